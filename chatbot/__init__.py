@@ -1,0 +1,1 @@
+"""Sheshbesh: a backgammon club inside Discord and Telegram."""

@@ -1,0 +1,45 @@
+"""Writing plays in one canonical form: `bar/22* 13/7(2) 6/off`."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from chatbot.rules.movement import Step
+from chatbot.rules.position import BAR, OFF
+
+
+def write_point(point: int) -> str:
+    return {BAR: "bar", OFF: "off"}.get(point, str(point))
+
+
+def write_steps(steps: Iterable[Step]) -> str:
+    """Spell out each step, so that the text says which dice are used: `6/5 5/off`."""
+    return " ".join(f"{write_point(step.source)}/{write_point(step.target)}" for step in steps)
+
+
+def write_play(steps: Iterable[Step]) -> str:
+    """Write a play or a draft. A checker's steps are joined, naming only the stops that hit."""
+    steps = sorted(steps, reverse=True)
+    hits = {step.target for step in steps if step.hits}
+    paths = join_steps(steps)
+    passing_hits = hits - {path[-1] for path in paths}
+    shortened = []
+    for first, *stops, last in paths:
+        shortened.append((first, *(stop for stop in stops if stop in passing_hits), last))
+        passing_hits -= set(stops)
+    words = []
+    for (first, *rest), times in sorted(Counter(shortened).items(), reverse=True):
+        stars = "/".join(write_point(point) + "*" * (point in hits) for point in rest)
+        hits -= set(rest)
+        words.append(f"{write_point(first)}/{stars}" + (f"({times})" if times > 1 else ""))
+    return " ".join(words)
+
+
+def join_steps(steps: Iterable[Step]) -> list[list[int]]:
+    """The points that each checker visits, taking a step from where another ended as its sequel."""
+    paths: list[list[int]] = []
+    for step in sorted(steps, reverse=True):
+        if path := next((path for path in paths if path[-1] == step.source), None):
+            path.append(step.target)
+        else:
+            paths.append([step.source, step.target])
+    return paths

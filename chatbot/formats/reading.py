@@ -1,0 +1,176 @@
+"""Matching a typed play against the legal ones."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chatbot.formats.notation import write_play
+from chatbot.formats.typed import Hop, TypedPlay, parse_play
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.movement import Illegal, IllegalPlay, Step
+from chatbot.rules.plays import Play
+from chatbot.rules.position import BAR, OFF
+from chatbot.rules.turn import Draft, Turn
+
+_MOST_STEPS = 4
+
+
+class Ambiguous(Reason):
+    ROUTES = N_("That could be {first} or {second}.")
+
+
+class AmbiguousPlay(Refusal):
+    """Text that fits several plays. `choices` holds the steps of each."""
+
+    def __init__(self, choices: list[tuple[Step, ...]]) -> None:
+        first, second, *_ = map(write_play, choices)
+        super().__init__(Ambiguous.ROUTES, first=first, second=second)
+        self.choices = choices
+
+
+class OtherSidesNumbers(IllegalPlay):
+    """A play that is legal once its points are counted from the other end, as in `meant`."""
+
+    def __init__(self, meant: tuple[Step, ...]) -> None:
+        super().__init__(Illegal.OTHER_SIDE)
+        self.meant = meant
+
+
+class Reading(NamedTuple):
+    draft: Draft
+    is_whole: bool
+    """Whether the text was a complete play by itself, and could not be the start of one."""
+
+
+class _Attempt(NamedTuple):
+    draft: Draft
+    left: tuple[Hop, ...]
+
+
+def read_play(text: str, turn: Turn) -> Play:
+    """The legal play that `text` means, with its steps in any order and stars optional.
+
+    Raises `UnreadablePlay`, `IllegalPlay` or `AmbiguousPlay`.
+    """
+    typed = parse_play(text)
+    drafts = _fit(typed, turn.draft())
+    whole = [draft for draft in drafts if draft.is_spent]
+    return _choose(whole or drafts, typed, since=0).finish()
+
+
+def read_steps(text: str, draft: Draft) -> Reading:
+    """Add `text` to `draft`; or start over with it, if it only fits as a whole play.
+
+    Raises as `read_play` does, except that the play may be left unfinished.
+    """
+    typed = parse_play(text)
+    try:
+        drafts = _fit(typed, draft)
+    except IllegalPlay as refusal:
+        if not draft.steps:
+            raise
+        try:
+            afresh = read_steps(text, draft.turn.draft())
+        except IllegalPlay:
+            if len(typed.hops) > len(draft.dice) > 0 or len(typed.hops) > 1 > len(draft.dice):
+                raise
+            raise refusal from None
+        if not afresh.is_whole:
+            raise
+        return afresh
+    unfinished = [found for found in drafts if not found.is_spent]
+    chosen = _choose(unfinished or drafts, typed, since=len(draft.steps))
+    return Reading(chosen, is_whole=not unfinished and not draft.steps)
+
+
+def _fit(typed: TypedPlay, draft: Draft) -> list[Draft]:
+    """Every legal way to make the typed hops. There is at least one, or this raises."""
+    roll, hops = draft.turn.roll, typed.hops
+    if typed.roll not in (None, roll):
+        raise IllegalPlay(Illegal.WRONG_DICE, roll=roll)
+    if drafts := _legal(draft, hops):
+        return drafts
+    # In `3-1 8/5 6/5` the first pair is the roll.
+    is_roll = sorted(hops[0][:2]) == [roll.low, roll.high]
+    if is_roll and len(hops) > 1 and not draft.steps:
+        whole = [found for found in _legal(draft, hops[1:]) if found.is_spent]
+        if whole:
+            return whole
+    raise _diagnose(draft, hops)
+
+
+def _legal(draft: Draft, hops: tuple[Hop, ...]) -> list[Draft]:
+    if len(hops) > _MOST_STEPS:
+        return []
+    return [found for found, left in _attempts(draft, hops) if not left and found.can_complete]
+
+
+def _attempts(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
+    """Every state reached by working through `hops` one die at a time, in any order."""
+    yield _Attempt(draft, hops)
+    steps = list(draft.open_steps())
+    for hop in dict.fromkeys(hops):
+        index = hops.index(hop)
+        for step in steps:
+            if step.source == hop.source and step.target >= hop.target:
+                rest = () if step.target == hop.target else (hop._replace(source=step.target),)
+                yield from _attempts(draft.then(step), hops[:index] + rest + hops[index + 1 :])
+
+
+def _choose(drafts: list[Draft], typed: TypedPlay, since: int) -> Draft:
+    """Prefer the route that hits nothing on the way, unless a star asks for a hit."""
+    landings = {hop.target for hop in typed.hops}
+    stars = {hop.target for hop in typed.hops if hop.starred}
+
+    def surprise(draft: Draft) -> int:
+        hits = {step.target for step in draft.steps[since:] if step.hits}
+        return abs(len(hits - landings) - len(stars - hits))
+
+    least = min(map(surprise, drafts))
+    best: dict[object, Draft] = {}
+    for draft in sorted(drafts, key=lambda draft: len(draft.steps)):
+        if surprise(draft) == least:
+            best.setdefault(draft.position, draft)
+    if len(best) > 1:
+        raise AmbiguousPlay([draft.steps[since:] for draft in best.values()])
+    return next(iter(best.values()))
+
+
+def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
+    """Name the rule that stops `hops`, at the furthest point that they can be played to."""
+    facing = draft.turn.variant.movement.facing
+    if (highest := max(max(hop[:2]) for hop in hops)) > BAR:
+        return IllegalPlay(Illegal.NO_SUCH_POINT, point=highest)
+    turned = tuple(
+        Hop(facing[hop.source] if hop.source < BAR else BAR, hop.target and facing[hop.target])
+        for hop in hops
+    )
+    if any(hop.source <= hop.target for hop in hops):
+        meant = _legal(draft, turned)
+        return OtherSidesNumbers(meant[0].steps) if meant else IllegalPlay(Illegal.BACKWARDS)
+    attempts = list(_attempts(draft, hops[: _MOST_STEPS + 1]))
+    if made := [found for found, left in attempts if not left]:
+        return made[0].shortfall()
+    ranked = sorted(attempts, key=lambda attempt: (len(attempt.left), -len(attempt.draft.steps)))
+    for found, left in ranked:
+        if len(left) == len(ranked[0].left) and (refusal := _obstacle(found, left[0])):
+            return refusal
+    return IllegalPlay(
+        Illegal.DICE_USED if draft.steps else Illegal.WRONG_DICE, roll=draft.turn.roll
+    )
+
+
+def _obstacle(draft: Draft, hop: Hop) -> IllegalPlay | None:
+    """What stops the first step of `hop`, if the dice that are left would cover it."""
+    distance = hop.source - hop.target
+    for die in sorted(set(draft.dice), key=lambda die: die != distance):
+        rest = list(draft.dice)
+        rest.remove(die)
+        sums = {die + sum(rest[:count]) for count in range(len(rest) + 1)}
+        covers = distance in sums or (hop.target == OFF and max(sums) > distance)
+        reason = draft.obstacle(hop.source, die)
+        if reason and (covers or reason in _WHATEVER_THE_DICE):
+            return IllegalPlay(reason, source=hop.source, target=hop.source - die, die=die)
+    return None
+
+
+_WHATEVER_THE_DICE = (Illegal.NO_CHECKER, Illegal.EMPTY_BAR, Illegal.ENTER_FIRST)

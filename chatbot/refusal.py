@@ -1,0 +1,23 @@
+"""Saying no: every layer refuses with a code that carries its own sentence."""
+
+from enum import Enum
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues. It is translated later, when its reader is known."""
+    return message
+
+
+class Reason(Enum):
+    """Base of the refusal codes. A member's value is its English sentence, with `{fields}`."""
+
+    value: str
+
+
+class Refusal(Exception):
+    """A request that was understood to be wrong, and changed nothing."""
+
+    def __init__(self, reason: Reason, **fields: object) -> None:
+        super().__init__(reason.value.format(**fields))
+        self.reason = reason
+        self.fields = fields

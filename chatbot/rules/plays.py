@@ -1,0 +1,61 @@
+"""Every legal play of a roll."""
+
+from itertools import compress
+from typing import NamedTuple
+
+from chatbot.rules.dice import Roll
+from chatbot.rules.movement import Movement, Step, advance, step_from
+from chatbot.rules.position import BAR, Position
+from chatbot.rules.variants import BACKGAMMON, Variant
+
+_Routes = dict[Position, tuple[Step, ...]]
+"""Positions, each with one sequence of steps that reaches it."""
+
+_BACK_TO_FRONT = range(BAR, 0, -1)
+
+
+class Play(NamedTuple):
+    """A whole turn's steps, and the position after them, still as the mover sees it."""
+
+    steps: tuple[Step, ...]
+    after: Position
+
+
+def legal_plays(position: Position, roll: Roll, variant: Variant = BACKGAMMON) -> list[Play]:
+    """One play for each position that the roll can legally reach; none if the mover must pass."""
+    orders = [roll.dice] if roll.is_double else [roll.dice, roll.dice[::-1]]
+    tries = [_furthest(position, roll, order, variant.movement) for order in orders]
+    most = max(used for used, _ in tries)
+    if most == 0:
+        return []
+    longest = [routes for used, routes in tries if used == most]
+    if most == 1:
+        del longest[1:]  # The higher die was tried first.
+    plays = longest[0]
+    for routes in longest[1:]:
+        plays = plays | routes
+    return [Play(steps, after) for after, steps in plays.items()]
+
+
+def occupied(position: Position) -> "compress[int]":
+    """The mover's points that hold a checker, from the bar homeward."""
+    return compress(_BACK_TO_FRONT, position.mine[:0:-1])
+
+
+def _furthest(
+    start: Position, roll: Roll, dice: tuple[int, ...], movement: Movement
+) -> tuple[int, _Routes]:
+    """Play `dice` in order for as long as possible: how many were used, and where they lead."""
+    routes: _Routes = {start: ()}
+    for used, die in enumerate(dice):
+        further: _Routes = {}
+        for position, steps in routes.items():
+            for source in occupied(position):
+                if movement.obstacle(position, source, die, start, roll) is None:
+                    after = advance(position, source, die, movement)
+                    if after not in further:
+                        further[after] = (*steps, step_from(position, source, die, movement))
+        if not further:
+            return used, routes
+        routes = further
+    return len(dice), routes

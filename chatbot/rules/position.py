@@ -1,0 +1,55 @@
+"""Where the checkers stand."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+OFF = 0
+HOME = 6
+BAR = 25
+CHECKERS = 15
+
+
+class Position(NamedTuple):
+    """The checkers as the mover sees them.
+
+    Each side is 26 counts in that side's own numbers: `OFF`, the points 1 to 24, then `BAR`.
+    """
+
+    mine: bytes
+    theirs: bytes
+
+    @classmethod
+    def of(cls, mine: Mapping[int, int], theirs: Mapping[int, int]) -> "Position":
+        """Build a position from `{point: checkers}`. Checkers that are not listed are off."""
+        return cls(_side(mine), _side(theirs))
+
+    def flipped(self) -> "Position":
+        """The same checkers as the opponent sees them."""
+        return Position(self.theirs, self.mine)
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        """How far the mover, and then the opponent, must travel to bear everything off."""
+        return _pips(self.mine), _pips(self.theirs)
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the mover has borne off every checker."""
+        return self.mine[OFF] == CHECKERS
+
+    def __repr__(self) -> str:
+        mine, theirs = ({p: n for p, n in enumerate(side) if p and n} for side in self)
+        return f"Position.of(mine={mine}, theirs={theirs})"
+
+
+def _side(checkers: Mapping[int, int]) -> bytes:
+    if not all(1 <= point <= BAR for point in checkers):
+        raise ValueError(f"points run from 1 to 24, and {BAR} is the bar")
+    counts = [checkers.get(point, 0) for point in range(1, BAR + 1)]
+    if sum(counts) > CHECKERS:
+        raise ValueError(f"a side has {CHECKERS} checkers, not {sum(counts)}")
+    return bytes([CHECKERS - sum(counts), *counts])
+
+
+def _pips(side: bytes) -> int:
+    return sum(point * count for point, count in enumerate(side))

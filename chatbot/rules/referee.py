@@ -1,0 +1,168 @@
+"""How a match moves from one state to the next."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from chatbot.refusal import Refusal
+from chatbot.rules import events
+from chatbot.rules.dice import Dice, Roll
+from chatbot.rules.events import Cause, Event, Victory
+from chatbot.rules.game import NOBODY, Cube, Game, Phase, Resignation
+from chatbot.rules.match import Match, NotNow
+from chatbot.rules.movement import Illegal, IllegalPlay, Step
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.variants import Margin
+
+
+class Habits(NamedTuple):
+    """What a player lets happen without being asked."""
+
+    roll: bool = True
+    """Roll when there is no double to consider."""
+    forced: bool = True
+    """Pass, or make the only play."""
+
+
+@dataclass(frozen=True)
+class Referee:
+    """A match with its dice, and the events since the referee took it up.
+
+    Every method returns a new referee, or raises `Refusal`.
+    """
+
+    match: Match
+    dice: Dice
+    events: tuple[Event, ...] = ()
+
+    @classmethod
+    def begin(cls, rules: Ruleset, dice: Dice) -> "Referee":
+        return cls._open_game(rules, dice, Pair(0, 0), number=1, crawford=False)
+
+    def roll(self, seat: Seat) -> "Referee":
+        self.match.require(seat, Phase.ROLL)
+        game = self.match.game
+        roll = Roll(*self.dice(game.number, game.throws + 1))
+        return self._next(events.Rolled(seat, roll), roll=roll, throws=game.throws + 1)
+
+    def play(self, seat: Seat, steps: Iterable[Step], *, automatic: bool = False) -> "Referee":
+        self.match.require(seat, Phase.PLAY)
+        turn = self.match.turn
+        draft = turn.draft()
+        for step in steps:
+            if step not in draft.open_steps():
+                raise IllegalPlay(Illegal.WRONG_DICE, roll=turn.roll)
+            draft = draft.then(step)
+        play = draft.finish()
+        played = self._next(
+            events.Played(seat, turn.roll, play.steps, automatic),
+            position=play.after.flipped(),
+            mover=seat.other,
+            roll=None,
+            turns=self.match.game.turns + 1,
+            has_offered=NOBODY,
+        )
+        if play.after.is_won:
+            return played._win_game(seat, self.match.margin(play.after), Victory.BORNE_OFF)
+        return played
+
+    def double(self, seat: Seat) -> "Referee":
+        self.match.require(seat, Phase.ROLL)
+        if obstacle := self.match.doubling_obstacle:
+            raise Refusal(obstacle)
+        return self._next(events.Doubled(seat, self.match.game.cube.value * 2), doubled=True)
+
+    def take(self, seat: Seat) -> "Referee":
+        self.match.require(seat, Phase.ANSWER)
+        cube = Cube(self.match.game.cube.value * 2, seat)
+        return self._next(events.Took(seat), doubled=False, cube=cube)
+
+    def drop(self, seat: Seat) -> "Referee":
+        self.match.require(seat, Phase.ANSWER)
+        dropped = self._next(events.Dropped(seat), doubled=False)
+        return dropped._win_game(seat.other, Margin.SINGLE, Victory.DROPPED)
+
+    def offer_resignation(self, seat: Seat, margin: Margin) -> "Referee":
+        """Offer to lose the game. It goes on meanwhile, and the next decision ends the offer."""
+        game = self.match.game
+        if self.match.ending:
+            raise Refusal(NotNow.MATCH_OVER)
+        if game.has_offered[seat]:
+            raise Refusal(NotNow.ALREADY_OFFERED)
+        if game.resignation:
+            raise Refusal(NotNow.OFFER_OPEN)
+        if margin not in self.match.resignable(seat):
+            raise Refusal(NotNow.NO_SUCH_MARGIN)
+        return self._next(
+            events.ResignationOffered(seat, margin),
+            resignation=Resignation(seat, margin),
+            has_offered=game.has_offered.put(seat, True),
+        )
+
+    def accept_resignation(self, seat: Seat) -> "Referee":
+        return self._win_game(seat, self._offer_to(seat).margin, Victory.RESIGNED)
+
+    def decline_resignation(self, seat: Seat) -> "Referee":
+        self._offer_to(seat)
+        return self._next(events.ResignationDeclined(seat))
+
+    def end(self, winner: Seat | None, cause: Cause) -> "Referee":
+        """End the match where it stands. With no winner it is aborted."""
+        if self.match.ending:
+            raise Refusal(NotNow.MATCH_OVER)
+        ending = events.MatchEnded(winner, cause)
+        ended = self._next(ending)
+        return replace(ended, match=replace(ended.match, ending=ending))
+
+    def settle(self, habits: Pair[Habits]) -> "Referee":
+        """Roll, pass and make forced plays until somebody has something to decide."""
+        referee = self
+        while not (match := referee.match).ending:
+            seat, phase = match.game.mover, match.game.phase
+            if phase is Phase.ROLL and habits[seat].roll and match.doubling_obstacle:
+                referee = referee.roll(seat)
+            elif phase is Phase.PLAY and habits[seat].forced and len(match.turn.plays) <= 1:
+                steps = [step for play in match.turn.plays.values() for step in play.steps]
+                referee = referee.play(seat, steps, automatic=True)
+            else:
+                break
+        return referee
+
+    def _offer_to(self, seat: Seat) -> Resignation:
+        offer = self.match.game.resignation
+        if offer is None or offer.seat is seat:
+            raise Refusal(NotNow.NO_OFFER)
+        return offer
+
+    def _next(self, event: Event, **changes: Any) -> "Referee":
+        changes.setdefault("resignation", None)
+        game = replace(self.match.game, **changes)
+        return Referee(replace(self.match, game=game), self.dice, (*self.events, event))
+
+    def _win_game(self, winner: Seat, margin: Margin, victory: Victory) -> "Referee":
+        match, rules = self.match, self.match.rules
+        points = margin * match.game.cube.value
+        score = match.score.put(winner, match.score[winner] + points)
+        won = self._next(events.GameWon(winner, points, margin, victory))
+        if match.wins_match(winner, points):
+            return replace(won, match=replace(won.match, score=score)).end(winner, Cause.SCORE)
+        crawford = rules.crawford and max(match.score) < max(score) == rules.length - 1
+        opened = self._open_game(rules, self.dice, score, match.game.number + 1, crawford)
+        return replace(opened, events=won.events + opened.events)
+
+    @classmethod
+    def _open_game(
+        cls, rules: Ruleset, dice: Dice, score: Pair[int], number: int, crawford: bool
+    ) -> "Referee":
+        throws = [dice(number, 1)]
+        while Roll(*throws[-1]).is_double:
+            throws.append(dice(number, len(throws) + 1))
+        first, second = throws[-1]
+        opener = Seat.FIRST if first > second else Seat.SECOND
+        roll = Roll(first, second)
+        game = Game(
+            number, rules.variant.start, opener, roll, crawford=crawford, throws=len(throws)
+        )
+        began = events.GameBegan(opener, number, score, crawford, tuple(throws))
+        return cls(Match(rules, score, game), dice, (began, events.Rolled(opener, roll)))

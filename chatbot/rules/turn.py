@@ -1,0 +1,132 @@
+"""A turn put together one step at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from chatbot.rules.dice import Roll
+from chatbot.rules.movement import Illegal, IllegalPlay, Step, advance, step_from
+from chatbot.rules.plays import Play, legal_plays, occupied
+from chatbot.rules.position import BAR, Position
+from chatbot.rules.variants import BACKGAMMON, Variant
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A position and the roll to be played from it."""
+
+    start: Position
+    roll: Roll
+    variant: Variant = BACKGAMMON
+
+    @cached_property
+    def plays(self) -> dict[Position, Play]:
+        """The legal plays, by the position that each reaches."""
+        return {play.after: play for play in legal_plays(self.start, self.roll, self.variant)}
+
+    @property
+    def length(self) -> int:
+        """How many dice can be played."""
+        return max((len(play.steps) for play in self.plays.values()), default=0)
+
+    def draft(self, steps: Iterable[Step] = ()) -> "Draft":
+        """The turn with `steps` made. They are trusted: take them from `Draft.next_steps`."""
+        draft = Draft(self, (), self.start, self.roll.dice)
+        for step in steps:
+            draft = draft.then(step)
+        return draft
+
+    def every_step(self) -> list[Step]:
+        """Each step that is part of some legal play, from the back of the board forward."""
+        found: dict[tuple[int, int], Step] = {}
+        drafts = [self.draft()]
+        while drafts:
+            onward = [(draft, step) for draft in drafts for step in draft.next_steps()]
+            found = {(step.source, step.target): step for _, step in onward} | found
+            reached = (draft.then(step) for draft, step in onward)
+            drafts = list({(d.position, d.dice): d for d in reached if d.dice}.values())
+        return [found[key] for key in sorted(found, reverse=True)]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The steps made so far in a turn, the position they reach, and the dice that are left."""
+
+    turn: Turn
+    steps: tuple[Step, ...]
+    position: Position
+    dice: tuple[int, ...]
+
+    def then(self, step: Step) -> "Draft":
+        dice = list(self.dice)
+        dice.remove(step.die)
+        after = advance(self.position, step.source, step.die, self.turn.variant.movement)
+        return Draft(self.turn, (*self.steps, step), after, tuple(dice))
+
+    def obstacle(self, source: int, die: int) -> Illegal | None:
+        """What stops one step, leaving aside whether the turn could be finished after it."""
+        if not self.position.mine[source]:
+            return Illegal.EMPTY_BAR if source == BAR else Illegal.NO_CHECKER
+        turn = self.turn
+        return turn.variant.movement.obstacle(self.position, source, die, turn.start, turn.roll)
+
+    def open_steps(self) -> Iterator[Step]:
+        """The steps that nothing stops, the lower die first for each checker."""
+        for source in occupied(self.position):
+            for die in sorted(set(self.dice)):
+                if self.obstacle(source, die) is None:
+                    yield step_from(self.position, source, die, self.turn.variant.movement)
+
+    def next_steps(self) -> list[Step]:
+        """The steps after which a legal play can still be completed.
+
+        Where either die bears the same checker off, the lower one is spent.
+        """
+        steps: dict[tuple[int, int], Step] = {}
+        for step in self.open_steps():
+            if self.then(step).can_complete:
+                steps.setdefault((step.source, step.target), step)
+        return list(steps.values())
+
+    def reach(self, source: int) -> list[int]:
+        """The points to which the checker on `source` can go, with one die or several."""
+        points = set()
+        for step in self.next_steps():
+            if step.source == source:
+                points |= {step.target, *self.then(step).reach(step.target)}
+        return sorted(points, reverse=True)
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether no further step can be made."""
+        return next(self.open_steps(), None) is None
+
+    @property
+    def can_complete(self) -> bool:
+        if self.is_spent:
+            return self.position in self.turn.plays
+        return any(self.then(step).can_complete for step in self.open_steps())
+
+    def shortfall(self) -> IllegalPlay:
+        """The rule that is broken by stopping here."""
+        roll = self.turn.roll
+        if roll.is_double:
+            return IllegalPlay(Illegal.ALL_DICE, roll=roll)
+        if self.turn.length == 2:
+            return IllegalPlay(Illegal.BOTH_DICE)
+        if self.steps:
+            return IllegalPlay(Illegal.HIGHER_DIE)
+        return IllegalPlay(Illegal.ALL_DICE, roll=roll)
+
+    def finish(self) -> Play:
+        """The play that this draft makes: a pass if there is no legal one.
+
+        Plays are the same when they reach the same position, so `6/off` finishes a 6-1 wherever
+        `6/5/off` does. Raises `IllegalPlay` if more must be played.
+        """
+        if not self.turn.plays:
+            return Play((), self.turn.start)
+        play = self.turn.plays.get(self.position)
+        if play is None:
+            raise self.shortfall()
+        return Play(self.steps, self.position) if len(self.steps) == len(play.steps) else play
