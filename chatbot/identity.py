@@ -1,0 +1,71 @@
+"""Who is speaking and where, in terms that fit every platform."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple, NewType
+
+PlayerId = NewType("PlayerId", int)
+CommunityId = NewType("CommunityId", int)
+ChatId = NewType("ChatId", int)
+MatchId = NewType("MatchId", int)
+
+
+class Platform(StrEnum):
+    DISCORD = auto()
+    TELEGRAM = auto()
+    CONSOLE = auto()
+
+
+class Address(NamedTuple):
+    """A chat or an account, by its platform's id for it."""
+
+    platform: Platform
+    id: str
+
+
+@dataclass(frozen=True)
+class Person:
+    account: Address
+    name: str
+    handle: str | None = None
+    is_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Handle:
+    """An @username. Telegram does not tell a bot whose it is until that person acts."""
+
+    name: str
+    is_bot: bool = False
+
+    def belongs_to(self, person: Person) -> bool:
+        return self.name.casefold() == (person.handle or "").casefold()
+
+
+@dataclass(frozen=True)
+class Place:
+    chat: Address
+    community: str | None
+    """The platform's id for the server or group. A private chat has none."""
+    topic: str | None = None
+    """The part of the chat, where one chat has several, as Telegram's forums do."""
+
+    @property
+    def is_private(self) -> bool:
+        return self.community is None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a command, a message or a press came from."""
+
+    event_id: str
+    """The platform's id for it, the same if it is delivered again."""
+    sender: Person
+    place: Place
+    language: str | None = None
+    """The language of the sender's client, as a tag such as `tr` or `en-GB`."""
+    sent_at: float | None = None
+    """When it was typed, on platforms that keep messages for a bot that is away."""
+    replies_to: str | None = None
+    """The id of the bot's message that it answers."""

@@ -1,0 +1,1 @@
+"""What players and time do to matches: the session manager, and one module per use case."""

@@ -1,0 +1,111 @@
+"""The session manager: the one path by which anything about a match changes."""
+
+import time
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from chatbot.identity import Address, MatchId, Origin, PlayerId
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.dice import Dice, seeded_dice
+from chatbot.store import boards, chats, matches, notices, players, receipts
+from chatbot.store.boards import Board, Purpose
+from chatbot.store.chats import Chat
+from chatbot.store.database import Database, Transaction
+from chatbot.store.records import StoredMatch
+
+DiceCup = Callable[[bytes, str], Dice]
+"""Gives a match's dice from its seed and salt."""
+
+
+class Missing(Reason):
+    MATCH = N_("There is no match #{match} in this chat.")
+
+
+class Actor(NamedTuple):
+    """The sender of an event, and its chat, as the store knows them."""
+
+    origin: Origin
+    player: PlayerId
+    chat: Chat
+
+
+@dataclass
+class Change:
+    """One locked transaction. Nothing slow happens in it: no network, drawing or engine."""
+
+    tx: Transaction
+    now: float
+    cup: DiceCup
+    touched: set[Address] = field(default_factory=set)
+    """The chats that have something new to be shown."""
+
+    async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
+        """Load a match for changing. To a chat that does not show it, it does not exist."""
+        stored = await matches.get(self.tx, match, lock=True)
+        if stored and seen_from:
+            shown_in = {board.chat.id for board in await boards.of_match(self.tx, match)}
+            stored = stored if seen_from.id in shown_in else None
+        if stored is None:
+            raise Refusal(Missing.MATCH, match=match)
+        return stored
+
+    async def show(
+        self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE, *, preview: bool = False
+    ) -> StoredMatch:
+        """Save a match as a new revision, and mark its boards as behind."""
+        stored = replace(stored, revision=stored.revision + 1)
+        await matches.save(self.tx, stored)
+        behind = await self.boards(stored, purpose)
+        ids = [board.id for board in behind]
+        await boards.mark_behind(self.tx, ids, stored.revision, self.now, needed=not preview)
+        self.touched.update(board.chat.address for board in behind)
+        return stored
+
+    async def boards(self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE) -> list[Board]:
+        found = await boards.of_match(self.tx, stored.id)
+        return [board for board in found if board.purpose is purpose]
+
+    async def notify(
+        self, stored: StoredMatch, kind: notices.Kind, beside: Iterable[Board], lifetime: float
+    ) -> None:
+        for board in beside:
+            await notices.add(self.tx, board, kind, stored.decision, self.now + lifetime)
+            self.touched.add(board.chat.address)
+
+
+class SessionManager:
+    """Shared by every adapter. It holds no match: each change loads one, and commits it."""
+
+    def __init__(
+        self,
+        database: Database,
+        now: Callable[[], float] = time.time,
+        cup: DiceCup = seeded_dice,
+    ) -> None:
+        self.database = database
+        self.now = now
+        self._cup = cup
+        self.on_commit: Callable[[set[Address]], None] = lambda chats: None
+        """Told which chats have something new, once it is safely stored."""
+
+    @asynccontextmanager
+    async def change(self) -> AsyncIterator[Change]:
+        """Commit the block's work, or nothing if it raises."""
+        async with self.database.write() as tx:
+            change = Change(tx, self.now(), self._cup)
+            yield change
+        self.on_commit(change.touched)
+
+    @asynccontextmanager
+    async def request(self, origin: Origin) -> AsyncIterator[tuple[Change, Actor]]:
+        """A change that somebody asked for. Raises `AlreadyHandled` if it was made before."""
+        async with self.change() as change:
+            await receipts.issue(change.tx, origin, change.now)
+            player = await players.register(change.tx, origin.sender)
+            chat = await chats.register(change.tx, origin.place)
+            if chat.is_lost:
+                await chats.mark_lost(change.tx, chat.id, False)
+                change.touched.add(chat.address)
+            yield change, Actor(origin, player, chat)

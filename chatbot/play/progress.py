@@ -1,0 +1,43 @@
+"""Storing what the referee decided, and opening the next decision."""
+
+from dataclasses import replace
+
+from chatbot.play.finishing import finish
+from chatbot.play.manager import Change
+from chatbot.rules.referee import Habits, Referee
+from chatbot.rules.seats import Pair
+from chatbot.store import events
+from chatbot.store.records import StoredMatch
+
+
+def referee_of(change: Change, stored: StoredMatch) -> Referee:
+    return Referee(stored.match, change.cup(stored.seed, stored.salt))
+
+
+async def advance(change: Change, stored: StoredMatch, referee: Referee) -> StoredMatch:
+    """Make the automatic plays, then wait for the next decision or finish the match.
+
+    The new decision's clock does not run yet: it starts when its board has been delivered.
+    """
+    referee = referee.settle(Pair(Habits(), Habits()))
+    match = referee.match
+    stored = replace(
+        await record(change, stored, referee),
+        decision=stored.decision + 1,
+        opened_at=change.now,
+        steps=(),
+        picked=None,
+        timer=None if match.ending else stored.terms.clock.timer(match),
+        watch=None,
+        wake_at=None,
+    )
+    if match.ending:
+        stored = await finish(change, stored, match.ending)
+    return await change.show(stored)
+
+
+async def record(change: Change, stored: StoredMatch, referee: Referee) -> StoredMatch:
+    """Log the referee's events and take its state, leaving the decision and the clock alone."""
+    await events.append(change.tx, stored.id, stored.event_count, referee.events, change.now)
+    count = stored.event_count + len(referee.events)
+    return replace(stored, state=referee.match, event_count=count)

@@ -1,0 +1,58 @@
+"""What the publisher reports back: a board has arrived, or a chat is gone or has moved."""
+
+from dataclasses import replace
+
+from chatbot.identity import Address
+from chatbot.play import clocks
+from chatbot.play.manager import Change, SessionManager
+from chatbot.rules.clock import MINUTE
+from chatbot.store import boards, chats, matches
+from chatbot.store.boards import Board
+from chatbot.store.chats import Chat
+from chatbot.store.records import Status, StoredMatch
+
+PAUSE = 10 * MINUTE
+"""How long a match waits for its lost chat to come back."""
+
+
+async def delivered(
+    manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str
+) -> None:
+    """Record that a board shows `drawn`. If its player is to act, their clock starts."""
+    async with manager.change() as change:
+        stored = await change.lock(board.match)
+        await boards.mark_shown(change.tx, board, drawn.revision, message_id)
+        is_current = stored.status is Status.RUNNING and stored.decision == drawn.decision
+        if is_current and board.serves(stored.match.game.actor):
+            await clocks.start(change, stored, board.chat.address.platform)
+
+
+async def chat_lost(manager: SessionManager, address: Address) -> None:
+    """Stop writing to a chat, and pause the matches that were played there."""
+    async with manager.change() as change:
+        if chat := await chats.find(change.tx, address):
+            await _lose(change, chat)
+
+
+async def chat_moved(manager: SessionManager, old: Address, new: Address) -> None:
+    """Keep a group's matches and ratings when its id changes. Its messages do not come along."""
+    async with manager.change() as change:
+        chat = await chats.find(change.tx, old)
+        if chat is None:
+            return
+        if await chats.find(change.tx, new):
+            await _lose(change, chat)
+            return
+        await chats.readdress(change.tx, old, new)
+        await boards.forget_messages(change.tx, chat=chat.id)
+        for match in await matches.running_in(change.tx, chat.id):
+            await change.show(await change.lock(match))
+        change.touched.add(new)
+
+
+async def _lose(change: Change, chat: Chat) -> None:
+    await chats.mark_lost(change.tx, chat.id, True)
+    for match in await matches.running_in(change.tx, chat.id):
+        stored = await change.lock(match)
+        timer = stored.timer and stored.timer.stopped()
+        await change.show(replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE))

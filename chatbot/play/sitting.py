@@ -1,0 +1,111 @@
+"""A player at a running match: the checks that come before anything they do there."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from chatbot.identity import MatchId, Origin
+from chatbot.play import clocks, progress
+from chatbot.play.manager import Actor, Change, SessionManager
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.match import NotNow
+from chatbot.rules.referee import Referee
+from chatbot.rules.seats import Seat
+from chatbot.store import boards
+from chatbot.store.records import Status, StoredMatch
+
+_DATE_SLACK = 2  # Telegram dates messages in whole seconds.
+
+
+class NotSeated(Reason):
+    NOT_PLAYING = N_("You are not playing in that match.")
+    NOT_BEGUN = N_("That match has not begun.")
+    STALE = N_("That button is out of date: the game has moved on.")
+    SENT_EARLIER = N_("You sent that before the game moved on, so I left it out.")
+    TOO_LATE = N_("Too late: the time had run out.")
+
+
+class Attempt(NamedTuple):
+    """Somebody's try at acting in a match."""
+
+    origin: Origin
+    match: MatchId
+    decision: int | None = None
+    """The decision that a button was made for. Typed commands have none."""
+
+
+@dataclass
+class Sitting:
+    change: Change
+    actor: Actor
+    stored: StoredMatch
+    seat: Seat
+    is_typed: bool
+
+    @property
+    def referee(self) -> Referee:
+        return progress.referee_of(self.change, self.stored)
+
+    async def decide(self, referee: Referee) -> None:
+        """Store a decision of the player's own, which ends the one that buttons were made for."""
+        acted = replace(self.stored, has_acted=self.stored.has_acted.put(self.seat, True))
+        self.stored = await progress.advance(self.change, acted, referee)
+
+    async def amend(self, stored: StoredMatch, *, preview: bool = False) -> None:
+        """Store a change within the current decision."""
+        self.stored = await self.change.show(stored, preview=preview and not self.is_typed)
+
+
+@asynccontextmanager
+async def sit(
+    manager: SessionManager, attempt: Attempt, *, any_time: bool = False
+) -> AsyncIterator[Sitting]:
+    """Lock a match for one of its players, or raise `Refusal`.
+
+    An attempt must have been made at the current decision, unless it holds at `any_time`.
+    Whatever is typed brings the board to the bottom of the chat.
+    """
+    async with manager.request(attempt.origin) as (change, actor):
+        stored = await change.lock(attempt.match, actor.chat)
+        seat = stored.seat_of(actor.player)
+        if seat is None:
+            raise Refusal(NotSeated.NOT_PLAYING)
+        _require_running(stored)
+        if not await clocks.is_overdue(change, stored):
+            if not any_time:
+                _require_current(attempt, stored)
+            sitting = Sitting(change, actor, stored, seat, is_typed=attempt.decision is None)
+            yield sitting
+            if sitting.is_typed:
+                await _lower(change, actor, sitting.stored)
+            return
+        await clocks.time_out(change, stored)
+    raise Refusal(NotSeated.TOO_LATE)  # Outside the block, so that the timeout is committed.
+
+
+async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) -> None:
+    """Post a running match's board afresh. Anybody in its chat may ask."""
+    async with manager.request(origin) as (change, actor):
+        stored = await change.lock(match, actor.chat)
+        _require_running(stored)
+        await _lower(change, actor, await change.show(stored))
+
+
+async def _lower(change: Change, actor: Actor, stored: StoredMatch) -> None:
+    for board in await change.boards(stored):
+        if board.chat.id == actor.chat.id:
+            await boards.lower(change.tx, board, stored.revision, actor.origin.place)
+
+
+def _require_running(stored: StoredMatch) -> None:
+    if stored.status is not Status.RUNNING:
+        raise Refusal(NotNow.MATCH_OVER if stored.state else NotSeated.NOT_BEGUN)
+
+
+def _require_current(attempt: Attempt, stored: StoredMatch) -> None:
+    if attempt.decision not in (None, stored.decision):
+        raise Refusal(NotSeated.STALE)
+    sent_at = attempt.origin.sent_at
+    if sent_at is not None and sent_at + _DATE_SLACK < stored.opened_at:
+        raise Refusal(NotSeated.SENT_EARLIER)

@@ -1,0 +1,35 @@
+"""What the operator sets, in the environment or in `.env`."""
+
+from pydantic import AnyHttpUrl, AnyWebsocketUrl, PositiveInt, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+        hide_input_in_errors=True,
+        frozen=True,
+    )
+
+    discord_token: SecretStr | None = None
+    telegram_token: SecretStr | None = None
+    database_url: str = "sqlite:///sheshbesh.db"
+    discord_api_url: AnyHttpUrl | None = None
+    discord_gateway_url: AnyWebsocketUrl | None = None
+    telegram_api_url: AnyHttpUrl | None = None
+    telegram_group_writes_per_minute: PositiveInt = 18
+    telegram_chat_writes_per_minute: PositiveInt = 60
+
+    @field_validator("discord_token", "telegram_token", mode="before")
+    @classmethod
+    def _trimmed(cls, token: object) -> object:
+        return (token.strip() or None) if isinstance(token, str) else token
+
+    @property
+    def tokens(self) -> list[str]:
+        tokens = (self.discord_token, self.telegram_token)
+        return [token.get_secret_value() for token in tokens if token]

@@ -1,0 +1,140 @@
+"""The messages that show matches, and how far each is behind."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+from sqlalchemy import Row, bindparam, case, insert, select, update
+
+from chatbot.identity import Address, ChatId, MatchId, Place, Platform
+from chatbot.rules.seats import Seat
+from chatbot.store.chats import Chat, chat_from, chat_id_of
+from chatbot.store.database import Transaction
+from chatbot.store.records import StoredMatch
+from chatbot.store.schema import boards, chats
+from chatbot.store.snapshot import decode_seat
+
+
+class Purpose(StrEnum):
+    OFFER = auto()
+    TABLE = auto()
+
+
+@dataclass(frozen=True)
+class Board:
+    """One place where a match is shown. The numbers are revisions of the match."""
+
+    id: int
+    match: MatchId
+    chat: Chat
+    topic: str | None
+    purpose: Purpose
+    viewpoint: Seat | None
+    """Whose private board it is. Both players share one that has none."""
+    message_id: str | None
+    wanted: int
+    needed: int
+    """The last revision that play waits for. Later ones only preview a draft."""
+    lowered: int
+    """The last revision at which it was asked to the bottom of the chat."""
+    shown: int
+
+    def serves(self, seat: Seat) -> bool:
+        return self.purpose is Purpose.TABLE and self.viewpoint in (None, seat)
+
+
+_WITH_CHAT = select(
+    boards, chats.c.platform, chats.c.external_id, chats.c.community_id, chats.c.lost
+).join(chats)
+_OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
+_BEHIND = boards.c.behind_since.is_not(None), ~chats.c.lost
+
+
+async def create(
+    tx: Transaction,
+    stored: StoredMatch,
+    chat: ChatId,
+    topic: str | None,
+    purpose: Purpose,
+    now: float,
+    viewpoint: Seat | None = None,
+) -> None:
+    await tx.execute(
+        insert(boards).values(
+            match_id=stored.id,
+            chat_id=chat,
+            topic=topic,
+            purpose=purpose.value,
+            viewpoint=viewpoint,
+            wanted=stored.revision,
+            needed=stored.revision,
+            lowered=0,
+            shown=0,
+            behind_since=now,
+        )
+    )
+
+
+async def of_match(tx: Transaction, match: MatchId) -> list[Board]:
+    return [_board(row) for row in await tx.execute(_OF_MATCH, {"match": match})]
+
+
+async def match_shown_by(tx: Transaction, chat: Address, message_id: str) -> MatchId | None:
+    shown = boards.c.chat_id == chat_id_of(chat), boards.c.message_id == message_id
+    match: MatchId | None = await tx.scalar(select(boards.c.match_id).where(*shown))
+    return match
+
+
+async def mark_behind(
+    tx: Transaction, ids: Collection[int], revision: int, now: float, *, needed: bool
+) -> None:
+    # A board keeps its place in the queue only while play is already waiting for it.
+    since = case((boards.c.needed > boards.c.shown, boards.c.behind_since), else_=now)
+    change = update(boards).where(boards.c.id.in_(ids)).values(wanted=revision, behind_since=since)
+    await tx.execute(change.values(needed=revision) if needed else change)
+
+
+async def lower(tx: Transaction, board: Board, revision: int, place: Place) -> None:
+    change = update(boards).where(boards.c.id == board.id)
+    await tx.execute(change.values(lowered=revision, topic=place.topic))
+
+
+async def mark_shown(tx: Transaction, board: Board, revision: int, message_id: str) -> None:
+    still = case((boards.c.wanted > revision, boards.c.behind_since), else_=None)
+    change = update(boards).where(boards.c.id == board.id)
+    await tx.execute(change.values(shown=revision, message_id=message_id, behind_since=still))
+
+
+async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
+    """Note that one board's message, or all of a chat's, can no longer be edited."""
+    change = update(boards).where(boards.c.chat_id == chat).values(message_id=None)
+    await tx.execute(change if board is None else change.where(boards.c.id == board))
+
+
+async def behind_in(tx: Transaction, chat: Address) -> list[Board]:
+    """The chat's boards that are behind, the longest wait first."""
+    here = chats.c.platform == chat.platform, chats.c.external_id == chat.id
+    query = _WITH_CHAT.where(*here, *_BEHIND).order_by(boards.c.behind_since, boards.c.id)
+    return [_board(row) for row in await tx.execute(query)]
+
+
+async def chats_behind(tx: Transaction) -> set[Address]:
+    query = select(chats.c.platform, chats.c.external_id).join(boards).where(*_BEHIND)
+    return {Address(Platform(platform), chat) for platform, chat in await tx.execute(query)}
+
+
+def _board(row: Row[Any]) -> Board:
+    return Board(
+        id=row.id,
+        match=row.match_id,
+        chat=chat_from(row, row.chat_id),
+        topic=row.topic,
+        purpose=Purpose(row.purpose),
+        viewpoint=decode_seat(row.viewpoint),
+        message_id=row.message_id,
+        wanted=row.wanted,
+        needed=row.needed,
+        lowered=row.lowered,
+        shown=row.shown,
+    )

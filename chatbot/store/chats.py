@@ -1,0 +1,74 @@
+"""Chats and the communities that they belong to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, ScalarSelect, Table, and_, insert, select, update
+
+from chatbot.identity import Address, ChatId, CommunityId, Place, Platform
+from chatbot.store.database import Transaction
+from chatbot.store.schema import chats, communities
+
+
+@dataclass(frozen=True)
+class Chat:
+    id: ChatId
+    address: Address
+    community: CommunityId | None
+    is_lost: bool
+    """The bot may not write there. Nothing is tried until somebody there is heard from again."""
+
+    @property
+    def is_private(self) -> bool:
+        return self.community is None
+
+
+async def register(tx: Transaction, place: Place) -> Chat:
+    if chat := await find(tx, place.chat):
+        return chat
+    platform = place.chat.platform
+    community = await find_community(tx, place)
+    if place.community and not community:
+        new = insert(communities).values(platform=platform, external_id=place.community)
+        community = await tx.scalar(new.returning(communities.c.id))
+    new = insert(chats).values(platform=platform, external_id=place.chat.id, community_id=community)
+    return Chat(
+        (await tx.execute(new.returning(chats.c.id))).scalar_one(), place.chat, community, False
+    )
+
+
+async def find(tx: Transaction, address: Address) -> Chat | None:
+    row = (await tx.execute(select(chats).where(_is(chats, address)))).first()
+    return chat_from(row, row.id) if row else None
+
+
+async def find_community(tx: Transaction, place: Place) -> CommunityId | None:
+    if place.community is None:
+        return None
+    address = Address(place.chat.platform, place.community)
+    found: CommunityId | None = await tx.scalar(
+        select(communities.c.id).where(_is(communities, address))
+    )
+    return found
+
+
+async def mark_lost(tx: Transaction, chat: ChatId, lost: bool) -> None:
+    await tx.execute(update(chats).where(chats.c.id == chat).values(lost=lost))
+
+
+async def readdress(tx: Transaction, old: Address, new: Address) -> None:
+    """Follow a group, which is both a chat and a community, to its new id."""
+    for table in (chats, communities):
+        await tx.execute(update(table).where(_is(table, old)).values(external_id=new.id))
+
+
+def chat_id_of(address: Address) -> ScalarSelect[Any]:
+    return select(chats.c.id).where(_is(chats, address)).correlate(None).scalar_subquery()
+
+
+def chat_from(row: Row[Any], chat: ChatId) -> Chat:
+    return Chat(chat, Address(Platform(row.platform), row.external_id), row.community_id, row.lost)
+
+
+def _is(table: Table, address: Address) -> ColumnElement[bool]:
+    return and_(table.c.platform == address.platform, table.c.external_id == address.id)

@@ -1,0 +1,81 @@
+"""The log of what happened in each match."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+from sqlalchemy import insert, select
+
+from chatbot.identity import MatchId
+from chatbot.rules import events
+from chatbot.rules.dice import Roll
+from chatbot.rules.events import Event
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.variants import Margin
+from chatbot.store import schema
+from chatbot.store.database import Transaction
+from chatbot.store.snapshot import Json, decode_seat, decode_steps, encode_steps
+
+
+class _Field(NamedTuple):
+    decode: Callable[[Any], Any]
+    encode: Callable[[Any], Any] = lambda value: value
+
+
+# These names, of kinds and of fields, are the stored format.
+_KINDS: dict[str, type[Event]] = {
+    "game": events.GameBegan,
+    "roll": events.Rolled,
+    "play": events.Played,
+    "double": events.Doubled,
+    "take": events.Took,
+    "drop": events.Dropped,
+    "offer": events.ResignationOffered,
+    "decline": events.ResignationDeclined,
+    "win": events.GameWon,
+    "end": events.MatchEnded,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+_FIELDS = {
+    "seat": _Field(Seat),
+    "winner": _Field(decode_seat),
+    "number": _Field(int),
+    "score": _Field(lambda score: Pair(*score)),
+    "crawford": _Field(bool),
+    "throws": _Field(lambda throws: tuple(map(tuple, throws))),
+    "roll": _Field(lambda dice: Roll(*dice), lambda roll: [roll.high, roll.low]),
+    "steps": _Field(decode_steps, encode_steps),
+    "automatic": _Field(bool),
+    "value": _Field(int),
+    "points": _Field(int),
+    "margin": _Field(Margin),
+    "victory": _Field(events.Victory),
+    "cause": _Field(events.Cause),
+}
+
+
+def encode(event: Event) -> Json:
+    values = {f.name: _FIELDS[f.name].encode(getattr(event, f.name)) for f in fields(event)}
+    return {"kind": _NAMES[type(event)], **values}
+
+
+def decode(data: Json) -> Event:
+    values = {name: _FIELDS[name].decode(value) for name, value in data.items() if name != "kind"}
+    return _KINDS[data["kind"]](**values)
+
+
+async def append(
+    tx: Transaction, match: MatchId, after: int, happened: Sequence[Event], now: float
+) -> None:
+    rows = [
+        {"match_id": match, "number": number, "at": now, "data": encode(event)}
+        for number, event in enumerate(happened, start=after + 1)
+    ]
+    await tx.execute(insert(schema.events), rows)
+
+
+async def since(tx: Transaction, match: MatchId, after: int = 0) -> list[Event]:
+    """The match's events in order, leaving out the first `after`."""
+    log = schema.events.c
+    query = select(log.data).where(log.match_id == match, log.number > after).order_by(log.number)
+    return [decode(data) for data in await tx.scalars(query)]

@@ -1,0 +1,151 @@
+"""Matches and their seats."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Row, Select, bindparam, insert, select, update
+
+from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
+from chatbot.rules.clock import Timer
+from chatbot.rules.seats import Pair, Seat
+from chatbot.store import snapshot
+from chatbot.store.chats import chat_id_of
+from chatbot.store.database import Transaction
+from chatbot.store.records import Status, StoredMatch, Watch
+from chatbot.store.schema import boards, matches, seats
+
+LARGEST_ID = 2**31 - 1
+
+_WITH_PLAYERS = select(
+    matches,
+    *(
+        select(seats.c.player_id)
+        .where(seats.c.match_id == matches.c.id, seats.c.seat == seat.value)
+        .correlate(matches)
+        .scalar_subquery()
+        .label(seat.name.lower())
+        for seat in Seat
+    ),
+)
+_ONE = _WITH_PLAYERS.where(matches.c.id == bindparam("match"))
+_LOCKED = _ONE.with_for_update(of=matches)
+_SAVE = update(matches).where(matches.c.id == bindparam("match"))
+
+
+async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
+    """Store a new match, and return it with its id."""
+    fixed = {
+        "community_id": stored.community,
+        "seed": stored.seed,
+        "rematch_of": stored.rematch_of,
+        "created_at": stored.created_at,
+    }
+    created = await tx.execute(insert(matches).returning(matches.c.id), fixed | _columns(stored))
+    stored = replace(stored, id=created.scalar_one())
+    for seat in Seat:
+        if player := stored.players[seat]:
+            await take_seat(tx, stored.id, seat, player)
+    return stored
+
+
+async def take_seat(tx: Transaction, match: MatchId, seat: Seat, player: PlayerId) -> None:
+    await tx.execute(insert(seats), {"match_id": match, "seat": seat.value, "player_id": player})
+
+
+async def save(tx: Transaction, stored: StoredMatch) -> None:
+    await tx.execute(_SAVE, {"match": stored.id, **_columns(stored)})
+
+
+async def get(tx: Transaction, match: MatchId, *, lock: bool = False) -> StoredMatch | None:
+    if match > LARGEST_ID:
+        return None
+    row = (await tx.execute(_LOCKED if lock else _ONE, {"match": match})).first()
+    return _record(row) if row else None
+
+
+async def of_player(
+    tx: Transaction, player: PlayerId, statuses: Collection[Status], chat: Address | None = None
+) -> list[StoredMatch]:
+    """The player's matches, oldest first; with `chat`, only those that are shown there."""
+    query = _WITH_PLAYERS.join(seats).where(
+        seats.c.player_id == player, matches.c.status.in_(statuses)
+    )
+    if chat:
+        shown = boards.c.match_id == matches.c.id, boards.c.chat_id == chat_id_of(chat)
+        query = query.where(select(boards.c.id).where(*shown).exists())
+    return await _all(tx, query.order_by(matches.c.id))
+
+
+async def offered_in(tx: Transaction, chat: Address) -> list[StoredMatch]:
+    shown = select(boards.c.match_id).where(boards.c.chat_id == chat_id_of(chat))
+    offered = matches.c.status == Status.OFFERED, matches.c.id.in_(shown)
+    return await _all(tx, _WITH_PLAYERS.where(*offered).order_by(matches.c.id))
+
+
+async def running_in(tx: Transaction, chat: ChatId) -> list[MatchId]:
+    shown = select(boards.c.match_id).where(boards.c.chat_id == chat)
+    running = matches.c.status == Status.RUNNING, matches.c.id.in_(shown)
+    return list(await tx.scalars(select(matches.c.id).where(*running).order_by(matches.c.id)))
+
+
+async def rematches(tx: Transaction, match: MatchId) -> list[StoredMatch]:
+    return await _all(tx, _WITH_PLAYERS.where(matches.c.rematch_of == match))
+
+
+async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
+    return [_record(row) for row in await tx.execute(query)]
+
+
+def _columns(stored: StoredMatch) -> dict[str, object]:
+    timer, watch = stored.timer, stored.watch
+    ending = stored.state and stored.state.ending
+    return {
+        "status": stored.status.value,
+        "snapshot": snapshot.encode(
+            snapshot.Snapshot(stored.terms, stored.state, stored.has_acted)
+        ),
+        "draft": {"steps": snapshot.encode_steps(stored.steps), "picked": stored.picked},
+        "salt": stored.salt,
+        "invited_handle": stored.invited and stored.invited.name,
+        "decision": stored.decision,
+        "revision": stored.revision,
+        "event_count": stored.event_count,
+        "opened_at": stored.opened_at,
+        "allowance": timer and timer.allowance,
+        "deadline": timer and timer.deadline,
+        "warned": bool(timer and timer.warned),
+        "clock_platform": watch and watch.platform.value,
+        "clock_since": watch and watch.since,
+        "wake_at": stored.wake_at,
+        "winner": ending and ending.winner,
+        "ended_at": stored.ended_at,
+    }
+
+
+def _record(row: Row[Any]) -> StoredMatch:
+    terms, state, has_acted = snapshot.decode(row.snapshot)
+    return StoredMatch(
+        id=row.id,
+        community=row.community_id,
+        terms=terms,
+        players=Pair(row.first, row.second),
+        seed=row.seed,
+        created_at=row.created_at,
+        status=Status(row.status),
+        invited=row.invited_handle and Handle(row.invited_handle),
+        rematch_of=row.rematch_of,
+        salt=row.salt,
+        state=state,
+        has_acted=has_acted,
+        steps=snapshot.decode_steps(row.draft["steps"]),
+        picked=row.draft["picked"],
+        decision=row.decision,
+        revision=row.revision,
+        event_count=row.event_count,
+        opened_at=row.opened_at,
+        timer=None if row.allowance is None else Timer(row.allowance, row.deadline, row.warned),
+        watch=row.clock_platform and Watch(Platform(row.clock_platform), row.clock_since),
+        wake_at=row.wake_at,
+        ended_at=row.ended_at,
+    )

@@ -1,0 +1,69 @@
+"""Messages that must reach a chat, kept until they have."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from sqlalchemy import delete, insert, select
+
+from chatbot.identity import Address, MatchId, Platform
+from chatbot.store.boards import Board
+from chatbot.store.chats import Chat, chat_from
+from chatbot.store.database import Transaction
+from chatbot.store.schema import chats, notices
+
+
+class Kind(StrEnum):
+    WARNING = auto()
+    RESULT = auto()
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: int
+    match: MatchId
+    chat: Chat
+    topic: str | None
+    kind: Kind
+    decision: int
+    expires_at: float
+
+
+async def add(tx: Transaction, beside: Board, kind: Kind, decision: int, expires_at: float) -> None:
+    await tx.execute(
+        insert(notices).values(
+            match_id=beside.match,
+            chat_id=beside.chat.id,
+            topic=beside.topic,
+            kind=kind.value,
+            decision=decision,
+            expires_at=expires_at,
+        )
+    )
+
+
+async def remove(tx: Transaction, notice: Notice) -> None:
+    await tx.execute(delete(notices).where(notices.c.id == notice.id))
+
+
+async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
+    """The chat's unsent notices, oldest first."""
+    here = chats.c.platform == chat.platform, chats.c.external_id == chat.id, ~chats.c.lost
+    columns = chats.c.platform, chats.c.external_id, chats.c.community_id, chats.c.lost
+    query = select(notices, *columns).join(chats).where(*here).order_by(notices.c.id)
+    return [
+        Notice(
+            id=row.id,
+            match=row.match_id,
+            chat=chat_from(row, row.chat_id),
+            topic=row.topic,
+            kind=Kind(row.kind),
+            decision=row.decision,
+            expires_at=row.expires_at,
+        )
+        for row in await tx.execute(query)
+    ]
+
+
+async def chats_waiting(tx: Transaction) -> set[Address]:
+    query = select(chats.c.platform, chats.c.external_id).join(notices).where(~chats.c.lost)
+    return {Address(Platform(platform), chat) for platform, chat in await tx.execute(query)}

@@ -1,0 +1,86 @@
+"""A match as it is stored: the rules' state, and everything around it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from chatbot.identity import CommunityId, Handle, MatchId, Platform, PlayerId
+from chatbot.rules.clock import Timer
+from chatbot.rules.game import NOBODY
+from chatbot.rules.match import Match
+from chatbot.rules.movement import Step
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.terms import Terms
+from chatbot.rules.turn import Draft
+
+
+class Status(StrEnum):
+    """A match is stored from the moment it is offered, so one sweeper can also expire offers."""
+
+    OFFERED = auto()
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    EXPIRED = auto()
+    RUNNING = auto()
+    FINISHED = auto()
+    ABORTED = auto()
+
+
+class Watch(NamedTuple):
+    """The platform that showed the running clock's board. Its outages `since` then are credited."""
+
+    platform: Platform
+    since: float
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    id: MatchId
+    community: CommunityId | None
+    terms: Terms
+    players: Pair[PlayerId | None]
+    """The second seat is empty while a challenge is open, or names only a handle."""
+    seed: bytes
+    created_at: float
+    status: Status = Status.OFFERED
+    invited: Handle | None = None
+    rematch_of: MatchId | None = None
+    salt: str = ""
+    state: Match | None = None
+    has_acted: Pair[bool] = NOBODY
+    steps: tuple[Step, ...] = ()
+    picked: int | None = None
+    """The checker that the mover has picked up and not yet put down."""
+    decision: int = 0
+    """Rises when the game waits for something new. Buttons carry it, so that stale ones fail."""
+    revision: int = 1
+    """Rises whenever a board would look different."""
+    event_count: int = 0
+    opened_at: float = 0
+    """When the current decision arose."""
+    timer: Timer | None = None
+    watch: Watch | None = None
+    wake_at: float | None = None
+    ended_at: float | None = None
+
+    @property
+    def match(self) -> Match:
+        """The rules' state, for callers who know that the challenge was accepted."""
+        if self.state is None:
+            raise LookupError(f"match {self.id} never began")
+        return self.state
+
+    @property
+    def seated(self) -> Pair[PlayerId]:
+        """Both players, for callers who know that the challenge was accepted."""
+        first, second = self.players
+        if first is None or second is None:
+            raise LookupError(f"match {self.id} has an empty seat")
+        return Pair(first, second)
+
+    @property
+    def draft(self) -> Draft:
+        return self.match.turn.draft(self.steps)
+
+    def seat_of(self, player: PlayerId | None) -> Seat | None:
+        return next((seat for seat in Seat if player and self.players[seat] == player), None)

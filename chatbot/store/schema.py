@@ -1,0 +1,202 @@
+"""The tables. Times are seconds since 1970, so no database has a time zone to lose."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _where(condition: str) -> dict[str, Any]:
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("platform", String, primary_key=True),
+    Column("external_id", String, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("handle", String),
+    Index(None, "platform", "handle"),
+)
+
+communities = Table(
+    "communities",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("platform", String, nullable=False),
+    Column("external_id", String, nullable=False),
+    UniqueConstraint("platform", "external_id"),
+)
+
+chats = Table(
+    "chats",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("platform", String, nullable=False),
+    Column("external_id", String, nullable=False),
+    Column("community_id", ForeignKey("communities.id")),
+    Column("lost", Boolean, nullable=False, default=False),
+    UniqueConstraint("platform", "external_id"),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("community_id", ForeignKey("communities.id")),
+    Column("status", String, nullable=False),
+    Column("snapshot", JSON, nullable=False),
+    Column("draft", JSON, nullable=False),
+    Column("seed", LargeBinary, nullable=False),
+    Column("salt", String, nullable=False),
+    Column("invited_handle", String),
+    Column("rematch_of", ForeignKey("matches.id"), index=True),
+    Column("decision", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("event_count", Integer, nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Column("allowance", Double),
+    Column("deadline", Double),
+    Column("warned", Boolean, nullable=False),
+    Column("clock_platform", String),
+    Column("clock_since", Double),
+    Column("wake_at", Double),
+    Column("winner", Integer),
+    Column("created_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Index(None, "wake_at", **_where("wake_at IS NOT NULL")),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    UniqueConstraint("player_id", "match_id"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("data", JSON, nullable=False),
+)
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("match_id", ForeignKey("matches.id"), nullable=False, index=True),
+    Column("chat_id", ForeignKey("chats.id"), nullable=False),
+    Column("topic", String),
+    Column("purpose", String, nullable=False),
+    Column("viewpoint", Integer),
+    Column("message_id", String),
+    Column("wanted", Integer, nullable=False),
+    Column("needed", Integer, nullable=False),
+    Column("lowered", Integer, nullable=False),
+    Column("shown", Integer, nullable=False),
+    Column("behind_since", Double),
+    Index(None, "chat_id", "message_id"),
+    Index(None, "chat_id", "behind_since", **_where("behind_since IS NOT NULL")),
+    sqlite_autoincrement=True,
+)
+
+# Sent notices are deleted, and their ids must not come back: Discord's nonces are made of them.
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("match_id", ForeignKey("matches.id"), nullable=False),
+    Column("chat_id", ForeignKey("chats.id"), nullable=False, index=True),
+    Column("topic", String),
+    Column("kind", String, nullable=False),
+    Column("decision", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("platform", String, primary_key=True),
+    Column("event_id", String, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
+heartbeats = Table(
+    "heartbeats",
+    metadata,
+    Column("platform", String, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
+# A pool without a community is the whole installation's.
+pools = Table(
+    "pools",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("community_id", ForeignKey("communities.id")),
+    Column("variant", String, nullable=False),
+    UniqueConstraint("community_id", "variant"),
+    Index(None, "variant", unique=True, **_where("community_id IS NULL")),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("pool_id", ForeignKey("pools.id"), nullable=False),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    Column("points", Double, nullable=False),
+    Column("experience", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    UniqueConstraint("player_id", "pool_id"),
+    Index(None, "pool_id", "points"),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("rating_id", ForeignKey("ratings.id"), nullable=False, index=True),
+    Column("match_id", ForeignKey("matches.id")),
+    Column("change", Double, nullable=False),
+    Column("points_after", Double, nullable=False),
+    Column("at", Double, nullable=False),
+    UniqueConstraint("match_id", "rating_id"),
+)

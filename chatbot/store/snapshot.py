@@ -1,0 +1,121 @@
+"""The stored form of a match's terms and state.
+
+Each field is named here, apart from the classes, so that renaming an attribute cannot change what
+is stored. A change of meaning takes a new `FORMAT`, and every older one stays readable.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from chatbot.rules.clock import Clock, Per
+from chatbot.rules.dice import Roll
+from chatbot.rules.events import Cause, MatchEnded
+from chatbot.rules.game import Cube, Game, Resignation
+from chatbot.rules.match import Match
+from chatbot.rules.movement import Step
+from chatbot.rules.position import Position
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.terms import Terms
+from chatbot.rules.variants import VARIANTS, Margin
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+class Snapshot(NamedTuple):
+    terms: Terms
+    state: Match | None
+    has_acted: Pair[bool]
+
+
+def encode(snapshot: Snapshot) -> Json:
+    terms, state, has_acted = snapshot
+    return {
+        "format": FORMAT,
+        "rules": _encode_rules(terms.rules),
+        "clock": {"seconds": terms.clock.seconds, "per": terms.clock.per.value},
+        "rated": terms.rated,
+        "has_acted": list(has_acted),
+        "state": state and _encode_match(state),
+    }
+
+
+def decode(data: Json) -> Snapshot:
+    if data["format"] != FORMAT:
+        raise ValueError(f"unknown snapshot format {data['format']}")
+    rules = _decode_rules(data["rules"])
+    clock = Clock(data["clock"]["seconds"], Per(data["clock"]["per"]))
+    state = data["state"] and _decode_match(data["state"], rules)
+    return Snapshot(Terms(rules, clock, data["rated"]), state, Pair(*data["has_acted"]))
+
+
+def encode_steps(steps: Iterable[Step]) -> list[list[int]]:
+    return [[step.source, step.target, step.die, int(step.hits)] for step in steps]
+
+
+def decode_steps(data: list[list[int]]) -> tuple[Step, ...]:
+    return tuple(Step(source, target, die, bool(hits)) for source, target, die, hits in data)
+
+
+def decode_seat(data: int | None) -> Seat | None:
+    return None if data is None else Seat(data)
+
+
+def _encode_rules(rules: Ruleset) -> Json:
+    return {
+        "variant": rules.variant.name,
+        "length": rules.length,
+        "crawford": rules.crawford,
+        "max_cube": rules.max_cube,
+    }
+
+
+def _decode_rules(data: Json) -> Ruleset:
+    return Ruleset(
+        variant=VARIANTS[data["variant"]],
+        length=data["length"],
+        crawford=data["crawford"],
+        max_cube=data["max_cube"],
+    )
+
+
+def _encode_match(match: Match) -> Json:
+    game, ending = match.game, match.ending
+    return {
+        "score": list(match.score),
+        "game": game.number,
+        "mine": list(game.position.mine),
+        "theirs": list(game.position.theirs),
+        "mover": game.mover,
+        "roll": game.roll and [game.roll.high, game.roll.low],
+        "cube": game.cube.value,
+        "cube_owner": game.cube.owner,
+        "doubled": game.doubled,
+        "crawford": game.crawford,
+        "turns": game.turns,
+        "throws": game.throws,
+        "resignation": game.resignation and [game.resignation.seat, game.resignation.margin],
+        "has_offered": list(game.has_offered),
+        "ending": ending and [ending.winner, ending.cause.value],
+    }
+
+
+def _decode_match(data: Json, rules: Ruleset) -> Match:
+    offer, ending = data["resignation"], data["ending"]
+    game = Game(
+        number=data["game"],
+        position=Position(bytes(data["mine"]), bytes(data["theirs"])),
+        mover=Seat(data["mover"]),
+        roll=data["roll"] and Roll(*data["roll"]),
+        cube=Cube(data["cube"], decode_seat(data["cube_owner"])),
+        doubled=data["doubled"],
+        crawford=data["crawford"],
+        turns=data["turns"],
+        throws=data["throws"],
+        resignation=offer and Resignation(Seat(offer[0]), Margin(offer[1])),
+        has_offered=Pair(*data["has_offered"]),
+    )
+    ended = ending and MatchEnded(decode_seat(ending[0]), Cause(ending[1]))
+    return Match(rules, Pair(*data["score"]), game, ended)

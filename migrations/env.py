@@ -1,0 +1,23 @@
+"""Runs migrations on the connection that the bot passes in.
+
+Alembic's own command line, which is for writing new revisions, gets a connection to DATABASE_URL.
+"""
+
+from alembic import context
+from sqlalchemy import Connection, create_engine
+
+from chatbot.settings import Settings
+from chatbot.store.schema import metadata
+
+
+def migrate(connection: Connection) -> None:
+    context.configure(connection=connection, target_metadata=metadata, render_as_batch=True)
+    with context.begin_transaction():
+        context.run_migrations()
+
+
+if given := context.config.attributes.get("connection"):
+    migrate(given)
+else:
+    with create_engine(Settings().database_url).begin() as own:
+        migrate(own)
