@@ -1,0 +1,1 @@
+"""From the description of a picture to its bytes, or to text."""

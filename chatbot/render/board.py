@@ -1,0 +1,168 @@
+"""The picture of a board: cached sprites pasted on a cached table."""
+
+import io
+from collections import Counter
+from dataclasses import dataclass
+
+from PIL import Image
+
+from chatbot.render import geometry as g
+from chatbot.render import sprites
+from chatbot.render.arrows import draw_arrow
+from chatbot.render.description import BoardPicture
+from chatbot.render.geometry import Geometry, Spot
+from chatbot.render.lettering import drawable, fitted, write
+from chatbot.render.palette import palette
+from chatbot.render.sprites import place
+from chatbot.render.table import empty_table, paint_point
+from chatbot.render.themes import THEMES, Theme
+from chatbot.rules.position import BAR, OFF
+from chatbot.rules.seats import Seat
+
+FILE_NAME = "board.png"
+
+
+def render(picture: BoardPicture) -> bytes:
+    """The picture as the contents of a file called `FILE_NAME`."""
+    file = io.BytesIO()
+    colours = palette(THEMES[picture.theme])
+    image = paint(picture).quantize(palette=colours, dither=Image.Dither.NONE)
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+def paint(picture: BoardPicture) -> Image.Image:
+    theme, geometry = THEMES[picture.theme], g.FACING
+    numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
+    painter = _Painter(picture, theme, geometry, empty_table(theme, geometry, numbers).copy())
+    painter.reachable_points()
+    for seat in Seat:
+        painter.strip(seat)
+        painter.checkers(seat)
+    painter.marks()
+    painter.heading()
+    painter.arrows()
+    for seat in Seat:
+        painter.counts(seat)
+    painter.cube()
+    painter.dice()
+    return painter.canvas
+
+
+@dataclass
+class _Painter:
+    picture: BoardPicture
+    theme: Theme
+    geometry: Geometry
+    canvas: Image.Image
+
+    def spot(self, seat: Seat, point: int, above: int = 0) -> Spot:
+        """The top checker on a side's point, bar or tray; or a place `above` or below that."""
+        is_bottom = seat is self.picture.bottom
+        height = self.picture.sides[seat].checkers[point] - 1 + above
+        if point == BAR:
+            return self.geometry.on_bar(is_bottom)
+        if point == OFF:
+            return self.geometry.in_tray(is_bottom, height)
+        return self.geometry.on_point(self.picture.slot(seat, point), height)
+
+    def strip(self, seat: Seat) -> None:
+        side, theme, canvas = self.picture.sides[seat], self.theme, self.canvas
+        y = g.HEIGHT - g.STRIP // 2 if seat is self.picture.bottom else g.STRIP // 2
+        is_lit = seat is self.picture.highlighted
+        if is_lit:
+            place(canvas, sprites.ring(theme.accent, 54, 4), (40, y))
+        place(canvas, sprites.checker(theme.checkers[seat], 40), (40, y))
+        right = g.WIDTH - 16
+        if side.score:
+            right -= write(canvas, side.score, (right, y), 38, theme.text, align=1) + 32
+        right -= write(canvas, side.pips, (right, y), 28, theme.quiet_text, align=1) + 110
+        name = fitted(drawable(side.name) or side.stand_in, 34, right - 80)
+        width = write(canvas, name, (80, y), 34, theme.accent if is_lit else theme.text, align=0)
+        write(canvas, side.rating, (80 + width + 14, y + 2), 28, theme.quiet_text, align=0)
+
+    def checkers(self, seat: Seat) -> None:
+        colours = self.theme.checkers[seat]
+        for point, count in enumerate(self.picture.sides[seat].checkers):
+            sprite = sprites.slab(colours) if point == OFF else sprites.checker(colours)
+            for height in range(min(count, _drawn(point))):
+                place(self.canvas, sprite, self.spot(seat, point, height + 1 - count))
+            if count > _drawn(point):
+                place(self.canvas, sprites.checker(colours, plain=True), self.spot(seat, point))
+
+    def counts(self, seat: Seat) -> None:
+        colours, checkers = self.theme.checkers[seat], self.picture.sides[seat].checkers
+        for point, count in enumerate(checkers):
+            if count > _drawn(point):
+                spot = self.spot(seat, point)
+                if self.picture.arrows:
+                    place(self.canvas, sprites.tile(42, 42, 21, colours.face), spot)
+                write(self.canvas, str(count), spot, 32, colours.ink)
+        if checkers[OFF]:
+            beyond = self.geometry.in_tray(seat is self.picture.bottom, 16)
+            write(self.canvas, str(checkers[OFF]), beyond, 29, self.theme.numbers)
+
+    def reachable_points(self) -> None:
+        for point in self.picture.reachable - {OFF}:
+            slot = self.picture.slot(self.picture.mover, point)
+            paint_point(self.canvas, self.geometry, slot, self.theme.accent)
+
+    def marks(self) -> None:
+        picture, accent = self.picture, self.theme.accent
+        for point in picture.movable:
+            place(self.canvas, sprites.ring(accent, 66, 5), self.spot(picture.mover, point))
+        if picture.picked:
+            picked = self.spot(picture.mover, picture.picked)
+            place(self.canvas, sprites.ring(accent, 72, 11), picked)
+        for point in picture.reachable:
+            landing = self.spot(picture.mover, point, above=2 if point == OFF else 1)
+            place(self.canvas, sprites.ring(self.theme.page, 36, 4, accent), landing)
+
+    def arrows(self) -> None:
+        """Each arrow leaves from above a stack and ends on a checker of its own."""
+        arrows = self.picture.arrows
+        arrivals = Counter((arrow.seat, arrow.target) for arrow in arrows)
+        departures = Counter((arrow.seat, arrow.source) for arrow in arrows)
+        left: Counter[tuple[Seat, int]] = Counter()
+        for seat, source, target, is_draft in arrows:
+            passing = min(arrivals[seat, target], departures[seat, target])
+            left[seat, source] += 1
+            arrivals[seat, target] -= 1
+            start = self.spot(seat, source, left[seat, source])
+            end = self.spot(seat, target, 1 if passing else -arrivals[seat, target])
+            draw_arrow(self.canvas, start, end, self.theme.accent if is_draft else self.theme.trail)
+
+    def heading(self) -> None:
+        spot = self.geometry.centre_of_half(self.picture.mover is not self.picture.bottom)
+        heading = fitted(self.picture.heading, 28, g.HALF - 12)
+        write(self.canvas, heading, spot, 28, self.theme.field_text)
+
+    def cube(self) -> None:
+        picture, theme = self.picture, self.theme
+        if picture.cube is None:
+            return
+        value, owner = picture.cube
+        size, fill, y = 56, theme.numbers, g.MIDDLE
+        if owner is not None:
+            y = g.BOTTOM - 32 if owner is picture.bottom else g.TOP + 32
+        spot = self.geometry.bar, y
+        if picture.double_offered:
+            value, size, fill = value * 2, 76, theme.accent
+            spot = self.geometry.centre_of_half(picture.mover is picture.bottom)
+        place(self.canvas, sprites.tile(size, size, 11, fill, theme.well), spot)
+        digits = len(str(value))
+        write(self.canvas, str(value), spot, min(size * 5 // 8, size * 4 // 3 // digits), theme.page)
+
+    def dice(self) -> None:
+        picture = self.picture
+        x, y = self.geometry.centre_of_half(picture.mover is picture.bottom)
+        pitch = sprites.DIE + 14
+        x -= pitch * (len(picture.dice) - 1) // 2
+        for index, (face, used) in enumerate(picture.dice):
+            sprite = sprites.die(self.theme.checkers[picture.mover], face, used)
+            place(self.canvas, sprite, (x + index * pitch, y))
+
+
+def _drawn(point: int) -> int:
+    """How many checkers fit on a point, the bar or a tray before a count is needed."""
+    return {OFF: 15, BAR: 1}.get(point, g.STACK)

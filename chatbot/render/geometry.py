@@ -1,0 +1,64 @@
+"""Where things are in the picture, in pixels."""
+
+from dataclasses import dataclass
+
+WIDTH, HEIGHT = 1024, 840
+STRIP = 64
+"""The height of a player's strip, above and below the board."""
+RAIL = 38
+"""The height of the frame's edge that carries the point numbers."""
+TOP, BOTTOM = STRIP + RAIL, HEIGHT - STRIP - RAIL
+MIDDLE = HEIGHT // 2
+
+POINT_WIDTH, POINT_HEIGHT = 72, 256
+HALF = 6 * POINT_WIDTH
+CHECKER = 62
+STACK = 5
+"""The most checkers drawn on a point. The last one of a taller stack carries the count."""
+_PITCH = 55
+
+TRAY_WIDTH, TRAY_HEIGHT = 56, 250
+SLAB = 16
+"""The room that a borne-off checker takes, lying on its edge."""
+
+Spot = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """A slot is a point by the bottom player's number: 1 at bottom right, 24 at top right."""
+
+    left: int
+    right: int
+    """The left edges of the two halves."""
+    top_tray: int
+    bottom_tray: int
+    """The centres of the trays."""
+
+    @property
+    def bar(self) -> int:
+        return (self.left + HALF + self.right) // 2
+
+    def column(self, slot: int) -> int:
+        half, index = divmod(12 - slot if slot <= 12 else slot - 13, 6)
+        return (self.right if half else self.left) + index * POINT_WIDTH + POINT_WIDTH // 2
+
+    def on_point(self, slot: int, height: int) -> Spot:
+        """The centre of a point's checker, counting from 0 at the edge."""
+        inward = CHECKER // 2 + 1 + _PITCH * min(max(height, 0), STACK - 1)
+        return self.column(slot), BOTTOM - inward if slot <= 12 else TOP + inward
+
+    def on_bar(self, is_bottom: bool) -> Spot:
+        """A hit checker waits beside the quarter that it will enter."""
+        return self.bar, MIDDLE - 130 if is_bottom else MIDDLE + 130
+
+    def in_tray(self, is_bottom: bool, height: int) -> Spot:
+        inward = SLAB // 2 + 5 + SLAB * max(height, 0)
+        return (self.bottom_tray, BOTTOM - inward) if is_bottom else (self.top_tray, TOP + inward)
+
+    def centre_of_half(self, is_right: bool) -> Spot:
+        return (self.right if is_right else self.left) + HALF // 2, MIDDLE
+
+
+FACING = Geometry(left=12, right=512, top_tray=984, bottom_tray=984)
+"""For sides that travel in opposite directions, and bear off at the same end."""

@@ -1,0 +1,61 @@
+"""Words on a picture."""
+
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from chatbot.render.geometry import Spot
+
+_FONT = Path(__file__).parent / "fonts" / "Inter-SemiBold.otf"
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def write(
+    canvas: Image.Image, text: str, spot: Spot, size: int, colour: str, align: float = 0.5
+) -> int:
+    """Write one line, and return its width. `align` is 0 to start at `spot`, 1 to end there."""
+    mask = _line(text, size)
+    canvas.paste(colour, (spot[0] - round(mask.width * align), spot[1] - mask.height // 2), mask)
+    return mask.width
+
+
+@lru_cache(maxsize=1024)
+def fitted(text: str, size: int, width: int) -> str:
+    """`text`, cut short with an ellipsis if it is wider than `width`."""
+    if font(size).getlength(text) <= width:
+        return text
+    while text and font(size).getlength(text + "…") > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def drawable(name: str) -> str:
+    """`name` without what the font lacks; nothing at all if that loses most of its letters."""
+    name = unicodedata.normalize("NFKC", name)
+    kept = "".join(char for char in name if char == " " or _has_glyph(char))
+    if sum(map(str.isalnum, kept)) * 2 <= sum(map(str.isalnum, name)):
+        return ""
+    return " ".join(kept.split())
+
+
+@lru_cache(maxsize=512)
+def _line(text: str, size: int) -> Image.Image:
+    mask = Image.new("L", (max(1, round(font(size).getlength(text))) + 2, size * 3 // 2))
+    # Centre the capitals and digits, which is where the eye takes the middle of a line to be.
+    baseline = mask.height / 2 + size * 0.364
+    ImageDraw.Draw(mask).text((1, baseline), text, font=font(size), fill=255, anchor="ls")
+    return mask
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(char: str) -> bool:
+    if unicodedata.category(char)[0] in "CM":
+        return False
+    return bytes(font(24).getmask(char)) != bytes(font(24).getmask("\U0010ffff"))

@@ -1,0 +1,32 @@
+"""A theme's fixed palette. With one, a PNG is small, sharp and quick to write."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageColor
+
+from chatbot.render.themes import Theme
+
+_SHADES = 6
+
+
+@lru_cache(maxsize=4)
+def palette(theme: Theme) -> Image.Image:
+    """Each colour, and the shades between any two that meet at a smoothed edge."""
+    grounds = (theme.field, *theme.points)
+    edges = [
+        *((theme.field, over) for over in (*theme.points, theme.field_text, theme.accent)),
+        *((theme.page, over) for over in (theme.text, theme.quiet_text, theme.trail, *grounds)),
+        *((theme.accent, under) for under in (theme.page, *theme.points)),
+        *((theme.numbers, under) for under in (theme.frame, theme.well)),
+    ]
+    for face, groove, rim, ink in theme.checkers:
+        edges += [(face, other) for other in (groove, rim, ink, theme.accent, theme.field)]
+        edges += [(rim, ground) for ground in grounds]
+    shades: dict[tuple[int, ...], None] = {}
+    for edge in edges:
+        channels = list(zip(*map(ImageColor.getrgb, edge), strict=True))
+        for step in range(_SHADES + 1):
+            shades[tuple(a + (b - a) * step // _SHADES for a, b in channels)] = None
+    image = Image.new("P", (1, 1))
+    image.putpalette([channel for shade in shades for channel in shade])
+    return image

@@ -1,0 +1,88 @@
+"""The small pictures that are pasted on the board: drawn large once, then scaled down smoothly."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from chatbot.render.geometry import CHECKER, SLAB, TRAY_WIDTH, Spot
+from chatbot.render.themes import CheckerColours
+
+DIE = 64
+_SCALE = 4
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+    6: [(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
+}
+
+_Shape = Callable[..., None]
+
+
+def place(canvas: Image.Image, sprite: Image.Image, centre: Spot) -> None:
+    canvas.paste(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2), sprite)
+
+
+@lru_cache(maxsize=16)
+def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False) -> Image.Image:
+    """A `plain` checker has no groove, which leaves room for a count."""
+    image, shape = _sheet(size, size)
+    shape(size, size, size / 2, colours.rim)
+    shape(size - 4, size - 4, size / 2, colours.face)
+    if not plain:
+        shape(size * 0.66, size * 0.66, size / 2, colours.groove)
+        shape(size * 0.58, size * 0.58, size / 2, colours.face)
+    return image.reduce(_SCALE)
+
+
+@lru_cache(maxsize=8)
+def slab(colours: CheckerColours) -> Image.Image:
+    width, height = TRAY_WIDTH - 8, SLAB - 2
+    image, shape = _sheet(width, height)
+    shape(width, height, 5, colours.rim)
+    shape(width - 3, height - 3, 4, colours.face)
+    return image.reduce(_SCALE)
+
+
+@lru_cache(maxsize=96)
+def die(colours: CheckerColours, face: int, used: bool) -> Image.Image:
+    image, shape = _sheet(DIE, DIE)
+    shape(DIE, DIE, 13, colours.rim)
+    shape(DIE - 4, DIE - 4, 11, colours.face)
+    for x, y in _PIPS[face]:
+        shape(13, 13, 7, colours.ink, x * 16, y * 16)
+    if used:
+        image.putalpha(image.getchannel("A").point(lambda alpha: alpha * 0.3))
+    return image.reduce(_SCALE)
+
+
+@lru_cache(maxsize=64)
+def tile(width: int, height: int, radius: int, fill: str, edge: str | None = None) -> Image.Image:
+    image, shape = _sheet(width, height)
+    shape(width, height, radius, edge or fill)
+    shape(width - 6, height - 6, radius - 3, fill)
+    return image.reduce(_SCALE)
+
+
+@lru_cache(maxsize=32)
+def ring(colour: str, size: int, weight: int, inside: str = "#00000000") -> Image.Image:
+    image, shape = _sheet(size, size)
+    shape(size, size, size / 2, colour)
+    shape(size - 2 * weight, size - 2 * weight, size / 2, inside)
+    return image.reduce(_SCALE)
+
+
+def _sheet(width: int, height: int) -> tuple[Image.Image, _Shape]:
+    """A clear sheet, and a function that draws a rounded box at or near its centre."""
+    image = Image.new("RGBA", (width * _SCALE, height * _SCALE))
+    draw = ImageDraw.Draw(image)
+
+    def shape(across: float, down: float, radius: float, fill: str, x: int = 0, y: int = 0) -> None:
+        left, top = ((width - across) / 2 + x) * _SCALE, ((height - down) / 2 + y) * _SCALE
+        box = (left, top, left + across * _SCALE - 1, top + down * _SCALE - 1)
+        draw.rounded_rectangle([round(edge) for edge in box], radius * _SCALE, fill)
+
+    return image, shape
