@@ -70,16 +70,23 @@ def read_steps(text: str, draft: Draft) -> Reading:
             raise
         try:
             afresh = read_steps(text, draft.turn.draft())
-        except IllegalPlay:
-            if len(typed.hops) > len(draft.dice) > 0 or len(typed.hops) > 1 > len(draft.dice):
-                raise
-            raise refusal from None
+        except IllegalPlay as whole_refusal:
+            is_meant_whole = len(typed.hops) > max(len(draft.dice), 1)
+            raise (whole_refusal if is_meant_whole else refusal) from None
         if not afresh.is_whole:
             raise
         return afresh
     unfinished = [found for found in drafts if not found.is_spent]
     chosen = _choose(unfinished or drafts, typed, since=len(draft.steps))
     return Reading(chosen, is_whole=not unfinished and not draft.steps)
+
+
+def example_steps(draft: Draft) -> tuple[Step, ...]:
+    """One legal way to finish `draft`. It moves the back checkers, and is no advice."""
+    finished = draft
+    while steps := finished.next_steps():
+        finished = finished.then(steps[0])
+    return finished.steps[len(draft.steps) :]
 
 
 def _fit(typed: TypedPlay, draft: Draft) -> list[Draft]:

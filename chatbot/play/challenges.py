@@ -117,7 +117,7 @@ async def _offer(
     again: MatchId | None = None,
 ) -> None:
     seats = Pair[PlayerId | None](actor.player, rival)
-    for standing in await matches.offered_in(change.tx, actor.chat.address):
+    for standing in await matches.shown_in(change.tx, actor.chat.address, Status.OFFERED):
         if (standing.players, standing.invited, standing.terms) == (seats, invited, terms):
             raise Refusal(NoChallenge.REPEATED)
     stored = await matches.create(

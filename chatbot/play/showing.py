@@ -6,9 +6,10 @@ from chatbot.identity import Address
 from chatbot.play import clocks
 from chatbot.play.manager import Change, SessionManager
 from chatbot.rules.clock import MINUTE
-from chatbot.store import boards, chats, matches
+from chatbot.store import boards, chats, matches, notices
 from chatbot.store.boards import Board
 from chatbot.store.chats import Chat
+from chatbot.store.notices import Notice
 from chatbot.store.records import Status, StoredMatch
 
 PAUSE = 10 * MINUTE
@@ -25,6 +26,18 @@ async def delivered(
         is_current = stored.status is Status.RUNNING and stored.decision == drawn.decision
         if is_current and board.serves(stored.match.game.actor):
             await clocks.start(change, stored, board.chat.address.platform)
+
+
+async def message_gone(manager: SessionManager, board: Board) -> None:
+    """Have a board posted afresh."""
+    async with manager.change() as change:
+        await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
+        await change.show(await change.lock(board.match))
+
+
+async def notice_done(manager: SessionManager, notice: Notice) -> None:
+    async with manager.change() as change:
+        await notices.remove(change.tx, notice)
 
 
 async def chat_lost(manager: SessionManager, address: Address) -> None:
@@ -45,14 +58,14 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
             return
         await chats.readdress(change.tx, old, new)
         await boards.forget_messages(change.tx, chat=chat.id)
-        for match in await matches.running_in(change.tx, chat.id):
-            await change.show(await change.lock(match))
+        for running in await matches.shown_in(change.tx, new, Status.RUNNING):
+            await change.show(await change.lock(running.id))
         change.touched.add(new)
 
 
 async def _lose(change: Change, chat: Chat) -> None:
     await chats.mark_lost(change.tx, chat.id, True)
-    for match in await matches.running_in(change.tx, chat.id):
-        stored = await change.lock(match)
+    for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
+        stored = await change.lock(running.id)
         timer = stored.timer and stored.timer.stopped()
         await change.show(replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE))

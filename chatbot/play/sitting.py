@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from chatbot.identity import MatchId, Origin
+from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.play import clocks, progress
 from chatbot.play.manager import Actor, Change, SessionManager
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.match import NotNow
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
-from chatbot.store import boards
+from chatbot.store import boards, matches, players
 from chatbot.store.records import Status, StoredMatch
 
 _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
@@ -68,10 +68,7 @@ async def sit(
     """
     async with manager.request(attempt.origin) as (change, actor):
         stored = await change.lock(attempt.match, actor.chat)
-        seat = stored.seat_of(actor.player)
-        if seat is None:
-            raise Refusal(NotSeated.NOT_PLAYING)
-        _require_running(stored)
+        seat = _require_seat(stored, actor.player)
         if not await clocks.is_overdue(change, stored):
             if not any_time:
                 _require_current(attempt, stored)
@@ -82,6 +79,16 @@ async def sit(
             return
         await clocks.time_out(change, stored)
     raise Refusal(NotSeated.TOO_LATE)  # Outside the block, so that the timeout is committed.
+
+
+async def look(manager: SessionManager, attempt: Attempt) -> tuple[StoredMatch, Seat]:
+    """The running match and the sender's seat in it, for a question that changes nothing."""
+    async with manager.database.read() as tx:
+        stored = await matches.get(tx, attempt.match)
+        player = await players.find(tx, attempt.origin.sender.account)
+    if stored is None:
+        raise Refusal(NotSeated.NOT_PLAYING)
+    return stored, _require_seat(stored, player)
 
 
 async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) -> None:
@@ -96,6 +103,14 @@ async def _lower(change: Change, actor: Actor, stored: StoredMatch) -> None:
     for board in await change.boards(stored):
         if board.chat.id == actor.chat.id:
             await boards.lower(change.tx, board, stored.revision, actor.origin.place)
+
+
+def _require_seat(stored: StoredMatch, player: PlayerId | None) -> Seat:
+    seat = stored.seat_of(player)
+    if seat is None:
+        raise Refusal(NotSeated.NOT_PLAYING)
+    _require_running(stored)
+    return seat
 
 
 def _require_running(stored: StoredMatch) -> None:

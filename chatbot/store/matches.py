@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Row, Select, bindparam, insert, select, update
 
-from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
+from chatbot.identity import Address, Handle, MatchId, Platform, PlayerId
 from chatbot.rules.clock import Timer
 from chatbot.rules.seats import Pair, Seat
 from chatbot.store import snapshot
@@ -77,16 +77,10 @@ async def of_player(
     return await _all(tx, query.order_by(matches.c.id))
 
 
-async def offered_in(tx: Transaction, chat: Address) -> list[StoredMatch]:
+async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:
     shown = select(boards.c.match_id).where(boards.c.chat_id == chat_id_of(chat))
-    offered = matches.c.status == Status.OFFERED, matches.c.id.in_(shown)
-    return await _all(tx, _WITH_PLAYERS.where(*offered).order_by(matches.c.id))
-
-
-async def running_in(tx: Transaction, chat: ChatId) -> list[MatchId]:
-    shown = select(boards.c.match_id).where(boards.c.chat_id == chat)
-    running = matches.c.status == Status.RUNNING, matches.c.id.in_(shown)
-    return list(await tx.scalars(select(matches.c.id).where(*running).order_by(matches.c.id)))
+    query = _WITH_PLAYERS.where(matches.c.status == status, matches.c.id.in_(shown))
+    return await _all(tx, query.order_by(matches.c.id))
 
 
 async def rematches(tx: Transaction, match: MatchId) -> list[StoredMatch]:

@@ -1,0 +1,67 @@
+"""Working out which match a typed command means."""
+
+from chatbot.identity import MatchId
+from chatbot.play.sitting import Attempt
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.store import boards, matches, players
+from chatbot.store.database import Transaction
+from chatbot.store.records import Status, StoredMatch
+from chatbot.ui.buttons import MAX_BYTES, button
+from chatbot.ui.call import Call
+from chatbot.ui.screen import Reply, Screen, Tone, in_rows
+from chatbot.ui.screens.people import short_title
+from chatbot.ui.text import Code, quoted
+
+_MOST_CHOICES = 10
+
+
+class NoMatch(Reason):
+    NONE_HERE = N_("You have no match running here. Start one with /challenge.")
+
+
+class WhichMatch(Exception):
+    """A command could mean several matches, and `reply` asks which."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+async def attempt(call: Call) -> Attempt:
+    """The call as an attempt at the match that it names, replies to, or can only mean."""
+    if call.match:
+        return Attempt(call.origin, call.match, call.decision)
+    async with call.manager.database.read() as tx:
+        match = await named_match(tx, call) or await only(tx, call, await own_matches(tx, call))
+    return Attempt(call.origin, match)
+
+
+async def named_match(tx: Transaction, call: Call) -> MatchId | None:
+    if call.match or not call.origin.replies_to:
+        return call.match
+    return await boards.match_shown_by(tx, call.origin.place.chat, call.origin.replies_to)
+
+
+async def own_matches(tx: Transaction, call: Call) -> list[StoredMatch]:
+    player = await players.find(tx, call.origin.sender.account)
+    if player is None:
+        return []
+    return await matches.of_player(tx, player, [Status.RUNNING], call.origin.place.chat)
+
+
+async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> MatchId:
+    """The one candidate. Raises `Refusal` if there is none, and `WhichMatch` if several."""
+    if not candidates:
+        raise Refusal(NoMatch.NONE_HERE)
+    if len(candidates) == 1:
+        return candidates[0].id
+    _ = call.translator
+    shown, words = candidates[-_MOST_CHOICES:], " ".join(call.all_words.split())
+    seated = [player for stored in shown for player in stored.players]
+    people = await players.named(tx, call.origin.place.chat.platform, *seated)
+    choices = [button(short_title(stored, people), call.verb, stored, words) for stored in shown]
+    fitting = [choice for choice in choices if len(choice.data.encode()) <= MAX_BYTES]
+    question = _(
+        "Which match? Reply to its board, or give its number, as in {example}.",
+        example=Code(quoted(f"/{call.verb} #{shown[0].id} {words}", 60)),
+    )
+    raise WhichMatch(Reply(Screen(question, in_rows(fitting, 2)), Tone.REFUSAL))

@@ -1,0 +1,67 @@
+"""`/challenge`, its answers, and Rematch."""
+
+from chatbot.play import challenges, resigning
+from chatbot.play.sitting import Attempt
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.store import matches, players
+from chatbot.store.records import Status, StoredMatch
+from chatbot.ui import choosing
+from chatbot.ui.call import Call
+from chatbot.ui.terms import read_terms
+
+
+class NoOffer(Reason):
+    TO_ANSWER = N_("There is no offer here for you to answer.")
+
+
+async def challenge(call: Call) -> None:
+    terms = read_terms(call.words, call.options)
+    await challenges.offer(call.manager, call.origin, terms, call.member)
+
+
+async def accept(call: Call) -> None:
+    attempt, is_challenge = await _offer_meant(call, declining=False)
+    if is_challenge:
+        await challenges.accept(call.manager, call.origin, attempt.match)
+    else:
+        await resigning.accept(call.manager, attempt)
+
+
+async def decline(call: Call) -> None:
+    attempt, is_challenge = await _offer_meant(call, declining=True)
+    if is_challenge:
+        await challenges.decline(call.manager, call.origin, attempt.match)
+    else:
+        await resigning.decline(call.manager, attempt)
+
+
+async def rematch(call: Call) -> None:
+    await challenges.rematch(call.manager, call.origin, (await choosing.attempt(call)).match)
+
+
+async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
+    """The offer that a call answers, and whether it is a challenge rather than a resignation."""
+    if call.match and call.decision is not None:
+        return Attempt(call.origin, call.match, call.decision), call.decision == 0
+    sender = call.origin.sender
+    async with call.manager.database.read() as tx:
+        match = await choosing.named_match(tx, call)
+        if match is None:
+            player = await players.find(tx, sender.account)
+
+            def may_answer(stored: StoredMatch) -> bool:
+                if stored.state:
+                    offer = stored.state.game.resignation
+                    return offer is not None and offer.seat is not stored.seat_of(player)
+                if stored.players.first == player:
+                    return declining
+                is_open = challenges.is_open_to_all(stored) and not declining
+                return is_open or challenges.is_for(stored, player, sender)
+
+            offered = await matches.shown_in(tx, call.origin.place.chat, Status.OFFERED)
+            offers = list(filter(may_answer, offered + await choosing.own_matches(tx, call)))
+            if not offers:
+                raise Refusal(NoOffer.TO_ANSWER)
+            match = await choosing.only(tx, call, offers)
+        stored = await matches.get(tx, match)
+    return Attempt(call.origin, match), not (stored and stored.state)

@@ -1,0 +1,29 @@
+"""Finding one's matches: `/board` and `/games`."""
+
+from chatbot.play.sitting import bring_down
+from chatbot.store import matches, players
+from chatbot.store.records import Status
+from chatbot.ui import choosing
+from chatbot.ui.call import Call
+from chatbot.ui.screen import Reply
+from chatbot.ui.screens.games import games_screen
+
+
+async def board(call: Call) -> None:
+    async with call.manager.database.read() as tx:
+        match = await choosing.named_match(tx, call)
+        if match is None:
+            own = await choosing.own_matches(tx, call)
+            watched = own or await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING)
+            match = await choosing.only(tx, call, watched)
+    await bring_down(call.manager, call.origin, match)
+
+
+async def games(call: Call) -> Reply:
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
+        here = {stored.id for stored in await choosing.own_matches(tx, call)}
+        seated = [seated for stored in running for seated in stored.players]
+        people = await players.named(tx, call.origin.place.chat.platform, *seated)
+    return Reply(games_screen(call.translator, player, running, here, people))

@@ -1,0 +1,58 @@
+"""Putting messages into a reader's language."""
+
+from dataclasses import dataclass
+from gettext import NullTranslations
+from string import Formatter
+
+from babel.units import format_unit
+
+from chatbot.rules.clock import DAY, HOUR, MINUTE
+from chatbot.ui.text import Span, Text, join, plain
+
+_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Called `_` wherever it is used, which is how messages are found for the catalogues.
+
+    A message's `{fields}` take spans, texts or anything with a `str`.
+    """
+
+    language: str
+    catalogue: NullTranslations
+
+    def __call__(self, message: str, /, **fields: object) -> Text:
+        return _fill(self.catalogue.gettext(message), fields)
+
+    def plural(self, one: str, many: str, n: int, /, **fields: object) -> Text:
+        return _fill(self.catalogue.ngettext(one, many, n), {"n": n, **fields})
+
+    def label(self, message: str, /, **fields: object) -> str:
+        """For places that take no markup, such as buttons."""
+        return plain(self(message, **fields))
+
+    def duration(self, seconds: float) -> str:
+        """The two largest units, as in `1 min 30 sec`."""
+        left = max(round(seconds), 1)
+        counts: list[tuple[int, str]] = []
+        for unit, size in _UNITS.items():
+            count, left = divmod(left, size)
+            if count or counts:
+                counts.append((count, unit))
+        return " ".join(
+            format_unit(count, unit, "short", locale=self.language)
+            for count, unit in counts[:2]
+            if count
+        )
+
+
+ENGLISH = Translator("en", NullTranslations())
+
+
+def _fill(template: str, fields: dict[str, object]) -> Text:
+    parts: list[Text | Span] = []
+    for literal, name, _spec, _conversion in Formatter().parse(template):
+        value = fields[name] if name else ""
+        parts += [literal, value if isinstance(value, tuple | Span) else str(value)]
+    return tuple(filter(None, join(parts, "")))

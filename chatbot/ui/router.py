@@ -1,0 +1,142 @@
+"""The way in: adapters hand over what people typed or pressed, and get back a reply, if any."""
+
+import logging
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from chatbot.formats.folding import fold
+from chatbot.identity import Handle, MatchId, Origin, Person
+from chatbot.play.manager import SessionManager
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.store.receipts import AlreadyHandled
+from chatbot.ui.buttons import read_press
+from chatbot.ui.call import Call, Handler
+from chatbot.ui.choosing import WhichMatch
+from chatbot.ui.commands import ALIASES, BUTTON_VERBS, COMMANDS, MATCH
+from chatbot.ui.handlers import turns
+from chatbot.ui.language import ENGLISH
+from chatbot.ui.screen import Reply
+from chatbot.ui.screens.refusals import refusal_reply
+from chatbot.ui.terms import unknown_option
+from chatbot.ui.text import Code, quoted
+
+_COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)
+_MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
+
+log = logging.getLogger(__name__)
+
+
+class Unrouted(Reason):
+    COMMAND = N_("I do not know the command {command}. /help lists the ones I do.")
+    BUTTON = N_("I do not know that button.")
+    NUMBER = N_("{word} is not a match's number. /games lists yours.")
+    ANONYMOUS = N_("I cannot tell who you are while you post anonymously or as a channel.")
+    FORBIDDEN = N_("I cannot show a board here. A moderator must allow me: {permissions}.")
+    FAULT = N_("Something went wrong on my side. Please try again.")
+
+
+class Router:
+    def __init__(self, manager: SessionManager) -> None:
+        self._manager = manager
+
+    async def typed(
+        self,
+        origin: Origin,
+        text: str,
+        member: Person | Handle | None = None,
+        *,
+        is_addressed: bool = True,
+    ) -> Reply | None:
+        """A `/command` with its words, a command's bare name, or just a play.
+
+        An unknown command is passed over unless it `is_addressed` to us: it may be another bot's.
+        """
+        command = _COMMAND.fullmatch(text)
+        name = fold(command[1] if command else text).strip(" .!\n")
+        name = ALIASES.get(name, name)
+        call = replace(self._call(origin, name), member=member)
+        if name in COMMANDS:
+            return await self._run(_command, replace(call, words=command[2] if command else ""))
+        if not command:
+            return await self._run(_remark, replace(call, verb="move", words=text))
+        if not is_addressed:
+            return None
+        unknown = Refusal(Unrouted.COMMAND, command=Code(quoted(f"/{command[1]}")))
+        return refusal_reply(call.translator, unknown)
+
+    async def command(
+        self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
+    ) -> Reply | None:
+        """A command whose options came by name."""
+        call = replace(self._call(origin, name), options=options, member=member)
+        if name not in COMMANDS:
+            return refusal_reply(call.translator, Refusal(Unrouted.COMMAND, command=Code(name)))
+        return await self._run(_command, call)
+
+    async def press(self, origin: Origin, data: str) -> Reply | None:
+        press = read_press(data)
+        call = self._call(origin, press.verb if press else "")
+        if press is None or press.verb not in BUTTON_VERBS:
+            return refusal_reply(call.translator, Refusal(Unrouted.BUTTON))
+        call = replace(call, words=press.words, match=press.match or None, decision=press.decision)
+        return await self._run(BUTTON_VERBS[press.verb], call)
+
+    async def anonymous(self, origin: Origin, text: str) -> Reply | None:
+        """Text from somebody who hides behind a chat, and so cannot be given a seat."""
+        command = _COMMAND.fullmatch(text)
+        known = COMMANDS.get(fold(command[1])) if command else None
+        if known and not known.shows_board:
+            return await self.typed(origin, text)
+        _ = self._call(origin, "").translator
+        return refusal_reply(_, Refusal(Unrouted.ANONYMOUS)) if known else None
+
+    async def forbidden(self, origin: Origin, permissions: list[str]) -> Reply:
+        """The answer to a command in a chat where the bot lacks these permissions."""
+        _ = self._call(origin, "").translator
+        names = ", ".join(map(_.label, permissions))
+        return refusal_reply(_, Refusal(Unrouted.FORBIDDEN, permissions=names))
+
+    def _call(self, origin: Origin, verb: str) -> Call:
+        return Call(self._manager, origin, ENGLISH, verb)
+
+    async def _run(self, handler: Handler, call: Call) -> Reply | None:
+        try:
+            return await handler(call)
+        except AlreadyHandled:
+            return None
+        except WhichMatch as question:
+            return question.reply
+        except Refusal as refusal:
+            return refusal_reply(call.translator, refusal)
+        except Exception:
+            log.exception("%s failed (match %s)", call.verb, call.match or "not named")
+            return refusal_reply(call.translator, Refusal(Unrouted.FAULT))
+
+
+async def _command(call: Call) -> Reply | None:
+    command = COMMANDS[call.verb]
+    if MATCH in command.options:
+        call = _with_match(call)
+    if command.options == (MATCH,) and call.verb != "resign" and call.all_words.strip(" .!"):
+        raise unknown_option(call.all_words)
+    return await command.handler(call)
+
+
+async def _remark(call: Call) -> Reply | None:
+    return await turns.remark(_with_match(call))
+
+
+def _with_match(call: Call) -> Call:
+    """Take a match's number, `#12`, out of the call's words or options."""
+    options = dict(call.options)
+    if given := options.pop(MATCH.name, "").strip():
+        number = _MATCH_NUMBER.fullmatch("#" + given.lstrip("#"))
+        if not number:
+            raise Refusal(Unrouted.NUMBER, word=Code(quoted(given)))
+    else:
+        number = _MATCH_NUMBER.search(call.words)
+    if not number:
+        return call
+    words = call.words.replace(number[0], "", 1)
+    return replace(call, words=words, options=options, match=MatchId(int(number[1])))

@@ -1,0 +1,60 @@
+"""What the bot shows, before any platform is involved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from chatbot.render.description import BoardPicture
+from chatbot.ui.text import Text
+
+
+class Style(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    DANGER = auto()
+
+
+class Button(NamedTuple):
+    label: str
+    data: str
+    style: Style = Style.PLAIN
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: Text
+    keyboard: Keyboard = ()
+    picture: BoardPicture | None = None
+    alt_text: str = ""
+
+
+class Layout(NamedTuple):
+    """The room that a chat has for buttons."""
+
+    columns: int
+    rows: int
+    is_steady: bool = False
+    """Edits are scarce there, so a turn's keyboard must serve without being redrawn."""
+
+
+class Tone(Enum):
+    ANSWER = auto()
+    REFUSAL = auto()
+    """Shown to the asker alone where that is possible, and otherwise ranked below boards."""
+    TOAST = auto()
+    """Confirms a press. It is left out where a platform has no toasts."""
+
+
+class Reply(NamedTuple):
+    """A best-effort answer to whoever asked."""
+
+    screen: Screen
+    tone: Tone = Tone.ANSWER
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> Keyboard:
+    return tuple(tuple(buttons[at : at + width]) for at in range(0, len(buttons), width))

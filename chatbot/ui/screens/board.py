@@ -1,0 +1,96 @@
+"""The board message: picture, caption and buttons."""
+
+from chatbot.formats.notation import write_play, write_point
+from chatbot.rules.game import Phase
+from chatbot.rules.seats import Seat
+from chatbot.rules.turn import Draft
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Layout, Screen
+from chatbot.ui.screens.keyboard import keyboard
+from chatbot.ui.screens.people import mention, name
+from chatbot.ui.screens.picture import alt_text, picture_of
+from chatbot.ui.screens.story import ending_line, story
+from chatbot.ui.screens.table import Table
+from chatbot.ui.screens.terms import margin_name, points
+from chatbot.ui.text import Bold, Code, Text, join, lines, plain
+
+_CAPTION = 1000
+"""Telegram allows 1,024 UTF-16 units."""
+_DISCS = ("⚪", "⚫")
+
+
+def board_screen(_: Translator, table: Table, layout: Layout) -> Screen:
+    title, status = _title(table), _status(_, table)
+    room = _CAPTION - len(plain(title + status).encode("utf-16-le")) // 2
+    picture = picture_of(_, table)
+    return Screen(
+        text=lines(title, story(_, table, room), status),
+        keyboard=keyboard(_, table.stored, layout),
+        picture=picture,
+        alt_text=alt_text(_, picture),
+    )
+
+
+def draft_line(_: Translator, draft: Draft) -> Text:
+    if not draft.steps:
+        return _("Nothing played yet.")
+    play = Code(write_play(draft.steps))
+    if draft.is_spent:
+        return _("{play}. Press Done to finish, or Undo.", play=play)
+    return _("{play}. Still to play: {dice}.", play=play, dice=", ".join(map(str, draft.dice)))
+
+
+def _title(table: Table) -> Text:
+    first, second = (name(table.player(seat)) for seat in Seat)
+    score = "{}–{}".format(*table.stored.match.score)
+    return (f"#{table.stored.id} · {_DISCS[0]} ", first, f" {score} ", second, f" {_DISCS[1]}")
+
+
+def _status(_: Translator, table: Table) -> Text:
+    stored, match = table.stored, table.stored.match
+    if match.ending:
+        return ending_line(_, table, match.ending)
+    prompt = (f"{_DISCS[match.game.actor]} ", *_prompt(_, table))
+    picked = stored.picked and _(
+        "Where does the checker on {point} go?", point=write_point(stored.picked)
+    )
+    return lines(
+        join([prompt, _time_left(_, table)], " · "),
+        draft_line(_, stored.draft) if stored.steps else (),
+        picked or (),
+        _resignation(_, table),
+    )
+
+
+def _prompt(_: Translator, table: Table) -> Text:
+    match = table.stored.match
+    game, who = match.game, mention(table.player(match.game.actor))
+    if game.phase is Phase.PLAY:
+        return _("{name} to play {roll}", name=who, roll=Bold(str(game.roll)))
+    if game.phase is Phase.ANSWER:
+        return _("{name} to take or drop", name=who)
+    if match.doubling_obstacle:
+        return _("{name} to roll", name=who)
+    return _("{name} to roll or double", name=who)
+
+
+def _time_left(_: Translator, table: Table) -> Text:
+    timer = table.stored.timer
+    if timer is None:
+        return ()
+    left = timer.allowance if timer.deadline is None else timer.deadline - table.now
+    return (f"⏱ {_.duration(left)}",)
+
+
+def _resignation(_: Translator, table: Table) -> Text:
+    match = table.stored.match
+    offer = match.game.resignation
+    if offer is None:
+        return ()
+    return _(
+        "{name} offers to resign: {margin}, {points}. {opponent} can accept until the next move.",
+        name=name(table.player(offer.seat)),
+        margin=margin_name(_, match.rules, offer.margin),
+        points=points(_, offer.margin * match.game.cube.value),
+        opponent=mention(table.player(offer.seat.other)),
+    )

@@ -1,0 +1,33 @@
+"""`/help`."""
+
+from collections.abc import Iterable
+
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Screen
+from chatbot.ui.terms import CLOCKS, OPTIONS
+from chatbot.ui.text import Code, Text, join, lines
+
+
+def help_screen(_: Translator, commands: Iterable[tuple[str, str]]) -> Screen:
+    """`commands` gives the usage and the description of each."""
+    intro = _(
+        "Sheshbesh is a backgammon club. Offer a match with /challenge, then play with the "
+        "buttons under the board, or type a play such as {play}. You always move from 24 down "
+        "to 1.",
+        play=Code("/move 8/5 6/5"),
+    )
+    listed = lines(*((f"{usage} – ", *_(description)) for usage, description in commands))
+    terms = lines(
+        _(
+            "A challenge takes these in any order, as in {example}:",
+            example=Code("/challenge 5 30s"),
+        ),
+        _("Length: 1 to 25"),
+        _("Clock: {names}, or 5s to 7d for each decision", names=_codes(CLOCKS)),
+        _("Options: {names}", names=_codes(OPTIONS)),
+    )
+    return Screen(join([intro, listed, terms], "\n\n"))
+
+
+def _codes(words: Iterable[str]) -> Text:
+    return join(map(Code, words), ", ")

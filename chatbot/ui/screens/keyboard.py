@@ -1,0 +1,84 @@
+"""The buttons under a board: as few taps as the roll and the chat allow."""
+
+from chatbot.formats.notation import write_play, write_point, write_steps
+from chatbot.rules.game import Phase
+from chatbot.rules.movement import Step
+from chatbot.rules.turn import Draft
+from chatbot.store.records import StoredMatch
+from chatbot.ui.buttons import button
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Button, Keyboard, Layout, Style, in_rows
+
+MOST_WHOLE_PLAYS = 8
+_WIDE_LABEL = 18
+
+
+def keyboard(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
+    if stored.match.ending:
+        return ()
+    rows = _decision(_, stored, layout)
+    if not stored.match.game.resignation:
+        return rows
+    answers = (
+        button(_.label("Accept resignation"), "accept", stored, style=Style.PRIMARY),
+        button(_.label("Play on"), "decline", stored),
+    )
+    return (*rows, answers) if len(rows) < layout.rows else (*rows[:-1], rows[-1] + answers)
+
+
+def _decision(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
+    match = stored.match
+    if match.game.phase is Phase.PLAY:
+        return _checkers(_, stored, layout)
+    if match.game.phase is Phase.ANSWER:
+        take = button(_.label("Take"), "take", stored, style=Style.PRIMARY)
+        return ((take, button(_.label("Drop"), "drop", stored, style=Style.DANGER)),)
+    roll = button(_.label("Roll"), "roll", stored, style=Style.PRIMARY)
+    double = button(_.label("Double"), "double", stored)
+    return ((roll,) if match.doubling_obstacle else (roll, double),)
+
+
+def _checkers(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
+    draft = stored.draft
+    if len(draft.turn.plays) <= MOST_WHOLE_PLAYS and not draft.steps:
+        return _whole_plays(stored, layout)
+    if layout.is_steady:
+        choices = [_step(stored, step) for step in draft.turn.every_step()]
+    else:
+        choices = _next_choices(stored, draft, room=(layout.rows - 1) * layout.columns)
+    controls = (
+        button(_.label("Undo"), "undo", stored),
+        button(
+            _.label("Done"), "done", stored, style=Style.PRIMARY if draft.is_spent else Style.PLAIN
+        ),
+    )
+    return (*in_rows(choices, layout.columns), controls)
+
+
+def _whole_plays(stored: StoredMatch, layout: Layout) -> Keyboard:
+    """Ordered from the back of the board, which says nothing about their strength."""
+    plays = [play.steps for play in stored.match.turn.plays.values()]
+    choices = [
+        button(write_play(steps), "move", stored, write_steps(steps))
+        for steps in sorted(plays, key=lambda steps: sorted(steps, reverse=True), reverse=True)
+    ]
+    is_wide = any(len(choice.label) > _WIDE_LABEL for choice in choices)
+    return in_rows(choices, 1 if is_wide and len(choices) <= layout.rows else 2)
+
+
+def _next_choices(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:
+    """Steps if they fit; otherwise a checker first, and then where it goes."""
+    if stored.picked:
+        hops = (
+            f"{write_point(stored.picked)}/{write_point(to)}" for to in draft.reach(stored.picked)
+        )
+        return [button(hop, "step", stored, hop) for hop in hops]
+    steps = sorted(draft.next_steps(), reverse=True)
+    if len(steps) <= room:
+        return [_step(stored, step) for step in steps]
+    sources = dict.fromkeys(step.source for step in steps)
+    return [button(write_point(source), "pick", stored, str(source)) for source in sources]
+
+
+def _step(stored: StoredMatch, step: Step) -> Button:
+    return button(write_play([step]), "step", stored, write_steps([step]))

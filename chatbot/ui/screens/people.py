@@ -1,0 +1,24 @@
+"""How players are named."""
+
+from collections.abc import Mapping
+
+from chatbot.identity import PlayerId
+from chatbot.store.players import Player
+from chatbot.store.records import StoredMatch
+from chatbot.ui.text import Bold, Mention, quoted
+
+People = Mapping[PlayerId | None, Player]
+
+
+def name(player: Player) -> Bold:
+    return Bold(quoted(player.name))
+
+
+def mention(player: Player) -> Mention | Bold:
+    return Mention(quoted(player.name), player.account) if player.account else name(player)
+
+
+def short_title(stored: StoredMatch, people: People) -> str:
+    """`#12 Ada – Ben`, short enough for a button."""
+    names = [quoted(people[player].name, 12) for player in stored.players if player]
+    return f"#{stored.id} {' – '.join(names)}"

@@ -1,0 +1,38 @@
+"""Saying why not, and what would work."""
+
+from chatbot.formats.notation import write_play, write_steps
+from chatbot.formats.reading import AmbiguousPlay, OtherSidesNumbers, example_steps
+from chatbot.refusal import Refusal
+from chatbot.rules.game import Phase
+from chatbot.store.records import StoredMatch
+from chatbot.ui.buttons import button
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Reply, Screen, Tone, in_rows
+from chatbot.ui.screens.board import draft_line
+from chatbot.ui.text import Code, Text, join
+
+
+def refusal_reply(_: Translator, refusal: Refusal) -> Reply:
+    return Reply(Screen(_why(_, refusal)), Tone.REFUSAL)
+
+
+def play_refusal_reply(_: Translator, refusal: Refusal, stored: StoredMatch, verb: str) -> Reply:
+    """Refuse a play, offering each meaning of an ambiguous one, or else one that is legal."""
+    if stored.match.game.phase is not Phase.PLAY:
+        return refusal_reply(_, refusal)
+    if isinstance(refusal, AmbiguousPlay):
+        choices = [
+            button(write_play(steps), verb, stored, write_steps(steps)) for steps in refusal.choices
+        ]
+        return Reply(Screen(_why(_, refusal), in_rows(choices, 2)), Tone.REFUSAL)
+    draft = stored.draft
+    advice = [_why(_, refusal), draft_line(_, draft) if draft.steps else ()]
+    if isinstance(refusal, OtherSidesNumbers):
+        advice.append(_("Did you mean {play}?", play=Code(write_play(refusal.meant))))
+    elif steps := example_steps(draft):
+        advice.append(_("For example, {play} is legal.", play=Code(write_play(steps))))
+    return Reply(Screen(join(advice, " ")), Tone.REFUSAL)
+
+
+def _why(_: Translator, refusal: Refusal) -> Text:
+    return _(refusal.reason.value, **refusal.fields)

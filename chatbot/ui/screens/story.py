@@ -1,0 +1,81 @@
+"""Telling what has happened, a line for each event."""
+
+from typing import assert_never
+
+from chatbot.formats.notation import write_play
+from chatbot.rules import events
+from chatbot.rules.events import Cause, Event, MatchEnded, Victory
+from chatbot.rules.variants import Margin
+from chatbot.ui.language import Translator
+from chatbot.ui.screens.people import name
+from chatbot.ui.screens.table import Table
+from chatbot.ui.screens.terms import margin_name, points
+from chatbot.ui.text import Code, Text, lines, plain
+
+
+def story(_: Translator, table: Table, room: int) -> Text:
+    """The table's news in `room` UTF-16 units at most. The oldest is cut first."""
+    told: list[Text] = []
+    for event in reversed(table.news):
+        if line := _line(_, table, event):
+            room -= len(plain(line).encode("utf-16-le")) // 2 + 1
+            if room < 0:
+                return lines("…", *reversed(told))
+            told.append(line)
+    return lines(*reversed(told))
+
+
+def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
+    if ending.winner is None:
+        if ending.cause is Cause.CHAT_LOST:
+            return _("The match is aborted, because I could not write in its chat.")
+        return _("The match is aborted: time ran out before both players had acted.")
+    winner, loser = name(table.player(ending.winner)), name(table.player(ending.winner.other))
+    if ending.cause is Cause.TIME:
+        return _("{winner} wins the match: {loser} ran out of time.", winner=winner, loser=loser)
+    if ending.cause is Cause.GAVE_UP:
+        return _("{winner} wins the match: {loser} gave up.", winner=winner, loser=loser)
+    score = table.stored.match.score
+    result = f"{score[ending.winner]}–{score[ending.winner.other]}"
+    return _("{winner} wins the match, {score}.", winner=winner, score=result)
+
+
+def _line(_: Translator, table: Table, event: Event) -> Text:
+    # The status line tells these.
+    if isinstance(event, events.Rolled | events.ResignationOffered | MatchEnded):
+        return ()
+    who = name(table.player(event.seat))
+    match event:
+        case events.GameBegan(crawford=True):
+            return _("Game {n}, the Crawford game: no doubling.", n=event.number)
+        case events.GameBegan():
+            return _("Game {n}: {name} opens.", n=event.number, name=who)
+        case events.Played(steps=()):
+            return _("{name} rolls {roll} and cannot move.", name=who, roll=event.roll)
+        case events.Played(automatic=True):
+            play = Code(write_play(event.steps))
+            return _("{name} rolls {roll}: {play} (forced)", name=who, roll=event.roll, play=play)
+        case events.Played():
+            play = Code(write_play(event.steps))
+            return _("{name} rolls {roll}: {play}", name=who, roll=event.roll, play=play)
+        case events.Doubled():
+            return _("{name} doubles to {value}.", name=who, value=event.value)
+        case events.Took():
+            return _("{name} takes.", name=who)
+        case events.Dropped():
+            return _("{name} drops.", name=who)
+        case events.ResignationDeclined():
+            return _("{name} declines the resignation.", name=who)
+        case events.GameWon():
+            return _game_won(_, table, event)
+        case _:
+            assert_never(event)
+
+
+def _game_won(_: Translator, table: Table, event: events.GameWon) -> Text:
+    who, gain = name(table.player(event.seat)), points(_, event.points)
+    if event.margin is not Margin.SINGLE:
+        gain += (" (", *margin_name(_, table.stored.terms.rules, event.margin), ")")
+    if event.victory is Victory.RESIGNED:
+        return _("{name} wins the game by resignation: {points}.", name=who, points=gain)
+    return _("{name} wins the game: {points}.", name=who, points=gain)
