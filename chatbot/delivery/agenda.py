@@ -1,0 +1,152 @@
+"""What one chat is owed, and which of it goes first."""
+
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Hashable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from chatbot.delivery.outlet import ChatGone, MessageGone, Outlet
+from chatbot.identity import Address, Origin
+from chatbot.play import showing
+from chatbot.play.manager import SessionManager
+from chatbot.store import boards, notices
+from chatbot.store.boards import Board, Purpose
+from chatbot.store.database import Transaction
+from chatbot.store.notices import Notice
+from chatbot.ui.outgoing import show_board, show_notice
+from chatbot.ui.screen import Reply, Tone
+
+_REPLIES_PER_USER = 5
+_REPLY_PATIENCE = 15
+"""An answer that has waited this long goes ahead of the boards. A refusal never does."""
+_REPLY_LIFETIME = 120
+
+Send = Callable[[], Awaitable[None]]
+
+
+class Job(NamedTuple):
+    subject: Hashable
+    """Names the job in the log, and is the same when it is tried again."""
+    prepare: Callable[[Transaction], Awaitable[Send]]
+    """Reads what to show, and returns the call that shows it."""
+    is_optional: bool = False
+
+
+class _Waiting(NamedTuple):
+    origin: Origin
+    reply: Reply
+    reply_to: str | None
+    since: float
+
+
+class Agenda:
+    """Boards and notices are owed by the database. Replies and tidying are kept only here."""
+
+    def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
+        self._manager, self._outlet, self._chat = manager, outlet, chat
+        self._layout = outlet.layout(chat.id)
+        self._replies: deque[_Waiting] = deque(maxlen=30)
+        self._retired: deque[str] = deque(maxlen=100)
+
+    def add_reply(self, origin: Origin, reply: Reply, reply_to: str | None) -> None:
+        theirs = [each for each in self._replies if each.origin.sender == origin.sender]
+        if len(theirs) < _REPLIES_PER_USER:
+            self._replies.append(_Waiting(origin, reply, reply_to, time.monotonic()))
+
+    def forget(self) -> None:
+        self._replies.clear()
+        self._retired.clear()
+
+    async def jobs(self, tx: Transaction) -> Iterator[Job]:
+        """Everything that is owed, the most urgent first."""
+        behind = await boards.behind_in(tx, self._chat)
+        return self._ranked(behind, await notices.waiting_in(tx, self._chat))
+
+    def _ranked(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
+        now = time.monotonic()
+        while self._replies and self._replies[0].since + _REPLY_LIFETIME < now:
+            self._replies.popleft()
+        urgent = [board for board in behind if self._is_urgent(board)]
+        for notice in waiting:
+            # A result should not come before the play that led to it.
+            yield from (self._board(board) for board in urgent if board.match == notice.match)
+            yield Job(f"notice of match {notice.match}", partial(self._prepare_notice, notice))
+        for each in self._replies:
+            if each.reply.tone is Tone.ANSWER and each.since + _REPLY_PATIENCE < now:
+                yield self._reply(each)
+        yield from map(self._board, urgent)
+        yield from map(self._reply, self._replies)
+        yield from (self._board(board) for board in behind if _is_closing(board))
+        for message in self._retired:
+            yield Job(f"removal of {message}", partial(self._prepare_removal, message))
+        for board in behind:
+            if board not in urgent and not _is_closing(board):
+                yield self._board(board)._replace(is_optional=True)
+
+    def _is_urgent(self, board: Board) -> bool:
+        is_preview = self._layout.is_steady and board.needed <= board.shown
+        return not is_preview and not _is_closing(board)
+
+    def _board(self, board: Board) -> Job:
+        return Job(f"board {board.id} of match {board.match}", partial(self._prepare_board, board))
+
+    def _reply(self, waiting: _Waiting) -> Job:
+        return Job(f"reply to {waiting.origin.event_id}", partial(self._prepare_reply, waiting))
+
+    async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
+        screen, drawn = await show_board(tx, board, self._layout, self._manager.now())
+
+        async def post() -> None:
+            key = f"b{board.id}r{drawn.revision}"
+            message = await self._outlet.post(self._chat.id, board.topic, screen, key=key)
+            await showing.delivered(self._manager, board, drawn, message)
+            if board.message_id:
+                self._retired.append(board.message_id)
+
+        async def edit(message: str) -> None:
+            try:
+                await self._outlet.edit(self._chat.id, message, screen)
+            except MessageGone:
+                if not _is_closing(board):
+                    return await showing.message_gone(self._manager, board)
+            return await showing.delivered(self._manager, board, drawn, message)
+
+        if board.message_id and board.lowered <= board.shown:
+            return partial(edit, board.message_id)
+        return post
+
+    async def _prepare_notice(self, notice: Notice, tx: Transaction) -> Send:
+        screen = await show_notice(tx, notice, self._manager.now())
+
+        async def send() -> None:
+            if screen:
+                await self._outlet.post(self._chat.id, notice.topic, screen, key=f"n{notice.id}")
+            await showing.notice_done(self._manager, notice)
+
+        return send
+
+    async def _prepare_reply(self, waiting: _Waiting, _tx: Transaction) -> Send:
+        async def send() -> None:
+            topic, screen = waiting.origin.place.topic, waiting.reply.screen
+            # Replying can take a permission that boards do not, so a refusal loses no chat.
+            with suppress(ChatGone, MessageGone):
+                await self._outlet.post(self._chat.id, topic, screen, reply_to=waiting.reply_to)
+            with suppress(ValueError):
+                self._replies.remove(waiting)
+
+        return send
+
+    async def _prepare_removal(self, message: str, _tx: Transaction) -> Send:
+        async def send() -> None:
+            with suppress(ChatGone, MessageGone):
+                await self._outlet.remove(self._chat.id, message)
+            self._retired.remove(message)
+
+        return send
+
+
+def _is_closing(board: Board) -> bool:
+    """Whether the board is an offer that only has to show its answer, and drop its buttons."""
+    return board.purpose is Purpose.OFFER and board.shown > 0

@@ -1,0 +1,99 @@
+"""One chat's writer: a single call in flight, paced by the chat's own budget."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Hashable
+from contextlib import suppress
+
+from chatbot.delivery.agenda import Agenda, Send
+from chatbot.delivery.budget import WINDOW
+from chatbot.delivery.outlet import ChatGone, ChatMoved, Outlet, RetryLater, Transient
+from chatbot.identity import Address
+from chatbot.play import showing
+from chatbot.play.manager import SessionManager
+
+_LONGEST_BACKOFF = 30
+_SET_ASIDE = 30
+_RECONSIDER = 2
+
+log = logging.getLogger(__name__)
+
+
+class Lane:
+    def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
+        self.agenda = Agenda(manager, outlet, chat)
+        self.idle = asyncio.Event()
+        self._manager, self._chat = manager, chat
+        self._budget = outlet.budget(chat.id)
+        self._woken = asyncio.Event()
+        self._set_aside: dict[Hashable, float] = {}
+        self._has_put_off = False
+        self._backoff = 0.0
+
+    def wake(self) -> None:
+        self.idle.clear()
+        self._woken.set()
+
+    async def run(self) -> None:
+        """Write until the chat has been quiet for so long that its budget is as good as new."""
+        while True:
+            # Wait first and read second, so that what is sent is the newest state.
+            while delay := self._budget.delay(time.monotonic()):  # noqa: ASYNC110
+                await asyncio.sleep(delay)
+            self._woken.clear()
+            if await self._write_next() or self._woken.is_set():
+                continue
+            self.idle.set()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_RECONSIDER if self._has_put_off else WINDOW):
+                    await self._woken.wait()
+            if not (self._woken.is_set() or self._has_put_off):
+                return
+
+    async def _write_next(self) -> bool:
+        """Whether there was anything to try. A job that fails on our side does not block others."""
+        now, subject = time.monotonic(), None
+        self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
+        self._has_put_off = False
+        try:
+            async with self._manager.database.read() as tx:
+                for job in await self.agenda.jobs(tx):
+                    must_wait = job.is_optional and not self._budget.has_spare(now)
+                    if must_wait or job.subject in self._set_aside:
+                        self._has_put_off = True
+                        continue
+                    subject = job.subject
+                    send = await job.prepare(tx)
+                    break
+                else:
+                    return False
+            await self._attempt(send)
+        except Exception:
+            log.exception("Cannot deliver %s to %s chat %s", subject or "anything", *self._chat)
+            self._set_aside[subject] = time.monotonic() + _SET_ASIDE
+            if subject is None:
+                self._back_off()
+        return True
+
+    async def _attempt(self, send: Send) -> None:
+        try:
+            await send()
+            self._backoff = 0
+        except RetryLater as wait:
+            self._budget.hold(time.monotonic() + wait.seconds)
+        except Transient as failure:
+            log.warning("Cannot reach %s chat %s, and will try again: %s", *self._chat, failure)
+            self._back_off()
+        except ChatGone as failure:
+            log.warning("Cannot write in %s chat %s: %s", *self._chat, failure)
+            await showing.chat_lost(self._manager, self._chat)
+        except ChatMoved as move:
+            self.agenda.forget()
+            await showing.chat_moved(self._manager, self._chat, self._chat._replace(id=move.new_id))
+        finally:
+            self._budget.spend(time.monotonic())
+
+    def _back_off(self) -> None:
+        self._backoff = min(self._backoff * 2 or 0.5, _LONGEST_BACKOFF)
+        self._budget.hold(time.monotonic() + self._backoff)

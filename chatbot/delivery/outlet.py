@@ -1,0 +1,62 @@
+"""What an adapter offers the publisher, and the ways in which that can fail."""
+
+import asyncio
+from typing import Protocol
+
+from chatbot.delivery.budget import Budget
+from chatbot.render.board import render
+from chatbot.ui.screen import Layout, Screen
+
+
+class Undelivered(Exception):
+    """Base of the failures to which an adapter reduces its platform's errors."""
+
+
+class RetryLater(Undelivered):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class MessageGone(Undelivered):
+    """The message can no longer be edited, so the board must be posted again."""
+
+
+class ChatGone(Undelivered):
+    """The bot may not write in the chat. The message says why."""
+
+
+class ChatMoved(Undelivered):
+    def __init__(self, new_id: str) -> None:
+        self.new_id = new_id
+
+
+class Transient(Undelivered):
+    """The network or the platform failed. The call may or may not have taken effect."""
+
+
+class Outlet(Protocol):
+    """Chats and messages go by the platform's ids. Calls raise `Undelivered`."""
+
+    def budget(self, chat: str) -> Budget:
+        """A fresh budget for the chat."""
+
+    def layout(self, chat: str) -> Layout: ...
+
+    async def post(
+        self,
+        chat: str,
+        topic: str | None,
+        screen: Screen,
+        *,
+        key: str | None = None,
+        reply_to: str | None = None,
+    ) -> str:
+        """Send a new message, and return its id. A post that is tried again has the same `key`."""
+
+    async def edit(self, chat: str, message: str, screen: Screen) -> None: ...
+
+    async def remove(self, chat: str, message: str) -> None: ...
+
+
+async def picture_file(screen: Screen) -> bytes | None:
+    return await asyncio.to_thread(render, screen.picture) if screen.picture else None

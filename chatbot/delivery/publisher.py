@@ -1,0 +1,76 @@
+"""Keeps every chat's boards and notices up to date, with one lane for each busy chat."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+
+from chatbot.delivery.lane import Lane
+from chatbot.delivery.outlet import Outlet
+from chatbot.identity import Address, Origin, Platform
+from chatbot.play.manager import SessionManager
+from chatbot.store import boards, notices
+from chatbot.ui.screen import Reply, Tone
+
+_SLOW_POLL = 30
+
+log = logging.getLogger(__name__)
+
+
+class Publisher:
+    def __init__(self, manager: SessionManager) -> None:
+        self._manager = manager
+        self._outlets: dict[Platform, Outlet] = {}
+        self._lanes: dict[Address, tuple[Lane, asyncio.Task[None]]] = {}
+
+    async def attach(self, platform: Platform, outlet: Outlet) -> None:
+        """Start writing to a platform, beginning with whatever was owed before."""
+        self._outlets[platform] = outlet
+        await self._catch_up()
+
+    async def detach(self, platform: Platform) -> None:
+        self._outlets.pop(platform, None)
+        leaving = [chat for chat in self._lanes if chat.platform is platform]
+        tasks = [self._lanes.pop(chat)[1] for chat in leaving]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def wake(self, chats: Iterable[Address]) -> None:
+        for chat in chats:
+            if chat.platform in self._outlets:
+                self._lane(chat).wake()
+
+    def reply(self, origin: Origin, reply: Reply | None, reply_to: str | None = None) -> None:
+        """Answer in the chat itself, on its budget. A toast is not worth a message."""
+        chat = origin.place.chat
+        if reply and reply.tone is not Tone.TOAST and chat.platform in self._outlets:
+            self._lane(chat).agenda.add_reply(origin, reply, reply_to)
+            self.wake([chat])
+
+    async def drain(self) -> None:
+        """Wait until nothing that can be sent is left."""
+        while busy := [lane for lane, _task in self._lanes.values() if not lane.idle.is_set()]:
+            await busy[0].idle.wait()
+
+    async def run(self) -> None:
+        """Look now and then for changes that another process made."""
+        while True:
+            await asyncio.sleep(_SLOW_POLL)
+            try:
+                await self._catch_up()
+            except Exception:
+                log.exception("Cannot look for boards that are behind, and will try again")
+
+    async def _catch_up(self) -> None:
+        async with self._manager.database.read() as tx:
+            self.wake(await boards.chats_behind(tx) | await notices.chats_waiting(tx))
+
+    def _lane(self, chat: Address) -> Lane:
+        if chat not in self._lanes:
+            lane = Lane(self._manager, self._outlets[chat.platform], chat)
+            self._lanes[chat] = lane, asyncio.create_task(self._serve(chat, lane))
+        return self._lanes[chat][0]
+
+    async def _serve(self, chat: Address, lane: Lane) -> None:
+        await lane.run()
+        del self._lanes[chat]
