@@ -151,7 +151,9 @@ class _Painter:
             spot = self.geometry.centre_of_half(picture.mover is picture.bottom)
         place(self.canvas, sprites.tile(size, size, 11, fill, theme.well), spot)
         digits = len(str(value))
-        write(self.canvas, str(value), spot, min(size * 5 // 8, size * 4 // 3 // digits), theme.page)
+        write(
+            self.canvas, str(value), spot, min(size * 5 // 8, size * 4 // 3 // digits), theme.page
+        )
 
     def dice(self) -> None:
         picture = self.picture

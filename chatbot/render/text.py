@@ -48,7 +48,9 @@ def _row(cells: list[str]) -> str:
 def _side(picture: BoardPicture, seat: Seat) -> str:
     side, cube = picture.sides[seat], picture.cube
     facts = [f"{MARKS[seat]} {side.name}", side.score, side.pips]
-    facts += [f"{word} {n}" for word, at in (("bar", BAR), ("off", OFF)) if (n := side.checkers[at])]
+    facts += [
+        f"{word} {n}" for word, at in (("bar", BAR), ("off", OFF)) if (n := side.checkers[at])
+    ]
     if cube and cube.owner is seat:
         facts.append(f"[{cube.value}]")
     return "  ".join(filter(None, facts))

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint lock
+
+run: .venv/.run
+	@$(BIN)/python -m chatbot
+
+test: .venv/.dev
+	$(BIN)/pytest -n 3 $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs uv.
+lock:
+	$(COMPILE) --extra dev -o requirements-dev.txt
+	$(COMPILE) -c requirements-dev.txt -o requirements.txt
+
+COMPILE := uv pip compile pyproject.toml -q --universal --python-version 3.11 --no-header --no-annotate
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -r requirements.txt -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml requirements-dev.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -r requirements-dev.txt -e .
+	@touch $@ .venv/.run

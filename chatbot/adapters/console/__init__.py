@@ -1,0 +1,1 @@
+"""The terminal, as one more platform."""

@@ -1,0 +1,61 @@
+"""Printing screens, and remembering their buttons."""
+
+from uuid import uuid4
+
+from rich.console import Console
+from rich.text import Text
+
+from chatbot.delivery.budget import Budget
+from chatbot.formats.folding import fold
+from chatbot.render.text import text_board
+from chatbot.ui.screen import Keyboard, Layout, Screen
+from chatbot.ui.text import Bold, Code, Mention, plain
+
+_STYLES = {Bold: "bold", Mention: "bold", Code: "cyan"}
+
+
+class ConsoleOutlet:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._keyboards: dict[str, Keyboard] = {}
+
+    def budget(self, chat: str) -> Budget:
+        return Budget()
+
+    def layout(self, chat: str) -> Layout:
+        return Layout(columns=7, rows=10)
+
+    def button_data(self, label: str) -> str | None:
+        """What the newest button with this label carries."""
+        buttons = (
+            b for keyboard in reversed(self._keyboards.values()) for row in keyboard for b in row
+        )
+        wanted = fold(label).strip("[] ")
+        return next((button.data for button in buttons if fold(button.label) == wanted), None)
+
+    async def post(
+        self,
+        chat: str,
+        topic: str | None,
+        screen: Screen,
+        *,
+        key: str | None = None,
+        reply_to: str | None = None,
+    ) -> str:
+        message = uuid4().hex
+        await self.edit(chat, message, screen)
+        return message
+
+    async def edit(self, chat: str, message: str, screen: Screen) -> None:
+        await self.remove(chat, message)
+        self._keyboards[message] = screen.keyboard
+        self._console.print()
+        if screen.picture:
+            self._console.print(Text(text_board(screen.picture) + "\n"))
+        spans = ((plain((span,)), _STYLES.get(type(span), "")) for span in screen.text)
+        self._console.print(Text.assemble(*spans))
+        for row in screen.keyboard:
+            self._console.print(Text(" ".join(f"[{button.label}]" for button in row), "green"))
+
+    async def remove(self, chat: str, message: str) -> None:
+        self._keyboards.pop(message, None)

@@ -1,0 +1,122 @@
+"""The discord.py client: each event goes to the router, and its reply comes back."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, cast
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+
+from chatbot.adapters.discord import inbound, slash
+from chatbot.adapters.discord.markup import parts_of
+from chatbot.adapters.discord.outlet import DiscordOutlet
+from chatbot.delivery.club import Club
+from chatbot.identity import Platform
+from chatbot.ui.commands import COMMANDS
+from chatbot.ui.screen import Reply, Tone
+
+log = logging.getLogger(__name__)
+
+
+class Client(discord.Client):
+    def __init__(self, club: Club) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.outlet = DiscordOutlet(self)
+        self._club = club
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def on_connect(self) -> None:
+        await self._club.sweeper.connected(Platform.DISCORD)
+
+    on_resumed = on_connect
+
+    async def on_disconnect(self) -> None:
+        self._club.sweeper.disconnected(Platform.DISCORD)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if self.user and (remark := inbound.remark_of(message, self.user.id)):
+            async with self._turn_of(message.author):
+                reply = await self._club.router.typed(*remark)
+            self._club.publisher.reply(remark.origin, reply, str(message.id))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """One raw handler, because the library's views drop presses that they do not expect."""
+        data = cast(Mapping[str, Any], interaction.data)
+        if interaction.type is discord.InteractionType.component:
+            await self._press(interaction, data["custom_id"])
+        elif interaction.type is discord.InteractionType.application_command:
+            await self._command(interaction, data)
+        elif interaction.type is discord.InteractionType.autocomplete:
+            focused = next(option for option in data["options"] if option.get("focused"))
+            choices = slash.suggestions(data["name"], focused["name"], str(focused["value"]))
+            await _best_effort(interaction.response.autocomplete(choices))
+
+    async def _command(self, interaction: discord.Interaction, data: Mapping[str, Any]) -> None:
+        command, router = COMMANDS.get(data["name"]), self._club.router
+        origin = inbound.origin_of(interaction)
+        missing = (
+            inbound.missing_permissions(interaction) if command and command.shows_board else []
+        )
+
+        async def handle() -> Reply | None:
+            if missing:
+                return await router.forbidden(origin, missing)
+            return await router.command(origin, data["name"], *inbound.options_of(data))
+
+        is_private = not (command and command.is_public)
+        acknowledge = interaction.response.defer(ephemeral=is_private, thinking=True)
+        await _replace(interaction, await self._in_order(interaction, acknowledge, handle))
+
+    async def _press(self, interaction: discord.Interaction, data: str) -> None:
+        message = interaction.message
+        is_menu = message is not None and message.flags.ephemeral
+
+        async def handle() -> Reply | None:
+            if message and not is_menu and interaction.response.is_done():
+                self.outlet.note_press(str(message.id), interaction)
+            return await self._club.router.press(inbound.origin_of(interaction), data)
+
+        reply = await self._in_order(interaction, interaction.response.defer(), handle)
+        if is_menu:
+            await _replace(interaction, reply)
+        elif reply and reply.tone is not Tone.TOAST:
+            fields = (await parts_of(reply.screen)).for_sending()
+            await _best_effort(interaction.followup.send(ephemeral=True, **fields))
+
+    async def _in_order(
+        self,
+        interaction: discord.Interaction,
+        acknowledge: Awaitable[object],
+        handle: Callable[[], Awaitable[Reply | None]],
+    ) -> Reply | None:
+        """Acknowledge at once, and handle a user's events in the order of their arrival."""
+        acknowledged = asyncio.create_task(_best_effort(acknowledge))
+        async with self._turn_of(interaction.user):
+            await acknowledged
+            return await handle()
+
+    def _turn_of(self, user: discord.abc.Snowflake) -> asyncio.Lock:
+        return self._turns.setdefault(user.id, asyncio.Lock())
+
+
+async def _replace(interaction: discord.Interaction, reply: Reply | None) -> None:
+    """Put the reply in place of "thinking…" or a private menu, or clear that away."""
+    if reply is None or reply.tone is Tone.TOAST:
+        await _best_effort(interaction.delete_original_response())
+    else:
+        fields = (await parts_of(reply.screen)).for_editing()
+        await _best_effort(interaction.edit_original_response(**fields))
+
+
+async def _best_effort(answer: Awaitable[object]) -> None:
+    """An answer that comes too late does not undo the move."""
+    try:
+        await answer
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.warning("Cannot answer a Discord interaction: %s", error)

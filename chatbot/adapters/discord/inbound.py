@@ -1,0 +1,82 @@
+"""Reading Discord's interactions and messages."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import discord
+
+from chatbot.identity import Address, Origin, Person, Place, Platform
+from chatbot.refusal import N_
+
+_USER_OPTION = discord.AppCommandOptionType.user.value
+
+
+class Remark(NamedTuple):
+    origin: Origin
+    text: str
+    member: Person | None
+
+
+def origin_of(interaction: discord.Interaction) -> Origin:
+    return Origin(
+        event_id=str(interaction.id),
+        sender=_person(interaction.user),
+        place=_place(interaction.channel_id, interaction.guild_id),
+        language=interaction.locale.value,
+    )
+
+
+def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
+    """A slash command's words by option, and the member that it names."""
+    words, member = {}, None
+    for option in data.get("options", []):
+        if option["type"] != _USER_OPTION:
+            words[option["name"]] = str(option["value"])
+            continue
+        account = str(option["value"])
+        user = data["resolved"]["users"][account]
+        nickname = data["resolved"].get("members", {}).get(account, {}).get("nick")
+        name = nickname or user.get("global_name") or user["username"]
+        member = Person(Address(Platform.DISCORD, account), name, is_bot=user.get("bot", False))
+    return words, member
+
+
+def remark_of(message: discord.Message, own_id: int) -> Remark | None:
+    """A private message, a mention of the bot or a reply to it. Others come without text."""
+    reference = message.reference
+    answered = reference and reference.resolved
+    answers_us = isinstance(answered, discord.Message) and answered.author.id == own_id
+    others = [user for user in message.mentions if user.id != own_id]
+    is_for_us = message.guild is None or answers_us or len(others) < len(message.mentions)
+    text = re.sub(r"<@!?\d+>", " ", message.content).strip()
+    if message.author.bot or not is_for_us or not text:
+        return None
+    origin = Origin(
+        event_id=str(message.id),
+        sender=_person(message.author),
+        place=_place(message.channel.id, message.guild.id if message.guild else None),
+        replies_to=str(reference.message_id) if reference else None,
+    )
+    return Remark(origin, text, _person(others[0]) if others else None)
+
+
+def missing_permissions(interaction: discord.Interaction) -> list[str]:
+    """What the bot lacks here for posting a board, by the names in Discord's settings."""
+    if interaction.guild_id is None:
+        return []
+    has = interaction.app_permissions
+    needs = {N_("View Channel"): has.view_channel, N_("Attach Files"): has.attach_files}
+    if isinstance(interaction.channel, discord.Thread):
+        needs[N_("Send Messages in Threads")] = has.send_messages_in_threads
+    else:
+        needs[N_("Send Messages")] = has.send_messages
+    return [name for name, granted in needs.items() if not (granted or has.administrator)]
+
+
+def _person(user: discord.User | discord.Member) -> Person:
+    return Person(Address(Platform.DISCORD, str(user.id)), user.display_name, is_bot=user.bot)
+
+
+def _place(channel: int | None, guild: int | None) -> Place:
+    return Place(Address(Platform.DISCORD, str(channel)), str(guild) if guild else None)

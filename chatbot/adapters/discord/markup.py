@@ -1,0 +1,82 @@
+"""A screen as the parts of a Discord message."""
+
+import io
+import re
+from typing import Any, NamedTuple, assert_never
+
+import discord
+
+from chatbot.delivery.outlet import picture_file
+from chatbot.render.board import FILE_NAME
+from chatbot.ui.screen import Keyboard, Screen, Style
+from chatbot.ui.text import Block, Bold, Code, Mention, Span
+
+_STYLES = {
+    Style.PLAIN: discord.ButtonStyle.secondary,
+    Style.PRIMARY: discord.ButtonStyle.primary,
+    Style.DANGER: discord.ButtonStyle.danger,
+}
+# discord.utils.escape_markdown leaves links, `<@mentions>` and the inside of `[a](b)` alone.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]]|:(?=//)|^[#-](?=[#\s])", re.MULTILINE)
+
+
+class Parts(NamedTuple):
+    content: str
+    files: list[discord.File]
+    view: discord.ui.View
+    mentions: discord.AllowedMentions
+
+    def for_sending(self) -> dict[str, Any]:
+        return {**self._shared(), "files": self.files, "suppress_embeds": True}
+
+    def for_editing(self) -> dict[str, Any]:
+        return {**self._shared(), "attachments": self.files}
+
+    def _shared(self) -> dict[str, Any]:
+        return {"content": self.content, "view": self.view, "allowed_mentions": self.mentions}
+
+
+async def parts_of(screen: Screen) -> Parts:
+    files = []
+    if picture := await picture_file(screen):
+        files.append(discord.File(io.BytesIO(picture), FILE_NAME, description=screen.alt_text))
+    pinged = {span.account for span in screen.text if isinstance(span, Mention)}
+    users = [discord.Object(account) for account in pinged if account]
+    mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
+    return Parts(content_of(screen), files, _view(screen.keyboard), mentions)
+
+
+def content_of(screen: Screen) -> str:
+    return "".join(map(_markdown, screen.text))
+
+
+def _markdown(span: Span) -> str:
+    match span:
+        case str():
+            return _MARKUP.sub(r"\\\g<0>", span).replace("@", "@\N{ZERO WIDTH SPACE}")
+        case Bold(text):
+            return f"**{_markdown(text)}**"
+        case Code(text):
+            return f"`{_literal(text)}`"
+        case Block(text):
+            return f"```\n{_literal(text)}\n```"
+        case Mention(text, account):
+            return f"<@{account}>" if account else _markdown(text)
+        case _:
+            assert_never(span)
+
+
+def _literal(text: str) -> str:
+    """Nothing can be escaped inside code, so a backtick gives way to its look-alike."""
+    return text.replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def _view(keyboard: Keyboard) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(keyboard):
+        for label, data, style in buttons:
+            view.add_item(
+                discord.ui.Button(label=label, custom_id=data, style=_STYLES[style], row=row)
+            )
+    view.stop()  # Presses come to one raw handler, so the library need not remember the view.
+    return view

@@ -1,0 +1,102 @@
+"""Writing to Discord's channels."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+from aiolimiter import AsyncLimiter
+
+from chatbot.adapters.discord.markup import parts_of
+from chatbot.delivery.budget import Budget
+from chatbot.delivery.outlet import ChatGone, MessageGone, RetryLater, Transient
+from chatbot.ui.screen import Layout, Screen
+
+_MESSAGE_GONE = {10008, 30046, 50083}
+_CHAT_GONE = {10003, 50001, 50007, 50013, 50278, 160002, 160005}
+_TOKEN_LIFE = 14 * 60
+"""An interaction's token lasts 15 minutes."""
+
+
+class DiscordOutlet:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # A full bucket and a second's refill together stay under the global 50 a second.
+        self._overall = AsyncLimiter(5, 5 / 44)
+        self._presses: dict[str, tuple[float, discord.Interaction]] = {}
+
+    def budget(self, chat: str) -> Budget:
+        return Budget()  # The library follows each route's own bucket.
+
+    def layout(self, chat: str) -> Layout:
+        return Layout(columns=5, rows=5)
+
+    def note_press(self, message: str, interaction: discord.Interaction) -> None:
+        """Redraw the message through this press, since that route is outside the global limit."""
+        now = time.monotonic()
+        self._presses.pop(message, None)
+        self._presses[message] = now + _TOKEN_LIFE, interaction
+        while self._presses[oldest := next(iter(self._presses))][0] < now:
+            del self._presses[oldest]
+
+    async def post(
+        self,
+        chat: str,
+        topic: str | None,
+        screen: Screen,
+        *,
+        key: str | None = None,
+        reply_to: str | None = None,
+    ) -> str:
+        channel = self._client.get_partial_messageable(int(chat))
+        fields = {**(await parts_of(screen)).for_sending(), "nonce": key}
+        if reply_to:
+            asked = channel.get_partial_message(int(reply_to))
+            fields["reference"] = asked.to_reference(fail_if_not_exists=False)
+        async with self._overall:
+            with _reduced_errors():
+                return str((await channel.send(**fields)).id)
+
+    async def edit(self, chat: str, message: str, screen: Screen) -> None:
+        with _reduced_errors():
+            if not await self._edit_through_press(message, screen):
+                parts = await parts_of(screen)
+                async with self._overall:
+                    await self._message(chat, message).edit(**parts.for_editing())
+
+    async def remove(self, chat: str, message: str) -> None:
+        self._presses.pop(message, None)
+        async with self._overall:
+            with _reduced_errors():
+                await self._message(chat, message).delete()
+
+    async def _edit_through_press(self, message: str, screen: Screen) -> bool:
+        expiry, interaction = self._presses.get(message, (0, None))
+        if interaction and time.monotonic() < expiry:
+            with suppress(discord.HTTPException):
+                await interaction.edit_original_response(**(await parts_of(screen)).for_editing())
+                return True
+        self._presses.pop(message, None)
+        return False
+
+    def _message(self, chat: str, message: str) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(int(chat)).get_partial_message(int(message))
+
+
+@contextmanager
+def _reduced_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.RateLimited as error:
+        raise RetryLater(error.retry_after) from error
+    except discord.HTTPException as error:
+        if error.code in _MESSAGE_GONE:
+            raise MessageGone from error
+        if error.code in _CHAT_GONE or error.status == 403:
+            raise ChatGone(error.text) from error
+        if error.status == 429 or error.status >= 500:
+            raise Transient(f"status {error.status}") from error
+        raise
+    except (aiohttp.ClientError, OSError) as error:
+        raise Transient(type(error).__name__) from error

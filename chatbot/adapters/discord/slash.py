@@ -1,0 +1,55 @@
+"""The command table as Discord's slash commands."""
+
+from typing import Any
+
+from discord import AppCommandOptionType, app_commands
+
+from chatbot.formats.folding import fold
+from chatbot.ui.commands import COMMANDS, Option, Takes
+from chatbot.ui.language import ENGLISH
+
+_LONGEST_SUGGESTION = 100
+
+
+def definitions() -> list[Any]:
+    return [
+        {
+            "name": command.name,
+            "type": 1,
+            "description": ENGLISH.label(command.description),
+            "options": [_option(option) for option in command.options],
+        }
+        for command in COMMANDS.values()
+    ]
+
+
+def suggestions(command: str, option: str, typed: str) -> list[app_commands.Choice[str]]:
+    """Ways to finish the last word of what has been typed."""
+    options = COMMANDS[command].options if command in COMMANDS else ()
+    values = next((each.values for each in options if each.name == option), ())
+    before, space, last = typed.rpartition(" ")
+    texts = [
+        before + space + value
+        for value in values
+        if value.startswith(fold(last)) and value not in before.split()
+    ]
+    return [
+        app_commands.Choice(name=text, value=text)
+        for text in texts
+        if len(text) <= _LONGEST_SUGGESTION
+    ]
+
+
+def _option(option: Option) -> dict[str, Any]:
+    kind = (
+        AppCommandOptionType.user if option.takes is Takes.MEMBER else AppCommandOptionType.string
+    )
+    definition = {
+        "name": option.name,
+        "type": kind.value,
+        "description": ENGLISH.label(option.description),
+        "required": option.required,
+    }
+    if option.takes is Takes.CHOICE:
+        return {**definition, "choices": [{"name": each, "value": each} for each in option.values]}
+    return {**definition, "autocomplete": True} if option.values else definition

@@ -1,0 +1,99 @@
+"""Reading Telegram's messages and presses."""
+
+from typing import NamedTuple
+
+from telegram import CallbackQuery, Chat, MaybeInaccessibleMessage, Message, MessageEntity, User
+
+from chatbot.identity import Address, Handle, Origin, Person, Place, Platform
+
+
+class Remark(NamedTuple):
+    origin: Origin
+    text: str
+    member: Person | Handle | None
+    is_addressed: bool
+    """Whether it is plainly for this bot, and not a command that another might know."""
+
+
+def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> Origin:
+    sender = press.from_user
+    return Origin(press.id, _person(sender), _place(message), sender.language_code)
+
+
+def remark_of(message: Message, bot: User) -> Remark | None:
+    """A command, a private message, a mention of the bot or a reply to it."""
+    if not message.text or not message.from_user or message.forward_origin:
+        return None
+    answered = _answered(message)
+    answered_user = answered.from_user if answered and not answered.sender_chat else None
+    answers_us = answered_user is not None and answered_user.id == bot.id
+    is_addressed = answers_us or message.chat.type == Chat.PRIVATE
+    text, member = message.text.strip(), None
+    is_command = text.startswith("/")
+    if is_command:
+        command = text.split()[0]
+        name, _at, addressee = command.partition("@")
+        if addressee and not Handle(addressee).belongs_to(_person(bot)):
+            return None
+        text, is_addressed = name + text.removeprefix(command), is_addressed or bool(addressee)
+    for words, named in _mentions(message):
+        if not is_command and isinstance(named, Handle) and named.belongs_to(_person(bot)):
+            text, is_addressed = _without(text, words), True
+        elif member is None:
+            text, member = _without(text, words), named
+    if not (is_command or is_addressed):
+        return None
+    origin = Origin(
+        event_id=f"{message.chat_id}:{message.message_id}",
+        sender=_person(message.from_user),
+        place=_place(message),
+        language=message.from_user.language_code,
+        sent_at=message.date.timestamp(),
+        replies_to=str(answered.message_id) if answered and answers_us else None,
+    )
+    if member is None and answered_user:
+        member = _person(answered_user)
+    return Remark(origin, text, member, is_addressed)
+
+
+def move_of(message: Message) -> tuple[Address, Address] | None:
+    """The old and the new address, if the message says that a group became a supergroup."""
+    old = message.migrate_from_chat_id or message.chat_id
+    new = message.migrate_to_chat_id or message.chat_id
+    return (_address(old), _address(new)) if old != new else None
+
+
+def _mentions(message: Message) -> list[tuple[str, Person | Handle]]:
+    """Every bot's username ends in "bot", which is all that a mention tells about its owner."""
+    entities = message.parse_entities([MessageEntity.MENTION, MessageEntity.TEXT_MENTION])
+    return [
+        (words, _person(user) if user else Handle(words[1:], words.lower().endswith("bot")))
+        for words, user in ((words, entity.user) for entity, words in entities.items())
+    ]
+
+
+def _without(text: str, words: str) -> str:
+    """Cut the last occurrence, since a short name may also be part of the command."""
+    before, _words, after = text.rpartition(words)
+    return f"{before} {after}".strip()
+
+
+def _answered(message: Message) -> Message | None:
+    """In a forum, a message that answers nothing is sent as a reply to its topic's creation."""
+    answered = message.reply_to_message
+    return None if answered is None or answered.forum_topic_created else answered
+
+
+def _person(user: User) -> Person:
+    return Person(_address(user.id), user.full_name, user.username, user.is_bot)
+
+
+def _place(message: MaybeInaccessibleMessage) -> Place:
+    chat = _address(message.chat.id)
+    topic = isinstance(message, Message) and message.is_topic_message and message.message_thread_id
+    community = None if message.chat.type == Chat.PRIVATE else chat.id
+    return Place(chat, community, str(topic) if topic else None)
+
+
+def _address(number: int) -> Address:
+    return Address(Platform.TELEGRAM, str(number))

@@ -1,0 +1,48 @@
+"""A screen as the parts of a Telegram message."""
+
+import html
+from typing import assert_never
+
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+from telegram.constants import CallbackQueryLimit
+
+from chatbot.ui.screen import Reply, Screen, Tone
+from chatbot.ui.text import Block, Bold, Code, Mention, Span, plain
+
+
+def html_of(screen: Screen) -> str:
+    return "".join(map(_html, screen.text))
+
+
+def keyboard_of(screen: Screen) -> InlineKeyboardMarkup | None:
+    rows = [
+        [InlineKeyboardButton(button.label, callback_data=button.data) for button in row]
+        for row in screen.keyboard
+    ]
+    return InlineKeyboardMarkup(rows) if rows else None
+
+
+def toast_of(reply: Reply | None) -> str | None:
+    """The reply as a press's toast, which is private and free, if it can be one."""
+    if reply is None or reply.tone is Tone.ANSWER or reply.screen.keyboard:
+        return None
+    text = plain(reply.screen.text)
+    return text if len(text) <= CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH else None
+
+
+def _html(span: Span) -> str:
+    match span:
+        case str():
+            # Telegram finds @usernames in any text, and notifies their owners.
+            return html.escape(span, quote=False).replace("@", "@\N{WORD JOINER}")
+        case Bold(text):
+            return f"<b>{_html(text)}</b>"
+        case Code(text):
+            return f"<code>{_html(text)}</code>"
+        case Block(text):
+            return f"<pre>{_html(text)}</pre>"
+        case Mention(text, account):
+            link = f'<a href="tg://user?id={account}">{_html(text)}</a>'
+            return link if account else html.escape(text)
+        case _:
+            assert_never(span)

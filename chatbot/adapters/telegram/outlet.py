@@ -1,0 +1,134 @@
+"""Writing to Telegram's chats."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from aiolimiter import AsyncLimiter
+from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, ReplyParameters, error
+from telegram.constants import ParseMode
+
+from chatbot.adapters.telegram.markup import html_of, keyboard_of
+from chatbot.delivery.budget import WINDOW, Budget
+from chatbot.delivery.outlet import (
+    ChatGone,
+    ChatMoved,
+    MessageGone,
+    RetryLater,
+    Transient,
+    picture_file,
+)
+from chatbot.render.board import FILE_NAME
+from chatbot.ui.screen import Layout, Screen
+
+# Telegram tells its errors apart only by their descriptions.
+_MESSAGE_GONE = ("message to edit", "message to delete", "message can't be", "message_id_invalid")
+_CHAT_GONE = ("chat not found", "not enough rights", "no rights", "chat_write_forbidden")
+_TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+class TelegramOutlet:
+    def __init__(self, bot: Bot, group_writes: int, chat_writes: int) -> None:
+        """The two limits are writes a minute: in a group, and in any chat."""
+        self._bot = bot
+        self._group_writes, self._chat_writes = group_writes, chat_writes
+        # A full bucket and a second's refill together stay under the overall 30 a second.
+        self._overall = AsyncLimiter(3, 3 / 26)
+
+    def budget(self, chat: str) -> Budget:
+        return Budget(WINDOW / self._chat_writes, self._group_writes if _is_group(chat) else None)
+
+    def layout(self, chat: str) -> Layout:
+        return Layout(columns=5, rows=20 if _is_group(chat) else 8, is_steady=_is_group(chat))
+
+    async def post(
+        self,
+        chat: str,
+        topic: str | None,
+        screen: Screen,
+        *,
+        key: str | None = None,
+        reply_to: str | None = None,
+    ) -> str:
+        fields: dict[str, Any] = {
+            "chat_id": int(chat),
+            "message_thread_id": topic and int(topic),
+            "parse_mode": ParseMode.HTML,
+            "reply_markup": keyboard_of(screen),
+        }
+        if reply_to:
+            answered = ReplyParameters(int(reply_to), allow_sending_without_reply=True)
+            fields["reply_parameters"] = answered
+        picture, text = await picture_file(screen), html_of(screen)
+        if picture:
+            send = partial(self._bot.send_photo, photo=picture, filename=FILE_NAME, caption=text)
+        else:
+            send = partial(self._bot.send_message, text=text, link_preview_options=_NO_PREVIEW)
+        async with self._writing():
+            try:
+                return str((await send(**fields)).message_id)
+            except error.BadRequest as refusal:
+                if not (topic and _says(refusal, _TOPIC_GONE)):
+                    raise
+        # A match outlives its topic, by moving to the forum's general one.
+        return await self.post(chat, None, screen)
+
+    async def edit(self, chat: str, message: str, screen: Screen) -> None:
+        fields: dict[str, Any] = {
+            "chat_id": int(chat),
+            "message_id": int(message),
+            "reply_markup": keyboard_of(screen),
+        }
+        picture, text = await picture_file(screen), html_of(screen)
+        async with self._writing():
+            try:
+                if picture:
+                    photo = InputMediaPhoto(picture, text, ParseMode.HTML, filename=FILE_NAME)
+                    await self._bot.edit_message_media(photo, **fields)
+                else:
+                    await self._bot.edit_message_text(
+                        text, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW, **fields
+                    )
+            except error.BadRequest as refusal:
+                if "not modified" not in refusal.message:
+                    raise
+
+    async def remove(self, chat: str, message: str) -> None:
+        async with self._writing():
+            await self._bot.delete_message(int(chat), int(message))
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[None]:
+        await self._overall.acquire()
+        try:
+            yield
+        except error.RetryAfter as refusal:
+            raise RetryLater(_seconds_to_wait(refusal)) from refusal
+        except error.ChatMigrated as refusal:
+            raise ChatMoved(str(refusal.new_chat_id)) from refusal
+        except error.Forbidden as refusal:
+            raise ChatGone(refusal.message) from refusal
+        except error.BadRequest as refusal:  # A subclass of NetworkError, so it comes first.
+            if _says(refusal, _MESSAGE_GONE):
+                raise MessageGone from refusal
+            if _says(refusal, _CHAT_GONE + _TOPIC_GONE):
+                raise ChatGone(refusal.message) from refusal
+            raise
+        except error.NetworkError as failure:
+            raise Transient(failure.message) from failure
+
+
+def _says(refusal: error.BadRequest, phrases: tuple[str, ...]) -> bool:
+    return any(phrase in refusal.message.lower() for phrase in phrases)
+
+
+def _seconds_to_wait(refusal: error.RetryAfter) -> float:
+    wait = refusal.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def _is_group(chat: str) -> bool:
+    return chat.startswith("-")

@@ -1,0 +1,15 @@
+"""The command line: `sheshbesh …`, or `python -m chatbot …`."""
+
+import typer
+
+from chatbot.cli import serving
+
+# Typer's own tracebacks can show local variables, and those can be tokens.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(serving.default)
+for command in (serving.run, serving.console, serving.migrate):
+    app.command()(command)
+
+
+def main() -> None:
+    app(prog_name="sheshbesh")
