@@ -1,0 +1,78 @@
+"""Two members who can play through either stand-in."""
+
+import json
+import random
+
+from chatbot.formats.notation import write_play
+from chatbot.rules.game import Phase
+from chatbot.store import snapshot
+from tests.support.standin import User
+
+ADA = User(5_000_000_001, "Ada", "ada_plays")
+BEN = User(5_000_000_002, "Ben", "ben_plays")
+CEM = User(5_000_000_003, "Cem")
+
+
+def decision_of(board):
+    """The decision that a board's buttons carry, or None once it has none."""
+    return next((int(data.split(":")[2]) for data in board.buttons.values()), None)
+
+
+def stored_match(bot, match=1):
+    [(data,)] = bot.sql(f"SELECT snapshot FROM matches WHERE id = {match}")
+    return snapshot.decode(json.loads(data)).state
+
+
+def actor(bot, match=1):
+    return (ADA, BEN)[stored_match(bot, match).game.actor]
+
+
+async def begin(chat, **terms):
+    await chat.command(ADA, "challenge", BEN, **terms)
+    await chat.press(BEN, await chat.shown("challenges"), "Accept")
+    return await chat.until(lambda: chat.board)
+
+
+async def next_decision(chat, decision):
+    await chat.until(lambda: chat.board and decision_of(chat.board) != decision)
+
+
+async def turn_by_buttons(chat, bot, choose=random):
+    """Press until the board waits for the next decision."""
+    board, player = chat.board, actor(bot)
+    decision = decision_of(board)
+    while True:
+        labels = [label for label in board.buttons if label not in ("Undo", "Done")]
+        if "Done" not in board.buttons:
+            await chat.press(
+                player, board, labels[0] if "/" not in labels[0] else choose.choice(labels)
+            )
+            break
+        if "Press Done" in board.text:
+            await chat.press(player, board, "Done")
+            break
+        edits = board.edits
+        toast = await chat.press(player, board, choose.choice(labels))
+        if toast and "Press Done" in toast:
+            await chat.press(player, board, "Done")
+            break
+        if toast is None:  # No toasts here: the board itself confirms the step.
+            await chat.until(lambda edits=edits: board.edits > edits)
+    await next_decision(chat, decision)
+
+
+async def turn_by_text(chat, bot, choose=random):
+    decision, match, player = decision_of(chat.board), stored_match(bot), actor(bot)
+    if match.game.phase is Phase.ROLL:
+        await chat.command(player, "roll")
+    else:
+        shown = chat.board
+        play = write_play(choose.choice(list(match.turn.plays.values())).steps)
+        if choose.random() < 0.5:
+            await chat.command(player, "move", play=play)
+        else:
+            await chat.say(player, play, replying=shown)
+        await chat.until(lambda: chat.board is not shown)
+        if "Still to play" in chat.board.text:  # As in 6/off with 6-1, which could go on.
+            await chat.command(player, "done")
+    await next_decision(chat, decision)

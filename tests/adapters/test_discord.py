@@ -1,0 +1,71 @@
+from tests.adapters.players import ADA, BEN, CEM, actor, begin, stored_match, turn_by_buttons
+from tests.support.discord_standin import ATTACH_FILES, BOT, error
+
+
+async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route(discord, bot):
+    await bot.start(discord)
+    for member, why in [(ADA, "yourself"), (BOT, "a bot")]:
+        answer = await discord.command(ADA, "challenge", member)
+        assert (why in answer.text, answer.private_to) == (True, ADA.id)
+    answer = await discord.command(ADA, "challenge", clock="5")
+    assert "from 5s to 7d" in answer.text
+
+    board = await begin(discord)
+    assert "167 pips" in board.alt_text
+    await discord.press(CEM, board, next(iter(board.buttons)))
+    assert (await discord.shown("not playing")).private_to == CEM.id
+    writes = len(discord.writes)
+    await turn_by_buttons(discord, bot)
+    assert board.edits > 0
+    assert len(discord.writes) == writes
+
+
+async def test_a_missing_permission_is_named(discord, bot):
+    await bot.start(discord)
+    discord.permissions &= ~ATTACH_FILES
+    answer = await discord.command(ADA, "challenge", BEN)
+    assert answer.text.endswith("must allow me: Attach Files.")
+    assert bot.sql("SELECT * FROM matches") == []
+    assert "/challenge" in (await discord.command(ADA, "help")).text
+
+
+async def test_options_are_suggested(discord, bot):
+    await bot.start(discord)
+    assert await discord.suggest(ADA, "challenge", "clock", "L") == ["live"]
+
+
+async def test_a_mention_or_a_private_message_is_heard_and_other_talk_is_not(discord, bot):
+    await bot.start(discord)
+    await begin(discord)
+    await discord.say(actor(bot), "1/2")
+    await discord.say(actor(bot), f"<@{BOT.id}> 9/8 9/7")
+    await discord.shown("no checker on 9")
+    await discord.say(CEM, "help", chat=CEM.id)
+    assert (await discord.shown("backgammon club")).chat == CEM.id
+    assert not discord.newest(lambda message: "24 down to 1. For" in message.text)
+
+
+async def test_the_resign_menu_is_private_and_clears_itself_away(discord, bot):
+    await bot.start(discord)
+    await begin(discord, length=5)
+    menu = await discord.command(ADA, "resign")
+    assert menu.private_to == ADA.id
+    await discord.press(ADA, menu, "The whole match")
+    await discord.shown("Give up match #1?")
+    await discord.press(ADA, menu, "Yes, give up the match")
+    await discord.shown("Ben 1500 → 1522")
+    await discord.until(lambda: menu not in discord.messages)
+
+
+async def test_a_lost_channel_pauses_the_match_until_somebody_is_heard_there(discord, bot):
+    await bot.start(discord)
+    board = await begin(discord)
+    await discord.shown("Accepted")
+    discord.refusals[discord.group] = [error(403, 50001, "Missing Access", is_expected=True)]
+    await discord.command(ADA, "board")
+    await discord.until(lambda: not discord.refusals[discord.group])
+    await discord.command(ADA, "help")
+    await discord.command(ADA, "board")
+    await discord.until(lambda: discord.board is not board)
+    assert "Missing Access" in bot.log
+    assert stored_match(bot).ending is None

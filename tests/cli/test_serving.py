@@ -1,0 +1,78 @@
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from chatbot.settings import Settings
+from tests.support.process import sheshbesh
+
+GAME = """\
+ada: /challenge @ben
+ben: accept
+/resign
+Yes, give up the match
+/leaderboard
+"""
+
+
+def one_line(result):
+    assert result.returncode == 1
+    [line] = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def test_the_console_migrates_plays_from_a_pipe_and_keeps_its_results_to_itself(tmp_path):
+    result = sheshbesh(tmp_path, "console", typed="\ufeff" + GAME.replace("\n", "\r\n"))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "12 11 10  9  8  7 |  6  5  4  3  2  1" in result.stdout
+    assert "1. ada 1510? (1–0)\n2. ben 1490? (0–1)" in result.stdout
+    with closing(sqlite3.connect(tmp_path / "sheshbesh.db")) as database:
+        assert database.execute("SELECT community_id FROM pools").fetchall() == [(1,)]
+
+
+def test_with_no_command_and_no_token_it_says_how_to_add_one_and_plays(tmp_path):
+    result = sheshbesh(tmp_path, typed="/help")
+    assert "put DISCORD_TOKEN or TELEGRAM_TOKEN in .env" in result.stdout
+    assert "/leaderboard" in result.stdout
+
+
+def test_run_without_a_token_names_the_settings(tmp_path):
+    (tmp_path / ".env").write_text((Path(__file__).parents[2] / ".env.example").read_text())
+    assert "DISCORD_TOKEN or TELEGRAM_TOKEN" in one_line(sheshbesh(tmp_path, "run"))
+
+
+def test_migrate_creates_the_database_that_a_windows_dotenv_names(tmp_path):
+    (tmp_path / ".env").write_bytes(b'\xef\xbb\xbfDATABASE_URL = "sqlite:///my club.db"\r\n')
+    assert sheshbesh(tmp_path, "migrate").stdout == "The database my club.db is up to date.\n"
+    assert (tmp_path / "my club.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("url", "why"),
+    [
+        ("sqlite:///missing/club.db", "Cannot write to the database missing/club.db"),
+        ("sqlite:///notes.txt", "not a database"),
+        ("sqlite:///file:club.db?mode=ro&uri=true", "readonly"),
+        ("mysql://admin:secret@127.0.0.1/club", "must name a SQLite file"),
+        ("club.db", "must name a SQLite file"),
+    ],
+)
+def test_an_unusable_database_is_one_line(tmp_path, migrated, url, why):
+    (tmp_path / "notes.txt").write_text("These are not tables. " * 20)
+    (tmp_path / "club.db").write_bytes(migrated.read_bytes())
+    line = one_line(sheshbesh(tmp_path, "migrate", DATABASE_URL=url))
+    assert why in line
+    assert "secret" not in line
+
+
+def test_a_bad_setting_is_named(tmp_path):
+    result = sheshbesh(tmp_path, "run", TELEGRAM_GROUP_WRITES_PER_MINUTE="many")
+    assert one_line(result).startswith("TELEGRAM_GROUP_WRITES_PER_MINUTE: ")
+
+
+def test_every_setting_is_in_the_example():
+    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    listed = re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)
+    assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)

@@ -1,0 +1,221 @@
+"""The whole bot short of its adapters, over real SQLite, with time and dice in the test's hands."""
+
+import itertools
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass, field, replace
+
+from chatbot.delivery.budget import Budget
+from chatbot.delivery.club import Club
+from chatbot.delivery.outlet import MessageGone
+from chatbot.identity import Address, Origin, Person, Place, Platform
+from chatbot.play.manager import SessionManager
+from chatbot.rules.seats import Pair
+from chatbot.store import matches
+from chatbot.store.database import Database
+from chatbot.ui.screen import Layout, Screen
+from chatbot.ui.text import Mention, plain
+from tests.support.games import scripted
+
+PLATFORM = Platform.DISCORD
+GROUP = Place(Address(PLATFORM, "group"), community="server")
+OPENING = [(3, 1), (6, 5), (4, 2), (6, 4)]
+
+
+class Shown:
+    """A screen, as a test wants to look at it."""
+
+    screen: Screen
+
+    @property
+    def text(self):
+        return plain(self.screen.text)
+
+    @property
+    def buttons(self):
+        return {button.label: button.data for row in self.screen.keyboard for button in row}
+
+    @property
+    def pings(self):
+        return [span.text for span in self.screen.text if isinstance(span, Mention)]
+
+    @property
+    def picture(self):
+        return self.screen.picture
+
+    @property
+    def dice(self):
+        return tuple(die.face for die in self.picture.dice)
+
+
+@dataclass
+class Answer(Shown):
+    screen: Screen
+
+
+@dataclass
+class Message(Shown):
+    id: str
+    chat: str
+    topic: str | None
+    screen: Screen
+    edits: int = 0
+
+
+@dataclass
+class MemoryOutlet:
+    messages: list[Message] = field(default_factory=list)
+    room: Layout = field(default_factory=lambda: Layout(5, 5))
+    failures: dict = field(default_factory=dict)
+    """For each chat, the errors that its next writes raise."""
+    new_budget = Budget
+    _ids = itertools.count(1)
+
+    def budget(self, chat):
+        return self.new_budget()
+
+    def layout(self, chat):
+        return self.room
+
+    async def post(self, chat, topic, screen, *, key=None, reply_to=None):
+        self._fail(chat)
+        self.messages.append(Message(str(next(self._ids)), chat, topic, screen))
+        return self.messages[-1].id
+
+    async def edit(self, chat, message, screen):
+        self._fail(chat)
+        found = self._find(message)
+        found.screen, found.edits = screen, found.edits + 1
+
+    async def remove(self, chat, message):
+        self.messages.remove(self._find(message))
+
+    def _find(self, message):
+        if found := next((each for each in self.messages if each.id == message), None):
+            return found
+        raise MessageGone
+
+    def _fail(self, chat):
+        if self.failures.get(chat):
+            raise self.failures[chat].pop(0)
+
+
+@dataclass
+class Member:
+    club: "TestClub"
+    person: Person
+    place: Place = GROUP
+    language: str | None = None
+
+    def at(self, place):
+        return replace(self, place=place)
+
+    @property
+    def privately(self):
+        return self.at(Place(self.person.account, community=None))
+
+    def origin(self, **fields):
+        fields.setdefault("event_id", str(next(self.club.event_ids)))
+        return Origin(sender=self.person, place=self.place, language=self.language, **fields)
+
+    async def says(self, text, to=None, *, replying=None, **fields):
+        origin = self.origin(replies_to=replying and replying.id, **fields)
+        member = to.person if isinstance(to, Member) else to
+        return await self._answer(self.club.bot.router.typed(origin, text, member))
+
+    async def presses(self, message, label, times=1):
+        data = message.buttons[label]
+        for _ in range(times):
+            answer = await self.sends(data)
+        return answer
+
+    async def sends(self, data, **fields):
+        return await self._answer(self.club.bot.router.press(self.origin(**fields), data))
+
+    async def _answer(self, handling):
+        reply = await handling
+        await self.club.bot.publisher.drain()
+        return reply and Answer(reply.screen)
+
+
+class TestClub:
+    __test__ = False
+
+    def __init__(self, path):
+        self.path = path
+        self.outlet = MemoryOutlet()
+        self.now = 1_800_000_000.0
+        self.dice = scripted(*OPENING)
+        self.event_ids = itertools.count(1)
+        self._running = AsyncExitStack()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path):
+        club = cls(path)
+        await club.restart()
+        yield club
+        await club._running.aclose()
+
+    async def restart(self, *, after=0, connected=True):
+        await self._running.aclose()
+        self.now += after
+        database = await self._running.enter_async_context(Database.open(f"sqlite:///{self.path}"))
+        self.bot = Club(SessionManager(database, lambda: self.now, lambda seed, salt: self.dice))
+        if connected:
+            await self.bot.sweeper.connected(PLATFORM)
+            await self._running.enter_async_context(self.bot.serving(PLATFORM, self.outlet))
+            await self.bot.publisher.drain()
+
+    def member(self, name, handle=None):
+        return Member(self, Person(Address(PLATFORM, name.lower()), name, handle))
+
+    @property
+    def messages(self):
+        return self.outlet.messages
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+    @property
+    def board(self):
+        return next(message for message in reversed(self.messages) if message.picture)
+
+    async def start_match(self, first, second, terms="", dice=OPENING):
+        self.dice = scripted(*dice)
+        await first.says(f"/challenge {terms}", second)
+        await second.presses(self.last, "Accept")
+        return self.board
+
+    async def arrange(self, position=None, *, match=1, score=(0, 0), **game):
+        """Put a running match in some later state, in which both players have acted."""
+        async with self.bot.manager.change() as change:
+            stored = await change.lock(match)
+            position = position or stored.match.game.position
+            game = replace(stored.match.game, position=position, **game)
+            state = replace(stored.match, score=Pair(*score), game=game)
+            await change.show(replace(stored, state=state, has_acted=Pair(True, True)))
+        await self.bot.publisher.drain()
+
+    async def stored(self, match=1):
+        async with self.bot.manager.database.read() as tx:
+            return await matches.get(tx, match)
+
+    async def wait(self, seconds):
+        """Let time pass with the bot up, sweeping at each alarm on the way."""
+        end = self.now + seconds
+        while self.now < end:
+            [(alarm,)] = self.sql("SELECT min(wake_at) FROM matches WHERE wake_at > ?", self.now)
+            self.now = min(alarm or end, end)
+            self.sql("UPDATE heartbeats SET at = ?", self.now)
+            await self.bot.sweeper.sweep()
+            await self.bot.publisher.drain()
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+    def dump(self):
+        with closing(sqlite3.connect(self.path)) as connection:
+            return list(connection.iterdump())

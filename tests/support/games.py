@@ -1,0 +1,68 @@
+"""Short ways to set up and drive the rules."""
+
+import itertools
+import random
+from dataclasses import replace
+
+from chatbot.formats.notation import write_play
+from chatbot.formats.reading import read_play
+from chatbot.rules.dice import seeded_dice
+from chatbot.rules.game import Game, Phase
+from chatbot.rules.match import Match
+from chatbot.rules.referee import Referee
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.variants import BACKGAMMON
+
+FIRST, SECOND = Seat
+
+
+def written(plays):
+    return sorted(write_play(play.steps) for play in plays)
+
+
+def scripted(*throws):
+    """Dice that fall as listed, in the order in which they are first asked for, then as 2-1."""
+    coming, thrown = itertools.chain(throws, itertools.repeat((2, 1))), {}
+
+    def throw(game, number):
+        if (game, number) not in thrown:
+            thrown[game, number] = next(coming)
+        return thrown[game, number]
+
+    return throw
+
+
+def at(position=None, *, rules=None, score=(0, 0), dice=(), **game):
+    """A referee with the first seat to move, past the opening of a 7-point match."""
+    rules = rules or Ruleset(BACKGAMMON, 7)
+    state = replace(Game(1, position or rules.variant.start, FIRST, turns=6, throws=6), **game)
+    return Referee(Match(rules, Pair(*score), state), scripted(*dice))
+
+
+def playing(referee, text):
+    return referee.play(referee.match.game.mover, read_play(text, referee.match.turn).steps)
+
+
+def random_match(rules, seed, *, resigns=0.004):
+    """Yield the referee after each random decision, until the match ends."""
+    choose = random.Random(seed)
+    referee = Referee.begin(rules, seeded_dice(str(seed).encode(), ""))
+    yield referee
+    while not referee.match.ending:
+        referee = _random_decision(referee, choose, resigns)
+        yield referee
+
+
+def _random_decision(referee, choose, resigns):
+    match, seat = referee.match, referee.match.game.actor
+    if match.game.phase is Phase.ANSWER:
+        return referee.take(seat) if choose.random() < 0.7 else referee.drop(seat)
+    if choose.random() < resigns:
+        offered = referee.offer_resignation(seat, choose.choice(match.resignable(seat)))
+        return offered.accept_resignation(seat.other)
+    if match.game.phase is Phase.ROLL:
+        doubles = not match.doubling_obstacle and choose.random() < 0.04
+        return referee.double(seat) if doubles else referee.roll(seat)
+    plays = list(match.turn.plays.values())
+    return referee.play(seat, choose.choice(plays).steps if plays else ())

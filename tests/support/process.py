@@ -1,0 +1,78 @@
+"""The real program, in a process of its own."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from chatbot.settings import Settings
+
+_GUARD = Path(__file__).parent / "guard"
+# CI sets this to the Python of a bare environment that holds only the built wheel.
+_PYTHON = os.environ.get("SHESHBESH_PYTHON", sys.executable)
+COMMAND = [_PYTHON, "-m", "chatbot"]
+
+
+def environment(**settings):
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name.lower() not in Settings.model_fields and not name.lower().endswith("_proxy")
+    }
+    return inherited | {"PYTHONPATH": str(_GUARD), "PYTHONUTF8": "1"} | settings
+
+
+def sheshbesh(folder, *arguments, typed="", **settings):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        cwd=folder,
+        env=environment(**settings),
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+    )
+
+
+class Bot:
+    def __init__(self, folder):
+        self.folder = folder
+        self._process = None
+
+    async def start(self, *platforms, **settings):
+        """Start `run`, and wait until it listens to each of the stand-ins."""
+        for platform in platforms:
+            platform.is_listening = False
+            settings = platform.environment | settings
+        with (self.folder / "log").open("ab") as log:
+            self._process = await asyncio.create_subprocess_exec(
+                *COMMAND,
+                "run",
+                cwd=self.folder,
+                env=environment(**settings),
+                stdout=log,
+                stderr=log,
+            )
+        for platform in platforms:
+            await platform.until(lambda platform=platform: platform.is_listening, 60)
+
+    async def stop(self, how=signal.SIGTERM):
+        if self._process and self._process.returncode is None:
+            self._process.send_signal(how)
+        return await self.exit_status() if self._process else None
+
+    async def exit_status(self):
+        return await asyncio.wait_for(self._process.wait(), 60)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text(encoding="utf-8")
+
+    def sql(self, query):
+        with closing(sqlite3.connect(self.folder / "sheshbesh.db")) as connection:
+            return connection.execute(query).fetchall()

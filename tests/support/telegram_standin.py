@@ -1,0 +1,272 @@
+"""A loopback Bot API server that enforces Telegram's limits, as far as we know them."""
+
+import asyncio
+import html
+import itertools
+import json
+import math
+import re
+import time
+from contextlib import suppress
+
+from aiohttp import web
+
+from tests.support.standin import Message, Refused, StandIn, User, is_picture
+
+BOT = User(7_000_000_001, "Sheshbesh", "sheshbesh_bot", is_bot=True)
+_TAG = re.compile(r'</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">')
+_WRITES = {"sendMessage", "sendPhoto", "editMessageText", "editMessageMedia", "deleteMessage"}
+
+
+def error(status, description, *, is_expected=False, **parameters):
+    body = {"ok": False, "error_code": status, "description": description}
+    body |= {"parameters": parameters} if parameters else {}
+    return Refused(status, body, is_expected=is_expected)
+
+
+def utf16(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+class TelegramStandIn(StandIn):
+    token = "7000000001:stand-in-secret-of-telegram"
+    group = -1_001_234_567_890
+
+    def __init__(self, group_writes=20, chat_writes=60):
+        super().__init__()
+        self.group_writes, self.chat_writes = group_writes, chat_writes
+        self.toasts = {}
+        self.refusals = {}
+        """For each chat, the errors that its next writes get."""
+        self.closed_topics = set()
+        self.menus = {}
+        self._updates, self._ids = [], itertools.count(1)
+        self._private_chats = set()
+        self._arrived = asyncio.Event()
+
+    def hurry(self):
+        """Lift the limits on a chat, for tests that play whole matches."""
+        self.group_writes = self.chat_writes = 100_000
+
+    @property
+    def environment(self):
+        environment = {"TELEGRAM_TOKEN": self.token, "TELEGRAM_API_URL": f"http://{self.address}"}
+        if self.group_writes > 20:
+            environment["TELEGRAM_GROUP_WRITES_PER_MINUTE"] = str(self.group_writes * 9 // 10)
+            environment["TELEGRAM_CHAT_WRITES_PER_MINUTE"] = str(self.chat_writes * 9 // 10)
+        return environment
+
+    # What members do
+
+    async def command(self, user, name, member=None, chat=None, **options):
+        text = " ".join([f"/{name}", *map(str, options.values())])
+        if member is None:
+            return await self.say(user, text, chat=chat)
+        named = {"type": "text_mention", "offset": utf16(text) + 1, "length": utf16(member.name)}
+        entities = [named | {"user": _user(member)}]
+        return await self.say(user, f"{text} {member.name}", chat=chat, entities=entities)
+
+    async def say(self, user, text, *, chat=None, replying=None, entities=(), topic=None, **extra):
+        chat = chat or self.group
+        found = [
+            {
+                "type": "bot_command" if word[0].startswith("/") else "mention",
+                "offset": utf16(text[: word.start()]),
+                "length": utf16(word[0]),
+            }
+            for word in re.finditer(r"^/[\w@]+|(?<!\S)@\w{5,}", text)
+            if all(utf16(text[: word.start()]) < given["offset"] for given in entities)
+        ]
+        message = self._envelope(next(self._ids), chat, topic, user)
+        message |= {"text": text, "entities": [*found, *entities], **extra}
+        if replying:
+            message["reply_to_message"] = self._json(replying)
+        elif topic:
+            created = {"forum_topic_created": {"name": "Club", "icon_color": 0}}
+            opener = User(1, "Opener")
+            message["reply_to_message"] = self._envelope(topic, chat, topic, opener) | created
+        if chat > 0:
+            self._private_chats.add(chat)
+        self.deliver(message=message)
+        return message
+
+    async def press(self, user, message, label=None, data=None):
+        """Returns the toast."""
+        query = str(next(self._ids))
+        self.deliver(
+            callback_query={
+                "id": query,
+                "from": _user(user),
+                "chat_instance": "1",
+                "message": self._json(message),
+                "data": data or message.buttons[label],
+            }
+        )
+        await self.until(lambda: query in self.toasts)
+        return self.toasts[query]
+
+    def deliver(self, **update):
+        self._updates.append({"update_id": next(self._ids), **update})
+        self._arrived.set()
+
+    # The Bot API
+
+    def add_routes(self, router):
+        router.add_post("/bot{token}/{method}", self._call)
+
+    def respond(self, body, status=200, headers=None):
+        return web.json_response(body, status=status, headers=headers)
+
+    async def _call(self, request):
+        if request.match_info["token"] != self.token:
+            raise error(401, "Unauthorized", is_expected=True)
+        method, form = request.match_info["method"], await request.post()
+        if method in _WRITES or method == "sendDocument" or method == "sendAnimation":
+            self._admit(int(form["chat_id"]), method)
+        if not hasattr(self, method):
+            raise error(404, "Not Found")
+        return self.respond({"ok": True, "result": await getattr(self, method)(form)})
+
+    def _admit(self, chat, method):
+        if self.refusals.get(chat):
+            raise self.refusals[chat].pop(0)
+        if chat > 0 and chat not in self._private_chats:
+            raise error(403, "Forbidden: bot can't initiate conversation", is_expected=True)
+        limits = [("all", 30, 1), (("chat", chat), 1, 60 / self.chat_writes)]
+        limits += [(("group", chat), self.group_writes, 60)] if chat < 0 else []
+        if wait := math.ceil(self.windows.wait(*limits)):
+            raise error(429, f"Too Many Requests: retry after {wait}", retry_after=wait)
+        self.writes.append((chat, method))
+
+    async def getMe(self, form):
+        return _user(BOT)
+
+    async def deleteWebhook(self, form):
+        return True
+
+    async def setMyCommands(self, form):
+        commands = json.loads(form["commands"])
+        for each in commands:
+            if not re.fullmatch("[a-z0-9_]{1,32}", each["command"]):
+                raise error(400, "Bad Request: BOT_COMMAND_INVALID")
+            if not 1 <= len(each["description"]) <= 256:
+                raise error(400, "Bad Request: command description must be non-empty")
+        self.menus[form.get("language_code")] = commands
+        self.commands = [each["command"] for each in commands]
+        return True
+
+    async def getUpdates(self, form):
+        self.is_listening = True
+        self.changed()
+        offset = int(form.get("offset", 0))
+        self._updates = [update for update in self._updates if update["update_id"] >= offset]
+        if not self._updates:
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._arrived.wait(), float(form.get("timeout", 0)))
+        return self._updates[:100]
+
+    async def answerCallbackQuery(self, form):
+        if len(form.get("text", "")) > 200:
+            raise error(400, "Bad Request: MESSAGE_TOO_LONG")
+        self.toasts[form["callback_query_id"]] = form.get("text")
+        return True
+
+    async def sendMessage(self, form):
+        return self._post(form, form["text"], None)
+
+    async def sendPhoto(self, form):
+        return self._post(form, form.get("caption", ""), _photo(form["photo"]))
+
+    async def editMessageText(self, form):
+        message = self._existing(form, "edit")
+        if message.picture:
+            raise error(400, "Bad Request: there is no text in the message to edit")
+        return self._edit(message, form, form["text"], None)
+
+    async def editMessageMedia(self, form):
+        media = json.loads(form["media"])
+        picture = _photo(form[media["media"].removeprefix("attach://")])
+        fields = {**form, "parse_mode": media.get("parse_mode")}
+        return self._edit(self._existing(form, "edit"), fields, media.get("caption", ""), picture)
+
+    async def deleteMessage(self, form):
+        self.messages.remove(self._existing(form, "delete"))
+        return True
+
+    def _existing(self, form, verb):
+        if message := self.find(form["chat_id"], form["message_id"]):
+            return message
+        raise error(400, f"Bad Request: message to {verb} not found", is_expected=True)
+
+    def _post(self, form, raw, picture):
+        topic = int(form.get("message_thread_id", 0)) or None
+        if topic in self.closed_topics:
+            raise error(400, "Bad Request: TOPIC_CLOSED", is_expected=True)
+        message = Message(next(self._ids), int(form["chat_id"]), topic=topic)
+        _fill(message, form, raw, picture)
+        linked = {int(account) for account in _TAG.findall(raw) if account}
+        message.pings = linked | set(re.findall(r"(?<!\w)@(\w{5,})", message.text))
+        self.messages.append(message)
+        return self._json(message)
+
+    def _edit(self, message, form, raw, picture):
+        before = (message.raw, message.keyboard, message.picture)
+        _fill(message, form, raw, picture)
+        if before == (message.raw, message.keyboard, message.picture):
+            raise error(400, "Bad Request: message is not modified", is_expected=True)
+        message.edits += 1
+        return self._json(message)
+
+    def _json(self, message):
+        return self._envelope(message.id, message.chat, message.topic, BOT) | {"text": message.text}
+
+    def _envelope(self, number, chat, topic, sender):
+        return {
+            "message_id": number,
+            "date": int(time.time()),
+            "chat": {"id": chat, "type": "private" if chat > 0 else "supergroup"},
+            "from": _user(sender),
+            **({"message_thread_id": topic, "is_topic_message": True} if topic else {}),
+        }
+
+
+def _user(user):
+    fields = {"id": user.id, "is_bot": user.is_bot, "first_name": user.name}
+    fields["language_code"] = user.language
+    return fields | ({"username": user.username} if user.username else {})
+
+
+def _photo(upload):
+    data = upload.file.read()
+    if not is_picture(data, 1280):
+        raise error(400, "Bad Request: PHOTO_INVALID_DIMENSIONS")
+    return data
+
+
+def displayed(raw, limit):
+    """The text of some HTML. Raises where Telegram would refuse it."""
+    bare = _TAG.sub("", raw)
+    balanced = all(raw.count(f"<{tag}") == raw.count(f"</{tag}>") for tag in ("b", "code", "pre"))
+    if re.search(r"[<>]|&(?!(?:lt|gt|amp|quot|#x27);)", bare) or not balanced:
+        raise error(400, "Bad Request: can't parse entities")
+    if not 0 < utf16(text := html.unescape(bare)) <= limit:
+        raise error(400, "Bad Request: message is too long, or empty")
+    return text
+
+
+def check_keyboard(keyboard):
+    buttons = [button for row in keyboard for button in row]
+    if len(buttons) > 100 or any(len(row) > 8 for row in keyboard):
+        raise error(400, "Bad Request: REPLY_MARKUP_TOO_LONG")
+    if any(not label or not 1 <= len(data.encode()) <= 64 for label, data in buttons):
+        raise error(400, "Bad Request: BUTTON_DATA_INVALID")
+
+
+def _fill(message, form, raw, picture):
+    rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
+    keyboard = [[(button["text"], button["callback_data"]) for button in row] for row in rows]
+    check_keyboard(keyboard)
+    marked_up = raw if form.get("parse_mode") == "HTML" else html.escape(raw)
+    message.text = displayed(marked_up, 1024 if picture else 4096)
+    message.raw, message.keyboard, message.picture = raw, keyboard, picture
