@@ -23,7 +23,7 @@ async def finish(change: Change, stored: StoredMatch, ending: MatchEnded) -> Sto
         for pool in _pools(stored, tables):
             await _rate(change, stored, ending.winner, pool)
     await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
-    status = Status.ABORTED if ending.winner is None else Status.FINISHED
+    status = Status.ABORTED if ending.is_abort else Status.FINISHED
     return replace(stored, status=status, ended_at=change.now)
 
 

@@ -3,7 +3,6 @@
 from chatbot.play.manager import SessionManager
 from chatbot.play.progress import record
 from chatbot.play.sitting import Attempt, sit
-from chatbot.rules.events import Cause
 from chatbot.rules.variants import Margin
 
 
@@ -27,4 +26,4 @@ async def decline(manager: SessionManager, attempt: Attempt) -> None:
 
 async def give_up(manager: SessionManager, attempt: Attempt) -> None:
     async with sit(manager, attempt, any_time=True) as sitting:
-        await sitting.decide(sitting.referee.end(sitting.seat.other, Cause.GAVE_UP))
+        await sitting.decide(sitting.referee.leave(sitting.seat))

@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PIL import Image
 
@@ -32,7 +33,8 @@ def render(picture: BoardPicture) -> bytes:
 
 
 def paint(picture: BoardPicture) -> Image.Image:
-    theme, geometry = THEMES[picture.theme], g.FACING
+    theme = THEMES[picture.theme]
+    geometry = g.FACING if picture.movement.facing[1] == 24 else g.CIRCLING
     numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
     painter = _Painter(picture, theme, geometry, empty_table(theme, geometry, numbers).copy())
     painter.reachable_points()
@@ -42,6 +44,7 @@ def paint(picture: BoardPicture) -> Image.Image:
     painter.marks()
     painter.heading()
     painter.arrows()
+    painter.route()
     for seat in Seat:
         painter.counts(seat)
     painter.cube()
@@ -131,6 +134,14 @@ class _Painter:
             start = self.spot(seat, source, left[seat, source])
             end = self.spot(seat, target, 1 if passing else -arrivals[seat, target])
             draw_arrow(self.canvas, start, end, self.theme.accent if is_draft else self.theme.trail)
+
+    def route(self) -> None:
+        if self.picture.shows_route:
+            left, right = self.geometry.column(13) + 50, self.geometry.column(24)
+            above, below = g.MIDDLE - 30, g.MIDDLE + 30
+            corners = [(right, above), (left, above), (left, below), (right, below)]
+            for start, end in pairwise(corners):
+                draw_arrow(self.canvas, start, end, self.theme.accent)
 
     def heading(self) -> None:
         spot = self.geometry.centre_of_half(self.picture.mover is not self.picture.bottom)

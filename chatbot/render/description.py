@@ -52,6 +52,8 @@ class BoardPicture:
     movable: frozenset[int] = frozenset()
     picked: int | None = None
     reachable: frozenset[int] = frozenset()
+    shows_route: bool = False
+    """Whether to trace the way from the bottom player's 24 to their home."""
     theme: str = "classic"
 
     def slot(self, seat: Seat, point: int) -> int:

@@ -62,3 +62,6 @@ class Geometry:
 
 FACING = Geometry(left=12, right=512, top_tray=984, bottom_tray=984)
 """For sides that travel in opposite directions, and bear off at the same end."""
+
+CIRCLING = Geometry(left=72, right=520, top_tray=36, bottom_tray=988)
+"""For sides that travel the same way round. There is no bar, and each tray is beside its home."""

@@ -2,7 +2,7 @@
 
 from chatbot.rules.dice import Roll
 from chatbot.rules.movement import Illegal, bearing_off_obstacle
-from chatbot.rules.position import BAR, HOME, Position
+from chatbot.rules.position import BAR, Position
 
 
 class BackgammonMovement:
@@ -17,6 +17,3 @@ class BackgammonMovement:
         if source <= die:
             return bearing_off_obstacle(mine, source, die)
         return Illegal.BLOCKED if theirs[self.facing[source - die]] > 1 else None
-
-    def is_triple(self, won: Position) -> bool:
-        return any(won.theirs[BAR - HOME :])

@@ -22,6 +22,7 @@ class Cause(StrEnum):
 
     SCORE = auto()
     GAVE_UP = auto()
+    STOPPED = auto()
     TIME = auto()
     NO_SHOW = auto()
     CHAT_LOST = auto()
@@ -29,7 +30,10 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class GameBegan:
-    """`seat` opens, as `throws` decided: one die for each seat, again after a tie."""
+    """`seat` opens, as `throws` decided: one die for each seat, again after a tie.
+
+    There are no throws where the last game's winner opens.
+    """
 
     seat: Seat
     number: int
@@ -66,6 +70,14 @@ class Took:
 
 
 @dataclass(frozen=True)
+class Beavered:
+    """A take that doubles again, to `value`, and keeps the cube."""
+
+    seat: Seat
+    value: int
+
+
+@dataclass(frozen=True)
 class Dropped:
     seat: Seat
 
@@ -91,10 +103,14 @@ class GameWon:
 
 @dataclass(frozen=True)
 class MatchEnded:
-    """An aborted match has no winner."""
+    """An aborted match has no winner, nor has a session that was stopped at an even score."""
 
     winner: Seat | None
     cause: Cause
+
+    @property
+    def is_abort(self) -> bool:
+        return self.cause in (Cause.NO_SHOW, Cause.CHAT_LOST)
 
 
 Event = (
@@ -103,6 +119,7 @@ Event = (
     | Played
     | Doubled
     | Took
+    | Beavered
     | Dropped
     | ResignationOffered
     | ResignationDeclined

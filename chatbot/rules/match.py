@@ -6,7 +6,7 @@ from functools import cached_property
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.game import Game, Phase
-from chatbot.rules.position import OFF, Position
+from chatbot.rules.position import BAR, HOME, OFF, Position
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Turn
@@ -20,6 +20,9 @@ class NotNow(Reason):
     ALREADY_ROLLED = N_("You have already rolled.")
     ANSWER_FIRST = N_("You have been doubled: take or drop first.")
     NOT_DOUBLED = N_("Nobody has doubled.")
+    NO_CUBE = N_("This game is played without the cube.")
+    HOLLAND = N_("By the Holland rule, nobody doubles until each side has played two rolls.")
+    NO_BEAVERS = N_("Beavers are not allowed in this match.")
     CRAWFORD = N_("There is no doubling in the Crawford game.")
     NOT_YOUR_CUBE = N_("Your opponent owns the cube.")
     DEAD_CUBE = N_("Doubling would gain you nothing: winning this game already wins the match.")
@@ -61,28 +64,45 @@ class Match:
     def doubling_obstacle(self) -> NotNow | None:
         """What would keep the mover from doubling before the roll."""
         game, rules = self.game, self.rules
+        if not rules.variant.has_cube:
+            return NotNow.NO_CUBE
         if game.crawford:
             return NotNow.CRAWFORD
         if game.cube.owner is game.mover.other:
             return NotNow.NOT_YOUR_CUBE
         if self.wins_match(game.mover, game.cube.value):
             return NotNow.DEAD_CUBE
-        if rules.max_cube and game.cube.value >= rules.max_cube:
-            return NotNow.CUBE_AT_LIMIT
-        return None
+        if rules.holland and max(self.score) == rules.length - 1 and game.turns < 4:
+            return NotNow.HOLLAND
+        return None if rules.allows_cube(game.cube.value * 2) else NotNow.CUBE_AT_LIMIT
+
+    @property
+    def beaver_obstacle(self) -> NotNow | None:
+        """What would keep the doubled player from beavering."""
+        if not self.rules.beavers:
+            return NotNow.NO_BEAVERS
+        return None if self.rules.allows_cube(self.game.cube.value * 4) else NotNow.CUBE_AT_LIMIT
 
     def wins_match(self, seat: Seat, points: int) -> bool:
-        return self.score[seat] + points >= self.rules.length
+        return not self.rules.is_session and self.score[seat] + points >= self.rules.length
+
+    @property
+    def worst_margin(self) -> Margin:
+        if self.rules.jacoby and self.game.cube.owner is None:
+            return Margin.SINGLE
+        return self.rules.worst_margin
 
     def margin(self, won: Position) -> Margin:
         """How heavily the game is lost at `won`, which is seen by the winner."""
         if won.theirs[OFF]:
             return Margin.SINGLE
-        return Margin.BACKGAMMON if self.rules.variant.movement.is_triple(won) else Margin.GAMMON
+        is_far_back = any(won.theirs[BAR - HOME :])
+        return min(Margin.BACKGAMMON if is_far_back else Margin.GAMMON, self.worst_margin)
 
     def resignable(self, seat: Seat) -> list[Margin]:
         """The margins by which `seat` could still lose this game."""
-        return [Margin.SINGLE] if self.game.seen_by(seat).mine[OFF] else list(Margin)
+        worst = Margin.SINGLE if self.game.seen_by(seat).mine[OFF] else self.worst_margin
+        return [margin for margin in Margin if margin <= worst]
 
 
 _WAITING_FOR = {

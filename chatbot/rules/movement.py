@@ -14,6 +14,8 @@ class Illegal(Reason):
     BLOCKED = N_("The {target}-point is blocked.")
     NOT_HOME = N_("You cannot bear off until all your checkers are home.")
     HIGHER_CHECKER = N_("A {die} cannot bear off from {source} while you have a higher checker.")
+    HEAD = N_("No more checkers may leave the head in this turn.")
+    SIX_IN_A_ROW = N_("You cannot make six points in a row until an opposing checker is past them.")
     NO_SUCH_POINT = N_("There is no point {point}: they run from 24 to 1.")
     BACKWARDS = N_("Checkers move from 24 down to 1.")
     OTHER_SIDE = N_("Those are your opponent's numbers: you move from 24 down to 1.")
@@ -48,9 +50,6 @@ class Movement(Protocol):
         self, position: Position, source: int, die: int, start: Position, roll: Roll
     ) -> Illegal | None:
         """What stops the checker on `source`, in a turn that began at `start` with `roll`."""
-
-    def is_triple(self, won: Position) -> bool:
-        """Whether a loser with nothing off is far enough back to lose three times the stake."""
 
 
 def bearing_off_obstacle(mine: bytes, source: int, die: int) -> Illegal | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from chatbot.refusal import Refusal
 from chatbot.rules import events
-from chatbot.rules.dice import Dice, Roll
+from chatbot.rules.dice import Dice, Roll, Throw
 from chatbot.rules.events import Cause, Event, Victory
 from chatbot.rules.game import NOBODY, Cube, Game, Phase, Resignation
 from chatbot.rules.match import Match, NotNow
@@ -38,7 +38,7 @@ class Referee:
 
     @classmethod
     def begin(cls, rules: Ruleset, dice: Dice) -> "Referee":
-        return cls._open_game(rules, dice, Pair(0, 0), number=1, crawford=False)
+        return cls._open_game(rules, dice, Pair(0, 0), number=1, crawford=False, winner=None)
 
     def roll(self, seat: Seat) -> "Referee":
         self.match.require(seat, Phase.ROLL)
@@ -78,6 +78,13 @@ class Referee:
         cube = Cube(self.match.game.cube.value * 2, seat)
         return self._next(events.Took(seat), doubled=False, cube=cube)
 
+    def beaver(self, seat: Seat) -> "Referee":
+        self.match.require(seat, Phase.ANSWER)
+        if obstacle := self.match.beaver_obstacle:
+            raise Refusal(obstacle)
+        cube = Cube(self.match.game.cube.value * 4, seat)
+        return self._next(events.Beavered(seat, cube.value), doubled=False, cube=cube)
+
     def drop(self, seat: Seat) -> "Referee":
         self.match.require(seat, Phase.ANSWER)
         dropped = self._next(events.Dropped(seat), doubled=False)
@@ -107,8 +114,15 @@ class Referee:
         self._offer_to(seat)
         return self._next(events.ResignationDeclined(seat))
 
+    def leave(self, seat: Seat) -> "Referee":
+        """Give up a match, or stop a session, whose unfinished game then does not count."""
+        if not self.match.rules.is_session:
+            return self.end(seat.other, Cause.GAVE_UP)
+        first, second = self.match.score
+        return self.end(None if first == second else Seat(second > first), Cause.STOPPED)
+
     def end(self, winner: Seat | None, cause: Cause) -> "Referee":
-        """End the match where it stands. With no winner it is aborted."""
+        """End the match where it stands."""
         if self.match.ending:
             raise Refusal(NotNow.MATCH_OVER)
         ending = events.MatchEnded(winner, cause)
@@ -147,22 +161,30 @@ class Referee:
         won = self._next(events.GameWon(winner, points, margin, victory))
         if match.wins_match(winner, points):
             return replace(won, match=replace(won.match, score=score)).end(winner, Cause.SCORE)
-        crawford = rules.crawford and max(match.score) < max(score) == rules.length - 1
-        opened = self._open_game(rules, self.dice, score, match.game.number + 1, crawford)
+        reaches_match_point = max(match.score) < max(score) == rules.length - 1
+        crawford = rules.crawford and rules.has_cube and reaches_match_point
+        opened = self._open_game(rules, self.dice, score, match.game.number + 1, crawford, winner)
         return replace(opened, events=won.events + opened.events)
 
     @classmethod
     def _open_game(
-        cls, rules: Ruleset, dice: Dice, score: Pair[int], number: int, crawford: bool
+        cls,
+        rules: Ruleset,
+        dice: Dice,
+        score: Pair[int],
+        number: int,
+        crawford: bool,
+        winner: Seat | None,
     ) -> "Referee":
-        throws = [dice(number, 1)]
-        while Roll(*throws[-1]).is_double:
+        throws: list[Throw] = []
+        opener = winner if rules.variant.opens_by_lot else None
+        while opener is None:
             throws.append(dice(number, len(throws) + 1))
-        first, second = throws[-1]
-        opener = Seat.FIRST if first > second else Seat.SECOND
-        roll = Roll(first, second)
-        game = Game(
-            number, rules.variant.start, opener, roll, crawford=crawford, throws=len(throws)
-        )
+            first, second = throws[-1]
+            opener = None if first == second else Seat(second > first)
+        game = Game(number, rules.variant.start, opener, crawford=crawford, throws=len(throws))
         began = events.GameBegan(opener, number, score, crawford, tuple(throws))
-        return cls(Match(rules, score, game), dice, (began, events.Rolled(opener, roll)))
+        referee = cls(Match(rules, score, game), dice, (began,))
+        if rules.variant.opens_by_lot:
+            return referee
+        return referee._next(events.Rolled(opener, Roll(*throws[-1])), roll=Roll(*throws[-1]))

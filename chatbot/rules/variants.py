@@ -1,15 +1,16 @@
 """The games, as data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from chatbot.rules.backgammon import BackgammonMovement
 from chatbot.rules.movement import Movement
+from chatbot.rules.narde import NardeMovement
 from chatbot.rules.position import Position
 
 
 class Margin(IntEnum):
-    """How heavily a game is lost, as a multiple of the stake."""
+    """How heavily a game is lost, as a multiple of the stake. Tavla and narde say mars and koks."""
 
     SINGLE = 1
     GAMMON = 2
@@ -21,10 +22,21 @@ class Variant:
     name: str
     movement: Movement = field(repr=False)
     start: Position = field(repr=False)
+    has_cube: bool = field(default=True, repr=False)
+    has_triple: bool = field(default=True, repr=False)
+    opens_by_lot: bool = field(default=False, repr=False)
+    """Lots choose the first opener, who then rolls both dice. After that, winners open."""
 
 
-_STANDARD = {24: 2, 13: 5, 8: 3, 6: 5}
+def _both_sides(checkers: dict[int, int]) -> Position:
+    return Position.of(checkers, checkers)
 
-BACKGAMMON = Variant("backgammon", BackgammonMovement(), Position.of(_STANDARD, _STANDARD))
 
-VARIANTS = {variant.name: variant for variant in (BACKGAMMON,)}
+BACKGAMMON = Variant("backgammon", BackgammonMovement(), _both_sides({24: 2, 13: 5, 8: 3, 6: 5}))
+NACKGAMMON = replace(
+    BACKGAMMON, name="nackgammon", start=_both_sides({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})
+)
+TAVLA = replace(BACKGAMMON, name="tavla", has_cube=False, has_triple=False, opens_by_lot=True)
+NARDE = Variant("narde", NardeMovement(), _both_sides({24: 15}), has_cube=False, opens_by_lot=True)
+
+VARIANTS = {variant.name: variant for variant in (BACKGAMMON, NACKGAMMON, TAVLA, NARDE)}

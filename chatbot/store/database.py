@@ -9,7 +9,7 @@ from typing import Any, Self
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -25,12 +25,13 @@ class DatabaseUnusable(Exception):
 
 class Database:
     def __init__(self, url: str) -> None:
-        self._url = _async_url(url)
-        self._engine = create_async_engine(self._url, hide_parameters=True)
+        self._url = _sqlite_url(url)
+        self._engine = create_async_engine(
+            self._url.set(drivername="sqlite+aiosqlite"), hide_parameters=True
+        )
         # SQLite has one writer. Queueing here is fair, where its own busy handler polls.
         self._writer = asyncio.Lock()
-        event.listen(self._engine.sync_engine, "connect", _configure)
-        event.listen(self._engine.sync_engine, "begin", _begin)
+        _prepare(self._engine.sync_engine)
 
     @classmethod
     @asynccontextmanager
@@ -38,7 +39,7 @@ class Database:
         """Open the database, creating or upgrading it as needed. Raises `DatabaseUnusable`."""
         database = cls(url)
         try:
-            await database._migrate()
+            await asyncio.to_thread(database._migrate)
             yield database
         finally:
             await database._engine.dispose()
@@ -61,12 +62,15 @@ class Database:
             async with connection.begin():
                 yield connection
 
-    async def _migrate(self) -> None:
+    def _migrate(self) -> None:
+        """On a plain connection: a failed aiosqlite one leaves a thread that prints a traceback."""
+        engine = create_engine(self._url, poolclass=NullPool, execution_options={"writes": True})
+        _prepare(engine)
         try:
-            async with self.write() as tx:
-                await tx.run_sync(_upgrade)
+            with engine.begin() as connection:
+                _upgrade(connection)
                 # A read-only file that needs no upgrade would otherwise fail at the first move.
-                await tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+                connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         except DBAPIError as error:
             raise DatabaseUnusable(
                 f"Cannot write to the database {self.name}: {error.orig}. Check DATABASE_URL."
@@ -77,14 +81,19 @@ class Database:
             ) from error
 
 
-def _async_url(text: str) -> URL:
+def _sqlite_url(text: str) -> URL:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
         url = None
     if url is None or url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise DatabaseUnusable("DATABASE_URL must name a SQLite file, as in sqlite:///club.db.")
-    return url.set(drivername="sqlite+aiosqlite")
+    return url.set(drivername="sqlite")
+
+
+def _prepare(engine: Engine) -> None:
+    event.listen(engine, "connect", _configure)
+    event.listen(engine, "begin", _begin)
 
 
 def _configure(connection: Any, _record: object) -> None:

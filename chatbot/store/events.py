@@ -29,6 +29,7 @@ _KINDS: dict[str, type[Event]] = {
     "play": events.Played,
     "double": events.Doubled,
     "take": events.Took,
+    "beaver": events.Beavered,
     "drop": events.Dropped,
     "offer": events.ResignationOffered,
     "decline": events.ResignationDeclined,

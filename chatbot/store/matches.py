@@ -77,6 +77,13 @@ async def of_player(
     return await _all(tx, query.order_by(matches.c.id))
 
 
+async def played_by(tx: Transaction, player: PlayerId, count: int) -> list[StoredMatch]:
+    """The player's last matches that were played to an end, the latest first."""
+    over = seats.c.player_id == player, matches.c.status == Status.FINISHED
+    latest = matches.c.ended_at.desc(), matches.c.id.desc()
+    return await _all(tx, _WITH_PLAYERS.join(seats).where(*over).order_by(*latest).limit(count))
+
+
 async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:
     shown = select(boards.c.match_id).where(boards.c.chat_id == chat_id_of(chat))
     query = _WITH_PLAYERS.where(matches.c.status == status, matches.c.id.in_(shown))

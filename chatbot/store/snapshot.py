@@ -68,7 +68,11 @@ def _encode_rules(rules: Ruleset) -> Json:
         "variant": rules.variant.name,
         "length": rules.length,
         "crawford": rules.crawford,
+        "holland": rules.holland,
         "max_cube": rules.max_cube,
+        "jacoby": rules.jacoby,
+        "beavers": rules.beavers,
+        "triples": rules.triples,
     }
 
 
@@ -77,7 +81,11 @@ def _decode_rules(data: Json) -> Ruleset:
         variant=VARIANTS[data["variant"]],
         length=data["length"],
         crawford=data["crawford"],
+        holland=data["holland"],
         max_cube=data["max_cube"],
+        jacoby=data["jacoby"],
+        beavers=data["beavers"],
+        triples=data["triples"],
     )
 
 
