@@ -1,3 +1,4 @@
+import doctest
 import re
 from pathlib import Path
 
@@ -19,3 +20,10 @@ def test_the_manual_lists_exactly_the_commands():
 def test_the_manual_lists_exactly_the_settings():
     listed = re.findall(r"`([A-Z_]+)`", first_column("hosting.md"))
     assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
+
+
+def test_the_python_examples_run():
+    failed, tried = doctest.testfile(
+        str(DOCS / "tools.md"), module_relative=False, encoding="utf-8"
+    )
+    assert (failed, tried > 10) == (0, True)

@@ -2,12 +2,12 @@
 
 import typer
 
-from chatbot.cli import serving
+from chatbot.cli import files, positions, serving
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serving.default)
-for command in (serving.run, serving.console, serving.migrate):
+for command in (serving.run, serving.console, serving.migrate, positions.plays, files.check):
     app.command()(command)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from chatbot.rules.movement import Step
+from chatbot.rules.plays import Play
 from chatbot.rules.position import BAR, OFF
 
 
@@ -32,6 +33,11 @@ def write_play(steps: Iterable[Step]) -> str:
         hits -= set(rest)
         words.append(f"{write_point(first)}/{stars}" + (f"({times})" if times > 1 else ""))
     return " ".join(words)
+
+
+def in_order(plays: Iterable[Play]) -> list[Play]:
+    """From the back of the board forward, which says nothing about their strength."""
+    return sorted(plays, key=lambda play: sorted(play.steps, reverse=True), reverse=True)
 
 
 def join_steps(steps: Iterable[Step]) -> list[list[int]]:

@@ -41,6 +41,11 @@ class Reading(NamedTuple):
     """Whether the text was a complete play by itself, and could not be the start of one."""
 
 
+class Advice(NamedTuple):
+    sentence: str
+    play: str
+
+
 class _Attempt(NamedTuple):
     draft: Draft
     left: tuple[Hop, ...]
@@ -51,7 +56,10 @@ def read_play(text: str, turn: Turn) -> Play:
 
     Raises `UnreadablePlay`, `IllegalPlay` or `AmbiguousPlay`.
     """
-    typed = parse_play(text)
+    return fit_play(parse_play(text), turn)
+
+
+def fit_play(typed: TypedPlay, turn: Turn) -> Play:
     drafts = _fit(typed, turn.draft())
     whole = [draft for draft in drafts if draft.is_spent]
     return _choose(whole or drafts, typed, since=0).finish()
@@ -81,12 +89,17 @@ def read_steps(text: str, draft: Draft) -> Reading:
     return Reading(chosen, is_whole=not unfinished and not draft.steps)
 
 
-def example_steps(draft: Draft) -> tuple[Step, ...]:
-    """One legal way to finish `draft`. It moves the back checkers, and is no advice."""
+def advice(refusal: Refusal, draft: Draft) -> Advice | None:
+    """A legal way to go on from `draft`. It moves the back checkers, so it is never a hint."""
+    if isinstance(refusal, AmbiguousPlay):
+        return None
+    if isinstance(refusal, OtherSidesNumbers):
+        return Advice(N_("Did you mean {play}?"), write_play(refusal.meant))
     finished = draft
     while steps := finished.next_steps():
         finished = finished.then(steps[0])
-    return finished.steps[len(draft.steps) :]
+    rest = write_play(finished.steps[len(draft.steps) :])
+    return Advice(N_("For example, {play} is legal."), rest) if rest else None
 
 
 def _fit(typed: TypedPlay, draft: Draft) -> list[Draft]:
@@ -97,7 +110,7 @@ def _fit(typed: TypedPlay, draft: Draft) -> list[Draft]:
     if drafts := _legal(draft, hops):
         return drafts
     # In `3-1 8/5 6/5` the first pair is the roll.
-    is_roll = sorted(hops[0][:2]) == [roll.low, roll.high]
+    is_roll = typed.roll is None and sorted(hops[0][:2]) == [roll.low, roll.high]
     if is_roll and len(hops) > 1 and not draft.steps:
         whole = [found for found in _legal(draft, hops[1:]) if found.is_spent]
         if whole:
@@ -154,6 +167,10 @@ def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
     if any(hop.source <= hop.target for hop in hops):
         meant = _legal(draft, turned)
         return OtherSidesNumbers(meant[0].steps) if meant else IllegalPlay(Illegal.BACKWARDS)
+    if not any(draft.position.mine[hop.source] for hop in hops) and (
+        meant := _legal(draft, turned)
+    ):
+        return OtherSidesNumbers(meant[0].steps)
     attempts = list(_attempts(draft, hops[: _MOST_STEPS + 1]))
     if made := [found for found, left in attempts if not left]:
         return made[0].shortfall()

@@ -41,7 +41,7 @@ class TypedPlay(NamedTuple):
 # "ифк" and "щаа" are the keys of "bar" and "off" on a Russian layout.
 _PLACES = {
     BAR: "bar b бар бара б ифк kırık kirik",
-    OFF: "off o out выброс сброс снять щаа topla dışarı",
+    OFF: "off o out выброс сброс снять щаа щ topla dışarı",
     24: "head голова головы",
 }
 _NAMED_POINTS = {fold(word): point for point, words in _PLACES.items() for word in words.split()}
@@ -74,6 +74,8 @@ def parse_play(text: str) -> TypedPlay:
     roll = None
     if leading := _LEADING_ROLL.match(text):
         roll, text = Roll(int(leading[1]), int(leading[2])), text[leading.end() :]
+    # On a Russian layout, "ч" is the key of "x", and "и" is that of "b".
+    text = re.sub(r"\bи(?=[/.]\d)", "b", re.sub(r"ч(?= ?\d)", "x", text))
     if "/" not in text:
         # Russian and Turkish keyboards have a full stop where English ones have the slash.
         text = re.sub(r"(?<=[\w*])\.(?=\w)", "/", text)

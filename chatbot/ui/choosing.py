@@ -1,6 +1,7 @@
 """Working out which match a typed command means."""
 
 from chatbot.identity import MatchId
+from chatbot.play.manager import Missing
 from chatbot.play.sitting import Attempt
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.store import boards, matches, players
@@ -33,6 +34,27 @@ async def attempt(call: Call) -> Attempt:
     async with call.manager.database.read() as tx:
         match = await named_match(tx, call) or await only(tx, call, await own_matches(tx, call))
     return Attempt(call.origin, match)
+
+
+async def watched_match(tx: Transaction, call: Call) -> MatchId:
+    """As `attempt` chooses, except that a spectator gets the chat's match."""
+    if match := await named_match(tx, call):
+        return match
+    own = await own_matches(tx, call)
+    return await only(
+        tx, call, own or await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING)
+    )
+
+
+async def visible(tx: Transaction, call: Call, match: MatchId) -> StoredMatch:
+    """A match that has begun, if it is the sender's or was played in this chat."""
+    stored = await matches.get(tx, match)
+    if stored and stored.state:
+        chats = {board.chat.address for board in await boards.of_match(tx, match)}
+        player = await players.find(tx, call.origin.sender.account)
+        if call.origin.place.chat in chats or stored.seat_of(player) is not None:
+            return stored
+    raise Refusal(Missing.MATCH, match=match)
 
 
 async def named_match(tx: Transaction, call: Call) -> MatchId | None:

@@ -7,7 +7,7 @@ from chatbot.refusal import N_
 from chatbot.rules.variants import VARIANTS
 from chatbot.ui import terms
 from chatbot.ui.call import Call, Handler
-from chatbot.ui.handlers import challenges, resigning, standings, tables, turns
+from chatbot.ui.handlers import challenges, learning, records, resigning, standings, tables, turns
 from chatbot.ui.screen import Reply
 from chatbot.ui.screens.help import help_screen
 
@@ -53,7 +53,11 @@ MATCH = Option("match", N_("The match's number, if you are in several here"))
 _VARIANT = Option("variant", N_("Which game"), Takes.CHOICE, tuple(VARIANTS))
 _CHALLENGE = (
     Option("opponent", N_("Whom to challenge; leave it out to ask everyone"), Takes.MEMBER),
-    Option("length", N_("Points to win, 1 to 25"), values=("1", "3", "5", "7", "9", "11")),
+    Option(
+        "length",
+        N_("Points to win, 1 to 25, or a session"),
+        values=("1", "3", "5", "7", "9", "11", "session"),
+    ),
     _VARIANT,
     Option(
         "clock",
@@ -63,6 +67,8 @@ _CHALLENGE = (
     Option("options", N_("Other terms, separated by spaces"), values=terms.OPTIONS),
 )
 _PLAY = Option("play", N_("For example 8/5 6/5, bar/22 or 6/off"), required=True)
+_AMOUNT = Option("amount", N_("How much; leave it out for a menu"), Takes.CHOICE, resigning.AMOUNTS)
+_PLAYED = Option(MATCH.name, N_("The match's number; your last match if left out"))
 _MEMBER = Option("member", N_("Whose profile; yours if left out"), Takes.MEMBER)
 
 
@@ -84,9 +90,27 @@ COMMANDS = {
         Command("double", N_("Offer to double the stake"), turns.double, (MATCH,)),
         Command("take", N_("Accept a double"), turns.take, (MATCH,)),
         Command("drop", N_("Refuse a double, and lose the game"), turns.drop, (MATCH,)),
-        Command("resign", N_("Resign the game or the match"), resigning.resign, (MATCH,)),
+        Command("beaver", N_("Take a double, and redouble at once"), turns.beaver, (MATCH,)),
+        Command("resign", N_("Resign the game or the match"), resigning.resign, (_AMOUNT, MATCH)),
+        Command("stop", N_("End a session, or give up the match"), resigning.stop, (MATCH,)),
         Command("board", N_("Bring the board to the bottom"), tables.board, (MATCH,)),
         Command("games", N_("List your running matches"), tables.games, shows_board=False),
+        Command(
+            "position",
+            N_("Give this position as IDs and text"),
+            records.position,
+            (MATCH,),
+            is_public=True,
+            shows_board=False,
+        ),
+        Command("history", N_("List your past matches"), records.history, shows_board=False),
+        Command(
+            "export",
+            N_("Get a match as a .mat file"),
+            records.export,
+            (_PLAYED,),
+            shows_board=False,
+        ),
         Command(
             "leaderboard",
             N_("Show the standings"),
@@ -102,6 +126,9 @@ COMMANDS = {
             (_MEMBER,),
             is_public=True,
             shows_board=False,
+        ),
+        Command(
+            "rules", N_("Learn one of the games"), learning.rules, (_VARIANT,), shows_board=False
         ),
         Command("help", N_("How to play here"), _help, shows_board=False),
     )

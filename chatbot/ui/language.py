@@ -1,9 +1,11 @@
 """Putting messages into a reader's language."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from gettext import NullTranslations
 from string import Formatter
 
+from babel.dates import format_date
 from babel.units import format_unit
 
 from chatbot.rules.clock import DAY, HOUR, MINUTE
@@ -31,6 +33,9 @@ class Translator:
     def label(self, message: str, /, **fields: object) -> str:
         """For places that take no markup, such as buttons."""
         return plain(self(message, **fields))
+
+    def date(self, moment: float) -> str:
+        return format_date(datetime.fromtimestamp(moment, UTC), locale=self.language)
 
     def duration(self, seconds: float) -> str:
         """The two largest units, as in `1 min 30 sec`."""

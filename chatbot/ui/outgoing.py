@@ -1,10 +1,9 @@
 """The way out: the screen that a stored board or notice should show now."""
 
-from chatbot.identity import MatchId
+from chatbot.identity import MatchId, Platform
 from chatbot.rules.seats import Seat
 from chatbot.store import events, matches, players, ratings
 from chatbot.store.boards import Board, Purpose
-from chatbot.store.chats import Chat
 from chatbot.store.database import Transaction
 from chatbot.store.notices import Kind, Notice
 from chatbot.store.ratings import Pool
@@ -27,14 +26,14 @@ async def show_board(
     if board.purpose is Purpose.OFFER:
         people = await players.named(tx, board.chat.address.platform, *stored.players)
         return offer_screen(ENGLISH, stored, people), stored
-    table = await _table(tx, stored, board.chat, board.viewpoint, now)
+    table = await load_table(tx, stored, board.chat.address.platform, now, board.viewpoint)
     return board_screen(ENGLISH, table, layout), stored
 
 
 async def show_notice(tx: Transaction, notice: Notice, now: float) -> Screen | None:
     """None if events have overtaken the notice."""
     stored = await _load(tx, notice.match)
-    table = await _table(tx, stored, notice.chat, None, now)
+    table = await load_table(tx, stored, notice.chat.address.platform, now)
     if now > notice.expires_at:
         return None
     if notice.kind is Kind.RESULT and stored.match.ending:
@@ -52,12 +51,16 @@ async def _load(tx: Transaction, match: MatchId) -> StoredMatch:
     return stored
 
 
-async def _table(
-    tx: Transaction, stored: StoredMatch, chat: Chat, viewpoint: Seat | None, now: float
+async def load_table(
+    tx: Transaction,
+    stored: StoredMatch,
+    platform: Platform,
+    now: float,
+    viewpoint: Seat | None = None,
 ) -> Table:
     return Table(
         stored=stored,
-        people=await players.named(tx, chat.address.platform, *stored.players),
+        people=await players.named(tx, platform, *stored.players),
         standings=await ratings.standings(tx, _pool(stored), *stored.seated),
         recent=await events.since(tx, stored.id, stored.event_count - _RECENT_EVENTS),
         viewpoint=viewpoint,

@@ -116,9 +116,12 @@ class Router:
 
 async def _command(call: Call) -> Reply | None:
     command = COMMANDS[call.verb]
-    if MATCH in command.options:
-        call = _with_match(call)
-    if command.options == (MATCH,) and call.verb != "resign" and call.all_words.strip(" .!"):
+    names = [option.name for option in command.options]
+    if MATCH.name in names:
+        # `/export 12` is plain enough, but `/double 2` may not be about match 2.
+        is_bare = not command.shows_board and call.words.strip().isdecimal()
+        call = _with_match(replace(call, words="#" + call.words.strip()) if is_bare else call)
+    if names == [MATCH.name] and call.all_words.strip(" .!"):
         raise unknown_option(call.all_words)
     return await command.handler(call)
 

@@ -24,12 +24,18 @@ class Button(NamedTuple):
 Keyboard = tuple[tuple[Button, ...], ...]
 
 
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
 @dataclass(frozen=True)
 class Screen:
     text: Text
     keyboard: Keyboard = ()
     picture: BoardPicture | None = None
     alt_text: str = ""
+    file: File | None = None
 
 
 class Layout(NamedTuple):

@@ -5,36 +5,46 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from chatbot.formats.folding import fold
+from chatbot.formats.variant_names import NAMES, variant_named
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules import clock
 from chatbot.rules.clock import Clock
-from chatbot.rules.ruleset import MAX_LENGTH, Ruleset
+from chatbot.rules.ruleset import MAX_LENGTH, SESSION, Ruleset
 from chatbot.rules.terms import Terms
-from chatbot.rules.variants import BACKGAMMON, VARIANTS, Variant
+from chatbot.rules.variants import BACKGAMMON, NARDE, Variant
 from chatbot.ui.text import Code, quoted
 
 CLOCKS = {"live": clock.LIVE}
-OPTIONS = ("unrated",)
+OPTIONS = ("unrated", "nocrawford", "holland", "nocap", "jacoby", "beavers", "nokoks")
 
 _SECONDS = {"s": 1, "m": clock.MINUTE, "h": clock.HOUR, "d": clock.DAY}
 _UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?"
 _POINTS = r"p(?:ts?|oints?|ointer)?"
-_WORD = re.compile(rf"\d+[ -]?(?:{_UNIT}|{_POINTS})\b|(?:[^\s,;]|(?<=\d),(?=\d))+")
-_FILLERS = {"to", "match", "vs", "rated"}
+_PHRASES = "|".join(name for name in NAMES if " " in name)
+_WORD = re.compile(
+    rf"\d+[ -]?(?:{_UNIT}|{_POINTS})\b|{_PHRASES}|no[ -]\w+|(?:[^\s,;]|(?<=\d),(?=\d))+"
+)
+_FILLERS = {"to", "match", "vs"}
+_SPELLINGS = {"beaver": "beavers", "jacobi": "jacoby"}
 
 
 class BadTerms(Reason):
     UNKNOWN = N_("I do not know the option {word}. {command} lists the ones I do.")
-    LENGTH = N_("A match is 1 to {most} points long, not {word}.")
+    LENGTH = N_("A match is 1 to {most} points long, or a session, not {word}.")
     CLOCK = N_("A clock allows from 5s to 7d for each decision, not {word}.")
     TWICE = N_("{first} and {second} do not go together: choose one.")
+    NO_CUBE = N_("{word} is a rule of the cube, and this game is played without one.")
+    MATCHES_ONLY = N_("{word} is for matches: a session has no Crawford game.")
+    SESSIONS_ONLY = N_("{word} is for sessions only. Give the length as {session}.")
+    NARDE_ONLY = N_("{word} is for long narde only: no other game has a koks.")
+    RATED_SESSION = N_("Sessions are never rated.")
 
 
 def read_terms(words: str, named: Mapping[str, str]) -> Terms:
     """`named` holds words that were given as a `length`, `variant`, `clock` or `options`."""
     chosen: dict[str, tuple[str, Any]] = {}
     for name, text in [("", words), *named.items()]:
-        for word in _WORD.findall(fold(text)):
+        for word in _WORD.findall(" ".join(fold(text).split())):
             word = word.strip(".!`'\"")
             if word and word not in _FILLERS:
                 kind, value = _read_word(word, name)
@@ -42,25 +52,54 @@ def read_terms(words: str, named: Mapping[str, str]) -> Terms:
                 if known != value:
                     raise Refusal(BadTerms.TWICE, first=_echo(earlier), second=_echo(word))
     values = {kind: value for kind, (_word, value) in chosen.items()}
-    rules = Ruleset(values.get("variant", BACKGAMMON), values.get("length", 1))
-    return Terms(rules, values.get("clock", clock.LIVE), rated="unrated" not in values)
+    rules = Ruleset(
+        variant=values.get("variant", BACKGAMMON),
+        length=values.get("length", 1),
+        crawford="nocrawford" not in values,
+        holland="holland" in values,
+        max_cube=None if "nocap" in values else Ruleset.max_cube,
+        jacoby="jacoby" in values,
+        beavers="beavers" in values,
+        triples="nokoks" not in values,
+    )
+    for option in values:
+        if misfit := _misfit(option, rules):
+            raise Refusal(misfit, word=Code(option), session=Code("session"))
+    if rules.holland and not rules.crawford:
+        raise Refusal(BadTerms.TWICE, first=Code("holland"), second=Code("nocrawford"))
+    if rules.is_session and values.get("rated"):
+        raise Refusal(BadTerms.RATED_SESSION)
+    return Terms(rules, values.get("clock", clock.LIVE), values.get("rated", not rules.is_session))
 
 
 def read_variant(words: str) -> Variant | None:
     """The game that `words` name, or None if they are empty."""
-    word = fold(words).strip()
-    if word and not _variant(word):
-        raise unknown_option(word)
-    return _variant(word)
+    if words.strip() and not variant_named(words):
+        raise unknown_option(words)
+    return variant_named(words)
 
 
 def unknown_option(word: str) -> Refusal:
     return Refusal(BadTerms.UNKNOWN, word=_echo(word), command="/help")
 
 
+def _misfit(option: str, rules: Ruleset) -> BadTerms | None:
+    if option == "nokoks":
+        return None if rules.variant is NARDE else BadTerms.NARDE_ONLY
+    if option in OPTIONS and not rules.variant.has_cube:
+        return BadTerms.NO_CUBE
+    if option in ("nocrawford", "holland") and rules.is_session:
+        return BadTerms.MATCHES_ONLY
+    if option in ("jacoby", "beavers") and not rules.is_session:
+        return BadTerms.SESSIONS_ONLY
+    return None
+
+
 def _read_word(word: str, name: str) -> tuple[str, object]:
-    if word in OPTIONS:
-        return word, True
+    if word in ("rated", "unrated"):
+        return "rated", word == "rated"
+    if (option := _SPELLINGS.get(word) or re.sub("[ -]", "", word)) in OPTIONS:
+        return option, True
     for kind, read in _READERS.items():
         if (name == kind or name not in _READERS) and (value := read(word)) is not None:
             return kind, value
@@ -72,6 +111,8 @@ def _read_word(word: str, name: str) -> tuple[str, object]:
 
 
 def _length(word: str) -> int | None:
+    if word == "session":
+        return SESSION
     found = re.fullmatch(rf"(-?\d+)[ -]?(?:{_POINTS})?", word)
     if found and not 1 <= float(found[1]) <= MAX_LENGTH:
         raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_echo(word))
@@ -88,10 +129,6 @@ def _clock(word: str) -> Clock | None:
     return Clock(int(seconds))
 
 
-def _variant(word: str) -> Variant | None:
-    return VARIANTS.get(word)
-
-
 def _echo(word: str) -> Code:
     return Code(quoted(word))
 
@@ -99,5 +136,5 @@ def _echo(word: str) -> Code:
 _READERS: dict[str, Callable[[str], object]] = {
     "length": _length,
     "clock": _clock,
-    "variant": _variant,
+    "variant": variant_named,
 }

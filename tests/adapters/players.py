@@ -67,7 +67,10 @@ async def turn_by_text(chat, bot, choose=random):
         await chat.command(player, "roll")
     else:
         shown = chat.board
-        play = write_play(choose.choice(list(match.turn.plays.values())).steps)
+        # Hitting nothing keeps a game short.
+        plays = list(match.turn.plays.values())
+        quiet = [play for play in plays if not any(step.hits for step in play.steps)]
+        play = write_play(choose.choice(quiet or plays).steps)
         if choose.random() < 0.5:
             await chat.command(player, "move", play=play)
         else:

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from chatbot.api import read_match
 from chatbot.ui.commands import COMMANDS
 from tests.adapters.players import (
     ADA,
@@ -40,6 +41,27 @@ async def test_two_newcomers_play_from_challenge_to_leaderboard(chat, bot, turn)
     assert (chat.board is first_board) == (turn is turn_by_buttons)
     await chat.until(lambda: sum(bool(message.picture) for message in chat.messages) == 1)
     assert await bot.stop() == 0
+
+
+@pytest.mark.parametrize("variant", ["nackgammon", "tavla", "narde"])
+async def test_the_other_games_are_played_to_their_own_leaderboard_and_exported(chat, bot, variant):
+    chat.hurry()
+    await bot.start(chat)
+    await begin(chat, variant=variant)
+    await turn_by_buttons(chat, bot)
+    while chat.board.buttons:
+        await turn_by_text(chat, bot)
+
+    await chat.shown("1500 → 1510")
+    await chat.command(ADA, "leaderboard", variant=variant)
+    await chat.shown("1510? (1–0)")
+    await chat.command(ADA, "export")
+    name, data = (await chat.shown(".mat file")).file
+    replay = read_match(data)
+    assert (name, replay.rules.variant.name, replay.illegal) == ("sheshbesh-1.mat", variant, [])
+    assert replay.games[0].winner == stored_match(bot).ending.winner
+    await chat.command(ADA, "rules", variant=variant)
+    assert (await chat.shown(": Moving")).picture
 
 
 async def test_killed_mid_turn_it_has_the_same_dice_and_draft_and_the_old_buttons_work(chat, bot):

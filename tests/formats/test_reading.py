@@ -65,6 +65,7 @@ def test_however_a_play_is_typed_it_is_the_same_play(text):
         "{}×2",
         "{}х2",
         "{}Х2",
+        "{}ч2",
         "{} (x2)",
         "2x{}",
         "2 × {}",
@@ -81,7 +82,9 @@ def test_one_checker_with_both_dice(text):
     assert read(text, START, 6, 4) == "24/14"
 
 
-@pytest.mark.parametrize("bar", ["bar", "BAR", "b", "25", "Бар", "bаr", "ифк", "KIRIK", "kırık"])
+@pytest.mark.parametrize(
+    "bar", ["bar", "BAR", "b", "25", "Бар", "bаr", "ифк", "и", "KIRIK", "kırık"]
+)
 def test_names_for_the_bar(bar):
     assert read(f"13/12 {bar}/22", ON_THE_BAR, 3, 1) == "bar/22 13/12"
 

@@ -222,8 +222,8 @@ async def test_games_lists_my_matches_and_brings_a_board_down(club, ada, ben, ce
     await club.start_match(ada, cem, dice=[(3, 1)])
     listing = await ada.says("/games")
     assert listing.text.splitlines()[1:] == [
-        "#2 Cem · 0–0 · 1-point match · your turn",
-        "#1 Ben · 0–0 · 1-point match · their turn",
+        "#2 Cem · 0–0 · Backgammon · 1-point match · your turn",
+        "#1 Ben · 0–0 · Backgammon · 1-point match · their turn",
     ]
     await ada.presses(listing, "#1 Ben – Ada")
     assert (club.last.text[:2], old in club.messages) == ("#1", False)

@@ -333,11 +333,16 @@ class DiscordStandIn(StandIn):
             check_keyboard(keyboard)
             message.keyboard = keyboard
         if "attachments" in payload:
-            message.picture = None
+            message.picture = message.file = None
             for attachment in payload["attachments"]:
-                message.picture = files[f"files[{attachment['id']}]"]
+                name, data = attachment["filename"], files[f"files[{attachment['id']}]"]
                 message.alt_text = attachment.get("description", "")
-                _check(is_picture(message.picture, 4096) and len(message.alt_text) <= 1024, "file")
+                _check(len(message.alt_text) <= 1024, "description")
+                if name.endswith(".png"):
+                    _check(is_picture(data, 4096), "picture")
+                    message.picture = data
+                else:
+                    message.file = name, data
         message.raw, message.text = raw, self._displayed(raw)
 
     def _displayed(self, raw):

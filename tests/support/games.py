@@ -56,11 +56,15 @@ def random_match(rules, seed, *, resigns=0.004):
 
 def _random_decision(referee, choose, resigns):
     match, seat = referee.match, referee.match.game.actor
-    if match.game.phase is Phase.ANSWER:
-        return referee.take(seat) if choose.random() < 0.7 else referee.drop(seat)
+    if match.rules.is_session and match.game.number > 3:
+        return referee.leave(seat)
     if choose.random() < resigns:
+        seat = choose.choice(list(Seat))
         offered = referee.offer_resignation(seat, choose.choice(match.resignable(seat)))
         return offered.accept_resignation(seat.other)
+    if match.game.phase is Phase.ANSWER:
+        answers = [referee.take, referee.take, referee.drop]
+        return choose.choice(answers + [referee.beaver] * (not match.beaver_obstacle))(seat)
     if match.game.phase is Phase.ROLL:
         doubles = not match.doubling_obstacle and choose.random() < 0.04
         return referee.double(seat) if doubles else referee.roll(seat)

@@ -30,6 +30,7 @@ class Message:
     keyboard: list = field(default_factory=list)
     picture: bytes | None = None
     alt_text: str = ""
+    file: tuple[str, bytes] | None = None
     pings: set = field(default_factory=set)
     topic: int | None = None
     private_to: int | None = None

@@ -15,7 +15,6 @@ from tests.support.standin import Message, Refused, StandIn, User, is_picture
 
 BOT = User(7_000_000_001, "Sheshbesh", "sheshbesh_bot", is_bot=True)
 _TAG = re.compile(r'</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">')
-_WRITES = {"sendMessage", "sendPhoto", "editMessageText", "editMessageMedia", "deleteMessage"}
 
 
 def error(status, description, *, is_expected=False, **parameters):
@@ -121,7 +120,7 @@ class TelegramStandIn(StandIn):
         if request.match_info["token"] != self.token:
             raise error(401, "Unauthorized", is_expected=True)
         method, form = request.match_info["method"], await request.post()
-        if method in _WRITES or method == "sendDocument" or method == "sendAnimation":
+        if method.startswith(("send", "edit", "deleteMessage")):
             self._admit(int(form["chat_id"]), method)
         if not hasattr(self, method):
             raise error(404, "Not Found")
@@ -177,6 +176,12 @@ class TelegramStandIn(StandIn):
 
     async def sendPhoto(self, form):
         return self._post(form, form.get("caption", ""), _photo(form["photo"]))
+
+    async def sendDocument(self, form, field="document"):
+        displayed(form["caption"], 1024)
+        sent = self._post(form, form["caption"], None)
+        self.messages[-1].file = form[field].filename, form[field].file.read()
+        return sent
 
     async def editMessageText(self, form):
         message = self._existing(form, "edit")

@@ -1,5 +1,7 @@
 """Printing screens, and remembering their buttons."""
 
+import itertools
+from pathlib import Path
 from uuid import uuid4
 
 from rich.console import Console
@@ -8,7 +10,7 @@ from rich.text import Text
 from chatbot.delivery.budget import Budget
 from chatbot.formats.folding import fold
 from chatbot.render.text import text_board
-from chatbot.ui.screen import Keyboard, Layout, Screen
+from chatbot.ui.screen import File, Keyboard, Layout, Screen
 from chatbot.ui.text import Bold, Code, Mention, plain
 
 _STYLES = {Bold: "bold", Mention: "bold", Code: "cyan"}
@@ -54,8 +56,22 @@ class ConsoleOutlet:
             self._console.print(Text(text_board(screen.picture) + "\n"))
         spans = ((plain((span,)), _STYLES.get(type(span), "")) for span in screen.text)
         self._console.print(Text.assemble(*spans))
+        if screen.file:
+            self._console.print(Text(_save(screen.file)))
         for row in screen.keyboard:
             self._console.print(Text(" ".join(f"[{button.label}]" for button in row), "green"))
 
     async def remove(self, chat: str, message: str) -> None:
         self._keyboards.pop(message, None)
+
+
+def _save(file: File) -> str:
+    """Write it to the working directory, under a name that overwrites nothing."""
+    wanted = Path(file.name)
+    copies = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
+    path = next(path for path in itertools.chain([wanted], copies) if not path.exists())
+    try:
+        path.write_bytes(file.data)
+    except OSError as error:
+        return f"Cannot save {path}: {error.strerror}."
+    return f"Saved as {path}."

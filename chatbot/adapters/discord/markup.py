@@ -40,6 +40,8 @@ async def parts_of(screen: Screen) -> Parts:
     files = []
     if picture := await picture_file(screen):
         files.append(discord.File(io.BytesIO(picture), FILE_NAME, description=screen.alt_text))
+    if screen.file:
+        files.append(discord.File(io.BytesIO(screen.file.data), screen.file.name))
     pinged = {span.account for span in screen.text if isinstance(span, Mention)}
     users = [discord.Object(account) for account in pinged if account]
     mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)

@@ -65,6 +65,10 @@ class TelegramOutlet:
         picture, text = await picture_file(screen), html_of(screen)
         if picture:
             send = partial(self._bot.send_photo, photo=picture, filename=FILE_NAME, caption=text)
+        elif file := screen.file:
+            send = partial(
+                self._bot.send_document, document=file.data, filename=file.name, caption=text
+            )
         else:
             send = partial(self._bot.send_message, text=text, link_preview_options=_NO_PREVIEW)
         async with self._writing():

@@ -12,6 +12,9 @@ from chatbot.ui.screens.resigning import confirmation, resign_menu
 from chatbot.ui.terms import unknown_option
 
 _MARGINS = {margin.name.lower(): margin for margin in Margin}
+_MARGINS |= {"mars": Margin.GAMMON, "koks": Margin.BACKGAMMON}
+
+AMOUNTS = (*_MARGINS, "match")
 
 
 class NotYours(Reason):
@@ -19,8 +22,12 @@ class NotYours(Reason):
 
 
 async def resign(call: Call) -> Reply | None:
-    """Alone it shows the menu; `single`, `gammon`, `backgammon` or `match` skips that."""
+    """Alone it shows the menu, which one of `AMOUNTS` skips."""
     return await _choose(call, await choosing.attempt(call), fold(call.all_words).strip())
+
+
+async def stop(call: Call) -> Reply | None:
+    return await _choose(call, await choosing.attempt(call), "match")
 
 
 async def concede(call: Call) -> Reply | None:

@@ -11,11 +11,7 @@ from chatbot.ui.screens.games import games_screen
 
 async def board(call: Call) -> None:
     async with call.manager.database.read() as tx:
-        match = await choosing.named_match(tx, call)
-        if match is None:
-            own = await choosing.own_matches(tx, call)
-            watched = own or await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING)
-            match = await choosing.only(tx, call, watched)
+        match = await choosing.watched_match(tx, call)
     await bring_down(call.manager, call.origin, match)
 
 

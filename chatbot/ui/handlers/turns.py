@@ -31,6 +31,7 @@ def _deciding(decision: Callable[[Referee, Seat], Referee]) -> Handler:
 roll = _deciding(Referee.roll)
 double = _deciding(Referee.double)
 take = _deciding(Referee.take)
+beaver = _deciding(Referee.beaver)
 drop = _deciding(Referee.drop)
 
 

@@ -50,19 +50,19 @@ def _status(_: Translator, table: Table) -> Text:
     stored, match = table.stored, table.stored.match
     if match.ending:
         return ending_line(_, table, match.ending)
-    prompt = (f"{_DISCS[match.game.actor]} ", *_prompt(_, table))
+    asking = (f"{_DISCS[match.game.actor]} ", *prompt(_, table))
     picked = stored.picked and _(
         "Where does the checker on {point} go?", point=write_point(stored.picked)
     )
     return lines(
-        join([prompt, _time_left(_, table)], " · "),
+        join([asking, _time_left(_, table)], " · "),
         draft_line(_, stored.draft) if stored.steps else (),
         picked or (),
         _resignation(_, table),
     )
 
 
-def _prompt(_: Translator, table: Table) -> Text:
+def prompt(_: Translator, table: Table) -> Text:
     match = table.stored.match
     game, who = match.game, mention(table.player(match.game.actor))
     if game.phase is Phase.PLAY:

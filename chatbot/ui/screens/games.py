@@ -9,7 +9,7 @@ from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Screen, in_rows
 from chatbot.ui.screens.people import People, name, short_title
-from chatbot.ui.screens.terms import length
+from chatbot.ui.screens.terms import heading
 from chatbot.ui.text import Bold, Text, join, lines
 
 _MOST = 10
@@ -31,7 +31,7 @@ def games_screen(
         facts = [
             (f"#{stored.id} ", name(people[stored.players[seat.other]])),
             f"{match.score[seat]}–{match.score[seat.other]}",
-            length(_, match.rules),
+            heading(_, match.rules),
             Bold(_.label("your turn")) if match.game.actor is seat else _("their turn"),
             () if stored.id in here else _("in another chat"),
         ]

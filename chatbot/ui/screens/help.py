@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from chatbot.rules.variants import VARIANTS
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Screen
 from chatbot.ui.terms import CLOCKS, OPTIONS
@@ -20,9 +21,10 @@ def help_screen(_: Translator, commands: Iterable[tuple[str, str]]) -> Screen:
     terms = lines(
         _(
             "A challenge takes these in any order, as in {example}:",
-            example=Code("/challenge 5 30s"),
+            example=Code("/challenge 5 tavla 30s"),
         ),
-        _("Length: 1 to 25"),
+        _("Length: 1 to 25, or {session}", session=Code("session")),
+        _("Game: {names}", names=_codes(VARIANTS)),
         _("Clock: {names}, or 5s to 7d for each decision", names=_codes(CLOCKS)),
         _("Options: {names}", names=_codes(OPTIONS)),
     )

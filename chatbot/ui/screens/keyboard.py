@@ -1,6 +1,6 @@
 """The buttons under a board: as few taps as the roll and the chat allow."""
 
-from chatbot.formats.notation import write_play, write_point, write_steps
+from chatbot.formats.notation import in_order, write_play, write_point, write_steps
 from chatbot.rules.game import Phase
 from chatbot.rules.movement import Step
 from chatbot.rules.turn import Draft
@@ -32,7 +32,9 @@ def _decision(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
         return _checkers(_, stored, layout)
     if match.game.phase is Phase.ANSWER:
         take = button(_.label("Take"), "take", stored, style=Style.PRIMARY)
-        return ((take, button(_.label("Drop"), "drop", stored, style=Style.DANGER)),)
+        drop = button(_.label("Drop"), "drop", stored, style=Style.DANGER)
+        beaver = button(_.label("Beaver"), "beaver", stored)
+        return ((take, drop) if match.beaver_obstacle else (take, beaver, drop),)
     roll = button(_.label("Roll"), "roll", stored, style=Style.PRIMARY)
     double = button(_.label("Double"), "double", stored)
     return ((roll,) if match.doubling_obstacle else (roll, double),)
@@ -56,11 +58,9 @@ def _checkers(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
 
 
 def _whole_plays(stored: StoredMatch, layout: Layout) -> Keyboard:
-    """Ordered from the back of the board, which says nothing about their strength."""
-    plays = [play.steps for play in stored.match.turn.plays.values()]
     choices = [
         button(write_play(steps), "move", stored, write_steps(steps))
-        for steps in sorted(plays, key=lambda steps: sorted(steps, reverse=True), reverse=True)
+        for steps, _after in in_order(stored.match.turn.plays.values())
     ]
     is_wide = any(len(choice.label) > _WIDE_LABEL for choice in choices)
     return in_rows(choices, 1 if is_wide and len(choices) <= layout.rows else 2)

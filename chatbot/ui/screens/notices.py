@@ -41,6 +41,7 @@ def result_screen(
     if entries:
         variant = stored.terms.rules.variant.name
         row.append(button(_.label("Leaderboard"), "leaderboard", words=variant))
+    row.append(button(_.label("Export"), "export", stored))
     return Screen(lines(headline, *changes or [_("Ratings are unchanged.")]), (tuple(row),))
 
 

@@ -12,8 +12,8 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Draft
 from chatbot.ui.language import Translator
 from chatbot.ui.screens.table import Table
-from chatbot.ui.screens.terms import length
-from chatbot.ui.text import join, plain, quoted
+from chatbot.ui.screens.terms import VARIANT_NAMES
+from chatbot.ui.text import plain, quoted
 
 _MOST_ARROWS = 12
 
@@ -33,7 +33,7 @@ def picture_of(_: Translator, table: Table) -> BoardPicture:
             stand_in=stand_ins[seat],
             rating=f"{table.rating(seat).points:.0f}" if stored.terms.rated else "",
             pips=plain(_.plural("{n} pip", "{n} pips", checkers.pips[seat])),
-            score=f"{match.score[seat]}/{rules.length}",
+            score=f"{match.score[seat]}" + ("" if rules.is_session else f"/{rules.length}"),
         )
         for seat in Seat
     )
@@ -44,11 +44,13 @@ def picture_of(_: Translator, table: Table) -> BoardPicture:
         mover=game.mover,
         bottom=table.viewpoint or Seat.FIRST,
         highlighted=match.ending.winner if match.ending else game.actor,
-        heading=plain(join([length(_, rules), _("Crawford") if game.crawford else ()], " · ")),
+        heading=plain(
+            _("Crawford game") if game.crawford else _(VARIANT_NAMES[rules.variant.name])
+        ),
         dice=_dice(draft) if draft else (),
-        cube=game.cube if rules.length > 1 and not game.crawford else None,
+        cube=game.cube if rules.has_cube and not game.crawford else None,
         double_offered=game.doubled,
-        arrows=_arrows(game.mover, stored.steps, is_draft=True) or _trails(table),
+        arrows=arrows_of(game.mover, stored.steps, is_draft=True) or _trails(table),
         movable=frozenset(step.source for step in next_steps),
         picked=stored.picked,
         reachable=frozenset(draft.reach(stored.picked) if draft and stored.picked else ()),
@@ -88,7 +90,7 @@ def _trails(table: Table) -> tuple[Arrow, ...]:
     arrows: tuple[Arrow, ...] = ()
     for event in reversed(table.news):
         if isinstance(event, events.Played):
-            more = _arrows(event.seat, event.steps, is_draft=False)
+            more = arrows_of(event.seat, event.steps, is_draft=False)
             if len(arrows) + len(more) > _MOST_ARROWS:
                 break
             arrows = more + arrows
@@ -97,7 +99,7 @@ def _trails(table: Table) -> tuple[Arrow, ...]:
     return arrows
 
 
-def _arrows(seat: Seat, steps: Iterable[Step], *, is_draft: bool) -> tuple[Arrow, ...]:
+def arrows_of(seat: Seat, steps: Iterable[Step], *, is_draft: bool) -> tuple[Arrow, ...]:
     steps = list(steps)
     hits = {step.target for step in steps if step.hits}
     return tuple(

@@ -1,7 +1,7 @@
 """Saying why not, and what would work."""
 
 from chatbot.formats.notation import write_play, write_steps
-from chatbot.formats.reading import AmbiguousPlay, OtherSidesNumbers, example_steps
+from chatbot.formats.reading import AmbiguousPlay, advice
 from chatbot.refusal import Refusal
 from chatbot.rules.game import Phase
 from chatbot.store.records import StoredMatch
@@ -26,12 +26,10 @@ def play_refusal_reply(_: Translator, refusal: Refusal, stored: StoredMatch, ver
         ]
         return Reply(Screen(_why(_, refusal), in_rows(choices, 2)), Tone.REFUSAL)
     draft = stored.draft
-    advice = [_why(_, refusal), draft_line(_, draft) if draft.steps else ()]
-    if isinstance(refusal, OtherSidesNumbers):
-        advice.append(_("Did you mean {play}?", play=Code(write_play(refusal.meant))))
-    elif steps := example_steps(draft):
-        advice.append(_("For example, {play} is legal.", play=Code(write_play(steps))))
-    return Reply(Screen(join(advice, " ")), Tone.REFUSAL)
+    said = [_why(_, refusal), draft_line(_, draft) if draft.steps else ()]
+    if suggestion := advice(refusal, draft):
+        said.append(_(suggestion.sentence, play=Code(suggestion.play)))
+    return Reply(Screen(join(said, " ")), Tone.REFUSAL)
 
 
 def _why(_: Translator, refusal: Refusal) -> Text:

@@ -24,7 +24,8 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
         )
         for margin in match.resignable(seat)
     ]
-    choices.append(button(_.label("The whole match"), "concede", stored, f"{seat} match"))
+    whole = _.label("Stop the session") if match.rules.is_session else _.label("The whole match")
+    choices.append(button(whole, "concede", stored, f"{seat} match"))
     text = _(
         "What do you resign in match #{match}? Your opponent must accept a game, "
         "and your clock runs on meanwhile.",
@@ -36,4 +37,7 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
 def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     text = _("Give up match #{match}? It counts as a loss.", match=stored.id)
     label = _.label("Yes, give up the match")
+    if stored.terms.rules.is_session:
+        text = _("Stop session #{match}? The game in progress will not count.", match=stored.id)
+        label = _.label("Yes, stop the session")
     return Screen(text, ((button(label, "concede", stored, f"{seat} confirmed", Style.DANGER),),))

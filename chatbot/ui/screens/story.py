@@ -26,17 +26,21 @@ def story(_: Translator, table: Table, room: int) -> Text:
 
 
 def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
-    if ending.winner is None:
-        if ending.cause is Cause.CHAT_LOST:
-            return _("The match is aborted, because I could not write in its chat.")
+    score = table.stored.match.score
+    if ending.cause is Cause.CHAT_LOST:
+        return _("The match is aborted, because I could not write in its chat.")
+    if ending.cause is Cause.NO_SHOW:
         return _("The match is aborted: time ran out before both players had acted.")
+    if ending.winner is None:
+        return _("The session ends even, {score}.", score="{}–{}".format(*score))
     winner, loser = name(table.player(ending.winner)), name(table.player(ending.winner.other))
     if ending.cause is Cause.TIME:
         return _("{winner} wins the match: {loser} ran out of time.", winner=winner, loser=loser)
     if ending.cause is Cause.GAVE_UP:
         return _("{winner} wins the match: {loser} gave up.", winner=winner, loser=loser)
-    score = table.stored.match.score
     result = f"{score[ending.winner]}–{score[ending.winner.other]}"
+    if ending.cause is Cause.STOPPED:
+        return _("{winner} wins the session, {score}.", winner=winner, score=result)
     return _("{winner} wins the match, {score}.", winner=winner, score=result)
 
 
@@ -62,6 +66,8 @@ def _line(_: Translator, table: Table, event: Event) -> Text:
             return _("{name} doubles to {value}.", name=who, value=event.value)
         case events.Took():
             return _("{name} takes.", name=who)
+        case events.Beavered():
+            return _("{name} beavers to {value}.", name=who, value=event.value)
         case events.Dropped():
             return _("{name} drops.", name=who)
         case events.ResignationDeclined():

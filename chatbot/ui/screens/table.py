@@ -51,8 +51,8 @@ class Table:
 
 def _decider(event: Event) -> Seat | None:
     match event:
-        case events.Played(automatic=False) | events.Doubled() | events.Took() | events.Dropped():
+        case events.Doubled() | events.Took() | events.Beavered() | events.Dropped():
             return event.seat
-        case events.GameWon(victory=events.Victory.RESIGNED):
+        case events.Played(automatic=False) | events.GameWon(victory=events.Victory.RESIGNED):
             return event.seat
     return None

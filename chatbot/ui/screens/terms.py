@@ -4,27 +4,35 @@ from chatbot.refusal import N_
 from chatbot.rules.clock import Clock, Per
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.terms import Terms
-from chatbot.rules.variants import Margin
+from chatbot.rules.variants import NARDE, TAVLA, Margin
 from chatbot.ui.language import Translator
 from chatbot.ui.text import Text, join, lines
 
-VARIANT_NAMES = {"backgammon": N_("Backgammon")}
-
-_MARGINS = {
-    Margin.SINGLE: N_("single game"),
-    Margin.GAMMON: N_("gammon"),
-    Margin.BACKGAMMON: N_("backgammon"),
+VARIANT_NAMES = {
+    "backgammon": N_("Backgammon"),
+    "nackgammon": N_("Nackgammon"),
+    "tavla": N_("Tavla"),
+    "narde": N_("Long narde"),
 }
+
+_MARGINS = (N_("single game"), N_("gammon"), N_("backgammon"))
+_EASTERN_MARGINS = (N_("single game"), N_("mars"), N_("koks"))
 
 
 def describe_terms(_: Translator, terms: Terms) -> Text:
     rules = terms.rules
     rated = _("rated") if terms.rated else _("unrated")
-    game = join([_(VARIANT_NAMES[rules.variant.name]), length(_, rules), rated], " · ")
+    game = join([heading(_, rules), rated], " · ")
     return lines(game, join(_options(_, rules), " · "), _clock(_, terms.clock))
 
 
+def heading(_: Translator, rules: Ruleset) -> Text:
+    return join([_(VARIANT_NAMES[rules.variant.name]), length(_, rules)], " · ")
+
+
 def length(_: Translator, rules: Ruleset) -> Text:
+    if rules.is_session:
+        return _("session")
     return _.plural("{n}-point match", "{n}-point match", rules.length)
 
 
@@ -33,13 +41,20 @@ def points(_: Translator, count: int) -> Text:
 
 
 def margin_name(_: Translator, rules: Ruleset, margin: Margin) -> Text:
-    return _(_MARGINS[margin])
+    return _((_EASTERN_MARGINS if rules.variant in (TAVLA, NARDE) else _MARGINS)[margin - 1])
 
 
 def _options(_: Translator, rules: Ruleset) -> list[Text]:
-    if rules.length == 1:
-        return []
-    return [_("Cube up to {limit}", limit=rules.max_cube), _("Crawford rule")]
+    if not rules.has_cube:
+        mars = () if rules.variant.has_cube else _("a mars counts 2")
+        koks = _("a koks counts 3") if rules.triples else _("no koks")
+        return [_("No cube"), mars, koks if rules.variant is NARDE else ()]
+    cube = _("Cube up to {limit}", limit=rules.max_cube) if rules.max_cube else _("No cube limit")
+    if rules.is_session:
+        jacoby = _("Jacoby rule") if rules.jacoby else _("no Jacoby rule")
+        return [cube, jacoby, _("beavers") if rules.beavers else _("no beavers")]
+    crawford = _("Crawford rule") if rules.crawford else _("no Crawford rule")
+    return [cube, crawford, _("Holland rule") if rules.holland else ()]
 
 
 def _clock(_: Translator, clock: Clock) -> Text:

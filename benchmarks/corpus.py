@@ -1,0 +1,38 @@
+"""Real positions and matches from the folder that SHESHBESH_DATA names, or else seeded play."""
+
+import json
+import os
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from chatbot.api import Phase, Referee, Ruleset, Turn, read_position, seeded_dice
+from chatbot.rules.variants import Variant
+
+DATA = Path(folder) if (folder := os.environ.get("SHESHBESH_DATA")) else None
+SOURCE = "the shared cases" if DATA else "seeded random play"
+
+
+def turns(variant: Variant) -> list[Turn]:
+    if DATA:
+        lines = (DATA / f"{variant.name}-plays.jsonl").read_text(encoding="utf-8").splitlines()
+        return [read_position(json.loads(line)["xgid"], variant).turn for line in lines]
+    states = (
+        referee.match for seed in range(20) for referee in random_match(Ruleset(variant), seed)
+    )
+    return [match.turn for match in states if match.game.phase is Phase.PLAY]
+
+
+def random_match(rules: Ruleset, seed: int) -> Iterator[Referee]:
+    choose, referee = (
+        random.Random(seed),
+        Referee.begin(rules, seeded_dice(b"benchmark", str(seed))),
+    )
+    while not (match := referee.match).ending:
+        yield referee
+        if match.game.phase is Phase.ROLL:
+            referee = referee.roll(match.game.mover)
+        else:
+            plays = list(match.turn.plays.values())
+            referee = referee.play(match.game.mover, choose.choice(plays).steps if plays else ())
+    yield referee

@@ -1,0 +1,67 @@
+"""The commands that take match files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chatbot.cli.reporting import Report, VariantOption, printable, report_each
+from chatbot.formats.matchfiles import MAX_FILE_BYTES, read_match
+from chatbot.formats.matchfiles.replay import Finding
+from chatbot.rules.variants import Variant
+
+
+def check(
+    files: Annotated[list[str], typer.Argument(help=".mat, .txt or .xg files")],
+    variant: VariantOption = "backgammon",
+) -> None:
+    """Replay match files through the rules. --variant is for files that do not name theirs."""
+    report_each(files, lambda file: _check(Path(file), variant), _for_people, named_as="file")
+
+
+def _check(path: Path, variant: Variant) -> Report:
+    with path.open("rb") as file:
+        replay = read_match(file.read(MAX_FILE_BYTES + 1), variant)
+    return {
+        "variant": replay.rules.variant.name,
+        "length": replay.rules.length,
+        "players": replay.players,
+        "games": [{"winner": game.winner, "points": game.points} for game in replay.games],
+        "illegal": list(map(_finding, replay.illegal)),
+        "notes": list(map(_finding, replay.oddities)),
+    }
+
+
+def _finding(finding: Finding) -> Report:
+    report: Report = {"game": finding.game}
+    if entry := finding.entry:
+        report |= {"move": entry.row, "player": entry.seat}
+        if entry.roll:
+            play = entry.play if isinstance(entry.play, str) else None
+            report |= {"roll": str(entry.roll), "play": play}
+    return report | {"message": str(finding.why)}
+
+
+def _for_people(report: Report) -> str:
+    names = [name or f"Player {number}" for number, name in enumerate(report["players"], 1)]
+    length = f"{report['length']}-point match" if report["length"] else "session"
+    lines = [f"{report['file']}: {' – '.join(names)}, {report['variant']}, {length}"]
+    for number, game in enumerate(report["games"], start=1):
+        won = game["winner"] is not None and f"{names[game['winner']]} wins {game['points']}"
+        lines.append(f"  Game {number}: {won or 'unfinished'}")
+        for title, key in (("Illegal", "illegal"), ("Note", "notes")):
+            for found in report[key]:
+                if found["game"] == number:
+                    lines.append(f"    {title}{_place(found, names)}: {found['message']}")
+    if not report["illegal"]:
+        lines.append("  Every play is legal.")
+    return "\n".join(map(printable, lines))
+
+
+def _place(found: Report, names: list[str]) -> str:
+    parts = [
+        found.get("move") and f"move {found['move']}",
+        "player" in found and names[found["player"]],
+        f"{found.get('roll', '')} {found.get('play') or ''}".strip(),
+    ]
+    return "".join(f", {part}" for part in parts if part)

@@ -1,0 +1,83 @@
+"""Answering many inputs: for people on a terminal, and a JSON object a line when piped."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any
+
+import typer
+
+from chatbot.formats.matchfiles.record import UnknownVariant
+from chatbot.formats.reading import AmbiguousPlay
+from chatbot.formats.validity import ImpossiblePosition
+from chatbot.formats.variant_names import variant_named
+from chatbot.refusal import Refusal
+from chatbot.rules.movement import IllegalPlay
+from chatbot.rules.variants import VARIANTS, Variant
+
+Report = dict[str, Any]
+
+_KINDS = {
+    IllegalPlay: "illegal",
+    AmbiguousPlay: "ambiguous",
+    ImpossiblePosition: "impossible",
+    UnknownVariant: "variant",
+    Refusal: "unreadable",
+}
+
+
+def _variant(name: str) -> Variant:
+    if variant := variant_named(name):
+        return variant
+    raise typer.BadParameter(f"{name!r} is not one of {', '.join(VARIANTS)}.")
+
+
+VariantOption = Annotated[Any, typer.Option(parser=_variant, metavar="|".join(VARIANTS))]
+
+
+def lines_of_input(arguments: list[str] | None) -> Iterator[str]:
+    """The arguments or, without any, the lines of standard input that are not blank."""
+    if arguments:
+        yield from arguments
+        return
+    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
+        yield from (line.strip() for line in lines if line.strip())
+
+
+def report_each(
+    inputs: Iterable[str],
+    work: Callable[[str], Report],
+    for_people: Callable[[Report], str],
+    *,
+    named_as: str | None = None,
+) -> None:
+    """A bad input gets an error in its place, the rest go on, and the exit status is 1."""
+    has_failed = False
+    for given in inputs:
+        report: Report = {named_as: given} if named_as else {}
+        try:
+            report |= work(given)
+        except Refusal as refusal:
+            report["error"], has_failed = error_of(refusal), True
+        except OSError as error:
+            report["error"], has_failed = {"kind": "file", "message": str(error)}, True
+        if not sys.stdout.isatty():
+            print(json.dumps(report), flush=True)
+        elif "error" in report:
+            typer.secho(
+                f"{printable(given)[:80]}: {printable(report['error']['message'])}", fg="red"
+            )
+        else:
+            typer.echo(for_people(report))
+    if has_failed:
+        raise typer.Exit(1)
+
+
+def error_of(refusal: Refusal) -> Report:
+    kind = next(name for base, name in _KINDS.items() if isinstance(refusal, base))
+    return {"kind": kind, "message": str(refusal)}
+
+
+def printable(text: str) -> str:
+    """Text from a file must not steer the terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -1,0 +1,21 @@
+"""Match files: a reader for each format gives a `Record`, which is replayed through the rules."""
+
+from chatbot.formats.matchfiles.mat_reader import read_mat
+from chatbot.formats.matchfiles.record import BadFile, UnreadableFile
+from chatbot.formats.matchfiles.replay import Replay, replay
+from chatbot.formats.matchfiles.xg_reader import XG_MAGIC, read_xg
+from chatbot.rules.variants import BACKGAMMON, Variant
+
+MAX_FILE_BYTES = 5_000_000
+
+
+def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
+    """Read a `.mat` (or `.txt`) or an `.xg` file. `variant` is for files that name none.
+
+    Raises `UnreadableFile`, or its kind `UnknownVariant`.
+    """
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableFile(BadFile.TOO_LARGE, limit=MAX_FILE_BYTES // 1_000_000)
+    if data.startswith(XG_MAGIC):
+        return replay(read_xg(data, variant))
+    return replay(read_mat(data.decode("utf-8-sig", errors="replace"), variant))

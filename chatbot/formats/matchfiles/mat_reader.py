@@ -1,0 +1,111 @@
+"""Reading Jellyfish `.mat` text, in the dialects of the sites and programs that write it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from chatbot.formats.matchfiles.mat_rows import Row, keeps_columns, read_row, seat_rows
+from chatbot.formats.matchfiles.record import (
+    MAX_ENTRIES,
+    BadFile,
+    Record,
+    UnknownVariant,
+    UnreadableFile,
+)
+from chatbot.formats.variant_names import variant_named
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair
+from chatbot.rules.variants import Variant
+
+_LONGEST_LINE = 500
+_LENGTH = re.compile(
+    r"(\d{1,5}) ?-? ?points? match|(?:money|unlimited) (?:session|match|game)", re.I
+)
+_GAME = re.compile(r"game ?\d+", re.I)
+_PLAYERS = re.compile(r"(.*?) ?: ?(\d{1,9}) (.*?) ?: ?(\d{1,9})")
+_HEADER = re.compile(r'[;#] ?(?:\[ ?([^"]+?) ?"(.*)" ?\]|([^:\[]+?) ?: ?(.*))')
+# DailyGammon begins each game of nackgammon with a made-up play that sets the checkers up.
+_NACKGAMMON_SET_UP = re.compile(
+    r"\d\d:\s*Illegal\s+play\s*\([^)\n]{,200};0;-2;-2;0;0;0;4;0;3;0;0;0;-4;4;0;0;0;-3;0;-4;0;0;0;2;2;0;"
+    r"\d;\d;\)"
+)
+
+
+@dataclass
+class _Game:
+    players: Pair[str]
+    score: Pair[int]
+    rows: list[Row] = field(default_factory=list)
+
+
+def read_mat(text: str, variant: Variant) -> Record:
+    """Raises `UnreadableFile`."""
+    if "\0" in text[:_LONGEST_LINE]:
+        raise UnreadableFile(BadFile.NOT_UTF8)
+    text, set_ups = _NACKGAMMON_SET_UP.subn("", text)
+    headers = {"variation": "nackgammon"} if set_ups else {}
+    games: list[_Game] = []
+    length, turns, lines = None, 0, _lines(text)
+    for number, raw, line in lines:
+        if header := _HEADER.fullmatch(line):
+            headers.setdefault((header[1] or header[3]).lower(), header[2] or header[4] or "")
+        elif re.match(r"; ?set pos", line, re.I):
+            raise UnreadableFile(BadFile.SET_UP, line=number)
+        elif found := _LENGTH.match(line):
+            if games:
+                raise UnreadableFile(BadFile.SEVERAL, line=number)
+            length = int(found[1] or 0)
+        elif length is not None and _GAME.fullmatch(line):
+            games.append(_game(*next(lines, (number + 1, "", ""))[::2]))
+        elif games and (row := read_row(raw, number)):
+            games[-1].rows.append(row)
+            turns += len(row.cells)
+        if max(turns, len(games)) > MAX_ENTRIES:
+            raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
+    if length is None:
+        raise UnreadableFile(BadFile.NO_LENGTH)
+    rules = _rules(headers, length, variant)
+    if not turns:
+        raise UnreadableFile(BadFile.NO_GAMES)
+    has_columns = keeps_columns(row for game in games for row in game.rows)
+    seated = [seat_rows(game.score, game.rows, has_columns) for game in games]
+    return Record(rules, games[0].players, seated)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each line that is not blank: its number, its text, and that with its spacing collapsed."""
+    for number, raw in enumerate(text.splitlines(), start=1):
+        if line := " ".join(unicodedata.normalize("NFC", raw).split())[:_LONGEST_LINE]:
+            yield number, raw, line
+
+
+def _game(number: int, line: str) -> _Game:
+    found = _PLAYERS.fullmatch(line)
+    if not found:
+        raise UnreadableFile(BadFile.NO_PLAYERS, line=number)
+    return _Game(Pair(found[1], found[3]), Pair(int(found[2]), int(found[4])))
+
+
+def _rules(headers: dict[str, str], length: int, default: Variant) -> Ruleset:
+    def switch(*names: str, default: bool) -> bool:
+        given = [
+            headers[name].lower() in ("on", "true", "yes") for name in names if name in headers
+        ]
+        return given[0] if given else default
+
+    name = headers.get("variation") or headers.get("variant") or headers.get("game type")
+    variant = variant_named(name) if name else default
+    if variant is None:
+        raise UnknownVariant(BadFile.VARIANT, name=repr(name))
+    limit = headers.get("cubelimit", "")
+    return Ruleset(
+        variant,
+        length,
+        crawford=switch("crawford", default=True),
+        holland=switch("holland", default=False),
+        max_cube=int(limit) or None if limit.isdecimal() else None,
+        jacoby=not length and switch("jacoby", "jacoby rule", "jacobi rule", default=False),
+        beavers=not length and switch("beaver", "beavers", default=False),
+        triples=switch("koks", default=True),
+    )

@@ -1,0 +1,112 @@
+"""Writing a match as Jellyfish `.mat` text, which gnubg and eXtreme Gammon open."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from chatbot.rules import events
+from chatbot.rules.events import Event
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.variants import NARDE
+
+_COLUMN = 34
+_UNPLAYED = "????"
+_VARIATIONS = {"nackgammon": "NackGammon"}
+
+
+@dataclass
+class _Game:
+    began: events.GameBegan
+    cells: list[tuple[Seat, str]] = field(default_factory=list)
+    result: tuple[Seat, int] | None = None
+    ends_match: bool = False
+
+
+def write_mat(
+    rules: Ruleset,
+    players: Pair[str],
+    happened: Iterable[Event],
+    headers: Mapping[str, str] | None = None,
+) -> str:
+    """The first seat is the left column. `headers` go first, as `; [Name "value"]` comments.
+
+    A match that was given up or lost on time ends with the points that its winner still needed.
+    """
+    names = Pair(*(_name(name, seat) for seat, name in zip(Seat, players, strict=True)))
+    tags = {**(headers or {}), "Player 1": names.first, "Player 2": names.second, **_tags(rules)}
+    lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
+    lines += ["", f"{rules.length} point match"]
+    for game in _games(rules, happened):
+        left, right = (f"{names[seat]} : {game.began.score[seat]}" for seat in Seat)
+        lines += ["", f" Game {game.began.number}", f" {left:<{_COLUMN + 3}} {right}", *_rows(game)]
+    return "\n".join(lines) + "\n"
+
+
+def _name(name: str, seat: Seat) -> str:
+    """Readers take colons, commas, quotes and brackets as structure, and gnubg only 31 bytes."""
+    bare = " ".join(re.sub(r'[:;,"()\[\]#\\\x00-\x1f]', " ", name).split())
+    return bare.encode()[:30].decode(errors="ignore").strip() or f"Player {seat + 1}"
+
+
+def _tags(rules: Ruleset) -> dict[str, str]:
+    switches = {}
+    if rules.variant.has_cube and rules.is_session:
+        switches = {"Jacoby": rules.jacoby, "Beaver": rules.beavers}
+    elif rules.variant.has_cube:
+        switches = {"Crawford": rules.crawford} | ({"Holland": True} if rules.holland else {})
+    elif rules.variant is NARDE:
+        switches = {"Koks": rules.triples}
+    tags = {"Variation": _VARIATIONS.get(rules.variant.name, rules.variant.name.title())}
+    tags |= {tag: "On" if is_on else "Off" for tag, is_on in switches.items()}
+    if rules.variant.has_cube and rules.max_cube:
+        tags["CubeLimit"] = str(rules.max_cube)
+    return tags
+
+
+def _games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
+    """A double that was never answered is left out: readers would take it for a drop."""
+    games: list[_Game] = []
+    double: list[tuple[Seat, str]] = []
+    for event in happened:
+        match event:
+            case events.GameBegan():
+                games.append(_Game(event))
+            case events.Rolled(seat, roll):
+                games[-1].cells.append((seat, f"{roll.high}{roll.low}: {_UNPLAYED}"))
+            case events.Played(seat, roll, steps):
+                words = [f"{step.source}/{step.target}{'*' * step.hits}" for step in steps]
+                games[-1].cells[-1] = seat, " ".join([f"{roll.high}{roll.low}:", *words])
+            case events.Doubled(seat, value):
+                double = [(seat, f" Doubles => {value}")]
+            case events.Took(seat):
+                games[-1].cells += [*double, (seat, " Takes")]
+            case events.Dropped(seat):
+                games[-1].cells += [*double, (seat, " Drops")]
+            case events.Beavered(seat, value):
+                games[-1].cells += [*double, (seat, f" Beavers => {value}"), (seat.other, " Takes")]
+            case events.GameWon(seat, points):
+                games[-1].result = seat, points
+            case events.MatchEnded(winner) if winner is not None and not rules.is_session:
+                needed = rules.length - games[-1].began.score[winner]
+                games[-1].result, games[-1].ends_match = games[-1].result or (winner, needed), True
+    return games
+
+
+def _rows(game: _Game) -> Iterator[str]:
+    rows: list[list[str]] = []
+    for seat, text in game.cells:
+        if seat is Seat.FIRST or not rows or rows[-1][Seat.SECOND]:
+            rows.append(["", ""])
+        rows[-1][seat] = text
+    lines = [
+        f"{number:3}) {left:<{_COLUMN - 1}} {right}" for number, (left, right) in enumerate(rows, 1)
+    ]
+    if game.result:
+        winner, points = game.result
+        wins = f" Wins {points} point{'s' * (points != 1)}{' and the match' * game.ends_match}"
+        if winner is Seat.SECOND and rows and not rows[-1][Seat.SECOND]:
+            lines[-1] += wins
+        else:
+            lines.append(" " * (5 + _COLUMN * winner) + wins)
+    return (line.rstrip() for line in lines)

@@ -1,0 +1,67 @@
+"""A recorded play: the legal play that it is, or else where it leaves the checkers."""
+
+import re
+
+from chatbot.formats.matchfiles.record import BadFile, Entry, UnreadableFile
+from chatbot.formats.reading import AmbiguousPlay, fit_play
+from chatbot.formats.typed import Hop, parse_play
+from chatbot.formats.validity import checked_position
+from chatbot.refusal import Refusal
+from chatbot.rules.movement import Illegal, IllegalPlay, advance
+from chatbot.rules.plays import Play
+from chatbot.rules.position import BAR, OFF, Position
+from chatbot.rules.turn import Turn
+
+# Snowie's text for a position ends with the other bar, 24 points, the own bar and two dice.
+_SET_BY_HAND = re.compile(r"illegal play ?\(.*?((?:;-?\d{1,2}){26});\d;\d;? ?\)", re.IGNORECASE)
+
+
+def recorded_play(entry: Entry, turn: Turn) -> tuple[Play, Refusal | None]:
+    """The play, and the rule that it breaks. An illegal one has a position, but no steps."""
+    try:
+        if isinstance(entry.play, Position):
+            return _reaching(entry.play, turn)
+        if set_by_hand := _SET_BY_HAND.fullmatch(entry.play):
+            return _reaching(_snowie_position(set_by_hand[1], turn), turn)
+        if not entry.play:
+            return Play((), turn.start), turn.draft().shortfall() if turn.plays else None
+        typed = parse_play(entry.play)._replace(roll=turn.roll)
+    except Refusal as refusal:
+        raise UnreadableFile(BadFile.ROW, line=entry.line, text=str(entry.play)[:80]) from refusal
+    try:
+        return fit_play(typed, turn), None
+    except AmbiguousPlay as doubt:
+        return turn.draft(doubt.choices[0]).finish(), doubt
+    except IllegalPlay as fault:
+        return Play((), _forced(typed.hops, turn)), fault
+
+
+def _reaching(after: Position, turn: Turn) -> tuple[Play, Refusal | None]:
+    if after in turn.plays or (after == turn.start and not turn.plays):
+        return turn.plays.get(after, Play((), after)), None
+    return Play((), after), IllegalPlay(Illegal.WRONG_DICE, roll=turn.roll)
+
+
+def _snowie_position(fields: str, turn: Turn) -> Position:
+    """Either player may be the positive one: the mover's opponent is the side that stood still."""
+    other_bar, *points, own_bar = map(int, fields.split(";")[1:])
+    positive = [*(max(count, 0) for count in points), abs(own_bar)]
+    negative = [*(max(-count, 0) for count in reversed(points)), abs(other_bar)]
+    position = checked_position(positive, negative, turn.variant)
+
+    def moved(seen: Position) -> int:
+        return sum(
+            abs(now - then) for now, then in zip(seen.theirs, turn.start.theirs, strict=True)
+        )
+
+    return min(position, position.flipped(), key=moved)
+
+
+def _forced(hops: tuple[Hop, ...], turn: Turn) -> Position:
+    """Make each hop that is physically possible, from the back of the board forward."""
+    position, movement = turn.start, turn.variant.movement
+    for source, target, _starred in sorted(hops, reverse=True):
+        if OFF < source <= BAR and target < BAR and position.mine[source]:
+            is_held = target != OFF and position.theirs[movement.facing[target]] > 1
+            position = position if is_held else advance(position, source, source - target, movement)
+    return position

@@ -1,0 +1,77 @@
+"""What a match file says, before the rules have checked any of it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.dice import Roll
+from chatbot.rules.position import Position
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair, Seat
+
+MAX_ENTRIES = 20_000
+
+
+class BadFile(Reason):
+    TOO_LARGE = N_("That file is too large for a match: the limit is {limit} MB.")
+    TOO_LONG = N_("That file is too long for a match: the limit is {limit} turns.")
+    NOT_UTF8 = N_("That file is not plain UTF-8 text. If it is a match, save it again as UTF-8.")
+    NO_LENGTH = N_('That is not a match file: it has no line such as "5 point match".')
+    NO_GAMES = N_("That match file has no games in it.")
+    SEVERAL = N_("Line {line} begins a second match: a file must hold just one.")
+    NO_PLAYERS = N_("Line {line} should give both players' names and scores.")
+    ROW = N_("I cannot read line {line}: {text}")
+    SET_UP = N_("Line {line} sets up a position, and I can only replay games from their start.")
+    DAMAGED = N_("That .xg file is damaged, or holds no match.")
+    VARIANT = N_("That match is {name}, which we do not play.")
+
+
+class UnreadableFile(Refusal):
+    """A file that cannot be read as a match."""
+
+
+class UnknownVariant(UnreadableFile):
+    """A match of some other game."""
+
+
+class Action(Enum):
+    PLAY = auto()
+    DOUBLE = auto()
+    BEAVER = auto()
+    TAKE = auto()
+    DROP = auto()
+    RESIGN = auto()
+
+
+class Entry(NamedTuple):
+    seat: Seat
+    action: Action
+    roll: Roll | None = None
+    play: str | Position = ""
+    """As it is written, or the position after it as its player sees it. Empty for no play."""
+    row: int | None = None
+    line: int | None = None
+
+
+class Result(NamedTuple):
+    points: int
+    winner: Seat | None
+    """None where only a column could tell, and the file's spacing has been lost."""
+    ends_match: bool = False
+
+
+@dataclass
+class RecordedGame:
+    score: Pair[int]
+    """Before the game."""
+    entries: list[Entry] = field(default_factory=list)
+    result: Result | None = None
+
+
+class Record(NamedTuple):
+    """The first seat is the file's left column."""
+
+    rules: Ruleset
+    players: Pair[str]
+    games: list[RecordedGame]

@@ -1,0 +1,96 @@
+"""Reading eXtreme Gammon's `.xg` files, whose binary records the gammonview package decodes."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from gvformat.xg import read_xg as decode_records
+
+from chatbot.formats.matchfiles.record import (
+    MAX_ENTRIES,
+    Action,
+    BadFile,
+    Entry,
+    Record,
+    RecordedGame,
+    Result,
+    UnreadableFile,
+)
+from chatbot.formats.validity import checked_position
+from chatbot.refusal import Refusal
+from chatbot.rules.dice import Roll
+from chatbot.rules.position import BAR, Position
+from chatbot.rules.ruleset import SESSION, Ruleset
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.variants import Variant
+
+XG_MAGIC = b"RGMH"
+
+_HEADER_BYTES, _RECORD_BYTES = 8232, 2560
+_UNLIMITED = 99999
+_SEATS = {1: Seat.FIRST, -1: Seat.SECOND}
+_ANSWERS = {0: Action.DROP, 1: Action.TAKE, 2: Action.BEAVER}
+
+
+def read_xg(data: bytes, variant: Variant) -> Record:
+    """Raises `UnreadableFile`."""
+    try:
+        _require_bounded(data)
+        return _record(decode_records(data), variant)
+    except UnreadableFile:
+        raise
+    except (struct.error, zlib.error, LookupError, ValueError, Refusal) as error:
+        raise UnreadableFile(BadFile.DAMAGED) from error
+
+
+def _require_bounded(data: bytes) -> None:
+    """The library inflates whatever it is given, however large that comes out."""
+    (thumbnail_bytes,) = struct.unpack_from("<I", data, 20)
+    limit = MAX_ENTRIES * _RECORD_BYTES
+    if (
+        len(zlib.decompressobj().decompress(data[_HEADER_BYTES + thumbnail_bytes :], limit))
+        == limit
+    ):
+        raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
+
+
+def _record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -> Record:
+    header = dict(records)["header_match"]
+    length = SESSION if header["match_length"] == _UNLIMITED else header["match_length"]
+    rules = Ruleset(
+        variant,
+        length,
+        crawford=header["crawford"],
+        max_cube=None,
+        jacoby=not length and header["jacoby"],
+        beavers=not length and header["beaver"],
+    )
+    games: list[RecordedGame] = []
+    for kind, fields in records:
+        if kind == "header_game":
+            games.append(RecordedGame(Pair(fields["score1"], fields["score2"])))
+        elif kind == "footer_game" and fields["winner"] in _SEATS:
+            games[-1].result = Result(fields["points"], _SEATS[fields["winner"]])
+        elif kind in ("cube", "move"):
+            games[-1].entries.extend(_entries(kind, fields, variant))
+    if not any(game.entries for game in games):
+        raise UnreadableFile(BadFile.NO_GAMES)
+    return Record(rules, Pair(header["player1"], header["player2"]), games)
+
+
+def _entries(kind: str, fields: dict[str, Any], variant: Variant) -> Iterator[Entry]:
+    if kind == "move" and all(fields["dice"]):
+        after = _position(fields["pos_after"], variant)
+        yield Entry(_SEATS[fields["actifp"]], Action.PLAY, Roll(*fields["dice"]), after or "")
+    elif kind == "cube" and fields["doubled"] == 1:
+        yield Entry(doubler := _SEATS[fields["actif"]], Action.DOUBLE)
+        if answer := _ANSWERS.get(fields["take"]):
+            yield Entry(doubler.other, answer)
+
+
+def _position(counts: list[int], variant: Variant) -> Position | None:
+    """The mover's checkers count up and the opponent's down, both on the mover's numbers."""
+    mine = [max(count, 0) for count in counts[1:]]
+    theirs = [max(-count, 0) for count in reversed(counts[:BAR])]
+    return checked_position(mine, theirs, variant) if any(counts) else None

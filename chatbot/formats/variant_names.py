@@ -1,0 +1,16 @@
+"""What people and programs call the four games."""
+
+from chatbot.formats.folding import fold
+from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA, Variant
+
+_NAMES = {
+    BACKGAMMON: "backgammon, standard, bg, короткие нарды, короткие, бэкгаммон",
+    NACKGAMMON: "nackgammon, nack, нэкгаммон",
+    TAVLA: "turkish tavla, tavla, тавла",
+    NARDE: "long narde, long nardy, long backgammon, narde, nardy, длинные нарды, длинные, нарды",
+}
+NAMES = {fold(name): game for game, names in _NAMES.items() for name in names.split(", ")}
+
+
+def variant_named(name: str) -> Variant | None:
+    return NAMES.get(" ".join(fold(name).split()))

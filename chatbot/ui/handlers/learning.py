@@ -1,0 +1,14 @@
+"""`/rules`."""
+
+from chatbot.rules.variants import BACKGAMMON
+from chatbot.ui.call import Call
+from chatbot.ui.screen import Reply
+from chatbot.ui.screens.rules import PAGES, rules_screen
+from chatbot.ui.terms import read_variant
+
+
+async def rules(call: Call) -> Reply:
+    """The words name a game, and may end with a page."""
+    words = call.all_words.split()
+    page = words.pop() if words and words[-1] in PAGES else PAGES[0]
+    return Reply(rules_screen(call.translator, read_variant(" ".join(words)) or BACKGAMMON, page))

@@ -1,0 +1,71 @@
+"""Taking a position or a match away: `/position`, `/history` and `/export`."""
+
+from datetime import UTC, datetime
+
+from chatbot.formats.matchfiles.mat_writer import write_mat
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.match import NotNow
+from chatbot.rules.seats import Pair
+from chatbot.store import events, matches, players
+from chatbot.store.database import Transaction
+from chatbot.store.records import Status, StoredMatch
+from chatbot.ui import choosing
+from chatbot.ui.call import Call
+from chatbot.ui.outgoing import load_table
+from chatbot.ui.screen import File, Reply, Screen
+from chatbot.ui.screens.records import history_screen, position_screen
+
+_HISTORY = 10
+
+
+class NoRecord(Reason):
+    NONE_YET = N_("You have not played a match yet. Start one with /challenge.")
+
+
+async def position(call: Call) -> Reply:
+    async with call.manager.database.read() as tx:
+        stored = await choosing.visible(tx, call, await choosing.watched_match(tx, call))
+        table = await load_table(tx, stored, call.origin.place.chat.platform, call.manager.now())
+    if stored.match.ending:
+        raise Refusal(NotNow.MATCH_OVER)
+    return Reply(position_screen(call.translator, table))
+
+
+async def history(call: Call) -> Reply:
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        played = await matches.played_by(tx, player, _HISTORY) if player else []
+        seated = [seated for stored in played for seated in stored.players]
+        people = await players.named(tx, call.origin.place.chat.platform, *seated)
+    return Reply(history_screen(call.translator, player, played, people))
+
+
+async def export(call: Call) -> Reply:
+    async with call.manager.database.read() as tx:
+        stored = await named_or_last(tx, call)
+        people = await players.named(tx, call.origin.place.chat.platform, *stored.players)
+        happened = await events.since(tx, stored.id)
+    began = datetime.fromtimestamp(stored.created_at, UTC)
+    headers = {
+        "Site": "Sheshbesh",
+        "Match ID": str(stored.id),
+        "EventDate": f"{began:%Y.%m.%d}",
+        "EventTime": f"{began:%H.%M}",
+        "Unrated": "Off" if stored.terms.rated else "On",
+    }
+    names = Pair(*(people[player].name for player in stored.players))
+    text = write_mat(stored.terms.rules, names, happened, headers)
+    _ = call.translator
+    file = File(f"sheshbesh-{stored.id}.mat", text.encode())
+    return Reply(Screen(_("Match #{match}, as a .mat file.", match=stored.id), file=file))
+
+
+async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:
+    """Without a name: the sender's last finished match, or failing that their newest one."""
+    if match := await choosing.named_match(tx, call):
+        return await choosing.visible(tx, call, match)
+    if player := await players.find(tx, call.origin.sender.account):
+        played = await matches.played_by(tx, player, 1)
+        if begun := played or await matches.of_player(tx, player, [Status.RUNNING, Status.ABORTED]):
+            return begun[-1]
+    raise Refusal(NoRecord.NONE_YET)

@@ -1,0 +1,57 @@
+"""A position to take away, and a player's past matches."""
+
+from dataclasses import replace
+
+from chatbot.formats.gnubg_id import write_gnubg_id
+from chatbot.formats.xgid import write_xgid
+from chatbot.identity import PlayerId
+from chatbot.render.text import text_board
+from chatbot.rules.seats import Seat
+from chatbot.store.records import StoredMatch
+from chatbot.ui.buttons import button
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Screen, in_rows
+from chatbot.ui.screens.board import prompt
+from chatbot.ui.screens.people import People, name
+from chatbot.ui.screens.picture import picture_of
+from chatbot.ui.screens.table import Table
+from chatbot.ui.screens.terms import heading
+from chatbot.ui.text import Block, Bold, Code, Text, join, lines, plain
+
+
+def position_screen(_: Translator, table: Table) -> Screen:
+    """The position as the turn began: a draft is no part of it."""
+    table = replace(table, stored=replace(table.stored, steps=(), picked=None))
+    match = table.stored.match
+    return Screen(
+        lines(
+            (f"#{table.stored.id} · ", *heading(_, match.rules)),
+            Block(text_board(picture_of(_, table))),
+            plain(prompt(_, table)),
+            Code(write_xgid(match)),
+            ("GNUbg ID: ", Code(write_gnubg_id(match))),
+        )
+    )
+
+
+def history_screen(
+    _: Translator, player: PlayerId | None, played: list[StoredMatch], people: People
+) -> Screen:
+    if not played:
+        return Screen(_("You have not finished a match yet. Start one with /challenge."))
+
+    def line(stored: StoredMatch) -> Text:
+        seat, match = stored.seat_of(player) or Seat.FIRST, stored.match
+        winner = match.ending.winner if match.ending else None
+        outcome = {seat: _("won"), seat.other: _("lost"), None: _("even")}[winner]
+        facts: list[Text | str] = [
+            (f"#{stored.id} ", name(people[stored.players[seat.other]])),
+            (*outcome, f" {match.score[seat]}–{match.score[seat.other]}"),
+            heading(_, match.rules),
+            _.date(stored.ended_at or stored.created_at),
+        ]
+        return join(facts, " · ")
+
+    exports = [button(f"#{stored.id}", "export", stored) for stored in played]
+    title, hint = Bold(_.label("Your last matches")), _("Press a number for that match's file.")
+    return Screen(lines(title, *map(line, played), hint), in_rows(exports, 5))

@@ -1,0 +1,85 @@
+import json
+
+from chatbot.api import BACKGAMMON
+from chatbot.cli import files, positions
+from tests.formats.test_matchfiles import MATCH
+from tests.support.process import sheshbesh
+
+START = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+
+
+def answers(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_plays_answers_each_line_and_goes_on_after_a_bad_one(tmp_path):
+    lines = [
+        f"\ufeff{START}\t8-5, 6-5",
+        "",
+        f"{START.replace(':1:31', ':-1:31')}\t8/5 6/5",
+        f"{START}  17/20 19/20",
+        "4HPwATDgc/ABMA:cIkFAAAAAAAE;hello",
+        START.replace("31", "71"),
+        START.replace("31", "00"),
+        START,
+    ]
+    result = sheshbesh(tmp_path, "plays", typed="\r\n".join(lines))
+    first, flipped, *errors, last = answers(result)
+    assert result.returncode == 1
+    assert first == {
+        "xgid": START,
+        "gnubg_id": "4HPwATDgc/ABMA:cIkFAAAAAAAE",
+        "plays": [{"notation": "8/5 6/5", "after": "-b---BD-B---eE---c-e----B-"}],
+    }
+    assert flipped["plays"][0]["after"] == "-b----E-C---eE---b-db---B-"
+    kinds = [error["error"]["kind"] for error in errors]
+    assert kinds == ["illegal", "unreadable", "impossible", "unreadable"]
+    assert errors[0]["error"]["message"].endswith("Did you mean 8/5 6/5?")
+    assert len(last["plays"]) == 16
+
+
+def test_plays_takes_arguments_and_a_variant(tmp_path):
+    start = "XGID=------------o-----------O-:0:0:1:66:0:0:0:0:10"
+    result = sheshbesh(tmp_path, "plays", "--variant", "Narde", start)
+    assert (result.returncode, answers(result)[0]["plays"][0]["notation"]) == (0, "24/18(2)")
+
+
+def test_check_answers_for_each_file(tmp_path):
+    (tmp_path / "good.mat").write_text(MATCH.replace("64: 24/14", "63: 24/14"), encoding="utf-8")
+    (tmp_path / "hyper.mat").write_text(f'; [Variation "Hyper"]\n{MATCH}', encoding="utf-8")
+    result = sheshbesh(tmp_path, "check", "missing.mat", "hyper.mat", "good.mat")
+    missing, hyper, good = answers(result)
+    assert (result.returncode, missing["error"]["kind"], hyper["error"]["kind"]) == (
+        1,
+        "file",
+        "variant",
+    )
+    assert good["games"] == [{"winner": 1, "points": 1}, {"winner": 0, "points": 4}]
+    assert (good["file"], good["length"], good["players"]) == ("good.mat", 5, ["Zoë van 3", "Ben"])
+    assert good["illegal"] == [
+        {
+            "game": 1,
+            "move": 2,
+            "player": 0,
+            "roll": "6-3",
+            "play": "24/14",
+            "message": "That does not fit your roll, 6-3.",
+        }
+    ]
+
+
+def test_on_a_terminal_the_answers_are_for_people(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    (tmp_path / "a.mat").write_text(
+        MATCH.replace("64: 24", "63: 24").replace("Ben", "B\x1ben"), encoding="utf-8"
+    )
+    files.check([str(tmp_path / "a.mat")], BACKGAMMON)
+    positions.plays([f"{START}\t24/20"], BACKGAMMON)
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "  Game 1: B en wins 1",
+        "    Illegal, move 2, Zoë van 3, 6-3 24/14: That does not fit your roll, 6-3.",
+        "  Game 2: Zoë van 3 wins 4",
+        START,
+        "4HPwATDgc/ABMA:cIkFAAAAAAAE",
+        "  24/20",
+    ]
