@@ -6,7 +6,18 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from chatbot.api import Phase, Referee, Ruleset, Turn, read_position, seeded_dice
+from chatbot.api import (
+    Pair,
+    Phase,
+    Referee,
+    Ruleset,
+    Turn,
+    read_match,
+    read_position,
+    seeded_dice,
+    write_mat,
+)
+from chatbot.formats.matchfiles.replay import Replay
 from chatbot.rules.variants import Variant
 
 DATA = Path(folder) if (folder := os.environ.get("SHESHBESH_DATA")) else None
@@ -21,6 +32,17 @@ def turns(variant: Variant) -> list[Turn]:
         referee.match for seed in range(20) for referee in random_match(Ruleset(variant), seed)
     )
     return [match.turn for match in states if match.game.phase is Phase.PLAY]
+
+
+def matches() -> list[Replay]:
+    if DATA:
+        files = sorted(file for file in (DATA / "matches").iterdir() if file.suffix != ".jsonl")
+        return [read_match(file.read_bytes()) for file in files]
+    played = (list(random_match(Ruleset(length=3), seed))[-1] for seed in range(10))
+    return [
+        read_match(write_mat(each.match.rules, Pair("A", "B"), each.events).encode())
+        for each in played
+    ]
 
 
 def random_match(rules: Ruleset, seed: int) -> Iterator[Referee]:

@@ -10,25 +10,20 @@ from PIL import Image
 from chatbot.render import geometry as g
 from chatbot.render import sprites
 from chatbot.render.arrows import draw_arrow
+from chatbot.render.canvas import Canvas
 from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
 from chatbot.render.lettering import drawable, fitted, write
-from chatbot.render.palette import palette
-from chatbot.render.sprites import place
 from chatbot.render.table import empty_table, paint_point
 from chatbot.render.themes import THEMES, Theme
 from chatbot.rules.position import BAR, OFF
 from chatbot.rules.seats import Seat
 
-FILE_NAME = "board.png"
-
 
 def render(picture: BoardPicture) -> bytes:
-    """The picture as the contents of a file called `FILE_NAME`."""
+    """The picture as a PNG."""
     file = io.BytesIO()
-    colours = palette(THEMES[picture.theme])
-    image = paint(picture).quantize(palette=colours, dither=Image.Dither.NONE)
-    image.save(file, "PNG", compress_level=2)
+    paint(picture).save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 
@@ -36,7 +31,8 @@ def paint(picture: BoardPicture) -> Image.Image:
     theme = THEMES[picture.theme]
     geometry = g.FACING if picture.movement.facing[1] == 24 else g.CIRCLING
     numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
-    painter = _Painter(picture, theme, geometry, empty_table(theme, geometry, numbers).copy())
+    canvas = Canvas(theme, empty_table(theme, geometry, numbers).copy())
+    painter = _Painter(picture, theme, geometry, canvas)
     painter.reachable_points()
     for seat in Seat:
         painter.strip(seat)
@@ -49,7 +45,7 @@ def paint(picture: BoardPicture) -> Image.Image:
         painter.counts(seat)
     painter.cube()
     painter.dice()
-    return painter.canvas
+    return canvas.image
 
 
 @dataclass
@@ -57,7 +53,7 @@ class _Painter:
     picture: BoardPicture
     theme: Theme
     geometry: Geometry
-    canvas: Image.Image
+    canvas: Canvas
 
     def spot(self, seat: Seat, point: int, above: int = 0) -> Spot:
         """The top checker on a side's point, bar or tray; or a place `above` or below that."""
@@ -74,12 +70,15 @@ class _Painter:
         y = g.HEIGHT - g.STRIP // 2 if seat is self.picture.bottom else g.STRIP // 2
         is_lit = seat is self.picture.highlighted
         if is_lit:
-            place(canvas, sprites.ring(theme.accent, 54, 4), (40, y))
-        place(canvas, sprites.checker(theme.checkers[seat], 40), (40, y))
+            canvas.place(sprites.ring(theme.accent, theme.page, 58, 4), (40, y))
+        canvas.place(sprites.checker(theme.checkers[seat], 40), (40, y))
         right = g.WIDTH - 16
         if side.score:
             right -= write(canvas, side.score, (right, y), 38, theme.text, align=1) + 32
-        right -= write(canvas, side.pips, (right, y), 28, theme.quiet_text, align=1) + 110
+        right -= write(canvas, side.pips, (right, y), 28, theme.quiet_text, align=1) + 28
+        if side.clock:
+            right -= write(canvas, side.clock, (right, y), 28, theme.text, align=1) + 28
+        right -= 88 if side.rating else 0
         name = fitted(drawable(side.name) or side.stand_in, 34, right - 80)
         width = write(canvas, name, (80, y), 34, theme.accent if is_lit else theme.text, align=0)
         write(canvas, side.rating, (80 + width + 14, y + 2), 28, theme.quiet_text, align=0)
@@ -89,9 +88,9 @@ class _Painter:
         for point, count in enumerate(self.picture.sides[seat].checkers):
             sprite = sprites.slab(colours) if point == OFF else sprites.checker(colours)
             for height in range(min(count, _drawn(point))):
-                place(self.canvas, sprite, self.spot(seat, point, height + 1 - count))
+                self.canvas.place(sprite, self.spot(seat, point, height + 1 - count))
             if count > _drawn(point):
-                place(self.canvas, sprites.checker(colours, plain=True), self.spot(seat, point))
+                self.canvas.place(sprites.checker(colours, plain=True), self.spot(seat, point))
 
     def counts(self, seat: Seat) -> None:
         colours, checkers = self.theme.checkers[seat], self.picture.sides[seat].checkers
@@ -99,7 +98,7 @@ class _Painter:
             if count > _drawn(point):
                 spot = self.spot(seat, point)
                 if self.picture.arrows:
-                    place(self.canvas, sprites.tile(42, 42, 21, colours.face), spot)
+                    self.canvas.place(sprites.tile(42, 42, 21, colours.face), spot)
                 write(self.canvas, str(count), spot, 32, colours.ink)
         if checkers[OFF]:
             beyond = self.geometry.in_tray(seat is self.picture.bottom, 16)
@@ -111,15 +110,15 @@ class _Painter:
             paint_point(self.canvas, self.geometry, slot, self.theme.accent)
 
     def marks(self) -> None:
-        picture, accent = self.picture, self.theme.accent
+        picture, accent, edge = self.picture, self.theme.accent, self.theme.page
         for point in picture.movable:
-            place(self.canvas, sprites.ring(accent, 66, 5), self.spot(picture.mover, point))
+            self.canvas.place(sprites.ring(accent, edge, 72, 7), self.spot(picture.mover, point))
         if picture.picked:
             picked = self.spot(picture.mover, picture.picked)
-            place(self.canvas, sprites.ring(accent, 72, 11), picked)
+            self.canvas.place(sprites.ring(accent, edge, 72, 17), picked)
         for point in picture.reachable:
             landing = self.spot(picture.mover, point, above=2 if point == OFF else 1)
-            place(self.canvas, sprites.ring(self.theme.page, 36, 4, accent), landing)
+            self.canvas.place(sprites.tile(36, 36, 18, accent, edge), landing)
 
     def arrows(self) -> None:
         """Each arrow leaves from above a stack and ends on a checker of its own."""
@@ -160,7 +159,7 @@ class _Painter:
         if picture.double_offered:
             value, size, fill = value * 2, 76, theme.accent
             spot = self.geometry.centre_of_half(picture.mover is picture.bottom)
-        place(self.canvas, sprites.tile(size, size, 11, fill, theme.well), spot)
+        self.canvas.place(sprites.tile(size, size, 11, fill, theme.well), spot)
         digits = len(str(value))
         write(
             self.canvas, str(value), spot, min(size * 5 // 8, size * 4 // 3 // digits), theme.page
@@ -173,7 +172,7 @@ class _Painter:
         x -= pitch * (len(picture.dice) - 1) // 2
         for index, (face, used) in enumerate(picture.dice):
             sprite = sprites.die(self.theme.checkers[picture.mover], face, used)
-            place(self.canvas, sprite, (x + index * pitch, y))
+            self.canvas.place(sprite, (x + index * pitch, y))
 
 
 def _drawn(point: int) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.game import Cube
 from chatbot.rules.movement import Movement
 from chatbot.rules.seats import Pair, Seat
@@ -15,6 +16,7 @@ class Side(NamedTuple):
     stand_in: str = ""
     """Shown in place of a name that the font cannot draw."""
     rating: str = ""
+    clock: str = ""
     pips: str = ""
     score: str = ""
 
@@ -54,7 +56,7 @@ class BoardPicture:
     reachable: frozenset[int] = frozenset()
     shows_route: bool = False
     """Whether to trace the way from the bottom player's 24 to their home."""
-    theme: str = "classic"
+    theme: str = DEFAULT_THEME
 
     def slot(self, seat: Seat, point: int) -> int:
         """Where a side's point lies, as the bottom player's number for it."""

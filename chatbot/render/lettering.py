@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Spot
 
 _FONT = Path(__file__).parent / "fonts" / "Inter-SemiBold.otf"
@@ -16,13 +17,12 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def write(
-    canvas: Image.Image, text: str, spot: Spot, size: int, colour: str, align: float = 0.5
-) -> int:
+def write(canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: float = 0.5) -> int:
     """Write one line, and return its width. `align` is 0 to start at `spot`, 1 to end there."""
-    mask = _line(text, size)
-    canvas.paste(colour, (spot[0] - round(mask.width * align), spot[1] - mask.height // 2), mask)
-    return mask.width
+    line = _line(text, size, colour)
+    width = line.image.width
+    canvas.place(line, (spot[0] + round(width * (0.5 - align)), spot[1]))
+    return width
 
 
 @lru_cache(maxsize=1024)
@@ -46,12 +46,12 @@ def drawable(name: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _line(text: str, size: int) -> Image.Image:
+def _line(text: str, size: int, colour: str) -> Sprite:
     mask = Image.new("L", (max(1, round(font(size).getlength(text))) + 2, size * 3 // 2))
     # Centre the capitals and digits, which is where the eye takes the middle of a line to be.
     baseline = mask.height / 2 + size * 0.364
     ImageDraw.Draw(mask).text((1, baseline), text, font=font(size), fill=255, anchor="ls")
-    return mask
+    return Sprite.tinted(mask, colour)
 
 
 @lru_cache(maxsize=4096)

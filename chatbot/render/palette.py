@@ -30,3 +30,8 @@ def palette(theme: Theme) -> Image.Image:
     image = Image.new("P", (1, 1))
     image.putpalette([channel for shade in shades for channel in shade])
     return image
+
+
+def indexed(image: Image.Image, theme: Theme) -> Image.Image:
+    """An RGB image in the theme's palette."""
+    return image.quantize(palette=palette(theme), dither=Image.Dither.NONE)

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from chatbot.render.geometry import CHECKER, SLAB, TRAY_WIDTH, Spot
+from chatbot.render.canvas import Sprite
+from chatbot.render.geometry import CHECKER, SLAB, TRAY_WIDTH
 from chatbot.render.themes import CheckerColours
 
 DIE = 64
@@ -22,12 +23,8 @@ _PIPS = {
 _Shape = Callable[..., None]
 
 
-def place(canvas: Image.Image, sprite: Image.Image, centre: Spot) -> None:
-    canvas.paste(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2), sprite)
-
-
 @lru_cache(maxsize=16)
-def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False) -> Image.Image:
+def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False) -> Sprite:
     """A `plain` checker has no groove, which leaves room for a count."""
     image, shape = _sheet(size, size)
     shape(size, size, size / 2, colours.rim)
@@ -35,44 +32,45 @@ def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False
     if not plain:
         shape(size * 0.66, size * 0.66, size / 2, colours.groove)
         shape(size * 0.58, size * 0.58, size / 2, colours.face)
-    return image.reduce(_SCALE)
+    return Sprite(image.reduce(_SCALE))
 
 
 @lru_cache(maxsize=8)
-def slab(colours: CheckerColours) -> Image.Image:
+def slab(colours: CheckerColours) -> Sprite:
     width, height = TRAY_WIDTH - 8, SLAB - 2
     image, shape = _sheet(width, height)
     shape(width, height, 5, colours.rim)
     shape(width - 3, height - 3, 4, colours.face)
-    return image.reduce(_SCALE)
+    return Sprite(image.reduce(_SCALE))
 
 
 @lru_cache(maxsize=96)
-def die(colours: CheckerColours, face: int, used: bool) -> Image.Image:
+def die(colours: CheckerColours, face: int, used: bool) -> Sprite:
     image, shape = _sheet(DIE, DIE)
     shape(DIE, DIE, 13, colours.rim)
     shape(DIE - 4, DIE - 4, 11, colours.face)
     for x, y in _PIPS[face]:
         shape(13, 13, 7, colours.ink, x * 16, y * 16)
     if used:
-        image.putalpha(image.getchannel("A").point(lambda alpha: alpha * 0.3))
-    return image.reduce(_SCALE)
+        image.putalpha(image.getchannel("A").point(lambda alpha: alpha * 0.35))
+    return Sprite(image.reduce(_SCALE))
 
 
 @lru_cache(maxsize=64)
-def tile(width: int, height: int, radius: int, fill: str, edge: str | None = None) -> Image.Image:
+def tile(width: int, height: int, radius: int, fill: str, edge: str | None = None) -> Sprite:
     image, shape = _sheet(width, height)
     shape(width, height, radius, edge or fill)
     shape(width - 6, height - 6, radius - 3, fill)
-    return image.reduce(_SCALE)
+    return Sprite(image.reduce(_SCALE))
 
 
 @lru_cache(maxsize=32)
-def ring(colour: str, size: int, weight: int, inside: str = "#00000000") -> Image.Image:
+def ring(colour: str, edge: str, size: int, weight: int) -> Sprite:
+    """Edged on both sides, so that it shows on any ground and without its colour."""
     image, shape = _sheet(size, size)
-    shape(size, size, size / 2, colour)
-    shape(size - 2 * weight, size - 2 * weight, size / 2, inside)
-    return image.reduce(_SCALE)
+    for inset, fill in ((0, edge), (3, colour), (3 + 2 * weight, edge), (6 + 2 * weight, "#0000")):
+        shape(size - inset, size - inset, size / 2, fill)
+    return Sprite(image.reduce(_SCALE))
 
 
 def _sheet(width: int, height: int) -> tuple[Image.Image, _Shape]:

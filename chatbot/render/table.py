@@ -5,14 +5,16 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from chatbot.render import geometry as g
+from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Geometry
 from chatbot.render.lettering import write
+from chatbot.render.palette import indexed
 from chatbot.render.themes import Theme
 
 _SCALE = 3
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def empty_table(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
     """The frame and the points, with `numbers[slot]` beside each. Copy it before drawing on it."""
     table = Image.new("RGB", (g.WIDTH, g.HEIGHT), theme.page)
@@ -24,22 +26,23 @@ def empty_table(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> I
     for x, top in ((geometry.top_tray, g.TOP), (geometry.bottom_tray, g.BOTTOM - g.TRAY_HEIGHT)):
         left = x - g.TRAY_WIDTH // 2
         draw.rectangle((left, top, left + g.TRAY_WIDTH - 1, top + g.TRAY_HEIGHT - 1), theme.well)
+    canvas = Canvas(theme, indexed(table, theme))
     for slot in range(1, 25):
-        paint_point(table, geometry, slot, theme.points[slot % 2])
+        paint_point(canvas, geometry, slot, theme.points[slot % 2])
         y = g.BOTTOM + g.RAIL // 2 + 1 if slot <= 12 else g.TOP - g.RAIL // 2 - 1
-        write(table, str(numbers[slot]), (geometry.column(slot), y), 29, theme.numbers)
-    return table
+        write(canvas, str(numbers[slot]), (geometry.column(slot), y), 29, theme.numbers)
+    return canvas.image
 
 
-def paint_point(canvas: Image.Image, geometry: Geometry, slot: int, colour: str) -> None:
-    top = g.BOTTOM - g.POINT_HEIGHT if slot <= 12 else g.TOP
-    canvas.paste(colour, (geometry.column(slot) - g.POINT_WIDTH // 2, top), _triangle(slot <= 12))
+def paint_point(canvas: Canvas, geometry: Geometry, slot: int, colour: str) -> None:
+    y = g.BOTTOM - g.POINT_HEIGHT // 2 if slot <= 12 else g.TOP + g.POINT_HEIGHT // 2
+    canvas.place(_triangle(slot <= 12, colour), (geometry.column(slot), y))
 
 
-@lru_cache(maxsize=2)
-def _triangle(points_up: bool) -> Image.Image:
+@lru_cache(maxsize=32)
+def _triangle(points_up: bool, colour: str) -> Sprite:
     width, height, gap = g.POINT_WIDTH * _SCALE, g.POINT_HEIGHT * _SCALE, 2 * _SCALE
     base, tip = (height, 0) if points_up else (0, height)
     mask = Image.new("L", (width, height))
     ImageDraw.Draw(mask).polygon([(gap, base), (width - gap, base), (width / 2, tip)], 255)
-    return mask.reduce(_SCALE)
+    return Sprite.tinted(mask.reduce(_SCALE), colour)

@@ -29,6 +29,8 @@ class Theme(NamedTuple):
     """Marks what has already happened."""
 
 
+DEFAULT_THEME = "classic"
+
 THEMES = {
     "classic": Theme(
         page="#1b1714",
@@ -46,5 +48,40 @@ THEMES = {
         ),
         accent="#ffc233",
         trail="#6fd0ff",
+    ),
+    "walnut": Theme(
+        page="#20160f",
+        text="#f9efdc",
+        quiet_text="#c2ad8e",
+        frame="#5c3a1e",
+        numbers="#fbe9c6",
+        well="#38220f",
+        field="#d2a86c",
+        field_text="#5c3a1e",
+        points=("#e9cf9f", "#8a5429"),
+        checkers=Pair(
+            CheckerColours(face="#fffdf6", groove="#e2d8c2", rim="#54402a", ink="#20160f"),
+            CheckerColours(face="#3a1512", groove="#6b332b", rim="#c98f6b", ink="#fffdf6"),
+        ),
+        accent="#2fd6b5",
+        trail="#7fb7ff",
+    ),
+    # Everything differs in lightness, so nothing depends on telling hues apart.
+    "contrast": Theme(
+        page="#000000",
+        text="#ffffff",
+        quiet_text="#dcdcdc",
+        frame="#1c1c1c",
+        numbers="#ffffff",
+        well="#5a5a5a",
+        field="#8c8c8c",
+        field_text="#000000",
+        points=("#bdbdbd", "#565656"),
+        checkers=Pair(
+            CheckerColours(face="#ffffff", groove="#ffffff", rim="#000000", ink="#000000"),
+            CheckerColours(face="#000000", groove="#777777", rim="#ffffff", ink="#ffffff"),
+        ),
+        accent="#ffe100",
+        trail="#3fa9ff",
     ),
 }

@@ -1,0 +1,32 @@
+"""A game as a GIF."""
+
+import io
+from collections.abc import Sequence
+
+from PIL import Image
+
+from chatbot.render.board import paint
+from chatbot.render.description import BoardPicture
+from chatbot.render.palette import indexed
+from chatbot.render.themes import THEMES
+
+MOST_FRAMES = 200
+"""A longer game skips frames evenly. That keeps the file well under Discord's 10 MB."""
+_SIZE = 640, 525
+_FRAME, _LAST_FRAME = 1500, 5000
+
+
+def animate(pictures: Sequence[BoardPicture]) -> bytes:
+    stride = -(-len(pictures) // MOST_FRAMES)
+    first, *rest = map(_frame, reversed(pictures[::-stride]))
+    file = io.BytesIO()
+    durations = [_FRAME] * len(rest) + [_LAST_FRAME]
+    first.save(
+        file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True
+    )
+    return file.getvalue()
+
+
+def _frame(picture: BoardPicture) -> Image.Image:
+    small = paint(picture).convert("RGB").resize(_SIZE, Image.Resampling.HAMMING)
+    return indexed(small, THEMES[picture.theme])

@@ -1,0 +1,50 @@
+"""A picture in a theme's fixed palette, on which pasting a smooth sprite is a look-up.
+
+With one byte a pixel, the table is quick to copy and the PNG is quick to write. Blending needs
+full colour, but the same sprite keeps meeting the same ground, so each meeting is blended once.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image
+
+from chatbot.render.geometry import Spot
+from chatbot.render.palette import indexed, palette
+from chatbot.render.themes import Theme
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    """An RGBA image that is never changed, and so can be a cache's key."""
+
+    image: Image.Image
+
+    @classmethod
+    def tinted(cls, mask: Image.Image, colour: str) -> "Sprite":
+        image = Image.new("RGBA", mask.size, colour)
+        image.putalpha(mask)
+        return cls(image)
+
+
+@dataclass(frozen=True)
+class Canvas:
+    theme: Theme
+    image: Image.Image
+
+    def place(self, sprite: Sprite, centre: Spot) -> None:
+        width, height = sprite.image.size
+        left, top = centre[0] - width // 2, centre[1] - height // 2
+        box = left, top, left + width, top + height
+        self.image.paste(_blended(sprite, self.image.crop(box).tobytes(), self.theme), box)
+
+
+@lru_cache(maxsize=2048)
+def _blended(sprite: Sprite, ground: bytes, theme: Theme) -> Image.Image:
+    tile = Image.frombytes("P", sprite.image.size, ground)
+    tile.putpalette(palette(theme).getpalette() or [])
+    coloured = tile.convert("RGB")
+    coloured.paste(sprite.image, mask=sprite.image)
+    touched = sprite.image.getchannel("A").point([0] * 8 + [255] * 248, "1")
+    tile.paste(indexed(coloured, theme), mask=touched)
+    return tile
