@@ -1,6 +1,7 @@
 """Who is speaking and where, in terms that fit every platform."""
 
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple, NewType
 
@@ -55,6 +56,16 @@ class Place:
         return self.community is None
 
 
+def known_to_be(answer: bool) -> Callable[[], Awaitable[bool]]:
+    async def ask() -> bool:
+        return answer
+
+    return ask
+
+
+_NO = known_to_be(False)
+
+
 @dataclass(frozen=True)
 class Origin:
     """Where a command, a message or a press came from."""
@@ -69,3 +80,5 @@ class Origin:
     """When it was typed, on platforms that keep messages for a bot that is away."""
     replies_to: str | None = None
     """The id of the bot's message that it answers."""
+    is_moderator: Callable[[], Awaitable[bool]] = field(default=_NO, compare=False)
+    """Asks the platform whether the sender can manage this server or group."""

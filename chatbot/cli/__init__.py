@@ -7,7 +7,14 @@ from chatbot.cli import files, positions, serving
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serving.default)
-for command in (serving.run, serving.console, serving.migrate, positions.plays, files.check):
+for command in (
+    serving.run,
+    serving.console,
+    serving.migrate,
+    positions.plays,
+    positions.render,
+    files.check,
+):
     app.command()(command)
 
 

@@ -1,6 +1,10 @@
 """The commands that take position IDs."""
 
+import itertools
 import re
+from dataclasses import replace
+from operator import itemgetter
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,6 +17,7 @@ from chatbot.formats.reading import advice, read_play
 from chatbot.formats.validity import BadId, UnreadableId
 from chatbot.formats.xgid import find_xgid, write_board, write_xgid
 from chatbot.refusal import Refusal
+from chatbot.render.themes import DEFAULT_THEME, THEMES
 from chatbot.rules.plays import Play
 from chatbot.rules.turn import Turn
 from chatbot.rules.variants import Variant
@@ -28,6 +33,33 @@ _AFTER_THE_ID = re.compile(r"(?:(?<=:\d)|(?<=:\d\d)|(?<=:\S{12}))[\s,;]+(?=.*\w)
 def plays(ids: Ids = None, variant: VariantOption = "backgammon") -> None:
     """List a position's legal plays. A tab and a typed play after the ID give just that play."""
     report_each(lines_of_input(ids), lambda line: _plays(line, variant), _plays_for_people)
+
+
+def render(
+    out: Annotated[Path, typer.Option(help="The folder for the pictures; made if it is missing.")],
+    ids: Ids = None,
+    variant: VariantOption = "backgammon",
+    theme: Annotated[str, typer.Option(metavar="|".join(THEMES))] = DEFAULT_THEME,
+) -> None:
+    """Draw each position as a chat would get it, in a file numbered by its place in the input."""
+    from chatbot.render import board
+    from chatbot.ui.language import ENGLISH
+    from chatbot.ui.screens.picture import position_picture
+
+    if theme not in THEMES:
+        raise typer.BadParameter(
+            f"{theme!r} is not one of {', '.join(THEMES)}.", param_hint="--theme"
+        )
+    numbers = itertools.count(1)
+
+    def draw(line: str) -> Report:
+        file = out / f"{next(numbers):04}.png"
+        picture = position_picture(ENGLISH, read_position(line, variant))
+        out.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(board.render(replace(picture, theme=theme)))
+        return {"file": str(file)}
+
+    report_each(lines_of_input(ids), draw, itemgetter("file"))
 
 
 def _plays(line: str, variant: Variant) -> Report:

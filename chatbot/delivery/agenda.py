@@ -15,7 +15,7 @@ from chatbot.store import boards, notices
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.database import Transaction
 from chatbot.store.notices import Notice
-from chatbot.ui.outgoing import show_board, show_notice
+from chatbot.ui.outgoing import show_board, show_notice, thread_for
 from chatbot.ui.screen import Reply, Tone
 
 _REPLIES_PER_USER = 5
@@ -74,7 +74,7 @@ class Agenda:
             yield from (self._board(board) for board in urgent if board.match == notice.match)
             yield Job(f"notice of match {notice.match}", partial(self._prepare_notice, notice))
         for each in self._replies:
-            if each.reply.tone is Tone.ANSWER and each.since + _REPLY_PATIENCE < now:
+            if each.reply.tone is not Tone.REFUSAL and each.since + _REPLY_PATIENCE < now:
                 yield self._reply(each)
         yield from map(self._board, urgent)
         yield from map(self._reply, self._replies)
@@ -96,6 +96,8 @@ class Agenda:
         return Job(f"reply to {waiting.origin.event_id}", partial(self._prepare_reply, waiting))
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
+        if board.wants_thread:
+            return await self._prepare_thread(board, tx)
         screen, drawn = await show_board(tx, board, self._layout, self._manager.now())
 
         async def post() -> None:
@@ -117,8 +119,17 @@ class Agenda:
             return partial(edit, board.message_id)
         return post
 
+    async def _prepare_thread(self, board: Board, tx: Transaction) -> Send:
+        name, offer = await thread_for(tx, board)
+
+        async def send() -> None:
+            thread = offer and await self._outlet.open_thread(self._chat.id, offer, name)
+            await showing.thread_opened(self._manager, board, thread)
+
+        return send
+
     async def _prepare_notice(self, notice: Notice, tx: Transaction) -> Send:
-        screen = await show_notice(tx, notice, self._manager.now())
+        screen = await show_notice(tx, notice, self._layout, self._manager.now())
 
         async def send() -> None:
             if screen:
@@ -132,7 +143,10 @@ class Agenda:
             topic, screen = waiting.origin.place.topic, waiting.reply.screen
             # Replying can take a permission that boards do not, so a refusal loses no chat.
             with suppress(ChatGone, MessageGone):
-                await self._outlet.post(self._chat.id, topic, screen, reply_to=waiting.reply_to)
+                if waiting.reply.tone is Tone.PAGE and waiting.reply_to:
+                    await self._outlet.edit(self._chat.id, waiting.reply_to, screen)
+                else:
+                    await self._outlet.post(self._chat.id, topic, screen, reply_to=waiting.reply_to)
             with suppress(ValueError):
                 self._replies.remove(waiting)
 

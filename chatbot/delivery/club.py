@@ -23,6 +23,7 @@ class Club:
         self.publisher = Publisher(manager)
         self.sweeper = Sweeper(manager)
         manager.on_commit = self.publisher.wake
+        manager.capacity = self.publisher.capacity
 
     @asynccontextmanager
     async def serving(self, platform: Platform, outlet: Outlet) -> AsyncIterator[None]:

@@ -4,8 +4,9 @@ import asyncio
 from typing import Protocol
 
 from chatbot.delivery.budget import Budget
+from chatbot.render.animation import animate
 from chatbot.render.board import render
-from chatbot.ui.screen import Layout, Screen
+from chatbot.ui.screen import File, Layout, Screen
 
 
 class Undelivered(Exception):
@@ -57,6 +58,14 @@ class Outlet(Protocol):
 
     async def remove(self, chat: str, message: str) -> None: ...
 
+    async def open_thread(self, chat: str, message: str, name: str) -> str | None:
+        """The id of a thread under the message, or None where there can be none."""
 
-async def picture_file(screen: Screen) -> bytes | None:
-    return await asyncio.to_thread(render, screen.picture) if screen.picture else None
+
+async def attachment(screen: Screen) -> File | None:
+    """The screen's picture as a PNG, its animation as a GIF, or its file."""
+    if screen.picture:
+        return File("board.png", await asyncio.to_thread(render, screen.picture))
+    if screen.animation:
+        return File("replay.gif", await asyncio.to_thread(animate, screen.animation))
+    return screen.file

@@ -12,6 +12,8 @@ from chatbot.store import boards, notices
 from chatbot.ui.screen import Reply, Tone
 
 _SLOW_POLL = 30
+_WRITES_PER_LIVE_MATCH = 6
+"""In a minute: a turn every 15 seconds or so, at a write and a half a turn."""
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +42,16 @@ class Publisher:
             if chat.platform in self._outlets:
                 self._lane(chat).wake()
 
+    def capacity(self, chat: Address) -> int | None:
+        outlet = self._outlets.get(chat.platform)
+        per_minute = outlet.budget(chat.id).per_minute if outlet else None
+        return per_minute and max(per_minute // _WRITES_PER_LIVE_MATCH, 1)
+
     def reply(self, origin: Origin, reply: Reply | None, reply_to: str | None = None) -> None:
-        """Answer in the chat itself, on its budget. A toast is not worth a message."""
+        """Answer in the chat itself, on its budget. A toast is not worth a message.
+
+        `reply_to` is the message that was typed, or the one whose button was pressed.
+        """
         chat = origin.place.chat
         if reply and reply.tone is not Tone.TOAST and chat.platform in self._outlets:
             self._lane(chat).agenda.add_reply(origin, reply, reply_to)

@@ -7,12 +7,13 @@ from chatbot.identity import Handle, MatchId, Origin, Person, PlayerId
 from chatbot.play.manager import Actor, Change, SessionManager
 from chatbot.play.progress import advance
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.rules.clock import DAY, HOUR, MINUTE
+from chatbot.rules.clock import DAY, MINUTE
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
-from chatbot.store import boards, matches, players
-from chatbot.store.boards import Purpose
+from chatbot.store import boards, matches, players, preferences
+from chatbot.store.boards import Board, Purpose
+from chatbot.store.notices import Kind
 from chatbot.store.records import Status, StoredMatch
 
 
@@ -34,7 +35,7 @@ class NoChallenge(Reason):
 
 def lifetime(terms: Terms) -> int:
     """How long an offer stands. The faster the clock, the sooner its maker must still be there."""
-    return DAY if terms.clock.seconds >= HOUR else 10 * MINUTE
+    return DAY if terms.clock.is_slow else 10 * MINUTE
 
 
 async def offer(
@@ -89,7 +90,15 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
                 raise Refusal(NoChallenge.REMATCH_BEGUN)
             if again.status is Status.OFFERED and again.seat_of(actor.player) is Seat.SECOND:
                 return await _accept(change, actor, await change.lock(again.id))
-        return await _offer(change, actor, played.terms, played.players[seat.other], again=match)
+        # The offer goes where the first was made, even from a private board.
+        [where] = await change.boards(played, Purpose.OFFER)
+        rival = played.players[seat.other]
+        if actor.chat.is_private:
+            actor = actor._replace(
+                chat=where.chat,
+                origin=replace(origin, place=replace(origin.place, topic=where.topic)),
+            )
+        return await _offer(change, actor, played.terms, rival, again=match)
 
 
 async def close(change: Change, stored: StoredMatch, status: Status) -> None:
@@ -155,11 +164,32 @@ async def _accept(change: Change, actor: Actor, stored: StoredMatch) -> None:
         salt=actor.origin.event_id,
     )
     # The table is a new message, because the offer may have scrolled away and edits ping nobody.
-    topic = actor.origin.place.topic
-    await boards.create(change.tx, stored, actor.chat.id, topic, Purpose.TABLE, change.now)
+    [offered] = await change.boards(stored, Purpose.OFFER)
+    chat, topic = offered.chat.id, offered.topic
+    house = await preferences.house_rules(change.tx, stored.community)
+    await boards.create(
+        change.tx, stored, chat, topic, Purpose.TABLE, change.now, wants_thread=house.threads
+    )
     dice = change.cup(stored.seed, stored.salt)
     stored = await advance(change, stored, Referee.begin(stored.terms.rules, dice))
     await change.show(stored, Purpose.OFFER)
+    await _mind_crowding(change, stored, offered)
+
+
+async def _mind_crowding(change: Change, stored: StoredMatch, beside: Board) -> None:
+    """Say so if this match is one more than the chat's budget carries at a live pace."""
+    capacity = change.capacity(beside.chat.address)
+    if capacity is None or stored.terms.clock.is_slow:
+        return
+    live = 0
+    for running in await matches.shown_in(change.tx, beside.chat.address, Status.RUNNING):
+        tables = await change.boards(running)
+        is_here = any(
+            b.chat.id == beside.chat.id for seat in Seat for b in boards.played_on(tables, seat)
+        )
+        live += is_here and not running.terms.clock.is_slow
+    if live > capacity:
+        await change.notify(stored, Kind.CROWDED, [beside], 10 * MINUTE)
 
 
 def _require_open(stored: StoredMatch, now: float) -> None:

@@ -5,10 +5,13 @@ from dataclasses import replace
 from chatbot.identity import Platform
 from chatbot.play.manager import Change
 from chatbot.play.progress import advance, referee_of
-from chatbot.rules.clock import Timer
+from chatbot.rules.clock import MINUTE, Timer
 from chatbot.rules.events import Cause
-from chatbot.store import alarms, matches, notices
+from chatbot.store import alarms, boards, matches, notices
 from chatbot.store.records import StoredMatch, Watch
+
+_WARNING_PATIENCE = 10 * MINUTE
+"""How long a deadline waits for a warning that cannot be sent."""
 
 
 async def start(change: Change, stored: StoredMatch, platform: Platform) -> None:
@@ -20,12 +23,26 @@ async def start(change: Change, stored: StoredMatch, platform: Platform) -> None
         )
 
 
+async def start_if_unreachable(change: Change, stored: StoredMatch) -> None:
+    """A player who has shut the bot out of their only chat is not waited for."""
+    theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
+    if all(board.chat.is_lost and board.chat.is_private for board in theirs):
+        await start(change, stored, theirs[0].chat.address.platform)
+
+
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
     timer = timer.warning(change.now)
     await matches.save(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
-    seat = stored.match.game.actor
-    theirs = [board for board in await change.boards(stored) if board.serves(seat)]
-    await change.notify(stored, notices.Kind.WARNING, theirs, timer.allowance)
+    theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
+    lifetime = max(timer.notice, _WARNING_PATIENCE)
+    await change.notify(stored, notices.Kind.WARNING, theirs, lifetime)
+
+
+async def warning_delivered(change: Change, stored: StoredMatch) -> None:
+    """Our own throttling must not use up the time that a warning is meant to leave."""
+    if stored.timer and stored.timer.deadline:
+        timer = stored.timer.warning(change.now)
+        await matches.save(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
 
 
 async def is_overdue(change: Change, stored: StoredMatch) -> bool:
@@ -34,6 +51,8 @@ async def is_overdue(change: Change, stored: StoredMatch) -> bool:
     if not (timer and timer.warned and timer.deadline and stored.watch):
         return False
     if change.now < timer.deadline:
+        return False
+    if await notices.is_warning_unsent(change.tx, stored.id, stored.decision, change.now):
         return False
     return (await alarms.last_beat(change.tx, stored.watch.platform) or 0) >= timer.deadline
 

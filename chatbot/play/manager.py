@@ -9,11 +9,12 @@ from typing import NamedTuple
 from chatbot.identity import Address, MatchId, Origin, PlayerId
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.dice import Dice, seeded_dice
+from chatbot.rules.seats import Seat
 from chatbot.store import boards, chats, matches, notices, players, receipts
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
 from chatbot.store.database import Database, Transaction
-from chatbot.store.records import StoredMatch
+from chatbot.store.records import Status, StoredMatch
 
 DiceCup = Callable[[bytes, str], Dice]
 """Gives a match's dice from its seed and salt."""
@@ -38,6 +39,7 @@ class Change:
     tx: Transaction
     now: float
     cup: DiceCup
+    capacity: Callable[[Address], int | None]
     touched: set[Address] = field(default_factory=set)
     """The chats that have something new to be shown."""
 
@@ -54,12 +56,23 @@ class Change:
     async def show(
         self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE, *, preview: bool = False
     ) -> StoredMatch:
-        """Save a match as a new revision, and mark its boards as behind."""
+        """Save a match as a new revision, and mark its boards as behind.
+
+        Play waits only for the boards that somebody plays on, and never for a draft's `preview`.
+        """
         stored = replace(stored, revision=stored.revision + 1)
         await matches.save(self.tx, stored)
-        behind = await self.boards(stored, purpose)
-        ids = [board.id for board in behind]
-        await boards.mark_behind(self.tx, ids, stored.revision, self.now, needed=not preview)
+        behind = needed = await self.boards(stored, purpose)
+        if preview:
+            behind, needed = (
+                [board for board in behind if board.serves(stored.match.game.actor)],
+                [],
+            )
+        elif purpose is Purpose.TABLE and stored.status is Status.RUNNING:
+            needed = [board for seat in Seat for board in boards.played_on(behind, seat)]
+        for is_needed in (True, False):
+            if ids := [board.id for board in behind if (board in needed) is is_needed]:
+                await boards.mark_behind(self.tx, ids, stored.revision, self.now, needed=is_needed)
         self.touched.update(board.chat.address for board in behind)
         return stored
 
@@ -89,12 +102,14 @@ class SessionManager:
         self._cup = cup
         self.on_commit: Callable[[set[Address]], None] = lambda chats: None
         """Told which chats have something new, once it is safely stored."""
+        self.capacity: Callable[[Address], int | None] = lambda chat: None
+        """How many live matches a chat's budget carries, if there is a limit."""
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:
         """Commit the block's work, or nothing if it raises."""
         async with self.database.write() as tx:
-            change = Change(tx, self.now(), self._cup)
+            change = Change(tx, self.now(), self._cup, self.capacity)
             yield change
         self.on_commit(change.touched)
 
@@ -103,7 +118,7 @@ class SessionManager:
         """A change that somebody asked for. Raises `AlreadyHandled` if it was made before."""
         async with self.change() as change:
             await receipts.issue(change.tx, origin, change.now)
-            player = await players.register(change.tx, origin.sender)
+            player = await players.register(change.tx, origin.sender, origin.language)
             chat = await chats.register(change.tx, origin.place)
             if chat.is_lost:
                 await chats.mark_lost(change.tx, chat.id, False)

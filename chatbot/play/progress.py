@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from chatbot.play.finishing import finish
 from chatbot.play.manager import Change
+from chatbot.rules.clock import Timer
+from chatbot.rules.match import Match
 from chatbot.rules.referee import Habits, Referee
 from chatbot.rules.seats import Pair
-from chatbot.store import events
+from chatbot.store import events, players
 from chatbot.store.records import StoredMatch
 
 
@@ -19,15 +21,18 @@ async def advance(change: Change, stored: StoredMatch, referee: Referee) -> Stor
 
     The new decision's clock does not run yet: it starts when its board has been delivered.
     """
-    referee = referee.settle(Pair(Habits(), Habits()))
+    chosen = await players.preferences_of(change.tx, *stored.seated)
+    habits = (Habits(chosen[each].auto_roll, chosen[each].auto_forced) for each in stored.seated)
+    referee = referee.settle(Pair(*habits))
     match = referee.match
+    timer = None if match.ending else _timer(stored, match, change.now)
     stored = replace(
         await record(change, stored, referee),
         decision=stored.decision + 1,
         opened_at=change.now,
         steps=(),
         picked=None,
-        timer=None if match.ending else stored.terms.clock.timer(match),
+        timer=timer,
         watch=None,
         wake_at=None,
     )
@@ -41,3 +46,12 @@ async def record(change: Change, stored: StoredMatch, referee: Referee) -> Store
     await events.append(change.tx, stored.id, stored.event_count, referee.events, change.now)
     count = stored.event_count + len(referee.events)
     return replace(stored, state=referee.match, event_count=count)
+
+
+def _timer(stored: StoredMatch, match: Match, now: float) -> Timer:
+    clock = stored.terms.clock
+    return (
+        clock.next_timer(stored.timer, stored.match, match, now)
+        if stored.timer
+        else clock.timer(match)
+    )

@@ -6,6 +6,7 @@ from chatbot.identity import Address
 from chatbot.play import clocks
 from chatbot.play.manager import Change, SessionManager
 from chatbot.rules.clock import MINUTE
+from chatbot.rules.seats import Seat
 from chatbot.store import boards, chats, matches, notices
 from chatbot.store.boards import Board
 from chatbot.store.chats import Chat
@@ -37,11 +38,24 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
 
 async def notice_done(manager: SessionManager, notice: Notice) -> None:
     async with manager.change() as change:
+        stored = await change.lock(notice.match)
         await notices.remove(change.tx, notice)
+        if notice.kind is notices.Kind.WARNING and notice.decision == stored.decision:
+            await clocks.warning_delivered(change, stored)
+
+
+async def thread_opened(manager: SessionManager, board: Board, thread: str | None) -> None:
+    """Move a board into its thread. If none could be opened, it stays in the channel."""
+    async with manager.change() as change:
+        chat = board.chat
+        if thread:
+            chat = await chats.register_beside(change.tx, chat, thread)
+        await boards.settle_in(change.tx, board, chat.id)
+        change.touched.add(chat.address)
 
 
 async def chat_lost(manager: SessionManager, address: Address) -> None:
-    """Stop writing to a chat, and pause the matches that were played there."""
+    """Stop writing to a chat, and if it is shared, pause the matches that are played there."""
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
             await _lose(change, chat)
@@ -67,5 +81,10 @@ async def _lose(change: Change, chat: Chat) -> None:
     await chats.mark_lost(change.tx, chat.id, True)
     for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
         stored = await change.lock(running.id)
-        timer = stored.timer and stored.timer.stopped()
-        await change.show(replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE))
+        tables = await change.boards(stored)
+        relied_on = {board.chat.id for seat in Seat for board in boards.played_on(tables, seat)}
+        if chat.is_private:
+            await clocks.start_if_unreachable(change, await change.show(stored))
+        elif chat.id in relied_on:
+            timer = stored.timer and stored.timer.stopped()
+            await change.show(replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE))

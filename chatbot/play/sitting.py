@@ -13,6 +13,8 @@ from chatbot.rules.match import NotNow
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
 from chatbot.store import boards, matches, players
+from chatbot.store.boards import Purpose
+from chatbot.store.notices import Kind
 from chatbot.store.records import Status, StoredMatch
 
 _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
@@ -51,6 +53,17 @@ class Sitting:
         """Store a decision of the player's own, which ends the one that buttons were made for."""
         acted = replace(self.stored, has_acted=self.stored.has_acted.put(self.seat, True))
         self.stored = await progress.advance(self.change, acted, referee)
+        match = self.stored.match
+        if match.ending or match.game.actor is self.seat:
+            return
+        await clocks.start_if_unreachable(self.change, self.stored)
+        if self.stored.terms.clock.is_slow:
+            theirs = boards.played_on(await self.change.boards(self.stored), match.game.actor)
+            # A typed move posts a new board here, and that is a ping in itself.
+            quiet = [b for b in theirs if not (self.is_typed and b.chat.id == self.actor.chat.id)]
+            await self.change.notify(
+                self.stored, Kind.YOUR_TURN, quiet, self.stored.terms.clock.seconds
+            )
 
     async def amend(self, stored: StoredMatch, *, preview: bool = False) -> None:
         """Store a change within the current decision."""
@@ -92,17 +105,26 @@ async def look(manager: SessionManager, attempt: Attempt) -> tuple[StoredMatch, 
 
 
 async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    """Post a running match's board afresh. Anybody in its chat may ask."""
+    """Post a running match's board afresh. Anybody in its chat may ask.
+
+    A player who asks in a private chat gets a board of their own there, seen from their side.
+    """
     async with manager.request(origin) as (change, actor):
-        stored = await change.lock(match, actor.chat)
+        stored = await change.lock(match, None if actor.chat.is_private else actor.chat)
         _require_running(stored)
+        if actor.chat.is_private:
+            seat = _require_seat(stored, actor.player)
+            if all(board.chat.id != actor.chat.id for board in await change.boards(stored)):
+                await boards.create(
+                    change.tx, stored, actor.chat.id, None, Purpose.TABLE, change.now, seat
+                )
         await _lower(change, actor, await change.show(stored))
 
 
 async def _lower(change: Change, actor: Actor, stored: StoredMatch) -> None:
     for board in await change.boards(stored):
         if board.chat.id == actor.chat.id:
-            await boards.lower(change.tx, board, stored.revision, actor.origin.place)
+            await boards.lower(change.tx, board, stored.revision, actor.origin.place.topic)
 
 
 def _require_seat(stored: StoredMatch, player: PlayerId | None) -> Seat:

@@ -11,6 +11,7 @@ from chatbot.rules.game import Phase
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
+from chatbot.store import players
 
 
 class NoStep(Reason):
@@ -28,10 +29,17 @@ async def decide(
 
 
 async def move(manager: SessionManager, attempt: Attempt, text: str) -> Draft | None:
-    """Make a complete play at once. Part of one joins the draft, which is then returned."""
+    """Make a complete play at once. Part of one joins the draft, which is then returned.
+
+    So does a complete one, for a player who has asked always to confirm.
+    """
     async with sit(manager, attempt) as sitting:
         draft, is_whole = read_steps(text, _draft(sitting))
-        if not is_whole:
+        player = sitting.actor.player
+        if (
+            not is_whole
+            or (await players.preferences_of(sitting.change.tx, player))[player].confirm
+        ):
             return await _keep(sitting, draft)
         await sitting.decide(sitting.referee.play(sitting.seat, draft.steps))
         return None

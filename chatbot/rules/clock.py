@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
+from chatbot.rules.seats import Pair
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -21,20 +22,49 @@ class Per(StrEnum):
     STEP = auto()
     """Each die that can be played; a roll or an answer counts as one."""
     DECISION = auto()
+    TURN = auto()
+    """The roll and its play together. An answer to a double is a turn of its own."""
 
 
 @dataclass(frozen=True)
 class Clock:
     seconds: int
     per: Per = Per.DECISION
+    reserve: int = 0
+    """For each point of the match: time that a player draws on once `seconds` are spent."""
 
-    def timer(self, match: Match) -> "Timer":
-        """The timer for the decision that `match` waits for."""
+    @property
+    def is_slow(self) -> bool:
+        """Whether players go away between their turns."""
+        return self.seconds >= HOUR
+
+    def timer(self, match: Match, reserves: Pair[float] | None = None) -> "Timer":
+        """The timer for a decision that begins a turn. The reserves start full."""
+        full = float(self.reserve * match.rules.length)
+        reserves = reserves or Pair(full, full)
         steps = match.turn.length if self.per is Per.STEP and match.game.phase is Phase.PLAY else 1
-        return Timer(self.seconds * max(steps, 1))
+        return Timer(self.seconds * max(steps, 1) + reserves[match.game.actor], reserves=reserves)
+
+    def next_timer(self, timer: "Timer", before: Match, after: Match, now: float) -> "Timer":
+        """The timer that follows `timer`, whose decision led from `before` to `after` at `now`."""
+        actor, left = before.game.actor, timer.left(now)
+        reserves = timer.reserves.put(actor, min(timer.reserves[actor], left))
+        was, game = before.game, after.game
+        only_rolled = was.phase is Phase.ROLL and game.phase is Phase.PLAY
+        if (
+            self.per is Per.TURN
+            and only_rolled
+            and (was.number, was.turns) == (game.number, game.turns)
+        ):
+            return Timer(left, warned=timer.warned, reserves=reserves)
+        return self.timer(after, reserves)
 
 
 LIVE = Clock(MINUTE, Per.STEP)
+TOURNAMENT = Clock(12, Per.TURN, reserve=2 * MINUTE)
+DAILY = Clock(DAY, Per.TURN)
+
+_NO_RESERVES = Pair(0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -44,6 +74,11 @@ class Timer:
     allowance: float
     deadline: float | None = None
     warned: bool = False
+    reserves: Pair[float] = _NO_RESERVES
+    """As they stood when the decision began. The actor's is part of the allowance."""
+
+    def left(self, now: float) -> float:
+        return self.allowance if self.deadline is None else max(self.deadline - now, 0)
 
     @property
     def notice(self) -> float:

@@ -1,13 +1,13 @@
 """The messages that show matches, and how far each is behind."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import Row, bindparam, case, insert, select, update
 
-from chatbot.identity import Address, ChatId, MatchId, Place, Platform
+from chatbot.identity import Address, ChatId, MatchId, Platform
 from chatbot.rules.seats import Seat
 from chatbot.store.chats import Chat, chat_from, chat_id_of
 from chatbot.store.database import Transaction
@@ -33,6 +33,8 @@ class Board:
     viewpoint: Seat | None
     """Whose private board it is. Both players share one that has none."""
     message_id: str | None
+    wants_thread: bool
+    """It is to be posted in a thread of its own, which has yet to be opened."""
     wanted: int
     needed: int
     """The last revision that play waits for. Later ones only preview a draft."""
@@ -42,6 +44,13 @@ class Board:
 
     def serves(self, seat: Seat) -> bool:
         return self.purpose is Purpose.TABLE and self.viewpoint in (None, seat)
+
+
+def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
+    """The boards that a player relies on: their own if it can be reached, else the shared."""
+    theirs = [board for board in tables if board.serves(seat)]
+    own = [board for board in theirs if board.viewpoint is seat and not board.chat.is_lost]
+    return own or [board for board in theirs if board.viewpoint is None] or theirs
 
 
 _WITH_CHAT = select(
@@ -59,6 +68,8 @@ async def create(
     purpose: Purpose,
     now: float,
     viewpoint: Seat | None = None,
+    *,
+    wants_thread: bool = False,
 ) -> None:
     await tx.execute(
         insert(boards).values(
@@ -67,6 +78,7 @@ async def create(
             topic=topic,
             purpose=purpose.value,
             viewpoint=viewpoint,
+            wants_thread=wants_thread,
             wanted=stored.revision,
             needed=stored.revision,
             lowered=0,
@@ -95,9 +107,15 @@ async def mark_behind(
     await tx.execute(change.values(needed=revision) if needed else change)
 
 
-async def lower(tx: Transaction, board: Board, revision: int, place: Place) -> None:
+async def lower(tx: Transaction, board: Board, revision: int, topic: str | None) -> None:
     change = update(boards).where(boards.c.id == board.id)
-    await tx.execute(change.values(lowered=revision, topic=place.topic))
+    await tx.execute(change.values(lowered=revision, needed=revision, topic=topic))
+
+
+async def settle_in(tx: Transaction, board: Board, chat: ChatId) -> None:
+    """Give a board that wanted a thread its chat: the thread, or the channel after all."""
+    change = update(boards).where(boards.c.id == board.id)
+    await tx.execute(change.values(chat_id=chat, wants_thread=False))
 
 
 async def mark_shown(tx: Transaction, board: Board, revision: int, message_id: str) -> None:
@@ -133,6 +151,7 @@ def _board(row: Row[Any]) -> Board:
         purpose=Purpose(row.purpose),
         viewpoint=decode_seat(row.viewpoint),
         message_id=row.message_id,
+        wants_thread=row.wants_thread,
         wanted=row.wanted,
         needed=row.needed,
         lowered=row.lowered,

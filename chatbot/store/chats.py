@@ -31,10 +31,13 @@ async def register(tx: Transaction, place: Place) -> Chat:
     if place.community and not community:
         new = insert(communities).values(platform=platform, external_id=place.community)
         community = await tx.scalar(new.returning(communities.c.id))
-    new = insert(chats).values(platform=platform, external_id=place.chat.id, community_id=community)
-    return Chat(
-        (await tx.execute(new.returning(chats.c.id))).scalar_one(), place.chat, community, False
-    )
+    return await _create(tx, place.chat, community)
+
+
+async def register_beside(tx: Transaction, sibling: Chat, external_id: str) -> Chat:
+    """Another chat of the same community, such as a channel's thread."""
+    address = sibling.address._replace(id=external_id)
+    return await find(tx, address) or await _create(tx, address, sibling.community)
 
 
 async def find(tx: Transaction, address: Address) -> Chat | None:
@@ -68,6 +71,12 @@ def chat_id_of(address: Address) -> ScalarSelect[Any]:
 
 def chat_from(row: Row[Any], chat: ChatId) -> Chat:
     return Chat(chat, Address(Platform(row.platform), row.external_id), row.community_id, row.lost)
+
+
+async def _create(tx: Transaction, address: Address, community: CommunityId | None) -> Chat:
+    row = {"platform": address.platform, "external_id": address.id, "community_id": community}
+    created = await tx.execute(insert(chats).returning(chats.c.id), row)
+    return Chat(created.scalar_one(), address, community, is_lost=False)
 
 
 def _is(table: Table, address: Address) -> ColumnElement[bool]:

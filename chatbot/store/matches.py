@@ -116,6 +116,7 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "allowance": timer and timer.allowance,
         "deadline": timer and timer.deadline,
         "warned": bool(timer and timer.warned),
+        "reserves": timer and list(timer.reserves),
         "clock_platform": watch and watch.platform.value,
         "clock_since": watch and watch.since,
         "wake_at": stored.wake_at,
@@ -145,7 +146,9 @@ def _record(row: Row[Any]) -> StoredMatch:
         revision=row.revision,
         event_count=row.event_count,
         opened_at=row.opened_at,
-        timer=None if row.allowance is None else Timer(row.allowance, row.deadline, row.warned),
+        timer=None
+        if row.allowance is None
+        else Timer(row.allowance, row.deadline, row.warned, Pair(*row.reserves or (0, 0))),
         watch=row.clock_platform and Watch(Platform(row.clock_platform), row.clock_since),
         wake_at=row.wake_at,
         ended_at=row.ended_at,

@@ -13,6 +13,8 @@ from chatbot.store.schema import chats, notices
 
 
 class Kind(StrEnum):
+    YOUR_TURN = auto()
+    CROWDED = auto()
     WARNING = auto()
     RESULT = auto()
 
@@ -43,6 +45,12 @@ async def add(tx: Transaction, beside: Board, kind: Kind, decision: int, expires
 
 async def remove(tx: Transaction, notice: Notice) -> None:
     await tx.execute(delete(notices).where(notices.c.id == notice.id))
+
+
+async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now: float) -> bool:
+    unsent = notices.c.match_id == match, notices.c.decision == decision, notices.c.expires_at > now
+    query = select(notices.c.id).join(chats).where(*unsent, notices.c.kind == Kind.WARNING)
+    return await tx.scalar(query.where(~chats.c.lost)) is not None
 
 
 async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:

@@ -1,11 +1,13 @@
 """Players and their accounts."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import ColumnElement, and_, insert, select, update
+from sqlalchemy import ColumnElement, Row, and_, insert, select, update
 
 from chatbot.identity import Address, Handle, Person, Platform, PlayerId
 from chatbot.store.database import Transaction
+from chatbot.store.preferences import Preferences, decode
 from chatbot.store.schema import accounts, players
 
 
@@ -15,15 +17,20 @@ class Player:
     name: str
     account: str | None
     """Their id on the platform that was asked about, if they have one there."""
+    preferences: Preferences
+    client_language: str | None
 
 
-async def register(tx: Transaction, person: Person) -> PlayerId:
+async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
     """The player behind an account: created if new, and given the name they go by now."""
     handle = person.handle and person.handle.casefold()
     query = select(players, accounts.c.handle).join(accounts).where(_is(person.account))
     known = (await tx.execute(query)).first()
     if known is None:
-        created = await tx.execute(insert(players).returning(players.c.id), {"name": person.name})
+        created = await tx.execute(
+            insert(players).returning(players.c.id),
+            {"name": person.name, "client_language": language},
+        )
         player = PlayerId(created.scalar_one())
         platform, external_id = person.account
         await tx.execute(
@@ -32,8 +39,10 @@ async def register(tx: Transaction, person: Person) -> PlayerId:
             )
         )
         return player
-    if known.name != person.name:
-        await tx.execute(update(players).where(players.c.id == known.id).values(name=person.name))
+    language = language or known.client_language
+    if (known.name, known.client_language) != (person.name, language):
+        change = update(players).where(players.c.id == known.id)
+        await tx.execute(change.values(name=person.name, client_language=language))
     if known.handle != handle:
         await tx.execute(update(accounts).where(_is(person.account)).values(handle=handle))
     return PlayerId(known.id)
@@ -58,7 +67,23 @@ async def named(
     there = and_(accounts.c.player_id == players.c.id, accounts.c.platform == platform)
     query = select(players, accounts.c.external_id).outerjoin(accounts, there)
     rows = await tx.execute(query.where(players.c.id.in_([each for each in ids if each])))
-    return {row.id: Player(row.id, row.name, row.external_id) for row in rows}
+    return {row.id: _player(row) for row in rows}
+
+
+async def with_account(tx: Transaction, account: Address) -> Player | None:
+    query = select(players, accounts.c.external_id).join(accounts).where(_is(account))
+    row = (await tx.execute(query)).first()
+    return _player(row) if row else None
+
+
+async def preferences_of(tx: Transaction, *ids: PlayerId) -> dict[PlayerId, Preferences]:
+    rows = await tx.execute(select(players.c.id, players.c.settings).where(players.c.id.in_(ids)))
+    return {player: decode(Preferences, settings) for player, settings in rows}
+
+
+def _player(row: Row[Any]) -> Player:
+    chosen = decode(Preferences, row.settings)
+    return Player(row.id, row.name, row.external_id, chosen, row.client_language)
 
 
 def _is(account: Address) -> ColumnElement[bool]:

@@ -15,6 +15,7 @@ from sqlalchemy import (
     String,
     Table,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -37,6 +38,8 @@ players = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", String, nullable=False),
+    Column("client_language", String),
+    Column("settings", JSON),
 )
 
 accounts = Table(
@@ -55,6 +58,7 @@ communities = Table(
     Column("id", Integer, primary_key=True),
     Column("platform", String, nullable=False),
     Column("external_id", String, nullable=False),
+    Column("settings", JSON),
     UniqueConstraint("platform", "external_id"),
 )
 
@@ -88,6 +92,7 @@ matches = Table(
     Column("allowance", Double),
     Column("deadline", Double),
     Column("warned", Boolean, nullable=False),
+    Column("reserves", JSON),
     Column("clock_platform", String),
     Column("clock_since", Double),
     Column("wake_at", Double),
@@ -125,6 +130,7 @@ boards = Table(
     Column("purpose", String, nullable=False),
     Column("viewpoint", Integer),
     Column("message_id", String),
+    Column("wants_thread", Boolean, nullable=False, server_default=false()),
     Column("wanted", Integer, nullable=False),
     Column("needed", Integer, nullable=False),
     Column("lowered", Integer, nullable=False),

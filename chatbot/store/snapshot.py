@@ -35,7 +35,11 @@ def encode(snapshot: Snapshot) -> Json:
     return {
         "format": FORMAT,
         "rules": _encode_rules(terms.rules),
-        "clock": {"seconds": terms.clock.seconds, "per": terms.clock.per.value},
+        "clock": {
+            "seconds": terms.clock.seconds,
+            "per": terms.clock.per.value,
+            "reserve": terms.clock.reserve,
+        },
         "rated": terms.rated,
         "has_acted": list(has_acted),
         "state": state and _encode_match(state),
@@ -46,7 +50,9 @@ def decode(data: Json) -> Snapshot:
     if data["format"] != FORMAT:
         raise ValueError(f"unknown snapshot format {data['format']}")
     rules = _decode_rules(data["rules"])
-    clock = Clock(data["clock"]["seconds"], Per(data["clock"]["per"]))
+    clock = Clock(
+        data["clock"]["seconds"], Per(data["clock"]["per"]), data["clock"].get("reserve", 0)
+    )
     state = data["state"] and _decode_match(data["state"], rules)
     return Snapshot(Terms(rules, clock, data["rated"]), state, Pair(*data["has_acted"]))
 

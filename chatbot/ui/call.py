@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from chatbot.identity import Handle, MatchId, Origin, Person
 from chatbot.play.manager import SessionManager
 from chatbot.ui.language import Translator
-from chatbot.ui.screen import Reply
+from chatbot.ui.reader import Reader
+from chatbot.ui.screen import Reply, Screen, Tone
 
 
 @dataclass(frozen=True)
 class Call:
     manager: SessionManager
     origin: Origin
-    translator: Translator
+    reader: Reader
     verb: str
     words: str = ""
     options: Mapping[str, str] = field(default_factory=dict)
@@ -24,8 +25,16 @@ class Call:
     """Only buttons carry one."""
 
     @property
+    def translator(self) -> Translator:
+        return self.reader.translator
+
+    @property
     def all_words(self) -> str:
         return " ".join([self.words, *self.options.values()]).strip()
+
+    def page(self, screen: Screen) -> Reply:
+        """A screen of a menu, which turns in place when it is reached by the menu's own button."""
+        return Reply(screen, Tone.ANSWER if self.decision is None else Tone.PAGE)
 
 
 Handler = Callable[[Call], Awaitable[Reply | None]]

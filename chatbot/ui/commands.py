@@ -1,15 +1,27 @@
 """The command table. It drives Discord's slash commands, Telegram's menu and `/help`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from chatbot.refusal import N_
+from chatbot.render.themes import THEMES
 from chatbot.rules.variants import VARIANTS
 from chatbot.ui import terms
 from chatbot.ui.call import Call, Handler
-from chatbot.ui.handlers import challenges, learning, records, resigning, standings, tables, turns
+from chatbot.ui.handlers import (
+    challenges,
+    learning,
+    records,
+    resigning,
+    settings,
+    standings,
+    tables,
+    turns,
+)
+from chatbot.ui.language import LANGUAGES
 from chatbot.ui.screen import Reply
 from chatbot.ui.screens.help import help_screen
+from chatbot.ui.screens.settings import HOUSE_SWITCHES, SWITCHES
 
 
 class Takes(Enum):
@@ -17,6 +29,14 @@ class Takes(Enum):
     MEMBER = auto()
     CHOICE = auto()
     """One of the option's `values`, which for the other kinds are only suggestions."""
+
+
+class Gives(Enum):
+    BOARD = auto()
+    """It leads to a board, which the bot must then be allowed to post."""
+    PRIVATE = auto()
+    """An answer for the asker alone, on platforms that can keep it so."""
+    PUBLIC = auto()
 
 
 @dataclass(frozen=True)
@@ -34,19 +54,7 @@ class Command:
     description: str
     handler: Handler
     options: tuple[Option, ...] = ()
-    is_public: bool = False
-    """Whether its answer is for the whole chat, on platforms that could keep it private."""
-    shows_board: bool = True
-    """Whether it leads to a board, which the bot must then be allowed to post."""
-
-    @property
-    def usage(self) -> str:
-        names = [
-            option.name.upper() if option.required else f"[{option.name}]"
-            for option in self.options
-            if option is not MATCH
-        ]
-        return " ".join([f"/{self.name}", *names])
+    gives: Gives = Gives.BOARD
 
 
 MATCH = Option("match", N_("The match's number, if you are in several here"))
@@ -69,72 +77,64 @@ _CHALLENGE = (
 _PLAY = Option("play", N_("For example 8/5 6/5, bar/22 or 6/off"), required=True)
 _AMOUNT = Option("amount", N_("How much; leave it out for a menu"), Takes.CHOICE, resigning.AMOUNTS)
 _PLAYED = Option(MATCH.name, N_("The match's number; your last match if left out"))
+_GAME = Option("game", N_("Which of its games; the last if left out"))
+_LANGUAGE = Option("language", N_("The language that I speak"), Takes.CHOICE, ("auto", *LANGUAGES))
+_SWITCH = N_("A switch, and then on or off")
+_SETTINGS = (
+    _LANGUAGE,
+    Option("theme", N_("The board's colours"), Takes.CHOICE, tuple(THEMES)),
+    Option("options", _SWITCH, values=(*SWITCHES, "on", "off")),
+)
+_ADMIN = (_LANGUAGE, Option("options", _SWITCH, values=(*HOUSE_SWITCHES, "on", "off")))
 _MEMBER = Option("member", N_("Whose profile; yours if left out"), Takes.MEMBER)
 
 
 async def _help(call: Call) -> Reply:
-    listed = [(command.usage, command.description) for command in COMMANDS.values()]
+    listed = [(command.name, command.description) for command in COMMANDS.values()]
     return Reply(help_screen(call.translator, listed))
 
 
-COMMANDS = {
-    command.name: command
-    for command in (
-        Command("challenge", N_("Offer a match"), challenges.challenge, _CHALLENGE),
-        Command("accept", N_("Accept a challenge or a resignation"), challenges.accept, (MATCH,)),
-        Command("decline", N_("Decline one, or withdraw your own"), challenges.decline, (MATCH,)),
-        Command("roll", N_("Roll the dice"), turns.roll, (MATCH,)),
-        Command("move", N_("Make a play, or part of one"), turns.move, (_PLAY, MATCH)),
-        Command("undo", N_("Take back a step"), turns.undo, (MATCH,)),
-        Command("done", N_("End your turn"), turns.done, (MATCH,)),
-        Command("double", N_("Offer to double the stake"), turns.double, (MATCH,)),
-        Command("take", N_("Accept a double"), turns.take, (MATCH,)),
-        Command("drop", N_("Refuse a double, and lose the game"), turns.drop, (MATCH,)),
-        Command("beaver", N_("Take a double, and redouble at once"), turns.beaver, (MATCH,)),
-        Command("resign", N_("Resign the game or the match"), resigning.resign, (_AMOUNT, MATCH)),
-        Command("stop", N_("End a session, or give up the match"), resigning.stop, (MATCH,)),
-        Command("board", N_("Bring the board to the bottom"), tables.board, (MATCH,)),
-        Command("games", N_("List your running matches"), tables.games, shows_board=False),
-        Command(
-            "position",
-            N_("Give this position as IDs and text"),
-            records.position,
-            (MATCH,),
-            is_public=True,
-            shows_board=False,
-        ),
-        Command("history", N_("List your past matches"), records.history, shows_board=False),
-        Command(
-            "export",
-            N_("Get a match as a .mat file"),
-            records.export,
-            (_PLAYED,),
-            shows_board=False,
-        ),
-        Command(
-            "leaderboard",
-            N_("Show the standings"),
-            standings.leaderboard,
-            (_VARIANT,),
-            is_public=True,
-            shows_board=False,
-        ),
-        Command(
-            "profile",
-            N_("Show a player's rating and record"),
-            standings.profile,
-            (_MEMBER,),
-            is_public=True,
-            shows_board=False,
-        ),
-        Command(
-            "rules", N_("Learn one of the games"), learning.rules, (_VARIANT,), shows_board=False
-        ),
-        Command("help", N_("How to play here"), _help, shows_board=False),
-    )
-}
+_PLAYING = (
+    Command("challenge", N_("Offer a match"), challenges.challenge, _CHALLENGE),
+    Command("accept", N_("Accept an offer"), challenges.accept, (MATCH,)),
+    Command("decline", N_("Decline or withdraw an offer"), challenges.decline, (MATCH,)),
+    Command("roll", N_("Roll the dice"), turns.roll, (MATCH,)),
+    Command("move", N_("Make a play, or part of one"), turns.move, (_PLAY, MATCH)),
+    Command("undo", N_("Take back a step"), turns.undo, (MATCH,)),
+    Command("done", N_("End your turn"), turns.done, (MATCH,)),
+    Command("double", N_("Double the stake"), turns.double, (MATCH,)),
+    Command("take", N_("Accept a double"), turns.take, (MATCH,)),
+    Command("drop", N_("Refuse a double"), turns.drop, (MATCH,)),
+    Command("beaver", N_("Take, and redouble at once"), turns.beaver, (MATCH,)),
+    Command("resign", N_("Resign the game or the match"), resigning.resign, (_AMOUNT, MATCH)),
+    Command("stop", N_("End a session or a match"), resigning.stop, (MATCH,)),
+    Command("board", N_("Bring the board down"), tables.board, (MATCH,)),
+)
+_PRIVATE = (
+    Command("games", N_("Your running matches"), tables.games),
+    Command("history", N_("Your past matches"), records.history),
+    Command("export", N_("A match as a .mat file"), records.export, (_PLAYED,)),
+    Command("settings", N_("Your settings"), settings.settings, _SETTINGS),
+    Command("admin", N_("Tools for moderators"), settings.admin, _ADMIN),
+    Command("rules", N_("Learn one of the games"), learning.rules, (_VARIANT,)),
+    Command("help", N_("How to play here"), _help),
+)
+_PUBLIC = (
+    Command("leaderboard", N_("The standings"), standings.leaderboard, (_VARIANT,)),
+    Command("profile", N_("A player's rating and record"), standings.profile, (_MEMBER,)),
+    Command("position", N_("This position as IDs and text"), records.position, (MATCH,)),
+    Command("replay", N_("A game as an animation"), records.replay, (_PLAYED, _GAME)),
+)
 
-ALIASES = {"start": "help"}
+COMMANDS = {
+    command.name: replace(command, gives=gives)
+    for gives, commands in (
+        (Gives.BOARD, _PLAYING),
+        (Gives.PUBLIC, _PUBLIC),
+        (Gives.PRIVATE, _PRIVATE),
+    )
+    for command in commands
+}
 
 BUTTON_VERBS: dict[str, Handler] = {
     **{name: command.handler for name, command in COMMANDS.items()},

@@ -1,15 +1,23 @@
 """Putting messages into a reader's language."""
 
+import io
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from gettext import NullTranslations
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 from string import Formatter
 
 from babel.dates import format_date
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from babel.units import format_unit
 
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 from chatbot.ui.text import Span, Text, join, plain
+
+LANGUAGES = {"en": "English", "tr": "Türkçe", "ru": "Русский"}
+CATALOGUES = Path(__file__).parent / "catalogues"
 
 _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
@@ -53,6 +61,24 @@ class Translator:
 
 
 ENGLISH = Translator("en", NullTranslations())
+
+
+def translator_for(*tags: str | None) -> Translator:
+    """For the first of these tags, such as `tr` or `en-GB`, that we speak; else for English."""
+    codes = (tag.partition("-")[0].lower() for tag in tags if tag)
+    return _translator(next((code for code in codes if code in LANGUAGES), "en"))
+
+
+@cache
+def _translator(language: str) -> Translator:
+    """Catalogues are compiled as they are loaded, so that only their source is kept."""
+    if language == ENGLISH.language:
+        return ENGLISH
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Translator(language, GNUTranslations(compiled))
 
 
 def _fill(template: str, fields: dict[str, object]) -> Text:

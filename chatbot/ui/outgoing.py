@@ -2,17 +2,25 @@
 
 from chatbot.identity import MatchId, Platform
 from chatbot.rules.seats import Seat
-from chatbot.store import events, matches, players, ratings
+from chatbot.store import boards, events, matches, players, preferences, ratings
 from chatbot.store.boards import Board, Purpose
+from chatbot.store.chats import Chat
 from chatbot.store.database import Transaction
 from chatbot.store.notices import Kind, Notice
+from chatbot.store.players import Player
 from chatbot.store.ratings import Pool
 from chatbot.store.records import StoredMatch
-from chatbot.ui.language import ENGLISH
+from chatbot.ui.language import Translator, translator_for
 from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.screens.board import board_screen
-from chatbot.ui.screens.notices import result_screen, warning_screen
+from chatbot.ui.screens.notices import (
+    crowded_screen,
+    result_screen,
+    warning_screen,
+    your_turn_screen,
+)
 from chatbot.ui.screens.offer import offer_screen
+from chatbot.ui.screens.people import short_title
 from chatbot.ui.screens.table import Table
 
 _RECENT_EVENTS = 64
@@ -22,26 +30,57 @@ async def show_board(
     tx: Transaction, board: Board, layout: Layout, now: float
 ) -> tuple[Screen, StoredMatch]:
     """The screen, and the state of the match that it was made from."""
-    stored = await _load(tx, board.match)
+    stored, platform = await _load(tx, board.match), board.chat.address.platform
     if board.purpose is Purpose.OFFER:
-        people = await players.named(tx, board.chat.address.platform, *stored.players)
-        return offer_screen(ENGLISH, stored, people), stored
-    table = await load_table(tx, stored, board.chat.address.platform, now, board.viewpoint)
-    return board_screen(ENGLISH, table, layout), stored
+        people = await players.named(tx, platform, *stored.players)
+        readers = [people[player] for player in reversed(stored.players) if player]
+        return offer_screen(await _translator(tx, board.chat, *readers), stored, people), stored
+    table = await load_table(tx, stored, platform, now, board.viewpoint)
+    reader = table.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
+    return board_screen(await _translator(tx, board.chat, reader), table, layout), stored
 
 
-async def show_notice(tx: Transaction, notice: Notice, now: float) -> Screen | None:
+async def show_notice(tx: Transaction, notice: Notice, layout: Layout, now: float) -> Screen | None:
     """None if events have overtaken the notice."""
     stored = await _load(tx, notice.match)
+    match, timer = stored.match, stored.timer
     table = await load_table(tx, stored, notice.chat.address.platform, now)
+    here = [
+        board for board in await boards.of_match(tx, stored.id) if board.chat.id == notice.chat.id
+    ]
+    seat = next((b.viewpoint for b in here if b.viewpoint is not None), match.game.actor)
+    _ = await _translator(tx, notice.chat, table.player(seat))
     if now > notice.expires_at:
         return None
-    if notice.kind is Kind.RESULT and stored.match.ending:
+    if match.ending:
         entries = await ratings.entries(tx, _pool(stored), stored.id)
-        return result_screen(ENGLISH, table, stored.match.ending, entries)
-    if notice.decision == stored.decision and stored.timer and stored.timer.deadline:
-        return warning_screen(ENGLISH, table, stored.timer.deadline)
-    return None
+        return (
+            result_screen(_, table, match.ending, entries) if notice.kind is Kind.RESULT else None
+        )
+    if notice.kind is Kind.CROWDED:
+        return crowded_screen(_, table, layout.start_link)
+    if notice.decision != stored.decision:
+        return None
+    if notice.kind is Kind.YOUR_TURN:
+        return your_turn_screen(_, table)
+    return warning_screen(_, table, timer) if timer and timer.deadline else None
+
+
+async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:
+    """The name for a board's thread, and the message of the offer that it hangs from."""
+    stored = await _load(tx, board.match)
+    people = await players.named(tx, board.chat.address.platform, *stored.players)
+    offers = (
+        each for each in await boards.of_match(tx, stored.id) if each.purpose is Purpose.OFFER
+    )
+    return short_title(stored, people), next(offers).message_id
+
+
+async def _translator(tx: Transaction, chat: Chat, *readers: Player) -> Translator:
+    """A community's language if it has chosen one, else that of the first reader who has one."""
+    house = await preferences.house_rules(tx, chat.community)
+    theirs = (tag for each in readers for tag in (each.preferences.language, each.client_language))
+    return translator_for(house.language, *theirs)
 
 
 async def _load(tx: Transaction, match: MatchId) -> StoredMatch:

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from chatbot.formats.folding import fold
 from chatbot.identity import Handle, MatchId, Origin, Person
@@ -13,9 +14,10 @@ from chatbot.store.receipts import AlreadyHandled
 from chatbot.ui.buttons import read_press
 from chatbot.ui.call import Call, Handler
 from chatbot.ui.choosing import WhichMatch
-from chatbot.ui.commands import ALIASES, BUTTON_VERBS, COMMANDS, MATCH
+from chatbot.ui.commands import BUTTON_VERBS, COMMANDS, MATCH, Gives
 from chatbot.ui.handlers import turns
-from chatbot.ui.language import ENGLISH
+from chatbot.ui.language import translator_for
+from chatbot.ui.reader import load_reader
 from chatbot.ui.screen import Reply
 from chatbot.ui.screens.refusals import refusal_reply
 from chatbot.ui.terms import unknown_option
@@ -23,6 +25,7 @@ from chatbot.ui.text import Code, quoted
 
 _COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)
 _MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
+_IMPERSONAL = ("help", "rules", "leaderboard")
 
 log = logging.getLogger(__name__)
 
@@ -54,64 +57,85 @@ class Router:
         """
         command = _COMMAND.fullmatch(text)
         name = fold(command[1] if command else text).strip(" .!\n")
-        name = ALIASES.get(name, name)
-        call = replace(self._call(origin, name), member=member)
-        if name in COMMANDS:
-            return await self._run(_command, replace(call, words=command[2] if command else ""))
+        if name in COMMANDS or name == "start":
+            words = command[2] if command else ""
+            name, words = _started(words) if name == "start" else (name, words)
+            return await self._run(_command, origin, name, words=words, member=member)
         if not command:
-            return await self._run(_remark, replace(call, verb="move", words=text))
-        if not is_addressed:
-            return None
-        unknown = Refusal(Unrouted.COMMAND, command=Code(quoted(f"/{command[1]}")))
-        return refusal_reply(call.translator, unknown)
+            return await self._run(_remark, origin, "move", words=text)
+        return await self._run(_unknown, origin, command[1]) if is_addressed else None
 
     async def command(
         self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
     ) -> Reply | None:
         """A command whose options came by name."""
-        call = replace(self._call(origin, name), options=options, member=member)
-        if name not in COMMANDS:
-            return refusal_reply(call.translator, Refusal(Unrouted.COMMAND, command=Code(name)))
-        return await self._run(_command, call)
+        handler = _command if name in COMMANDS else _unknown
+        return await self._run(handler, origin, name, options=options, member=member)
 
     async def press(self, origin: Origin, data: str) -> Reply | None:
         press = read_press(data)
-        call = self._call(origin, press.verb if press else "")
         if press is None or press.verb not in BUTTON_VERBS:
-            return refusal_reply(call.translator, Refusal(Unrouted.BUTTON))
-        call = replace(call, words=press.words, match=press.match or None, decision=press.decision)
-        return await self._run(BUTTON_VERBS[press.verb], call)
+            return await self._run(_refusing(Unrouted.BUTTON), origin, "press")
+        verb, match, decision, words = press
+        return await self._run(
+            BUTTON_VERBS[verb], origin, verb, words=words, match=match or None, decision=decision
+        )
 
     async def anonymous(self, origin: Origin, text: str) -> Reply | None:
         """Text from somebody who hides behind a chat, and so cannot be given a seat."""
         command = _COMMAND.fullmatch(text)
-        known = COMMANDS.get(fold(command[1])) if command else None
-        if known and not known.shows_board:
+        name = fold(command[1]) if command else ""
+        if name in _IMPERSONAL:
             return await self.typed(origin, text)
-        _ = self._call(origin, "").translator
-        return refusal_reply(_, Refusal(Unrouted.ANONYMOUS)) if known else None
+        return (
+            await self._run(_refusing(Unrouted.ANONYMOUS), origin, name)
+            if name in COMMANDS
+            else None
+        )
 
-    async def forbidden(self, origin: Origin, permissions: list[str]) -> Reply:
+    async def forbidden(self, origin: Origin, permissions: list[str]) -> Reply | None:
         """The answer to a command in a chat where the bot lacks these permissions."""
-        _ = self._call(origin, "").translator
-        names = ", ".join(map(_.label, permissions))
-        return refusal_reply(_, Refusal(Unrouted.FORBIDDEN, permissions=names))
 
-    def _call(self, origin: Origin, verb: str) -> Call:
-        return Call(self._manager, origin, ENGLISH, verb)
+        async def refuse(call: Call) -> None:
+            names = ", ".join(map(call.translator.label, permissions))
+            raise Refusal(Unrouted.FORBIDDEN, permissions=names)
 
-    async def _run(self, handler: Handler, call: Call) -> Reply | None:
+        return await self._run(refuse, origin, "command")
+
+    async def _run(
+        self, handler: Handler, origin: Origin, verb: str, **details: Any
+    ) -> Reply | None:
+        _ = translator_for(origin.language)
         try:
-            return await handler(call)
+            reader = await load_reader(self._manager, origin)
+            _ = reader.translator
+            return await handler(Call(self._manager, origin, reader, verb, **details))
         except AlreadyHandled:
             return None
         except WhichMatch as question:
             return question.reply
         except Refusal as refusal:
-            return refusal_reply(call.translator, refusal)
+            return refusal_reply(_, refusal)
         except Exception:
-            log.exception("%s failed (match %s)", call.verb, call.match or "not named")
-            return refusal_reply(call.translator, Refusal(Unrouted.FAULT))
+            log.exception("%s failed (match %s)", verb, details.get("match") or "not named")
+            return refusal_reply(_, Refusal(Unrouted.FAULT))
+
+
+def _started(payload: str) -> tuple[str, str]:
+    """The command that `/start` stands for, given the word that a deep link passed to it."""
+    kind, _separator, value = payload.strip().partition("_")
+    return ("board", f"#{value}") if kind == "board" else ("help", "")
+
+
+def _refusing(reason: Unrouted) -> Handler:
+    async def refuse(call: Call) -> None:
+        raise Refusal(reason)
+
+    return refuse
+
+
+async def _unknown(call: Call) -> None:
+    raise Refusal(Unrouted.COMMAND, command=Code(quoted(f"/{call.verb}")))
 
 
 async def _command(call: Call) -> Reply | None:
@@ -119,7 +143,7 @@ async def _command(call: Call) -> Reply | None:
     names = [option.name for option in command.options]
     if MATCH.name in names:
         # `/export 12` is plain enough, but `/double 2` may not be about match 2.
-        is_bare = not command.shows_board and call.words.strip().isdecimal()
+        is_bare = command.gives is not Gives.BOARD and call.words.strip().isdecimal()
         call = _with_match(replace(call, words="#" + call.words.strip()) if is_bare else call)
     if names == [MATCH.name] and call.all_words.strip(" .!"):
         raise unknown_option(call.all_words)

@@ -13,6 +13,8 @@ class Style(Enum):
     PLAIN = auto()
     PRIMARY = auto()
     DANGER = auto()
+    LINK = auto()
+    """The button's data is an address to open."""
 
 
 class Button(NamedTuple):
@@ -35,6 +37,7 @@ class Screen:
     keyboard: Keyboard = ()
     picture: BoardPicture | None = None
     alt_text: str = ""
+    animation: tuple[BoardPicture, ...] = ()
     file: File | None = None
 
 
@@ -45,10 +48,14 @@ class Layout(NamedTuple):
     rows: int
     is_steady: bool = False
     """Edits are scarce there, so a turn's keyboard must serve without being redrawn."""
+    start_link: str | None = None
+    """Followed by a word, it opens the bot's private chat with `/start` and that word."""
 
 
 class Tone(Enum):
     ANSWER = auto()
+    PAGE = auto()
+    """Takes the place of the screen whose button was pressed."""
     REFUSAL = auto()
     """Shown to the asker alone where that is possible, and otherwise ranked below boards."""
     TOAST = auto()

@@ -14,7 +14,7 @@ from chatbot.rules.terms import Terms
 from chatbot.rules.variants import BACKGAMMON, NARDE, Variant
 from chatbot.ui.text import Code, quoted
 
-CLOCKS = {"live": clock.LIVE}
+CLOCKS = {"live": clock.LIVE, "tournament": clock.TOURNAMENT, "daily": clock.DAILY}
 OPTIONS = ("unrated", "nocrawford", "holland", "nocap", "jacoby", "beavers", "nokoks")
 
 _SECONDS = {"s": 1, "m": clock.MINUTE, "h": clock.HOUR, "d": clock.DAY}
@@ -37,6 +37,7 @@ class BadTerms(Reason):
     MATCHES_ONLY = N_("{word} is for matches: a session has no Crawford game.")
     SESSIONS_ONLY = N_("{word} is for sessions only. Give the length as {session}.")
     NARDE_ONLY = N_("{word} is for long narde only: no other game has a koks.")
+    NO_RESERVE = N_("That clock gives time for each point of a match, so a session needs another.")
     RATED_SESSION = N_("Sessions are never rated.")
 
 
@@ -67,6 +68,8 @@ def read_terms(words: str, named: Mapping[str, str]) -> Terms:
             raise Refusal(misfit, word=Code(option), session=Code("session"))
     if rules.holland and not rules.crawford:
         raise Refusal(BadTerms.TWICE, first=Code("holland"), second=Code("nocrawford"))
+    if rules.is_session and values.get("clock", clock.LIVE).reserve:
+        raise Refusal(BadTerms.NO_RESERVE)
     if rules.is_session and values.get("rated"):
         raise Refusal(BadTerms.RATED_SESSION)
     return Terms(rules, values.get("clock", clock.LIVE), values.get("rated", not rules.is_session))

@@ -55,6 +55,11 @@ def plain(text: Text) -> str:
     return "".join(span if isinstance(span, str) else span.text for span in text)
 
 
+def width(text: Text) -> int:
+    """The length in UTF-16 units, which is how the platforms count."""
+    return len(plain(text).encode("utf-16-le")) // 2
+
+
 def quoted(words: str, limit: int = 32) -> str:
     """Make a user's words fit for one of our lines: short, and unable to break or reverse it."""
     kept = (

@@ -1,5 +1,7 @@
+import pytest
+
 from tests.adapters.players import ADA, BEN, CEM, actor, begin, stored_match, turn_by_buttons
-from tests.support.discord_standin import ATTACH_FILES, BOT, error
+from tests.support.discord_standin import ATTACH_FILES, BOT, CREATE_PUBLIC_THREADS, error
 
 
 async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route(discord, bot):
@@ -69,3 +71,19 @@ async def test_a_lost_channel_pauses_the_match_until_somebody_is_heard_there(dis
     await discord.until(lambda: discord.board is not board)
     assert "Missing Access" in bot.log
     assert stored_match(bot).ending is None
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_with_threads_on_a_match_gets_one_if_the_bot_may_open_it(discord, bot, allowed):
+    discord.permissions |= CREATE_PUBLIC_THREADS * allowed
+    discord.moderators.add(CEM.id)
+    await bot.start(discord)
+    assert "Only those who can manage" in (await discord.command(ADA, "admin")).text
+    await discord.press(CEM, await discord.command(CEM, "admin"), "A thread for each match")
+    await discord.until(lambda: discord.newest(lambda m: "✓ A thread for each match" in m.buttons))
+    board = await begin(discord)
+    assert discord.threads == ({board.chat: "#1 Ada – Ben"} if allowed else {})
+    assert (board.chat == discord.group) is not allowed
+    await turn_by_buttons(discord, bot)
+    described = discord.definitions["roll"]["description_localizations"]
+    assert described == {"tr": "Zar at", "ru": "Бросить кости"}

@@ -1,6 +1,19 @@
+import asyncio
 import time
+from collections import Counter
 
-from tests.adapters.players import ADA, BEN, CEM, actor, begin, turn_by_buttons
+from chatbot.formats.notation import write_steps
+from tests.adapters.players import (
+    ADA,
+    BEN,
+    CEM,
+    actor,
+    begin,
+    decision_of,
+    stored_match,
+    turn_by_buttons,
+)
+from tests.support.standin import User
 from tests.support.telegram_standin import BOT, error
 
 
@@ -91,3 +104,68 @@ async def test_a_group_that_gets_a_new_id_keeps_its_match(telegram, bot):
     await telegram.until(lambda: telegram.board.chat == -1009)
     await turn_by_buttons(telegram, bot)
     assert bot.sql("SELECT external_id FROM communities") == [("-1009",)]
+
+
+async def test_a_crowded_group_is_told_so_and_offered_private_boards(telegram, bot):
+    telegram.hurry()
+    await bot.start(telegram, TELEGRAM_GROUP_WRITES_PER_MINUTE="11")
+    await begin(telegram)
+    await telegram.say(CEM, "/challenge 3")
+    await telegram.press(BEN, await telegram.shown("looking for"), "Accept")
+    link = (await telegram.shown("more live matches")).buttons["Take a private board"]
+    assert link == f"https://t.me/{BOT.username}?start=board_2"
+    await telegram.say(BEN, "/start board_2", chat=BEN.id)
+    own = await telegram.until(lambda: telegram.newest(lambda message: message.chat == BEN.id))
+    assert (own.text[:2], bool(own.picture)) == ("#2", True)
+
+
+async def test_menus_turn_in_place_and_a_moderator_sets_the_language(telegram, bot):
+    telegram.hurry()
+    telegram.moderators.add(CEM.id)
+    await bot.start(telegram)
+    assert set(telegram.menus) == {None, "tr", "ru"}
+    await telegram.say(ADA, "/rules")
+    page = await telegram.shown("Backgammon: Moving")
+    await telegram.press(ADA, page, "Tavla")
+    assert await telegram.shown("Tavla: Moving") is page
+    await telegram.say(CEM, "/admin")
+    menu = await telegram.shown("this community")
+    assert "Only those who can manage" in await telegram.press(ADA, menu, "Русский")
+    await telegram.press(CEM, menu, "Türkçe")
+    assert await telegram.shown("Bu topluluğun") is menu
+
+
+async def test_three_matches_in_a_group_see_no_429_and_no_unfair_timeout(telegram, bot):
+    """Players answer each board at once, on a clock that is shorter than the wait for a board."""
+    await bot.start(telegram)
+    pairs = [(User(2 * n + 1, f"Left{n}"), User(2 * n + 2, f"Right{n}")) for n in range(3)]
+    for left, right in pairs:
+        await telegram.command(left, "challenge", right, clock="5s")
+        await telegram.shown(f"challenges {right.name}")
+    turns = Counter()
+
+    async def play(number, players):
+        await telegram.press(
+            players[1], await telegram.shown(f"challenges {players[1].name}"), "Accept"
+        )
+        decision = None
+
+        def next_board():
+            board = telegram.newest(lambda m: m.picture and m.text.startswith(f"#{number} "))
+            return board and decision_of(board) != decision and board
+
+        while len(telegram.writes) <= 23:
+            board = await telegram.until(next_board, 60)
+            decision, match = decision_of(board), stored_match(bot, number)
+            play = next(iter(match.turn.plays.values()))
+            await telegram.press(
+                players[match.game.actor],
+                board,
+                data=f"move:{number}:{decision}:{write_steps(play.steps)}",
+            )
+            turns[number] += 1
+
+    await asyncio.gather(*(play(number, pair) for number, pair in enumerate(pairs, start=1)))
+    assert telegram.faults == []
+    assert bot.sql("SELECT status FROM matches") == [("running",)] * 3
+    assert min(turns[number] for number in (1, 2, 3)) >= 4

@@ -60,6 +60,9 @@ async def test_the_other_games_are_played_to_their_own_leaderboard_and_exported(
     replay = read_match(data)
     assert (name, replay.rules.variant.name, replay.illegal) == ("sheshbesh-1.mat", variant, [])
     assert replay.games[0].winner == stored_match(bot).ending.winner
+    if variant == "tavla":
+        await chat.command(ADA, "replay")
+        assert (await chat.shown("game 1 of 1")).file[1].startswith(b"GIF89a")
     await chat.command(ADA, "rules", variant=variant)
     assert (await chat.shown(": Moving")).picture
 

@@ -1,5 +1,7 @@
 import json
 
+from PIL import Image
+
 from chatbot.api import BACKGAMMON
 from chatbot.cli import files, positions
 from tests.formats.test_matchfiles import MATCH
@@ -83,3 +85,13 @@ def test_on_a_terminal_the_answers_are_for_people(tmp_path, capsys, monkeypatch)
         "4HPwATDgc/ABMA:cIkFAAAAAAAE",
         "  24/20",
     ]
+
+
+def test_render_makes_the_folder_and_a_picture_for_each_good_line(tmp_path):
+    result = sheshbesh(
+        tmp_path, "render", "--out", "new/boards", typed=f"{START}\nnonsense\n{START}"
+    )
+    first, bad, third = answers(result)
+    assert (result.returncode, bad["error"]["kind"]) == (1, "unreadable")
+    assert (first, third) == ({"file": "new/boards/0001.png"}, {"file": "new/boards/0003.png"})
+    assert Image.open(tmp_path / first["file"]).size == (1024, 840)

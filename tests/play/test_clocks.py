@@ -2,6 +2,7 @@ import asyncio
 
 from chatbot.delivery.outlet import ChatGone
 from chatbot.store.records import Status
+from tests.support.club import PLATFORM
 
 
 async def both_have_acted(club, ada, ben, terms=""):
@@ -119,3 +120,47 @@ async def test_a_match_that_does_not_decode_does_not_stall_the_rest(club, ada, b
     await club.wait(120)
     assert (await club.stored(2)).status is Status.ABORTED
     assert "Match 1 cannot be woken" in caplog.text
+
+
+async def test_the_tournament_delay_is_never_banked_and_covers_the_roll_and_its_play(
+    club, ada, ben
+):
+    await club.start_match(ada, ben, "3 tournament")
+    assert "⏱ 12 sec + 6 min" in club.board.text
+    await club.wait(5)
+    await ada.says("8/5 6/5")
+    await club.wait(10)
+    await ben.says("/roll")
+    assert "⏱ 2 sec + 6 min" in club.board.text
+    await club.wait(32)
+    await ben.says("24/13")
+    assert [side.clock for side in club.board.picture.sides] == ["6:00", "5:30"]
+    edits = club.board.edits
+    await club.wait(371)
+    assert (club.board.edits, (await club.stored()).status) == (edits, Status.RUNNING)
+    await club.wait(1)
+    assert "Ada ran out of time" in club.last.text
+
+
+async def test_the_daily_clock_pings_on_each_turn_and_reminds_once(club, ada, ben):
+    board = await club.start_match(ada, ben, "daily", dice=[(6, 5), (3, 1)])
+    await ada.presses(board, "24/13")
+    assert (club.last.text, club.last.pings) == ("Ben, it is your turn in match #1.", ["Ben"])
+    await club.wait(20 * 3600)
+    assert club.last.text.endswith("4 hr left.")
+    await ben.says("8/5 6/5")
+    assert (club.last, club.last.pings) == (club.board, ["Ada"])
+    await club.wait(24 * 3600)
+    assert "Ada ran out of time" in club.last.text
+
+
+async def test_a_deadline_waits_for_a_warning_that_is_held_up(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    await club.bot.publisher.detach(PLATFORM)
+    await club.wait(200)
+    assert (await club.stored()).status is Status.RUNNING
+    await club.bot.publisher.attach(PLATFORM, club.outlet)
+    await club.bot.publisher.drain()
+    assert club.last.text.endswith("20 sec left.")
+    await club.wait(20)
+    assert (await club.stored()).status is Status.FINISHED

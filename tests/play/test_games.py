@@ -44,6 +44,7 @@ async def test_the_offer_shows_the_rules_in_force(club, ada, terms, shown):
         ("tavla nokoks", "long narde only"),
         ("tavla narde", "do not go together"),
         ("session rated", "never rated"),
+        ("session tournament", "needs another"),
     ],
 )
 async def test_an_option_that_does_not_fit_is_refused_with_the_reason(club, ada, terms, why):
@@ -114,3 +115,23 @@ async def test_every_game_has_illustrated_rules_whose_openings_are_legal(ada, na
     for dice, play in OPENINGS[VARIANTS[name]].items():
         assert play in page.text
         read_play(play, Turn(VARIANTS[name].start, Roll(*dice), VARIANTS[name]))
+
+
+async def test_replay_has_a_frame_for_each_play_and_cube_action_of_one_game(club, ada, ben):
+    await club.start_match(ada, ben, "5")
+    for player, text in [
+        (ada, "8/5 6/5"),
+        (ben, "double"),
+        (ada, "take"),
+        (ben, "24/13"),
+        (ada, "double"),
+        (ben, "drop"),
+    ]:
+        await player.says(text)
+    replay = await ada.says("/replay")
+    frames = replay.screen.animation
+    assert (replay.text, list(replay.buttons)) == ("Match #1, game 1 of 2.", ["Game 2"])
+    assert [len(frame.arrows) for frame in frames] == [0, 2, 0, 0, 1, 0, 0]
+    assert [frame.double_offered for frame in frames].count(True) == 2
+    assert (frames[1].sides.first.checkers[5], frames[-1].sides.first.score) == (2, "2/5")
+    assert "games 1 to 2" in (await ada.says("/replay #1 7")).text

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from chatbot.delivery.budget import Budget
 from chatbot.delivery.club import Club
 from chatbot.delivery.outlet import MessageGone
-from chatbot.identity import Address, Origin, Person, Place, Platform
+from chatbot.identity import Address, Origin, Person, Place, Platform, known_to_be
 from chatbot.play.manager import SessionManager
 from chatbot.rules.seats import Pair
 from chatbot.store import matches
@@ -16,6 +16,7 @@ from chatbot.store.database import Database
 from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.text import Mention, plain
 from tests.support.games import scripted
+from tests.support.limits import require_within_limits
 
 PLATFORM = Platform.DISCORD
 GROUP = Place(Address(PLATFORM, "group"), community="server")
@@ -68,6 +69,8 @@ class MemoryOutlet:
     room: Layout = field(default_factory=lambda: Layout(5, 5))
     failures: dict = field(default_factory=dict)
     """For each chat, the errors that its next writes raise."""
+    screens: list[Screen] = field(default_factory=list)
+    """Everything that was ever shown, replies included."""
     new_budget = Budget
     _ids = itertools.count(1)
 
@@ -79,16 +82,25 @@ class MemoryOutlet:
 
     async def post(self, chat, topic, screen, *, key=None, reply_to=None):
         self._fail(chat)
+        self.show(screen)
         self.messages.append(Message(str(next(self._ids)), chat, topic, screen))
         return self.messages[-1].id
 
     async def edit(self, chat, message, screen):
         self._fail(chat)
+        self.show(screen)
         found = self._find(message)
         found.screen, found.edits = screen, found.edits + 1
 
     async def remove(self, chat, message):
         self.messages.remove(self._find(message))
+
+    async def open_thread(self, chat, message, name):
+        return None
+
+    def show(self, screen):
+        self.screens.append(screen)
+        return screen
 
     def _find(self, message):
         if found := next((each for each in self.messages if each.id == message), None):
@@ -106,6 +118,7 @@ class Member:
     person: Person
     place: Place = GROUP
     language: str | None = None
+    moderates: bool = False
 
     def at(self, place):
         return replace(self, place=place)
@@ -116,6 +129,7 @@ class Member:
 
     def origin(self, **fields):
         fields.setdefault("event_id", str(next(self.club.event_ids)))
+        fields["is_moderator"] = known_to_be(self.moderates)
         return Origin(sender=self.person, place=self.place, language=self.language, **fields)
 
     async def says(self, text, to=None, *, replying=None, **fields):
@@ -135,7 +149,7 @@ class Member:
     async def _answer(self, handling):
         reply = await handling
         await self.club.bot.publisher.drain()
-        return reply and Answer(reply.screen)
+        return reply and Answer(self.club.outlet.show(reply.screen))
 
 
 class TestClub:
@@ -156,6 +170,8 @@ class TestClub:
         await club.restart()
         yield club
         await club._running.aclose()
+        for screen in club.outlet.screens:
+            require_within_limits(screen, club.outlet.room)
 
     async def restart(self, *, after=0, connected=True):
         await self._running.aclose()
@@ -182,8 +198,11 @@ class TestClub:
     def board(self):
         return next(message for message in reversed(self.messages) if message.picture)
 
-    async def start_match(self, first, second, terms="", dice=OPENING):
+    def script(self, dice):
         self.dice = scripted(*dice)
+
+    async def start_match(self, first, second, terms="", dice=OPENING):
+        self.script(dice)
         await first.says(f"/challenge {terms}", second)
         await second.presses(self.last, "Accept")
         return self.board

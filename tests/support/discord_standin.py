@@ -16,6 +16,8 @@ PERMISSIONS = 274878024704
 ATTACH_FILES = 1 << 15
 _PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 _EPHEMERAL = 64
+_MANAGE_GUILD = 1 << 5
+CREATE_PUBLIC_THREADS = 1 << 35
 
 
 def error(status, code, message, *, is_expected=False):
@@ -45,7 +47,7 @@ class DiscordStandIn(StandIn):
         self.refusals = {}
         """For each channel, the errors that its next writes get."""
         self.definitions = {}
-        self.names = {}
+        self.names, self.threads = {}, {}
         self._interactions, self._nonces = {}, {}
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
         self._sequence = itertools.count(1)
@@ -99,7 +101,7 @@ class DiscordStandIn(StandIn):
         said = self._json(Message(next(self._ids), chat, raw=text * bool(is_for_bot or is_private)))
         said |= {"author": _user(user), "mentions": [_user(BOT)] if is_for_bot else []}
         if not is_private:
-            said |= {"guild_id": str(GUILD), "member": _member(user)}
+            said |= {"guild_id": str(GUILD), "member": self._member(user)}
         if replying:
             said["message_reference"] = {"message_id": str(replying.id), "channel_id": str(chat)}
             said |= {"type": 19, "referenced_message": self._json(replying)}
@@ -124,7 +126,7 @@ class DiscordStandIn(StandIn):
             **(
                 {"user": _user(user)}
                 if is_private
-                else {"guild_id": str(GUILD), "member": _member(user)}
+                else {"guild_id": str(GUILD), "member": self._member(user)}
             ),
             **({"message": self._json(message)} if message else {}),
         }
@@ -181,6 +183,7 @@ class DiscordStandIn(StandIn):
             ("POST", messages, self._send),
             ("PATCH", messages + "/{message}", self._edit),
             ("DELETE", messages + "/{message}", self._delete),
+            ("POST", messages + "/{message}/threads", self._open_thread),
             ("POST", "/interactions/{id}/{token}/callback", self._acknowledge),
             ("POST", hook, self._follow_up),
             ("PATCH", hook + "/messages/@original", self._edit_original),
@@ -261,6 +264,14 @@ class DiscordStandIn(StandIn):
     async def _delete(self, request):
         self.messages.remove(self._existing(request))
 
+    async def _open_thread(self, request):
+        message, name = self._existing(request), (await request.json())["name"]
+        _check(0 < len(name) <= 100, "name")
+        if not self.permissions & CREATE_PUBLIC_THREADS:
+            raise error(403, 50013, "Missing Permissions", is_expected=True)
+        self.threads[message.id] = name
+        return {"id": str(message.id), "type": 11, "name": name}
+
     async def _acknowledge(self, request):
         interaction = self._interactions[request.match_info["token"]]
         if interaction.is_acknowledged:
@@ -329,7 +340,10 @@ class DiscordStandIn(StandIn):
         _check(len(raw) <= 2000 and (raw or files), "content")
         if "components" in payload:
             rows = [row["components"] for row in payload["components"]]
-            keyboard = [[(button["label"], button["custom_id"]) for button in row] for row in rows]
+            keyboard = [
+                [(button["label"], button.get("custom_id") or button["url"]) for button in row]
+                for row in rows
+            ]
             check_keyboard(keyboard)
             message.keyboard = keyboard
         if "attachments" in payload:
@@ -351,6 +365,16 @@ class DiscordStandIn(StandIn):
             return self.names[int(mentioned)] if mentioned else escaped or code or ""
 
         return re.sub(r"\\(\W|_)|<@(\d+)>|`+([^`]*)`+|[*_~]|\|\|", shown, raw)
+
+    def _member(self, user):
+        permissions = str(_MANAGE_GUILD * (user.id in self.moderators))
+        return {
+            "user": _user(user),
+            "roles": [],
+            "flags": 0,
+            "joined_at": None,
+            "permissions": permissions,
+        }
 
     def _channel(self, chat):
         return {"id": str(chat), "type": 0, "name": "club", "position": 0, "guild_id": str(GUILD)}
@@ -392,7 +416,3 @@ async def _body(request):
 def _user(user):
     names = {"username": user.username or "member", "global_name": user.name, "discriminator": "0"}
     return {"id": str(user.id), "avatar": None, "bot": user.is_bot, **names}
-
-
-def _member(user):
-    return {"user": _user(user), "roles": [], "flags": 0, "joined_at": None, "permissions": "0"}

@@ -80,6 +80,7 @@ class StandIn:
         self.faults = []
         """Requests that were refused through the bot's own fault."""
         self.writes = []
+        self.moderators = set()
         self.commands = None
         self.is_listening = False
         self.windows = Windows()

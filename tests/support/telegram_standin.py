@@ -183,6 +183,14 @@ class TelegramStandIn(StandIn):
         self.messages[-1].file = form[field].filename, form[field].file.read()
         return sent
 
+    async def sendAnimation(self, form):
+        return await self.sendDocument(form, "animation")
+
+    async def getChatMember(self, form):
+        user = User(int(form["user_id"]), "Member")
+        status = "creator" if user.id in self.moderators else "member"
+        return {"status": status, "user": _user(user), "is_anonymous": False}
+
     async def editMessageText(self, form):
         message = self._existing(form, "edit")
         if message.picture:
@@ -264,13 +272,19 @@ def check_keyboard(keyboard):
     buttons = [button for row in keyboard for button in row]
     if len(buttons) > 100 or any(len(row) > 8 for row in keyboard):
         raise error(400, "Bad Request: REPLY_MARKUP_TOO_LONG")
-    if any(not label or not 1 <= len(data.encode()) <= 64 for label, data in buttons):
+    if any(
+        not label or not (data.startswith("https://") or 1 <= len(data.encode()) <= 64)
+        for label, data in buttons
+    ):
         raise error(400, "Bad Request: BUTTON_DATA_INVALID")
 
 
 def _fill(message, form, raw, picture):
     rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
-    keyboard = [[(button["text"], button["callback_data"]) for button in row] for row in rows]
+    keyboard = [
+        [(button["text"], button.get("callback_data") or button["url"]) for button in row]
+        for row in rows
+    ]
     check_keyboard(keyboard)
     marked_up = raw if form.get("parse_mode") == "HTML" else html.escape(raw)
     message.text = displayed(marked_up, 1024 if picture else 4096)

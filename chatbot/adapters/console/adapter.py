@@ -13,7 +13,7 @@ from rich.text import Text
 from chatbot.adapters.console.outlet import ConsoleOutlet
 from chatbot.delivery.club import Club
 from chatbot.formats.folding import fold
-from chatbot.identity import Address, Origin, Person, Place, Platform
+from chatbot.identity import Address, Origin, Person, Place, Platform, known_to_be
 
 _PLACE = Place(Address(Platform.CONSOLE, "terminal"), community="terminal")
 _SPEAKER = re.compile(r"\s*([^\W\d]\w*)\s*:(.*)")
@@ -56,7 +56,7 @@ class ConsoleAdapter:
             self._speaker, line = spoken.groups()
         if not (line := line.strip()):
             return
-        origin = Origin(uuid4().hex, _person(self._speaker), _PLACE)
+        origin = Origin(uuid4().hex, _person(self._speaker), _PLACE, is_moderator=known_to_be(True))
         if data := self._outlet.button_data(line):
             reply = await club.router.press(origin, data)
         else:

@@ -8,10 +8,11 @@ from rich.console import Console
 from rich.text import Text
 
 from chatbot.delivery.budget import Budget
+from chatbot.delivery.outlet import attachment
 from chatbot.formats.folding import fold
 from chatbot.render.text import text_board
 from chatbot.ui.screen import File, Keyboard, Layout, Screen
-from chatbot.ui.text import Bold, Code, Mention, plain
+from chatbot.ui.text import Block, Bold, Code, Mention, plain
 
 _STYLES = {Bold: "bold", Mention: "bold", Code: "cyan"}
 
@@ -32,8 +33,10 @@ class ConsoleOutlet:
         buttons = (
             b for keyboard in reversed(self._keyboards.values()) for row in keyboard for b in row
         )
-        wanted = fold(label).strip("[] ")
-        return next((button.data for button in buttons if fold(button.label) == wanted), None)
+        wanted = fold(label).strip("[]✓ ")
+        return next(
+            (button.data for button in buttons if fold(button.label).strip("✓ ") == wanted), None
+        )
 
     async def post(
         self,
@@ -52,17 +55,20 @@ class ConsoleOutlet:
         await self.remove(chat, message)
         self._keyboards[message] = screen.keyboard
         self._console.print()
-        if screen.picture:
+        if screen.picture and not any(isinstance(span, Block) for span in screen.text):
             self._console.print(Text(text_board(screen.picture) + "\n"))
         spans = ((plain((span,)), _STYLES.get(type(span), "")) for span in screen.text)
         self._console.print(Text.assemble(*spans))
-        if screen.file:
-            self._console.print(Text(_save(screen.file)))
+        if not screen.picture and (file := await attachment(screen)):
+            self._console.print(Text(_save(file)))
         for row in screen.keyboard:
             self._console.print(Text(" ".join(f"[{button.label}]" for button in row), "green"))
 
     async def remove(self, chat: str, message: str) -> None:
         self._keyboards.pop(message, None)
+
+    async def open_thread(self, chat: str, message: str, name: str) -> str | None:
+        return None
 
 
 def _save(file: File) -> str:

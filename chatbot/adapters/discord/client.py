@@ -14,7 +14,7 @@ from chatbot.adapters.discord.markup import parts_of
 from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
-from chatbot.ui.commands import COMMANDS
+from chatbot.ui.commands import COMMANDS, Gives
 from chatbot.ui.screen import Reply, Tone
 
 log = logging.getLogger(__name__)
@@ -60,17 +60,15 @@ class Client(discord.Client):
     async def _command(self, interaction: discord.Interaction, data: Mapping[str, Any]) -> None:
         command, router = COMMANDS.get(data["name"]), self._club.router
         origin = inbound.origin_of(interaction)
-        missing = (
-            inbound.missing_permissions(interaction) if command and command.shows_board else []
-        )
+        gives = command.gives if command else Gives.PRIVATE
+        missing = inbound.missing_permissions(interaction) if gives is Gives.BOARD else []
 
         async def handle() -> Reply | None:
             if missing:
                 return await router.forbidden(origin, missing)
             return await router.command(origin, data["name"], *inbound.options_of(data))
 
-        is_private = not (command and command.is_public)
-        acknowledge = interaction.response.defer(ephemeral=is_private, thinking=True)
+        acknowledge = interaction.response.defer(ephemeral=gives is not Gives.PUBLIC, thinking=True)
         await _replace(interaction, await self._in_order(interaction, acknowledge, handle))
 
     async def _press(self, interaction: discord.Interaction, data: str) -> None:
@@ -83,7 +81,7 @@ class Client(discord.Client):
             return await self._club.router.press(inbound.origin_of(interaction), data)
 
         reply = await self._in_order(interaction, interaction.response.defer(), handle)
-        if is_menu:
+        if is_menu or (reply and reply.tone is Tone.PAGE):
             await _replace(interaction, reply)
         elif reply and reply.tone is not Tone.TOAST:
             fields = (await parts_of(reply.screen)).for_sending()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from chatbot.identity import Address, Origin, Person, Place, Platform
+from chatbot.identity import Address, Origin, Person, Place, Platform, known_to_be
 from chatbot.refusal import N_
 
 _USER_OPTION = discord.AppCommandOptionType.user.value
@@ -24,6 +24,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         sender=_person(interaction.user),
         place=_place(interaction.channel_id, interaction.guild_id),
         language=interaction.locale.value,
+        is_moderator=known_to_be(_can_manage(interaction.permissions)),
     )
 
 
@@ -57,6 +58,10 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
         sender=_person(message.author),
         place=_place(message.channel.id, message.guild.id if message.guild else None),
         replies_to=str(reference.message_id) if reference else None,
+        is_moderator=known_to_be(
+            isinstance(message.author, discord.Member)
+            and _can_manage(message.author.guild_permissions)
+        ),
     )
     return Remark(origin, text, _person(others[0]) if others else None)
 
@@ -72,6 +77,10 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
     else:
         needs[N_("Send Messages")] = has.send_messages
     return [name for name, granted in needs.items() if not (granted or has.administrator)]
+
+
+def _can_manage(permissions: discord.Permissions) -> bool:
+    return permissions.manage_guild or permissions.administrator
 
 
 def _person(user: discord.User | discord.Member) -> Person:

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple, assert_never
 
 import discord
 
-from chatbot.delivery.outlet import picture_file
-from chatbot.render.board import FILE_NAME
+from chatbot.delivery.outlet import attachment
 from chatbot.ui.screen import Keyboard, Screen, Style
 from chatbot.ui.text import Block, Bold, Code, Mention, Span
 
@@ -15,6 +14,7 @@ _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.PRIMARY: discord.ButtonStyle.primary,
     Style.DANGER: discord.ButtonStyle.danger,
+    Style.LINK: discord.ButtonStyle.link,
 }
 # discord.utils.escape_markdown leaves links, `<@mentions>` and the inside of `[a](b)` alone.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]]|:(?=//)|^[#-](?=[#\s])", re.MULTILINE)
@@ -38,10 +38,9 @@ class Parts(NamedTuple):
 
 async def parts_of(screen: Screen) -> Parts:
     files = []
-    if picture := await picture_file(screen):
-        files.append(discord.File(io.BytesIO(picture), FILE_NAME, description=screen.alt_text))
-    if screen.file:
-        files.append(discord.File(io.BytesIO(screen.file.data), screen.file.name))
+    if file := await attachment(screen):
+        alt_text = screen.alt_text or None
+        files.append(discord.File(io.BytesIO(file.data), file.name, description=alt_text))
     pinged = {span.account for span in screen.text if isinstance(span, Mention)}
     users = [discord.Object(account) for account in pinged if account]
     mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
@@ -77,8 +76,11 @@ def _view(keyboard: Keyboard) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for row, buttons in enumerate(keyboard):
         for label, data, style in buttons:
+            url, custom_id = (data, None) if style is Style.LINK else (None, data)
             view.add_item(
-                discord.ui.Button(label=label, custom_id=data, style=_STYLES[style], row=row)
+                discord.ui.Button(
+                    label=label, custom_id=custom_id, url=url, style=_STYLES[style], row=row
+                )
             )
     view.stop()  # Presses come to one raw handler, so the library need not remember the view.
     return view

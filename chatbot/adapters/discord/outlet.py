@@ -15,6 +15,7 @@ from chatbot.ui.screen import Layout, Screen
 
 _MESSAGE_GONE = {10008, 30046, 50083}
 _CHAT_GONE = {10003, 50001, 50007, 50013, 50278, 160002, 160005}
+_THREAD_EXISTS = 160004
 _TOKEN_LIFE = 14 * 60
 """An interaction's token lasts 15 minutes."""
 
@@ -70,6 +71,20 @@ class DiscordOutlet:
         async with self._overall:
             with _reduced_errors():
                 await self._message(chat, message).delete()
+
+    async def open_thread(self, chat: str, message: str, name: str) -> str | None:
+        """A thread takes the id of the message that it hangs from."""
+        async with self._overall:
+            with _reduced_errors():
+                try:
+                    await self._client.http.start_thread_with_message(
+                        chat, message, name=name, auto_archive_duration=1440
+                    )
+                except discord.HTTPException as error:
+                    if error.status >= 500:
+                        raise
+                    return message if error.code == _THREAD_EXISTS else None
+        return message
 
     async def _edit_through_press(self, message: str, screen: Screen) -> bool:
         expiry, interaction = self._presses.get(message, (0, None))

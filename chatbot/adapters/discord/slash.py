@@ -6,7 +6,7 @@ from discord import AppCommandOptionType, app_commands
 
 from chatbot.formats.folding import fold
 from chatbot.ui.commands import COMMANDS, Option, Takes
-from chatbot.ui.language import ENGLISH
+from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
 
 _LONGEST_SUGGESTION = 100
 
@@ -16,7 +16,7 @@ def definitions() -> list[Any]:
         {
             "name": command.name,
             "type": 1,
-            "description": ENGLISH.label(command.description),
+            **_described(command.description),
             "options": [_option(option) for option in command.options],
         }
         for command in COMMANDS.values()
@@ -47,9 +47,15 @@ def _option(option: Option) -> dict[str, Any]:
     definition = {
         "name": option.name,
         "type": kind.value,
-        "description": ENGLISH.label(option.description),
+        **_described(option.description),
         "required": option.required,
     }
     if option.takes is Takes.CHOICE:
         return {**definition, "choices": [{"name": each, "value": each} for each in option.values]}
     return {**definition, "autocomplete": True} if option.values else definition
+
+
+def _described(description: str) -> dict[str, Any]:
+    others = (translator_for(code) for code in LANGUAGES if code != ENGLISH.language)
+    translations = {_.language: _.label(description) for _ in others}
+    return {"description": ENGLISH.label(description), "description_localizations": translations}

@@ -13,7 +13,7 @@ from chatbot.adapters.telegram.poller import Poller
 from chatbot.delivery.club import Club, TokenRefused
 from chatbot.identity import Platform
 from chatbot.ui.commands import COMMANDS
-from chatbot.ui.language import ENGLISH
+from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +40,9 @@ class TelegramAdapter:
 
     async def _serve(self, bot: Bot, club: Club) -> None:
         await bot.delete_webhook()  # Telegram refuses to be polled while one is set.
-        menu = [(command.name, ENGLISH.label(command.description)) for command in COMMANDS.values()]
-        await bot.set_my_commands(menu)
+        for _ in map(translator_for, LANGUAGES):
+            menu = [(command.name, _.label(command.description)) for command in COMMANDS.values()]
+            await bot.set_my_commands(menu, language_code=None if _ is ENGLISH else _.language)
         log.info("Serving Telegram as @%s", bot.username)
         outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
         async with club.serving(self.platform, outlet):

@@ -1,8 +1,17 @@
 """Reading Telegram's messages and presses."""
 
+from functools import partial
 from typing import NamedTuple
 
-from telegram import CallbackQuery, Chat, MaybeInaccessibleMessage, Message, MessageEntity, User
+from telegram import (
+    CallbackQuery,
+    Chat,
+    ChatMember,
+    MaybeInaccessibleMessage,
+    Message,
+    MessageEntity,
+    User,
+)
 
 from chatbot.identity import Address, Handle, Origin, Person, Place, Platform
 
@@ -17,7 +26,10 @@ class Remark(NamedTuple):
 
 def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> Origin:
     sender = press.from_user
-    return Origin(press.id, _person(sender), _place(message), sender.language_code)
+    moderates = partial(_moderates, message.chat, sender)
+    return Origin(
+        press.id, _person(sender), _place(message), sender.language_code, is_moderator=moderates
+    )
 
 
 def remark_of(message: Message, bot: User) -> Remark | None:
@@ -50,6 +62,7 @@ def remark_of(message: Message, bot: User) -> Remark | None:
         language=message.from_user.language_code,
         sent_at=message.date.timestamp(),
         replies_to=str(answered.message_id) if answered and answers_us else None,
+        is_moderator=partial(_moderates, message.chat, message.from_user),
     )
     if member is None and answered_user:
         member = _person(answered_user)
@@ -61,6 +74,10 @@ def move_of(message: Message) -> tuple[Address, Address] | None:
     old = message.migrate_from_chat_id or message.chat_id
     new = message.migrate_to_chat_id or message.chat_id
     return (_address(old), _address(new)) if old != new else None
+
+
+async def _moderates(chat: Chat, user: User) -> bool:
+    return (await chat.get_member(user.id)).status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
 def _mentions(message: Message) -> list[tuple[str, Person | Handle]]:

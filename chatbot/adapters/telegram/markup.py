@@ -6,7 +6,7 @@ from typing import assert_never
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import CallbackQueryLimit
 
-from chatbot.ui.screen import Reply, Screen, Tone
+from chatbot.ui.screen import Button, Reply, Screen, Style, Tone
 from chatbot.ui.text import Block, Bold, Code, Mention, Span, plain
 
 
@@ -15,19 +15,22 @@ def html_of(screen: Screen) -> str:
 
 
 def keyboard_of(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(button.label, callback_data=button.data) for button in row]
-        for row in screen.keyboard
-    ]
+    rows = [list(map(_button, row)) for row in screen.keyboard]
     return InlineKeyboardMarkup(rows) if rows else None
 
 
 def toast_of(reply: Reply | None) -> str | None:
     """The reply as a press's toast, which is private and free, if it can be one."""
-    if reply is None or reply.tone is Tone.ANSWER or reply.screen.keyboard:
+    if reply is None or reply.tone in (Tone.ANSWER, Tone.PAGE) or reply.screen.keyboard:
         return None
     text = plain(reply.screen.text)
     return text if len(text) <= CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH else None
+
+
+def _button(button: Button) -> InlineKeyboardButton:
+    if button.style is Style.LINK:
+        return InlineKeyboardButton(button.label, url=button.data)
+    return InlineKeyboardButton(button.label, callback_data=button.data)
 
 
 def _html(span: Span) -> str:

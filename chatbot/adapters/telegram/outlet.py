@@ -1,13 +1,13 @@
 """Writing to Telegram's chats."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from aiolimiter import AsyncLimiter
-from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, ReplyParameters, error
+from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters, error
 from telegram.constants import ParseMode
 
 from chatbot.adapters.telegram.markup import html_of, keyboard_of
@@ -18,9 +18,8 @@ from chatbot.delivery.outlet import (
     MessageGone,
     RetryLater,
     Transient,
-    picture_file,
+    attachment,
 )
-from chatbot.render.board import FILE_NAME
 from chatbot.ui.screen import Layout, Screen
 
 # Telegram tells its errors apart only by their descriptions.
@@ -42,7 +41,8 @@ class TelegramOutlet:
         return Budget(WINDOW / self._chat_writes, self._group_writes if _is_group(chat) else None)
 
     def layout(self, chat: str) -> Layout:
-        return Layout(columns=5, rows=20 if _is_group(chat) else 8, is_steady=_is_group(chat))
+        is_group = _is_group(chat)
+        return Layout(5, 20 if is_group else 8, is_group, f"{self._bot.link}?start=")
 
     async def post(
         self,
@@ -62,15 +62,17 @@ class TelegramOutlet:
         if reply_to:
             answered = ReplyParameters(int(reply_to), allow_sending_without_reply=True)
             fields["reply_parameters"] = answered
-        picture, text = await picture_file(screen), html_of(screen)
-        if picture:
-            send = partial(self._bot.send_photo, photo=picture, filename=FILE_NAME, caption=text)
-        elif file := screen.file:
-            send = partial(
-                self._bot.send_document, document=file.data, filename=file.name, caption=text
-            )
-        else:
+        file, text = await attachment(screen), html_of(screen)
+        send: Callable[..., Awaitable[Message]]
+        if file is None:
             send = partial(self._bot.send_message, text=text, link_preview_options=_NO_PREVIEW)
+        elif screen.picture:
+            send = partial(self._bot.send_photo, photo=file.data)
+        elif screen.animation:
+            send = partial(self._bot.send_animation, animation=file.data)
+        else:
+            send = partial(self._bot.send_document, document=file.data)
+        fields |= {"filename": file.name, "caption": text} if file else {}
         async with self._writing():
             try:
                 return str((await send(**fields)).message_id)
@@ -86,11 +88,11 @@ class TelegramOutlet:
             "message_id": int(message),
             "reply_markup": keyboard_of(screen),
         }
-        picture, text = await picture_file(screen), html_of(screen)
+        file, text = await attachment(screen), html_of(screen)
         async with self._writing():
             try:
-                if picture:
-                    photo = InputMediaPhoto(picture, text, ParseMode.HTML, filename=FILE_NAME)
+                if file:
+                    photo = InputMediaPhoto(file.data, text, ParseMode.HTML, filename=file.name)
                     await self._bot.edit_message_media(photo, **fields)
                 else:
                     await self._bot.edit_message_text(
@@ -103,6 +105,9 @@ class TelegramOutlet:
     async def remove(self, chat: str, message: str) -> None:
         async with self._writing():
             await self._bot.delete_message(int(chat), int(message))
+
+    async def open_thread(self, chat: str, message: str, name: str) -> str | None:
+        return None  # Opening a forum's topic takes an administrator's right.
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

@@ -88,7 +88,7 @@ class Poller:
             reply = await self._club.router.press(origin, press.data or "")
             toast = toast_of(reply)
             if toast is None:
-                self._club.publisher.reply(origin, reply)
+                self._club.publisher.reply(origin, reply, str(press.message.message_id))
         answer = asyncio.create_task(self._answer(press, toast))
         self._answers.add(answer)
         answer.add_done_callback(self._answers.discard)

@@ -1,5 +1,6 @@
 """`/rules`."""
 
+from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.variants import BACKGAMMON
 from chatbot.ui.call import Call
 from chatbot.ui.screen import Reply
@@ -11,4 +12,6 @@ async def rules(call: Call) -> Reply:
     """The words name a game, and may end with a page."""
     words = call.all_words.split()
     page = words.pop() if words and words[-1] in PAGES else PAGES[0]
-    return Reply(rules_screen(call.translator, read_variant(" ".join(words)) or BACKGAMMON, page))
+    variant = read_variant(" ".join(words)) or BACKGAMMON
+    theme = call.reader.preferences.theme or DEFAULT_THEME
+    return call.page(rules_screen(call.translator, variant, page, theme))

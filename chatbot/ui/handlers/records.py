@@ -1,9 +1,10 @@
-"""Taking a position or a match away: `/position`, `/history` and `/export`."""
+"""Taking a position or a match away: `/position`, `/history`, `/export` and `/replay`."""
 
 from datetime import UTC, datetime
 
 from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Pair
 from chatbot.store import events, matches, players
@@ -14,12 +15,15 @@ from chatbot.ui.call import Call
 from chatbot.ui.outgoing import load_table
 from chatbot.ui.screen import File, Reply, Screen
 from chatbot.ui.screens.records import history_screen, position_screen
+from chatbot.ui.screens.replay import replay_screen
+from chatbot.ui.text import Code, quoted
 
 _HISTORY = 10
 
 
 class NoRecord(Reason):
     NONE_YET = N_("You have not played a match yet. Start one with /challenge.")
+    NO_GAME = N_("That match has games 1 to {games}, not {word}.")
 
 
 async def position(call: Call) -> Reply:
@@ -58,6 +62,23 @@ async def export(call: Call) -> Reply:
     _ = call.translator
     file = File(f"sheshbesh-{stored.id}.mat", text.encode())
     return Reply(Screen(_("Match #{match}, as a .mat file.", match=stored.id), file=file))
+
+
+async def replay(call: Call) -> Reply:
+    """The words give the game. The last one that has a play is the default."""
+    async with call.manager.database.read() as tx:
+        stored = await named_or_last(tx, call)
+        people = await players.named(tx, call.origin.place.chat.platform, *stored.players)
+        happened = await events.since(tx, stored.id)
+    game = stored.match.game
+    numbers = {str(number): number for number in range(1, game.number + 1)}
+    number = (
+        numbers.get(call.all_words) if call.all_words else max(game.number - (not game.turns), 1)
+    )
+    if number is None:
+        raise Refusal(NoRecord.NO_GAME, games=game.number, word=Code(quoted(call.all_words)))
+    theme = call.reader.preferences.theme or DEFAULT_THEME
+    return Reply(replay_screen(call.translator, stored, people, happened, number, theme))
 
 
 async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:

@@ -10,8 +10,15 @@ from chatbot.ui.screens.games import games_screen
 
 
 async def board(call: Call) -> None:
+    """In a private chat it can mean any of the player's matches."""
     async with call.manager.database.read() as tx:
-        match = await choosing.watched_match(tx, call)
+        player = await players.find(tx, call.origin.sender.account)
+        if call.origin.place.is_private and player and not await choosing.named_match(tx, call):
+            match = await choosing.only(
+                tx, call, await matches.of_player(tx, player, [Status.RUNNING])
+            )
+        else:
+            match = await choosing.watched_match(tx, call)
     await bring_down(call.manager, call.origin, match)
 
 
@@ -19,7 +26,8 @@ async def games(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
         running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
-        here = {stored.id for stored in await choosing.own_matches(tx, call)}
+        near = running if call.origin.place.is_private else await choosing.own_matches(tx, call)
+        here = {stored.id for stored in near}
         seated = [seated for stored in running for seated in stored.players]
         people = await players.named(tx, call.origin.place.chat.platform, *seated)
     return Reply(games_screen(call.translator, player, running, here, people))

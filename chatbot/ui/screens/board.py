@@ -1,6 +1,7 @@
 """The board message: picture, caption and buttons."""
 
 from chatbot.formats.notation import write_play, write_point
+from chatbot.render.text import text_board
 from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
@@ -9,10 +10,11 @@ from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.screens.keyboard import keyboard
 from chatbot.ui.screens.people import mention, name
 from chatbot.ui.screens.picture import alt_text, picture_of
+from chatbot.ui.screens.rolls import called
 from chatbot.ui.screens.story import ending_line, story
 from chatbot.ui.screens.table import Table
 from chatbot.ui.screens.terms import margin_name, points
-from chatbot.ui.text import Bold, Code, Text, join, lines, plain
+from chatbot.ui.text import Block, Bold, Code, Text, join, lines, width
 
 _CAPTION = 1000
 """Telegram allows 1,024 UTF-16 units."""
@@ -20,15 +22,17 @@ _DISCS = ("⚪", "⚫")
 
 
 def board_screen(_: Translator, table: Table, layout: Layout) -> Screen:
-    title, status = _title(table), _status(_, table)
-    room = _CAPTION - len(plain(title + status).encode("utf-16-le")) // 2
-    picture = picture_of(_, table)
-    return Screen(
-        text=lines(title, story(_, table, room), status),
-        keyboard=keyboard(_, table.stored, layout),
-        picture=picture,
-        alt_text=alt_text(_, picture),
+    """Viewers who ask for a text board get one. The picture goes only if none of them wants it."""
+    picture, wants_text = (
+        picture_of(_, table),
+        [each.preferences.text_board for each in table.viewers],
     )
+    top = lines(_title(table), Block(text_board(picture)) if any(wants_text) else ())
+    status = _status(_, table)
+    text = lines(top, story(_, table, _CAPTION - width(top + status)), status)
+    if all(wants_text):
+        return Screen(text, keyboard(_, table, layout))
+    return Screen(text, keyboard(_, table, layout), picture, alt_text(_, picture))
 
 
 def draft_line(_: Translator, draft: Draft) -> Text:
@@ -56,8 +60,8 @@ def _status(_: Translator, table: Table) -> Text:
     )
     return lines(
         join([asking, _time_left(_, table)], " · "),
-        draft_line(_, stored.draft) if stored.steps else (),
-        picked or (),
+        draft_line(_, stored.draft) if stored.steps and table.is_actors else (),
+        picked if picked and table.is_actors else (),
         _resignation(_, table),
     )
 
@@ -65,8 +69,11 @@ def _status(_: Translator, table: Table) -> Text:
 def prompt(_: Translator, table: Table) -> Text:
     match = table.stored.match
     game, who = match.game, mention(table.player(match.game.actor))
-    if game.phase is Phase.PLAY:
-        return _("{name} to play {roll}", name=who, roll=Bold(str(game.roll)))
+    if game.roll:
+        roll = Bold(called(_, game.roll, match.rules.variant))
+        if not match.turn.plays:
+            return _("{name} cannot play {roll}", name=who, roll=roll)
+        return _("{name} to play {roll}", name=who, roll=roll)
     if game.phase is Phase.ANSWER:
         return _("{name} to take or drop", name=who)
     if match.doubling_obstacle:
@@ -78,8 +85,9 @@ def _time_left(_: Translator, table: Table) -> Text:
     timer = table.stored.timer
     if timer is None:
         return ()
-    left = timer.allowance if timer.deadline is None else timer.deadline - table.now
-    return (f"⏱ {_.duration(left)}",)
+    left, reserve = timer.left(table.now), timer.reserves[table.stored.match.game.actor]
+    parts = (left - reserve, reserve) if 1 <= reserve <= left - 1 else (left,)
+    return ("⏱ " + " + ".join(map(_.duration, parts)),)
 
 
 def _resignation(_: Translator, table: Table) -> Text:

@@ -10,14 +10,14 @@ from chatbot.ui.text import Code, Text, join, lines
 
 
 def help_screen(_: Translator, commands: Iterable[tuple[str, str]]) -> Screen:
-    """`commands` gives the usage and the description of each."""
+    """`commands` gives the name and the description of each."""
     intro = _(
         "Sheshbesh is a backgammon club. Offer a match with /challenge, then play with the "
         "buttons under the board, or type a play such as {play}. You always move from 24 down "
         "to 1.",
         play=Code("/move 8/5 6/5"),
     )
-    listed = lines(*((f"{usage} – ", *_(description)) for usage, description in commands))
+    listed = lines(*((f"/{name} – ", *_(description)) for name, description in commands))
     terms = lines(
         _(
             "A challenge takes these in any order, as in {example}:",

@@ -4,20 +4,22 @@ from chatbot.formats.notation import in_order, write_play, write_point, write_st
 from chatbot.rules.game import Phase
 from chatbot.rules.movement import Step
 from chatbot.rules.turn import Draft
+from chatbot.store.preferences import Preferences
 from chatbot.store.records import StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Button, Keyboard, Layout, Style, in_rows
+from chatbot.ui.screens.table import Table
 
 MOST_WHOLE_PLAYS = 8
 _WIDE_LABEL = 18
 
 
-def keyboard(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
-    if stored.match.ending:
-        return ()
-    rows = _decision(_, stored, layout)
-    if not stored.match.game.resignation:
+def keyboard(_: Translator, table: Table, layout: Layout) -> Keyboard:
+    stored, game = table.stored, table.stored.match.game
+    chosen = table.player(game.actor).preferences
+    rows = _decision(_, stored, chosen, layout) if table.is_actors else ()
+    if not game.resignation or game.resignation.seat is table.viewpoint:
         return rows
     answers = (
         button(_.label("Accept resignation"), "accept", stored, style=Style.PRIMARY),
@@ -26,10 +28,10 @@ def keyboard(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
     return (*rows, answers) if len(rows) < layout.rows else (*rows[:-1], rows[-1] + answers)
 
 
-def _decision(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
+def _decision(_: Translator, stored: StoredMatch, chosen: Preferences, layout: Layout) -> Keyboard:
     match = stored.match
     if match.game.phase is Phase.PLAY:
-        return _checkers(_, stored, layout)
+        return _checkers(_, stored, chosen, layout)
     if match.game.phase is Phase.ANSWER:
         take = button(_.label("Take"), "take", stored, style=Style.PRIMARY)
         drop = button(_.label("Drop"), "drop", stored, style=Style.DANGER)
@@ -40,30 +42,36 @@ def _decision(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
     return ((roll,) if match.doubling_obstacle else (roll, double),)
 
 
-def _checkers(_: Translator, stored: StoredMatch, layout: Layout) -> Keyboard:
-    draft = stored.draft
-    if len(draft.turn.plays) <= MOST_WHOLE_PLAYS and not draft.steps:
-        return _whole_plays(stored, layout)
+def _checkers(_: Translator, stored: StoredMatch, chosen: Preferences, layout: Layout) -> Keyboard:
+    draft, rows = stored.draft, layout.rows - 1
+    if not draft.turn.plays:
+        return ((button(_.label("Done"), "done", stored, style=Style.PRIMARY),),)
+    done = Style.PRIMARY if draft.is_spent else Style.PLAIN
+    controls = (
+        button(_.label("Undo"), "undo", stored),
+        button(_.label("Done"), "done", stored, style=done),
+    )
+    if len(draft.turn.plays) <= MOST_WHOLE_PLAYS:
+        if chosen.confirm:
+            return (*_whole_plays(stored, rows), controls)
+        if not draft.steps:
+            return _whole_plays(stored, rows)
     if layout.is_steady:
         choices = [_step(stored, step) for step in draft.turn.every_step()]
     else:
-        choices = _next_choices(stored, draft, room=(layout.rows - 1) * layout.columns)
-    controls = (
-        button(_.label("Undo"), "undo", stored),
-        button(
-            _.label("Done"), "done", stored, style=Style.PRIMARY if draft.is_spent else Style.PLAIN
-        ),
-    )
+        choices = _next_choices(
+            stored, draft, room=0 if chosen.pick_first else rows * layout.columns
+        )
     return (*in_rows(choices, layout.columns), controls)
 
 
-def _whole_plays(stored: StoredMatch, layout: Layout) -> Keyboard:
+def _whole_plays(stored: StoredMatch, rows: int) -> Keyboard:
     choices = [
         button(write_play(steps), "move", stored, write_steps(steps))
         for steps, _after in in_order(stored.match.turn.plays.values())
     ]
     is_wide = any(len(choice.label) > _WIDE_LABEL for choice in choices)
-    return in_rows(choices, 1 if is_wide and len(choices) <= layout.rows else 2)
+    return in_rows(choices, 1 if is_wide and len(choices) <= rows else 2)
 
 
 def _next_choices(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:

@@ -1,27 +1,46 @@
-"""The warning before a timeout, and a match's result."""
+"""Notices: whose turn it is, the warning before a timeout, a crowded chat, and the result."""
 
 from collections.abc import Mapping
 
 from chatbot.identity import PlayerId
+from chatbot.rules.clock import Timer
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
 from chatbot.store.ratings import Entry
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
-from chatbot.ui.screen import Screen, Style
+from chatbot.ui.screen import Button, Screen, Style
 from chatbot.ui.screens.people import mention, name
 from chatbot.ui.screens.story import ending_line
 from chatbot.ui.screens.table import Table
 from chatbot.ui.text import Text, lines
 
 
-def warning_screen(_: Translator, table: Table, deadline: float) -> Screen:
+def your_turn_screen(_: Translator, table: Table) -> Screen:
+    stored = table.stored
+    who = mention(table.player(stored.match.game.actor))
+    text = _("{name}, it is your turn in match #{match}.", name=who, match=stored.id)
+    return Screen(text, ((button(_.label("Show the board"), "board", stored),),))
+
+
+def crowded_screen(_: Translator, table: Table, start_link: str | None) -> Screen:
+    text = _(
+        "This group has more live matches than Telegram lets me keep up with, so boards will be "
+        "slow. Clocks wait for them. For full speed, both players can take a private board."
+    )
+    link = Button(
+        _.label("Take a private board"), f"{start_link}board_{table.stored.id}", Style.LINK
+    )
+    return Screen((f"#{table.stored.id} · ", *text), ((link,),) if start_link else ())
+
+
+def warning_screen(_: Translator, table: Table, timer: Timer) -> Screen:
     stored = table.stored
     text = _(
         "{name}, your time in match #{match} is running out: {time} left.",
         name=mention(table.player(stored.match.game.actor)),
         match=stored.id,
-        time=_.duration(deadline - table.now),
+        time=_.duration(timer.warning(table.now).left(table.now)),
     )
     return Screen(("⏱ ", *text), ((button(_.label("Show the board"), "board", stored),),))
 
@@ -41,8 +60,11 @@ def result_screen(
     if entries:
         variant = stored.terms.rules.variant.name
         row.append(button(_.label("Leaderboard"), "leaderboard", words=variant))
-    row.append(button(_.label("Export"), "export", stored))
-    return Screen(lines(headline, *changes or [_("Ratings are unchanged.")]), (tuple(row),))
+    records = (
+        button(_.label("Replay"), "replay", stored),
+        button(_.label("Export"), "export", stored),
+    )
+    return Screen(lines(headline, *changes or [_("Ratings are unchanged.")]), (tuple(row), records))
 
 
 def _change(table: Table, seat: Seat, entry: Entry) -> Text:

@@ -1,12 +1,14 @@
 """Describing a table for the renderer, and for those who cannot see it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from chatbot.formats.notation import join_steps, write_point
 from chatbot.render.description import Arrow, BoardPicture, Die, Side
 from chatbot.rules import events
 from chatbot.rules.game import Phase
+from chatbot.rules.match import Match
 from chatbot.rules.movement import Step
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Draft
@@ -18,42 +20,58 @@ from chatbot.ui.text import plain, quoted
 _MOST_ARROWS = 12
 
 
-def picture_of(_: Translator, table: Table) -> BoardPicture:
-    stored, match = table.stored, table.stored.match
+def position_picture(_: Translator, match: Match, names: Pair[str] | None = None) -> BoardPicture:
+    """A match as it stands, with nothing of how it came there."""
     game, rules = match.game, match.rules
-    draft = stored.draft if game.phase is Phase.PLAY else None
-    is_choosing = draft is not None and not match.ending
-    position = draft.position if draft else game.position
-    checkers = position if game.mover is Seat.FIRST else position.flipped()
-    stand_ins = Pair(_.label("White"), _.label("Black"))
+    checkers, stand_ins = game.seen_by(Seat.FIRST), Pair(_.label("White"), _.label("Black"))
     sides = (
         Side(
             checkers=checkers[seat],
-            name=quoted(table.player(seat).name),
+            name=(names or stand_ins)[seat],
             stand_in=stand_ins[seat],
-            rating=f"{table.rating(seat).points:.0f}" if stored.terms.rated else "",
             pips=plain(_.plural("{n} pip", "{n} pips", checkers.pips[seat])),
             score=f"{match.score[seat]}" + ("" if rules.is_session else f"/{rules.length}"),
         )
         for seat in Seat
     )
-    next_steps = draft.next_steps() if draft and is_choosing and not stored.picked else []
     return BoardPicture(
         sides=Pair(*sides),
         movement=rules.variant.movement,
         mover=game.mover,
-        bottom=table.viewpoint or Seat.FIRST,
         highlighted=match.ending.winner if match.ending else game.actor,
-        heading=plain(
-            _("Crawford game") if game.crawford else _(VARIANT_NAMES[rules.variant.name])
-        ),
-        dice=_dice(draft) if draft else (),
+        heading=_.label("Crawford game")
+        if game.crawford
+        else _.label(VARIANT_NAMES[rules.variant.name]),
+        dice=tuple(map(Die, game.roll.dice)) if game.roll else (),
         cube=game.cube if rules.has_cube and not game.crawford else None,
         double_offered=game.doubled,
-        arrows=arrows_of(game.mover, stored.steps, is_draft=True) or _trails(table),
-        movable=frozenset(step.source for step in next_steps),
-        picked=stored.picked,
-        reachable=frozenset(draft.reach(stored.picked) if draft and stored.picked else ()),
+    )
+
+
+def picture_of(_: Translator, table: Table) -> BoardPicture:
+    """A table as its viewer should see it. A draft is shown only on its own player's boards."""
+    stored, match = table.stored, table.stored.match
+    draft = stored.draft if table.is_actors and match.game.phase is Phase.PLAY else None
+    if draft:
+        match = replace(match, game=replace(match.game, position=draft.position))
+    picture = position_picture(_, match, Pair(*(quoted(table.player(seat).name) for seat in Seat)))
+    picture = replace(
+        picture,
+        sides=Pair(*(_standing(table, seat, picture.sides[seat]) for seat in Seat)),
+        bottom=table.viewpoint or Seat.FIRST,
+        arrows=_trails(table),
+        theme=table.theme,
+    )
+    if draft is None:
+        return picture
+    picked = stored.picked
+    return replace(
+        picture,
+        dice=_dice(draft),
+        arrows=arrows_of(match.game.mover, draft.steps, is_draft=True) or picture.arrows,
+        movable=frozenset(() if picked else (step.source for step in draft.next_steps())),
+        picked=picked,
+        reachable=frozenset(draft.reach(picked) if picked else ()),
     )
 
 
@@ -75,6 +93,17 @@ def alt_text(_: Translator, picture: BoardPicture) -> str:
         owner = picture.sides[picture.cube.owner].name
         sides.append(_.label("{name} has the cube at {n}.", name=owner, n=picture.cube.value))
     return " ".join(sides)
+
+
+def _standing(table: Table, seat: Seat, side: Side) -> Side:
+    """Add the player's rating, and their reserve of time."""
+    terms, timer = table.stored.terms, table.stored.timer
+    if terms.rated:
+        side = side._replace(rating=f"{table.rating(seat).points:.0f}")
+    if timer and terms.clock.reserve:
+        minutes, seconds = divmod(int(timer.reserves[seat]), 60)
+        side = side._replace(clock=f"{minutes}:{seconds:02}")
+    return side
 
 
 def _dice(draft: Draft) -> tuple[Die, ...]:

@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from chatbot.formats.reading import read_play
 from chatbot.refusal import N_
-from chatbot.render.description import BoardPicture, Die, Side
+from chatbot.render.description import BoardPicture, Die
 from chatbot.rules.dice import Roll
+from chatbot.rules.game import Game
+from chatbot.rules.match import Match
 from chatbot.rules.position import Position
+from chatbot.rules.ruleset import SESSION, Ruleset
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Turn
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA, VARIANTS, Variant
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Screen
-from chatbot.ui.screens.picture import alt_text, arrows_of
+from chatbot.ui.screens.picture import alt_text, arrows_of, position_picture
 from chatbot.ui.screens.terms import VARIANT_NAMES
-from chatbot.ui.text import Bold, Code, Text, join, lines, plain
+from chatbot.ui.text import Bold, Code, Text, join, lines
 
 _TITLES = {"moving": N_("Moving"), "winning": N_("Winning"), "starting": N_("Openings and tips")}
 PAGES = tuple(_TITLES)
@@ -87,7 +90,7 @@ OPENINGS = {
 _BEARING_OFF_EXAMPLE = Position.of({5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {9: 2, 6: 5, 5: 4, 4: 4})
 
 
-def rules_screen(_: Translator, variant: Variant, page: str) -> Screen:
+def rules_screen(_: Translator, variant: Variant, page: str, theme: str) -> Screen:
     game = _.label(VARIANT_NAMES[variant.name])
     paragraphs = [_(text) for text in _TEXTS[variant][PAGES.index(page)]]
     if page == "starting":
@@ -102,7 +105,7 @@ def rules_screen(_: Translator, variant: Variant, page: str) -> Screen:
         for other in VARIANTS
         if other != variant.name
     )
-    picture = _illustration(_, variant, page)
+    picture = replace(_illustration(_, variant, page), theme=theme)
     text = join([Bold(f"{game}: {_.label(_TITLES[page])}"), *paragraphs], "\n\n")
     return Screen(text, (pages, games), picture, alt_text(_, picture))
 
@@ -116,14 +119,10 @@ def _openings(_: Translator, variant: Variant) -> Text:
 
 def _illustration(_: Translator, variant: Variant, page: str) -> BoardPicture:
     def showing(position: Position) -> BoardPicture:
-        names, pips = (_.label("You"), _.label("Your opponent")), position.pips
-        sides = (
-            Side(
-                position[seat], names[seat], pips=plain(_.plural("{n} pip", "{n} pips", pips[seat]))
-            )
-            for seat in Seat
-        )
-        return BoardPicture(Pair(*sides), variant.movement, Seat.FIRST, highlighted=Seat.FIRST)
+        match = Match(Ruleset(variant, SESSION), Pair(0, 0), Game(1, position, Seat.FIRST))
+        picture = position_picture(_, match, Pair(_.label("You"), _.label("Your opponent")))
+        sides = Pair(*(side._replace(score="") for side in picture.sides))
+        return replace(picture, sides=sides, heading="", cube=None)
 
     if page == "moving":
         return replace(showing(variant.start), shows_route=True)

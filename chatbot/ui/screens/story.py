@@ -8,9 +8,10 @@ from chatbot.rules.events import Cause, Event, MatchEnded, Victory
 from chatbot.rules.variants import Margin
 from chatbot.ui.language import Translator
 from chatbot.ui.screens.people import name
+from chatbot.ui.screens.rolls import called
 from chatbot.ui.screens.table import Table
 from chatbot.ui.screens.terms import margin_name, points
-from chatbot.ui.text import Code, Text, lines, plain
+from chatbot.ui.text import Code, Text, lines, width
 
 
 def story(_: Translator, table: Table, room: int) -> Text:
@@ -18,7 +19,7 @@ def story(_: Translator, table: Table, room: int) -> Text:
     told: list[Text] = []
     for event in reversed(table.news):
         if line := _line(_, table, event):
-            room -= len(plain(line).encode("utf-16-le")) // 2 + 1
+            room -= width(line) + 1
             if room < 0:
                 return lines("…", *reversed(told))
             told.append(line)
@@ -48,20 +49,34 @@ def _line(_: Translator, table: Table, event: Event) -> Text:
     # The status line tells these.
     if isinstance(event, events.Rolled | events.ResignationOffered | MatchEnded):
         return ()
-    who = name(table.player(event.seat))
+    who, variant = name(table.player(event.seat)), table.stored.terms.rules.variant
     match event:
         case events.GameBegan(crawford=True):
             return _("Game {n}, the Crawford game: no doubling.", n=event.number)
         case events.GameBegan():
             return _("Game {n}: {name} opens.", n=event.number, name=who)
         case events.Played(steps=()):
-            return _("{name} rolls {roll} and cannot move.", name=who, roll=event.roll)
+            return _(
+                "{name} rolls {roll} and cannot move.",
+                name=who,
+                roll=called(_, event.roll, variant),
+            )
         case events.Played(automatic=True):
             play = Code(write_play(event.steps))
-            return _("{name} rolls {roll}: {play} (forced)", name=who, roll=event.roll, play=play)
+            return _(
+                "{name} rolls {roll}: {play} (forced)",
+                name=who,
+                roll=called(_, event.roll, variant),
+                play=play,
+            )
         case events.Played():
             play = Code(write_play(event.steps))
-            return _("{name} rolls {roll}: {play}", name=who, roll=event.roll, play=play)
+            return _(
+                "{name} rolls {roll}: {play}",
+                name=who,
+                roll=called(_, event.roll, variant),
+                play=play,
+            )
         case events.Doubled():
             return _("{name} doubles to {value}.", name=who, value=event.value)
         case events.Took():

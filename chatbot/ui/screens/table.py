@@ -6,6 +6,7 @@ from functools import cached_property
 
 from chatbot.identity import PlayerId
 from chatbot.ranking.fibs import Rating
+from chatbot.render.themes import DEFAULT_THEME, THEMES
 from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.seats import Seat
@@ -31,6 +32,22 @@ class Table:
     def rating(self, seat: Seat) -> Rating:
         standing = self.standings.get(self.stored.seated[seat])
         return standing.rating if standing else Rating()
+
+    @property
+    def is_actors(self) -> bool:
+        """Whether the game waits for somebody who plays on this board."""
+        match = self.stored.match
+        return not match.ending and self.viewpoint in (None, match.game.actor)
+
+    @property
+    def viewers(self) -> list[Player]:
+        return [self.player(seat) for seat in Seat if self.viewpoint in (None, seat)]
+
+    @property
+    def theme(self) -> str:
+        """The first viewer's who has chosen one, so that it does not change between turns."""
+        chosen = (viewer.preferences.theme for viewer in self.viewers)
+        return next((theme for theme in chosen if theme in THEMES), DEFAULT_THEME)
 
     @cached_property
     def news(self) -> list[Event]:

@@ -23,7 +23,7 @@ def describe_terms(_: Translator, terms: Terms) -> Text:
     rules = terms.rules
     rated = _("rated") if terms.rated else _("unrated")
     game = join([heading(_, rules), rated], " · ")
-    return lines(game, join(_options(_, rules), " · "), _clock(_, terms.clock))
+    return lines(game, join(_options(_, rules), " · "), _clock(_, terms.clock, rules))
 
 
 def heading(_: Translator, rules: Ruleset) -> Text:
@@ -57,8 +57,13 @@ def _options(_: Translator, rules: Ruleset) -> list[Text]:
     return [cube, crawford, _("Holland rule") if rules.holland else ()]
 
 
-def _clock(_: Translator, clock: Clock) -> Text:
+def _clock(_: Translator, clock: Clock, rules: Ruleset) -> Text:
     time = _.duration(clock.seconds)
+    if clock.reserve:
+        reserve = _.duration(clock.reserve * rules.length)
+        return _("Clock: {time} a turn, then a reserve of {reserve}", time=time, reserve=reserve)
+    if clock.per is Per.TURN:
+        return _("Clock: {time} a turn", time=time)
     if clock.per is Per.STEP:
         return _("Clock: {time} to roll or answer, and for each checker move", time=time)
     return _("Clock: {time} for each decision", time=time)

@@ -1,0 +1,52 @@
+"""Changing what a player or a community has chosen."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from chatbot.identity import Origin
+from chatbot.play.manager import SessionManager
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.store import boards, matches, players, preferences
+from chatbot.store.records import Status
+
+_SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
+
+
+class NotAllowed(Reason):
+    NO_COMMUNITY = N_("That is for a server or a group, not a private chat.")
+    NOT_MODERATOR = N_("Only those who can manage this server or group can do that.")
+
+
+async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, Any]) -> None:
+    """Change the sender's preferences, and redraw their boards where it shows."""
+    async with manager.request(origin) as (change, actor):
+        before = (await players.preferences_of(change.tx, actor.player))[actor.player]
+        after = replace(before, **changes)
+        await preferences.save_preferences(change.tx, actor.player, after)
+        if after == before or _SEEN_ON_BOARDS.isdisjoint(changes):
+            return
+        for running in await matches.of_player(change.tx, actor.player, [Status.RUNNING]):
+            stored = await change.show(await change.lock(running.id))
+            if after.text_board != before.text_board:
+                # Telegram cannot take the picture out of a message, so a new one is needed.
+                for board in await change.boards(stored):
+                    await boards.lower(change.tx, board, stored.revision, board.topic)
+
+
+async def set_house_rules(
+    manager: SessionManager, origin: Origin, changes: Mapping[str, Any]
+) -> None:
+    """The caller has asked `require_moderator`."""
+    async with manager.request(origin) as (change, actor):
+        if community := actor.chat.community:
+            before = await preferences.house_rules(change.tx, community)
+            await preferences.save_house_rules(change.tx, community, replace(before, **changes))
+
+
+async def require_moderator(origin: Origin) -> None:
+    """Ask the platform, on every use. That may take a network call, so never under the lock."""
+    if origin.place.is_private:
+        raise Refusal(NotAllowed.NO_COMMUNITY)
+    if not await origin.is_moderator():
+        raise Refusal(NotAllowed.NOT_MODERATOR)

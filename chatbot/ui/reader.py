@@ -1,0 +1,25 @@
+"""Who is being answered, and so in what language."""
+
+from typing import NamedTuple
+
+from chatbot.identity import Origin
+from chatbot.play.manager import SessionManager
+from chatbot.store import chats, players, preferences
+from chatbot.store.preferences import HouseRules, Preferences
+from chatbot.ui.language import Translator, translator_for
+
+
+class Reader(NamedTuple):
+    preferences: Preferences
+    house: HouseRules
+    translator: Translator
+
+
+async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
+    """A player's own choice comes first, then their community's, then their client's language."""
+    async with manager.database.read() as tx:
+        player = await players.with_account(tx, origin.sender.account)
+        house = await preferences.house_rules(tx, await chats.find_community(tx, origin.place))
+    chosen = player.preferences if player else Preferences()
+    client = origin.language or (player.client_language if player else None)
+    return Reader(chosen, house, translator_for(chosen.language, house.language, client))

@@ -1,0 +1,22 @@
+"""Whether a screen fits both platforms, by the stand-ins' own checks."""
+
+from dataclasses import replace
+
+from chatbot.adapters.discord.markup import content_of
+from chatbot.adapters.telegram.markup import html_of
+from chatbot.ui.text import Mention
+from tests.support import discord_standin, telegram_standin
+
+
+def require_within_limits(screen, layout):
+    longest_id = "9" * 19
+    spans = (replace(s, account=longest_id) if isinstance(s, Mention) else s for s in screen.text)
+    screen = replace(screen, text=tuple(spans))
+    keyboard = [[(button.label, button.data) for button in row] for row in screen.keyboard]
+    is_caption = screen.picture or screen.animation or screen.file
+    telegram_standin.displayed(html_of(screen), 1024 if is_caption else 4096)
+    telegram_standin.check_keyboard(keyboard)
+    assert telegram_standin.utf16(content_of(screen)) <= 2000
+    assert len(screen.alt_text) <= 1024
+    if layout.rows <= 5:
+        discord_standin.check_keyboard(keyboard)

@@ -1,0 +1,85 @@
+import re
+from dataclasses import replace
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from chatbot.ui.language import CATALOGUES, LANGUAGES, translator_for
+from chatbot.ui.screen import Layout
+from chatbot.ui.screens.rolls import _CALLS
+from chatbot.ui.screens.terms import points
+from chatbot.ui.text import Block, Code, plain
+from tests.support.limits import require_within_limits
+from tests.support.messages import marked_messages
+from tests.ui.tour import tour
+
+FOREIGN = [code for code in LANGUAGES if code != "en"]
+# The worst for Telegram, which counts UTF-16 units, and for Discord, which counts escapes.
+LONG_NAMES = "🎲" * 64, "*_" * 32
+
+
+def fields(message):
+    return {name for _text, name, *_rest in Formatter().parse(message) if name}
+
+
+def as_forms(message):
+    return (message,) if isinstance(message, str) else message
+
+
+@pytest.mark.parametrize("language", FOREIGN)
+def test_a_catalogue_has_exactly_the_marked_messages_with_their_fields_and_plurals(language):
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        catalogue = read_po(source)
+    entries = [entry for entry in catalogue if entry.id]
+    assert {entry.id for entry in entries} == set(marked_messages())
+    for entry in entries:
+        assert len(as_forms(entry.string)) == (catalogue.num_plurals if entry.pluralizable else 1)
+        for form in as_forms(entry.string):
+            assert form, entry.id
+            assert fields(form) == fields(as_forms(entry.id)[0]), entry.id
+            assert set(re.findall(r"/[a-z]{4,}", form)) == set(
+                re.findall(r"/[a-z]{4,}", as_forms(entry.id)[0])
+            )
+
+
+def test_russian_has_three_plurals():
+    said = [plain(points(translator_for("ru"), count)) for count in (1, 3, 11, 21)]
+    assert said == ["1 очко", "3 очка", "11 очков", "21 очко"]
+
+
+@pytest.mark.parametrize(
+    "room", [Layout(5, 5), Layout(5, 20, is_steady=True)], ids=["5x5", "steady"]
+)
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
+    club, language, room, caplog
+):
+    club.outlet.room = room
+    await club.restart()
+    ada, ben = (
+        replace(club.member(name), language=language, moderates=True) for name in LONG_NAMES
+    )
+    await tour(club, ada, ben)
+    assert caplog.text == ""
+    assert any("\n…\n" in plain(screen.text) for screen in club.outlet.screens)
+    for screen in club.outlet.screens:
+        require_within_limits(screen, room)
+        if language == "ru":
+            assert latin_words(screen) == set(), plain(screen.text)
+
+
+def latin_words(screen):
+    """In Russian, any is a message that was never marked, unless it is something to be typed."""
+    prose = [span for span in screen.text if not isinstance(span, Code | Block)]
+    texts = [
+        plain(prose),
+        screen.alt_text,
+        *(button.label for row in screen.keyboard for button in row),
+    ]
+    for picture in filter(None, [screen.picture, *screen.animation[:1]]):
+        texts += [picture.heading, *(word for side in picture.sides for word in side[1:])]
+    words = set(re.findall(r"(?<![/.\w])[A-Za-z][\w-]+", " ".join(texts)))
+    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe SHA-256 HMAC-SHA256"
+    rolls = {word for row in _CALLS for call in row for word in call.split()}
+    return words - set(names.split()) - rolls

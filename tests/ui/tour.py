@@ -1,0 +1,92 @@
+"""A visit to every screen. Buttons are found by what they carry, so it works in any language."""
+
+from chatbot.api import Position, Roll
+from chatbot.rules.variants import VARIANTS
+from chatbot.ui.commands import COMMANDS
+from chatbot.ui.screens.rules import PAGES
+
+SCATTERED = Position.of(
+    dict.fromkeys((24, 22, 20, 18, 16, 14, 13, 11, 9, 8, 7, 6, 5, 4, 3), 1), {2: 15}
+)
+
+
+async def press(member, shown, verb, ending=""):
+    data = next(
+        d for d in shown.buttons.values() if d.startswith(verb + ":") and d.endswith(ending)
+    )
+    return await member.sends(data)
+
+
+async def begin(club, ada, ben, terms, dice=((3, 1), (6, 5), (4, 2))):
+    club.script(dice)
+    await ada.says(f"/challenge {terms}", ben)
+    await press(ben, club.last, "accept")
+    return club.sql("SELECT max(id) FROM matches")[0][0]
+
+
+async def tour(club, ada, ben):
+    for name in COMMANDS:
+        await ada.privately.says(f"/{name}")
+    for variant in VARIANTS:
+        for page in PAGES:
+            await ada.says(f"/rules {variant} {page}")
+    await offers(club, ada, ben)
+    await a_long_match(club, ada, ben)
+    await other_games(club, ada, ben)
+    for name in COMMANDS:
+        await ada.says(f"/{name}")
+
+
+async def offers(club, ada, ben):
+    for decliner in (ada, ben):
+        await ada.says("/challenge 25 holland nocap tournament", ben)
+        await press(decliner, club.last, "decline")
+    await ada.says("/challenge session jacoby beavers 90s")
+    await club.wait(600)
+
+
+async def a_long_match(club, ada, ben):
+    match = await begin(club, ada, ben, "25 tournament")
+    await club.arrange(SCATTERED, match=match, roll=Roll(1, 1))
+    assert len((await club.stored(match)).match.turn.plays) >= 600
+    await ben.says("/settings text")
+    await ben.says("/resign backgammon")
+    await club.arrange(SCATTERED, match=match, roll=Roll(2, 1))
+    await ada.sends(f"pick:{match}:1:24")
+    for text in (
+        "24/23",
+        "1/2",
+        "?",
+        "/position",
+        "/resign",
+        "/games",
+        "/decline",
+        "/undo",
+        "24/21",
+        "/double",
+    ):
+        await ada.says(text)
+    await ben.says("/double")
+    await ada.says("/drop")
+    await club.wait(2100)
+    await ada.privately.says("/board")
+    await press(ada, await ada.says("/stop"), "concede")
+    await press(ben, club.last, "rematch")
+    await ada.says("/decline")
+
+
+async def other_games(club, ada, ben):
+    # Neither side has a choice for dozens of turns, which is more than a caption can tell.
+    match = await begin(club, ada, ben, "tavla daily", [(2, 1), (3, 1), *[(1, 1)] * 40])
+    await club.arrange(Position.of({24: 1, 1: 14}, {1: 15}), match=match, roll=Roll(6, 6))
+    await ada.says("24/off")
+    await begin(club, ada, ben, "narde 3 daily")
+    await ada.says("/resign koks")
+    await ben.says("/accept")
+    await begin(club, ada, ben, "session beavers daily", [(6, 5)])
+    await press(ada, club.board, "move")
+    await ben.says("/double")
+    await press(ada, club.board, "beaver")
+    await begin(club, ada, ben, "nack")
+    await ada.says("/roll")
+    await club.wait(200)
