@@ -49,7 +49,7 @@ async def serve(settings: Settings, adapters: Sequence[Adapter]) -> bool:
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
             asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
     async with Database.open(settings.database_url) as database, asyncio.TaskGroup() as group:
-        club = Club(SessionManager(database))
+        club = Club(SessionManager(database), settings.user_actions_per_minute)
         platforms = group.create_task(_serve_all(club, adapters))
         platforms.add_done_callback(lambda _task: stopping.set())
         background = [

@@ -50,6 +50,13 @@ class Place:
     """The platform's id for the server or group. A private chat has none."""
     topic: str | None = None
     """The part of the chat, where one chat has several, as Telegram's forums do."""
+    parent: str | None = None
+    """The channel that the chat is a thread of."""
+
+    @property
+    def channel(self) -> str:
+        """What moderators can allow: a topic, a channel with its threads, or a plain group."""
+        return self.topic or self.parent or ("" if self.chat.id == self.community else self.chat.id)
 
     @property
     def is_private(self) -> bool:
@@ -71,7 +78,10 @@ class Origin:
     """Where a command, a message or a press came from."""
 
     event_id: str
-    """The platform's id for it, the same if it is delivered again."""
+    """The platform's id for it, the same if it is delivered again.
+
+    Where that is unique only within a chat, the chat's id and a colon come first.
+    """
     sender: Person
     place: Place
     language: str | None = None
@@ -80,5 +90,7 @@ class Origin:
     """When it was typed, on platforms that keep messages for a bot that is away."""
     replies_to: str | None = None
     """The id of the bot's message that it answers."""
+    has_private_reply: bool = False
+    """Whether the platform shows the reply to the sender alone, even in a shared chat."""
     is_moderator: Callable[[], Awaitable[bool]] = field(default=_NO, compare=False)
     """Asks the platform whether the sender can manage this server or group."""

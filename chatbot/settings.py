@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     telegram_api_url: AnyHttpUrl | None = None
     telegram_group_writes_per_minute: PositiveInt = 18
     telegram_chat_writes_per_minute: PositiveInt = 60
+    user_actions_per_minute: PositiveInt = 120
 
     @field_validator("discord_token", "telegram_token", mode="before")
     @classmethod

@@ -1,4 +1,5 @@
 import asyncio
+import inspect
 import shutil
 
 import pytest
@@ -32,9 +33,12 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-async def club(tmp_path, migrated):
+async def club(tmp_path, migrated, caplog, request):
+    """An error in the log fails the test, unless the test reads the log itself."""
     async with TestClub.open(shutil.copy(migrated, tmp_path)) as club:
         yield club
+    if "caplog" not in inspect.signature(request.function).parameters:
+        assert [record for record in caplog.get_records("call") if record.exc_info] == []
 
 
 @pytest.fixture

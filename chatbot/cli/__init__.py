@@ -14,6 +14,7 @@ for command in (
     positions.plays,
     positions.render,
     files.check,
+    files.verify,
 ):
     app.command()(command)
 

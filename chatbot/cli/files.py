@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from chatbot.cli.reporting import Report, VariantOption, printable, report_each
-from chatbot.formats.matchfiles import MAX_FILE_BYTES, read_match
+from chatbot.formats.matchfiles import MAX_FILE_BYTES, proof, read_match, read_record
 from chatbot.formats.matchfiles.replay import Finding
 from chatbot.rules.variants import Variant
+
+_VERIFIED = "{file}: all {rolls} rolls follow from the seed. The offer should show\n{seed_hash}"
 
 
 def check(
@@ -19,9 +21,23 @@ def check(
     report_each(files, lambda file: _check(Path(file), variant), _for_people, named_as="file")
 
 
-def _check(path: Path, variant: Variant) -> Report:
+def verify(files: Annotated[list[str], typer.Argument(help="Exported .mat files")]) -> None:
+    """Recompute the dice of a match that was played here, from the seed in its export."""
+    report_each(files, _verify, _VERIFIED.format_map, named_as="file")
+
+
+def _verify(name: str) -> Report:
+    return {"verified": True, **proof.verify(read_record(_contents(Path(name))))._asdict()}
+
+
+def _contents(path: Path) -> bytes:
+    """One byte more than is allowed, at most, so that a huge file is refused at once."""
     with path.open("rb") as file:
-        replay = read_match(file.read(MAX_FILE_BYTES + 1), variant)
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def _check(path: Path, variant: Variant) -> Report:
+    replay = read_match(_contents(path), variant)
     return {
         "variant": replay.rules.variant.name,
         "length": replay.rules.length,

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from chatbot.formats.matchfiles.proof import DiceMismatch
 from chatbot.formats.matchfiles.record import UnknownVariant
 from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.validity import ImpossiblePosition
@@ -22,6 +23,7 @@ _KINDS = {
     AmbiguousPlay: "ambiguous",
     ImpossiblePosition: "impossible",
     UnknownVariant: "variant",
+    DiceMismatch: "mismatch",
     Refusal: "unreadable",
 }
 

@@ -16,7 +16,7 @@ from chatbot.store.boards import Board, Purpose
 from chatbot.store.database import Transaction
 from chatbot.store.notices import Notice
 from chatbot.ui.outgoing import show_board, show_notice, thread_for
-from chatbot.ui.screen import Reply, Tone
+from chatbot.ui.screen import Layout, Reply, Tone
 
 _REPLIES_PER_USER = 5
 _REPLY_PATIENCE = 15
@@ -44,9 +44,11 @@ class _Waiting(NamedTuple):
 class Agenda:
     """Boards and notices are owed by the database. Replies and tidying are kept only here."""
 
-    def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
+    def __init__(
+        self, manager: SessionManager, outlet: Outlet, chat: Address, layout: Callable[[], Layout]
+    ) -> None:
         self._manager, self._outlet, self._chat = manager, outlet, chat
-        self._layout = outlet.layout(chat.id)
+        self._layout = layout
         self._replies: deque[_Waiting] = deque(maxlen=30)
         self._retired: deque[str] = deque(maxlen=100)
 
@@ -72,7 +74,9 @@ class Agenda:
         for notice in waiting:
             # A result should not come before the play that led to it.
             yield from (self._board(board) for board in urgent if board.match == notice.match)
-            yield Job(f"notice of match {notice.match}", partial(self._prepare_notice, notice))
+            yield Job(
+                f"notice {notice.id} of match {notice.match}", partial(self._prepare_notice, notice)
+            )
         for each in self._replies:
             if each.reply.tone is not Tone.REFUSAL and each.since + _REPLY_PATIENCE < now:
                 yield self._reply(each)
@@ -86,7 +90,7 @@ class Agenda:
                 yield self._board(board)._replace(is_optional=True)
 
     def _is_urgent(self, board: Board) -> bool:
-        is_preview = self._layout.is_steady and board.needed <= board.shown
+        is_preview = self._layout().is_steady and board.needed <= board.shown
         return not is_preview and not _is_closing(board)
 
     def _board(self, board: Board) -> Job:
@@ -98,7 +102,7 @@ class Agenda:
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
             return await self._prepare_thread(board, tx)
-        screen, drawn = await show_board(tx, board, self._layout, self._manager.now())
+        screen, drawn = await show_board(tx, board, self._layout(), self._manager.now())
 
         async def post() -> None:
             key = f"b{board.id}r{drawn.revision}"
@@ -129,7 +133,7 @@ class Agenda:
         return send
 
     async def _prepare_notice(self, notice: Notice, tx: Transaction) -> Send:
-        screen = await show_notice(tx, notice, self._layout, self._manager.now())
+        screen = await show_notice(tx, notice, self._layout(), self._manager.now())
 
         async def send() -> None:
             if screen:

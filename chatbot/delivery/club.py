@@ -17,9 +17,9 @@ class TokenRefused(Exception):
 
 
 class Club:
-    def __init__(self, manager: SessionManager) -> None:
+    def __init__(self, manager: SessionManager, actions_per_minute: int) -> None:
         self.manager = manager
-        self.router = Router(manager)
+        self.router = Router(manager, actions_per_minute)
         self.publisher = Publisher(manager)
         self.sweeper = Sweeper(manager)
         manager.on_commit = self.publisher.wake

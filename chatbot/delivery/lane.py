@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 
 from chatbot.delivery.agenda import Agenda, Send
@@ -12,6 +12,7 @@ from chatbot.delivery.outlet import ChatGone, ChatMoved, Outlet, RetryLater, Tra
 from chatbot.identity import Address
 from chatbot.play import showing
 from chatbot.play.manager import SessionManager
+from chatbot.ui.screen import Layout
 
 _LONGEST_BACKOFF = 30
 _SET_ASIDE = 30
@@ -21,8 +22,10 @@ log = logging.getLogger(__name__)
 
 
 class Lane:
-    def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
-        self.agenda = Agenda(manager, outlet, chat)
+    def __init__(
+        self, manager: SessionManager, outlet: Outlet, chat: Address, layout: Callable[[], Layout]
+    ) -> None:
+        self.agenda = Agenda(manager, outlet, chat, layout)
         self.idle = asyncio.Event()
         self._manager, self._chat = manager, chat
         self._budget = outlet.budget(chat.id)

@@ -6,6 +6,8 @@ from typing import Protocol
 from chatbot.delivery.budget import Budget
 from chatbot.render.animation import animate
 from chatbot.render.board import render
+from chatbot.render.description import BoardPicture
+from chatbot.render.sheets import render_sheet
 from chatbot.ui.screen import File, Layout, Screen
 
 
@@ -64,8 +66,10 @@ class Outlet(Protocol):
 
 async def attachment(screen: Screen) -> File | None:
     """The screen's picture as a PNG, its animation as a GIF, or its file."""
-    if screen.picture:
+    if isinstance(screen.picture, BoardPicture):
         return File("board.png", await asyncio.to_thread(render, screen.picture))
+    if screen.picture:
+        return File("club.png", await asyncio.to_thread(render_sheet, screen.picture))
     if screen.animation:
         return File("replay.gif", await asyncio.to_thread(animate, screen.animation))
     return screen.file

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from functools import partial
 
 from chatbot.delivery.lane import Lane
 from chatbot.delivery.outlet import Outlet
 from chatbot.identity import Address, Origin, Platform
 from chatbot.play.manager import SessionManager
 from chatbot.store import boards, notices
-from chatbot.ui.screen import Reply, Tone
+from chatbot.ui.screen import Layout, Reply, Tone
 
 _SLOW_POLL = 30
 _WRITES_PER_LIVE_MATCH = 6
@@ -75,9 +76,17 @@ class Publisher:
         async with self._manager.database.read() as tx:
             self.wake(await boards.chats_behind(tx) | await notices.chats_waiting(tx))
 
+    def _layout(self, chat: Address) -> Layout:
+        """A chat on any platform can be given a link into Telegram, while that is served."""
+        telegram = self._outlets.get(Platform.TELEGRAM)
+        start_link = telegram.layout(chat.id).start_link if telegram else None
+        return self._outlets[chat.platform].layout(chat.id)._replace(start_link=start_link)
+
     def _lane(self, chat: Address) -> Lane:
         if chat not in self._lanes:
-            lane = Lane(self._manager, self._outlets[chat.platform], chat)
+            lane = Lane(
+                self._manager, self._outlets[chat.platform], chat, partial(self._layout, chat)
+            )
             self._lanes[chat] = lane, asyncio.create_task(self._serve(chat, lane))
         return self._lanes[chat][0]
 

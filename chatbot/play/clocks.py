@@ -10,6 +10,8 @@ from chatbot.rules.events import Cause
 from chatbot.store import alarms, boards, matches, notices
 from chatbot.store.records import StoredMatch, Watch
 
+PAUSE = 10 * MINUTE
+"""How long a match waits for its lost chat to come back."""
 _WARNING_PATIENCE = 10 * MINUTE
 """How long a deadline waits for a warning that cannot be sent."""
 
@@ -23,11 +25,23 @@ async def start(change: Change, stored: StoredMatch, platform: Platform) -> None
         )
 
 
-async def start_if_unreachable(change: Change, stored: StoredMatch) -> None:
-    """A player who has shut the bot out of their only chat is not waited for."""
+async def mind_unreachable(change: Change, stored: StoredMatch) -> None:
+    """See to a match whose next player cannot be shown its board.
+
+    One who has shut the bot out of their private chat is not waited for. A shared chat is.
+    """
+    if stored.match.ending:
+        return
     theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
-    if all(board.chat.is_lost and board.chat.is_private for board in theirs):
+    if not all(board.chat.is_lost for board in theirs):
+        return
+    if all(board.chat.is_private for board in theirs):
         await start(change, stored, theirs[0].chat.address.platform)
+    else:
+        timer = stored.timer and stored.timer.stopped()
+        await matches.save(
+            change.tx, replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE)
+        )
 
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from chatbot.identity import Platform
+from chatbot.play import rounds
 from chatbot.play.manager import Change
 from chatbot.ranking import fibs
+from chatbot.ranking.tallies import tally
 from chatbot.rules.clock import DAY
-from chatbot.rules.events import MatchEnded
+from chatbot.rules.events import Cause, MatchEnded
 from chatbot.rules.seats import Seat
-from chatbot.store import notices, ratings
+from chatbot.store import careers, events, notices, ratings
 from chatbot.store.boards import Board
-from chatbot.store.ratings import Pool
 from chatbot.store.records import Status, StoredMatch
+from chatbot.store.standings import Pool
 
 _RESULT_LIFETIME = 7 * DAY
 
@@ -19,35 +21,55 @@ _RESULT_LIFETIME = 7 * DAY
 async def finish(change: Change, stored: StoredMatch, ending: MatchEnded) -> StoredMatch:
     """Rate the match if it counts, and announce it wherever it is shown."""
     tables = await change.boards(stored)
+    if not ending.is_abort:
+        await _tally(change, stored)
     if ending.winner is not None and stored.terms.rated:
-        for pool in _pools(stored, tables):
+        for pool in await _pools(change, stored, tables):
             await _rate(change, stored, ending.winner, pool)
+        await ratings.relist(change.tx, *stored.seated)
     await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
+    if ending.cause is Cause.NO_SHOW:  # Unrated, but a tournament must go on without the absentee.
+        await rounds.report(change, stored, stored.match.game.actor.other)
+    else:
+        await rounds.report(change, stored, ending.winner, replay=ending.is_abort)
     status = Status.ABORTED if ending.is_abort else Status.FINISHED
     return replace(stored, status=status, ended_at=change.now)
 
 
-def _pools(stored: StoredMatch, tables: list[Board]) -> list[Pool]:
+async def _tally(change: Change, stored: StoredMatch) -> None:
+    happened, variant = await events.since(change.tx, stored.id), stored.terms.rules.variant
+    for seat in Seat:
+        await careers.record(
+            change.tx, stored.id, seat, variant.name, tally(happened, seat, variant)
+        )
+
+
+async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> list[Pool]:
     variant = stored.terms.rules.variant.name
-    pools = [Pool(stored.community, variant)] if stored.community else []
+    pools = (
+        [await ratings.current_pool(change.tx, stored.community, variant)]
+        if stored.community
+        else []
+    )
     # In the terminal one person can be anybody, so its results stay there.
     if all(board.chat.address.platform is not Platform.CONSOLE for board in tables):
         pools.append(Pool(None, variant))
     return pools
 
 
-async def _rate(change: Change, stored: StoredMatch, seat: Seat, pool: Pool) -> None:
-    length = stored.terms.rules.length
-    standings = await ratings.lock(change.tx, pool, *stored.seated)
-    winner, loser = standings[stored.seated[seat]], standings[stored.seated[seat.other]]
-    gain, loss = fibs.changes(winner.rating, loser.rating, length)
-    for standing, points in ((winner, gain), (loser, loss)):
+async def _rate(change: Change, stored: StoredMatch, winner: Seat, pool: Pool) -> None:
+    length, seats = stored.terms.rules.length, (winner, winner.other)
+    locked = await ratings.lock(change.tx, pool, *stored.seated)
+    won, lost = (locked[stored.seated[seat]] for seat in seats)
+    changes = fibs.changes(won.rating, lost.rating, length)
+    for seat, standing, points in zip(seats, (won, lost), changes, strict=True):
         await ratings.enter(
             change.tx,
             standing,
             points,
-            match=stored.id,
+            stored.id,
+            seat,
             length=length,
-            won=standing is winner,
+            won=seat is winner,
             now=change.now,
         )

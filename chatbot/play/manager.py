@@ -119,7 +119,7 @@ class SessionManager:
         async with self.change() as change:
             await receipts.issue(change.tx, origin, change.now)
             player = await players.register(change.tx, origin.sender, origin.language)
-            chat = await chats.register(change.tx, origin.place)
+            chat = await chats.register(change.tx, origin.place, player)
             if chat.is_lost:
                 await chats.mark_lost(change.tx, chat.id, False)
                 change.touched.add(chat.address)

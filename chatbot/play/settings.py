@@ -1,4 +1,4 @@
-"""Changing what a player or a community has chosen."""
+"""Changing what a player has chosen."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,8 +6,8 @@ from typing import Any
 
 from chatbot.identity import Origin
 from chatbot.play.manager import SessionManager
-from chatbot.refusal import N_, Reason, Refusal
-from chatbot.store import boards, matches, players, preferences
+from chatbot.refusal import N_, Reason
+from chatbot.store import boards, matches, players, preferences, ratings
 from chatbot.store.records import Status
 
 _SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
@@ -24,6 +24,8 @@ async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, 
         before = (await players.preferences_of(change.tx, actor.player))[actor.player]
         after = replace(before, **changes)
         await preferences.save_preferences(change.tx, actor.player, after)
+        if after.hidden != before.hidden:
+            await ratings.relist(change.tx, actor.player)
         if after == before or _SEEN_ON_BOARDS.isdisjoint(changes):
             return
         for running in await matches.of_player(change.tx, actor.player, [Status.RUNNING]):
@@ -32,21 +34,3 @@ async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, 
                 # Telegram cannot take the picture out of a message, so a new one is needed.
                 for board in await change.boards(stored):
                     await boards.lower(change.tx, board, stored.revision, board.topic)
-
-
-async def set_house_rules(
-    manager: SessionManager, origin: Origin, changes: Mapping[str, Any]
-) -> None:
-    """The caller has asked `require_moderator`."""
-    async with manager.request(origin) as (change, actor):
-        if community := actor.chat.community:
-            before = await preferences.house_rules(change.tx, community)
-            await preferences.save_house_rules(change.tx, community, replace(before, **changes))
-
-
-async def require_moderator(origin: Origin) -> None:
-    """Ask the platform, on every use. That may take a network call, so never under the lock."""
-    if origin.place.is_private:
-        raise Refusal(NotAllowed.NO_COMMUNITY)
-    if not await origin.is_moderator():
-        raise Refusal(NotAllowed.NOT_MODERATOR)

@@ -1,20 +1,13 @@
 """What the publisher reports back: a board has arrived, or a chat is gone or has moved."""
 
-from dataclasses import replace
-
 from chatbot.identity import Address
 from chatbot.play import clocks
 from chatbot.play.manager import Change, SessionManager
-from chatbot.rules.clock import MINUTE
-from chatbot.rules.seats import Seat
 from chatbot.store import boards, chats, matches, notices
 from chatbot.store.boards import Board
 from chatbot.store.chats import Chat
 from chatbot.store.notices import Notice
 from chatbot.store.records import Status, StoredMatch
-
-PAUSE = 10 * MINUTE
-"""How long a match waits for its lost chat to come back."""
 
 
 async def delivered(
@@ -38,10 +31,11 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
 
 async def notice_done(manager: SessionManager, notice: Notice) -> None:
     async with manager.change() as change:
-        stored = await change.lock(notice.match)
         await notices.remove(change.tx, notice)
-        if notice.kind is notices.Kind.WARNING and notice.decision == stored.decision:
-            await clocks.warning_delivered(change, stored)
+        if notice.kind is notices.Kind.WARNING and notice.match:
+            stored = await change.lock(notice.match)
+            if notice.decision == stored.decision:
+                await clocks.warning_delivered(change, stored)
 
 
 async def thread_opened(manager: SessionManager, board: Board, thread: str | None) -> None:
@@ -80,11 +74,4 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
 async def _lose(change: Change, chat: Chat) -> None:
     await chats.mark_lost(change.tx, chat.id, True)
     for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
-        stored = await change.lock(running.id)
-        tables = await change.boards(stored)
-        relied_on = {board.chat.id for seat in Seat for board in boards.played_on(tables, seat)}
-        if chat.is_private:
-            await clocks.start_if_unreachable(change, await change.show(stored))
-        elif chat.id in relied_on:
-            timer = stored.timer and stored.timer.stopped()
-            await change.show(replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE))
+        await clocks.mind_unreachable(change, await change.show(await change.lock(running.id)))

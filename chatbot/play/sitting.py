@@ -54,10 +54,9 @@ class Sitting:
         acted = replace(self.stored, has_acted=self.stored.has_acted.put(self.seat, True))
         self.stored = await progress.advance(self.change, acted, referee)
         match = self.stored.match
-        if match.ending or match.game.actor is self.seat:
-            return
-        await clocks.start_if_unreachable(self.change, self.stored)
-        if self.stored.terms.clock.is_slow:
+        await clocks.mind_unreachable(self.change, self.stored)
+        is_handed_over = not match.ending and match.game.actor is not self.seat
+        if is_handed_over and self.stored.terms.clock.is_slow:
             theirs = boards.played_on(await self.change.boards(self.stored), match.game.actor)
             # A typed move posts a new board here, and that is a ping in itself.
             quiet = [b for b in theirs if not (self.is_typed and b.chat.id == self.actor.chat.id)]

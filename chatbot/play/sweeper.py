@@ -4,12 +4,12 @@ import asyncio
 import logging
 
 from chatbot.identity import MatchId, Platform
-from chatbot.play import challenges, clocks
+from chatbot.play import challenges, clocks, queue
 from chatbot.play.manager import SessionManager
 from chatbot.play.progress import advance, referee_of
 from chatbot.rules.events import Cause
 from chatbot.store import alarms
-from chatbot.store.records import Status
+from chatbot.store.records import Offer, Status
 
 TICK = 1
 _BEAT = 5
@@ -80,8 +80,10 @@ class Sweeper:
             timer = stored.timer
             if stored.wake_at is None or stored.wake_at > change.now:
                 return  # Somebody acted since the sweep began.
-            if stored.status is Status.OFFERED:
-                await challenges.close(change, stored, Status.EXPIRED)
+            if stored.offer is Offer.SEEK:
+                await queue.look_again(change, stored)
+            elif stored.status is Status.OFFERED:
+                await challenges.expire(change, stored)
             elif timer is None or timer.deadline is None:
                 await advance(change, stored, referee_of(change, stored).end(None, Cause.CHAT_LOST))
             elif not timer.warned:

@@ -40,7 +40,7 @@ def drawable(name: str) -> str:
     """`name` without what the font lacks; nothing at all if that loses most of its letters."""
     name = unicodedata.normalize("NFKC", name)
     kept = "".join(char for char in name if char == " " or _has_glyph(char))
-    if sum(map(str.isalnum, kept)) * 2 <= sum(map(str.isalnum, name)):
+    if sum(map(str.isalnum, kept)) * 2 < sum(map(str.isalnum, name)):
         return ""
     return " ".join(kept.split())
 

@@ -26,6 +26,7 @@ class Cause(StrEnum):
     TIME = auto()
     NO_SHOW = auto()
     CHAT_LOST = auto()
+    MODERATOR = auto()
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class MatchEnded:
 
     @property
     def is_abort(self) -> bool:
-        return self.cause in (Cause.NO_SHOW, Cause.CHAT_LOST)
+        return self.cause in (Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR)
 
 
 Event = (

@@ -9,7 +9,7 @@ from sqlalchemy import Row, bindparam, case, insert, select, update
 
 from chatbot.identity import Address, ChatId, MatchId, Platform
 from chatbot.rules.seats import Seat
-from chatbot.store.chats import Chat, chat_from, chat_id_of
+from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from, chat_id_of
 from chatbot.store.database import Transaction
 from chatbot.store.records import StoredMatch
 from chatbot.store.schema import boards, chats
@@ -50,12 +50,15 @@ def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
     """The boards that a player relies on: their own if it can be reached, else the shared."""
     theirs = [board for board in tables if board.serves(seat)]
     own = [board for board in theirs if board.viewpoint is seat and not board.chat.is_lost]
-    return own or [board for board in theirs if board.viewpoint is None] or theirs
+    private = [board for board in own if board.chat.is_private]
+    return private or own or [board for board in theirs if board.viewpoint is None] or theirs
 
 
-_WITH_CHAT = select(
-    boards, chats.c.platform, chats.c.external_id, chats.c.community_id, chats.c.lost
-).join(chats)
+def chats_relied_on(tables: Collection[Board]) -> set[ChatId]:
+    return {board.chat.id for seat in Seat for board in played_on(tables, seat)}
+
+
+_WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
 _OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
 _BEHIND = boards.c.behind_since.is_not(None), ~chats.c.lost
 

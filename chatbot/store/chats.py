@@ -5,9 +5,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, ScalarSelect, Table, and_, insert, select, update
 
-from chatbot.identity import Address, ChatId, CommunityId, Place, Platform
+from chatbot.identity import Address, ChatId, CommunityId, Place, Platform, PlayerId
 from chatbot.store.database import Transaction
 from chatbot.store.schema import chats, communities
+
+CHAT_COLUMNS = chats.c.platform, chats.c.external_id, chats.c.community_id, chats.c.lost
+"""What `chat_from` reads."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,8 @@ class Chat:
         return self.community is None
 
 
-async def register(tx: Transaction, place: Place) -> Chat:
+async def register(tx: Transaction, place: Place, speaker: PlayerId) -> Chat:
+    """A private chat belongs to its `speaker`."""
     if chat := await find(tx, place.chat):
         return chat
     platform = place.chat.platform
@@ -31,7 +35,7 @@ async def register(tx: Transaction, place: Place) -> Chat:
     if place.community and not community:
         new = insert(communities).values(platform=platform, external_id=place.community)
         community = await tx.scalar(new.returning(communities.c.id))
-    return await _create(tx, place.chat, community)
+    return await _create(tx, place.chat, community, speaker if place.is_private else None)
 
 
 async def register_beside(tx: Transaction, sibling: Chat, external_id: str) -> Chat:
@@ -73,9 +77,11 @@ def chat_from(row: Row[Any], chat: ChatId) -> Chat:
     return Chat(chat, Address(Platform(row.platform), row.external_id), row.community_id, row.lost)
 
 
-async def _create(tx: Transaction, address: Address, community: CommunityId | None) -> Chat:
+async def _create(
+    tx: Transaction, address: Address, community: CommunityId | None, owner: PlayerId | None = None
+) -> Chat:
     row = {"platform": address.platform, "external_id": address.id, "community_id": community}
-    created = await tx.execute(insert(chats).returning(chats.c.id), row)
+    created = await tx.execute(insert(chats).returning(chats.c.id), row | {"owner_id": owner})
     return Chat(created.scalar_one(), address, community, is_lost=False)
 
 

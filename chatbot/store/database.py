@@ -16,7 +16,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 Transaction = AsyncConnection
 
 _PACKAGE = Path(__file__).parent.parent
-_PRAGMAS = ("busy_timeout = 10000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+_PRAGMAS = (
+    "busy_timeout = 10000",
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
 
 
 class DatabaseUnusable(Exception):
@@ -61,6 +67,14 @@ class Database:
             await connection.execution_options(writes=True)
             async with connection.begin():
                 yield connection
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what has been deleted."""
+        async with self._writer, self._engine.connect() as connection:
+            raw = await connection.get_raw_connection()
+            await connection.run_sync(
+                lambda _: raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            )
 
     def _migrate(self) -> None:
         """On a plain connection: a failed aiosqlite one leaves a thread that prints a traceback."""

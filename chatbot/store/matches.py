@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Row, Select, bindparam, insert, select, update
 
 from chatbot.identity import Address, Handle, MatchId, Platform, PlayerId
 from chatbot.rules.clock import Timer
@@ -12,7 +12,7 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.store import snapshot
 from chatbot.store.chats import chat_id_of
 from chatbot.store.database import Transaction
-from chatbot.store.records import Status, StoredMatch, Watch
+from chatbot.store.records import Offer, Status, StoredMatch, Watch
 from chatbot.store.schema import boards, matches, seats
 
 LARGEST_ID = 2**31 - 1
@@ -36,7 +36,8 @@ _SAVE = update(matches).where(matches.c.id == bindparam("match"))
 async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
     """Store a new match, and return it with its id."""
     fixed = {
-        "community_id": stored.community,
+        "offer": stored.offer.value,
+        "code": stored.code,
         "seed": stored.seed,
         "rematch_of": stored.rematch_of,
         "created_at": stored.created_at,
@@ -68,9 +69,7 @@ async def of_player(
     tx: Transaction, player: PlayerId, statuses: Collection[Status], chat: Address | None = None
 ) -> list[StoredMatch]:
     """The player's matches, oldest first; with `chat`, only those that are shown there."""
-    query = _WITH_PLAYERS.join(seats).where(
-        seats.c.player_id == player, matches.c.status.in_(statuses)
-    )
+    query = _WITH_PLAYERS.where(_has(player), _status().in_(statuses))
     if chat:
         shown = boards.c.match_id == matches.c.id, boards.c.chat_id == chat_id_of(chat)
         query = query.where(select(boards.c.id).where(*shown).exists())
@@ -79,9 +78,9 @@ async def of_player(
 
 async def played_by(tx: Transaction, player: PlayerId, count: int) -> list[StoredMatch]:
     """The player's last matches that were played to an end, the latest first."""
-    over = seats.c.player_id == player, matches.c.status == Status.FINISHED
+    over = _has(player), _status() == Status.FINISHED
     latest = matches.c.ended_at.desc(), matches.c.id.desc()
-    return await _all(tx, _WITH_PLAYERS.join(seats).where(*over).order_by(*latest).limit(count))
+    return await _all(tx, _WITH_PLAYERS.where(*over).order_by(*latest).limit(count))
 
 
 async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:
@@ -90,8 +89,28 @@ async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[Store
     return await _all(tx, query.order_by(matches.c.id))
 
 
+async def seeks(tx: Transaction) -> list[StoredMatch]:
+    """The queue, oldest first."""
+    waiting = matches.c.status == Status.OFFERED, matches.c.offer == Offer.SEEK
+    return await _all(tx, _WITH_PLAYERS.where(*waiting).order_by(matches.c.id))
+
+
+async def with_code(tx: Transaction, code: str) -> MatchId | None:
+    match: MatchId | None = await tx.scalar(select(matches.c.id).where(matches.c.code == code))
+    return match
+
+
 async def rematches(tx: Transaction, match: MatchId) -> list[StoredMatch]:
     return await _all(tx, _WITH_PLAYERS.where(matches.c.rematch_of == match))
+
+
+def _has(player: PlayerId) -> ColumnElement[bool]:
+    return matches.c.id.in_(select(seats.c.match_id).where(seats.c.player_id == player))
+
+
+def _status() -> ColumnElement[str]:
+    """The status as an expression, or SQLite would prefer its index to the player's own."""
+    return matches.c.status + ""
 
 
 async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
@@ -102,9 +121,10 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
     timer, watch = stored.timer, stored.watch
     ending = stored.state and stored.state.ending
     return {
+        "community_id": stored.community,
         "status": stored.status.value,
         "snapshot": snapshot.encode(
-            snapshot.Snapshot(stored.terms, stored.state, stored.has_acted)
+            snapshot.Snapshot(stored.terms, stored.state, stored.has_acted, stored.ready)
         ),
         "draft": {"steps": snapshot.encode_steps(stored.steps), "picked": stored.picked},
         "salt": stored.salt,
@@ -126,7 +146,7 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
 
 
 def _record(row: Row[Any]) -> StoredMatch:
-    terms, state, has_acted = snapshot.decode(row.snapshot)
+    terms, state, has_acted, ready = snapshot.decode(row.snapshot)
     return StoredMatch(
         id=row.id,
         community=row.community_id,
@@ -135,6 +155,9 @@ def _record(row: Row[Any]) -> StoredMatch:
         seed=row.seed,
         created_at=row.created_at,
         status=Status(row.status),
+        offer=Offer(row.offer),
+        code=row.code,
+        ready=ready,
         invited=row.invited_handle and Handle(row.invited_handle),
         rematch_of=row.rematch_of,
         salt=row.salt,
@@ -148,7 +171,7 @@ def _record(row: Row[Any]) -> StoredMatch:
         opened_at=row.opened_at,
         timer=None
         if row.allowance is None
-        else Timer(row.allowance, row.deadline, row.warned, Pair(*row.reserves or (0, 0))),
+        else Timer(row.allowance, row.deadline, row.warned, Pair(*row.reserves)),
         watch=row.clock_platform and Watch(Platform(row.clock_platform), row.clock_since),
         wake_at=row.wake_at,
         ended_at=row.ended_at,

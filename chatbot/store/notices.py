@@ -7,9 +7,10 @@ from sqlalchemy import delete, insert, select
 
 from chatbot.identity import Address, MatchId, Platform
 from chatbot.store.boards import Board
-from chatbot.store.chats import Chat, chat_from
+from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from
 from chatbot.store.database import Transaction
 from chatbot.store.schema import chats, notices
+from chatbot.store.tournaments import Tournament
 
 
 class Kind(StrEnum):
@@ -17,12 +18,15 @@ class Kind(StrEnum):
     CROWDED = auto()
     WARNING = auto()
     RESULT = auto()
+    LONELY = auto()
+    TOURNAMENT = auto()
 
 
 @dataclass(frozen=True)
 class Notice:
     id: int
-    match: MatchId
+    match: MatchId | None
+    tournament: int | None
     chat: Chat
     topic: str | None
     kind: Kind
@@ -43,6 +47,21 @@ async def add(tx: Transaction, beside: Board, kind: Kind, decision: int, expires
     )
 
 
+async def announce(tx: Transaction, tournament: Tournament, expires_at: float) -> None:
+    """Have a tournament's standings posted. The newest state wins, so one notice is enough."""
+    await tx.execute(delete(notices).where(notices.c.tournament_id == tournament.id))
+    await tx.execute(
+        insert(notices).values(
+            tournament_id=tournament.id,
+            chat_id=tournament.chat.id,
+            topic=tournament.topic,
+            kind=Kind.TOURNAMENT,
+            decision=tournament.round,
+            expires_at=expires_at,
+        )
+    )
+
+
 async def remove(tx: Transaction, notice: Notice) -> None:
     await tx.execute(delete(notices).where(notices.c.id == notice.id))
 
@@ -56,12 +75,12 @@ async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now:
 async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
     """The chat's unsent notices, oldest first."""
     here = chats.c.platform == chat.platform, chats.c.external_id == chat.id, ~chats.c.lost
-    columns = chats.c.platform, chats.c.external_id, chats.c.community_id, chats.c.lost
-    query = select(notices, *columns).join(chats).where(*here).order_by(notices.c.id)
+    query = select(notices, *CHAT_COLUMNS).join(chats).where(*here).order_by(notices.c.id)
     return [
         Notice(
             id=row.id,
             match=row.match_id,
+            tournament=row.tournament_id,
             chat=chat_from(row, row.chat_id),
             topic=row.topic,
             kind=Kind(row.kind),

@@ -1,5 +1,6 @@
 """What players and communities have chosen. Only what differs from a default is stored."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any, TypeVar
 
@@ -21,6 +22,8 @@ class Preferences:
     confirm: bool = False
     pick_first: bool = False
     text_board: bool = False
+    hidden: bool = False
+    """From the installation's leaderboard."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,10 @@ class HouseRules:
 
     language: str | None = None
     threads: bool = False
+    defaults: str = ""
+    """The terms of a challenge that names none, as words."""
+    channels: Sequence[str] = ()
+    """Where matches may be started, as `Place.channel` names them. None listed: anywhere."""
 
 
 Chosen = TypeVar("Chosen", Preferences, HouseRules)

@@ -1,31 +1,22 @@
-"""Rating pools, and the ledger behind every rating."""
+"""Rating pools, and the ledger behind every rating: a rating is its start plus its ledger."""
 
-from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, and_, func, insert, select, update
+from sqlalchemy import Row, and_, delete, func, insert, or_, select, update
 
 from chatbot.identity import CommunityId, MatchId, PlayerId
-from chatbot.ranking.fibs import START, Rating
+from chatbot.ranking.fibs import START
+from chatbot.rules.seats import Seat
 from chatbot.store.database import Transaction
-from chatbot.store.schema import ledger, players, pools, ratings
+from chatbot.store.schema import communities, ledger, players, pools, ratings
+from chatbot.store.standings import STANDINGS, Pool, Standing, pool_id, standing_from, standings
 
 
-class Pool(NamedTuple):
-    """One game's ratings in a community or, without one, in the whole installation."""
-
-    community: CommunityId | None
-    variant: str
-
-
-@dataclass(frozen=True)
-class Standing:
-    id: int
-    player: PlayerId
-    name: str
-    rating: Rating
-    wins: int
-    losses: int
+class Kind(StrEnum):
+    RESULT = auto()
+    VOID = auto()
+    LINK = auto()
 
 
 class Entry(NamedTuple):
@@ -33,84 +24,116 @@ class Entry(NamedTuple):
     points_after: float
 
 
-_STANDINGS = select(ratings, players.c.name).join(players).join(pools)
+async def current_pool(tx: Transaction, community: CommunityId | None, variant: str) -> Pool:
+    if community is None:
+        return Pool(None, variant)
+    season = await tx.execute(select(communities.c.season).where(communities.c.id == community))
+    return Pool(community, variant, season.scalar_one())
+
+
+async def begin_season(tx: Transaction, community: CommunityId, season: int) -> None:
+    await tx.execute(update(communities).where(communities.c.id == community).values(season=season))
 
 
 async def lock(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, Standing]:
     """The players' standings, created if new, and locked in the order of their ids."""
-    pool_id = await tx.scalar(select(pools.c.id).where(_is(pool))) or await tx.scalar(
-        insert(pools)
-        .values(community_id=pool.community, variant=pool.variant)
-        .returning(pools.c.id)
+    new = insert(pools).values(
+        community_id=pool.community, variant=pool.variant, season=pool.season
     )
+    number = await tx.scalar(select(pool_id(pool))) or await tx.scalar(new.returning(pools.c.id))
     for player in sorted(set(ids) - set(await standings(tx, pool, *ids))):
-        await tx.execute(
-            insert(ratings).values(
-                pool_id=pool_id, player_id=player, points=START, experience=0, wins=0, losses=0
-            )
-        )
-    query = _STANDINGS.where(ratings.c.pool_id == pool_id, ratings.c.player_id.in_(ids))
+        await tx.execute(insert(ratings).values(pool_id=number, player_id=player, points=START))
+    query = STANDINGS.where(ratings.c.pool_id == number, ratings.c.player_id.in_(ids))
     rows = await tx.execute(query.order_by(ratings.c.id).with_for_update(of=ratings))
-    return {row.player_id: _standing(row) for row in rows}
+    return {row.player_id: standing_from(row) for row in rows}
 
 
 async def enter(
     tx: Transaction,
     standing: Standing,
     change: float,
-    *,
     match: MatchId,
+    seat: Seat,
+    *,
     length: int,
     won: bool,
     now: float,
 ) -> None:
     """Apply a result to a locked standing. The ledger refuses a second entry for one match."""
-    points = standing.rating.points + change
-    await tx.execute(
-        insert(ledger).values(
-            rating_id=standing.id, match_id=match, change=change, points_after=points, at=now
-        )
+    await _count(tx, standing.id, experience=length, wins=won, losses=not won)
+    await _write(tx, standing.id, change, Kind.RESULT, now, match_id=match, seat=seat.value)
+
+
+async def entries(
+    tx: Transaction, match: MatchId, community: CommunityId | None
+) -> dict[Seat, Entry]:
+    """What a match did in its community's pool or, without one, in the installation's."""
+    rows = await _rows(tx, match, community)
+    return {Seat(r.seat): Entry(r.change, r.points_after) for r in rows if r.kind == Kind.RESULT}
+
+
+async def void(
+    tx: Transaction, match: MatchId, community: CommunityId, length: int, now: float
+) -> bool:
+    """Reverse a match's rows in the community's pool. False if there are none to reverse."""
+    rows = await _rows(tx, match, community)
+    if any(row.kind == Kind.VOID for row in rows):
+        return False
+    for row in rows:
+        won = row.change > 0
+        await _count(tx, row.rating_id, experience=-length, wins=-won, losses=-(not won))
+        await _write(tx, row.rating_id, -row.change, Kind.VOID, now, match_id=match, seat=row.seat)
+    return bool(rows)
+
+
+async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float) -> None:
+    """Give `kept` both players' ratings. Where both have one, the more experienced stays.
+
+    It takes over the other's record and ledger, and one more row cancels those rows' sum.
+    """
+    theirs = select(ratings).where(ratings.c.player_id.in_([kept, absorbed]))
+    staying: dict[int, int] = {}
+    for row in (await tx.execute(theirs.order_by(ratings.c.experience.desc(), ratings.c.id))).all():
+        if (survivor := staying.setdefault(row.pool_id, row.id)) == row.id:
+            continue
+        moved = update(ledger).where(ledger.c.rating_id == row.id)
+        await tx.execute(moved.values(rating_id=survivor, absorbed=True))
+        await tx.execute(delete(ratings).where(ratings.c.id == row.id))
+        await _count(tx, survivor, experience=row.experience, wins=row.wins, losses=row.losses)
+        points = await tx.scalar(select(ratings.c.points).where(ratings.c.id == survivor))
+        cancelling = {"rating_id": survivor, "change": START - row.points, "points_after": points}
+        await tx.execute(insert(ledger).values(kind=Kind.LINK, at=now, absorbed=True, **cancelling))
+    await tx.execute(update(ratings).where(ratings.c.player_id == absorbed).values(player_id=kept))
+
+
+async def relist(tx: Transaction, *ids: PlayerId) -> None:
+    """Work out again on which leaderboards these players appear."""
+    is_local = select(pools.c.community_id.is_not(None)).where(pools.c.id == ratings.c.pool_id)
+    is_shy = func.coalesce(players.c.settings["hidden"].as_boolean(), False)
+    allows = and_(players.c.name != "", or_(is_local.correlate(ratings).scalar_subquery(), ~is_shy))
+    allowed = select(allows).where(players.c.id == ratings.c.player_id).scalar_subquery()
+    listed = and_(ratings.c.wins + ratings.c.losses > 0, allowed)
+    await tx.execute(update(ratings).where(ratings.c.player_id.in_(ids)).values(listed=listed))
+
+
+async def _rows(tx: Transaction, match: MatchId, community: CommunityId | None) -> list[Row[Any]]:
+    query = (
+        select(ledger).select_from(ledger.join(ratings).join(pools)).order_by(ledger.c.rating_id)
     )
-    await tx.execute(
-        update(ratings)
-        .where(ratings.c.id == standing.id)
-        .values(
-            points=points,
-            experience=standing.rating.experience + length,
-            wins=standing.wins + won,
-            losses=standing.losses + (not won),
-        )
+    return list(
+        await tx.execute(query.where(ledger.c.match_id == match, pools.c.community_id == community))
     )
 
 
-async def standings(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, Standing]:
-    """The standings of those players who have one."""
-    rows = await tx.execute(_STANDINGS.where(_is(pool), ratings.c.player_id.in_(ids)))
-    return {row.player_id: _standing(row) for row in rows}
+async def _count(tx: Transaction, rating: int, **more: int) -> None:
+    added = {name: ratings.c[name] + int(value) for name, value in more.items()}
+    await tx.execute(update(ratings).where(ratings.c.id == rating).values(added))
 
 
-async def leaders(tx: Transaction, pool: Pool, count: int) -> list[Standing]:
-    query = _STANDINGS.where(_is(pool)).order_by(ratings.c.points.desc(), ratings.c.id)
-    return [_standing(row) for row in await tx.execute(query.limit(count))]
-
-
-async def rank(tx: Transaction, pool: Pool, standing: Standing) -> int:
-    """Counted from 1. Equal ratings share a rank."""
-    above = _is(pool), ratings.c.points > standing.rating.points
-    count = await tx.execute(select(func.count()).select_from(ratings.join(pools)).where(*above))
-    return count.scalar_one() + 1
-
-
-async def entries(tx: Transaction, pool: Pool, match: MatchId) -> dict[PlayerId, Entry]:
-    query = select(ratings.c.player_id, ledger.c.change, ledger.c.points_after)
-    query = query.join(ledger).join(pools).where(_is(pool), ledger.c.match_id == match)
-    return {player: Entry(change, after) for player, change, after in await tx.execute(query)}
-
-
-def _is(pool: Pool) -> ColumnElement[bool]:
-    return and_(pools.c.community_id == pool.community, pools.c.variant == pool.variant)
-
-
-def _standing(row: Row[Any]) -> Standing:
-    rating = Rating(row.points, row.experience)
-    return Standing(row.id, row.player_id, row.name, rating, row.wins, row.losses)
+async def _write(
+    tx: Transaction, rating: int, change: float, kind: Kind, now: float, **cause: int
+) -> None:
+    moved = update(ratings).where(ratings.c.id == rating).values(points=ratings.c.points + change)
+    points = await tx.scalar(moved.returning(ratings.c.points))
+    row = {"rating_id": rating, "change": change, "points_after": points, "kind": kind, "at": now}
+    await tx.execute(insert(ledger).values(**row, **cause))

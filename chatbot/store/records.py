@@ -21,9 +21,28 @@ class Status(StrEnum):
     DECLINED = auto()
     WITHDRAWN = auto()
     EXPIRED = auto()
+    PAIRED = auto()
+    """A seeker who has been given a `PAIRING`."""
     RUNNING = auto()
     FINISHED = auto()
     ABORTED = auto()
+
+
+class Offer(StrEnum):
+    """How a match was offered."""
+
+    CHALLENGE = auto()
+    INVITATION = auto()
+    SEEK = auto()
+    """A place in the queue. It never becomes a match itself."""
+    PAIRING = auto()
+    ROUND = auto()
+    """A tournament's pairing."""
+
+    @property
+    def is_ready_check(self) -> bool:
+        """Whether the bot made it, so that both players must agree."""
+        return self in (Offer.PAIRING, Offer.ROUND)
 
 
 class Watch(NamedTuple):
@@ -43,6 +62,9 @@ class StoredMatch:
     seed: bytes
     created_at: float
     status: Status = Status.OFFERED
+    offer: Offer = Offer.CHALLENGE
+    code: str | None = None
+    ready: Pair[bool] = NOBODY
     invited: Handle | None = None
     rematch_of: MatchId | None = None
     salt: str = ""
@@ -69,6 +91,13 @@ class StoredMatch:
         if self.state is None:
             raise LookupError(f"match {self.id} never began")
         return self.state
+
+    @property
+    def maker(self) -> PlayerId:
+        """Whoever made the offer, and so has the first seat."""
+        if self.players.first is None:
+            raise LookupError(f"match {self.id} has no first player")
+        return self.players.first
 
     @property
     def seated(self) -> Pair[PlayerId]:

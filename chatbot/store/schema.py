@@ -15,7 +15,6 @@ from sqlalchemy import (
     String,
     Table,
     UniqueConstraint,
-    false,
     text,
 )
 
@@ -33,6 +32,7 @@ def _where(condition: str) -> dict[str, Any]:
     return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
 
 
+# A player who has been forgotten has an empty name.
 players = Table(
     "players",
     metadata,
@@ -40,6 +40,7 @@ players = Table(
     Column("name", String, nullable=False),
     Column("client_language", String),
     Column("settings", JSON),
+    sqlite_autoincrement=True,
 )
 
 accounts = Table(
@@ -59,6 +60,7 @@ communities = Table(
     Column("platform", String, nullable=False),
     Column("external_id", String, nullable=False),
     Column("settings", JSON),
+    Column("season", Integer, nullable=False, default=1),
     UniqueConstraint("platform", "external_id"),
 )
 
@@ -69,6 +71,7 @@ chats = Table(
     Column("platform", String, nullable=False),
     Column("external_id", String, nullable=False),
     Column("community_id", ForeignKey("communities.id")),
+    Column("owner_id", ForeignKey("players.id"), index=True),
     Column("lost", Boolean, nullable=False, default=False),
     UniqueConstraint("platform", "external_id"),
 )
@@ -79,6 +82,8 @@ matches = Table(
     Column("id", Integer, primary_key=True),
     Column("community_id", ForeignKey("communities.id")),
     Column("status", String, nullable=False),
+    Column("offer", String, nullable=False),
+    Column("code", String, unique=True),
     Column("snapshot", JSON, nullable=False),
     Column("draft", JSON, nullable=False),
     Column("seed", LargeBinary, nullable=False),
@@ -99,6 +104,7 @@ matches = Table(
     Column("winner", Integer),
     Column("created_at", Double, nullable=False),
     Column("ended_at", Double),
+    Index(None, "status", "offer"),
     Index(None, "wake_at", **_where("wake_at IS NOT NULL")),
 )
 
@@ -108,7 +114,8 @@ seats = Table(
     Column("match_id", ForeignKey("matches.id"), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False),
-    UniqueConstraint("player_id", "match_id"),
+    Column("tally", JSON(none_as_null=True)),
+    Index(None, "player_id", "match_id"),
 )
 
 events = Table(
@@ -130,7 +137,7 @@ boards = Table(
     Column("purpose", String, nullable=False),
     Column("viewpoint", Integer),
     Column("message_id", String),
-    Column("wants_thread", Boolean, nullable=False, server_default=false()),
+    Column("wants_thread", Boolean, nullable=False, default=False),
     Column("wanted", Integer, nullable=False),
     Column("needed", Integer, nullable=False),
     Column("lowered", Integer, nullable=False),
@@ -146,7 +153,8 @@ notices = Table(
     "notices",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("match_id", ForeignKey("matches.id"), nullable=False),
+    Column("match_id", ForeignKey("matches.id")),
+    Column("tournament_id", ForeignKey("tournaments.id")),
     Column("chat_id", ForeignKey("chats.id"), nullable=False, index=True),
     Column("topic", String),
     Column("kind", String, nullable=False),
@@ -177,7 +185,8 @@ pools = Table(
     Column("id", Integer, primary_key=True),
     Column("community_id", ForeignKey("communities.id")),
     Column("variant", String, nullable=False),
-    UniqueConstraint("community_id", "variant"),
+    Column("season", Integer, nullable=False),
+    UniqueConstraint("community_id", "variant", "season"),
     Index(None, "variant", unique=True, **_where("community_id IS NULL")),
 )
 
@@ -188,21 +197,84 @@ ratings = Table(
     Column("pool_id", ForeignKey("pools.id"), nullable=False),
     Column("player_id", ForeignKey("players.id"), nullable=False),
     Column("points", Double, nullable=False),
-    Column("experience", Integer, nullable=False),
-    Column("wins", Integer, nullable=False),
-    Column("losses", Integer, nullable=False),
+    Column("experience", Integer, nullable=False, default=0),
+    Column("wins", Integer, nullable=False, default=0),
+    Column("losses", Integer, nullable=False, default=0),
+    Column("listed", Boolean, nullable=False, default=False),
     UniqueConstraint("player_id", "pool_id"),
-    Index(None, "pool_id", "points"),
+    Index(None, "pool_id", "listed", "points"),
 )
 
+# An absorbed row came from a rating that gave way to this one when two accounts were linked.
 ledger = Table(
     "ledger",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("rating_id", ForeignKey("ratings.id"), nullable=False, index=True),
     Column("match_id", ForeignKey("matches.id")),
+    Column("seat", Integer),
+    Column("kind", String, nullable=False),
+    Column("absorbed", Boolean, nullable=False, default=False),
     Column("change", Double, nullable=False),
     Column("points_after", Double, nullable=False),
     Column("at", Double, nullable=False),
-    UniqueConstraint("match_id", "rating_id"),
+    UniqueConstraint("match_id", "rating_id", "seat", "kind"),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("chat_id", ForeignKey("chats.id"), nullable=False, index=True),
+    Column("topic", String),
+    Column("creator_id", ForeignKey("players.id"), nullable=False),
+    Column("format", String, nullable=False),
+    Column("terms", JSON, nullable=False),
+    Column("stage", String, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("tournament_id", ForeignKey("tournaments.id"), nullable=False, index=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("seed", Integer),
+    Column("has_left", Boolean, nullable=False, default=False),
+)
+
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("slot", Integer, primary_key=True),
+    Column("first_id", ForeignKey("entrants.id")),
+    Column("second_id", ForeignKey("entrants.id")),
+    Column("match_id", ForeignKey("matches.id"), unique=True),
+    Column("winner_id", ForeignKey("entrants.id")),
+    Column("decided", Boolean, nullable=False),
+)
+
+link_codes = Table(
+    "link_codes",
+    metadata,
+    Column("code", String, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("expires_at", Double, nullable=False),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("community_id", ForeignKey("communities.id"), primary_key=True),
+    Column("digest", LargeBinary, primary_key=True),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", LargeBinary, nullable=False),
 )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from chatbot.rules.clock import Clock, Per
 from chatbot.rules.dice import Roll
 from chatbot.rules.events import Cause, MatchEnded
-from chatbot.rules.game import Cube, Game, Resignation
+from chatbot.rules.game import NOBODY, Cube, Game, Resignation
 from chatbot.rules.match import Match
 from chatbot.rules.movement import Step
 from chatbot.rules.position import Position
@@ -28,10 +28,11 @@ class Snapshot(NamedTuple):
     terms: Terms
     state: Match | None
     has_acted: Pair[bool]
+    ready: Pair[bool] = NOBODY
 
 
 def encode(snapshot: Snapshot) -> Json:
-    terms, state, has_acted = snapshot
+    terms, state, has_acted, ready = snapshot
     return {
         "format": FORMAT,
         "rules": _encode_rules(terms.rules),
@@ -42,6 +43,7 @@ def encode(snapshot: Snapshot) -> Json:
         },
         "rated": terms.rated,
         "has_acted": list(has_acted),
+        "ready": list(ready),
         "state": state and _encode_match(state),
     }
 
@@ -50,11 +52,11 @@ def decode(data: Json) -> Snapshot:
     if data["format"] != FORMAT:
         raise ValueError(f"unknown snapshot format {data['format']}")
     rules = _decode_rules(data["rules"])
-    clock = Clock(
-        data["clock"]["seconds"], Per(data["clock"]["per"]), data["clock"].get("reserve", 0)
-    )
+    clock = Clock(data["clock"]["seconds"], Per(data["clock"]["per"]), data["clock"]["reserve"])
     state = data["state"] and _decode_match(data["state"], rules)
-    return Snapshot(Terms(rules, clock, data["rated"]), state, Pair(*data["has_acted"]))
+    return Snapshot(
+        Terms(rules, clock, data["rated"]), state, Pair(*data["has_acted"]), Pair(*data["ready"])
+    )
 
 
 def encode_steps(steps: Iterable[Step]) -> list[list[int]]:

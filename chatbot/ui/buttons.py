@@ -34,6 +34,10 @@ def button(
     return Button(label, f"{verb}:{match}:{decision}:{words}", style)
 
 
+def choice(label: str, is_chosen: bool, verb: str, words: str) -> Button:
+    return button(f"✓ {label}" if is_chosen else label, verb, words=words)
+
+
 def read_press(data: str) -> Press | None:
     """None for data that no button of ours carries: a client can send anything."""
     found = _DATA.fullmatch(data)

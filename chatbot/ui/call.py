@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from chatbot.identity import Handle, MatchId, Origin, Person
 from chatbot.play.manager import SessionManager
+from chatbot.rules.terms import Terms
 from chatbot.ui.language import Translator
 from chatbot.ui.reader import Reader
 from chatbot.ui.screen import Reply, Screen, Tone
+from chatbot.ui.terms import read_terms
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,16 @@ class Call:
     @property
     def all_words(self) -> str:
         return " ".join([self.words, *self.options.values()]).strip()
+
+    @property
+    def terms(self) -> Terms:
+        """What the words ask for. Typed ones fall back on the community's defaults."""
+        defaults = self.reader.house.defaults if self.decision is None or not self.words else ""
+        return read_terms(self.words, self.options, defaults)
+
+    @property
+    def house_terms(self) -> Terms:
+        return read_terms(self.reader.house.defaults, {})
 
     def page(self, screen: Screen) -> Reply:
         """A screen of a menu, which turns in place when it is reached by the menu's own button."""

@@ -6,22 +6,27 @@ from enum import Enum, auto
 from chatbot.refusal import N_
 from chatbot.render.themes import THEMES
 from chatbot.rules.variants import VARIANTS
+from chatbot.store.tournaments import Format
 from chatbot.ui import terms
 from chatbot.ui.call import Call, Handler
 from chatbot.ui.handlers import (
+    accounts,
+    admin,
     challenges,
     learning,
+    meeting,
     records,
     resigning,
     settings,
     standings,
     tables,
+    tournaments,
     turns,
 )
 from chatbot.ui.language import LANGUAGES
 from chatbot.ui.screen import Reply
-from chatbot.ui.screens.help import help_screen
-from chatbot.ui.screens.settings import HOUSE_SWITCHES, SWITCHES
+from chatbot.ui.screens.help import help_screen, terms_screen
+from chatbot.ui.screens.settings import SWITCHES
 
 
 class Takes(Enum):
@@ -59,8 +64,8 @@ class Command:
 
 MATCH = Option("match", N_("The match's number, if you are in several here"))
 _VARIANT = Option("variant", N_("Which game"), Takes.CHOICE, tuple(VARIANTS))
-_CHALLENGE = (
-    Option("opponent", N_("Whom to challenge; leave it out to ask everyone"), Takes.MEMBER),
+_OPPONENT = Option("opponent", N_("Whom to challenge; leave it out to ask everyone"), Takes.MEMBER)
+_TERMS = (
     Option(
         "length",
         N_("Points to win, 1 to 25, or a session"),
@@ -85,17 +90,46 @@ _SETTINGS = (
     Option("theme", N_("The board's colours"), Takes.CHOICE, tuple(THEMES)),
     Option("options", _SWITCH, values=(*SWITCHES, "on", "off")),
 )
-_ADMIN = (_LANGUAGE, Option("options", _SWITCH, values=(*HOUSE_SWITCHES, "on", "off")))
+_ACTION = N_("What to do")
+_ADMIN = (
+    Option("action", _ACTION, Takes.CHOICE, admin.ACTIONS),
+    Option("member", N_("Whom to bar or unbar"), Takes.MEMBER),
+    Option(MATCH.name, N_("The match to abort or void")),
+    _LANGUAGE,
+    Option("options", N_("The default terms, or threads on or off")),
+)
+_TOURNAMENT = (
+    Option("action", _ACTION, Takes.CHOICE, tournaments.ACTIONS),
+    Option("format", N_("The format of a new tournament"), Takes.CHOICE, tuple(Format)),
+    *_TERMS,
+)
+_LEADERBOARD = (
+    _VARIANT,
+    Option(
+        "scope",
+        N_("This community, or the whole installation"),
+        Takes.CHOICE,
+        ("here", "everywhere"),
+    ),
+    Option("page", N_("Which page")),
+    Option("season", N_("An earlier season's number")),
+)
+_CODE = Option("code", N_("The code that you were given"))
 _MEMBER = Option("member", N_("Whose profile; yours if left out"), Takes.MEMBER)
 
 
 async def _help(call: Call) -> Reply:
+    if call.all_words == "terms":
+        return Reply(terms_screen(call.translator))
     listed = [(command.name, command.description) for command in COMMANDS.values()]
     return Reply(help_screen(call.translator, listed))
 
 
 _PLAYING = (
-    Command("challenge", N_("Offer a match"), challenges.challenge, _CHALLENGE),
+    Command("challenge", N_("Offer a match"), challenges.challenge, (_OPPONENT, *_TERMS)),
+    Command("invite", N_("Invite a friend anywhere"), meeting.invite, _TERMS),
+    Command("join", N_("Take up an invitation"), meeting.join, (replace(_CODE, required=True),)),
+    Command("find", N_("Find an opponent"), meeting.find, _TERMS),
     Command("accept", N_("Accept an offer"), challenges.accept, (MATCH,)),
     Command("decline", N_("Decline or withdraw an offer"), challenges.decline, (MATCH,)),
     Command("roll", N_("Roll the dice"), turns.roll, (MATCH,)),
@@ -114,21 +148,27 @@ _PRIVATE = (
     Command("games", N_("Your running matches"), tables.games),
     Command("history", N_("Your past matches"), records.history),
     Command("export", N_("A match as a .mat file"), records.export, (_PLAYED,)),
+    Command("verify", N_("The proof of a match's dice"), records.verify, (_PLAYED,)),
+    Command("link", N_("Be one player on both platforms"), accounts.link, (_CODE,)),
+    Command("forget", N_("Delete your data"), accounts.forget),
     Command("settings", N_("Your settings"), settings.settings, _SETTINGS),
-    Command("admin", N_("Tools for moderators"), settings.admin, _ADMIN),
+    Command("admin", N_("Tools for moderators"), admin.admin, _ADMIN),
     Command("rules", N_("Learn one of the games"), learning.rules, (_VARIANT,)),
     Command("help", N_("How to play here"), _help),
 )
 _PUBLIC = (
-    Command("leaderboard", N_("The standings"), standings.leaderboard, (_VARIANT,)),
-    Command("profile", N_("A player's rating and record"), standings.profile, (_MEMBER,)),
+    Command("leaderboard", N_("The standings"), standings.leaderboard, _LEADERBOARD),
+    Command("profile", N_("A player's rating and record"), standings.profile, (_MEMBER, _VARIANT)),
+    Command("tournament", N_("Create, join or follow one"), tournaments.tournament, _TOURNAMENT),
     Command("position", N_("This position as IDs and text"), records.position, (MATCH,)),
     Command("replay", N_("A game as an animation"), records.replay, (_PLAYED, _GAME)),
 )
+_CARD = (Command("play", N_("Start here"), meeting.play, _TERMS),)
 
 COMMANDS = {
     command.name: replace(command, gives=gives)
     for gives, commands in (
+        (Gives.PRIVATE, _CARD),
         (Gives.BOARD, _PLAYING),
         (Gives.PUBLIC, _PUBLIC),
         (Gives.PRIVATE, _PRIVATE),

@@ -2,14 +2,23 @@
 
 from chatbot.identity import MatchId, Platform
 from chatbot.rules.seats import Seat
-from chatbot.store import boards, events, matches, players, preferences, ratings
+from chatbot.store import (
+    boards,
+    events,
+    matches,
+    players,
+    preferences,
+    ratings,
+    standings,
+    tournaments,
+)
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
 from chatbot.store.database import Transaction
 from chatbot.store.notices import Kind, Notice
 from chatbot.store.players import Player
-from chatbot.store.ratings import Pool
-from chatbot.store.records import StoredMatch
+from chatbot.store.records import Status, StoredMatch
+from chatbot.store.tournaments import Tournament
 from chatbot.ui.language import Translator, translator_for
 from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.screens.board import board_screen
@@ -19,9 +28,10 @@ from chatbot.ui.screens.notices import (
     warning_screen,
     your_turn_screen,
 )
-from chatbot.ui.screens.offer import offer_screen
+from chatbot.ui.screens.offer import lonely_screen, offer_screen
 from chatbot.ui.screens.people import short_title
 from chatbot.ui.screens.table import Table
+from chatbot.ui.screens.tournament import tournament_screen
 
 _RECENT_EVENTS = 64
 
@@ -34,7 +44,9 @@ async def show_board(
     if board.purpose is Purpose.OFFER:
         people = await players.named(tx, platform, *stored.players)
         readers = [people[player] for player in reversed(stored.players) if player]
-        return offer_screen(await _translator(tx, board.chat, *readers), stored, people), stored
+        own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
+        _ = await _translator(tx, board.chat, *own or readers)
+        return offer_screen(_, stored, people, board.viewpoint, layout.start_link), stored
     table = await load_table(tx, stored, platform, now, board.viewpoint)
     reader = table.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
     return board_screen(await _translator(tx, board.chat, reader), table, layout), stored
@@ -42,7 +54,31 @@ async def show_board(
 
 async def show_notice(tx: Transaction, notice: Notice, layout: Layout, now: float) -> Screen | None:
     """None if events have overtaken the notice."""
+    if now > notice.expires_at:
+        return None
+    platform = notice.chat.address.platform
+    if notice.match is None:
+        tournament = await tournaments.get(tx, notice.tournament or 0)
+        creator = (await players.named(tx, platform, tournament.creator))[tournament.creator]
+        return await show_tournament(tx, await _translator(tx, notice.chat, creator), tournament)
     stored = await _load(tx, notice.match)
+    if notice.kind is not Kind.LONELY:
+        return await _show_match_notice(tx, notice, stored, layout, now)
+    people = await players.named(tx, platform, stored.maker)
+    _ = await _translator(tx, notice.chat, people[stored.maker])
+    return lonely_screen(_, stored, people) if stored.status is Status.OFFERED else None
+
+
+async def show_tournament(tx: Transaction, _: Translator, tournament: Tournament) -> Screen:
+    entered = (entrant.player for entrant in tournament.entrants)
+    return tournament_screen(
+        _, tournament, await players.named(tx, tournament.chat.address.platform, *entered)
+    )
+
+
+async def _show_match_notice(
+    tx: Transaction, notice: Notice, stored: StoredMatch, layout: Layout, now: float
+) -> Screen | None:
     match, timer = stored.match, stored.timer
     table = await load_table(tx, stored, notice.chat.address.platform, now)
     here = [
@@ -50,10 +86,8 @@ async def show_notice(tx: Transaction, notice: Notice, layout: Layout, now: floa
     ]
     seat = next((b.viewpoint for b in here if b.viewpoint is not None), match.game.actor)
     _ = await _translator(tx, notice.chat, table.player(seat))
-    if now > notice.expires_at:
-        return None
     if match.ending:
-        entries = await ratings.entries(tx, _pool(stored), stored.id)
+        entries = await ratings.entries(tx, stored.id, stored.community)
         return (
             result_screen(_, table, match.ending, entries) if notice.kind is Kind.RESULT else None
         )
@@ -97,15 +131,12 @@ async def load_table(
     now: float,
     viewpoint: Seat | None = None,
 ) -> Table:
+    pool = await ratings.current_pool(tx, stored.community, stored.terms.rules.variant.name)
     return Table(
         stored=stored,
         people=await players.named(tx, platform, *stored.players),
-        standings=await ratings.standings(tx, _pool(stored), *stored.seated),
+        standings=await standings.standings(tx, pool, *stored.seated),
         recent=await events.since(tx, stored.id, stored.event_count - _RECENT_EVENTS),
         viewpoint=viewpoint,
         now=now,
     )
-
-
-def _pool(stored: StoredMatch) -> Pool:
-    return Pool(stored.community, stored.terms.rules.variant.name)

@@ -15,6 +15,7 @@ from chatbot.ui.buttons import read_press
 from chatbot.ui.call import Call, Handler
 from chatbot.ui.choosing import WhichMatch
 from chatbot.ui.commands import BUTTON_VERBS, COMMANDS, MATCH, Gives
+from chatbot.ui.flood import FloodGate, Verdict
 from chatbot.ui.handlers import turns
 from chatbot.ui.language import translator_for
 from chatbot.ui.reader import load_reader
@@ -36,12 +37,14 @@ class Unrouted(Reason):
     NUMBER = N_("{word} is not a match's number. /games lists yours.")
     ANONYMOUS = N_("I cannot tell who you are while you post anonymously or as a channel.")
     FORBIDDEN = N_("I cannot show a board here. A moderator must allow me: {permissions}.")
+    FLOOD = N_("That is too much at once. I will listen to you again within a minute.")
     FAULT = N_("Something went wrong on my side. Please try again.")
 
 
 class Router:
-    def __init__(self, manager: SessionManager) -> None:
+    def __init__(self, manager: SessionManager, actions_per_minute: int) -> None:
         self._manager = manager
+        self._gate = FloodGate(actions_per_minute)
 
     async def typed(
         self,
@@ -105,7 +108,14 @@ class Router:
     async def _run(
         self, handler: Handler, origin: Origin, verb: str, **details: Any
     ) -> Reply | None:
-        _ = translator_for(origin.language)
+        _, verdict = (
+            translator_for(origin.language),
+            self._gate.admit(origin.sender.account, self._manager.now()),
+        )
+        if verdict is Verdict.IGNORE:
+            return None
+        if verdict is Verdict.WARN:
+            handler = _refusing(Unrouted.FLOOD)
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
@@ -124,7 +134,7 @@ class Router:
 def _started(payload: str) -> tuple[str, str]:
     """The command that `/start` stands for, given the word that a deep link passed to it."""
     kind, _separator, value = payload.strip().partition("_")
-    return ("board", f"#{value}") if kind == "board" else ("help", "")
+    return {"board": ("board", f"#{value}"), "join": ("join", value)}.get(kind, ("play", ""))
 
 
 def _refusing(reason: Unrouted) -> Handler:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from chatbot.render.description import BoardPicture
+from chatbot.render.sheets import Sheet
 from chatbot.ui.text import Text
 
 
@@ -35,7 +36,7 @@ class File(NamedTuple):
 class Screen:
     text: Text
     keyboard: Keyboard = ()
-    picture: BoardPicture | None = None
+    picture: BoardPicture | Sheet | None = None
     alt_text: str = ""
     animation: tuple[BoardPicture, ...] = ()
     file: File | None = None
@@ -49,7 +50,7 @@ class Layout(NamedTuple):
     is_steady: bool = False
     """Edits are scarce there, so a turn's keyboard must serve without being redrawn."""
     start_link: str | None = None
-    """Followed by a word, it opens the bot's private chat with `/start` and that word."""
+    """Followed by a word, it opens the bot's Telegram chat with `/start` and that word."""
 
 
 class Tone(Enum):

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import compress
 from typing import Any
 
 from chatbot.formats.folding import fold
@@ -11,7 +13,7 @@ from chatbot.rules import clock
 from chatbot.rules.clock import Clock
 from chatbot.rules.ruleset import MAX_LENGTH, SESSION, Ruleset
 from chatbot.rules.terms import Terms
-from chatbot.rules.variants import BACKGAMMON, NARDE, Variant
+from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, Variant
 from chatbot.ui.text import Code, quoted
 
 CLOCKS = {"live": clock.LIVE, "tournament": clock.TOURNAMENT, "daily": clock.DAILY}
@@ -41,8 +43,52 @@ class BadTerms(Reason):
     RATED_SESSION = N_("Sessions are never rated.")
 
 
-def read_terms(words: str, named: Mapping[str, str]) -> Terms:
-    """`named` holds words that were given as a `length`, `variant`, `clock` or `options`."""
+def read_terms(words: str, named: Mapping[str, str], defaults: str = "") -> Terms:
+    """`named` holds words that were given as a `length`, `variant`, `clock` or `options`.
+
+    `defaults` gives a community's terms. Those that do not fit what was asked for are left out.
+    """
+    asked, usual = _values(words, named), _values(defaults, {})
+    values = {kind: usual.pop(kind) for kind in ("variant", "length") if kind in usual} | asked
+    for kind, value in usual.items():
+        with suppress(Refusal):
+            _terms({kind: value} | values)
+            values = {kind: value} | values
+    return _terms(values)
+
+
+def write_terms(terms: Terms) -> str:
+    """Words that `read_terms` reads back as `terms`, short enough for a button."""
+    rules, seconds = terms.rules, terms.clock.seconds
+    unit = next(unit for unit, size in reversed(_SECONDS.items()) if seconds % size == 0)
+    named = (name for name, known in CLOCKS.items() if known == terms.clock)
+    is_set = (
+        not terms.rated and not rules.is_session,
+        not rules.crawford,
+        rules.holland,
+        rules.max_cube is None,
+        rules.jacoby,
+        rules.beavers,
+        not rules.triples,
+    )
+    variant = (
+        "nack"
+        if rules.variant is NACKGAMMON
+        else "bg"
+        if rules.variant is BACKGAMMON
+        else rules.variant.name
+    )
+    return " ".join(
+        [
+            variant,
+            str(rules.length or "session"),
+            next(named, f"{seconds // _SECONDS[unit]}{unit}"),
+            *compress(OPTIONS, is_set),
+        ]
+    )
+
+
+def _values(words: str, named: Mapping[str, str]) -> dict[str, Any]:
     chosen: dict[str, tuple[str, Any]] = {}
     for name, text in [("", words), *named.items()]:
         for word in _WORD.findall(" ".join(fold(text).split())):
@@ -52,7 +98,10 @@ def read_terms(words: str, named: Mapping[str, str]) -> Terms:
                 earlier, known = chosen.setdefault(kind, (word, value))
                 if known != value:
                     raise Refusal(BadTerms.TWICE, first=_echo(earlier), second=_echo(word))
-    values = {kind: value for kind, (_word, value) in chosen.items()}
+    return {kind: value for kind, (_word, value) in chosen.items()}
+
+
+def _terms(values: Mapping[str, Any]) -> Terms:
     rules = Ruleset(
         variant=values.get("variant", BACKGAMMON),
         length=values.get("length", 1),

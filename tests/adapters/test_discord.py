@@ -12,6 +12,9 @@ async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route
     answer = await discord.command(ADA, "challenge", clock="5")
     assert "from 5s to 7d" in answer.text
 
+    await discord.command(ADA, "tournament", action="join")
+    assert (await discord.shown("no tournament open")).private_to == ADA.id
+
     board = await begin(discord)
     assert "167 pips" in board.alt_text
     await discord.press(CEM, board, next(iter(board.buttons)))

@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from chatbot.api import read_match
+from chatbot.formats.notation import write_steps
 from chatbot.ui.commands import COMMANDS
 from tests.adapters.players import (
     ADA,
@@ -37,9 +38,9 @@ async def test_two_newcomers_play_from_challenge_to_leaderboard(chat, bot, turn)
     await chat.command(ADA, "leaderboard")
     standings = await chat.shown("Leaderboard")
     assert f"1. {winner.name} 1510? (1–0)\n2. {loser.name} 1490? (0–1)" in standings.text
-    assert standings.private_to is None
+    assert (standings.private_to, bool(standings.picture)) == (None, True)
     assert (chat.board is first_board) == (turn is turn_by_buttons)
-    await chat.until(lambda: sum(bool(message.picture) for message in chat.messages) == 1)
+    await chat.until(lambda: sum(bool(message.picture) for message in chat.messages) == 2)
     assert await bot.stop() == 0
 
 
@@ -164,3 +165,36 @@ async def test_one_process_serves_both_platforms(discord, telegram, bot):
     await bot.start(discord, telegram)
     assert (await begin(discord)).text.startswith("#1")
     assert (await begin(telegram)).text.startswith("#2")
+
+
+async def test_a_telegram_player_and_a_discord_player_finish_a_rated_match(discord, telegram, bot):
+    for chat in (discord, telegram):
+        chat.hurry()
+    await bot.start(discord, telegram)
+    await discord.command(ADA, "invite")
+    invitation = await discord.shown("/join ")
+    payload = invitation.buttons["Join on Telegram"].removeprefix(
+        "https://t.me/sheshbesh_bot?start="
+    )
+    await telegram.say(BEN, f"/start {payload}", chat=BEN.id)
+    chats, decision = {ADA: discord, BEN: telegram}, None
+    for chat in chats.values():
+        await chat.until(lambda chat=chat: chat.board)
+    assert discord.board.picture != telegram.board.picture
+
+    while not (match := stored_match(bot)).ending:
+        player, [(decision,)] = actor(bot), bot.sql("SELECT decision FROM matches")
+        chat, other = chats[player], chats[ADA if player is BEN else BEN]
+        await chat.until(lambda chat=chat, now=decision: decision_of(chat.board) == now)
+        await other.until(lambda other=other: not other.board.buttons)
+        plays = sorted(match.turn.plays.values(), key=lambda play: sum(s.hits for s in play.steps))
+        await chat.press(
+            player, chat.board, data=f"move:1:{decision}:{write_steps(plays[0].steps)}"
+        )
+        await chat.until(lambda chat=chat, now=decision: decision_of(chat.board) != now)
+
+    for chat in chats.values():
+        await chat.shown("1500 → 1510")
+    assert bot.sql("SELECT community_id FROM pools") == [(None,)]
+    assert not any(str(BEN.id) in message.raw for message in discord.messages)
+    assert not any(str(ADA.id) in message.raw for message in telegram.messages)

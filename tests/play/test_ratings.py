@@ -1,4 +1,5 @@
 import asyncio
+import hashlib
 
 import pytest
 
@@ -63,7 +64,7 @@ async def test_two_matches_ending_at_once_both_count_and_match_the_ledger(club, 
 async def test_a_profile_gives_rating_record_and_place(club, ada, ben, cem):
     await beats(club, ada, ben)
     assert "Backgammon here: 1490? (0–1) · place 2" in (await cem.says("/profile", ben)).text
-    assert "Cem has not finished a rated match" in (await cem.says("/profile")).text
+    assert "Cem has not finished a match" in (await cem.says("/profile")).text
 
 
 async def test_the_asker_is_listed_even_beyond_the_top_ten(club, ada):
@@ -71,3 +72,62 @@ async def test_the_asker_is_listed_even_beyond_the_top_ten(club, ada):
         await beats(club, club.member(f"Member{number}"), ada)
     rows = (await ada.says("/leaderboard")).text.splitlines()
     assert rows[11].startswith("11. Ada")
+
+
+async def test_the_leaderboard_turns_its_pages_and_ties_share_a_place(club, ada):
+    for number in range(6):
+        await beats(club, club.member(f"Winner{number}"), club.member(f"Loser{number}"))
+    first = await ada.says("/leaderboard")
+    second = await ada.presses(first, "2 ›")
+    assert [row.place for page in (first, second) for row in page.picture.rows] == ["1"] * 6 + [
+        "7"
+    ] * 6
+    assert len({row.name for page in (first, second) for row in page.picture.rows}) == 12
+    assert (await ada.says("/leaderboard 99")).text == second.text
+
+
+async def test_a_profile_has_a_chart_streaks_and_the_head_to_head(club, ada, ben, cem):
+    for winner, loser in [(ada, ben), (ada, cem), (ben, ada)]:
+        await beats(club, winner, loser)
+    profile = await cem.says("/profile", ada)
+    assert profile.text.splitlines()[3:6] == [
+        "Matches 2–1 · games 0–0 · gammons 0–0",
+        "Now 1 loss running; the best run of wins is 2.",
+        "Against Cem: 1–0",
+    ]
+    assert profile.picture.values[:2] == (1500, 1510)
+    assert "Against Ben: 1–1" in (await ada.says("/profile")).text
+
+
+@pytest.mark.parametrize(
+    ("doubles", "verdict"), [(32, "ordinary luck"), (45, "high side"), (15, "low side")]
+)
+async def test_a_profile_judges_the_dice_in_plain_words(club, ada, ben, doubles, verdict):
+    await beats(club, ada, ben)
+    club.sql(
+        "UPDATE seats SET tally = json_patch(tally, ?)",
+        f'{{"rolls": 180, "doubles": {doubles}, "spots": 1260}}',
+    )
+    text = (await ada.says("/profile")).text
+    assert f"doubles {doubles}, where 30 are expected; average die 3.50" in text
+    assert verdict in text
+
+
+async def test_the_seed_is_promised_with_the_offer_kept_secret_and_revealed_at_the_end(
+    club, ada, ben
+):
+    club.dice = None
+    await ada.says("/challenge", ben)
+    offer, seed = club.last, (await club.stored()).seed
+    await ben.presses(offer, "Accept")
+    assert hashlib.sha256(seed).hexdigest() in offer.text
+    assert "seed is secret" in (await ada.says("/verify")).text
+    export = (await ada.says("/export")).screen.file.data.decode()
+    assert not any(
+        seed.hex() in text for text in [export, *(message.text for message in club.messages)]
+    )
+    await ben.presses(await ben.says("/stop"), "Yes, give up the match")
+    assert seed.hex() in club.last.text
+    proof = await ada.presses(club.last, "Verify dice")
+    assert "its 1 roll follows from its seed" in proof.text
+    assert "could still have read the rolls ahead" in proof.text

@@ -28,7 +28,7 @@ async def test_giving_up_takes_a_confirmation_and_is_rated(club, ada, ben):
     assert (await club.stored()).match.ending is None
     await ada.says("8/5 6/5")
     assert "is over" in (await ben.presses(question, "Yes, give up the match", times=2)).text
-    assert club.last.text.splitlines() == [
+    assert club.last.text.splitlines()[:3] == [
         "#1 · Ada wins the match: Ben gave up.",
         "Ada 1500 → 1510 (+10.0)",
         "Ben 1500 → 1490 (-10.0)",

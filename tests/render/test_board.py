@@ -9,6 +9,7 @@ from chatbot.render import animation, arrows, canvas, geometry, lettering, sprit
 from chatbot.render.board import render
 from chatbot.render.description import Arrow, Die
 from chatbot.render.lettering import drawable, fitted, font
+from chatbot.render.sheets import Bracket, Chart, Row, Standings, render_sheet
 from chatbot.render.text import text_board
 from chatbot.render.themes import THEMES
 from chatbot.ui.language import ENGLISH
@@ -139,3 +140,18 @@ def test_a_long_animation_skips_frames_and_keeps_the_last(monkeypatch):
     gif.seek(gif.n_frames - 1)
     assert gif.n_frames == 4
     assert ImageChops.difference(gif.convert("RGB"), last.convert("RGB")).getbbox() is None
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        Standings("Empty", ()),
+        Standings("Full", (Row("100000", "W" * 32, ("1510?", "10–2"), is_lit=True),) * 12),
+        Chart("One", (1500,)),
+        Chart("Wide", (1500, 900, 2400)),
+        Bracket("Largest", tuple(("山田",) * 2**n for n in range(5, -1, -1))),
+    ],
+    ids=lambda sheet: sheet.title,
+)
+def test_the_clubs_pictures_stay_within_telegrams_size(sheet):
+    assert max(Image.open(io.BytesIO(render_sheet(sheet))).size) <= 1280

@@ -21,9 +21,10 @@ def test_throws_follow_from_the_seed_the_salt_and_their_place_alone():
     assert throws(b"seed", "1", 1) not in others
 
 
-def test_the_36_throws_are_equally_likely():
+def test_a_million_throws_pass_a_chi_square_test():
     dice = seeded_dice(b"seed", "salt")
-    counts = Counter(dice(1, number) for number in range(36_000))
-    chi_square = sum((count - 1000) ** 2 / 1000 for count in counts.values())
+    counts = Counter(dice(1, number) for number in range(1_000_000))
+    expected = 1_000_000 / 36
+    chi_square = sum((count - expected) ** 2 / expected for count in counts.values())
     assert len(counts) == 36
     assert chi_square < 66.6  # The 99.9th percentile for 35 degrees of freedom.

@@ -40,4 +40,4 @@ async def test_commits_are_durable_and_foreign_keys_hold(url):
         assert await tx.scalar(text("PRAGMA journal_mode")) == "wal"
         assert await tx.scalar(text("PRAGMA synchronous")) == 2
         with pytest.raises(IntegrityError):
-            await tx.execute(text("INSERT INTO seats VALUES (1, 0, 1)"))
+            await tx.execute(text("INSERT INTO seats VALUES (1, 0, 1, NULL)"))

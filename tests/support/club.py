@@ -10,6 +10,8 @@ from chatbot.delivery.club import Club
 from chatbot.delivery.outlet import MessageGone
 from chatbot.identity import Address, Origin, Person, Place, Platform, known_to_be
 from chatbot.play.manager import SessionManager
+from chatbot.render.description import BoardPicture
+from chatbot.rules.dice import seeded_dice
 from chatbot.rules.seats import Pair
 from chatbot.store import matches
 from chatbot.store.database import Database
@@ -154,6 +156,7 @@ class Member:
 
 class TestClub:
     __test__ = False
+    actions_per_minute = 100_000
 
     def __init__(self, path):
         self.path = path
@@ -177,14 +180,24 @@ class TestClub:
         await self._running.aclose()
         self.now += after
         database = await self._running.enter_async_context(Database.open(f"sqlite:///{self.path}"))
-        self.bot = Club(SessionManager(database, lambda: self.now, lambda seed, salt: self.dice))
+        self.bot = Club(
+            SessionManager(database, lambda: self.now, self.cup), self.actions_per_minute
+        )
         if connected:
-            await self.bot.sweeper.connected(PLATFORM)
-            await self._running.enter_async_context(self.bot.serving(PLATFORM, self.outlet))
+            for platform in (PLATFORM, Platform.TELEGRAM):
+                await self.bot.sweeper.connected(platform)
+                await self._running.enter_async_context(self.bot.serving(platform, self.outlet))
             await self.bot.publisher.drain()
 
     def member(self, name, handle=None):
         return Member(self, Person(Address(PLATFORM, name.lower()), name, handle))
+
+    def on_telegram(self, name, account):
+        """A member in their private chat on the other platform."""
+        return Member(self, Person(Address(Platform.TELEGRAM, account), name)).privately
+
+    def seen_by(self, member):
+        return [message for message in self.messages if message.chat == member.place.chat.id]
 
     @property
     def messages(self):
@@ -196,7 +209,15 @@ class TestClub:
 
     @property
     def board(self):
-        return next(message for message in reversed(self.messages) if message.picture)
+        return next(
+            message
+            for message in reversed(self.messages)
+            if isinstance(message.picture, BoardPicture)
+        )
+
+    def cup(self, seed, salt):
+        """Scripted dice or, where `dice` is None, the real ones."""
+        return self.dice or seeded_dice(seed, salt)
 
     def script(self, dice):
         self.dice = scripted(*dice)
@@ -204,7 +225,7 @@ class TestClub:
     async def start_match(self, first, second, terms="", dice=OPENING):
         self.script(dice)
         await first.says(f"/challenge {terms}", second)
-        await second.presses(self.last, "Accept")
+        await second.sends(next(iter(self.last.buttons.values())))
         return self.board
 
     async def arrange(self, position=None, *, match=1, score=(0, 0), **game):

@@ -23,7 +23,11 @@ def environment(**settings):
         for name, value in os.environ.items()
         if name.lower() not in Settings.model_fields and not name.lower().endswith("_proxy")
     }
-    return inherited | {"PYTHONPATH": str(_GUARD), "PYTHONUTF8": "1"} | settings
+    return (
+        inherited
+        | {"USER_ACTIONS_PER_MINUTE": "100000", "PYTHONPATH": str(_GUARD), "PYTHONUTF8": "1"}
+        | settings
+    )
 
 
 def sheshbesh(folder, *arguments, typed="", **settings):

@@ -122,7 +122,7 @@ class StandIn:
 
     @property
     def board(self):
-        return self.newest(lambda message: message.picture)
+        return self.newest(lambda message: message.picture and message.text.startswith("#"))
 
     def changed(self):
         self._changed.set()

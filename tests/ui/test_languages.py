@@ -5,6 +5,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
+from chatbot.render.description import BoardPicture
 from chatbot.ui.language import CATALOGUES, LANGUAGES, translator_for
 from chatbot.ui.screen import Layout
 from chatbot.ui.screens.rolls import _CALLS
@@ -78,8 +79,11 @@ def latin_words(screen):
         *(button.label for row in screen.keyboard for button in row),
     ]
     for picture in filter(None, [screen.picture, *screen.animation[:1]]):
-        texts += [picture.heading, *(word for side in picture.sides for word in side[1:])]
+        if isinstance(picture, BoardPicture):
+            texts += [picture.heading, *(word for side in picture.sides for word in side[1:])]
+        else:
+            texts.append(picture.title)
     words = set(re.findall(r"(?<![/.\w])[A-Za-z][\w-]+", " ".join(texts)))
-    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe SHA-256 HMAC-SHA256"
+    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe create"
     rolls = {word for row in _CALLS for call in row for word in call.split()}
     return words - set(names.split()) - rolls

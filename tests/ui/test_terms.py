@@ -3,7 +3,7 @@ import pytest
 from chatbot.rules.clock import LIVE, Clock
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.terms import Terms
-from chatbot.ui.terms import read_terms
+from chatbot.ui.terms import read_terms, write_terms
 
 
 def test_the_default_is_one_rated_point_on_the_live_clock():
@@ -26,3 +26,25 @@ def test_words_come_in_any_order_and_spelling(words):
 def test_named_options_mean_the_same():
     named = {"length": "5", "clock": "LİVE", "options": "unrated"}
     assert read_terms("", named) == read_terms("5 lıve unrated", {})
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "",
+        "session 167h nocap jacoby beavers nack",
+        "25 holland nocap 90s unrated",
+        "narde nokoks 7 tournament",
+        "5 nocrawford daily",
+    ],
+)
+def test_written_terms_read_back(words):
+    terms = read_terms(words, {})
+    assert read_terms(write_terms(terms), {}) == terms
+
+
+def test_a_communitys_defaults_give_way_to_what_is_asked_and_to_what_fits():
+    defaults = "bg 5 tournament holland"
+    assert read_terms("", {}, defaults) == read_terms("5 tournament holland", {})
+    assert read_terms("tavla 30s", {}, defaults) == read_terms("5 tavla 30s", {})
+    assert read_terms("session", {}, defaults) == read_terms("session", {})

@@ -1,9 +1,13 @@
 """A visit to every screen. Buttons are found by what they carry, so it works in any language."""
 
+from dataclasses import replace
+
 from chatbot.api import Position, Roll
+from chatbot.identity import Address, Person
 from chatbot.rules.variants import VARIANTS
 from chatbot.ui.commands import COMMANDS
 from chatbot.ui.screens.rules import PAGES
+from tests.support.club import PLATFORM
 
 SCATTERED = Position.of(
     dict.fromkeys((24, 22, 20, 18, 16, 14, 13, 11, 9, 8, 7, 6, 5, 4, 3), 1), {2: 15}
@@ -33,6 +37,7 @@ async def tour(club, ada, ben):
     await offers(club, ada, ben)
     await a_long_match(club, ada, ben)
     await other_games(club, ada, ben)
+    await the_club(club, ada, ben)
     for name in COMMANDS:
         await ada.says(f"/{name}")
 
@@ -90,3 +95,39 @@ async def other_games(club, ada, ben):
     await begin(club, ada, ben, "nack")
     await ada.says("/roll")
     await club.wait(200)
+
+
+async def the_club(club, ada, ben):
+    await ada.says("/play session 167h nocap jacoby beavers nack")
+    await ada.says("/help terms")
+    await ada.says("/find 3")
+    await club.wait(60)
+    await ben.privately.says("/find 3")
+    await ada.says("/accept")
+    await club.wait(600)
+    for text in ("/verify", "/link", "/forget", "/leaderboard everywhere"):
+        await ada.privately.says(text)
+    for act in ("allow", "anywhere", "defaults 3 daily", "abort 4", "void 4", "season"):
+        await ada.says(f"/admin {act}")
+    await press(ada, await ada.says("/admin season"), "admin")
+    for act in ("bar", "unbar"):
+        await ada.says(f"/admin {act}", ben)
+    crowd = [
+        replace(ada, person=Person(Address(PLATFORM, str(n)), (ada, ben)[n % 2].person.name))
+        for n in range(32)
+    ]
+    await ada.says("/tournament create knockout")
+    for member in crowd:
+        await member.says("/tournament join")
+    await ada.says("/tournament start")
+    await ada.says("/tournament cancel")
+    await ada.says("/tournament create roundrobin live")
+    for member in crowd[:12]:
+        await member.says("/tournament join")
+    await ada.says("/tournament start")
+    for member in crowd[:12]:
+        await member.says("/accept")
+    for member in crowd[:12]:
+        if (question := await member.says("/stop")).buttons:
+            await press(member, question, "concede")
+    await ada.says("/leaderboard")

@@ -10,6 +10,7 @@ from rich.text import Text
 from chatbot.delivery.budget import Budget
 from chatbot.delivery.outlet import attachment
 from chatbot.formats.folding import fold
+from chatbot.render.description import BoardPicture
 from chatbot.render.text import text_board
 from chatbot.ui.screen import File, Keyboard, Layout, Screen
 from chatbot.ui.text import Block, Bold, Code, Mention, plain
@@ -55,7 +56,9 @@ class ConsoleOutlet:
         await self.remove(chat, message)
         self._keyboards[message] = screen.keyboard
         self._console.print()
-        if screen.picture and not any(isinstance(span, Block) for span in screen.text):
+        if isinstance(screen.picture, BoardPicture) and not any(
+            isinstance(span, Block) for span in screen.text
+        ):
             self._console.print(Text(text_board(screen.picture) + "\n"))
         spans = ((plain((span,)), _STYLES.get(type(span), "")) for span in screen.text)
         self._console.print(Text.assemble(*spans))

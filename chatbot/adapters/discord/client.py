@@ -69,7 +69,13 @@ class Client(discord.Client):
             return await router.command(origin, data["name"], *inbound.options_of(data))
 
         acknowledge = interaction.response.defer(ephemeral=gives is not Gives.PUBLIC, thinking=True)
-        await _replace(interaction, await self._in_order(interaction, acknowledge, handle))
+        reply = await self._in_order(interaction, acknowledge, handle)
+        if gives is Gives.PUBLIC and reply and reply.tone is Tone.REFUSAL:
+            # A public "thinking…" cannot be made private, so it gives way to a message that is.
+            await _replace(interaction, None)
+            await _whisper(interaction, reply)
+        else:
+            await _replace(interaction, reply)
 
     async def _press(self, interaction: discord.Interaction, data: str) -> None:
         message = interaction.message
@@ -84,8 +90,7 @@ class Client(discord.Client):
         if is_menu or (reply and reply.tone is Tone.PAGE):
             await _replace(interaction, reply)
         elif reply and reply.tone is not Tone.TOAST:
-            fields = (await parts_of(reply.screen)).for_sending()
-            await _best_effort(interaction.followup.send(ephemeral=True, **fields))
+            await _whisper(interaction, reply)
 
     async def _in_order(
         self,
@@ -110,6 +115,11 @@ async def _replace(interaction: discord.Interaction, reply: Reply | None) -> Non
     else:
         fields = (await parts_of(reply.screen)).for_editing()
         await _best_effort(interaction.edit_original_response(**fields))
+
+
+async def _whisper(interaction: discord.Interaction, reply: Reply) -> None:
+    fields = (await parts_of(reply.screen)).for_sending()
+    await _best_effort(interaction.followup.send(ephemeral=True, **fields))
 
 
 async def _best_effort(answer: Awaitable[object]) -> None:

@@ -22,8 +22,9 @@ def origin_of(interaction: discord.Interaction) -> Origin:
     return Origin(
         event_id=str(interaction.id),
         sender=_person(interaction.user),
-        place=_place(interaction.channel_id, interaction.guild_id),
+        place=_place(interaction.channel_id, interaction.guild_id, interaction.channel),
         language=interaction.locale.value,
+        has_private_reply=True,
         is_moderator=known_to_be(_can_manage(interaction.permissions)),
     )
 
@@ -56,7 +57,9 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
     origin = Origin(
         event_id=str(message.id),
         sender=_person(message.author),
-        place=_place(message.channel.id, message.guild.id if message.guild else None),
+        place=_place(
+            message.channel.id, message.guild.id if message.guild else None, message.channel
+        ),
         replies_to=str(reference.message_id) if reference else None,
         is_moderator=known_to_be(
             isinstance(message.author, discord.Member)
@@ -87,5 +90,6 @@ def _person(user: discord.User | discord.Member) -> Person:
     return Person(Address(Platform.DISCORD, str(user.id)), user.display_name, is_bot=user.bot)
 
 
-def _place(channel: int | None, guild: int | None) -> Place:
-    return Place(Address(Platform.DISCORD, str(channel)), str(guild) if guild else None)
+def _place(chat: int | None, guild: int | None, channel: object) -> Place:
+    parent = str(channel.parent_id) if isinstance(channel, discord.Thread) else None
+    return Place(Address(Platform.DISCORD, str(chat)), str(guild) if guild else None, parent=parent)

@@ -1,7 +1,7 @@
 """Match files: a reader for each format gives a `Record`, which is replayed through the rules."""
 
 from chatbot.formats.matchfiles.mat_reader import read_mat
-from chatbot.formats.matchfiles.record import BadFile, UnreadableFile
+from chatbot.formats.matchfiles.record import BadFile, Record, UnreadableFile
 from chatbot.formats.matchfiles.replay import Replay, replay
 from chatbot.formats.matchfiles.xg_reader import XG_MAGIC, read_xg
 from chatbot.rules.variants import BACKGAMMON, Variant
@@ -14,8 +14,12 @@ def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
 
     Raises `UnreadableFile`, or its kind `UnknownVariant`.
     """
+    return replay(read_record(data, variant))
+
+
+def read_record(data: bytes, variant: Variant = BACKGAMMON) -> Record:
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableFile(BadFile.TOO_LARGE, limit=MAX_FILE_BYTES // 1_000_000)
     if data.startswith(XG_MAGIC):
-        return replay(read_xg(data, variant))
-    return replay(read_mat(data.decode("utf-8-sig", errors="replace"), variant))
+        return read_xg(data, variant)
+    return read_mat(data.decode("utf-8-sig", errors="replace"), variant)

@@ -70,7 +70,7 @@ def read_mat(text: str, variant: Variant) -> Record:
         raise UnreadableFile(BadFile.NO_GAMES)
     has_columns = keeps_columns(row for game in games for row in game.rows)
     seated = [seat_rows(game.score, game.rows, has_columns) for game in games]
-    return Record(rules, games[0].players, seated)
+    return Record(rules, games[0].players, seated, headers)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:

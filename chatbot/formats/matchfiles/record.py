@@ -1,5 +1,6 @@
 """What a match file says, before the rules have checked any of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -75,3 +76,5 @@ class Record(NamedTuple):
     rules: Ruleset
     players: Pair[str]
     games: list[RecordedGame]
+    headers: Mapping[str, str]
+    """By their names in lower case."""

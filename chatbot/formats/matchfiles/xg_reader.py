@@ -76,7 +76,7 @@ def _record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -> Reco
             games[-1].entries.extend(_entries(kind, fields, variant))
     if not any(game.entries for game in games):
         raise UnreadableFile(BadFile.NO_GAMES)
-    return Record(rules, Pair(header["player1"], header["player2"]), games)
+    return Record(rules, Pair(header["player1"], header["player2"]), games, {})
 
 
 def _entries(kind: str, fields: dict[str, Any], variant: Variant) -> Iterator[Entry]:

@@ -7,7 +7,6 @@ from chatbot.store import matches, players
 from chatbot.store.records import Status, StoredMatch
 from chatbot.ui import choosing
 from chatbot.ui.call import Call
-from chatbot.ui.terms import read_terms
 
 
 class NoOffer(Reason):
@@ -15,8 +14,7 @@ class NoOffer(Reason):
 
 
 async def challenge(call: Call) -> None:
-    terms = read_terms(call.words, call.options)
-    await challenges.offer(call.manager, call.origin, terms, call.member)
+    await challenges.offer(call.manager, call.origin, call.terms, call.member)
 
 
 async def accept(call: Call) -> None:
@@ -53,7 +51,7 @@ async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
                 if stored.state:
                     offer = stored.state.game.resignation
                     return offer is not None and offer.seat is not stored.seat_of(player)
-                if stored.players.first == player:
+                if stored.maker == player and not stored.offer.is_ready_check:
                     return declining
                 is_open = challenges.is_open_to_all(stored) and not declining
                 return is_open or challenges.is_for(stored, player, sender)

@@ -1,7 +1,8 @@
-"""Taking a position or a match away: `/position`, `/history`, `/export` and `/replay`."""
+"""A match away from its board: `/position`, `/history`, `/export`, `/replay` and `/verify`."""
 
 from datetime import UTC, datetime
 
+from chatbot.formats.matchfiles import proof, read_record
 from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.render.themes import DEFAULT_THEME
@@ -14,7 +15,7 @@ from chatbot.ui import choosing
 from chatbot.ui.call import Call
 from chatbot.ui.outgoing import load_table
 from chatbot.ui.screen import File, Reply, Screen
-from chatbot.ui.screens.records import history_screen, position_screen
+from chatbot.ui.screens.records import history_screen, position_screen, proof_screen
 from chatbot.ui.screens.replay import replay_screen
 from chatbot.ui.text import Code, quoted
 
@@ -45,6 +46,20 @@ async def history(call: Call) -> Reply:
 
 
 async def export(call: Call) -> Reply:
+    stored, file = await _exported(call)
+    _ = call.translator
+    text = _("Match #{match}, as a .mat file.", match=stored.id)
+    return Reply(Screen(text, file=file))
+
+
+async def verify(call: Call) -> Reply:
+    """It checks the export, as anybody else would."""
+    stored, file = await _exported(call)
+    rolls = proof.verify(read_record(file.data)).rolls if stored.match.ending else None
+    return Reply(proof_screen(call.translator, stored, rolls))
+
+
+async def _exported(call: Call) -> tuple[StoredMatch, File]:
     async with call.manager.database.read() as tx:
         stored = await named_or_last(tx, call)
         people = await players.named(tx, call.origin.place.chat.platform, *stored.players)
@@ -57,11 +72,11 @@ async def export(call: Call) -> Reply:
         "EventTime": f"{began:%H.%M}",
         "Unrated": "Off" if stored.terms.rated else "On",
     }
+    if stored.match.ending:
+        headers |= proof.proof_headers(stored.seed, stored.salt, happened)
     names = Pair(*(people[player].name for player in stored.players))
     text = write_mat(stored.terms.rules, names, happened, headers)
-    _ = call.translator
-    file = File(f"sheshbesh-{stored.id}.mat", text.encode())
-    return Reply(Screen(_("Match #{match}, as a .mat file.", match=stored.id), file=file))
+    return stored, File(f"sheshbesh-{stored.id}.mat", text.encode())
 
 
 async def replay(call: Call) -> Reply:

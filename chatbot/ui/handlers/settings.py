@@ -11,10 +11,8 @@ from chatbot.ui.language import LANGUAGES
 from chatbot.ui.reader import load_reader
 from chatbot.ui.screen import Reply
 from chatbot.ui.screens.settings import (
-    HOUSE_SWITCHES,
     SWITCHES,
     Switch,
-    admin_screen,
     settings_screen,
 )
 from chatbot.ui.terms import unknown_option
@@ -33,14 +31,6 @@ async def settings(call: Call) -> Reply:
     return call.page(
         settings_screen(reader.translator, call.origin.sender.name, reader.preferences)
     )
-
-
-async def admin(call: Call) -> Reply:
-    await choices.require_moderator(call.origin)
-    if changes := read_choices(call.all_words, HOUSE_SWITCHES, themes=False):
-        await choices.set_house_rules(call.manager, call.origin, changes)
-    reader = await load_reader(call.manager, call.origin)
-    return call.page(admin_screen(reader.translator, reader.house, call.origin.place.chat.platform))
 
 
 def read_choices(text: str, switches: Mapping[str, Switch], *, themes: bool) -> dict[str, Any]:

@@ -1,56 +1,108 @@
 """`/leaderboard` and `/profile`."""
 
+import re
+from collections import Counter
+
+from chatbot.formats.folding import fold
 from chatbot.identity import Handle, Person, PlayerId
-from chatbot.rules.variants import BACKGAMMON, VARIANTS
-from chatbot.store import chats, players, ratings
+from chatbot.ranking.fibs import START
+from chatbot.rules.variants import BACKGAMMON
+from chatbot.store import careers, chats, players, ratings, standings
 from chatbot.store.database import Transaction
-from chatbot.store.ratings import Pool
+from chatbot.store.standings import Pool
 from chatbot.ui.call import Call
 from chatbot.ui.screen import Reply
-from chatbot.ui.screens.standings import Ranked, leaderboard_screen, profile_screen
-from chatbot.ui.terms import read_variant, unknown_option
+from chatbot.ui.screens.leaderboard import PAGE, Leaderboard, leaderboard_screen
+from chatbot.ui.screens.profile import Profile, profile_screen
+from chatbot.ui.terms import read_variant
 
-_LEADERS = 10
+_SCOPES = {"here": False, "everywhere": True, "global": True, "all": True}
+_CHART_POINTS = 200
 
 
 async def leaderboard(call: Call) -> Reply:
-    """The community's, or in a private chat the installation's."""
-    variant, place = read_variant(call.all_words) or BACKGAMMON, call.origin.place
+    """The community's, or with `everywhere` and in private the installation's."""
+    options = dict(call.options)
+    named = " ".join(
+        f"{name} {options.pop(name)}" for name in ("season", "page") if name in options
+    )
+    words = fold(" ".join([named, call.words, *options.values()]))
+    numbers = {
+        name or "page": int(n) for name, n in re.findall(r"(season|page)? ?\b(\d{1,9})\b", words)
+    }
+    rest = re.sub(r"(season|page)? ?\b\d{1,9}\b", " ", words).split()
+    variant = (
+        read_variant(" ".join(word for word in rest if word not in _SCOPES))
+        or call.house_terms.rules.variant
+    )
+    is_private = call.origin.place.is_private
+    is_global = is_private or any(_SCOPES.get(word) for word in rest)
     async with call.manager.database.read() as tx:
-        pool = Pool(await chats.find_community(tx, place), variant.name)
-        if pool.community is None and not place.is_private:
-            return Reply(leaderboard_screen(call.translator, pool, []))
-        leaders = await ratings.leaders(tx, pool, _LEADERS)
-        asker = await _ranked(tx, pool, await players.find(tx, call.origin.sender.account))
-    points = [leader.rating.points for leader in leaders]
-    rows = [Ranked(pool, points.index(leader.rating.points) + 1, leader) for leader in leaders]
-    if asker and asker.standing not in leaders:
-        rows.append(asker)
-    return Reply(leaderboard_screen(call.translator, pool, rows))
+        community = None if is_global else await chats.find_community(tx, call.origin.place)
+        current = await ratings.current_pool(tx, community, variant.name)
+        pool = current._replace(season=min(numbers.get("season") or current.season, current.season))
+        board = Leaderboard(pool, is_global, current.season)
+        if community or is_global:  # Otherwise nothing has ever happened in this community.
+            pages = max(-(-await standings.size(tx, pool) // PAGE), 1)
+            page = min(numbers.get("page") or 1, pages)
+            rows = await standings.page(tx, pool, (page - 1) * PAGE, PAGE)
+            asker = await standings.ranked(
+                tx, pool, await players.find(tx, call.origin.sender.account)
+            )
+            board = board._replace(page=page, pages=pages, rows=rows, asker=asker)
+    screen = leaderboard_screen(call.translator, board, is_private)
+    # A result's button names no page, and must not turn the result into the leaderboard.
+    return call.page(screen) if "page" in numbers else Reply(screen)
 
 
 async def profile(call: Call) -> Reply:
-    if call.all_words:
-        raise unknown_option(call.all_words)
+    """Of one game: the one named, or else the player's most played."""
     # A command sent in reply to a board names the bot as its member, but means the sender.
     member = call.member if call.member and not call.origin.replies_to else call.origin.sender
+    named, platform = read_variant(call.all_words), call.origin.place.chat.platform
     async with call.manager.database.read() as tx:
-        player = await _player(tx, call, member)
+        player, asker = (
+            await _player(tx, call, member),
+            await players.find(tx, call.origin.sender.account),
+        )
+        career = await careers.of_player(tx, player) if player else []
+        played = Counter(outcome.variant for outcome in career)
+        variant = (
+            named.name if named else max(played, key=played.__getitem__, default=BACKGAMMON.name)
+        )
+        career = [outcome for outcome in career if outcome.variant == variant]
         community = await chats.find_community(tx, call.origin.place)
-        pools = [
-            Pool(where, name) for name in VARIANTS for where in dict.fromkeys([community, None])
-        ]
-        rows = [row for pool in pools if (row := await _ranked(tx, pool, player))]
-    name = rows[0].standing.name if rows else member.name
-    return Reply(profile_screen(call.translator, name, rows))
+        here = (
+            await standings.ranked(tx, await ratings.current_pool(tx, community, variant), player)
+            if community
+            else None
+        )
+        everywhere = await standings.ranked(tx, Pool(None, variant), player)
+        if (
+            everywhere
+            and not everywhere.standing.is_listed
+            and not (player == asker and call.origin.place.is_private)
+        ):
+            everywhere = None
+        charted = here or everywhere
+        points = await standings.history(tx, charted.standing, _CHART_POINTS) if charted else []
+        # Of a player's opponents, a chat hears only of the asker, or of one from its own community.
+        local = Counter(
+            each.opponent for each in career if community and each.community == community
+        )
+        rival = asker if asker != player else max(local, key=local.__getitem__, default=None)
+        people = await players.named(tx, platform, player, rival)
+    chart = tuple(points if len(points) == _CHART_POINTS else [START, *points]) if points else ()
+    shown = people[player].name if player else member.name
+    return Reply(
+        profile_screen(
+            call.translator,
+            Profile(shown, variant, here, everywhere, chart, career, people.get(rival)),
+        )
+    )
 
 
 async def _player(tx: Transaction, call: Call, member: Person | Handle) -> PlayerId | None:
     if isinstance(member, Person):
         return await players.find(tx, member.account)
     return await players.find_by_handle(tx, call.origin.place.chat.platform, member)
-
-
-async def _ranked(tx: Transaction, pool: Pool, player: PlayerId | None) -> Ranked | None:
-    standing = (await ratings.standings(tx, pool, player)).get(player) if player else None
-    return Ranked(pool, await ratings.rank(tx, pool, standing), standing) if standing else None

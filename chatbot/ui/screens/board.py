@@ -8,7 +8,7 @@ from chatbot.rules.turn import Draft
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.screens.keyboard import keyboard
-from chatbot.ui.screens.people import mention, name
+from chatbot.ui.screens.people import name
 from chatbot.ui.screens.picture import alt_text, picture_of
 from chatbot.ui.screens.rolls import called
 from chatbot.ui.screens.story import ending_line, story
@@ -68,7 +68,7 @@ def _status(_: Translator, table: Table) -> Text:
 
 def prompt(_: Translator, table: Table) -> Text:
     match = table.stored.match
-    game, who = match.game, mention(table.player(match.game.actor))
+    game, who = match.game, table.mention(match.game.actor)
     if game.roll:
         roll = Bold(called(_, game.roll, match.rules.variant))
         if not match.turn.plays:
@@ -100,5 +100,5 @@ def _resignation(_: Translator, table: Table) -> Text:
         name=name(table.player(offer.seat)),
         margin=margin_name(_, match.rules, offer.margin),
         points=points(_, offer.margin * match.game.cube.value),
-        opponent=mention(table.player(offer.seat.other)),
+        opponent=table.mention(offer.seat.other),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from chatbot.rules.variants import VARIANTS
+from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Screen
 from chatbot.ui.terms import CLOCKS, OPTIONS
@@ -18,7 +19,12 @@ def help_screen(_: Translator, commands: Iterable[tuple[str, str]]) -> Screen:
         play=Code("/move 8/5 6/5"),
     )
     listed = lines(*((f"/{name} – ", *_(description)) for name, description in commands))
-    terms = lines(
+    more = button(_.label("Terms of a match"), "help", words="terms")
+    return Screen(join([intro, listed], "\n\n"), ((more,),))
+
+
+def terms_screen(_: Translator) -> Screen:
+    text = lines(
         _(
             "A challenge takes these in any order, as in {example}:",
             example=Code("/challenge 5 tavla 30s"),
@@ -28,7 +34,7 @@ def help_screen(_: Translator, commands: Iterable[tuple[str, str]]) -> Screen:
         _("Clock: {names}, or 5s to 7d for each decision", names=_codes(CLOCKS)),
         _("Options: {names}", names=_codes(OPTIONS)),
     )
-    return Screen(join([intro, listed, terms], "\n\n"))
+    return Screen(text)
 
 
 def _codes(words: Iterable[str]) -> Text:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from chatbot.identity import PlayerId
 from chatbot.rules.clock import Timer
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
@@ -10,15 +9,15 @@ from chatbot.store.ratings import Entry
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Button, Screen, Style
-from chatbot.ui.screens.people import mention, name
+from chatbot.ui.screens.people import name
 from chatbot.ui.screens.story import ending_line
 from chatbot.ui.screens.table import Table
-from chatbot.ui.text import Text, lines
+from chatbot.ui.text import Code, Text, lines
 
 
 def your_turn_screen(_: Translator, table: Table) -> Screen:
     stored = table.stored
-    who = mention(table.player(stored.match.game.actor))
+    who = table.mention(stored.match.game.actor)
     text = _("{name}, it is your turn in match #{match}.", name=who, match=stored.id)
     return Screen(text, ((button(_.label("Show the board"), "board", stored),),))
 
@@ -38,7 +37,7 @@ def warning_screen(_: Translator, table: Table, timer: Timer) -> Screen:
     stored = table.stored
     text = _(
         "{name}, your time in match #{match} is running out: {time} left.",
-        name=mention(table.player(stored.match.game.actor)),
+        name=table.mention(stored.match.game.actor),
         match=stored.id,
         time=_.duration(timer.warning(table.now).left(table.now)),
     )
@@ -46,16 +45,12 @@ def warning_screen(_: Translator, table: Table, timer: Timer) -> Screen:
 
 
 def result_screen(
-    _: Translator, table: Table, ending: MatchEnded, entries: Mapping[PlayerId, Entry]
+    _: Translator, table: Table, ending: MatchEnded, entries: Mapping[Seat, Entry]
 ) -> Screen:
     stored = table.stored
     headline = (f"#{stored.id} · ", *ending_line(_, table, ending))
     winner = ending.winner or Seat.FIRST
-    changes = [
-        _change(table, seat, entries[stored.seated[seat]])
-        for seat in (winner, winner.other)
-        if entries
-    ]
+    changes = [_change(table, seat, entries[seat]) for seat in (winner, winner.other) if entries]
     row = [button(_.label("Rematch"), "rematch", stored, style=Style.PRIMARY)]
     if entries:
         variant = stored.terms.rules.variant.name
@@ -63,8 +58,16 @@ def result_screen(
     records = (
         button(_.label("Replay"), "replay", stored),
         button(_.label("Export"), "export", stored),
+        button(_.label("Verify dice"), "verify", stored),
     )
-    return Screen(lines(headline, *changes or [_("Ratings are unchanged.")]), (tuple(row), records))
+    return Screen(
+        lines(
+            headline,
+            *changes or [_("Ratings are unchanged.")],
+            _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
+        ),
+        (tuple(row), records),
+    )
 
 
 def _change(table: Table, seat: Seat, entry: Entry) -> Text:

@@ -1,52 +1,136 @@
-"""A challenge, from its offer to its answer."""
+"""An offer of any kind, from its making to its answer."""
 
-from chatbot.play.challenges import is_open_to_all, lifetime
-from chatbot.store.records import Status, StoredMatch
+from chatbot.formats.matchfiles.proof import seed_hash
+from chatbot.play.challenges import is_open_to_all
+from chatbot.play.offers import lifetime
+from chatbot.rules.seats import Seat
+from chatbot.store.records import Offer, Status, StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
-from chatbot.ui.screen import Screen, Style
-from chatbot.ui.screens.people import People, mention, name
+from chatbot.ui.screen import Button, Keyboard, Screen, Style
+from chatbot.ui.screens.people import People, addressed, name
 from chatbot.ui.screens.terms import describe_terms
-from chatbot.ui.text import Mention, Text, lines, quoted
+from chatbot.ui.terms import write_terms
+from chatbot.ui.text import Code, Mention, Text, join, lines, quoted
 
 
-def offer_screen(_: Translator, stored: StoredMatch, people: People) -> Screen:
-    terms = describe_terms(_, stored.terms)
-    if stored.status is not Status.OFFERED:
-        return Screen(lines(_outcome(_, stored, people), terms))
-    expiry = _("The offer stands for {time}.", time=_.duration(lifetime(stored.terms)))
-    refuse = _.label("Withdraw") if is_open_to_all(stored) else _.label("Decline")
-    answers = (
-        button(_.label("Accept"), "accept", stored, style=Style.PRIMARY),
-        button(refuse, "decline", stored),
+def offer_screen(
+    _: Translator,
+    stored: StoredMatch,
+    people: People,
+    viewpoint: Seat | None,
+    start_link: str | None,
+) -> Screen:
+    is_open, terms = stored.status is Status.OFFERED, describe_terms(_, stored.terms)
+    is_promise = stored.offer is not Offer.SEEK and (is_open or stored.state)
+    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed))) if is_promise else ()
+    if not is_open:
+        return Screen(lines(_outcome(_, stored, people), terms, promise))
+    time = _.duration(lifetime(stored.offer, stored.terms))
+    if stored.offer.is_ready_check:
+        expiry = _("Both must press Ready within {time}.", time=time)
+    else:
+        expiry = _("The offer stands for {time}.", time=time)
+    text = lines(_headline(_, stored, people, viewpoint, start_link), terms, expiry, promise)
+    return Screen(text, _answers(_, stored, viewpoint, start_link))
+
+
+def lonely_screen(_: Translator, stored: StoredMatch, people: People) -> Screen:
+    text = _(
+        "{name}, nobody else is looking for that match yet. I will keep looking; meanwhile you "
+        "could invite a friend.",
+        name=addressed(people, stored, Seat.FIRST, None),
     )
-    return Screen(lines(_headline(_, stored, people), terms, expiry), (answers,))
+    invite = button(_.label("Invite a friend"), "invite", words=write_terms(stored.terms))
+    return Screen(text, ((invite, button(_.label("Withdraw"), "decline", stored)),))
 
 
-def _headline(_: Translator, stored: StoredMatch, people: People) -> Text:
-    challenger = name(people[stored.players.first])
+def _headline(
+    _: Translator,
+    stored: StoredMatch,
+    people: People,
+    viewpoint: Seat | None,
+    start_link: str | None,
+) -> Text:
+    maker = name(people[stored.maker])
+    if stored.offer is Offer.INVITATION:
+        how = _(
+            "{name} invites a friend. From any chat that I am in: {command}",
+            name=maker,
+            command=Code(f"/join {stored.code}"),
+        )
+        return lines(how, Code(f"{start_link}join_{stored.code}") if start_link else ())
+    if stored.offer is Offer.SEEK:
+        return _("I am looking for an opponent for {name}, on Discord and on Telegram.", name=maker)
     if is_open_to_all(stored):
-        return _("{name} is looking for an opponent.", name=challenger)
+        return _("{name} is looking for an opponent.", name=maker)
     if stored.invited:
         invited = Mention("@" + quoted(stored.invited.name), None)
-        return _("{name} challenges {opponent}.", name=challenger, opponent=invited)
-    opponent = mention(people[stored.players.second])
+        return _("{name} challenges {opponent}.", name=maker, opponent=invited)
+    first, second = (addressed(people, stored, seat, viewpoint) for seat in Seat)
+    if stored.offer.is_ready_check:
+        pair = join(
+            (
+                (who, " ✓" * is_ready)
+                for who, is_ready in zip((first, second), stored.ready, strict=True)
+            ),
+            " – ",
+        )
+        if stored.offer is Offer.ROUND:
+            return _("Tournament match #{match}: {players}", match=stored.id, players=pair)
+        return _("Opponent found: {players}", players=pair)
     if stored.rematch_of:
-        return _("{name} asks {opponent} for a rematch.", name=challenger, opponent=opponent)
-    return _("{name} challenges {opponent}.", name=challenger, opponent=opponent)
+        return _("{name} asks {opponent} for a rematch.", name=maker, opponent=second)
+    return _("{name} challenges {opponent}.", name=maker, opponent=second)
+
+
+def _answers(
+    _: Translator, stored: StoredMatch, viewpoint: Seat | None, start_link: str | None
+) -> Keyboard:
+    withdraw = button(_.label("Withdraw"), "decline", stored)
+    decline = button(_.label("Decline"), "decline", stored)
+    if stored.offer.is_ready_check:
+        ready = button(_.label("Ready"), "accept", stored, style=Style.PRIMARY)
+        # In a tournament a stray tap would forfeit, so there it takes `/decline`.
+        return ((ready,) if stored.offer is Offer.ROUND else (ready, decline),)
+    if stored.offer is Offer.INVITATION and start_link:
+        return (
+            (
+                Button(_.label("Join on Telegram"), f"{start_link}join_{stored.code}", Style.LINK),
+                withdraw,
+            ),
+        )
+    if stored.offer is not Offer.CHALLENGE or viewpoint is Seat.FIRST:
+        return ((withdraw,),)
+    accept = button(_.label("Accept"), "accept", stored, style=Style.PRIMARY)
+    return ((accept, withdraw if is_open_to_all(stored) else decline),)
 
 
 def _outcome(_: Translator, stored: StoredMatch, people: People) -> Text:
-    challenger = name(people[stored.players.first])
+    maker = name(people[stored.maker])
+    if stored.state:
+        opponent = name(people[stored.players.second])
+        return _(
+            "Accepted: {name} and {opponent} play match #{match}.",
+            name=maker,
+            opponent=opponent,
+            match=stored.id,
+        )
+    if stored.offer.is_ready_check:
+        if stored.status is not Status.EXPIRED:
+            return _("Match #{match} is called off.", match=stored.id)
+        absent = join(
+            (name(people[stored.players[seat]]) for seat in Seat if not stored.ready[seat]), ", "
+        )
+        return _(
+            "Match #{match} is called off. Not ready in time: {players}.",
+            match=stored.id,
+            players=absent,
+        )
+    if stored.status is Status.PAIRED:
+        return _("I have found an opponent for {name}.", name=maker)
     if stored.status is Status.DECLINED:
-        return _("The challenge from {name} was declined.", name=challenger)
+        return _("The challenge from {name} was declined.", name=maker)
     if stored.status is Status.WITHDRAWN:
-        return _("The challenge from {name} was withdrawn.", name=challenger)
-    if stored.status is Status.EXPIRED:
-        return _("The challenge from {name} has expired.", name=challenger)
-    return _(
-        "Accepted: {name} and {opponent} play match #{match}.",
-        name=challenger,
-        opponent=name(people[stored.players.second]),
-        match=stored.id,
-    )
+        return _("The challenge from {name} was withdrawn.", name=maker)
+    return _("The challenge from {name} has expired.", name=maker)

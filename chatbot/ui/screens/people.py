@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from chatbot.identity import PlayerId
+from chatbot.rules.seats import Seat
 from chatbot.store.players import Player
 from chatbot.store.records import StoredMatch
 from chatbot.ui.text import Bold, Mention, quoted
@@ -14,8 +15,14 @@ def name(player: Player) -> Bold:
     return Bold(quoted(player.name))
 
 
-def mention(player: Player) -> Mention | Bold:
-    return Mention(quoted(player.name), player.account) if player.account else name(player)
+def addressed(
+    people: People, stored: StoredMatch, seat: Seat, viewpoint: Seat | None
+) -> Mention | Bold:
+    """A mention, except on the opponent's own board: that chat learns no more than the name."""
+    player = people[stored.players[seat]]
+    if player.account and viewpoint in (None, seat):
+        return Mention(quoted(player.name), player.account)
+    return name(player)
 
 
 def short_title(stored: StoredMatch, people: People) -> str:

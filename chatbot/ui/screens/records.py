@@ -1,8 +1,9 @@
-"""A position to take away, and a player's past matches."""
+"""A position to take away, a player's past matches, and the proof of a match's dice."""
 
 from dataclasses import replace
 
 from chatbot.formats.gnubg_id import write_gnubg_id
+from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.formats.xgid import write_xgid
 from chatbot.identity import PlayerId
 from chatbot.render.text import text_board
@@ -55,3 +56,32 @@ def history_screen(
     exports = [button(f"#{stored.id}", "export", stored) for stored in played]
     title, hint = Bold(_.label("Your last matches")), _("Press a number for that match's file.")
     return Screen(lines(title, *map(line, played), hint), in_rows(exports, 5))
+
+
+def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Screen:
+    """`rolls` is how many were recomputed, or None while the seed is still secret."""
+    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
+    if rolls is None:
+        return Screen(
+            lines(
+                _("Match #{match} is still running, so its seed is secret.", match=stored.id),
+                promise,
+            )
+        )
+    text = lines(
+        _.plural(
+            "Match #{match}: its {n} roll follows from its seed.",
+            "Match #{match}: all {n} rolls follow from its seed.",
+            rolls,
+            match=stored.id,
+        ),
+        promise,
+        _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
+        _("The accepting event's id: {salt}", salt=Code(stored.salt)),
+        _(
+            "If this hash is the one that the offer showed, every roll was fixed when the match "
+            "was accepted, and no play could change it. Whoever hosts the bot could still have "
+            "read the rolls ahead. The exported file lets you check all this yourself."
+        ),
+    )
+    return Screen(text, ((button(_.label("Export"), "export", stored),),))

@@ -30,6 +30,8 @@ def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
     score = table.stored.match.score
     if ending.cause is Cause.CHAT_LOST:
         return _("The match is aborted, because I could not write in its chat.")
+    if ending.cause is Cause.MODERATOR:
+        return _("The match is aborted by a moderator.")
     if ending.cause is Cause.NO_SHOW:
         return _("The match is aborted: time ran out before both players had acted.")
     if ending.winner is None:

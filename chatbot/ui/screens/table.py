@@ -11,9 +11,10 @@ from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.seats import Seat
 from chatbot.store.players import Player
-from chatbot.store.ratings import Standing
 from chatbot.store.records import StoredMatch
-from chatbot.ui.screens.people import People
+from chatbot.store.standings import Standing
+from chatbot.ui.screens.people import People, addressed
+from chatbot.ui.text import Bold, Mention
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Table:
 
     def player(self, seat: Seat) -> Player:
         return self.people[self.stored.players[seat]]
+
+    def mention(self, seat: Seat) -> Mention | Bold:
+        return addressed(self.people, self.stored, seat, self.viewpoint)
 
     def rating(self, seat: Seat) -> Rating:
         standing = self.standings.get(self.stored.seated[seat])

@@ -1,0 +1,22 @@
+"""Codes that people copy from one chat to another."""
+
+import re
+import secrets
+
+from chatbot.formats.folding import fold
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LENGTH = 12
+"""Sixty bits."""
+# The alphabet has no I, L or O, so those can only be a misread digit.
+_MISREAD = str.maketrans("ILOВКМНТ", "110BKMHT")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+
+
+def read_code(text: str) -> str:
+    """Case, spaces, dashes and quotes make no difference, nor does pasting the whole link."""
+    code = re.split(r"join_|/join|/link", text)[-1]
+    return re.sub(r"[\W_]", "", fold(code)).upper().translate(_MISREAD)

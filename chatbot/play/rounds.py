@@ -1,0 +1,86 @@
+"""A tournament running itself: pairing each round, and taking in its results."""
+
+from collections.abc import Sequence
+
+from chatbot.play import offers
+from chatbot.play.manager import Change
+from chatbot.play.offers import Spot
+from chatbot.ranking import pairings
+from chatbot.rules.clock import DAY
+from chatbot.rules.seats import Pair, Seat
+from chatbot.store import notices, tournaments
+from chatbot.store.records import Offer, StoredMatch
+from chatbot.store.tournaments import Format, Pairing, Stage, Tournament
+
+
+def round_count(tournament: Tournament) -> int:
+    is_knockout = tournament.format is Format.KNOCKOUT
+    return (pairings.knockout_rounds if is_knockout else pairings.round_robin_rounds)(
+        len(tournament.entrants)
+    )
+
+
+async def go_on(change: Change, number: int) -> None:
+    """Begin the next round once this one is decided, or end the tournament after its last."""
+    tournament, has_moved = await tournaments.get(change.tx, number), False
+    while tournament.stage is Stage.RUNNING and all(
+        each.is_decided for each in tournament.pairings
+    ):
+        if tournament.round == round_count(tournament):
+            await tournaments.set_stage(change.tx, number, Stage.FINISHED)
+        else:
+            for slot, meeting in enumerate(_next_round(tournament)):
+                await _arrange(
+                    change, tournament, Pairing(tournament.round + 1, slot, Pair(*meeting))
+                )
+        tournament, has_moved = await tournaments.get(change.tx, number), True
+    if has_moved:
+        await notices.announce(change.tx, tournament, change.now + DAY)
+        change.touched.add(tournament.chat.address)
+
+
+async def report(
+    change: Change, stored: StoredMatch, winner: Seat | None, *, replay: bool = False
+) -> None:
+    """Take in how a match, or its ready check, came out. Without a winner, both players lose it."""
+    tournament = (
+        await tournaments.of_match(change.tx, stored.id) if stored.offer is Offer.ROUND else None
+    )
+    if tournament is None or tournament.stage is not Stage.RUNNING:
+        return
+    [pairing] = (each for each in tournament.pairings if each.match == stored.id)
+    if replay:
+        await _arrange(change, tournament, pairing)
+    else:
+        decided = pairing._replace(
+            winner=None if winner is None else pairing.entrants[winner], is_decided=True
+        )
+        await tournaments.save_pairing(change.tx, tournament.id, decided)
+    await go_on(change, tournament.id)
+
+
+def _next_round(tournament: Tournament) -> Sequence[tuple[int | None, int | None]]:
+    seeds = [entrant.id for entrant in tournament.entrants]
+    if tournament.format is Format.ROUNDROBIN:
+        return pairings.round_robin_round(seeds, tournament.round + 1)
+    if tournament.round == 0:
+        return pairings.first_knockout_round(seeds)
+    return pairings.next_knockout_round(
+        [each.winner for each in tournament.in_round(tournament.round)]
+    )
+
+
+async def _arrange(change: Change, tournament: Tournament, pairing: Pairing) -> None:
+    """Post a ready check, unless one side is a bye or has left."""
+    playing = {
+        entrant.id: entrant.player for entrant in tournament.entrants if not entrant.has_left
+    }
+    present = [entrant for entrant in pairing.entrants if entrant in playing]
+    if len(present) == 2:
+        here = Spot(tournament.chat, tournament.topic)
+        players = Pair(*(playing.get(entrant or 0) for entrant in present))
+        check = await offers.post(change, Offer.ROUND, tournament.terms, players, Pair(here, here))
+        pairing = pairing._replace(match=check.id)
+    else:
+        pairing = pairing._replace(winner=next(iter(present), None), is_decided=True)
+    await tournaments.save_pairing(change.tx, tournament.id, pairing)

@@ -1,0 +1,61 @@
+"""Beginning a match that has been agreed."""
+
+from dataclasses import replace
+
+from chatbot.play import clocks, offers
+from chatbot.play.manager import Actor, Change
+from chatbot.play.offers import Spot
+from chatbot.play.progress import advance
+from chatbot.rules.clock import MINUTE
+from chatbot.rules.referee import Referee
+from chatbot.rules.seats import Pair, Seat
+from chatbot.store import boards, matches, preferences
+from chatbot.store.boards import Board, Purpose
+from chatbot.store.notices import Kind
+from chatbot.store.records import Status, StoredMatch
+
+
+async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pair[Spot]) -> None:
+    """The accepting event's id salts the dice: the bot promised the seed before it knew that."""
+    if stored.players.second is None:
+        await matches.take_seat(change.tx, stored.id, Seat.SECOND, accepter.player)
+        stored = replace(stored, players=stored.players.put(Seat.SECOND, accepter.player))
+    stored = replace(
+        stored,
+        status=Status.RUNNING,
+        community=offers.community_of(spots),
+        invited=None,
+        salt=accepter.origin.event_id.rpartition(":")[2],
+    )
+    # The table is a new message, because the offer may have scrolled away and edits ping nobody.
+    threads = (await preferences.house_rules(change.tx, stored.community)).threads
+    for (chat, topic), viewpoint in offers.placements(spots):
+        await boards.create(
+            change.tx,
+            stored,
+            chat.id,
+            topic,
+            Purpose.TABLE,
+            change.now,
+            viewpoint,
+            wants_thread=threads and viewpoint is None,
+        )
+    dice = change.cup(stored.seed, stored.salt)
+    stored = await advance(change, stored, Referee.begin(stored.terms.rules, dice))
+    stored = await change.show(stored, Purpose.OFFER)
+    await clocks.mind_unreachable(change, stored)
+    for table in await change.boards(stored):
+        await _mind_crowding(change, stored, table)
+
+
+async def _mind_crowding(change: Change, stored: StoredMatch, beside: Board) -> None:
+    """Say so if this match is one more than the chat's budget carries at a live pace."""
+    capacity = change.capacity(beside.chat.address)
+    if capacity is None or stored.terms.clock.is_slow:
+        return
+    live = 0
+    for running in await matches.shown_in(change.tx, beside.chat.address, Status.RUNNING):
+        is_here = beside.chat.id in boards.chats_relied_on(await change.boards(running))
+        live += is_here and not running.terms.clock.is_slow
+    if live > capacity:
+        await change.notify(stored, Kind.CROWDED, [beside], 10 * MINUTE)

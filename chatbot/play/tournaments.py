@@ -1,0 +1,142 @@
+"""What people do to a tournament: create it, sign up, start it, and call it off."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from chatbot.identity import Origin, PlayerId
+from chatbot.play import admission, challenges, offers, rounds
+from chatbot.play.manager import Actor, Change, SessionManager
+from chatbot.play.settings import NotAllowed
+from chatbot.ranking.fibs import START
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.clock import DAY
+from chatbot.rules.terms import Terms
+from chatbot.store import ratings, standings, tournaments
+from chatbot.store.records import Status
+from chatbot.store.tournaments import OPEN, Entrant, Format, Stage, Tournament
+
+MOST_ENTRANTS = {Format.KNOCKOUT: 32, Format.ROUNDROBIN: 12}
+_SIGNUP_KEPT = 7 * DAY
+"""After this, a sign-up that nobody started gives way to a new tournament."""
+
+
+class NoTournament(Reason):
+    NONE = N_("There is no tournament open here. /tournament create starts one.")
+    ANOTHER = N_("This chat already has a tournament. /tournament shows it.")
+    SESSION = N_("A tournament needs matches with a length, not sessions.")
+    BEGUN = N_("The tournament has already begun.")
+    ENTERED = N_("You have already signed up.")
+    NOT_ENTERED = N_("You are not in this tournament.")
+    FULL = N_("The tournament is full, at {limit} players.")
+    TOO_FEW = N_("A tournament needs at least two players.")
+    NOT_YOURS = N_("Only the tournament's creator or a moderator can do that.")
+
+
+async def create(manager: SessionManager, origin: Origin, format: Format, terms: Terms) -> None:
+    if origin.place.is_private:
+        raise Refusal(NotAllowed.NO_COMMUNITY)
+    if terms.rules.is_session:
+        raise Refusal(NoTournament.SESSION)
+    async with manager.request(origin) as (change, actor):
+        await admission.require_welcome(change, actor)
+        last = await tournaments.latest_in(change.tx, actor.chat.address)
+        if last and last.stage in OPEN:
+            if last.stage is Stage.RUNNING or change.now < last.created_at + _SIGNUP_KEPT:
+                raise Refusal(NoTournament.ANOTHER)
+            await tournaments.set_stage(change.tx, last.id, Stage.CANCELLED)
+        await tournaments.create(
+            change.tx, actor.chat.id, origin.place.topic, actor.player, format, terms, change.now
+        )
+
+
+async def join(manager: SessionManager, origin: Origin, number: int | None) -> None:
+    async with _open(manager, origin, number) as (change, actor, tournament):
+        if tournament.stage is not Stage.SIGNUP:
+            raise Refusal(NoTournament.BEGUN)
+        if tournament.entrant(actor.player):
+            raise Refusal(NoTournament.ENTERED)
+        if len(tournament.entrants) >= (limit := MOST_ENTRANTS[tournament.format]):
+            raise Refusal(NoTournament.FULL, limit=limit)
+        await admission.require_welcome(change, actor)
+        await tournaments.enter(change.tx, tournament.id, actor.player)
+
+
+async def leave(manager: SessionManager, origin: Origin, number: int | None) -> None:
+    """Once it has begun, a leaver's later matches are walkovers. One in progress goes on."""
+    async with _open(manager, origin, number) as (change, actor, tournament):
+        entrant = tournament.entrant(actor.player)
+        if entrant is None or entrant.has_left:
+            raise Refusal(NoTournament.NOT_ENTERED)
+        if tournament.stage is Stage.RUNNING and number:  # A stray tap on the old sign-up card.
+            raise Refusal(NoTournament.BEGUN)
+        await withdraw(change, tournament, actor.player)
+
+
+async def withdraw(change: Change, tournament: Tournament, player: PlayerId) -> None:
+    if entrant := tournament.entrant(player):
+        is_early = tournament.stage is Stage.SIGNUP
+        await (tournaments.remove if is_early else tournaments.mark_left)(change.tx, entrant)
+        for pairing in tournament.in_round(tournament.round):
+            if entrant.id in pairing.entrants and pairing.match:
+                check = await change.lock(pairing.match)
+                if check.status is Status.OFFERED:
+                    await challenges.turn_down(change, check, player)
+
+
+async def start(manager: SessionManager, origin: Origin, number: int | None) -> None:
+    async with _run_by(manager, origin, number) as (change, tournament):
+        if tournament.stage is not Stage.SIGNUP:
+            raise Refusal(NoTournament.BEGUN)
+        if len(tournament.entrants) < 2:
+            raise Refusal(NoTournament.TOO_FEW)
+        variant = tournament.terms.rules.variant.name
+        pool = await ratings.current_pool(change.tx, tournament.chat.community, variant)
+        rated = await standings.standings(
+            change.tx, pool, *(each.player for each in tournament.entrants)
+        )
+
+        def strength(entrant: Entrant) -> float:
+            return rated[entrant.player].rating.points if entrant.player in rated else START
+
+        await tournaments.seed(change.tx, sorted(tournament.entrants, key=strength, reverse=True))
+        await tournaments.set_stage(change.tx, tournament.id, Stage.RUNNING)
+        await rounds.go_on(change, tournament.id)
+
+
+async def cancel(manager: SessionManager, origin: Origin, number: int | None) -> None:
+    """Matches in progress go on as ordinary ones."""
+    async with _run_by(manager, origin, number) as (change, tournament):
+        await tournaments.set_stage(change.tx, tournament.id, Stage.CANCELLED)
+        for pairing in tournament.in_round(tournament.round):
+            if (
+                pairing.match
+                and (check := await change.lock(pairing.match)).status is Status.OFFERED
+            ):
+                await offers.close(change, check, Status.WITHDRAWN)
+
+
+@asynccontextmanager
+async def _open(
+    manager: SessionManager, origin: Origin, number: int | None
+) -> AsyncIterator[tuple[Change, Actor, Tournament]]:
+    """The chat's open tournament. A button gives the `number` of the one that it was made for."""
+    async with manager.request(origin) as (change, actor):
+        tournament = await tournaments.latest_in(change.tx, actor.chat.address)
+        if (
+            tournament is None
+            or tournament.stage not in OPEN
+            or number not in (None, tournament.id)
+        ):
+            raise Refusal(NoTournament.NONE)
+        yield change, actor, tournament
+
+
+@asynccontextmanager
+async def _run_by(
+    manager: SessionManager, origin: Origin, number: int | None
+) -> AsyncIterator[tuple[Change, Tournament]]:
+    is_moderator = not origin.place.is_private and await origin.is_moderator()
+    async with _open(manager, origin, number) as (change, actor, tournament):
+        if not is_moderator and tournament.creator != actor.player:
+            raise Refusal(NoTournament.NOT_YOURS)
+        yield change, tournament

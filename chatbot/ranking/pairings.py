@@ -1,0 +1,51 @@
+"""Who meets whom in a tournament, and who leads it. Entrants are given best seed first."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Line(NamedTuple, Generic[T]):
+    entrant: T
+    wins: int
+    played: int
+
+
+def knockout_rounds(entrants: int) -> int:
+    return (entrants - 1).bit_length()
+
+
+def first_knockout_round(seeds: Sequence[T]) -> list[tuple[T | None, T | None]]:
+    """The best seeds get the byes, and the best two can meet only in the final."""
+    order = [0]
+    while len(order) < len(seeds):
+        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
+    return next_knockout_round([seeds[seed] if seed < len(seeds) else None for seed in order])
+
+
+def next_knockout_round(winners: Sequence[T | None]) -> list[tuple[T | None, T | None]]:
+    return list(zip(winners[::2], winners[1::2], strict=True))
+
+
+def round_robin_rounds(entrants: int) -> int:
+    return entrants - 1 + entrants % 2
+
+
+def round_robin_round(seeds: Sequence[T], number: int) -> list[tuple[T, T]]:
+    """Round `number`, from 1. With an odd count somebody rests. The best two meet last."""
+    circle: list[T | None] = [*seeds, None] if len(seeds) % 2 else [*seeds]
+    turn = len(circle) - number
+    circle = [circle[0], *circle[1:][turn:], *circle[1:][:turn]]
+    facing = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
+    return [(one, other) for one, other in facing if one is not None and other is not None]
+
+
+def table(seeds: Sequence[T], results: Sequence[tuple[T, T, T | None]]) -> list[Line[T]]:
+    """Standings from (one, other, winner): by wins, then wins among the tied, then seed."""
+    wins = Counter(winner for _one, _other, winner in results)
+    played = Counter(entrant for one, other, _winner in results for entrant in (one, other))
+    among_tied = Counter(winner for one, other, winner in results if wins[one] == wins[other])
+    ranked = sorted(seeds, key=lambda entrant: (-wins[entrant], -among_tied[entrant]))
+    return [Line(entrant, wins[entrant], played[entrant]) for entrant in ranked]

@@ -1,0 +1,36 @@
+"""Who is barred from a community. A ban is a keyed hash, so that it outlasts `/forget`."""
+
+import hmac
+import secrets
+
+from sqlalchemy import delete, insert, select
+
+from chatbot.identity import Address, CommunityId
+from chatbot.store.database import Transaction
+from chatbot.store.schema import bans, keys
+
+_KEY = select(keys.c.value).where(keys.c.name == "bans")
+
+
+async def is_barred(tx: Transaction, community: CommunityId, account: Address) -> bool:
+    key = await tx.scalar(_KEY)
+    if key is None:
+        return False
+    barred = bans.c.community_id == community, bans.c.digest == _digest(key, account)
+    return await tx.scalar(select(bans.c.digest).where(*barred)) is not None
+
+
+async def set_barred(
+    tx: Transaction, community: CommunityId, account: Address, barred: bool
+) -> None:
+    key = await tx.scalar(_KEY)
+    if key is None:
+        await tx.execute(insert(keys).values(name="bans", value=(key := secrets.token_bytes(32))))
+    digest = _digest(key, account)
+    await tx.execute(delete(bans).where(bans.c.community_id == community, bans.c.digest == digest))
+    if barred:
+        await tx.execute(insert(bans).values(community_id=community, digest=digest))
+
+
+def _digest(key: bytes, account: Address) -> bytes:
+    return hmac.digest(key, f"{account.platform}:{account.id}".encode(), "sha256")

@@ -1,0 +1,49 @@
+"""Each player's results, tallied once as their match ends, so that a profile reads no events."""
+
+from typing import NamedTuple
+
+from sqlalchemy import select, update
+
+from chatbot.identity import CommunityId, MatchId, PlayerId
+from chatbot.ranking.tallies import Tally
+from chatbot.rules.seats import Seat
+from chatbot.store.database import Transaction
+from chatbot.store.schema import matches, seats
+
+
+class Outcome(NamedTuple):
+    variant: str
+    community: CommunityId | None
+    opponent: PlayerId
+    won: bool | None
+    """None for a session that ended even."""
+    tally: Tally
+
+
+async def record(tx: Transaction, match: MatchId, seat: Seat, variant: str, tally: Tally) -> None:
+    change = update(seats).where(seats.c.match_id == match, seats.c.seat == seat.value)
+    await tx.execute(change.values(tally={"variant": variant, **tally._asdict()}))
+
+
+async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
+    """Every finished match, oldest first."""
+    other = seats.alias()
+    query = (
+        select(
+            seats.c.seat, seats.c.tally, matches.c.winner, matches.c.community_id, other.c.player_id
+        )
+        .join_from(seats, matches)
+        .join(other, (other.c.match_id == seats.c.match_id) & (other.c.seat != seats.c.seat))
+        .where(seats.c.player_id == player, seats.c.tally.is_not(None))
+        .order_by(matches.c.ended_at, matches.c.id)
+    )
+    return [
+        Outcome(
+            tally.pop("variant"),
+            community,
+            opponent,
+            None if winner is None else winner == seat,
+            Tally(**tally),
+        )
+        for seat, tally, winner, community, opponent in await tx.execute(query)
+    ]

@@ -1,0 +1,132 @@
+"""`/admin`: a menu of the community's settings, and a word for each of a moderator's acts."""
+
+from dataclasses import replace
+
+from chatbot.formats.folding import fold
+from chatbot.identity import MatchId
+from chatbot.play import moderation
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.variants import BACKGAMMON
+from chatbot.store import chats, ratings
+from chatbot.store.preferences import HouseRules
+from chatbot.ui import choosing
+from chatbot.ui.buttons import button
+from chatbot.ui.call import Call, Handler
+from chatbot.ui.handlers.settings import read_choices
+from chatbot.ui.reader import load_reader
+from chatbot.ui.screen import Reply, Screen, Style
+from chatbot.ui.screens.settings import HOUSE_SWITCHES, admin_screen
+from chatbot.ui.terms import read_terms, write_terms
+from chatbot.ui.text import Bold, quoted
+
+
+class Unnamed(Reason):
+    MATCH = N_("Which match? Give its number, or reply to its board.")
+    MEMBER = N_("Which member? Name them, or reply to one of their messages.")
+    LAST_CHANNEL = N_("Allow another channel or topic first: matches must be allowed somewhere.")
+
+
+async def admin(call: Call) -> Reply | None:
+    action, _space, rest = (
+        " ".join([call.options.get("action", ""), call.words]).strip().partition(" ")
+    )
+    if act := _ACTS.get(fold(action)):
+        options = {name: value for name, value in call.options.items() if name != "action"}
+        return await act(replace(call, verb=fold(action), words=rest, options=options))
+    if changes := read_choices(call.all_words, HOUSE_SWITCHES, themes=False):
+        await moderation.change_house(
+            call.manager, call.origin, lambda house: replace(house, **changes)
+        )
+    else:
+        await moderation.require_moderator(call.origin)
+    return await _menu(call)
+
+
+async def _menu(call: Call) -> Reply:
+    reader = await load_reader(call.manager, call.origin)
+    return call.page(admin_screen(reader.translator, reader.house, call.origin.place))
+
+
+async def _defaults(call: Call) -> Reply:
+    words = write_terms(read_terms(call.all_words, {}))
+    await moderation.change_house(
+        call.manager, call.origin, lambda house: replace(house, defaults=words)
+    )
+    return await _menu(call)
+
+
+async def _channels(call: Call) -> Reply:
+    here = call.origin.place.channel
+
+    def edit(house: HouseRules) -> HouseRules:
+        others = [channel for channel in house.channels if channel != here]
+        if call.verb == "disallow" and not others:
+            raise Refusal(Unnamed.LAST_CHANNEL)
+        return replace(
+            house, channels={"allow": [*others, here], "disallow": others}.get(call.verb, ())
+        )
+
+    await moderation.change_house(call.manager, call.origin, edit)
+    return await _menu(call)
+
+
+async def _match(call: Call) -> Reply:
+    _ = call.translator
+    async with call.manager.database.read() as tx:
+        number = call.all_words
+        match = (
+            MatchId(int(number))
+            if number.isdecimal() and len(number) < 10
+            else await choosing.named_match(tx, call)
+        )
+    if match is None:
+        raise Refusal(Unnamed.MATCH)
+    if call.verb == "abort":
+        await moderation.abort(call.manager, call.origin, match)
+        return Reply(Screen(_("Match #{match} is aborted.", match=match)))
+    await moderation.void(call.manager, call.origin, match)
+    return Reply(
+        Screen(_("Match #{match} no longer counts in this community's ratings.", match=match))
+    )
+
+
+async def _bar(call: Call) -> Reply:
+    if call.member is None or call.origin.replies_to:
+        raise Refusal(Unnamed.MEMBER)
+    await moderation.bar(call.manager, call.origin, call.member, barred=call.verb == "bar")
+    _, who = call.translator, Bold(quoted(call.member.name))
+    if call.verb == "bar":
+        return Reply(Screen(_("{name} can no longer start or accept matches here.", name=who)))
+    return Reply(Screen(_("{name} may play here again.", name=who)))
+
+
+async def _season(call: Call) -> Reply:
+    """The confirming button names the new season, so that a second tap does not start another."""
+    _ = call.translator
+    if call.decision is not None and call.words.isdecimal():
+        await moderation.begin_season(call.manager, call.origin, int(call.words))
+        return call.page(
+            Screen(_("Season {n} has begun. /leaderboard keeps the earlier ones.", n=call.words))
+        )
+    await moderation.require_moderator(call.origin)
+    async with call.manager.database.read() as tx:
+        community = await chats.find_community(tx, call.origin.place)
+        season = (await ratings.current_pool(tx, community, BACKGAMMON.name)).season + 1
+    start = button(
+        _.label("Start season {n}", n=season), "admin", words=f"season {season}", style=Style.DANGER
+    )
+    return Reply(Screen(_("Start a new season? Everybody here begins again at 1500."), ((start,),)))
+
+
+_ACTS: dict[str, Handler] = {
+    "defaults": _defaults,
+    "allow": _channels,
+    "disallow": _channels,
+    "anywhere": _channels,
+    "abort": _match,
+    "void": _match,
+    "bar": _bar,
+    "unbar": _bar,
+    "season": _season,
+}
+ACTIONS = tuple(_ACTS)

@@ -1,0 +1,49 @@
+"""`/play`: choose a game and a length, and then how to find an opponent."""
+
+from dataclasses import replace
+
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.terms import Terms
+from chatbot.rules.variants import VARIANTS
+from chatbot.ui.buttons import button, choice
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Button, Screen, Style, in_rows
+from chatbot.ui.screens.terms import VARIANT_NAMES, describe_terms
+from chatbot.ui.terms import write_terms
+from chatbot.ui.text import Bold, lines
+
+_LENGTHS = (1, 3, 5, 7, 11)
+
+
+def card_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
+    def instead(label: str, rules: Ruleset, filler: str = "") -> Button:
+        is_current = (rules.variant, rules.length) == (terms.rules.variant, terms.rules.length)
+        other = replace(terms, rules=rules, rated=terms.rated or terms.rules.is_session)
+        return choice(
+            label, is_current, "play", filler + write_terms(terms if is_current else other)
+        )
+
+    games = [
+        instead(_.label(VARIANT_NAMES[name]), Ruleset(game, terms.rules.length or 1))
+        for name, game in VARIANTS.items()
+    ]
+    # The filler word keeps the two ticked buttons' data apart, which Discord requires.
+    lengths = tuple(
+        instead(str(length), Ruleset(terms.rules.variant, length), "to ") for length in _LENGTHS
+    )
+    ways = {
+        "challenge": _.label("Challenge the chat"),
+        "invite": _.label("Invite a friend"),
+        "find": _.label("Find an opponent"),
+    }
+    starts = [
+        button(label, verb, words=write_terms(terms), style=Style.PRIMARY)
+        for verb, label in ways.items()
+        if not (is_private and verb == "challenge")
+    ]
+    text = lines(
+        Bold(_.label("Play a match")),
+        describe_terms(_, terms),
+        _("New here? /rules teaches the game, and /help lists my commands."),
+    )
+    return Screen(text, (*in_rows(games, 2), lengths, *in_rows(starts, 2)))

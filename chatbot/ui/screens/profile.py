@@ -1,0 +1,128 @@
+"""A player's rating, record and dice in one game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chatbot.ranking.tallies import Tally, streaks
+from chatbot.render.sheets import Chart
+from chatbot.store.careers import Outcome
+from chatbot.store.players import Player
+from chatbot.store.standings import Ranked
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Screen
+from chatbot.ui.screens.leaderboard import figures
+from chatbot.ui.screens.people import name
+from chatbot.ui.screens.terms import VARIANT_NAMES
+from chatbot.ui.text import Bold, Text, lines, quoted
+
+_ENOUGH_ROLLS = 30
+_UNUSUAL = 2
+"""Standard deviations."""
+
+
+class Profile(NamedTuple):
+    name: str
+    variant: str
+    here: Ranked | None
+    everywhere: Ranked | None
+    chart: tuple[float, ...]
+    career: Sequence[Outcome]
+    rival: Player | None
+
+
+def profile_screen(_: Translator, profile: Profile) -> Screen:
+    who, game = Bold(quoted(profile.name)), _.label(VARIANT_NAMES[profile.variant])
+    if not profile.career:
+        return Screen(
+            _("{name} has not finished a match of this game yet: {game}.", name=who, game=game)
+        )
+    tally = Tally(*map(sum, zip(*(outcome.tally for outcome in profile.career), strict=True)))
+    text = lines(who, *_ratings(_, profile, game), *_record(_, profile, tally), _dice(_, tally))
+    if not profile.chart:
+        return Screen(text)
+    alt_text = _.label(
+        "The rating's course, from {first} to {last}.",
+        first=round(profile.chart[0]),
+        last=round(profile.chart[-1]),
+    )
+    return Screen(
+        text, picture=Chart(f"{game} · {quoted(profile.name)}", profile.chart), alt_text=alt_text
+    )
+
+
+def _ratings(_: Translator, profile: Profile, game: str) -> list[Text]:
+    told = []
+    if here := profile.here:
+        told.append(
+            _(
+                "{game} here: {figures} · place {n}",
+                game=game,
+                figures=figures(here.standing),
+                n=here.rank,
+            )
+        )
+    if far := profile.everywhere:
+        told.append(
+            _(
+                "{game} everywhere: {figures} · place {n}",
+                game=game,
+                figures=figures(far.standing),
+                n=far.rank,
+            )
+        )
+    return told or [(game,)]
+
+
+def _record(_: Translator, profile: Profile, tally: Tally) -> list[Text]:
+    results = [outcome.won for outcome in profile.career if outcome.won is not None]
+    run, best = streaks(results)
+    if run < 0:
+        streak = _.plural("{n} loss running", "{n} losses running", -run)
+    else:
+        streak = _.plural("{n} win running", "{n} wins running", run)
+    games, gammons = (
+        f"{tally.games_won}–{tally.games_lost}",
+        f"{tally.gammons_won}–{tally.gammons_lost}",
+    )
+    told = [
+        _(
+            "Matches {matches} · games {games} · gammons {gammons}",
+            matches=_score(results),
+            games=games,
+            gammons=gammons,
+        ),
+        _("Now {streak}; the best run of wins is {n}.", streak=streak, n=best),
+    ]
+    rival = profile.rival
+    if rival and (against := [each.won for each in profile.career if each.opponent == rival.id]):
+        told.append(_("Against {name}: {score}", name=name(rival), score=_score(against)))
+    return told
+
+
+def _score(results: Sequence[bool | None]) -> str:
+    return f"{results.count(True)}–{results.count(False)}"
+
+
+def _dice(_: Translator, tally: Tally) -> Text:
+    if tally.rolls < _ENOUGH_ROLLS:
+        return _("Dice: too few rolls to judge yet.")
+    mean = f"{tally.spots / tally.rolls / 2:.2f}"
+    facts = _(
+        "Dice: rolls {rolls}; doubles {doubles}, where {expected} are expected; "
+        "average die {mean}, against 3.50.",
+        rolls=tally.rolls,
+        doubles=tally.doubles,
+        expected=round(tally.rolls / 6),
+        mean=mean,
+    )
+    furthest = max(tally.doubles_deviation, tally.spots_deviation, key=abs)
+    if abs(furthest) < _UNUSUAL:
+        return lines(facts, _("That is ordinary luck."))
+    if furthest > 0:
+        return lines(
+            facts,
+            _("That is on the high side. Fair dice look unusual for about one player in eleven."),
+        )
+    return lines(
+        facts, _("That is on the low side. Fair dice look unusual for about one player in eleven.")
+    )

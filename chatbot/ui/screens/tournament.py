@@ -1,0 +1,95 @@
+"""A tournament's card: its sign-up list, and then its bracket or its table."""
+
+from chatbot.play.rounds import round_count
+from chatbot.ranking.pairings import Line, table
+from chatbot.render.sheets import Bracket, Row, Standings
+from chatbot.store.tournaments import Format, Stage, Tournament
+from chatbot.ui.buttons import button
+from chatbot.ui.language import Translator
+from chatbot.ui.screen import Screen, Style
+from chatbot.ui.screens.people import People
+from chatbot.ui.screens.terms import describe_terms
+from chatbot.ui.text import Bold, Code, Text, lines, plain, quoted
+
+_NAME = 20
+
+
+def no_tournament_screen(_: Translator) -> Screen:
+    text = _(
+        "There has been no tournament here. Create one below, or give it terms, as in {example}.",
+        example=Code("/tournament create knockout 3 tavla"),
+    )
+    formats = (button(_format(_, each), "tournament", words=f"create {each}") for each in Format)
+    return Screen(text, (tuple(formats),))
+
+
+def tournament_screen(_: Translator, tournament: Tournament, people: People) -> Screen:
+    names = {each.id: quoted(people[each.player].name, _NAME) for each in tournament.entrants}
+    title = _.label("Tournament: {format}", format=_format(_, tournament.format))
+    head = lines(Bold(title), describe_terms(_, tournament.terms))
+    if tournament.stage is Stage.SIGNUP:
+        listed = _("Signed up ({n}): {names}", n=len(names), names=", ".join(names.values()) or "–")
+        join = button(
+            _.label("Join"), "tournament", words=f"join {tournament.id}", style=Style.PRIMARY
+        )
+        labels = {"leave": _.label("Leave"), "start": _.label("Start")}
+        others = (
+            button(label, "tournament", words=f"{verb} {tournament.id}")
+            for verb, label in labels.items()
+        )
+        return Screen(lines(head, listed), ((join, *others),))
+    if tournament.stage is Stage.CANCELLED:
+        return Screen(lines(head, _("The tournament was cancelled.")))
+    picture: Bracket | Standings
+    if tournament.format is Format.KNOCKOUT:
+        picture, listing = Bracket(title, _columns(tournament, names)), ""
+        champion = tournament.pairings[-1].winner
+    else:
+        standings = _table(tournament)
+        rows = [
+            Row(str(at), names[each], (f"{wins}–{played - wins}",))
+            for at, (each, wins, played) in enumerate(standings, 1)
+        ]
+        picture = Standings(title, tuple(rows))
+        listing = "\n".join(f"{row.place}. {row.name} {row.figures[0]}" for row in rows)
+        champion = standings[0].entrant if standings[0].wins else None
+    status = _status(_, tournament, names.get(champion or 0))
+    return Screen(
+        lines(head, status, listing), picture=picture, alt_text=plain(lines(title, status, listing))
+    )
+
+
+def _format(_: Translator, format: Format) -> str:
+    return _.label("Knockout") if format is Format.KNOCKOUT else _.label("Round robin")
+
+
+def _status(_: Translator, tournament: Tournament, champion: str | None) -> Text:
+    if tournament.stage is Stage.RUNNING:
+        return _("Round {n} of {rounds}.", n=tournament.round, rounds=round_count(tournament))
+    if champion is None:
+        return _("The tournament is over, and nobody won it.")
+    return ("🏆 ", *_("{name} wins the tournament.", name=Bold(champion)))
+
+
+def _columns(tournament: Tournament, names: dict[int, str]) -> tuple[tuple[str, ...], ...]:
+    def shown(entrant: int | None) -> str:
+        return names[entrant] if entrant else "–"
+
+    columns = [
+        tuple(shown(each) for pairing in tournament.in_round(1) for each in pairing.entrants)
+    ]
+    for number in range(1, round_count(tournament) + 1):
+        winners = tuple(
+            shown(each.winner) if each.is_decided else "" for each in tournament.in_round(number)
+        )
+        columns.append(winners or ("",) * (len(columns[-1]) // 2))
+    return tuple(columns)
+
+
+def _table(tournament: Tournament) -> list[Line[int]]:
+    results = [
+        (one, other, winner)
+        for _round, _slot, (one, other), _match, winner, is_decided in tournament.pairings
+        if is_decided and one and other
+    ]
+    return table([entrant.id for entrant in tournament.entrants], results)
