@@ -4,6 +4,7 @@ They import the bot only when they run, so that `--help` and the other commands 
 """
 
 import asyncio
+import sys
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -46,7 +47,9 @@ def console() -> None:
     from chatbot.adapters.console.adapter import ConsoleAdapter
     from chatbot.app import serve
 
-    _complete(serve(_settings(), [ConsoleAdapter()]))
+    # A pipe is faster than any flood, and bothers nobody.
+    settings = _settings().model_copy(update={"user_actions_per_minute": sys.maxsize})
+    _complete(serve(settings, [ConsoleAdapter()]))
 
 
 def migrate() -> None:

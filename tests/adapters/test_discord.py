@@ -1,7 +1,7 @@
 import pytest
 
 from tests.adapters.players import ADA, BEN, CEM, actor, begin, stored_match, turn_by_buttons
-from tests.support.discord_standin import ATTACH_FILES, BOT, CREATE_PUBLIC_THREADS, error
+from tests.support.discord_wire import ATTACH_FILES, BOT, CREATE_PUBLIC_THREADS, error
 
 
 async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route(discord, bot):

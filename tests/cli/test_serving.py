@@ -24,7 +24,12 @@ def one_line(result):
 
 
 def test_the_console_migrates_plays_from_a_pipe_and_keeps_its_results_to_itself(tmp_path):
-    result = sheshbesh(tmp_path, "console", typed="\ufeff" + GAME.replace("\n", "\r\n"))
+    result = sheshbesh(
+        tmp_path,
+        "console",
+        typed="\ufeff" + GAME.replace("\n", "\r\n"),
+        USER_ACTIONS_PER_MINUTE="1",
+    )
     assert (result.returncode, result.stderr) == (0, "")
     assert "12 11 10  9  8  7 |  6  5  4  3  2  1" in result.stdout
     assert "1. ada 1510? (1–0)\n2. ben 1490? (0–1)" in result.stdout

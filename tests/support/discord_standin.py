@@ -1,57 +1,36 @@
 """A loopback Discord API and gateway that enforce Discord's limits, as far as we know them."""
 
-import itertools
 import json
 import re
 import time
-from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.support.standin import Message, Refused, StandIn, User, is_picture
-
-BOT = User(900_000_000_000_000_001, "Sheshbesh", is_bot=True)
-GUILD = 900_000_000_000_000_002
-PERMISSIONS = 274878024704
-ATTACH_FILES = 1 << 15
-_PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
-_EPHEMERAL = 64
-_MANAGE_GUILD = 1 << 5
-CREATE_PUBLIC_THREADS = 1 << 35
-
-
-def error(status, code, message, *, is_expected=False):
-    return Refused(status, {"code": code, "message": message}, is_expected=is_expected)
-
-
-@dataclass
-class Interaction:
-    user: User
-    chat: int
-    original: Message | None
-    created: float = field(default_factory=time.monotonic)
-    is_acknowledged: bool = False
-    is_answered: bool = False
-    choices: list = field(default_factory=list)
+from tests.support.discord_gateway import DiscordGateway
+from tests.support.discord_wire import (
+    ATTACH_FILES,
+    BOT,
+    CREATE_PUBLIC_THREADS,
+    EPHEMERAL,
+    body_of,
+    check,
+    check_keyboard,
+    error,
+    user_json,
+)
+from tests.support.standin import Message, Refused, is_picture
 
 
-class DiscordStandIn(StandIn):
+class DiscordStandIn(DiscordGateway):
     token = "stand-in.secret.of-discord"
-    group = 900_000_000_000_000_003
 
     def __init__(self, route_writes=5):
         super().__init__()
         self.route_writes = route_writes
         """How many calls one route of one channel takes in five seconds."""
-        self.permissions = PERMISSIONS
         self.refusals = {}
         """For each channel, the errors that its next writes get."""
-        self.definitions = {}
-        self.names, self.threads = {}, {}
-        self._interactions, self._nonces = {}, {}
-        self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
-        self._sequence = itertools.count(1)
-        self._socket = None
+        self.threads, self._nonces = {}, {}
 
     def hurry(self):
         """Lift the limit on a channel, for tests that play whole matches."""
@@ -64,114 +43,6 @@ class DiscordStandIn(StandIn):
             "DISCORD_API_URL": f"http://{self.address}/api/v10",
             "DISCORD_GATEWAY_URL": f"ws://{self.address}/gw",
         }
-
-    # What members do
-
-    async def command(self, user, name, member=None, chat=None, **options):
-        """Returns the answer, or None if it was cleared away."""
-        known = {option["name"]: option for option in self.definitions[name]["options"]}
-        given = [
-            {"name": key, "type": known[key]["type"], "value": str(value)}
-            for key, value in options.items()
-        ]
-        data = {"id": "1", "name": name, "type": 1, "options": given}
-        if member:
-            self.names[member.id] = member.name
-            [option] = [each for each in known.values() if each["type"] == 6]
-            given.append({"name": option["name"], "type": 6, "value": str(member.id)})
-            data["resolved"] = {"users": {str(member.id): _user(member)}}
-        interaction = await self._interact(2, user, chat or self.group, data)
-        await self.until(lambda: interaction.is_answered)
-        return interaction.original if interaction.original in self.messages else None
-
-    async def suggest(self, user, name, option, typed):
-        focused = {"name": option, "type": 3, "value": typed, "focused": True}
-        data = {"id": "1", "name": name, "type": 1, "options": [focused]}
-        return (await self._interact(4, user, self.group, data)).choices
-
-    async def press(self, user, message, label=None, data=None):
-        pressed = {"custom_id": data or message.buttons[label], "component_type": 2}
-        await self._interact(3, user, message.chat, pressed, message)
-
-    async def say(self, user, text, *, chat=None, replying=None):
-        """As without the message content intent: only what is meant for the bot has its text."""
-        chat, self.names[user.id] = chat or self.group, user.name
-        is_for_bot = replying or f"<@{BOT.id}>" in text
-        is_private = chat == user.id
-        said = self._json(Message(next(self._ids), chat, raw=text * bool(is_for_bot or is_private)))
-        said |= {"author": _user(user), "mentions": [_user(BOT)] if is_for_bot else []}
-        if not is_private:
-            said |= {"guild_id": str(GUILD), "member": self._member(user)}
-        if replying:
-            said["message_reference"] = {"message_id": str(replying.id), "channel_id": str(chat)}
-            said |= {"type": 19, "referenced_message": self._json(replying)}
-        await self._dispatch("MESSAGE_CREATE", said)
-
-    async def _interact(self, kind, user, chat, data, message=None):
-        number, self.names[user.id] = next(self._ids), user.name
-        interaction = self._interactions[f"token{number}"] = Interaction(user, chat, message)
-        is_private = chat == user.id
-        event = {
-            "id": str(number),
-            "application_id": str(BOT.id),
-            "type": kind,
-            "token": f"token{number}",
-            "version": 1,
-            "data": data,
-            "locale": {"en": "en-US"}.get(user.language, user.language),
-            "channel_id": str(chat),
-            "channel": {"id": str(chat), "type": 1} if is_private else self._channel(chat),
-            "app_permissions": str(self.permissions),
-            "attachment_size_limit": 10 * 2**20,
-            **(
-                {"user": _user(user)}
-                if is_private
-                else {"guild_id": str(GUILD), "member": self._member(user)}
-            ),
-            **({"message": self._json(message)} if message else {}),
-        }
-        await self._dispatch("INTERACTION_CREATE", event)
-        await self.until(lambda: interaction.is_acknowledged)
-        return interaction
-
-    # The gateway
-
-    async def _gateway(self, request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            payload = frame.json()
-            if payload["op"] == 1:
-                await socket.send_json({"op": 11})
-            elif payload["op"] == 2 and payload["d"]["intents"] & _PRIVILEGED_INTENTS:
-                self.faults.append("a privileged intent")
-                await socket.close(code=4014)
-            elif payload["op"] in (2, 6):
-                self._socket = socket
-                await (self._greet() if payload["op"] == 2 else self._dispatch("RESUMED", {}))
-                self.is_listening = True
-                self.changed()
-        return socket
-
-    async def _greet(self):
-        await self._dispatch(
-            "READY",
-            {
-                "user": _user(BOT),
-                "guilds": [{"id": str(GUILD), "unavailable": True}],
-                "session_id": "session",
-                "resume_gateway_url": f"ws://{self.address}/gw",
-                "application": {"id": str(BOT.id), "flags": 0},
-            },
-        )
-        guild = {"id": str(GUILD), "name": "Club", "channels": [self._channel(self.group)]}
-        await self._dispatch("GUILD_CREATE", guild | {"unavailable": False, "member_count": 3})
-
-    async def _dispatch(self, name, data):
-        await self._socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
-
-    # The HTTP API
 
     def add_routes(self, router):
         router.add_get("/gw", self._gateway)
@@ -224,34 +95,34 @@ class DiscordStandIn(StandIn):
         }
 
     async def _me(self, request):
-        return _user(BOT)
+        return user_json(BOT)
 
     async def _application(self, request):
         flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0, "icon": None}
         texts = {"name": BOT.name, "description": "", "verify_key": ""}
-        return {"id": str(BOT.id), "owner": _user(BOT), **flags, **texts}
+        return {"id": str(BOT.id), "owner": user_json(BOT), **flags, **texts}
 
     async def _define(self, request):
         commands = await request.json()
         for command in commands:
             options = command["options"]
             required = [option["required"] for option in options]
-            _check(required == sorted(required, reverse=True), "required options come first")
+            check(required == sorted(required, reverse=True), "required options come first")
             for each in (command, *options):
-                _check(re.fullmatch(r"[a-z_-]{1,32}", each["name"]), "name")
+                check(re.fullmatch(r"[a-z_-]{1,32}", each["name"]), "name")
                 translated = each.get("description_localizations", {}).values()
-                _check(
+                check(
                     all(0 < len(text) <= 100 for text in (each["description"], *translated)),
                     "description",
                 )
-                _check(len(each.get("choices", [])) <= 25, "choices")
+                check(len(each.get("choices", [])) <= 25, "choices")
         self.definitions = {command["name"]: command for command in commands}
         self.commands = list(self.definitions)
         return commands
 
     async def _send(self, request):
-        payload, files = await _body(request)
-        _check(len(nonce := str(payload.get("nonce", ""))) <= 25, "nonce")
+        payload, files = await body_of(request)
+        check(len(nonce := str(payload.get("nonce", ""))) <= 25, "nonce")
         if files and not self.permissions & ATTACH_FILES:
             raise error(403, 50013, "Missing Permissions", is_expected=True)
         if not (payload.get("enforce_nonce") and nonce in self._nonces):
@@ -259,14 +130,14 @@ class DiscordStandIn(StandIn):
         return self._json(self._nonces[nonce])
 
     async def _edit(self, request):
-        return self._update(self._existing(request), *await _body(request))
+        return self._update(self._existing(request), *await body_of(request))
 
     async def _delete(self, request):
         self.messages.remove(self._existing(request))
 
     async def _open_thread(self, request):
         message, name = self._existing(request), (await request.json())["name"]
-        _check(0 < len(name) <= 100, "name")
+        check(0 < len(name) <= 100, "name")
         if not self.permissions & CREATE_PUBLIC_THREADS:
             raise error(403, 50013, "Missing Permissions", is_expected=True)
         self.threads[message.id] = name
@@ -278,7 +149,7 @@ class DiscordStandIn(StandIn):
             raise error(400, 40060, "Interaction has already been acknowledged.")
         if time.monotonic() - interaction.created > 3:
             raise error(404, 10062, "Unknown interaction")
-        payload, _files = await _body(request)
+        payload, _files = await body_of(request)
         data = payload.get("data") or {}
         if payload["type"] == 5:
             thinking = {"content": "…", "flags": data.get("flags", 0)}
@@ -289,10 +160,10 @@ class DiscordStandIn(StandIn):
 
     async def _follow_up(self, request):
         interaction = self._acknowledged(request)
-        return self._json(self._create(interaction.chat, *await _body(request), interaction.user))
+        return self._json(self._create(interaction.chat, *await body_of(request), interaction.user))
 
     async def _edit_original(self, request):
-        body = await _body(request)
+        body = await body_of(request)
         return self._update(self._original(request), *body)
 
     async def _delete_original(self, request):
@@ -319,7 +190,7 @@ class DiscordStandIn(StandIn):
 
     def _create(self, chat, payload, files, asker=None):
         message = Message(next(self._ids), chat)
-        message.private_to = asker.id if payload.get("flags", 0) & _EPHEMERAL else None
+        message.private_to = asker.id if payload.get("flags", 0) & EPHEMERAL else None
         self._fill(message, payload, files)
         allowed = payload.get("allowed_mentions", {"parse": ["users", "everyone"]})
         for mentioned in re.findall(r"(?<!\\)<@(\d+)>", message.raw):
@@ -337,7 +208,7 @@ class DiscordStandIn(StandIn):
 
     def _fill(self, message, payload, files):
         raw = payload.get("content", message.raw) or ""
-        _check(len(raw) <= 2000 and (raw or files), "content")
+        check(len(raw) <= 2000 and (raw or files), "content")
         if "components" in payload:
             rows = [row["components"] for row in payload["components"]]
             keyboard = [
@@ -351,9 +222,9 @@ class DiscordStandIn(StandIn):
             for attachment in payload["attachments"]:
                 name, data = attachment["filename"], files[f"files[{attachment['id']}]"]
                 message.alt_text = attachment.get("description", "")
-                _check(len(message.alt_text) <= 1024, "description")
+                check(len(message.alt_text) <= 1024, "description")
                 if name.endswith(".png"):
-                    _check(is_picture(data, 4096), "picture")
+                    check(is_picture(data, 4096), "picture")
                     message.picture = data
                 else:
                     message.file = name, data
@@ -365,54 +236,3 @@ class DiscordStandIn(StandIn):
             return self.names[int(mentioned)] if mentioned else escaped or code or ""
 
         return re.sub(r"\\(\W|_)|<@(\d+)>|`+([^`]*)`+|[*_~]|\|\|", shown, raw)
-
-    def _member(self, user):
-        permissions = str(_MANAGE_GUILD * (user.id in self.moderators))
-        return {
-            "user": _user(user),
-            "roles": [],
-            "flags": 0,
-            "joined_at": None,
-            "permissions": permissions,
-        }
-
-    def _channel(self, chat):
-        return {"id": str(chat), "type": 0, "name": "club", "position": 0, "guild_id": str(GUILD)}
-
-    def _json(self, message):
-        return {
-            "id": str(message.id),
-            "channel_id": str(message.chat),
-            "author": _user(BOT),
-            "content": message.raw,
-            "type": 0,
-            "flags": _EPHEMERAL if message.private_to else 0,
-            "edited_timestamp": None,
-            **dict.fromkeys(["attachments", "embeds", "mentions", "mention_roles"], ()),
-            **dict.fromkeys(["pinned", "tts", "mention_everyone"], False),
-        }
-
-
-def check_keyboard(keyboard):
-    buttons = [button for row in keyboard for button in row]
-    _check(len(keyboard) <= 5 and all(0 < len(row) <= 5 for row in keyboard), "rows")
-    _check(all(0 < len(label) <= 80 and 0 < len(data) <= 100 for label, data in buttons), "button")
-    _check(len({data for _label, data in buttons}) == len(buttons), "custom_id is not unique")
-
-
-def _check(is_valid, what):
-    if not is_valid:
-        raise error(400, 50035, f"Invalid Form Body: {what}")
-
-
-async def _body(request):
-    if request.content_type == "application/json":
-        return await request.json(), {}
-    form = await request.post()
-    files = {name: part.file.read() for name, part in form.items() if name != "payload_json"}
-    return json.loads(form["payload_json"]), files
-
-
-def _user(user):
-    names = {"username": user.username or "member", "global_name": user.name, "discriminator": "0"}
-    return {"id": str(user.id), "avatar": None, "bot": user.is_bot, **names}

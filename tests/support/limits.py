@@ -5,7 +5,7 @@ from dataclasses import replace
 from chatbot.adapters.discord.markup import content_of
 from chatbot.adapters.telegram.markup import html_of
 from chatbot.ui.text import Mention
-from tests.support import discord_standin, telegram_standin
+from tests.support import discord_wire, telegram_standin
 
 
 def require_within_limits(screen, layout):
@@ -19,4 +19,4 @@ def require_within_limits(screen, layout):
     assert telegram_standin.utf16(content_of(screen)) <= 2000
     assert len(screen.alt_text) <= 1024
     if layout.rows <= 5:
-        discord_standin.check_keyboard(keyboard)
+        discord_wire.check_keyboard(keyboard)

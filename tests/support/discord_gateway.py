@@ -1,0 +1,173 @@
+"""The half of the Discord stand-in that tells the bot what members do."""
+
+import itertools
+import time
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.support.discord_wire import (
+    BOT,
+    EPHEMERAL,
+    GUILD,
+    MANAGE_GUILD,
+    PERMISSIONS,
+    PRIVILEGED_INTENTS,
+    user_json,
+)
+from tests.support.standin import Message, StandIn, User
+
+
+@dataclass
+class Interaction:
+    user: User
+    chat: int
+    original: Message | None
+    created: float = field(default_factory=time.monotonic)
+    is_acknowledged: bool = False
+    is_answered: bool = False
+    choices: list = field(default_factory=list)
+
+
+class DiscordGateway(StandIn):
+    group = 900_000_000_000_000_003
+
+    def __init__(self):
+        super().__init__()
+        self.permissions = PERMISSIONS
+        self.definitions, self.names, self._interactions = {}, {}, {}
+        self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        self._sequence = itertools.count(1)
+        self._socket = None
+
+    # What members do
+
+    async def command(self, user, name, member=None, chat=None, **options):
+        """Returns the answer, or None if it was cleared away."""
+        known = {option["name"]: option for option in self.definitions[name]["options"]}
+        given = [
+            {"name": key, "type": known[key]["type"], "value": str(value)}
+            for key, value in options.items()
+        ]
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        if member:
+            self.names[member.id] = member.name
+            [option] = [each for each in known.values() if each["type"] == 6]
+            given.append({"name": option["name"], "type": 6, "value": str(member.id)})
+            data["resolved"] = {"users": {str(member.id): user_json(member)}}
+        interaction = await self._interact(2, user, chat or self.group, data)
+        await self.until(lambda: interaction.is_answered)
+        return interaction.original if interaction.original in self.messages else None
+
+    async def suggest(self, user, name, option, typed):
+        focused = {"name": option, "type": 3, "value": typed, "focused": True}
+        data = {"id": "1", "name": name, "type": 1, "options": [focused]}
+        return (await self._interact(4, user, self.group, data)).choices
+
+    async def press(self, user, message, label=None, data=None):
+        pressed = {"custom_id": data or message.buttons[label], "component_type": 2}
+        await self._interact(3, user, message.chat, pressed, message)
+
+    async def say(self, user, text, *, chat=None, replying=None):
+        """As without the message content intent: only what is meant for the bot has its text."""
+        chat, self.names[user.id] = chat or self.group, user.name
+        is_for_bot = replying or f"<@{BOT.id}>" in text
+        is_private = chat == user.id
+        said = self._json(Message(next(self._ids), chat, raw=text * bool(is_for_bot or is_private)))
+        said |= {"author": user_json(user), "mentions": [user_json(BOT)] if is_for_bot else []}
+        if not is_private:
+            said |= {"guild_id": str(GUILD), "member": self._member(user)}
+        if replying:
+            said["message_reference"] = {"message_id": str(replying.id), "channel_id": str(chat)}
+            said |= {"type": 19, "referenced_message": self._json(replying)}
+        await self._dispatch("MESSAGE_CREATE", said)
+
+    async def _interact(self, kind, user, chat, data, message=None):
+        number, self.names[user.id] = next(self._ids), user.name
+        interaction = self._interactions[f"token{number}"] = Interaction(user, chat, message)
+        is_private = chat == user.id
+        event = {
+            "id": str(number),
+            "application_id": str(BOT.id),
+            "type": kind,
+            "token": f"token{number}",
+            "version": 1,
+            "data": data,
+            "locale": {"en": "en-US"}.get(user.language, user.language),
+            "channel_id": str(chat),
+            "channel": {"id": str(chat), "type": 1} if is_private else self._channel(chat),
+            "app_permissions": str(self.permissions),
+            "attachment_size_limit": 10 * 2**20,
+            **(
+                {"user": user_json(user)}
+                if is_private
+                else {"guild_id": str(GUILD), "member": self._member(user)}
+            ),
+            **({"message": self._json(message)} if message else {}),
+        }
+        await self._dispatch("INTERACTION_CREATE", event)
+        await self.until(lambda: interaction.is_acknowledged)
+        return interaction
+
+    # The gateway
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            payload = frame.json()
+            if payload["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif payload["op"] == 2 and payload["d"]["intents"] & PRIVILEGED_INTENTS:
+                self.faults.append("a privileged intent")
+                await socket.close(code=4014)
+            elif payload["op"] in (2, 6):
+                self._socket = socket
+                await (self._greet() if payload["op"] == 2 else self._dispatch("RESUMED", {}))
+                self.is_listening = True
+                self.changed()
+        return socket
+
+    async def _greet(self):
+        await self._dispatch(
+            "READY",
+            {
+                "user": user_json(BOT),
+                "guilds": [{"id": str(GUILD), "unavailable": True}],
+                "session_id": "session",
+                "resume_gateway_url": f"ws://{self.address}/gw",
+                "application": {"id": str(BOT.id), "flags": 0},
+            },
+        )
+        guild = {"id": str(GUILD), "name": "Club", "channels": [self._channel(self.group)]}
+        await self._dispatch("GUILD_CREATE", guild | {"unavailable": False, "member_count": 3})
+
+    async def _dispatch(self, name, data):
+        await self._socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+
+    def _member(self, user):
+        permissions = str(MANAGE_GUILD * (user.id in self.moderators))
+        return {
+            "user": user_json(user),
+            "roles": [],
+            "flags": 0,
+            "joined_at": None,
+            "permissions": permissions,
+        }
+
+    def _channel(self, chat):
+        return {"id": str(chat), "type": 0, "name": "club", "position": 0, "guild_id": str(GUILD)}
+
+    def _json(self, message):
+        return {
+            "id": str(message.id),
+            "channel_id": str(message.chat),
+            "author": user_json(BOT),
+            "content": message.raw,
+            "type": 0,
+            "flags": EPHEMERAL if message.private_to else 0,
+            "edited_timestamp": None,
+            **dict.fromkeys(["attachments", "embeds", "mentions", "mention_roles"], ()),
+            **dict.fromkeys(["pinned", "tts", "mention_everyone"], False),
+        }
