@@ -1,10 +1,10 @@
 """Who may start something where, and how much, so that nobody floods a chat or a member."""
 
-from chatbot.identity import PlayerId
+from chatbot.identity import CommunityId, Handle, PlayerId
 from chatbot.play.manager import Actor, Change
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import MINUTE
-from chatbot.store import bans, matches, preferences
+from chatbot.store import bans, identities, matches, preferences
 from chatbot.store.records import Offer, Status
 
 MOST_RUNNING = 20
@@ -23,11 +23,16 @@ class Unwelcome(Reason):
     UNTAKEN = N_("Too many of your last offers went unaccepted. Try again in ten minutes.")
 
 
+async def require_unbarred(change: Change, player: PlayerId, community: CommunityId | None) -> None:
+    for account in await identities.accounts_of(change.tx, player):
+        if community and await bans.is_barred(change.tx, community, account):
+            raise Refusal(Unwelcome.BARRED)
+
+
 async def require_welcome(change: Change, actor: Actor) -> None:
     """The actor may take up a match here."""
     community = actor.chat.community
-    if community and await bans.is_barred(change.tx, community, actor.origin.sender.account):
-        raise Refusal(Unwelcome.BARRED)
+    await require_unbarred(change, actor.player, community)
     allowed = (await preferences.house_rules(change.tx, community)).channels
     if allowed and actor.origin.place.channel not in allowed:
         raise Refusal(Unwelcome.ELSEWHERE)
@@ -35,7 +40,9 @@ async def require_welcome(change: Change, actor: Actor) -> None:
         raise Refusal(Unwelcome.RUNNING, limit=MOST_RUNNING)
 
 
-async def require_may_offer(change: Change, actor: Actor, rival: PlayerId | None = None) -> None:
+async def require_may_offer(
+    change: Change, actor: Actor, rival: PlayerId | Handle | None = None
+) -> None:
     await require_welcome(change, actor)
     untaken = [Status.OFFERED, Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED]
     made = [
@@ -46,6 +53,8 @@ async def require_may_offer(change: Change, actor: Actor, rival: PlayerId | None
     if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
         raise Refusal(Unwelcome.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
     lately = [s for s in made if s.created_at > change.now - _LATELY]
-    to_rival = [stored for stored in lately if rival and stored.players.second == rival]
+    # A closed offer no longer says whose handle it named, so any without a second seat may have.
+    second = None if isinstance(rival, Handle) else rival
+    to_rival = [stored for stored in lately if rival and stored.players.second == second]
     if len(lately) >= MOST_UNTAKEN or len(to_rival) >= MOST_UNTAKEN_BY_ONE:
         raise Refusal(Unwelcome.UNTAKEN)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from chatbot.identity import Handle, MatchId, Origin, Person, PlayerId
-from chatbot.play import admission, offers, rounds, starting
+from chatbot.play import admission, offers, queue, rounds, starting
 from chatbot.play.manager import Actor, Change, SessionManager
 from chatbot.play.offers import Spot
 from chatbot.refusal import N_, Reason, Refusal
@@ -70,17 +70,27 @@ async def decline(manager: SessionManager, origin: Origin, match: MatchId) -> No
 
 
 async def turn_down(change: Change, stored: StoredMatch, player: PlayerId) -> None:
-    """In a tournament, that hands the opponent the pairing."""
     seat = stored.seat_of(player)
     is_own = seat is Seat.FIRST and not stored.offer.is_ready_check
     await offers.close(change, stored, Status.WITHDRAWN if is_own else Status.DECLINED)
-    await rounds.report(change, stored, None if seat is None else seat.other)
+    await _stood_up(change, stored, None if seat is None else seat.other)
 
 
 async def expire(change: Change, stored: StoredMatch) -> None:
-    """In a tournament, whoever was ready takes the pairing."""
+    [first, *_others] = await change.boards(stored, Purpose.OFFER)
+    if stored.offer is Offer.ROUND and not first.shown:  # Nobody loses by a check they never saw.
+        await offers.renew(change, stored, first.chat.address.platform)
+        return
     await offers.close(change, stored, Status.EXPIRED)
-    await rounds.report(change, stored, next((seat for seat in Seat if stored.ready[seat]), None))
+    await _stood_up(change, stored, next((seat for seat in Seat if stored.ready[seat]), None))
+
+
+async def _stood_up(change: Change, stored: StoredMatch, willing: Seat | None) -> None:
+    """The one who would have played takes a tournament's pairing, or goes back into the queue."""
+    if stored.offer is Offer.PAIRING and willing is not None:
+        spot = (await offers.spots_of(change, stored))[willing]
+        await queue.enter(change, stored.seated[willing], stored.terms, spot)
+    await rounds.report(change, stored, willing)
 
 
 async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> None:
@@ -133,7 +143,9 @@ async def _offer(
     for standing in await matches.shown_in(change.tx, spots.first.chat.address, Status.OFFERED):
         if (standing.offer, standing.players, standing.invited, standing.terms) == asked:
             raise Refusal(NoChallenge.REPEATED)
-    await admission.require_may_offer(change, actor, rival)
+    # A rematch that is asked for from a private board is still made in the shared chat.
+    await admission.require_unbarred(change, actor.player, spots.first.chat.community)
+    await admission.require_may_offer(change, actor, rival or details.get("invited"))
     await offers.post(change, Offer.CHALLENGE, terms, seats, spots, **details)
 
 
@@ -153,6 +165,7 @@ async def _accept(change: Change, actor: Actor, stored: StoredMatch) -> None:
             return
     else:
         await admission.require_welcome(change, actor)
+        await admission.require_unbarred(change, actor.player, stored.community)
     await starting.begin(change, stored, actor, await offers.spots_of(change, stored))
 
 

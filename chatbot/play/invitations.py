@@ -8,7 +8,8 @@ from chatbot.play.offers import Spot
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
-from chatbot.store import matches
+from chatbot.store import boards, matches
+from chatbot.store.boards import Purpose
 from chatbot.store.records import Offer, Status
 
 
@@ -45,4 +46,9 @@ async def join(manager: SessionManager, origin: Origin, code: str) -> None:
             raise Refusal(NoInvitation.OWN)
         await admission.require_welcome(change, actor)
         spots = (await offers.spots_of(change, stored)).put(Seat.SECOND, Spot.of(actor))
+        if spots.first.chat.id != actor.chat.id:  # The joiner needs the dice's hash too.
+            topic = origin.place.topic
+            await boards.create(
+                change.tx, stored, actor.chat.id, topic, Purpose.OFFER, change.now, Seat.SECOND
+            )
         await starting.begin(change, stored, actor, spots)

@@ -120,7 +120,4 @@ class SessionManager:
             await receipts.issue(change.tx, origin, change.now)
             player = await players.register(change.tx, origin.sender, origin.language)
             chat = await chats.register(change.tx, origin.place, player)
-            if chat.is_lost:
-                await chats.mark_lost(change.tx, chat.id, False)
-                change.touched.add(chat.address)
             yield change, Actor(origin, player, chat)

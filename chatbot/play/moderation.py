@@ -3,15 +3,17 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from chatbot.identity import Address, CommunityId, Handle, MatchId, Origin, Person
+from chatbot.identity import Address, CommunityId, Handle, MatchId, Origin, Person, PlayerId
+from chatbot.play import challenges
 from chatbot.play.manager import Change, SessionManager
 from chatbot.play.progress import advance, referee_of
 from chatbot.play.settings import NotAllowed
+from chatbot.play.tournaments import withdraw
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.events import Cause
 from chatbot.rules.match import NotNow
 from chatbot.rules.variants import BACKGAMMON
-from chatbot.store import bans, identities, matches, players, preferences, ratings
+from chatbot.store import bans, identities, matches, players, preferences, ratings, tournaments
 from chatbot.store.preferences import HouseRules
 from chatbot.store.records import Status, StoredMatch
 
@@ -62,7 +64,10 @@ async def bar(
     manager: SessionManager, origin: Origin, member: Person | Handle, *, barred: bool
 ) -> None:
     async with _moderating(manager, origin) as (change, community):
-        await bans.set_barred(change.tx, community, await _account(change, origin, member), barred)
+        account = await _account(change, origin, member)
+        await bans.set_barred(change.tx, community, account, barred)
+        if barred and (player := await players.find(change.tx, account)):
+            await _turn_out(change, community, player)
 
 
 async def begin_season(manager: SessionManager, origin: Origin, season: int) -> None:
@@ -82,6 +87,17 @@ async def _moderating(
         if actor.chat.community is None:
             raise Refusal(NotAllowed.NO_COMMUNITY)
         yield change, actor.chat.community
+
+
+async def _turn_out(change: Change, community: CommunityId, player: PlayerId) -> None:
+    """Take a player out of the community's tournaments and offers. Running matches go on."""
+    for number in await tournaments.open_for(change.tx, player):
+        tournament = await tournaments.get(change.tx, number)
+        if tournament.chat.community == community:
+            await withdraw(change, tournament, player)
+    for offered in await matches.of_player(change.tx, player, [Status.OFFERED]):
+        if offered.community == community:
+            await challenges.turn_down(change, await change.lock(offered.id), player)
 
 
 async def _own_match(change: Change, community: CommunityId, match: MatchId) -> StoredMatch:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from chatbot.identity import CommunityId, MatchId, PlayerId
+from chatbot.identity import CommunityId, MatchId, Platform, PlayerId
 from chatbot.play.manager import Actor, Change
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 from chatbot.rules.seats import Pair, Seat
@@ -67,6 +67,14 @@ async def post(
         await boards.create(change.tx, stored, chat.id, topic, Purpose.OFFER, change.now, viewpoint)
         change.touched.add(chat.address)
     return stored
+
+
+async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
+    """Give a tournament's ready check its full time, from now."""
+    wake_at = change.now + lifetime(stored.offer, stored.terms)
+    await matches.save(
+        change.tx, replace(stored, wake_at=wake_at, watch=Watch(platform, change.now))
+    )
 
 
 async def close(change: Change, stored: StoredMatch, status: Status) -> None:

@@ -32,12 +32,15 @@ async def find(manager: SessionManager, origin: Origin, terms: Terms) -> None:
         if any(seek.players.first == actor.player for seek in waiting):
             raise Refusal(NotQueued.ALREADY)
         await admission.require_may_offer(change, actor)
-        here = Spot.of(actor)
-        if partner := await _closest(change, actor.player, terms, since=change.now):
-            await _pair(change, partner, actor.player, here)
-        else:
-            players, wake_at = Pair[PlayerId | None](actor.player, None), change.now + _next_look(0)
-            await offers.post(change, Offer.SEEK, terms, players, Pair(here, here), wake_at=wake_at)
+        await enter(change, actor.player, terms, Spot.of(actor))
+
+
+async def enter(change: Change, player: PlayerId, terms: Terms, spot: Spot) -> None:
+    if partner := await _closest(change, player, terms, since=change.now):
+        await _pair(change, partner, player, spot)
+    else:
+        players, wake_at = Pair[PlayerId | None](player, None), change.now + _next_look(0)
+        await offers.post(change, Offer.SEEK, terms, players, Pair(spot, spot), wake_at=wake_at)
 
 
 async def look_again(change: Change, seek: StoredMatch) -> None:

@@ -1,13 +1,13 @@
 """What the publisher reports back: a board has arrived, or a chat is gone or has moved."""
 
 from chatbot.identity import Address
-from chatbot.play import clocks
+from chatbot.play import clocks, offers
 from chatbot.play.manager import Change, SessionManager
 from chatbot.store import boards, chats, matches, notices
 from chatbot.store.boards import Board
 from chatbot.store.chats import Chat
 from chatbot.store.notices import Notice
-from chatbot.store.records import Status, StoredMatch
+from chatbot.store.records import Offer, Status, StoredMatch
 
 
 async def delivered(
@@ -17,9 +17,13 @@ async def delivered(
     async with manager.change() as change:
         stored = await change.lock(board.match)
         await boards.mark_shown(change.tx, board, drawn.revision, message_id)
-        is_current = stored.status is Status.RUNNING and stored.decision == drawn.decision
-        if is_current and board.serves(stored.match.game.actor):
-            await clocks.start(change, stored, board.chat.address.platform)
+        platform = board.chat.address.platform
+        if stored.status is Status.RUNNING and stored.decision == drawn.decision:
+            theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
+            if board.id in {each.id for each in theirs}:
+                await clocks.start(change, stored, platform)
+        elif stored.status is Status.OFFERED and stored.offer is Offer.ROUND and not board.shown:
+            await offers.renew(change, stored, platform)
 
 
 async def message_gone(manager: SessionManager, board: Board) -> None:
@@ -53,6 +57,13 @@ async def chat_lost(manager: SessionManager, address: Address) -> None:
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
             await _lose(change, chat)
+
+
+async def chat_heard(manager: SessionManager, chat: Chat) -> None:
+    """Somebody has spoken in a lost chat, so try again what it is owed."""
+    async with manager.change() as change:
+        await chats.mark_lost(change.tx, chat.id, False)
+        change.touched.add(chat.address)
 
 
 async def chat_moved(manager: SessionManager, old: Address, new: Address) -> None:

@@ -23,6 +23,7 @@ _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
 class NotSeated(Reason):
     NOT_PLAYING = N_("You are not playing in that match.")
     NOT_BEGUN = N_("That match has not begun.")
+    IN_THREAD = N_("Match #{match} is played in its own thread.")
     STALE = N_("That button is out of date: the game has moved on.")
     SENT_EARLIER = N_("You sent that before the game moved on, so I left it out.")
     TOO_LATE = N_("Too late: the time had run out.")
@@ -117,13 +118,17 @@ async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) ->
                 await boards.create(
                     change.tx, stored, actor.chat.id, None, Purpose.TABLE, change.now, seat
                 )
+        elif all(board.chat.id != actor.chat.id for board in await change.boards(stored)):
+            raise Refusal(NotSeated.IN_THREAD, match=match)
         await _lower(change, actor, await change.show(stored))
 
 
 async def _lower(change: Change, actor: Actor, stored: StoredMatch) -> None:
     for board in await change.boards(stored):
         if board.chat.id == actor.chat.id:
-            await boards.lower(change.tx, board, stored.revision, actor.origin.place.topic)
+            is_seated = stored.seat_of(actor.player) is not None
+            topic = actor.origin.place.topic if is_seated else board.topic
+            await boards.lower(change.tx, board, stored.revision, topic)
 
 
 def _require_seat(stored: StoredMatch, player: PlayerId | None) -> Seat:

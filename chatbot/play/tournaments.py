@@ -11,7 +11,7 @@ from chatbot.ranking.fibs import START
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import DAY
 from chatbot.rules.terms import Terms
-from chatbot.store import ratings, standings, tournaments
+from chatbot.store import players, ratings, standings, tournaments
 from chatbot.store.records import Status
 from chatbot.store.tournaments import OPEN, Entrant, Format, Stage, Tournament
 
@@ -135,8 +135,15 @@ async def _open(
 async def _run_by(
     manager: SessionManager, origin: Origin, number: int | None
 ) -> AsyncIterator[tuple[Change, Tournament]]:
-    is_moderator = not origin.place.is_private and await origin.is_moderator()
-    async with _open(manager, origin, number) as (change, actor, tournament):
-        if not is_moderator and tournament.creator != actor.player:
+    async with manager.database.read() as tx:
+        latest = await tournaments.latest_in(tx, origin.place.chat)
+        player = await players.find(tx, origin.sender.account)
+    is_allowed = latest and (latest.creator == player or await origin.is_moderator())
+    async with _open(manager, origin, number or (latest.id if latest else 0)) as (
+        change,
+        _actor,
+        tournament,
+    ):
+        if not is_allowed:
             raise Refusal(NoTournament.NOT_YOURS)
         yield change, tournament

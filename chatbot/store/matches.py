@@ -101,7 +101,7 @@ async def with_code(tx: Transaction, code: str) -> MatchId | None:
 
 
 async def rematches(tx: Transaction, match: MatchId) -> list[StoredMatch]:
-    return await _all(tx, _WITH_PLAYERS.where(matches.c.rematch_of == match))
+    return await _all(tx, _WITH_PLAYERS.where(matches.c.rematch_of == match).order_by(matches.c.id))
 
 
 def _has(player: PlayerId) -> ColumnElement[bool]:

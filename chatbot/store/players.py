@@ -15,6 +15,7 @@ from chatbot.store.schema import accounts, players
 class Player:
     id: PlayerId
     name: str
+    """As they go by on the platform that was asked about, if they are there."""
     account: str | None
     """Their id on the platform that was asked about, if they have one there."""
     preferences: Preferences
@@ -24,7 +25,11 @@ class Player:
 async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
     """The player behind an account: created if new, and given the name they go by now."""
     handle = person.handle and person.handle.casefold()
-    query = select(players, accounts.c.handle).join(accounts).where(_is(person.account))
+    query = (
+        select(players, accounts.c.handle, accounts.c.shown_as)
+        .join(accounts)
+        .where(_is(person.account))
+    )
     known = (await tx.execute(query)).first()
     if known is None:
         created = await tx.execute(
@@ -35,7 +40,11 @@ async def register(tx: Transaction, person: Person, language: str | None = None)
         platform, external_id = person.account
         await tx.execute(
             insert(accounts).values(
-                platform=platform, external_id=external_id, player_id=player, handle=handle
+                platform=platform,
+                external_id=external_id,
+                player_id=player,
+                handle=handle,
+                shown_as=person.name,
             )
         )
         return player
@@ -43,8 +52,9 @@ async def register(tx: Transaction, person: Person, language: str | None = None)
     if (known.name, known.client_language) != (person.name, language):
         change = update(players).where(players.c.id == known.id)
         await tx.execute(change.values(name=person.name, client_language=language))
-    if known.handle != handle:
-        await tx.execute(update(accounts).where(_is(person.account)).values(handle=handle))
+    if (known.handle, known.shown_as) != (handle, person.name):
+        change = update(accounts).where(_is(person.account))
+        await tx.execute(change.values(handle=handle, shown_as=person.name))
     return PlayerId(known.id)
 
 
@@ -65,13 +75,17 @@ async def named(
     tx: Transaction, platform: Platform, *ids: PlayerId | None
 ) -> dict[PlayerId | None, Player]:
     there = and_(accounts.c.player_id == players.c.id, accounts.c.platform == platform)
-    query = select(players, accounts.c.external_id).outerjoin(accounts, there)
+    query = select(players, accounts.c.external_id, accounts.c.shown_as).outerjoin(accounts, there)
     rows = await tx.execute(query.where(players.c.id.in_([each for each in ids if each])))
     return {row.id: _player(row) for row in rows}
 
 
 async def with_account(tx: Transaction, account: Address) -> Player | None:
-    query = select(players, accounts.c.external_id).join(accounts).where(_is(account))
+    query = (
+        select(players, accounts.c.external_id, accounts.c.shown_as)
+        .join(accounts)
+        .where(_is(account))
+    )
     row = (await tx.execute(query)).first()
     return _player(row) if row else None
 
@@ -83,7 +97,7 @@ async def preferences_of(tx: Transaction, *ids: PlayerId) -> dict[PlayerId, Pref
 
 def _player(row: Row[Any]) -> Player:
     chosen = decode(Preferences, row.settings)
-    return Player(row.id, row.name, row.external_id, chosen, row.client_language)
+    return Player(row.id, row.shown_as or row.name, row.external_id, chosen, row.client_language)
 
 
 def _is(account: Address) -> ColumnElement[bool]:

@@ -49,6 +49,7 @@ accounts = Table(
     Column("platform", String, primary_key=True),
     Column("external_id", String, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("shown_as", String, nullable=False),
     Column("handle", String),
     Index(None, "platform", "handle"),
 )

@@ -8,7 +8,7 @@ from sqlalchemy import Row, ScalarSelect, func, select
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.ranking.fibs import Rating
 from chatbot.store.database import Transaction
-from chatbot.store.schema import ledger, players, pools, ratings
+from chatbot.store.schema import ledger, pools, ratings
 
 
 class Pool(NamedTuple):
@@ -23,7 +23,6 @@ class Pool(NamedTuple):
 class Standing:
     id: int
     player: PlayerId
-    name: str
     rating: Rating
     wins: int
     losses: int
@@ -36,7 +35,7 @@ class Ranked(NamedTuple):
     standing: Standing
 
 
-STANDINGS = select(ratings, players.c.name).join(players)
+STANDINGS = select(ratings)
 _BEST_FIRST = ratings.c.points.desc(), ratings.c.id.desc()
 
 
@@ -86,7 +85,7 @@ async def history(tx: Transaction, standing: Standing, count: int) -> list[float
 
 def standing_from(row: Row[Any]) -> Standing:
     rating = Rating(row.points, row.experience)
-    return Standing(row.id, row.player_id, row.name, rating, row.wins, row.losses, row.listed)
+    return Standing(row.id, row.player_id, rating, row.wins, row.losses, row.listed)
 
 
 def _listed(pool: Pool) -> tuple[Any, ...]:

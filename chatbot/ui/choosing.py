@@ -17,7 +17,7 @@ _MOST_CHOICES = 10
 
 
 class NoMatch(Reason):
-    NONE_HERE = N_("You have no match running here. Start one with /challenge.")
+    NONE_HERE = N_("You have no match running here. Start one with /play.")
 
 
 class WhichMatch(Exception):

@@ -176,6 +176,9 @@ COMMANDS = {
     for command in commands
 }
 
+POSTING_VERBS = {"challenge", "invite", "find", "accept", "rematch", "board", "tournament"}
+"""Buttons that lead to a new message, where the others only redraw their own."""
+
 BUTTON_VERBS: dict[str, Handler] = {
     **{name: command.handler for name, command in COMMANDS.items()},
     "step": turns.step,

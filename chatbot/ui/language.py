@@ -76,7 +76,7 @@ def _translator(language: str) -> Translator:
         return ENGLISH
     compiled = io.BytesIO()
     with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+        write_mo(compiled, read_po(source, abort_invalid=True))
     compiled.seek(0)
     return Translator(language, GNUTranslations(compiled))
 

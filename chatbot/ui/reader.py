@@ -5,6 +5,7 @@ from typing import NamedTuple
 from chatbot.identity import Origin
 from chatbot.play.manager import SessionManager
 from chatbot.store import chats, players, preferences
+from chatbot.store.chats import Chat
 from chatbot.store.preferences import HouseRules, Preferences
 from chatbot.ui.language import Translator, translator_for
 
@@ -13,6 +14,7 @@ class Reader(NamedTuple):
     preferences: Preferences
     house: HouseRules
     translator: Translator
+    chat: Chat | None
 
 
 async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
@@ -20,6 +22,7 @@ async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
     async with manager.database.read() as tx:
         player = await players.with_account(tx, origin.sender.account)
         house = await preferences.house_rules(tx, await chats.find_community(tx, origin.place))
+        chat = await chats.find(tx, origin.place.chat)
     chosen = player.preferences if player else Preferences()
     client = origin.language or (player.client_language if player else None)
-    return Reader(chosen, house, translator_for(chosen.language, house.language, client))
+    return Reader(chosen, house, translator_for(chosen.language, house.language, client), chat)

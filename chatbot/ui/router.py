@@ -9,6 +9,7 @@ from typing import Any
 from chatbot.formats.folding import fold
 from chatbot.identity import Handle, MatchId, Origin, Person
 from chatbot.play.manager import SessionManager
+from chatbot.play.showing import chat_heard
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.store.receipts import AlreadyHandled
 from chatbot.ui.buttons import read_press
@@ -119,6 +120,8 @@ class Router:
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
+            if reader.chat and reader.chat.is_lost:
+                await chat_heard(self._manager, reader.chat)
             return await handler(Call(self._manager, origin, reader, verb, **details))
         except AlreadyHandled:
             return None

@@ -53,6 +53,7 @@ def upgrade() -> None:
         sa.Column("platform", sa.String(), nullable=False),
         sa.Column("external_id", sa.String(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("shown_as", sa.String(), nullable=False),
         sa.Column("handle", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_accounts_player_id")),
         sa.PrimaryKeyConstraint("platform", "external_id", name=op.f("pk_accounts")),

@@ -30,6 +30,8 @@ async def test_a_missing_permission_is_named(discord, bot):
     discord.permissions &= ~ATTACH_FILES
     answer = await discord.command(ADA, "challenge", BEN)
     assert answer.text.endswith("must allow me: Attach Files.")
+    await discord.press(ADA, card := await discord.command(ADA, "play"), "Challenge the chat")
+    await discord.until(lambda: "Attach Files" in card.text)
     assert bot.sql("SELECT * FROM matches") == []
     assert "/challenge" in (await discord.command(ADA, "help")).text
 
@@ -88,5 +90,7 @@ async def test_with_threads_on_a_match_gets_one_if_the_bot_may_open_it(discord, 
     assert discord.threads == ({board.chat: "#1 Ada – Ben"} if allowed else {})
     assert (board.chat == discord.group) is not allowed
     await turn_by_buttons(discord, bot)
+    if allowed:
+        assert "its own thread" in (await discord.command(ADA, "board")).text
     described = discord.definitions["roll"]["description_localizations"]
     assert described == {"tr": "Zar at", "ru": "Бросить кости"}

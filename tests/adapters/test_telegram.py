@@ -169,3 +169,28 @@ async def test_three_matches_in_a_group_see_no_429_and_no_unfair_timeout(telegra
     assert telegram.faults == []
     assert bot.sql("SELECT status FROM matches") == [("running",)] * 3
     assert min(turns[number] for number in (1, 2, 3)) >= 4
+
+
+async def test_no_update_overtakes_a_groups_change_of_id(telegram, bot):
+    telegram.hurry()
+    await bot.start(telegram)
+    await begin(telegram)
+    await telegram.say(ADA, "/games")
+    await telegram.say(ADA, "", chat=-1009, migrate_from_chat_id=telegram.group)
+    await telegram.say(CEM, "/challenge", chat=-1009)
+    await telegram.shown("looking for an opponent")
+    assert bot.sql("SELECT external_id FROM communities") == [("-1009",)]
+
+
+async def test_a_slow_moderator_check_is_given_up_and_costs_no_player_their_time(telegram, bot):
+    telegram.hurry()
+    telegram.member_lookup_seconds = 9
+    await bot.start(telegram)
+    await begin(telegram, clock="60s")
+    await telegram.shown("Accepted")
+    [(before,)] = bot.sql("SELECT deadline FROM matches")
+    await telegram.say(CEM, "/admin")
+    await telegram.shown("could not check")
+    await telegram.say(CEM, "/help")
+    await telegram.shown("backgammon club")
+    assert bot.sql("SELECT deadline FROM matches")[0][0] >= before + 2

@@ -98,3 +98,28 @@ async def test_a_player_can_hide_from_the_installations_board_alone(club, ada, b
     assert "everywhere" not in (await ben.says("/profile", ada)).text
     await ada.says("/settings hide off")
     assert "1. Ada" in (await ben.says("/leaderboard everywhere")).text
+
+
+async def test_a_linked_player_goes_by_each_platforms_own_name(club, ada, ben, far_ada):
+    await beats(club, ada, ben)
+    await far_ada.says(f"/link {await link_code(ada)}")
+    await far_ada.says("/find")
+    assert "1. Ada 1510" in (await ben.says("/leaderboard")).text
+    assert "1. Adelaide 1510" in (await far_ada.says("/leaderboard")).text
+
+
+async def test_a_handle_is_no_way_to_look_up_a_stranger(club, ben, cem):
+    await beats(club, club.member("Ada Fullname", handle="ada"), ben)
+    assert "Ada Fullname" in (await cem.says("/profile", Handle("ada"))).text
+    assert (await cem.privately.says("/profile", Handle("ada"))).text.startswith(
+        "ada has not finished"
+    )
+
+
+async def test_a_clock_waits_for_the_board_that_its_player_plays_on(club, ada, ben, far_ada):
+    await far_ada.says(f"/link {await link_code(ada)}")
+    await club.start_match(ben, ada)
+    await far_ada.says("/board")
+    await club.bot.publisher.detach(far_ada.place.chat.platform)
+    await ben.says("8/5 6/5")
+    assert (await club.stored()).timer.deadline is None

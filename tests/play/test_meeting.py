@@ -5,6 +5,7 @@ import re
 import pytest
 
 from chatbot.delivery.outlet import ChatGone
+from chatbot.identity import Handle
 from chatbot.store.records import Status
 from tests.play.test_ratings import OTHER_SERVER, beats
 from tests.support.games import FIRST, SECOND
@@ -153,3 +154,27 @@ async def test_a_flood_of_commands_is_answered_once_and_then_ignored_for_a_while
     assert await ben.says("/games")
     await club.wait(60)
     assert "no match running" in (await ada.says("/games")).text
+
+
+async def test_a_player_who_unblocks_the_bot_gets_their_board_with_any_word(club, ada, tim):
+    await tim.says(f"/join {await invitation(club, ada, 'daily')}")
+    assert "Dice hash" in club.seen_by(tim)[0].text
+    club.outlet.failures[tim.place.chat.id] = [ChatGone()]
+    await ada.says("8/5 6/5")
+    await tim.says("/start")
+    assert any("24/13" in message.buttons for message in club.seen_by(tim))
+
+
+async def test_a_seeker_who_is_stood_up_goes_back_into_the_queue(club, ada, ben, tim):
+    await ada.says("/find")
+    await tim.says("/find")
+    await ada.says("/accept")
+    await club.wait(180)
+    await ben.privately.says("/find")
+    assert "Opponent found: Ada – Ben" in club.seen_by(ben.privately)[-1].text
+
+
+async def test_a_handle_cannot_be_flooded_either(club, ada):
+    for length in "135":
+        await ada.says(f"/challenge {length}", Handle("someone"))
+    assert "went unaccepted" in (await ada.says("/challenge 7", Handle("someone"))).text

@@ -82,3 +82,15 @@ async def test_a_new_season_starts_afresh_and_keeps_the_old_standings(club, ada,
     assert "season 2\n1. Ben 1510? (1–0)" in standings.text
     assert "season 1\n1. Ada 1510? (1–0)" in (await ada.presses(standings, "Season 1")).text
     assert "(1–1)" in (await ada.presses(standings, "Everywhere")).text
+
+
+async def test_a_barred_player_has_no_way_back_in(club, ada, ben, mod):
+    await club.start_match(ada, ben)
+    await ben.privately.says("/board")
+    await ada.presses(await ada.says("/stop"), "Yes, give up the match")
+    await ben.says("/challenge 3")
+    await ben.presses(await ada.says("/tournament create"), "Join")
+    await mod.says("/admin bar", ben)
+    assert "barred" in (await ben.privately.sends("rematch:1:0:")).text
+    assert "no offer here" in (await ada.says("/accept")).text
+    assert "Signed up (0)" in (await ada.says("/tournament")).text

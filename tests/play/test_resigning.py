@@ -34,3 +34,10 @@ async def test_giving_up_takes_a_confirmation_and_is_rated(club, ada, ben):
         "Ben 1500 → 1490 (-10.0)",
     ]
     assert club.board.buttons == {}
+
+
+async def test_the_opponent_cannot_resign_by_answering_my_which_match(club, ada, ben, cem):
+    for opponent in (ben, cem):
+        await club.start_match(ada, opponent, "5")
+    await ben.presses(await ada.says("/resign gammon"), "#1 Ada – Ben")
+    assert (await club.stored()).match.game.resignation is None

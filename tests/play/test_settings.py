@@ -112,7 +112,7 @@ async def test_with_both_on_private_boards_the_group_gets_only_the_end(club, ada
     await club.wait(120)
     assert "Ada ran out of time" in shared.text
     assert [m.chat for m in club.messages if "running out" in m.text] == ["ada"]
-    await ben.privately.presses(club.last, "Rematch")
+    assert "where you played" in (await ben.privately.presses(club.last, "Rematch")).text
     assert (club.last.chat, "for a rematch" in club.last.text) == ("group", True)
 
 

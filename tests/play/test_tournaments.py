@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from chatbot.delivery.outlet import ChatGone
 from chatbot.render.sheets import Bracket
 from tests.play.test_ratings import beats
 
@@ -123,3 +124,14 @@ async def test_when_nobody_comes_nobody_wins(club):
     await players[0].presses(card, "Start")
     await club.wait(600)
     assert "nobody won it" in card_of(club).text
+
+
+async def test_nobody_loses_by_a_ready_check_that_was_never_shown(club):
+    players, card = await sign_up(club, "", 2)
+    club.outlet.failures["group"] = [ChatGone()]
+    await players[0].presses(card, "Start")
+    await club.wait(1700)
+    await players[1].says("/help")
+    await club.wait(599)
+    await play_round(club, players)
+    assert "P01 wins" in card_of(club).text

@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -227,3 +228,10 @@ async def test_games_lists_my_matches_and_brings_a_board_down(club, ada, ben, ce
     ]
     await ada.presses(listing, "#1 Ben – Ada")
     assert (club.last.text[:2], old in club.messages) == ("#1", False)
+
+
+async def test_a_spectator_cannot_move_a_board_to_another_topic(club, ada, ben, cem):
+    club_topic, other = (replace(ada.place, topic=topic) for topic in "59")
+    await club.start_match(ada.at(club_topic), ben.at(club_topic))
+    await cem.at(other).says("/board")
+    assert club.board.topic == "5"

@@ -3,14 +3,15 @@ CREATE TABLE accounts (
 	platform VARCHAR NOT NULL, 
 	external_id VARCHAR NOT NULL, 
 	player_id INTEGER NOT NULL, 
+	shown_as VARCHAR NOT NULL, 
 	handle VARCHAR, 
 	CONSTRAINT pk_accounts PRIMARY KEY (platform, external_id), 
 	CONSTRAINT fk_accounts_player_id FOREIGN KEY(player_id) REFERENCES players (id)
 );
-INSERT INTO "accounts" VALUES('discord','ben',1,NULL);
-INSERT INTO "accounts" VALUES('discord','ada',2,NULL);
-INSERT INTO "accounts" VALUES('discord','cem',3,NULL);
-INSERT INTO "accounts" VALUES('telegram','555',4,NULL);
+INSERT INTO "accounts" VALUES('discord','ben',1,'Ben',NULL);
+INSERT INTO "accounts" VALUES('discord','ada',2,'Ada',NULL);
+INSERT INTO "accounts" VALUES('discord','cem',3,'Cem',NULL);
+INSERT INTO "accounts" VALUES('telegram','555',4,'Tim',NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
@@ -22,7 +23,7 @@ CREATE TABLE bans (
 	CONSTRAINT pk_bans PRIMARY KEY (community_id, digest), 
 	CONSTRAINT fk_bans_community_id FOREIGN KEY(community_id) REFERENCES communities (id)
 );
-INSERT INTO "bans" VALUES(1,X'4301A4A5FAADDC9910AE158F7C09F5CA5E0FA3B101926DB0963DA9B6B3FCF1E3');
+INSERT INTO "bans" VALUES(1,X'7B5F83B9F03BACB5DC72FF121031350AD6E975379A507162733994D2EE5143FA');
 CREATE TABLE boards (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	match_id INTEGER NOT NULL, 
@@ -45,11 +46,12 @@ INSERT INTO "boards" VALUES(2,1,1,NULL,'table',NULL,'10',0,12,12,11,12,NULL);
 INSERT INTO "boards" VALUES(3,2,1,NULL,'offer',NULL,'12',0,3,3,0,3,NULL);
 INSERT INTO "boards" VALUES(4,2,1,NULL,'table',NULL,'17',0,7,7,7,7,NULL);
 INSERT INTO "boards" VALUES(5,3,1,NULL,'offer',NULL,'18',0,3,3,0,3,NULL);
-INSERT INTO "boards" VALUES(6,3,1,NULL,'table',0,'19',0,2,2,0,3,NULL);
-INSERT INTO "boards" VALUES(7,3,2,NULL,'table',1,'20',0,2,2,0,3,NULL);
-INSERT INTO "boards" VALUES(8,4,1,NULL,'offer',NULL,'22',0,2,2,0,2,NULL);
-INSERT INTO "boards" VALUES(9,5,1,NULL,'offer',NULL,'23',0,1,1,0,1,NULL);
-INSERT INTO "boards" VALUES(10,6,1,NULL,'offer',NULL,'24',0,1,1,0,1,NULL);
+INSERT INTO "boards" VALUES(6,3,2,NULL,'offer',1,'20',0,3,3,0,3,NULL);
+INSERT INTO "boards" VALUES(7,3,1,NULL,'table',0,'19',0,2,2,0,3,NULL);
+INSERT INTO "boards" VALUES(8,3,2,NULL,'table',1,'21',0,2,2,0,3,NULL);
+INSERT INTO "boards" VALUES(9,4,1,NULL,'offer',NULL,'23',0,2,2,0,2,NULL);
+INSERT INTO "boards" VALUES(10,5,1,NULL,'offer',NULL,'24',0,1,1,0,1,NULL);
+INSERT INTO "boards" VALUES(11,6,1,NULL,'offer',NULL,'25',0,1,1,0,1,NULL);
 CREATE TABLE chats (
 	id INTEGER NOT NULL, 
 	platform VARCHAR NOT NULL, 
@@ -133,7 +135,7 @@ CREATE TABLE keys (
 	value BLOB NOT NULL, 
 	CONSTRAINT pk_keys PRIMARY KEY (name)
 );
-INSERT INTO "keys" VALUES('bans',X'2F941B102DC48C95A8D50DA9A70EFEAA34E40E5A197818F9141AABBA29C69D74');
+INSERT INTO "keys" VALUES('bans',X'FC2D03489AD8BF71A78F1FAA170B4A5886ED01C8D47CEE1910625AE6DB78213A');
 CREATE TABLE ledger (
 	id INTEGER NOT NULL, 
 	rating_id INTEGER NOT NULL, 
@@ -160,7 +162,7 @@ CREATE TABLE link_codes (
 	CONSTRAINT pk_link_codes PRIMARY KEY (code), 
 	CONSTRAINT fk_link_codes_player_id FOREIGN KEY(player_id) REFERENCES players (id)
 );
-INSERT INTO "link_codes" VALUES('3KFR3CKQRAWD',4,1800000600.0);
+INSERT INTO "link_codes" VALUES('0DJ7F9MMRFC7',4,1800000600.0);
 CREATE TABLE matches (
 	id INTEGER NOT NULL, 
 	community_id INTEGER, 
@@ -192,12 +194,12 @@ CREATE TABLE matches (
 	CONSTRAINT fk_matches_rematch_of FOREIGN KEY(rematch_of) REFERENCES matches (id), 
 	CONSTRAINT uq_matches_code UNIQUE (code)
 );
-INSERT INTO "matches" VALUES(1,1,'finished','challenge',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 3, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [true, true], "ready": [false, false], "state": {"score": [2, 0], "game": 2, "mine": [0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "theirs": [0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "mover": 0, "roll": [4, 2], "cube": 1, "cube_owner": null, "doubled": false, "crawford": true, "turns": 0, "throws": 1, "resignation": null, "has_offered": [false, false], "ending": [0, "gave_up"]}}','{"steps": [], "picked": null}',X'911B89AF3B6E146D0C7CE86CD6F9D0A8418DF077F8A8076E28F22D450F040AB3','4',NULL,NULL,8,12,15,1800000000.0,NULL,NULL,0,'null',NULL,NULL,NULL,0,1800000000.0,1800000000.0);
-INSERT INTO "matches" VALUES(2,1,'running','challenge',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 0, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": true, "triples": true}, "clock": {"seconds": 86400, "per": "turn", "reserve": 0}, "rated": false, "has_acted": [true, true], "ready": [false, false], "state": {"score": [0, 0], "game": 1, "mine": [0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "theirs": [0, 0, 0, 0, 0, 2, 4, 0, 2, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "mover": 1, "roll": [6, 5], "cube": 4, "cube_owner": 0, "doubled": false, "crawford": false, "turns": 1, "throws": 2, "resignation": null, "has_offered": [false, false], "ending": null}}','{"steps": [[24, 18, 6, 0]], "picked": null}',X'01370D54E9BF5582ECEE6526D05D35C3BFD228DFF6077495D41BF330825E9B35','16',NULL,NULL,4,7,6,1800000000.0,86400.0,1800086400.0,0,'[0.0, 0.0]','discord',1800000000.0,1800072000.0,NULL,1800000000.0,NULL);
-INSERT INTO "matches" VALUES(3,NULL,'running','invitation','Q66864JGTCKG','{"format": 1, "rules": {"variant": "narde", "length": 5, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 12, "per": "turn", "reserve": 120}, "rated": true, "has_acted": [false, false], "ready": [false, false], "state": {"score": [0, 0], "game": 1, "mine": [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14, 0], "theirs": [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 14, 0], "mover": 0, "roll": [6, 4], "cube": 1, "cube_owner": null, "doubled": false, "crawford": false, "turns": 2, "throws": 4, "resignation": null, "has_offered": [false, false], "ending": null}}','{"steps": [], "picked": null}',X'E87FB692C89C9D8B7BE6554DDB8C82CAB1B240A142FD7EBD0C8D7B60E5C6A68A','22',NULL,NULL,1,3,6,1800000000.0,612.0,1800000612.0,0,'[600.0, 600.0]','discord',1800000000.0,1800000408.0,NULL,1800000000.0,NULL);
-INSERT INTO "matches" VALUES(4,1,'offered','round',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 1, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [false, false], "ready": [true, false], "state": null}','{"steps": [], "picked": null}',X'DD7B33D617448DA8A14523A12388B2E9C228E9280F5DF340525541DE5A3EAEF1','',NULL,NULL,0,2,0,0.0,NULL,NULL,0,'null','discord',1800000000.0,1800000600.0,NULL,1800000000.0,NULL);
-INSERT INTO "matches" VALUES(5,1,'offered','seek',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 3, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [false, false], "ready": [false, false], "state": null}','{"steps": [], "picked": null}',X'BB8903E87177C1E1BE0B5DA3676A4B34DDFE69EA38EB0DC7A335661DB0BED150','',NULL,NULL,0,1,0,0.0,NULL,NULL,0,'null',NULL,NULL,1800000015.0,NULL,1800000000.0,NULL);
-INSERT INTO "matches" VALUES(6,1,'offered','challenge',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 3, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [false, false], "ready": [false, false], "state": null}','{"steps": [], "picked": null}',X'E9EA74EB070864FAF3DF9C53BE9E728129E0029C350F62ADF5135FFD573A394F','','somebody',NULL,0,1,0,0.0,NULL,NULL,0,'null',NULL,NULL,1800000600.0,NULL,1800000000.0,NULL);
+INSERT INTO "matches" VALUES(1,1,'finished','challenge',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 3, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [true, true], "ready": [false, false], "state": {"score": [2, 0], "game": 2, "mine": [0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "theirs": [0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "mover": 0, "roll": [4, 2], "cube": 1, "cube_owner": null, "doubled": false, "crawford": true, "turns": 0, "throws": 1, "resignation": null, "has_offered": [false, false], "ending": [0, "gave_up"]}}','{"steps": [], "picked": null}',X'FEA4DB321A2CE70D66D774C26F722FF62C7BEF11949FD7172E7AD1A6D00373B9','4',NULL,NULL,8,12,15,1800000000.0,NULL,NULL,0,'null',NULL,NULL,NULL,0,1800000000.0,1800000000.0);
+INSERT INTO "matches" VALUES(2,1,'running','challenge',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 0, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": true, "triples": true}, "clock": {"seconds": 86400, "per": "turn", "reserve": 0}, "rated": false, "has_acted": [true, true], "ready": [false, false], "state": {"score": [0, 0], "game": 1, "mine": [0, 0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "theirs": [0, 0, 0, 0, 0, 2, 4, 0, 2, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0], "mover": 1, "roll": [6, 5], "cube": 4, "cube_owner": 0, "doubled": false, "crawford": false, "turns": 1, "throws": 2, "resignation": null, "has_offered": [false, false], "ending": null}}','{"steps": [[24, 18, 6, 0]], "picked": null}',X'200E8645AD39668F767AAA1FA5E7F0B5115899097F8E014F3A1BB7D7AC32ACC0','16',NULL,NULL,4,7,6,1800000000.0,86400.0,1800086400.0,0,'[0.0, 0.0]','discord',1800000000.0,1800072000.0,NULL,1800000000.0,NULL);
+INSERT INTO "matches" VALUES(3,NULL,'running','invitation','N11H4G7JGYBY','{"format": 1, "rules": {"variant": "narde", "length": 5, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 12, "per": "turn", "reserve": 120}, "rated": true, "has_acted": [false, false], "ready": [false, false], "state": {"score": [0, 0], "game": 1, "mine": [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 14, 0], "theirs": [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 14, 0], "mover": 0, "roll": [6, 4], "cube": 1, "cube_owner": null, "doubled": false, "crawford": false, "turns": 2, "throws": 4, "resignation": null, "has_offered": [false, false], "ending": null}}','{"steps": [], "picked": null}',X'06D062AC3DECB2E43792D4A7B6FCC97A5BBFFA4BA18E2EE2709C2D98FC108D6F','22',NULL,NULL,1,3,6,1800000000.0,612.0,1800000612.0,0,'[600.0, 600.0]','discord',1800000000.0,1800000408.0,NULL,1800000000.0,NULL);
+INSERT INTO "matches" VALUES(4,1,'offered','round',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 1, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [false, false], "ready": [true, false], "state": null}','{"steps": [], "picked": null}',X'A181039359913BFF3C76DA1E7E6A52765C9A51AB1C9A343F3A95A61B2CFD9FDF','',NULL,NULL,0,2,0,0.0,NULL,NULL,0,'null','discord',1800000000.0,1800000600.0,NULL,1800000000.0,NULL);
+INSERT INTO "matches" VALUES(5,1,'offered','seek',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 3, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [false, false], "ready": [false, false], "state": null}','{"steps": [], "picked": null}',X'274FA749AEF356F0D0EE1B36C07EBD1FD412E130598E913FB19CF701302D868E','',NULL,NULL,0,1,0,0.0,NULL,NULL,0,'null',NULL,NULL,1800000015.0,NULL,1800000000.0,NULL);
+INSERT INTO "matches" VALUES(6,1,'offered','challenge',NULL,'{"format": 1, "rules": {"variant": "backgammon", "length": 3, "crawford": true, "holland": false, "max_cube": 64, "jacoby": false, "beavers": false, "triples": true}, "clock": {"seconds": 60, "per": "step", "reserve": 0}, "rated": true, "has_acted": [false, false], "ready": [false, false], "state": null}','{"steps": [], "picked": null}',X'91449AFDBF5E071E250C87B5E757F1FB2A3C60804ADA71B93D9A41564535423D','','somebody',NULL,0,1,0,0.0,NULL,NULL,0,'null',NULL,NULL,1800000600.0,NULL,1800000000.0,NULL);
 CREATE TABLE notices (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	match_id INTEGER, 
@@ -358,6 +360,6 @@ CREATE INDEX ix_ledger_rating_id ON ledger (rating_id);
 CREATE INDEX ix_notices_chat_id ON notices (chat_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('players',4);
-INSERT INTO "sqlite_sequence" VALUES('boards',10);
+INSERT INTO "sqlite_sequence" VALUES('boards',11);
 INSERT INTO "sqlite_sequence" VALUES('notices',3);
 COMMIT;

@@ -39,6 +39,7 @@ class TelegramStandIn(StandIn):
         """For each chat, the errors that its next writes get."""
         self.closed_topics = set()
         self.menus = {}
+        self.member_lookup_seconds = 0
         self._updates, self._ids = [], itertools.count(1)
         self._private_chats = set()
         self._arrived = asyncio.Event()
@@ -187,6 +188,7 @@ class TelegramStandIn(StandIn):
         return await self.sendDocument(form, "animation")
 
     async def getChatMember(self, form):
+        await asyncio.sleep(self.member_lookup_seconds)
         user = User(int(form["user_id"]), "Member")
         status = "creator" if user.id in self.moderators else "member"
         return {"status": status, "user": _user(user), "is_anonymous": False}

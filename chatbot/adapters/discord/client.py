@@ -14,7 +14,7 @@ from chatbot.adapters.discord.markup import parts_of
 from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
-from chatbot.ui.commands import COMMANDS, Gives
+from chatbot.ui.commands import COMMANDS, POSTING_VERBS, Gives
 from chatbot.ui.screen import Reply, Tone
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,8 @@ class Client(discord.Client):
         command, router = COMMANDS.get(data["name"]), self._club.router
         origin = inbound.origin_of(interaction)
         gives = command.gives if command else Gives.PRIVATE
-        missing = inbound.missing_permissions(interaction) if gives is Gives.BOARD else []
+        is_posting = gives is Gives.BOARD or data["name"] in POSTING_VERBS
+        missing = inbound.missing_permissions(interaction) if is_posting else []
 
         async def handle() -> Reply | None:
             if missing:
@@ -84,7 +85,10 @@ class Client(discord.Client):
         async def handle() -> Reply | None:
             if message and not is_menu and interaction.response.is_done():
                 self.outlet.note_press(str(message.id), interaction)
-            return await self._club.router.press(inbound.origin_of(interaction), data)
+            origin, is_posting = inbound.origin_of(interaction), data.split(":")[0] in POSTING_VERBS
+            if is_posting and (missing := inbound.missing_permissions(interaction)):
+                return await self._club.router.forbidden(origin, missing)
+            return await self._club.router.press(origin, data)
 
         reply = await self._in_order(interaction, interaction.response.defer(), handle)
         if is_menu or (reply and reply.tone is Tone.PAGE):

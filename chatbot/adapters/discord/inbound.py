@@ -38,8 +38,7 @@ def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
             continue
         account = str(option["value"])
         user = data["resolved"]["users"][account]
-        nickname = data["resolved"].get("members", {}).get(account, {}).get("nick")
-        name = nickname or user.get("global_name") or user["username"]
+        name = user.get("global_name") or user["username"]
         member = Person(Address(Platform.DISCORD, account), name, is_bot=user.get("bot", False))
     return words, member
 
@@ -87,7 +86,9 @@ def _can_manage(permissions: discord.Permissions) -> bool:
 
 
 def _person(user: discord.User | discord.Member) -> Person:
-    return Person(Address(Platform.DISCORD, str(user.id)), user.display_name, is_bot=user.bot)
+    """Never by a nickname, which is one server's business and would be shown in the others."""
+    name = user.global_name or user.name
+    return Person(Address(Platform.DISCORD, str(user.id)), name, is_bot=user.bot)
 
 
 def _place(chat: int | None, guild: int | None, channel: object) -> Place:

@@ -12,8 +12,13 @@ from telegram import (
     MessageEntity,
     User,
 )
+from telegram.error import TelegramError
 
 from chatbot.identity import Address, Handle, Origin, Person, Place, Platform
+from chatbot.play.settings import NotAllowed
+from chatbot.refusal import Refusal
+
+_PATIENCE = 3
 
 
 class Remark(NamedTuple):
@@ -77,7 +82,11 @@ def move_of(message: Message) -> tuple[Address, Address] | None:
 
 
 async def _moderates(chat: Chat, user: User) -> bool:
-    return (await chat.get_member(user.id)).status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    try:
+        member = await chat.get_member(user.id, read_timeout=_PATIENCE, connect_timeout=_PATIENCE)
+    except TelegramError as error:
+        raise Refusal(NotAllowed.UNCHECKED) from error
+    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
 def _mentions(message: Message) -> list[tuple[str, Person | Handle]]:

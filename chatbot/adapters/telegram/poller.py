@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 
 from telegram import Bot, CallbackQuery, Message, Update, error
 
@@ -15,6 +16,7 @@ from chatbot.play.showing import chat_moved
 
 _LONG_POLL = 10
 _LONGEST_BACKOFF = 30
+_SLOW_BATCH = 1
 
 log = logging.getLogger(__name__)
 
@@ -48,16 +50,23 @@ class Poller:
                 await asyncio.sleep(backoff)
                 continue
             await self._club.sweeper.connected(Platform.TELEGRAM)
+            # While a batch is being handled nothing is fetched, so a slow one counts as an outage.
+            loop = asyncio.get_running_loop()
+            outage = loop.call_later(
+                _SLOW_BATCH, self._club.sweeper.disconnected, Platform.TELEGRAM
+            )
             await self._handle_all(updates)
+            outage.cancel()
             offset = updates[-1].update_id + 1 if updates else None
-            patience, backoff = _LONG_POLL, 0
+            patience, backoff = (0 if loop.time() >= outage.when() else _LONG_POLL), 0
 
     async def _handle_all(self, updates: Iterable[Update]) -> None:
-        """Users are served side by side, and each user's updates in order."""
-        by_user = defaultdict(list)
-        for update in updates:
-            by_user[update.effective_user].append(update)
-        await asyncio.gather(*map(self._handle_in_order, by_user.values()))
+        """Users are served side by side, each in order. None overtakes a group's change of id."""
+        for _is_move, run in groupby(updates, key=_moves_a_chat):
+            by_user = defaultdict(list)
+            for update in run:
+                by_user[update.effective_user].append(update)
+            await asyncio.gather(*map(self._handle_in_order, by_user.values()))
 
     async def _handle_in_order(self, updates: list[Update]) -> None:
         for update in updates:
@@ -98,3 +107,7 @@ class Poller:
             await press.answer(toast)
         except error.TelegramError as failure:
             log.warning("Cannot answer a Telegram press: %s", failure)
+
+
+def _moves_a_chat(update: Update) -> bool:
+    return bool(update.message and inbound.move_of(update.message))

@@ -3,10 +3,11 @@
 from chatbot.play import challenges, resigning
 from chatbot.play.sitting import Attempt
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.store import matches, players
+from chatbot.store import boards, matches, players
 from chatbot.store.records import Status, StoredMatch
 from chatbot.ui import choosing
 from chatbot.ui.call import Call
+from chatbot.ui.screen import Reply, Screen
 
 
 class NoOffer(Reason):
@@ -33,8 +34,15 @@ async def decline(call: Call) -> None:
         await resigning.decline(call.manager, attempt)
 
 
-async def rematch(call: Call) -> None:
-    await challenges.rematch(call.manager, call.origin, (await choosing.attempt(call)).match)
+async def rematch(call: Call) -> Reply | None:
+    match = (await choosing.attempt(call)).match
+    await challenges.rematch(call.manager, call.origin, match)
+    async with call.manager.database.read() as tx:
+        shown = await boards.of_match(tx, (await matches.rematches(tx, match))[-1].id)
+    if any(board.chat.address == call.origin.place.chat for board in shown):
+        return None
+    _ = call.translator
+    return Reply(Screen(_("The rematch is in the chat where you played.")))
 
 
 async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:

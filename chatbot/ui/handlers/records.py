@@ -23,7 +23,7 @@ _HISTORY = 10
 
 
 class NoRecord(Reason):
-    NONE_YET = N_("You have not played a match yet. Start one with /challenge.")
+    NONE_YET = N_("You have not played a match yet. Start one with /play.")
     NO_GAME = N_("That match has games 1 to {games}, not {word}.")
 
 

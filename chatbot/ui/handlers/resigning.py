@@ -1,5 +1,7 @@
 """`/resign`: a menu, and then what was chosen from it."""
 
+from dataclasses import replace
+
 from chatbot.formats.folding import fold
 from chatbot.play import resigning
 from chatbot.play.sitting import Attempt, look
@@ -23,7 +25,9 @@ class NotYours(Reason):
 
 async def resign(call: Call) -> Reply | None:
     """Alone it shows the menu, which one of `AMOUNTS` skips."""
-    return await _choose(call, await choosing.attempt(call), fold(call.all_words).strip())
+    # "Which match?" must not carry the amount: in a group the opponent can press its buttons too.
+    attempt = await choosing.attempt(replace(call, words="", options={}))
+    return await _choose(call, attempt, fold(call.all_words).strip())
 
 
 async def stop(call: Call) -> Reply | None:

@@ -49,7 +49,9 @@ async def leaderboard(call: Call) -> Reply:
             asker = await standings.ranked(
                 tx, pool, await players.find(tx, call.origin.sender.account)
             )
-            board = board._replace(page=page, pages=pages, rows=rows, asker=asker)
+            shown = (row.standing.player for row in [*rows, asker] if row)
+            people = await players.named(tx, call.origin.place.chat.platform, *shown)
+            board = board._replace(page=page, pages=pages, rows=rows, asker=asker, people=people)
     screen = leaderboard_screen(call.translator, board, is_private)
     # A result's button names no page, and must not turn the result into the leaderboard.
     return call.page(screen) if "page" in numbers else Reply(screen)
@@ -66,12 +68,17 @@ async def profile(call: Call) -> Reply:
             await players.find(tx, call.origin.sender.account),
         )
         career = await careers.of_player(tx, player) if player else []
+        community = await chats.find_community(tx, call.origin.place)
+        is_met = any(
+            each.opponent == asker or (community and each.community == community) for each in career
+        )
+        if player != asker and not is_met:  # A handle must not be a way to look up a stranger.
+            player, career = None, []
         played = Counter(outcome.variant for outcome in career)
         variant = (
             named.name if named else max(played, key=played.__getitem__, default=BACKGAMMON.name)
         )
         career = [outcome for outcome in career if outcome.variant == variant]
-        community = await chats.find_community(tx, call.origin.place)
         here = (
             await standings.ranked(tx, await ratings.current_pool(tx, community, variant), player)
             if community

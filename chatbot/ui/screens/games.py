@@ -24,7 +24,7 @@ def games_screen(
 ) -> Screen:
     """Those that wait for the player come first. A button brings down a board of this chat."""
     if not running:
-        return Screen(_("You have no match running. Start one with /challenge."))
+        return Screen(_("You have no match running. Start one with /play."))
 
     def line(stored: StoredMatch) -> Text:
         seat, match = stored.seat_of(player) or Seat.FIRST, stored.match

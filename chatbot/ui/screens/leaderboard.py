@@ -1,6 +1,7 @@
 """A page of the standings, as text and as a picture."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from chatbot.render.sheets import Row, Standings
@@ -9,6 +10,7 @@ from chatbot.store.standings import Pool, Ranked, Standing
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Button, Keyboard, Screen
+from chatbot.ui.screens.people import People
 from chatbot.ui.screens.terms import VARIANT_NAMES
 from chatbot.ui.text import Bold, Text, lines, plain, quoted
 
@@ -24,6 +26,7 @@ class Leaderboard(NamedTuple):
     pages: int = 1
     rows: Sequence[Ranked] = ()
     asker: Ranked | None = None
+    people: People = MappingProxyType({})
 
 
 def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> Screen:
@@ -37,11 +40,17 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
     elif board.seasons > 1:
         title += " · " + _.label("season {n}", n=board.pool.season)
     listed = [
-        (f"{rank}. ", Bold(quoted(each.name, _NAME)), f" {figures(each)}") for rank, each in rows
+        (f"{rank}. ", Bold(quoted(board.people[each.player].name, _NAME)), f" {figures(each)}")
+        for rank, each in rows
     ]
     text = lines(Bold(title), *listed, _footnote(_, rows))
     drawn = (
-        Row(str(row.rank), quoted(row.standing.name), _columns(row.standing), row == asker)
+        Row(
+            str(row.rank),
+            quoted(board.people[row.standing.player].name),
+            _columns(row.standing),
+            row == asker,
+        )
         for row in rows
     )
     return Screen(

@@ -39,7 +39,7 @@ def history_screen(
     _: Translator, player: PlayerId | None, played: list[StoredMatch], people: People
 ) -> Screen:
     if not played:
-        return Screen(_("You have not finished a match yet. Start one with /challenge."))
+        return Screen(_("You have not finished a match yet. Start one with /play."))
 
     def line(stored: StoredMatch) -> Text:
         seat, match = stored.seat_of(player) or Seat.FIRST, stored.match
