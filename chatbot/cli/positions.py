@@ -1,7 +1,6 @@
 """The commands that take position IDs."""
 
 import itertools
-import re
 from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
@@ -12,7 +11,7 @@ import typer
 from chatbot.cli.reporting import Report, VariantOption, lines_of_input, report_each
 from chatbot.formats.gnubg_id import write_gnubg_id
 from chatbot.formats.notation import in_order, write_play
-from chatbot.formats.positions import read_position
+from chatbot.formats.positions import read_position, split_off_play
 from chatbot.formats.reading import advice, read_play
 from chatbot.formats.validity import BadId, UnreadableId
 from chatbot.formats.xgid import find_xgid, write_board, write_xgid
@@ -26,8 +25,6 @@ Ids = Annotated[
     list[str] | None,
     typer.Argument(help="XGIDs or GNUbg IDs. Without any, one a line from standard input."),
 ]
-# Editors and spreadsheets turn the tab into spaces, a comma or a semicolon.
-_AFTER_THE_ID = re.compile(r"(?:(?<=:\d)|(?<=:\d\d)|(?<=:\S{12}))[\s,;]+(?=.*\w)")
 
 
 def plays(ids: Ids = None, variant: VariantOption = "backgammon") -> None:
@@ -63,7 +60,7 @@ def render(
 
 
 def _plays(line: str, variant: Variant) -> Report:
-    position_id, _tab, typed = _AFTER_THE_ID.sub("\t", line.strip(), count=1).partition("\t")
+    position_id, typed = split_off_play(line.strip())
     match = read_position(position_id, variant)
     if match.game.roll is None:
         raise UnreadableId(BadId.NO_DICE)

@@ -1,5 +1,6 @@
 """Position IDs of either kind. In the match that one describes, capitals have the first seat."""
 
+import re
 import unicodedata
 
 from chatbot.formats.gnubg_id import find_gnubg_id, read_gnubg_id
@@ -9,6 +10,18 @@ from chatbot.rules.match import Match
 from chatbot.rules.variants import BACKGAMMON, Variant
 
 MAX_ID_LENGTH = 300
+
+_ID_END = re.compile(
+    r"(?::[\w-]+){8,9}|[A-Za-z0-9+/]{14}\W+(?:Match ID\W+)?[A-Za-z0-9+/]{12}(?!\w)"
+)
+
+
+def split_off_play(line: str) -> tuple[str, str]:
+    """An ID and the play after it. The tab between them may have become spaces, or a comma."""
+    position_id, tab, play = line.partition("\t")
+    if not tab and (found := _ID_END.search(line[:MAX_ID_LENGTH])):
+        position_id, play = line[: found.end()], line[found.end() :].strip(" `'\".,;")
+    return position_id, play
 
 
 def read_position(text: str, variant: Variant = BACKGAMMON) -> Match:

@@ -111,10 +111,12 @@ def _fit(typed: TypedPlay, draft: Draft) -> list[Draft]:
         return drafts
     # In `3-1 8/5 6/5` the first pair is the roll.
     is_roll = typed.roll is None and sorted(hops[0][:2]) == [roll.low, roll.high]
-    if is_roll and len(hops) > 1 and not draft.steps:
-        whole = [found for found in _legal(draft, hops[1:]) if found.is_spent]
-        if whole:
-            return whole
+    if is_roll and len(hops) > 1:
+        rest = hops[1:]
+        if drafts := [found for found in _legal(draft, rest) if found.is_spent or draft.steps]:
+            return drafts
+        if len(hops) > len(roll.dice) or not draft.position.mine[hops[0].source]:
+            hops = rest
     raise _diagnose(draft, hops)
 
 
@@ -176,7 +178,7 @@ def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
         return made[0].shortfall()
     ranked = sorted(attempts, key=lambda attempt: (len(attempt.left), -len(attempt.draft.steps)))
     for found, left in ranked:
-        if len(left) == len(ranked[0].left) and (refusal := _obstacle(found, left[0])):
+        if len(left) == len(ranked[0].left) and (refusal := _obstacle(found, max(left))):
             return refusal
     return IllegalPlay(
         Illegal.DICE_USED if draft.steps else Illegal.WRONG_DICE, roll=draft.turn.roll

@@ -48,12 +48,16 @@ _NAMED_POINTS = {fold(word): point for point, words in _PLACES.items() for word 
 _LINK_WORDS = {fold(word) for word in ("to", "на")}
 _FILLER_WORDS = {fold(word) for word in ("and", "then", "from", "и", "с", "ve")}
 
-_LEADING_ROLL = re.compile(r"\W*([1-6]) ?[/,x]? ?([1-6]) ?[:)](?=.*\w)")
+_LEADING_ROLL = re.compile(
+    r"(?:\s*\d+\) +(?=\d))?\W*([1-6]) ?[/,x]? ?([1-6]) ?(?::|\)(?!\s*\())(?=.*\w)"
+)
+# A dash with spaces round it parts two tight steps, follows a roll, or is a list's bullet.
+_LOOSE_LINK = re.compile(r"(\w/\w+\*?|^\s*[3-6][1-6]|^) */+ +(?=\w+\*?/\w)")
 _TOKEN = re.compile(
     r"""
       \(\s*x?\s*(?P<bracketed>\d)\s*x?\s*\) | (?<![^\W\d])x\s*(?P<times>[1-4])(?![\d/])
-    | (?<![\d/])(?P<ahead>[2-4])\s*x(?=\s*\w+\s*/) | (?P<number>\d+) | (?P<word>[^\W\d_]+)
-    | (?P<link>/[/\s]*) | (?P<star>\*) | (?P<gap>[\s,;.:!?&+`'"“”‘’«»()\[\]_]) | (?P<other>.)
+    | (?<![\d/])(?P<count>[2-4])\s*x(?!\s*[1-4](?![\d/])) | (?P<number>\d+) | (?P<word>[^\W\d_]+)
+    | (?P<link>/[/\s]*) | (?P<star>\*) | (?P<gap>[\s,;.。、:!?&+`'"“”‘’«»()\[\]_]) | (?P<other>.)
     """,
     re.VERBOSE,
 )
@@ -79,7 +83,7 @@ def parse_play(text: str) -> TypedPlay:
     if "/" not in text:
         # Russian and Turkish keyboards have a full stop where English ones have the slash.
         text = re.sub(r"(?<=[\w*])\.(?=\w)", "/", text)
-    paths = _paths(text)
+    paths = [part for path in _paths(_LOOSE_LINK.sub(r"\1 ", text)) for part in _parted(path)]
     if roll is None and (roll := _bare_roll(paths)):
         del paths[0]
     hops = [
@@ -103,14 +107,19 @@ def _plain(char: str) -> str:
 
 def _paths(text: str) -> list[_Path]:
     paths: list[_Path] = []
-    linked, times = False, 1
+    linked, times, is_prefixing = False, 1, False
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup or ""
         value = token[kind]
         if kind == "gap" or value in _FILLER_WORDS:
             continue
-        if kind == "ahead":
-            times = int(value)
+        if kind == "count":
+            # `2x` is the next step's only if it touches that, or the text began that way.
+            if not paths or is_prefixing or text[token.end() :][:1].isalnum():
+                is_prefixing = True
+                times = int(value)
+            else:
+                paths[-1].times = int(value)
         elif kind == "number" or value in _NAMED_POINTS:
             point = int(value) if kind == "number" else _NAMED_POINTS[value]
             if linked:
@@ -127,9 +136,17 @@ def _paths(text: str) -> list[_Path]:
             paths[-1].times = int(value)
         else:
             raise UnreadablePlay(Unreadable.NOT_A_PLAY)
-    if linked:
+    if linked or times > 1:
         raise UnreadablePlay(Unreadable.CUT_OFF)
     return paths
+
+
+def _parted(path: _Path) -> list[_Path]:
+    """`8-5/6-5` is two steps, since no checker turns back."""
+    points = path.points
+    if len(points) == 4 and points[0] > points[1] < points[2] > points[3]:
+        return [_Path(points[:2], path.stars), _Path(points[2:], path.stars, path.times)]
+    return [path]
 
 
 def _bare_roll(paths: list[_Path]) -> Roll | None:
@@ -146,7 +163,7 @@ def _pair_up(paths: list[_Path]) -> list[_Path]:
     """Join points that only spaces part: `8 5 6 5` is two steps, and `24 18 13` one checker."""
     if len(paths) == 3 and all(len(path.points) == 1 for path in paths):
         first, stop, last = (path.points[0] for path in paths)
-        if first > stop > last:
+        if first > stop > last > OFF:  # `2 1 off` may as well mean two checkers.
             return [_Path([first, stop, last], paths[1].stars | paths[2].stars, paths[2].times)]
     paired = []
     remaining = iter(paths)

@@ -70,9 +70,8 @@ async def test_a_lost_channel_pauses_the_match_until_somebody_is_heard_there(dis
     await discord.shown("Accepted")
     discord.refusals[discord.group] = [error(403, 50001, "Missing Access", is_expected=True)]
     await discord.command(ADA, "board")
-    await discord.until(lambda: not discord.refusals[discord.group])
+    await bot.until("SELECT 1 FROM chats, matches WHERE lost AND deadline IS NULL")
     await discord.command(ADA, "help")
-    await discord.command(ADA, "board")
     await discord.until(lambda: discord.board is not board)
     assert "Missing Access" in bot.log
     assert stored_match(bot).ending is None

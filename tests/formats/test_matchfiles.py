@@ -1,3 +1,4 @@
+import itertools
 import re
 import struct
 import zlib
@@ -5,6 +6,7 @@ import zlib
 import pytest
 
 from chatbot.api import (
+    BACKGAMMON,
     NACKGAMMON,
     TAVLA,
     Pair,
@@ -16,7 +18,7 @@ from chatbot.api import (
     write_mat,
 )
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
-from tests.support.games import FIRST, SECOND, playing, scripted
+from tests.support.games import FIRST, SECOND, playing, random_match, scripted
 
 MATCH = """\
 ; [Site "A club"]
@@ -56,6 +58,8 @@ def results(replay):
         re.sub(" +", " ", MATCH),
         re.sub("  +", "\t", MATCH),
         re.sub("(?m)^ +", "", MATCH),
+        MATCH.replace(" " * 8, "\t"),
+        MATCH.replace(")", ".").replace("Game 2", "Game 2 (the last):"),
         "Our best match yet!\n" + MATCH + "\nSent from my phone",
         MATCH.replace("66:", "66: Cannot Move").replace("Drops", "Passes"),
         MATCH.replace("24/14", "24/18 18/14").replace("point match", "Point Match"),
@@ -130,6 +134,13 @@ def test_a_game_that_we_do_not_play_is_refused(header):
         (b"5 point match\nGame 1\na : 0  b : 0\n", "no games"),
         (b"5 point match\nGame 1\n 1) 31: 8/5 6/5", "Line 3"),
         (MATCH.encode("utf-16"), "UTF-8"),
+        (MATCH.replace("13/11* 13/8", "13/11*\n13/8").encode(), "line 9"),
+        (
+            MATCH.replace(
+                "Zoë van 3 : 0                   Ben : 1", "Ben : 1  Zoë van 3 : 0"
+            ).encode(),
+            "changed columns",
+        ),
         ((MATCH * 2).encode(), "second match"),
         (MATCH.replace("64: 24/14", "74: 24/14").encode(), "line 8"),
         (MATCH.replace("24/14", "somewhere").encode(), "line 8"),
@@ -200,3 +211,32 @@ def test_what_we_write():
         "  1) 21: ????",
         "      Wins 3 points and the match",
     ]
+
+
+@pytest.mark.parametrize("variant", [BACKGAMMON, TAVLA])
+@pytest.mark.parametrize(
+    "saved",
+    [str, lambda text: text.replace(" " * 8, "\t"), lambda text: text.replace(" " * 4, "\t")],
+)
+def test_a_match_that_is_given_up_at_any_moment_reads_back_with_its_winner(variant, saved):
+    rules = Ruleset(variant, 25)
+    for referee in itertools.islice(random_match(rules, seed=1, resigns=0.2), 30):
+        for seat in (FIRST, SECOND):
+            replay = read(saved(write_mat(rules, Pair("A", "B"), referee.leave(seat).events)))
+            assert (replay.games[-1].winner, replay.oddities) == (seat.other, [])
+
+
+def test_a_lone_concession_is_its_columns():
+    ending = f"  3) 65: 24/13\n      Resigns\n{' ' * 34}Wins 2 points\n"
+    assert results(read(MATCH.partition("  3) 65")[0] + ending))[1] == (SECOND, 2)
+
+
+def test_a_drop_is_worth_the_stake_before_the_double():
+    replay = read(MATCH.partition("\n Game 2")[0].replace("Wins 1 point", "Wins 2 points"))
+    assert (results(replay), len(replay.oddities)) == ([(SECOND, 1)], 1)
+
+
+def test_an_illegal_narde_play_hits_nothing():
+    rows = "1) 65: 24/13 21: 24/21\n2) 31: 13/9 65: 21/10\n3) 21: 24/21 43: 10/3"
+    replay = read(f'; [Variation "Narde"]\n1 point match\nGame 1\na : 0 b : 0\n{rows}')
+    assert [found.entry.play for found in replay.illegal] == ["13/9"]

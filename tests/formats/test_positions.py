@@ -9,6 +9,7 @@ from chatbot.api import (
     write_gnubg_id,
     write_xgid,
 )
+from chatbot.formats.positions import split_off_play
 from chatbot.rules.game import Cube
 from tests.support.games import FIRST, SECOND
 
@@ -98,3 +99,11 @@ def test_narde_has_no_bar():
 def test_text_that_is_no_id_says_what_is_wrong(text, why):
     with pytest.raises(UnreadableId, match=why):
         read_position(text)
+
+
+@pytest.mark.parametrize("line", ["{}\t{}", "{}  {}", "`{}` {}", "{}. {}", '"{}","{}"', "{};{}"])
+@pytest.mark.parametrize("position_id", [START, GNUBG, GNUBG.replace(":", " : ")])
+def test_a_play_after_an_id_is_found_whatever_parts_them(line, position_id):
+    found, play = split_off_play(line.format(position_id, "8/5 6/5"))
+    assert (write_xgid(read_position(found)), play) == (START, "8/5 6/5")
+    assert split_off_play(f"`{position_id}`.")[1] == ""

@@ -49,6 +49,15 @@ def read(text, position, *dice):
         "8/4* 6/4",
         "с 8 на 4 и с 6 на 4",
         "8/4 VE 6/4",
+        "42 - 8/4 6/4",
+        "4-2 - 8/4 6/4",
+        "1) 42: 8/4 6/4",
+        "(6/4) (8/4)",
+        "8/4 | 6/4",
+        "8-4 / 6-4",
+        "8-4/6-4",
+        "> 8/4 6/4。",
+        "8 - 4 6 - 4",
     ],
 )
 def test_however_a_play_is_typed_it_is_the_same_play(text):
@@ -68,6 +77,7 @@ def test_however_a_play_is_typed_it_is_the_same_play(text):
         "{}ч2",
         "{} (x2)",
         "2x{}",
+        "{} 2x",
         "2 × {}",
         "{0} {0}",
     ],
@@ -77,7 +87,9 @@ def test_repeats(repeat):
     assert read(text, START, 3, 3) == "8/5(2) 6/3(2)"
 
 
-@pytest.mark.parametrize("text", ["24/14", "24/20/14", "24-18-14", "24 18 14", "18/14 24/18"])
+@pytest.mark.parametrize(
+    "text", ["24/14", "24/20/14", "24-18-14", "24 18 14", "24 - 18 - 14", "18/14 24/18"]
+)
 def test_one_checker_with_both_dice(text):
     assert read(text, START, 6, 4) == "24/14"
 
@@ -114,6 +126,8 @@ def test_routes_that_hit_different_blots_are_both_offered():
         ("bar/21 6/4", START, (4, 2), "no checker on the bar"),
         ("13/12 6/3", START, (3, 1), "12-point is blocked"),
         ("24/14 13/8(2)", START, (5, 5), "19-point is blocked"),
+        ("19/13 24/19", START, (6, 5), "19-point is blocked"),
+        ("6-5 24/19 13/7", START, (6, 5), "19-point is blocked"),
         ("8/3 6/4", START, (4, 2), "your roll, 4-2"),
         ("8/4 8/4", START, (4, 2), "your roll, 4-2"),
         ("31: 8/4 6/4", START, (4, 2), "your roll, 4-2"),
@@ -139,7 +153,8 @@ def test_the_other_sides_numbers_are_recognised():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "nice roll", "8/4 6", "8/", "/4", "8/4 6/x", "8/4(0)", "🎲", "8/4 " * 60]
+    "text",
+    ["", "nice roll", "8/4 6", "8/", "/4", "8/4 6/x", "8/4(0)", "2 and 1 off", "🎲", "8/4 " * 60],
 )
 def test_text_that_is_no_play_is_unreadable(text):
     with pytest.raises(UnreadablePlay):
@@ -157,3 +172,8 @@ def test_part_of_a_play_joins_the_draft_and_a_whole_one_replaces_it():
 def test_text_that_could_be_whole_or_part_is_part():
     reading = read_steps("6/off", Turn(BEARING_OFF, Roll(6, 1)).draft())
     assert (write_steps(reading.draft.steps), reading.is_whole) == ("6/off", False)
+
+
+def test_a_count_goes_with_the_step_before_it_unless_it_touches_the_next():
+    assert read("13/11 3x 6/4", START, 2, 2) == "13/11(3) 6/4"
+    assert read("13/11 3x6/4", START, 2, 2) == "13/11 6/4(3)"

@@ -77,6 +77,12 @@ class Bot:
     def log(self):
         return (self.folder / "log").read_text(encoding="utf-8")
 
+    async def until(self, query):
+        """Wait for the query to give a row."""
+        async with asyncio.timeout(30):
+            while not self.sql(query):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+
     def sql(self, query):
         with closing(sqlite3.connect(self.folder / "sheshbesh.db")) as connection:
             return connection.execute(query).fetchall()

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from chatbot.formats.matchfiles.mat_rows import Row, keeps_columns, read_row, seat_rows
+from chatbot.formats.matchfiles.mat_rows import Columns, Row, read_row, seat_rows
 from chatbot.formats.matchfiles.record import (
     MAX_ENTRIES,
     BadFile,
@@ -34,6 +34,7 @@ _NACKGAMMON_SET_UP = re.compile(
 
 @dataclass
 class _Game:
+    heading: str
     players: Pair[str]
     score: Pair[int]
     rows: list[Row] = field(default_factory=list)
@@ -56,8 +57,8 @@ def read_mat(text: str, variant: Variant) -> Record:
             if games:
                 raise UnreadableFile(BadFile.SEVERAL, line=number)
             length = int(found[1] or 0)
-        elif length is not None and _GAME.fullmatch(line):
-            games.append(_game(*next(lines, (number + 1, "", ""))[::2]))
+        elif length is not None and _GAME.match(line):
+            games.append(_game(*next(lines, (number + 1, "", "")), games[:1]))
         elif games and (row := read_row(raw, number)):
             games[-1].rows.append(row)
             turns += len(row.cells)
@@ -68,8 +69,8 @@ def read_mat(text: str, variant: Variant) -> Record:
     rules = _rules(headers, length, variant)
     if not turns:
         raise UnreadableFile(BadFile.NO_GAMES)
-    has_columns = keeps_columns(row for game in games for row in game.rows)
-    seated = [seat_rows(game.score, game.rows, has_columns) for game in games]
+    columns = Columns.of([g.heading for g in games], [row for g in games for row in g.rows])
+    seated = [seat_rows(game.score, game.rows, columns) for game in games]
     return Record(rules, games[0].players, seated, headers)
 
 
@@ -80,11 +81,14 @@ def _lines(text: str) -> Iterator[tuple[int, str, str]]:
             yield number, raw, line
 
 
-def _game(number: int, line: str) -> _Game:
+def _game(number: int, raw: str, line: str, first: list[_Game]) -> _Game:
     found = _PLAYERS.fullmatch(line)
     if not found:
         raise UnreadableFile(BadFile.NO_PLAYERS, line=number)
-    return _Game(Pair(found[1], found[3]), Pair(int(found[2]), int(found[4])))
+    players = Pair(found[1], found[3])
+    if any(game.players != players == game.players[::-1] for game in first):
+        raise UnreadableFile(BadFile.SWAPPED, line=number)
+    return _Game(raw, players, Pair(int(found[2]), int(found[4])))
 
 
 def _rules(headers: dict[str, str], length: int, default: Variant) -> Ruleset:

@@ -11,6 +11,7 @@ from chatbot.rules.movement import Illegal, IllegalPlay, advance
 from chatbot.rules.plays import Play
 from chatbot.rules.position import BAR, OFF, Position
 from chatbot.rules.turn import Turn
+from chatbot.rules.variants import NARDE
 
 # Snowie's text for a position ends with the other bar, 24 points, the own bar and two dice.
 _SET_BY_HAND = re.compile(r"illegal play ?\(.*?((?:;-?\d{1,2}){26});\d;\d;? ?\)", re.IGNORECASE)
@@ -60,8 +61,9 @@ def _snowie_position(fields: str, turn: Turn) -> Position:
 def _forced(hops: tuple[Hop, ...], turn: Turn) -> Position:
     """Make each hop that is physically possible, from the back of the board forward."""
     position, movement = turn.start, turn.variant.movement
+    holding = 1 if turn.variant is NARDE else 2
     for source, target, _starred in sorted(hops, reverse=True):
         if OFF < source <= BAR and target < BAR and position.mine[source]:
-            is_held = target != OFF and position.theirs[movement.facing[target]] > 1
+            is_held = target != OFF and position.theirs[movement.facing[target]] >= holding
             position = position if is_held else advance(position, source, source - target, movement)
     return position

@@ -22,6 +22,7 @@ class BadFile(Reason):
     NO_GAMES = N_("That match file has no games in it.")
     SEVERAL = N_("Line {line} begins a second match: a file must hold just one.")
     NO_PLAYERS = N_("Line {line} should give both players' names and scores.")
+    SWAPPED = N_("On line {line} the players have changed columns.")
     ROW = N_("I cannot read line {line}: {text}")
     SET_UP = N_("Line {line} sets up a position, and I can only replay games from their start.")
     DAMAGED = N_("That .xg file is damaged, or holds no match.")

@@ -109,11 +109,14 @@ class _Table:
         gained = following[winner] - match.score[winner] if following else 0
         given = recorded.result.points if recorded.result else max(gained, 0)
         needed = match.rules.length - match.score[winner]
-        if (won := game.seen_by(winner)).is_won:
-            # Some sites write only the points that the match still needed.
-            counted = game.cube.value * match.margin(won)
-            points = given if given == needed < counted or given == gained > 0 else counted
-            if given and given not in (counted, min(counted, needed)):
+        won, last = game.seen_by(winner), self.decisions[-1].event if self.decisions else None
+        if won.is_won or isinstance(last, events.Dropped):
+            counted = game.cube.value * (match.margin(won) if won.is_won else 1)
+            # Some sites write only what the match still needed, or play Jacoby without saying so.
+            is_jacoby = match.rules.is_session and game.cube.owner is None and given == 1
+            is_explained = is_jacoby or given == needed < counted
+            points = given if is_explained or given == gained > 0 else counted
+            if given not in (0, counted) and not is_explained:
                 self._note(None, Refusal(Oddity.POINTS, recorded=given, counted=counted))
         elif given <= max(3 * game.cube.value, needed):
             points = given or game.cube.value
