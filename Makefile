@@ -7,7 +7,7 @@ run: .venv/.run
 	@$(BIN)/python -m chatbot
 
 test: .venv/.dev
-	$(BIN)/pytest -n 3 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -18,7 +18,8 @@ _COUNT = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i
 _ROWS = {
     "players": (
         "players (id, name) SELECT i, 'Player ' || i FROM n",
-        "accounts (platform, external_id, player_id) SELECT 'discord', i, i FROM n",
+        "accounts (platform, external_id, player_id, shown_as) SELECT 'discord', id, id, name"
+        " FROM players",
         # Player 1 is last, which makes their place the slowest to count.
         "ratings (id, pool_id, player_id, points, experience, wins, losses, listed)"
         " SELECT i, 1, i, 1200 + (i - 1) * 7919 % 100003 / 150.0, 20, 10, 10, 1 FROM n",

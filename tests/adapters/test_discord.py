@@ -19,6 +19,7 @@ async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route
     assert "167 pips" in board.alt_text
     await discord.press(CEM, board, next(iter(board.buttons)))
     assert (await discord.shown("not playing")).private_to == CEM.id
+    await discord.shown("Accepted")
     writes = len(discord.writes)
     await turn_by_buttons(discord, bot)
     assert board.edits > 0

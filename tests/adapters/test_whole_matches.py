@@ -76,7 +76,7 @@ async def test_killed_mid_turn_it_has_the_same_dice_and_draft_and_the_old_button
         await turn_by_buttons(chat, bot)
     player, old_buttons, before = actor(bot), board.buttons, stored_match(bot)
     step = before.turn.draft().next_steps()[0]
-    words = f":{step.source}/{step.target}"
+    words = f":{write_steps([step])}"
     [label] = [label for label, data in old_buttons.items() if data.endswith(words)]
     await chat.press(player, board, label)
     await chat.shown("Still to play")
