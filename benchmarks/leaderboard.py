@@ -55,7 +55,7 @@ async def milliseconds(players: int, matches: int) -> dict[str, float]:
         async with Database.open(f"sqlite:///{path}") as database:
             fill(path, players=players, matches=matches)
             router = Router(SessionManager(database), actions_per_minute=1000)
-            for name, page in (("first", 1), ("last", players // 10)):
+            for name, page in (("first", 1), ("middle", players // 20), ("last", players // 10)):
                 times = []
                 for _ in range(21):
                     start = time.perf_counter()

@@ -62,17 +62,22 @@ async def size(tx: Transaction, pool: Pool, above: float = float("-inf")) -> int
     return (await tx.execute(counted)).scalar_one()
 
 
-async def page(tx: Transaction, pool: Pool, skip: int, count: int) -> list[Ranked]:
-    # Skipping along the index alone, and joining only what is shown, keeps late pages quick.
-    ids = (
-        select(ratings.c.id).where(*_listed(pool)).order_by(*_BEST_FIRST).offset(skip).limit(count)
-    )
+async def page(tx: Transaction, pool: Pool, skip: int, count: int, total: int) -> list[Ranked]:
+    """`total` is the pool's `size`. The index alone is walked, from its nearer end."""
+    ids = select(ratings.c.id).where(*_listed(pool))
+    if skip * 2 <= total:
+        ids = ids.order_by(*_BEST_FIRST).offset(skip).limit(count)
+    else:
+        count = min(count, total - skip)
+        ids = ids.order_by(ratings.c.points, ratings.c.id).offset(total - skip - count).limit(count)
     rows = await tx.execute(STANDINGS.where(ratings.c.id.in_(ids)).order_by(*_BEST_FIRST))
     shown = [standing_from(row) for row in rows]
     if not shown:
         return []
     points = [standing.rating.points for standing in shown]
-    first = await size(tx, pool, points[0]) + 1
+    tied_before = ratings.c.points == points[0], ratings.c.id > shown[0].id
+    tied = await tx.execute(select(func.count()).where(*_listed(pool), *tied_before))
+    first = skip + 1 - tied.scalar_one()
     places = (skip + index + 1 if index else first for index in map(points.index, points))
     return list(map(Ranked, places, shown))
 

@@ -43,9 +43,10 @@ async def leaderboard(call: Call) -> Reply:
         pool = current._replace(season=min(numbers.get("season") or current.season, current.season))
         board = Leaderboard(pool, is_global, current.season)
         if community or is_global:  # Otherwise nothing has ever happened in this community.
-            pages = max(-(-await standings.size(tx, pool) // PAGE), 1)
+            total = await standings.size(tx, pool)
+            pages = max(-(-total // PAGE), 1)
             page = min(numbers.get("page") or 1, pages)
-            rows = await standings.page(tx, pool, (page - 1) * PAGE, PAGE)
+            rows = await standings.page(tx, pool, (page - 1) * PAGE, PAGE, total)
             asker = await standings.ranked(
                 tx, pool, await players.find(tx, call.origin.sender.account)
             )
