@@ -41,11 +41,13 @@ def unbroken(decisions: list[Decision]) -> list[Decision]:
 async def replay_game(
     club: Any, replay: Replay, decisions: list[Decision], counts: Counter[str]
 ) -> None:
-    players, start = (club.member("Left"), club.member("Right")), decisions[0].before
+    counts["games"] += 1
+    number, start = counts["games"], decisions[0].before
+    players = club.member(f"Left{number}"), club.member(f"Right{number}")
     rolls = [(e.roll.high, e.roll.low) for _, e in decisions if isinstance(e, events.Played)]
     rolls[0] = rolls[0][::-1] if start.game.mover else rolls[0]
     board = await club.start_match(*players, f"{replay.rules.length or 'session'} nocap", rolls)
-    [(number,)] = club.sql("SELECT max(id) FROM matches")
+    assert board.text.startswith(f"#{number} ")
     await club.arrange(match=number, score=start.score, crawford=start.game.crawford)
     edits = board.edits
 
@@ -57,6 +59,7 @@ async def replay_game(
         now: Match = (await club.stored(number)).match
         counts["turns"] += isinstance(event, events.Played)
         if now.ending or now.game.number > 1 or now.game.turns > before.game.turns:
+            assert not isinstance(event, events.Played) or len(before.turn.plays) <= 1
             continue  # It was forced, and has been played.
         if not isinstance(event, events.Played):
             if _CUBE_BUTTONS[type(event)] not in board.buttons:
