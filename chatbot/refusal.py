@@ -1,6 +1,7 @@
 """Saying no: every layer refuses with a code that carries its own sentence."""
 
 from enum import Enum
+from functools import partial
 
 
 def N_(message: str) -> str:
@@ -21,3 +22,7 @@ class Refusal(Exception):
         super().__init__(reason.value.format(**fields))
         self.reason = reason
         self.fields = fields
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from a worker process."""
+        return partial(type(self), self.reason, **self.fields), ()

@@ -63,6 +63,7 @@ class Clock:
 LIVE = Clock(MINUTE, Per.STEP)
 TOURNAMENT = Clock(12, Per.TURN, reserve=2 * MINUTE)
 DAILY = Clock(DAY, Per.TURN)
+UNTIMED = Clock(0)
 
 _NO_RESERVES = Pair(0.0, 0.0)
 

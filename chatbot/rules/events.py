@@ -27,6 +27,7 @@ class Cause(StrEnum):
     NO_SHOW = auto()
     CHAT_LOST = auto()
     MODERATOR = auto()
+    IDLE = auto()
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ class MatchEnded:
 
     @property
     def is_abort(self) -> bool:
-        return self.cause in (Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR)
+        return self.cause in (Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE)
 
 
 Event = (

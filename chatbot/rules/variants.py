@@ -27,6 +27,10 @@ class Variant:
     opens_by_lot: bool = field(default=False, repr=False)
     """Lots choose the first opener, who then rolls both dice. After that, winners open."""
 
+    def __reduce__(self) -> str:
+        """Pickled by its constant's name, so that it is still the same object in a worker."""
+        return self.name.upper()
+
 
 def _both_sides(checkers: dict[int, int]) -> Position:
     return Position.of(checkers, checkers)

@@ -18,8 +18,12 @@ def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
 
 
 def read_record(data: bytes, variant: Variant = BACKGAMMON) -> Record:
-    if len(data) > MAX_FILE_BYTES:
-        raise UnreadableFile(BadFile.TOO_LARGE, limit=MAX_FILE_BYTES // 1_000_000)
+    require_small_enough(len(data))
     if data.startswith(XG_MAGIC):
         return read_xg(data, variant)
     return read_mat(data.decode("utf-8-sig", errors="replace"), variant)
+
+
+def require_small_enough(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise UnreadableFile(BadFile.TOO_LARGE, limit=MAX_FILE_BYTES // 1_000_000)

@@ -7,11 +7,10 @@ from typing import Any
 from chatbot.render.description import Die
 from chatbot.rules import events
 from chatbot.rules.events import Event
-from chatbot.rules.game import Cube, Game
+from chatbot.rules.history import moments
 from chatbot.rules.match import Match
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
-from chatbot.rules.turn import Turn
 from chatbot.store.records import StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
@@ -34,7 +33,7 @@ def replay_screen(
     names = Pair(*(quoted(people[player].name) for player in stored.players))
     frames = tuple(
         replace(position_picture(_, match, names), theme=theme, **details)
-        for match, details in _moments(stored.terms.rules, happened, number)
+        for match, details in _frames(stored.terms.rules, happened, number)
     )
     games = stored.match.game.number
     nearby = range(max(1, number - _NEIGHBOURS), min(games, number + _NEIGHBOURS) + 1)
@@ -47,41 +46,22 @@ def replay_screen(
     return Screen(text, in_rows(others, 5), animation=frames)
 
 
-def _moments(
+def _frames(
     rules: Ruleset, happened: Sequence[Event], number: int
 ) -> Iterator[tuple[Match, dict[str, Any]]]:
-    """The game's states, each with what its picture shows besides. No rule is applied again."""
-    match = None
-    for event in happened:
-        if isinstance(event, events.GameBegan):
-            game = Game(event.number, rules.variant.start, event.seat, crawford=event.crawford)
-            match = Match(rules, event.score, game) if event.number == number else None
-        if match and (moment := _after(match, event)):
-            match = moment[0]
-            yield moment
+    """The game's states, each with what its picture shows besides."""
+    for _before, event, after in moments(rules, happened):
+        if after.game.number != number:
+            continue
+        match event:
+            case events.Played(seat, roll, steps):
+                dice, arrows = tuple(map(Die, roll.dice)), arrows_of(seat, steps, is_draft=False)
+                yield _seen_by(seat, after), {"dice": dice, "arrows": arrows}
+            case events.GameWon(seat):
+                yield _seen_by(seat, after), {}
+            case events.GameBegan() | events.Doubled() | events.Took() | events.Beavered():
+                yield after, {}
 
 
-def _after(match: Match, event: Event) -> tuple[Match, dict[str, Any]] | None:
-    def turned(seat: Seat, **changes: Any) -> Match:
-        changes = {"position": match.game.seen_by(seat), "doubled": False, **changes}
-        return replace(match, game=replace(match.game, mover=seat, **changes))
-
-    match event:
-        case events.GameBegan():
-            return match, {}
-        case events.Played(seat, roll, steps):
-            after = Turn(match.game.seen_by(seat), roll, match.rules.variant).draft(steps).position
-            shown = {
-                "dice": tuple(map(Die, roll.dice)),
-                "arrows": arrows_of(seat, steps, is_draft=False),
-            }
-            return turned(seat, position=after), shown
-        case events.Doubled(seat):
-            return turned(seat, doubled=True), {}
-        case events.Took(seat) | events.Beavered(seat):
-            value = match.game.cube.value * (2 if isinstance(event, events.Took) else 4)
-            return turned(seat.other, cube=Cube(value, seat)), {}
-        case events.GameWon(seat, points):
-            score = match.score.put(seat, match.score[seat] + points)
-            return replace(turned(seat), score=score), {}
-    return None
+def _seen_by(seat: Seat, match: Match) -> Match:
+    return replace(match, game=replace(match.game, mover=seat, position=match.game.seen_by(seat)))

@@ -1,0 +1,75 @@
+"""Which decisions an engine can be asked about, and those that a match held."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from chatbot.analysis.options import Choice, CubeAction
+from chatbot.formats.validity import ImpossiblePosition, checked_position, checked_score
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules import events
+from chatbot.rules.events import Event
+from chatbot.rules.match import Match, NotNow
+from chatbot.rules.plays import Play
+from chatbot.rules.position import OFF
+from chatbot.rules.ruleset import MAX_LENGTH
+from chatbot.rules.turn import Turn
+
+_CUBE_ACTIONS = {
+    events.Doubled: CubeAction.DOUBLE,
+    events.Took: CubeAction.TAKE,
+    events.Beavered: CubeAction.BEAVER,
+    events.Dropped: CubeAction.DROP,
+}
+
+
+class Unjudged(Reason):
+    OVER = N_("That game is over: one side has borne off every checker.")
+    TOO_FAR = N_("I can judge a match once both players are within {limit} points of winning.")
+    CRAWFORD = N_("That cannot be a Crawford game: it needs the cube at 1, and a match point.")
+
+
+class Decided(NamedTuple):
+    """What the player to act in `match` chose."""
+
+    match: Match
+    choice: Choice
+
+
+def require_judgeable(match: Match) -> Match:
+    """The gate before every engine, which would give numbers for nonsense. Raises `Refusal`."""
+    game, rules = match.game, match.rules
+    checked_position(game.position.mine[OFF + 1 :], game.position.theirs[OFF + 1 :], rules.variant)
+    checked_score(match)
+    if game.position.is_won or game.position.flipped().is_won:
+        raise ImpossiblePosition(Unjudged.OVER)
+    if rules.length - min(match.score) > MAX_LENGTH:
+        raise ImpossiblePosition(Unjudged.TOO_FAR, limit=MAX_LENGTH)
+    if game.crawford and (game.cube.value > 1 or max(match.score) != rules.length - 1):
+        raise ImpossiblePosition(Unjudged.CRAWFORD)
+    if game.doubled and match.doubling_obstacle not in (None, NotNow.DEAD_CUBE):
+        raise ImpossiblePosition(match.doubling_obstacle or NotNow.NO_CUBE)
+    return match
+
+
+def decisions_in(happened: Iterable[tuple[Match, Event]]) -> Iterator[Decided]:
+    """From events, each with the state before it. Those that cannot be judged are left out.
+
+    Rolling where one could have doubled is a decision too. It is given with the play after it.
+    """
+    for before, event in happened:
+        match = replace(before)  # Without the plays that it may have cached.
+        game = match.game
+        try:
+            require_judgeable(match)
+        except Refusal:
+            continue
+        if isinstance(event, events.Played):
+            if game.turns and not match.doubling_obstacle:
+                yield Decided(replace(match, game=replace(game, roll=None)), CubeAction.NO_DOUBLE)
+            draft = Turn(game.position, event.roll, match.rules.variant).draft(event.steps)
+            yield Decided(match, Play(event.steps, draft.position))
+        elif (action := _CUBE_ACTIONS.get(type(event))) and (
+            game.doubled or not match.doubling_obstacle
+        ):
+            yield Decided(match, action)

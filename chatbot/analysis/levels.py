@@ -1,0 +1,36 @@
+"""The computer's levels, and the engines that play them."""
+
+from enum import StrEnum, auto
+
+from chatbot.rules.variants import NARDE, Variant
+
+
+class Level(StrEnum):
+    EASY = auto()
+    MEDIUM = auto()
+    HARD = auto()
+    MASTER = auto()
+
+
+class Engine(StrEnum):
+    """From the weakest to the strongest. The values are stored, and printed by the tools."""
+
+    CHANCE = auto()
+    HEURISTIC = auto()
+    LOOKAHEAD = auto()
+    BGSAGE = auto()
+
+
+_CEILINGS = {
+    Level.EASY: Engine.CHANCE,
+    Level.MEDIUM: Engine.HEURISTIC,
+    Level.HARD: Engine.LOOKAHEAD,
+    Level.MASTER: Engine.BGSAGE,
+}
+
+
+def engines_for(level: Level, variant: Variant, *, has_bgsage: bool) -> list[Engine]:
+    """The engine that plays the level, and then those that take over if it fails."""
+    engines = list(Engine)[: list(Engine).index(_CEILINGS[level]) + 1]
+    can_run = has_bgsage and variant is not NARDE
+    return [engine for engine in reversed(engines) if can_run or engine is not Engine.BGSAGE]

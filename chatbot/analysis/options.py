@@ -1,0 +1,88 @@
+"""The choices at one decision, and what each is worth.
+
+An equity is what the decider can expect from this game, where a single win at the present cube is
+1 and a single loss is -1. In a match, it is their chance of winning the match, on that same scale.
+"""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from chatbot.analysis.levels import Engine
+from chatbot.formats.notation import in_order
+from chatbot.rules.match import Match
+from chatbot.rules.plays import Play
+
+
+class Chances(NamedTuple):
+    """If the game were played out. Wins include gammons, and gammons include backgammons."""
+
+    win: float
+    win_gammon: float
+    win_backgammon: float
+    lose_gammon: float
+    lose_backgammon: float
+
+    def flipped(self) -> "Chances":
+        win, *margins = self
+        return Chances(1 - win, *margins[2:], *margins[:2])
+
+
+class CubeAction(StrEnum):
+    """The values are stored, and printed by the tools."""
+
+    NO_DOUBLE = auto()
+    DOUBLE = auto()
+    TAKE = auto()
+    BEAVER = auto()
+    DROP = auto()
+
+
+Choice = Play | CubeAction
+
+
+class Option(NamedTuple):
+    choice: Choice
+    equity: float
+    chances: Chances
+
+    def is_for(self, choice: Choice) -> bool:
+        """Plays are the same when they reach the same position."""
+        if isinstance(choice, Play) and isinstance(self.choice, Play):
+            return choice.after == self.choice.after
+        return choice is self.choice
+
+
+class CubeEquities(NamedTuple):
+    """For the player who may double. A dropped double is always worth 1."""
+
+    no_double: float
+    taken: float
+
+
+class Analysis(NamedTuple):
+    """The options of whoever is to act in `match`, the engine's choice first.
+
+    A pass is a play without steps. Before the roll, a player who cannot double has one option.
+    """
+
+    match: Match
+    engine: Engine
+    options: tuple[Option, ...]
+    cube: CubeEquities | None = None
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @property
+    def choices_in_order(self) -> list[Choice]:
+        """In an order that says nothing about their strength."""
+        choices = [option.choice for option in self.options]
+        plays = in_order(choice for choice in choices if isinstance(choice, Play))
+        return [*plays, *(action for action in CubeAction if action in choices)]
+
+    def option(self, choice: Choice) -> Option:
+        return next(option for option in self.options if option.is_for(choice))
+
+    def loss(self, choice: Choice) -> float:
+        return max(self.best.equity - self.option(choice).equity, 0)

@@ -1,0 +1,86 @@
+"""Analyses and reviews as JSON, for programs. Keys may be added, and none is ever taken away."""
+
+from typing import Any
+
+from chatbot.analysis.files import ReadMatch
+from chatbot.analysis.judgements import Mistake, Severity
+from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction
+from chatbot.analysis.review import Review
+from chatbot.formats.notation import write_play
+from chatbot.formats.xgid import write_board, write_xgid
+from chatbot.rules.plays import Play
+
+Report = dict[str, Any]
+
+
+def analysis_report(analysis: Analysis) -> Report:
+    match, best, cube = analysis.match, analysis.best, analysis.cube
+    report: Report = {"xgid": write_xgid(match), "engine": analysis.engine}
+    if match.game.roll:
+        report["plays"] = [
+            {
+                "notation": write_play(play.steps),
+                "after": write_board(play.after, match.game.mover, match.rules.variant),
+                "equity": round(equity, 4),
+                "chances": _chances(chances),
+            }
+            for play, equity, chances in analysis.options
+            if isinstance(play, Play) and play.steps
+        ]
+        return report
+    report["cube"] = {
+        "action": best.choice,
+        "available": cube is not None,
+        "equity": round(best.equity, 4),
+        "chances": _chances(best.chances),
+    }
+    if cube:
+        report["cube"] |= {
+            "double": match.game.doubled or best.choice is CubeAction.DOUBLE,
+            "take": cube.taken <= 1,
+            "no_double": round(cube.no_double, 4),
+            "double_take": round(cube.taken, 4),
+            "double_drop": 1.0,
+        }
+    return report
+
+
+def review_report(read: ReadMatch, review: Review) -> Report:
+    return {
+        "engine": review.engine,
+        "players": [
+            {
+                "name": name,
+                **{key: round(value, 4) for key, value in performance._asdict().items()},
+                "pr": round(performance.pr, 2),
+                "grade": performance.grade if performance.decisions else None,
+            }
+            for name, performance in zip(read.players, review.performances, strict=True)
+        ],
+        "errors": list(map(_mistake, review.mistakes)),
+        "chances": review.course,
+        "skipped": read.skipped,
+    }
+
+
+def _mistake(mistake: Mistake) -> Report:
+    match = mistake.analysis.match
+    return {
+        "player": mistake.seat,
+        "game": match.game.number,
+        "turn": match.game.turns + 1,
+        "xgid": write_xgid(match),
+        "roll": match.game.roll and str(match.game.roll),
+        "played": _choice(mistake.played),
+        "best": _choice(mistake.analysis.best.choice),
+        "loss": round(mistake.loss, 4),
+        "severity": (Severity.of(mistake.loss) or Severity.DOUBTFUL).name.lower(),
+    }
+
+
+def _choice(choice: Choice) -> str:
+    return write_play(choice.steps) if isinstance(choice, Play) else choice.value
+
+
+def _chances(chances: Chances) -> Report:
+    return {name: round(chance, 4) for name, chance in chances._asdict().items()}

@@ -1,0 +1,86 @@
+"""A match's judgements, summed up."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from chatbot.analysis.judgements import Judgement, Mistake, Severity
+from chatbot.analysis.levels import Engine
+from chatbot.refusal import N_
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair, Seat
+
+MOST_MISTAKES = 20
+"""For each player: a review keeps their worst."""
+
+_GRADES = (
+    (2.5, N_("superb")),
+    (5, N_("world class")),
+    (7.5, N_("very strong")),
+    (12.5, N_("strong")),
+    (17.5, N_("solid")),
+    (25, N_("casual")),
+    (float("inf"), N_("learning")),
+)
+
+
+class Performance(NamedTuple):
+    """The names of the fields are the stored format."""
+
+    lost: float = 0
+    decisions: int = 0
+    luck: float = 0
+    blunders: int = 0
+    errors: int = 0
+    doubtful: int = 0
+
+    @classmethod
+    def total(cls, parts: Iterable["Performance"]) -> "Performance":
+        return cls._make(map(sum, zip(cls(), *parts, strict=True)))
+
+    @property
+    def pr(self) -> float:
+        """The equity lost for each decision, times 500: lower is better."""
+        return 500 * self.lost / max(self.decisions, 1)
+
+    @property
+    def grade(self) -> str:
+        return next(grade for limit, grade in _GRADES if self.pr < limit)
+
+
+class Review(NamedTuple):
+    rules: Ruleset
+    engine: Engine
+    """The weakest that had a part in it."""
+    performances: Pair[Performance]
+    course: tuple[tuple[float, ...], ...]
+    """For each game, the first seat's chance after each decision."""
+    mistakes: tuple[Mistake, ...]
+    """The worst first."""
+
+
+def review_of(rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None) -> Review:
+    """There must be a judgement at least. `winner` is the match's, if it has one."""
+    games = dict.fromkeys(judgement.game for judgement in judged)
+    course = [[round(each.chance, 3) for each in judged if each.game == game] for game in games]
+    if winner is not None and not rules.is_session:
+        course[-1].append(float(winner is Seat.FIRST))
+    theirs = [[each for each in judged if each.seat is seat] for seat in Seat]
+    worst = (_worst_first(each.mistake for each in own)[:MOST_MISTAKES] for own in theirs)
+    return Review(
+        rules,
+        min((each.engine for each in judged), key=list(Engine).index),
+        Pair(*(Performance.total(map(_performance, own)) for own in theirs)),
+        tuple(map(tuple, course)),
+        tuple(_worst_first(mistake for own in worst for mistake in own)),
+    )
+
+
+def _performance(judgement: Judgement) -> Performance:
+    if not judgement.counts:
+        return Performance(luck=judgement.luck)
+    marks = (int(Severity.of(judgement.loss) is severity) for severity in Severity)
+    return Performance(judgement.loss, 1, judgement.luck, *marks)
+
+
+def _worst_first(mistakes: Iterable[Mistake | None]) -> list[Mistake]:
+    return sorted(filter(None, mistakes), key=lambda mistake: -mistake.loss)

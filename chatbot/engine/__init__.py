@@ -1,0 +1,1 @@
+"""Opponents and analysis. The bot uses `engines` and `pool`; the rest runs in their workers."""

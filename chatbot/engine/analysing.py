@@ -1,0 +1,114 @@
+"""Ranking the options at a decision, with any judge."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, Option
+from chatbot.engine import batches
+from chatbot.engine.judge import Judge
+from chatbot.engine.search import ODDS, ROLLS, outcomes
+from chatbot.engine.stakes import Stakes
+from chatbot.rules.match import Match
+from chatbot.rules.plays import Play
+
+_A_TIE = 1e-4
+
+
+def rank_plays(
+    judge: Judge,
+    match: Match,
+    *,
+    at_least: int = 1,
+    including: Choice | None = None,
+    depth: int | None = None,
+) -> list[Option]:
+    """Every play, the best first. The first `at_least` are searched to one depth with `including`.
+
+    The search stops early when one play is left, so that an obvious play costs next to nothing.
+    """
+    plays = list(match.turn.plays.values()) or [Play((), match.game.position)]
+    ranked = _valued(judge, match, plays, depth=1)
+    sifted: list[Option] = []
+    for further, sieve in enumerate(judge.sieves[: depth and depth - 1], start=2):
+        close = sum(ranked[0].equity - each.equity < sieve.within for each in ranked[: sieve.most])
+        kept = [
+            option
+            for place, option in enumerate(ranked)
+            if place < max(close, at_least) or (including and option.is_for(including))
+        ]
+        if len(kept) == at_least == 1:
+            break
+        sifted = [option for option in ranked if option not in kept] + sifted
+        deeper = [option.choice for option in kept if isinstance(option.choice, Play)]
+        ranked = _valued(judge, match, deeper, further)
+    # A shallower figure must not outrank the plays that were preferred to it.
+    ceiling = ranked[min(at_least, len(ranked)) - 1].equity
+    sifted = [each._replace(equity=min(each.equity, ceiling)) for each in sifted]
+    return sorted(ranked + sifted, key=lambda option: -option.equity)
+
+
+def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEquities | None]:
+    """For the player who may double, or the one who must answer."""
+    game, stakes = match.game, Stakes.of(match)
+    if match.doubling_obstacle and not game.doubled:
+        depth = len(judge.sieves) + 1
+        [row], [equity] = judge.values([game.position], stakes, depth, game.position.flipped())
+        return [Option(CubeAction.NO_DOUBLE, float(equity), Chances(*row.tolist()))], None
+    chances, cube = judge.cube(game.position, stakes)
+    answers = {CubeAction.TAKE: -cube.taken, CubeAction.DROP: -1.0}
+    if not match.beaver_obstacle:
+        answers[CubeAction.BEAVER] = -2 * cube.taken
+    if game.doubled:
+        options = [Option(answer, equity, chances.flipped()) for answer, equity in answers.items()]
+    else:
+        doubled = -max(answers.values())
+        # Where waiting gains nothing, as after the Crawford game, the double comes first.
+        waiting = doubled if abs(cube.no_double - doubled) < _A_TIE else cube.no_double
+        options = [
+            Option(CubeAction.DOUBLE, doubled, chances),
+            Option(CubeAction.NO_DOUBLE, waiting, chances),
+        ]
+    return sorted(options, key=lambda option: -option.equity), cube
+
+
+def luck(judge: Judge, match: Match) -> float:
+    """The equity after the roll, less the mean over all rolls, each played as it first looks."""
+    game, variant = match.game, match.rules.variant
+    reached, starts = outcomes([game.position], variant)
+    equities = -judge.values(reached, Stakes.of(match).flipped, 1, game.position).equities
+    best = np.maximum.reduceat(equities, starts[:-1])
+    rolled = best[ROLLS.index(match.turn.roll)]
+    if game.turns or variant.opens_by_lot:
+        return float(rolled - best @ ODDS)
+    # The opening throw is never a double, and could as well have gone to the other player.
+    stakes = Stakes.of(match)
+    theirs = judge.values(reached, stakes, 1, game.position).equities
+    is_plain = [not roll.is_double for roll in ROLLS]
+    mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_plain].mean() / 2
+    return float(rolled - mean)
+
+
+def _valued(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
+    """A play that ends the game is worth its result, and is shown to no engine."""
+    stakes, origin = Stakes.of(match), match.game.position
+    options = [_won(match, stakes, play) for play in plays if play.after.is_won]
+    if going_on := [play for play in plays if not play.after.is_won]:
+        reached = [play.after.flipped() for play in going_on]
+        chances, equities = judge.values(reached, stakes.flipped, depth, origin)
+        rows = zip(going_on, equities.tolist(), batches.flipped(chances).tolist(), strict=True)
+        options += [Option(play, -equity, Chances(*row)) for play, equity, row in rows]
+    return sorted(options, key=_strength, reverse=True)
+
+
+def _won(match: Match, stakes: Stakes, play: Play) -> Option:
+    margin = match.margin(play.after)
+    equity = float(stakes.to_equity(np.array(stakes.payoff(margin))))
+    return Option(play, equity, Chances(1, float(margin > 1), float(margin > 2), 0, 0))
+
+
+def _strength(option: Option) -> tuple[float, ...]:
+    """Where the cube or the result makes plays equal, the natural one is still preferred."""
+    win, win_gammon, _, lose_gammon, _ = option.chances
+    off = option.choice.after.mine[0] if isinstance(option.choice, Play) else 0
+    return round(option.equity, 6), round(2 * win + win_gammon - lose_gammon, 6), off

@@ -1,0 +1,61 @@
+"""Many positions at once, as arrays. Each is seen by the player who is about to roll."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chatbot.rules.position import BAR, CHECKERS, HOME, OFF, Position
+from chatbot.rules.variants import NARDE, Variant
+
+Numbers = NDArray[np.floating]
+Checkers = NDArray[np.uint8]
+"""Indexed by position, side (the roller first) and point."""
+
+WIN, WIN_GAMMON, WIN_BACKGAMMON, LOSE_GAMMON, LOSE_BACKGAMMON = range(5)
+"""The columns of an array of chances, as in `Chances`."""
+POINTS = np.arange(BAR + 1, dtype=np.float32)
+
+_SWAPPED = [WIN, LOSE_GAMMON, LOSE_BACKGAMMON, WIN_GAMMON, WIN_BACKGAMMON]
+
+
+def checkers_of(positions: Sequence[Position]) -> Checkers:
+    counts = np.frombuffer(b"".join(chain.from_iterable(positions)), np.uint8)
+    return counts.reshape(-1, 2, BAR + 1)
+
+
+def flipped(chances: Numbers) -> Numbers:
+    theirs = chances[:, _SWAPPED]
+    theirs[:, WIN] = 1 - theirs[:, WIN]
+    return theirs
+
+
+def rearmost(checkers: Checkers) -> NDArray[np.intp]:
+    """Each side's highest point that holds a checker."""
+    last: NDArray[np.intp] = BAR - (checkers[..., ::-1] > 0).argmax(axis=-1)
+    return last
+
+
+def in_contact(checkers: Checkers, variant: Variant) -> NDArray[np.bool_]:
+    """Whether either side can still be hit or blocked."""
+    last = rearmost(checkers)
+    if variant is NARDE:
+        return np.asarray(last.max(axis=1) > 2 * HOME)
+    return np.asarray(last.sum(axis=1) > BAR)
+
+
+def settled(chances: Numbers, checkers: Checkers, variant: Variant) -> Numbers:
+    """An estimate, corrected by what is certain: who has won, and what can no longer happen."""
+    has_none_off = checkers[:, :, OFF] == 0
+    could_be_far_back = has_none_off & (rearmost(checkers) >= BAR - HOME)
+    is_over = checkers[:, 1, OFF] == CHECKERS
+    if variant is not NARDE:
+        could_be_far_back |= has_none_off & (in_contact(checkers, variant) & ~is_over)[:, None]
+    win = np.where(is_over, 0, chances[:, WIN].clip(0, 1))
+    gammons = chances[:, [LOSE_GAMMON, WIN_GAMMON]].clip(0, np.stack([1 - win, win], axis=1))
+    backgammons = chances[:, [LOSE_BACKGAMMON, WIN_BACKGAMMON]].clip(0, gammons)
+    gammons[is_over] = backgammons[is_over] = 1, 0
+    gammons, backgammons = gammons * has_none_off, backgammons * could_be_far_back
+    backgammons *= variant.has_triple
+    return np.stack([win, gammons[:, 1], backgammons[:, 1], gammons[:, 0], backgammons[:, 0]], 1)

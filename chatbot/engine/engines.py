@@ -1,0 +1,126 @@
+"""The bot's side of the engines: every question is checked, sent to a worker, and checked again."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from importlib import import_module
+from typing import Any, Self, TypeVar
+
+from chatbot.analysis.decisions import Decided, require_judgeable
+from chatbot.analysis.files import ReadMatch, read_for_review
+from chatbot.analysis.judgements import Judgement
+from chatbot.analysis.levels import Engine, Level, engines_for
+from chatbot.analysis.options import Analysis
+from chatbot.engine.pool import EngineFailure, Pool, Priority
+from chatbot.rules.match import Match
+from chatbot.rules.plays import Play
+from chatbot.rules.variants import BACKGAMMON, Variant
+
+T = TypeVar("T")
+
+PATIENCE = 30
+"""Seconds for one job, with the start of its worker: far more than the slowest machine needs."""
+
+log = logging.getLogger(__name__)
+
+
+class Engines:
+    """Methods raise `Refusal` for what cannot be judged, and `EngineFailure` if all else fails."""
+
+    def __init__(self, pool: Pool, *, wants_bgsage: bool = True) -> None:
+        self.pool = pool
+        self._has_bgsage: bool | None = None if wants_bgsage else False
+        self._probing = asyncio.Lock()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, workers: int, *, wants_bgsage: bool = True) -> AsyncIterator[Self]:
+        pool = Pool(workers)
+        try:
+            yield cls(pool, wants_bgsage=wants_bgsage)
+        finally:
+            await asyncio.to_thread(pool.close)
+
+    async def engine_for(self, level: Level, variant: Variant) -> Engine:
+        return engines_for(level, variant, has_bgsage=await self._probe())[0]
+
+    async def analyse(
+        self, match: Match, level: Level, priority: Priority, *, at_least: int = 1
+    ) -> Analysis:
+        """The first `at_least` plays are searched to the full depth."""
+        ask = partial(self._run, priority, "analyse", require_judgeable(match), at_least)
+
+        async def checked(engine: Engine) -> Analysis:
+            return _checked(await ask(engine=engine), match)
+
+        return await self._first_to_answer(level, match.rules.variant, checked)
+
+    async def accepts_resignation(self, match: Match) -> bool:
+        """At its strongest whatever the level, since a weak estimate would give points away."""
+        ask = partial(self._run, Priority.MOVE, "accepts_resignation", require_judgeable(match))
+        return await self._first_to_answer(Level.MASTER, match.rules.variant, ask)
+
+    async def judge(self, decided: Decided, priority: Priority) -> Judgement:
+        variant = require_judgeable(decided.match).rules.variant
+        ask = partial(self._run, priority, "judge", decided)
+        return await self._first_to_answer(Level.MASTER, variant, ask)
+
+    async def invent_puzzle(self, variant: Variant, seed: int) -> Analysis:
+        ask = partial(self._run, Priority.QUESTION, "invent_puzzle", variant, seed)
+        return await self._first_to_answer(Level.MASTER, variant, ask)
+
+    async def read(self, data: bytes, variant: Variant = BACKGAMMON) -> ReadMatch:
+        job = partial(read_for_review, data, variant)
+        return await self.pool.run(Priority.REVIEW, PATIENCE, job)
+
+    async def _first_to_answer(
+        self, level: Level, variant: Variant, ask: Callable[..., Awaitable[T]]
+    ) -> T:
+        best, *others = engines_for(level, variant, has_bgsage=await self._probe())
+        # A worker can die for reasons of its own, so the right engine gets a second one.
+        *tries, last = best, best, *others
+        for engine, following in zip(tries, [*tries[1:], last], strict=True):
+            try:
+                return await ask(engine=engine)
+            except EngineFailure as failure:
+                log.warning("The engine %s failed (%s). Asking %s.", engine, failure, following)
+        return await ask(engine=last)
+
+    async def _run(self, priority: Priority, job: str, *arguments: object, engine: Engine) -> Any:
+        return await self.pool.run(priority, PATIENCE, partial(_call, job, engine, *arguments))
+
+    async def _probe(self) -> bool:
+        """In a worker, because bgsage kills its process on a processor that it cannot use."""
+        async with self._probing:
+            if self._has_bgsage is None:
+                try:
+                    with suppress(
+                        EngineFailure
+                    ):  # The first worker may have died of something else.
+                        await self._try_bgsage()
+                    if not self._has_bgsage:
+                        await self._try_bgsage()
+                except EngineFailure as failure:
+                    log.warning("bgsage cannot run here (%s).", failure)
+                    self._has_bgsage = False
+            return bool(self._has_bgsage)
+
+    async def _try_bgsage(self) -> None:
+        await self._run(Priority.MOVE, "try_out", engine=Engine.BGSAGE)
+        self._has_bgsage = True
+
+
+def _call(job: str, *arguments: object) -> object:
+    """By name, so that only the workers load numpy and the networks."""
+    return getattr(import_module("chatbot.engine.jobs"), job)(*arguments)
+
+
+def _checked(analysis: Analysis, match: Match) -> Analysis:
+    if match.game.roll:
+        legal = match.turn.plays or [match.game.position]
+        choices = [option.choice for option in analysis.options]
+        if not all(isinstance(each, Play) and each.after in legal for each in choices):
+            raise EngineFailure("it gave an illegal play")
+    return analysis

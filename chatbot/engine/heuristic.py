@@ -1,0 +1,96 @@
+"""Chances by rules of thumb: a race, in which blots, blocks and points count as so many pips.
+
+The weights for backgammon were fitted to bgsage's first impressions, and rounded. Those for narde
+are set by reasoning alone.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from chatbot.engine import batches
+from chatbot.engine.batches import POINTS, Checkers, Numbers
+from chatbot.rules.position import BAR, HOME, OFF
+from chatbot.rules.variants import NARDE, Variant
+
+_HALF_A_ROLL = 4
+_PIPS_A_CHECKER = 4
+# Of 36 rolls, how many cover each distance from 1 up.
+_SHOTS = (11, 12, 14, 15, 15, 17, 6, 6, 5, 3, 2, 3)
+# What a point is worth to its holder, in pips, from their 1-point up.
+_POINT_WORTH = (-4, -1, -1, 3, 7, 8, 3, 3, 2, 2, 1, 2, 4, 3, 2, 2, 3, 3, 0, 7, 6, 4, 5, 1)
+_NARDE_POINT_WORTH = (0, 0, 0, 0, 1, 1, 3, 4, 4, 4, 4, 2, 1, 2, 2, 2, 2, 3, 3, 3, 3, 2, 2, 0)
+
+
+def estimate(checkers: Checkers, variant: Variant) -> Numbers:
+    counts = checkers.astype(np.float32)
+    contact = batches.in_contact(checkers, variant)[:, None]
+    troubles = _narde_troubles(counts) if variant is NARDE else _troubles(counts)
+    race = _race(counts)
+    burden = race + troubles * contact
+    spread = 0.9 * np.sqrt(race.mean(axis=1, keepdims=True))
+    spread += contact * race.min(axis=1, keepdims=True) ** 0.5 * (1.5 if variant is NARDE else 3.2)
+    on_roll = np.array([_HALF_A_ROLL, -_HALF_A_ROLL])
+
+    def finishes_before(theirs: Numbers) -> Numbers:
+        return 0.5 + 0.5 * np.tanh((theirs[:, ::-1] - burden + on_roll) / spread / 2)
+
+    first_off = counts @ np.maximum(POINTS - HOME + 1, 0) * 0.85 + 0.7 * troubles * contact + 3
+    gammons = finishes_before(first_off)
+    out_of_their_home = counts @ np.maximum(POINTS - (BAR - HOME - 1), 0)
+    triples = np.minimum(finishes_before(out_of_their_home - 60 * contact), gammons)
+    columns = finishes_before(burden)[:, 0], gammons[:, 0], triples[:, 0]
+    return np.stack([*columns, gammons[:, 1], triples[:, 1]], axis=1)
+
+
+def _race(counts: Numbers) -> Numbers:
+    """Each side's pips, with those that bearing off will waste."""
+    left = counts[..., OFF + 1 :].sum(axis=-1)
+    deep = np.maximum(counts[..., 1:4] - (1, 1, 3), 0) @ (2, 1, 1)
+    outside = counts[..., HOME + 1 :].sum(axis=-1)
+    pips = counts @ POINTS
+    race: Numbers = np.maximum(pips + deep + left / 2, _PIPS_A_CHECKER * left + pips / 10)
+    return race + outside / 2
+
+
+def _troubles(counts: Numbers) -> Numbers:
+    """In pips, for each side: what it stands to lose by contact, less what it holds."""
+    theirs = counts[:, ::-1, ::-1].copy()  # Indexed by my numbers, with their bar at my 0.
+    theirs[..., BAR] = 0
+    held, their_points = counts[..., 1:BAR] > 1, theirs[..., 1:BAR] > 1
+    their_home = their_points[..., -HOME:].sum(axis=-1)
+    is_in_the_way = np.maximum.accumulate(theirs > 0, axis=-1)[..., : BAR - 1]
+    hit = 1 - np.exp((theirs > 0) @ _log_misses())
+    cost = BAR - POINTS[1:BAR] - 6 + their_home[..., None] ** 2
+    # The player on roll can still tidy up.
+    blots = (hit * cost * (counts[..., 1:BAR] == 1)).sum(axis=-1) * (0.4, 1)
+    blocked = (np.minimum(counts, 2) * (their_points @ _within_a_die()) ** 2).sum(axis=-1)
+    points = (held * is_in_the_way) @ _POINT_WORTH
+    on_the_bar = counts[..., BAR] * (2.5 + 1.4 * their_home**2)
+    buried = counts[..., 1:3] @ (3, 2) * is_in_the_way[..., HOME]
+    stacked = np.maximum(counts[..., 1:BAR] - 3, 0).sum(axis=-1)
+    troubles: Numbers = blots + 0.35 * blocked + on_the_bar + buried + 3 * stacked - points
+    return troubles
+
+
+def _narde_troubles(counts: Numbers) -> Numbers:
+    their_points = counts[:, ::-1][..., NARDE.movement.facing[1:BAR]] > 0
+    blocked = (np.sqrt(counts) * (their_points @ _within_a_die()) ** 2).sum(axis=-1)
+    on_the_head = 3 * counts[..., BAR - 1]
+    troubles: Numbers = 0.3 * blocked + on_the_head - (counts[..., 1:BAR] > 0) @ _NARDE_POINT_WORTH
+    return troubles
+
+
+@cache
+def _log_misses() -> Numbers:
+    """For an enemy on one of my numbers, and my blot on a point: the log of its chance to miss."""
+    distances = POINTS[None, 1:BAR] - POINTS[:, None]
+    shots = np.interp(distances, np.arange(1, len(_SHOTS) + 1), _SHOTS, left=0, right=0.5)
+    return np.log(1 - shots / 36)
+
+
+@cache
+def _within_a_die() -> Numbers:
+    """For a point, and a checker's place: whether one die takes the checker there."""
+    distances = POINTS[None, :] - POINTS[1:BAR, None]
+    return ((distances >= 1) & (distances <= 6)).astype(np.float32)

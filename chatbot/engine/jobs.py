@@ -1,0 +1,105 @@
+"""What a worker process is asked to do. Everything going in and coming out is pickled."""
+
+import random
+from functools import cache, partial
+
+import numpy as np
+
+from chatbot.analysis.decisions import Decided
+from chatbot.analysis.judgements import Judgement, Mistake, Severity, counts
+from chatbot.analysis.levels import Engine
+from chatbot.analysis.options import Analysis, Choice, Option
+from chatbot.engine import heuristic, puzzles
+from chatbot.engine.analysing import luck, rank_cube_actions, rank_plays
+from chatbot.engine.judge import Judge, Sieve
+from chatbot.engine.search import Search
+from chatbot.engine.stakes import Stakes
+from chatbot.rules.game import Phase
+from chatbot.rules.match import Match
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Seat
+from chatbot.rules.variants import BACKGAMMON, Variant
+
+_SENSIBLE = 0.3
+"""How often the engine that plays by chance makes the play that it thinks best."""
+_ALTERNATIVES = 3
+_NEXT_TO_NOTHING = 0.0005
+
+
+@cache
+def judge_of(engine: Engine) -> Judge:
+    if engine is Engine.BGSAGE:
+        from chatbot.engine.sage import Sage
+
+        return Sage()
+    sieves = [Sieve(most=8, within=0.3)] if engine is Engine.LOOKAHEAD else []
+    return Search(heuristic.estimate, sieves)
+
+
+def try_out(engine: Engine) -> None:
+    """Make the engine search, since loading alone may not use what the processor lacks."""
+    judge_of(engine).values([BACKGAMMON.start], Stakes(Ruleset(), (1, 1)), 2, BACKGAMMON.start)
+
+
+def invent_puzzle(engine: Engine, variant: Variant, seed: int) -> Analysis:
+    in_depth = partial(analyse, engine, at_least=puzzles.CHOICES)
+    return puzzles.find(judge_of(engine), in_depth, variant, seed)
+
+
+def analyse(
+    engine: Engine, match: Match, at_least: int = 1, including: Choice | None = None
+) -> Analysis:
+    judge = judge_of(engine)
+    if match.game.phase is not Phase.PLAY:
+        actions, cube = rank_cube_actions(judge, match)
+        return Analysis(match, engine, tuple(actions), cube)
+    options = rank_plays(judge, match, at_least=at_least, including=including)
+    whim = random.Random(repr((match.score, match.game)))
+    if engine is Engine.CHANCE and whim.random() > _SENSIBLE:
+        options.insert(0, options.pop(whim.randrange(len(options))))
+    return Analysis(match, engine, tuple(options))
+
+
+def accepts_resignation(engine: Engine, match: Match) -> bool:
+    """Whether the offer gives as much as its taker could expect from playing on."""
+    game = match.game
+    if game.resignation is None:
+        return False
+    loser, margin = game.resignation
+    if margin == max(match.resignable(loser)) and match.worst_margin == match.rules.worst_margin:
+        return True
+    if match.wins_match(loser.other, margin * game.cube.value):
+        return True
+    stakes = Stakes.of(match) if game.mover is loser.other else Stakes.of(match).flipped
+    offered = float(stakes.to_equity(np.array(stakes.payoff(margin))))
+    equity = max(option.equity for option in analyse(engine, match, at_least=2).options)
+    return offered >= (-equity if game.actor is loser else equity) - _NEXT_TO_NOTHING
+
+
+def judge(engine: Engine, decided: Decided) -> Judgement:
+    match, played = decided
+    game = match.game
+    analysis = analyse(engine, match, including=played)
+    if not any(option.is_for(played) for option in analysis.options):  # A file's forbidden beaver.
+        played = analysis.best.choice
+    if game.roll and Severity.of(analysis.loss(played)):
+        analysis = analyse(engine, match, _ALTERNATIVES, played)
+    loss, is_counted = analysis.loss(played), counts(analysis, played)
+    return Judgement(
+        engine,
+        game.actor,
+        game.number,
+        loss,
+        is_counted,
+        luck(judge_of(engine), match) if game.roll else 0,
+        _first_seats_chance(match, analysis.option(played)),
+        Mistake(analysis, played).shortened() if is_counted and Severity.of(loss) else None,
+    )
+
+
+def _first_seats_chance(match: Match, option: Option) -> float:
+    chance, game = option.chances.win, match.game
+    if not match.rules.is_session:
+        stakes = Stakes.of(match) if game.actor is game.mover else Stakes.of(match).flipped
+        chance = float(stakes.to_payoff(np.array(option.equity)).clip(-1, 1) + 1) / 2
+    return chance if game.actor is Seat.FIRST else 1 - chance

@@ -1,0 +1,118 @@
+"""Worker processes, and who goes first."""
+
+import asyncio
+import heapq
+import itertools
+import multiprocessing
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from enum import IntEnum
+from typing import TypeVar
+
+from pebble import ProcessPool
+
+from chatbot.refusal import N_, Reason, Refusal
+
+T = TypeVar("T")
+
+MOST_WAITING = 32
+"""Of each priority but `MOVE`: a match has one move waiting at most, and it is never refused."""
+_NICENESS = 10
+
+
+class Priority(IntEnum):
+    MOVE = 0
+    QUESTION = 1
+    REVIEW = 2
+    """One that somebody waits for."""
+    SPARE_TIME = 3
+
+
+class Busy(Reason):
+    QUEUE = N_("I have too much to analyse just now. Try again in a minute.")
+
+
+class EngineFailure(Exception):
+    """A worker crashed, ran out of time or raised. The next job gets a new one."""
+
+
+class Pool:
+    """Jobs are short, so priorities need no pre-emption.
+
+    Where there are several workers, reviews leave one of them free for moves and questions.
+    """
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._workers = [_Worker() for _ in range(size)]
+        self._free = list(self._workers)
+        self._waiting: list[tuple[Priority, int, asyncio.Future[_Worker]]] = []
+        self._arrivals = itertools.count()
+        self._reviewing: set[_Worker] = set()
+
+    async def run(self, priority: Priority, seconds: float, job: Callable[[], T]) -> T:
+        """Raises `EngineFailure`, or `Refusal` if the job does or the queue is full."""
+        alike = sum(each is priority and not turn.done() for each, _, turn in self._waiting)
+        if priority is not Priority.MOVE and alike >= MOST_WAITING:
+            raise Refusal(Busy.QUEUE)
+        turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (priority, next(self._arrivals), turn))
+        self._hand_out()
+        try:
+            return await (await turn).run(job, seconds)
+        finally:
+            if turn.done() and not turn.cancelled():
+                self._reviewing.discard(turn.result())
+                self._free.append(turn.result())
+                self._hand_out()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+    def _hand_out(self) -> None:
+        while self._waiting and self._free:
+            priority, _, turn = self._waiting[0]
+            is_review = priority >= Priority.REVIEW
+            if is_review and len(self._reviewing) >= max(self.size - 1, 1) and not turn.done():
+                return
+            heapq.heappop(self._waiting)
+            if not turn.done():
+                # The worker that was used last, so that a quiet bot never starts a second.
+                turn.set_result(worker := self._free.pop())
+                self._reviewing |= {worker} if is_review else set()
+
+
+class _Worker:
+    """A pool of one, started when first needed. A killed process can leave a pool's pipe locked."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPool | None = None
+
+    async def run(self, job: Callable[[], T], seconds: float) -> T:
+        self._pool = self._pool or ProcessPool(
+            max_workers=1, initializer=_settle_in, context=multiprocessing.get_context("spawn")
+        )
+        try:
+            async with asyncio.timeout(seconds):
+                return await asyncio.wrap_future(self._pool.schedule(job))
+        except Refusal:
+            raise
+        except Exception as failure:
+            await asyncio.to_thread(self.stop)
+            raise EngineFailure(f"{type(failure).__name__}: {failure}") from failure
+
+    def stop(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.stop()  # type: ignore[no-untyped-call]
+            pool.join()
+
+
+def _settle_in() -> None:
+    """One thread for each worker, and the bot's own process before them all."""
+    for library in ("OPENBLAS", "OMP", "MKL"):
+        os.environ[f"{library}_NUM_THREADS"] = "1"
+    with suppress(AttributeError):  # Windows has no such call.
+        os.nice(_NICENESS)

@@ -1,0 +1,107 @@
+"""bgsage as a judge. Importing it can kill the process, on a processor without AVX2.
+
+Its public `checker_play` searches every play at full depth, which costs four times as much, so
+this calls the compiled module beneath. The version is pinned, and a test compares the two.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import bgbot_cpp as sage
+import numpy as np
+from bgsage.weights import bearoff_db_path, default_weights
+
+from chatbot.analysis.options import Chances, CubeEquities
+from chatbot.engine import batches
+from chatbot.engine.judge import Sieve, Values
+from chatbot.engine.stakes import Owner, Stakes, liveness
+from chatbot.rules.position import BAR, Position
+from chatbot.rules.ruleset import MAX_LENGTH
+
+_OWNERS = {
+    Owner.MINE: sage.CubeOwner.PLAYER,
+    Owner.CENTRE: sage.CubeOwner.CENTERED,
+    Owner.THEIRS: sage.CubeOwner.OPPONENT,
+}
+_DEPTH = 3
+_CLEAR = 0.3
+"""A cube decision whose options are this far apart at first sight is not searched."""
+
+
+class Sage:
+    sieves = (Sieve(most=8, within=0.16), Sieve(most=4, within=0.04))
+
+    def __init__(self) -> None:
+        weights = default_weights()
+        self._networks = weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list
+        self._bear_offs = sage.BearoffDB()
+        if not self._bear_offs.load(bearoff_db_path()):
+            raise OSError("bgsage's bear-off table cannot be read")
+        self._strategy = sage.BearoffStrategy(
+            sage.create_strategy(*self._networks), self._bear_offs
+        )
+
+    def values(
+        self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
+    ) -> Values:
+        owner, root = _OWNERS[stakes.owner], board_of(origin)
+        context = _context(stakes) | {"bearoff_db": self._bear_offs, "root_board": root}
+        found = [
+            sage.cubeful_probs_and_equity_nply(
+                board_of(position), owner, self._strategy, depth, **context
+            )
+            for position in positions
+        ]
+        checkers, variant = batches.checkers_of(positions), stakes.rules.variant
+        chances = batches.settled(np.array([each["probs"] for each in found]), checkers, variant)
+        if _is_cubeless(stakes):
+            return Values(chances, stakes.to_equity(stakes.rolling(chances, 0)))
+        return Values(chances, np.array([each["equity"] for each in found]))
+
+    def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
+        depth = 2 if stakes.may_double else _DEPTH
+        chances = self.values([position], stakes, depth, position.flipped()).chances
+        live = liveness(batches.checkers_of([position]), stakes.rules.variant)
+        payoffs = [each.rolling(chances, live) for each in (stakes, stakes.doubled)]
+        rough = CubeEquities(*stakes.to_equity(np.concatenate(payoffs)).tolist())
+        if not stakes.may_double or rough.no_double - rough.taken > _CLEAR:
+            return Chances(*chances[0].tolist()), rough
+        found = sage.cube_decision_nply_unified(
+            board_of(position),
+            owner=_OWNERS[stakes.owner],
+            n_plies=_DEPTH,
+            **dict(zip(_NETWORK_FIELDS, self._networks, strict=True)),
+            max_cube_value=stakes.rules.max_cube or 0,
+            bearoff_db=self._bear_offs,
+            **_context(stakes),
+        )
+        return Chances(*found["probs"]), CubeEquities(found["equity_nd"], found["equity_dt"])
+
+
+_NETWORK_FIELDS = ("strategy_type", "weight_paths", "hidden_sizes")
+
+
+def board_of(position: Position) -> list[int]:
+    """The other bar, the points with the roller's checkers positive, and the roller's bar."""
+    mine, theirs = position
+    return [theirs[BAR], *(mine[p] - theirs[BAR - p] for p in range(1, BAR)), mine[BAR]]
+
+
+def _is_cubeless(stakes: Stakes) -> bool:
+    """Whether bgsage would get the stakes wrong: it knows neither tavla nor a cube at its limit."""
+    rules = stakes.rules
+    return not (rules.variant.has_cube and rules.allows_cube(stakes.cube * 2))
+
+
+def _context(stakes: Stakes) -> dict[str, Any]:
+    """The Crawford flag is how bgsage is told to search without a cube. Beavers are ours to add."""
+    (mine, theirs), is_cubeless = stakes.away, _is_cubeless(stakes)
+    far = MAX_LENGTH * is_cubeless
+    return {
+        "cube_value": 1 if is_cubeless else stakes.cube,
+        "away1": mine or far,
+        "away2": theirs or far,
+        "is_crawford": stakes.crawford or is_cubeless,
+        "jacoby": stakes.rules.jacoby and not is_cubeless,
+        "beaver": False,
+    }

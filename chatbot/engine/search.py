@@ -1,0 +1,79 @@
+"""A judge made of any estimate of chances, which it can look one roll beyond."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, pairwise
+
+import numpy as np
+
+from chatbot.analysis.options import Chances, CubeEquities
+from chatbot.engine import batches
+from chatbot.engine.batches import Checkers, Numbers
+from chatbot.engine.judge import Sieve, Values
+from chatbot.engine.stakes import Stakes, liveness
+from chatbot.rules.dice import Roll
+from chatbot.rules.plays import legal_plays
+from chatbot.rules.position import Position
+from chatbot.rules.variants import Variant
+
+ROLLS = [Roll(*dice) for dice in combinations_with_replacement(range(1, 7), 2)]
+ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS]) / 36
+
+Estimate = Callable[[Checkers, Variant], Numbers]
+"""Gives a row of chances for each position."""
+
+
+@dataclass(frozen=True)
+class Search:
+    estimate: Estimate
+    sieves: Sequence[Sieve] = ()
+
+    def values(
+        self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
+    ) -> Values:
+        chances, rolling, taken = self._payoffs(positions, stakes, depth)
+        best = stakes.choose(rolling, taken) if stakes.may_double else rolling
+        return Values(chances, stakes.to_equity(best))
+
+    def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
+        chances, *payoffs = self._payoffs([position], stakes, len(self.sieves) + 1, doubling=True)
+        equities = stakes.to_equity(np.concatenate(payoffs))
+        return Chances(*chances[0].tolist()), CubeEquities(*equities.tolist())
+
+    def _payoffs(
+        self, positions: Sequence[Position], stakes: Stakes, depth: int, *, doubling: bool = False
+    ) -> tuple[Numbers, Numbers, Numbers]:
+        """The chances, the payoff of rolling, and that of a taken double if there can be one."""
+        variant = stakes.rules.variant
+        cubes = [stakes, stakes.doubled] if doubling or stakes.may_double else [stakes]
+        if depth == 1:
+            chances, live = self._estimate(positions, variant)
+            payoffs = [cube.rolling(chances, live) for cube in cubes]
+            return chances, payoffs[0], payoffs[-1]
+        replies, starts = outcomes(positions, variant)
+        chances, live = self._estimate(replies, variant)
+        each = [-cube.flipped.best(chances, live) for cube in cubes]
+        chosen = [start + each[0][start:end].argmax() for start, end in pairwise(starts)]
+        means = [np.maximum.reduceat(of, starts[:-1]).reshape(-1, len(ROLLS)) @ ODDS for of in each]
+        by_roll = batches.flipped(chances[chosen]).reshape(len(positions), len(ROLLS), -1)
+        return ODDS @ by_roll, means[0], means[-1]
+
+    def _estimate(self, positions: Sequence[Position], variant: Variant) -> tuple[Numbers, Numbers]:
+        checkers = batches.checkers_of(positions)
+        chances = batches.settled(self.estimate(checkers, variant), checkers, variant)
+        return chances, liveness(checkers, variant)
+
+
+def outcomes(positions: Sequence[Position], variant: Variant) -> tuple[list[Position], list[int]]:
+    """Where every play of every roll leads, as the next roller sees it.
+
+    The numbers say where each position's each roll starts in that list, and then where it ends.
+    """
+    reached: list[Position] = []
+    starts = [0]
+    for position in positions:
+        for roll in ROLLS:
+            plays = legal_plays(position, roll, variant)
+            reached += [play.after.flipped() for play in plays] or [position.flipped()]
+            starts.append(len(reached))
+    return reached, starts

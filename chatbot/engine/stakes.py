@@ -1,0 +1,169 @@
+"""What a game's chances are worth, given the cube and the score.
+
+The cube's model is Janowski's: an equity lies between that with a dead cube, and that with a live
+one, which is always turned at the last point where it can be taken. The match equity table is
+computed here by the same model, backwards from the end of the match.
+"""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache, cached_property
+
+import numpy as np
+
+from chatbot.engine import batches
+from chatbot.engine.batches import Checkers, Numbers
+from chatbot.rules.match import Match
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.variants import NARDE, Margin, Variant
+
+_LIVENESS = 0.68
+_REDOUBLES = 4
+"""How many more turns of the cube are reckoned with."""
+_GAMMON_RATE, _NARDE_MARS_RATE, _TRIPLE_RATE = 0.27, 0.2, 0.012
+"""Shares of all wins, from the starting position."""
+_OPENING_SWING = 0.024
+"""How far the opening roll moves the chances, which is what a free drop is worth."""
+_TINY = 1e-9
+
+
+class Owner(IntEnum):
+    THEIRS = -1
+    CENTRE = 0
+    MINE = 1
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """As the player who is about to roll sees them.
+
+    A payoff is points in a session, and in a match the chance of winning it, from -1 to 1.
+    """
+
+    rules: Ruleset
+    away: tuple[int, int]
+    cube: int = 1
+    owner: Owner = Owner.CENTRE
+    crawford: bool = False
+
+    @classmethod
+    def of(cls, match: Match) -> "Stakes":
+        game, length = match.game, match.rules.length
+        mine, theirs = (length - match.score[seat] for seat in (game.mover, game.mover.other))
+        owner = {game.mover: Owner.MINE, game.mover.other: Owner.THEIRS, None: Owner.CENTRE}
+        away = (mine, theirs) if length else (0, 0)
+        return cls(match.rules, away, game.cube.value, owner[game.cube.owner], game.crawford)
+
+    @cached_property
+    def flipped(self) -> "Stakes":
+        return replace(self, away=(self.away[1], self.away[0]), owner=Owner(-self.owner))
+
+    @cached_property
+    def doubled(self) -> "Stakes":
+        """After my double has been taken."""
+        return replace(self, cube=self.cube * 2, owner=Owner.THEIRS)
+
+    @cached_property
+    def may_double(self) -> bool:
+        rules = self.rules
+        is_live = rules.has_cube and (rules.is_session or self.cube < self.away[0])
+        is_free = not self.crawford and self.owner is not Owner.THEIRS
+        return is_live and is_free and rules.allows_cube(self.cube * 2)
+
+    def payoff(self, multiple: int) -> float:
+        """Of winning this many times the cube, or losing it if it is negative."""
+        points, (mine, theirs) = multiple * self.cube, self.away
+        if self.rules.is_session:
+            return points
+        is_past_crawford = min(self.away) == 1 or not self.rules.crawford
+        away = mine - max(points, 0), theirs + min(points, 0)
+        return _at_score(self.rules.variant, self.rules.triples, *away, is_past_crawford)
+
+    def to_equity(self, payoff: Numbers) -> Numbers:
+        win, loss = self.payoff(1), self.payoff(-1)
+        return (2 * payoff - win - loss) / max(win - loss, _TINY)
+
+    def to_payoff(self, equity: Numbers) -> Numbers:
+        win, loss = self.payoff(1), self.payoff(-1)
+        return (equity * (win - loss) + win + loss) / 2
+
+    def rolling(self, chances: Numbers, liveness: Numbers | float) -> Numbers:
+        """The payoff of rolling without a double."""
+        win, won, lost = self._averages(chances)
+        dead = win * won + (1 - win) * lost
+        if not (self.may_double or self.flipped.may_double):
+            return dead
+        low, low_payoff, high, high_payoff = self._window(chances, _REDOUBLES)
+        live = np.select(
+            [win < low, win > high],
+            [_between(win, 0, lost, low, low_payoff), _between(win, high, high_payoff, 1, won)],
+            _between(win, low, low_payoff, high, high_payoff),
+        )
+        return liveness * live + (1 - liveness) * dead
+
+    def best(self, chances: Numbers, liveness: Numbers | float) -> Numbers:
+        """The payoff with the best cube action, and the best answer to it."""
+        rolling = self.rolling(chances, liveness)
+        if not self.may_double:
+            return rolling
+        return self.choose(rolling, self.doubled.rolling(chances, liveness))
+
+    def choose(self, rolling: Numbers, taken: Numbers) -> Numbers:
+        return np.maximum(rolling, np.minimum(taken, self.payoff(1)))
+
+    def _averages(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+        """The chance of winning, and the mean payoffs of a win and of a loss."""
+        rules, win = self.rules, chances[:, batches.WIN]
+        is_jacoby = rules.jacoby and self.owner is Owner.CENTRE
+        worst = Margin.SINGLE if is_jacoby else rules.worst_margin
+
+        def mean(sign: int, any_margin: Numbers, margins: Numbers) -> Numbers:
+            payoffs = [self.payoff(sign * min(margin, worst)) for margin in Margin]
+            extra: Numbers = margins @ np.diff(payoffs)
+            return payoffs[0] + extra / np.maximum(any_margin, _TINY)
+
+        return win, mean(1, win, chances[:, 1:3]), mean(-1, 1 - win, chances[:, 3:5])
+
+    def _window(self, chances: Numbers, depth: int) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+        """With a live cube: the chances at which I lose and win, each with its payoff."""
+        win, won, lost = self._averages(chances)
+        low, high = np.zeros_like(win), np.ones_like(win)
+        if depth and self.flipped.may_double:
+            low = 1 - self.flipped._cash_point(batches.flipped(chances), depth)
+            lost = np.full_like(win, self.payoff(-1))
+        if depth and self.may_double:
+            high, won = self._cash_point(chances, depth), np.full_like(win, self.payoff(1))
+        return low, lost, high, won
+
+    def _cash_point(self, chances: Numbers, depth: int) -> Numbers:
+        low, lost, high, won = self.doubled._window(chances, depth - 1)
+        return _between(self.payoff(1), lost, low, won, high).clip(0, 1)
+
+
+def liveness(checkers: Checkers, variant: Variant) -> Numbers:
+    """How well the cube can be timed. In a short race, one roll can skip the whole window."""
+    pips = checkers[:, 0] @ batches.POINTS
+    racing = np.minimum(np.minimum(0.55 + pips / 800, pips / 30), _LIVENESS)
+    return np.where(batches.in_contact(checkers, variant), _LIVENESS, racing)
+
+
+def _between(
+    x: Numbers | float, x0: Numbers | float, y0: Numbers, x1: Numbers | float, y1: Numbers
+) -> Numbers:
+    return y0 + (y1 - y0) * (x - x0) / np.maximum(x1 - x0, _TINY)
+
+
+@cache
+def _at_score(
+    variant: Variant, triples: bool, mine: int, theirs: int, is_past_crawford: bool
+) -> float:
+    """The payoff of starting a game when I need `mine` points, and my opponent `theirs`."""
+    if mine < theirs:
+        return -_at_score(variant, triples, theirs, mine, is_past_crawford)
+    if theirs <= 0 or mine == theirs:
+        return -float(mine > theirs)
+    rules = Ruleset(variant, mine, crawford=not is_past_crawford, max_cube=None, triples=triples)
+    stakes = Stakes(rules, (mine, theirs), crawford=theirs == 1 and not is_past_crawford)
+    win = 0.5 + np.array([[-_OPENING_SWING], [_OPENING_SWING]])
+    rates = [_NARDE_MARS_RATE if variant is NARDE else _GAMMON_RATE, _TRIPLE_RATE]
+    return float(stakes.best(np.hstack([win, win * rates, (1 - win) * rates]), _LIVENESS).mean())

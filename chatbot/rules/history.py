@@ -1,0 +1,56 @@
+"""Following a match's log. No rule is applied again, so a rules fix cannot break an old match."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from chatbot.rules import events
+from chatbot.rules.events import Event
+from chatbot.rules.game import Cube, Game
+from chatbot.rules.match import Match
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.turn import Turn
+
+
+class Moment(NamedTuple):
+    before: Match
+    event: Event
+    after: Match
+
+
+def moments(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Moment]:
+    """Each event between the states on either side of it. The first must begin a game."""
+    match = None
+    for event in happened:
+        if isinstance(event, events.GameBegan):
+            game = Game(event.number, rules.variant.start, event.seat, crawford=event.crawford)
+            match = Match(rules, event.score, game)
+        if match:
+            before, match = match, _after(match, event)
+            yield Moment(before, event, match)
+
+
+def _after(match: Match, event: Event) -> Match:
+    game = match.game
+
+    def changed(**changes: Any) -> Match:
+        return replace(match, game=replace(game, **changes))
+
+    match event:
+        case events.Rolled(_, roll):
+            return changed(roll=roll)
+        case events.Played(seat, roll, steps):
+            after = Turn(game.position, roll, match.rules.variant).draft(steps).position
+            return changed(
+                position=after.flipped(), mover=seat.other, roll=None, turns=game.turns + 1
+            )
+        case events.Doubled():
+            return changed(doubled=True)
+        case events.Took(seat):
+            return changed(doubled=False, cube=Cube(game.cube.value * 2, seat))
+        case events.Beavered(seat, value):
+            return changed(doubled=False, cube=Cube(value, seat))
+        case events.GameWon(seat, points):
+            score = match.score.put(seat, match.score[seat] + points)
+            return replace(changed(doubled=False, roll=None), score=score)
+    return match
