@@ -34,15 +34,19 @@ def turns(variant: Variant) -> list[Turn]:
     return [match.turn for match in states if match.game.phase is Phase.PLAY]
 
 
-def matches() -> list[Replay]:
+def match_files() -> dict[str, bytes]:
     if DATA:
         files = sorted(file for file in (DATA / "matches").iterdir() if file.suffix != ".jsonl")
-        return [read_match(file.read_bytes()) for file in files]
+        return {file.name: file.read_bytes() for file in files}
     played = (list(random_match(Ruleset(length=3), seed))[-1] for seed in range(10))
-    return [
-        read_match(write_mat(each.match.rules, Pair("A", "B"), each.events).encode())
-        for each in played
-    ]
+    return {
+        f"seed-{seed}": write_mat(each.match.rules, Pair("A", "B"), each.events).encode()
+        for seed, each in enumerate(played)
+    }
+
+
+def matches() -> list[Replay]:
+    return list(map(read_match, match_files().values()))
 
 
 def random_match(rules: Ruleset, seed: int) -> Iterator[Referee]:

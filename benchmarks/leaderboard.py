@@ -8,10 +8,13 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from chatbot.delivery.club import Club
+from chatbot.engine.engines import Engines
+from chatbot.engine.pool import Pool as Workers
 from chatbot.identity import Address, Origin, Person, Place, Platform
 from chatbot.play.manager import SessionManager
 from chatbot.store.database import Database
-from chatbot.ui.router import Router
+from chatbot.ui.screen import Reply
 from chatbot.ui.text import plain
 
 _COUNT = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
@@ -54,14 +57,14 @@ async def milliseconds(players: int, matches: int) -> dict[str, float]:
         path = Path(folder) / "club.db"
         async with Database.open(f"sqlite:///{path}") as database:
             fill(path, players=players, matches=matches)
-            router = Router(SessionManager(database), actions_per_minute=1000)
+            router = Club(SessionManager(database), Engines(Workers(1)), 1000).router
             for name, page in (("first", 1), ("middle", players // 20), ("last", players // 10)):
                 times = []
                 for _ in range(21):
                     start = time.perf_counter()
                     reply = await router.typed(origin, f"/leaderboard {page}")
                     times.append(time.perf_counter() - start)
-                    assert reply
+                    assert isinstance(reply, Reply)
                     assert f"{players}. Player 1 " in plain(reply.screen.text)
                 taken[name] = statistics.median(times) * 1000
     return taken

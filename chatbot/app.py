@@ -10,6 +10,7 @@ from contextlib import suppress
 from chatbot.adapters.discord.adapter import DiscordAdapter
 from chatbot.adapters.telegram.adapter import TelegramAdapter
 from chatbot.delivery.club import Adapter, Club, TokenRefused
+from chatbot.engine.engines import Engines
 from chatbot.play.manager import SessionManager
 from chatbot.settings import Settings
 from chatbot.store.database import Database
@@ -48,18 +49,23 @@ async def serve(settings: Settings, adapters: Sequence[Adapter]) -> bool:
     for stop in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
             asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
-    async with Database.open(settings.database_url) as database, asyncio.TaskGroup() as group:
-        club = Club(SessionManager(database), settings.user_actions_per_minute)
+    async with (
+        Database.open(settings.database_url) as database,
+        Engines.open(settings.engine_workers, wants_bgsage=settings.use_bgsage) as engines,
+        asyncio.TaskGroup() as group,
+    ):
+        club = Club(SessionManager(database), engines, settings.user_actions_per_minute)
         platforms = group.create_task(_serve_all(club, adapters))
         platforms.add_done_callback(lambda _task: stopping.set())
         background = [
             group.create_task(club.sweeper.run()),
             group.create_task(club.publisher.run()),
+            group.create_task(club.coach.run(reviews_during_play=settings.review_during_play)),
         ]
         await stopping.wait()
         succeeded = not platforms.done() or platforms.result()
         with suppress(TimeoutError):
-            await asyncio.wait_for(club.publisher.drain(), _DRAIN)
+            await asyncio.wait_for(club.drain(), _DRAIN)
         for task in (platforms, *background):
             task.cancel()
     return succeeded

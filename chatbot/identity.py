@@ -63,6 +63,15 @@ class Place:
         return self.community is None
 
 
+class Upload(NamedTuple):
+    """A file that somebody sent, and that has not been downloaded yet."""
+
+    size: int
+    """As the platform declares it."""
+    fetch: Callable[[], Awaitable[bytes]]
+    """Raises `Refusal`."""
+
+
 def known_to_be(answer: bool) -> Callable[[], Awaitable[bool]]:
     async def ask() -> bool:
         return answer
@@ -92,5 +101,6 @@ class Origin:
     """The id of the bot's message that it answers."""
     has_private_reply: bool = False
     """Whether the platform shows the reply to the sender alone, even in a shared chat."""
+    upload: Upload | None = None
     is_moderator: Callable[[], Awaitable[bool]] = field(default=_NO, compare=False)
     """Asks the platform whether the sender can manage this server or group."""

@@ -24,6 +24,9 @@ class Settings(BaseSettings):
     telegram_group_writes_per_minute: PositiveInt = 18
     telegram_chat_writes_per_minute: PositiveInt = 60
     user_actions_per_minute: PositiveInt = 120
+    engine_workers: PositiveInt = 2
+    review_during_play: bool = True
+    use_bgsage: bool = True
 
     @field_validator("discord_token", "telegram_token", mode="before")
     @classmethod

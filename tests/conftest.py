@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from chatbot.store.database import Database
-from tests.support.club import TestClub
+from tests.support.club import WORKER, TestClub
 from tests.support.guard import sitecustomize  # noqa: F401
 
 settings.register_profile(
@@ -18,6 +18,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _worker():
+    yield
+    WORKER.close()
 
 
 @pytest.fixture(scope="session")

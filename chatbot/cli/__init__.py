@@ -2,7 +2,7 @@
 
 import typer
 
-from chatbot.cli import files, positions, serving
+from chatbot.cli import coaching, files, positions, serving
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -15,6 +15,8 @@ for command in (
     positions.render,
     files.check,
     files.verify,
+    coaching.analyse,
+    coaching.review,
 ):
     app.command()(command)
 

@@ -27,17 +27,17 @@ def verify(files: Annotated[list[str], typer.Argument(help="Exported .mat files"
 
 
 def _verify(name: str) -> Report:
-    return {"verified": True, **proof.verify(read_record(_contents(Path(name))))._asdict()}
+    return {"verified": True, **proof.verify(read_record(contents_of(Path(name))))._asdict()}
 
 
-def _contents(path: Path) -> bytes:
+def contents_of(path: Path) -> bytes:
     """One byte more than is allowed, at most, so that a huge file is refused at once."""
     with path.open("rb") as file:
         return file.read(MAX_FILE_BYTES + 1)
 
 
 def _check(path: Path, variant: Variant) -> Report:
-    replay = read_match(_contents(path), variant)
+    replay = read_match(contents_of(path), variant)
     return {
         "variant": replay.rules.variant.name,
         "length": replay.rules.length,

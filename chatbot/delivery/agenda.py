@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -34,10 +35,20 @@ class Job(NamedTuple):
     is_optional: bool = False
 
 
-class _Waiting(NamedTuple):
+@dataclass(eq=False)
+class Answering:
+    """One event's answer, which several replies may give in turn."""
+
     origin: Origin
-    reply: Reply
     reply_to: str | None
+    """The message that was typed, or the one whose button was pressed."""
+    message: str | None = None
+    """Where its last reply stands."""
+
+
+class _Waiting(NamedTuple):
+    answering: Answering
+    reply: Reply
     since: float
 
 
@@ -52,10 +63,12 @@ class Agenda:
         self._replies: deque[_Waiting] = deque(maxlen=30)
         self._retired: deque[str] = deque(maxlen=100)
 
-    def add_reply(self, origin: Origin, reply: Reply, reply_to: str | None) -> None:
-        theirs = [each for each in self._replies if each.origin.sender == origin.sender]
-        if len(theirs) < _REPLIES_PER_USER:
-            self._replies.append(_Waiting(origin, reply, reply_to, time.monotonic()))
+    def add_reply(self, answering: Answering, reply: Reply) -> None:
+        for outdated in [each for each in self._replies if each.answering is answering]:
+            self._replies.remove(outdated)
+        senders = [each.answering.origin.sender for each in self._replies]
+        if senders.count(answering.origin.sender) < _REPLIES_PER_USER:
+            self._replies.append(_Waiting(answering, reply, time.monotonic()))
 
     def forget(self) -> None:
         self._replies.clear()
@@ -97,7 +110,9 @@ class Agenda:
         return Job(f"board {board.id} of match {board.match}", partial(self._prepare_board, board))
 
     def _reply(self, waiting: _Waiting) -> Job:
-        return Job(f"reply to {waiting.origin.event_id}", partial(self._prepare_reply, waiting))
+        subject = f"reply to {waiting.answering.origin.event_id}"
+        is_progress = waiting.reply.tone is Tone.PROGRESS
+        return Job(subject, partial(self._prepare_reply, waiting), is_optional=is_progress)
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
@@ -143,14 +158,26 @@ class Agenda:
         return send
 
     async def _prepare_reply(self, waiting: _Waiting, _tx: Transaction) -> Send:
+        answering, (screen, tone) = waiting.answering, waiting.reply
+
         async def send() -> None:
-            topic, screen = waiting.origin.place.topic, waiting.reply.screen
+            message = answering.reply_to if tone is Tone.PAGE else answering.message
             # Replying can take a permission that boards do not, so a refusal loses no chat.
-            with suppress(ChatGone, MessageGone):
-                if waiting.reply.tone is Tone.PAGE and waiting.reply_to:
-                    await self._outlet.edit(self._chat.id, waiting.reply_to, screen)
-                else:
-                    await self._outlet.post(self._chat.id, topic, screen, reply_to=waiting.reply_to)
+            with suppress(ChatGone):
+                try:
+                    if message:
+                        await self._outlet.edit(self._chat.id, message, screen)
+                    else:
+                        answering.message = await self._outlet.post(
+                            self._chat.id,
+                            answering.origin.place.topic,
+                            screen,
+                            reply_to=answering.reply_to,
+                        )
+                except MessageGone:
+                    if message:  # The next try posts it.
+                        answering.message = answering.reply_to = None
+                        return
             with suppress(ValueError):
                 self._replies.remove(waiting)
 

@@ -6,7 +6,9 @@ from typing import Protocol
 
 from chatbot.delivery.outlet import Outlet
 from chatbot.delivery.publisher import Publisher
+from chatbot.engine.engines import Engines
 from chatbot.identity import Platform
+from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
 from chatbot.play.sweeper import Sweeper
 from chatbot.ui.router import Router
@@ -17,13 +19,20 @@ class TokenRefused(Exception):
 
 
 class Club:
-    def __init__(self, manager: SessionManager, actions_per_minute: int) -> None:
+    def __init__(self, manager: SessionManager, engines: Engines, actions_per_minute: int) -> None:
         self.manager = manager
-        self.router = Router(manager, actions_per_minute)
+        self.coach = Coach(manager, engines)
+        self.router = Router(manager, self.coach, actions_per_minute)
         self.publisher = Publisher(manager)
         self.sweeper = Sweeper(manager)
         manager.on_commit = self.publisher.wake
+        manager.on_play = self.coach.notice
         manager.capacity = self.publisher.capacity
+
+    async def drain(self) -> None:
+        """Wait until the computer has moved, and all that can be sent has been."""
+        await self.coach.computer.drain()
+        await self.publisher.drain()
 
     @asynccontextmanager
     async def serving(self, platform: Platform, outlet: Outlet) -> AsyncIterator[None]:

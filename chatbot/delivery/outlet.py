@@ -4,11 +4,16 @@ import asyncio
 from typing import Protocol
 
 from chatbot.delivery.budget import Budget
+from chatbot.refusal import N_, Reason
 from chatbot.render.animation import animate
 from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
 from chatbot.render.sheets import render_sheet
 from chatbot.ui.screen import File, Layout, Screen
+
+
+class NoDownload(Reason):
+    FAILED = N_("I could not download that file. Please send it again.")
 
 
 class Undelivered(Exception):

@@ -17,7 +17,7 @@ from chatbot.store.records import Offer, Status, StoredMatch
 
 class NoChallenge(Reason):
     ONESELF = N_("You cannot challenge yourself.")
-    BOT = N_("You cannot challenge a bot.")
+    BOT = N_("You cannot challenge a bot. To play me, use /computer.")
     NOBODY_HERE = N_("There is nobody to challenge in a private chat: use /invite or /find.")
     REPEATED = N_("You have already made that challenge, and it is still open.")
     OWN = N_("You cannot accept your own challenge.")

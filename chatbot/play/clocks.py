@@ -30,7 +30,7 @@ async def mind_unreachable(change: Change, stored: StoredMatch) -> None:
 
     One who has shut the bot out of their private chat is not waited for. A shared chat is.
     """
-    if stored.match.ending:
+    if stored.timer is None:
         return
     theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
     if not all(board.chat.is_lost for board in theirs):

@@ -42,6 +42,8 @@ class Change:
     capacity: Callable[[Address], int | None]
     touched: set[Address] = field(default_factory=set)
     """The chats that have something new to be shown."""
+    played: dict[MatchId, StoredMatch] = field(default_factory=dict)
+    """The matches that have something new for the computer or the coach."""
 
     async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
         """Load a match for changing. To a chat that does not show it, it does not exist."""
@@ -63,7 +65,11 @@ class Change:
         stored = replace(stored, revision=stored.revision + 1)
         await matches.save(self.tx, stored)
         behind = needed = await self.boards(stored, purpose)
-        if preview:
+        if not preview and stored.state:
+            self.played[stored.id] = stored
+        if stored.awaits_computer:  # Its answer follows in a moment, and needs the board too.
+            needed = []
+        elif preview:
             behind, needed = (
                 [board for board in behind if board.serves(stored.match.game.actor)],
                 [],
@@ -102,6 +108,8 @@ class SessionManager:
         self._cup = cup
         self.on_commit: Callable[[set[Address]], None] = lambda chats: None
         """Told which chats have something new, once it is safely stored."""
+        self.on_play: Callable[[StoredMatch], None] = lambda stored: None
+        """Told of each match that has moved on, likewise."""
         self.capacity: Callable[[Address], int | None] = lambda chat: None
         """How many live matches a chat's budget carries, if there is a limit."""
 
@@ -112,6 +120,8 @@ class SessionManager:
             change = Change(tx, self.now(), self._cup, self.capacity)
             yield change
         self.on_commit(change.touched)
+        for stored in change.played.values():
+            self.on_play(stored)
 
     @asynccontextmanager
     async def request(self, origin: Origin) -> AsyncIterator[tuple[Change, Actor]]:

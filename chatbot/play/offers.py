@@ -21,6 +21,7 @@ _LIFETIMES = {
     Offer.SEEK: 10 * MINUTE,
     Offer.PAIRING: 3 * MINUTE,
     Offer.ROUND: 10 * MINUTE,
+    Offer.COMPUTER: 0,
 }
 
 

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from chatbot.play.finishing import finish
 from chatbot.play.manager import Change
-from chatbot.rules.clock import Timer
+from chatbot.rules.clock import DAY, Timer
 from chatbot.rules.match import Match
 from chatbot.rules.referee import Habits, Referee
 from chatbot.rules.seats import Pair
 from chatbot.store import events, players
 from chatbot.store.records import StoredMatch
+
+LONGEST_IDLE = 7 * DAY
+"""A match against the computer has no clock, and expires instead."""
 
 
 def referee_of(change: Change, stored: StoredMatch) -> Referee:
@@ -25,7 +28,7 @@ async def advance(change: Change, stored: StoredMatch, referee: Referee) -> Stor
     habits = (Habits(chosen[each].auto_roll, chosen[each].auto_forced) for each in stored.seated)
     referee = referee.settle(Pair(*habits))
     match = referee.match
-    timer = None if match.ending else _timer(stored, match, change.now)
+    timer = None if match.ending or stored.level else _timer(stored, match, change.now)
     stored = replace(
         await record(change, stored, referee),
         decision=stored.decision + 1,
@@ -34,7 +37,7 @@ async def advance(change: Change, stored: StoredMatch, referee: Referee) -> Stor
         picked=None,
         timer=timer,
         watch=None,
-        wake_at=None,
+        wake_at=change.now + LONGEST_IDLE if stored.level and not match.ending else None,
     )
     if match.ending:
         stored = await finish(change, stored, match.ending)

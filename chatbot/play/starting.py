@@ -12,7 +12,10 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.store import boards, matches, preferences
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.notices import Kind
-from chatbot.store.records import Status, StoredMatch
+from chatbot.store.records import COMPUTER, Status, StoredMatch
+
+_PAUSE = 3 * MINUTE
+"""After this long without a move, a match against the computer no longer counts as live."""
 
 
 async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pair[Spot]) -> None:
@@ -37,7 +40,7 @@ async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pai
             topic,
             Purpose.TABLE,
             change.now,
-            viewpoint,
+            COMPUTER.other if stored.level else viewpoint,
             wants_thread=threads and viewpoint is None,
         )
     dice = change.cup(stored.seed, stored.salt)
@@ -56,6 +59,7 @@ async def _mind_crowding(change: Change, stored: StoredMatch, beside: Board) -> 
     live = 0
     for running in await matches.shown_in(change.tx, beside.chat.address, Status.RUNNING):
         is_here = beside.chat.id in boards.chats_relied_on(await change.boards(running))
-        live += is_here and not running.terms.clock.is_slow
+        is_left = running.level and running.opened_at < change.now - _PAUSE
+        live += is_here and not running.terms.clock.is_slow and not is_left
     if live > capacity:
         await change.notify(stored, Kind.CROWDED, [beside], 10 * MINUTE)

@@ -85,7 +85,8 @@ class Sweeper:
             elif stored.status is Status.OFFERED:
                 await challenges.expire(change, stored)
             elif timer is None or timer.deadline is None:
-                await advance(change, stored, referee_of(change, stored).end(None, Cause.CHAT_LOST))
+                cause = Cause.IDLE if stored.level else Cause.CHAT_LOST
+                await advance(change, stored, referee_of(change, stored).end(None, cause))
             elif not timer.warned:
                 await clocks.warn(change, stored, timer)
             elif await clocks.is_overdue(change, stored):

@@ -1,8 +1,8 @@
-"""The club's other pictures: standings, a rating's chart, and a knockout's bracket."""
+"""The club's other pictures: standings, charts, and a knockout's bracket."""
 
 import io
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple, assert_never
 
 from PIL import Image, ImageDraw
@@ -15,6 +15,7 @@ _SCALE = 2
 _MARGIN, _HEAD = 32, 104
 _THEME = THEMES[DEFAULT_THEME]
 _STRIPE, _BRANCH = "#2a231d", "#7a5c42"
+_LIGHT_SHARE, _DARK_SHARE = "#e9e0cf", "#3d3a42"
 
 
 class Row(NamedTuple):
@@ -34,6 +35,16 @@ class Standings:
 class Chart:
     title: str
     values: tuple[float, ...]
+    below: "Chart | None" = None
+
+
+@dataclass(frozen=True)
+class Course:
+    """How the first player's chance went, from 0 to 1, through each game of a match."""
+
+    title: str
+    names: tuple[str, str]
+    games: tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -44,7 +55,7 @@ class Bracket:
     columns: tuple[tuple[str, ...], ...]
 
 
-Sheet = Standings | Chart | Bracket
+Sheet = Standings | Chart | Course | Bracket
 
 
 class _Page:
@@ -72,6 +83,9 @@ class _Page:
         scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
         self._draw.line(scaled, colour, round(width * _SCALE), joint="curve")
 
+    def area(self, corners: list[tuple[float, float]], colour: str) -> None:
+        self._draw.polygon([(x * _SCALE, y * _SCALE) for x, y in corners], colour)
+
     def png(self) -> bytes:
         file = io.BytesIO()
         self._image.reduce(_SCALE).quantize(64, Image.Quantize.FASTOCTREE).save(file, "PNG")
@@ -84,6 +98,8 @@ def render_sheet(sheet: Sheet) -> bytes:
             return _standings(sheet).png()
         case Chart():
             return _chart(sheet).png()
+        case Course():
+            return _course(sheet).png()
         case Bracket():
             return _bracket(sheet).png()
         case _:
@@ -106,12 +122,22 @@ def _standings(sheet: Standings) -> _Page:
 
 
 def _chart(sheet: Chart) -> _Page:
-    page, values = _Page(sheet.title, 560), sheet.values * (2 if len(sheet.values) == 1 else 1)
-    step = next(s for s in (10, 25, 50, 100, 250, 10_000) if max(values) - min(values) <= 5 * s)
+    page = _Page(sheet.title, 560 if sheet.below is None else 940)
+    _plot(page, sheet.values, 120, 520)
+    if sheet.below:
+        page.text(sheet.below.title, _MARGIN, 596, 34, _THEME.accent, room=WIDTH - 2 * _MARGIN)
+        _plot(page, sheet.below.values, 656, 900)
+    return page
+
+
+def _plot(page: _Page, values: tuple[float, ...], top: int, bottom: int) -> None:
+    values *= 2 if len(values) == 1 else 1
+    steps = (2, 5, 10, 25, 50, 100, 250, 10_000)
+    step = next(step for step in steps if max(values) - min(values) <= 4 * step)
     lowest, highest = int(min(values) // step), int(max(values) // step) + 1
 
     def height(value: float) -> float:
-        return 520 - 400 * (value / step - lowest) / (highest - lowest)
+        return bottom - (bottom - top) * (value / step - lowest) / (highest - lowest)
 
     left, right = 130, WIDTH - _MARGIN
     for level in range(lowest * step, highest * step + 1, step):
@@ -119,6 +145,26 @@ def _chart(sheet: Chart) -> _Page:
         page.text(str(level), left - 16, height(level), 28, _THEME.quiet_text, "rm")
     stride = (right - left) / (len(values) - 1)
     page.line([(left + stride * at, height(v)) for at, v in enumerate(values)], _THEME.trail, 6)
+
+
+def _course(sheet: Course) -> _Page:
+    """Each player's share of the height is their chance, in the colour of their checkers."""
+    page, left, right, top, bottom = _Page(sheet.title, 680), 130, WIDTH - _MARGIN, 156, 596
+    values = [chance for game in sheet.games for chance in game]
+    values *= 2 if len(values) == 1 else 1
+    stride = (right - left) / (len(values) - 1)
+    edge = [(left + stride * at, bottom - (bottom - top) * v) for at, v in enumerate(values)]
+    page.area([(left, top), *edge, (right, top)], _DARK_SHARE)
+    page.area([(left, bottom), *edge, (right, bottom)], _LIGHT_SHARE)
+    for start in accumulate(map(len, sheet.games[:-1])):
+        page.line([(edge[start][0], top), (edge[start][0], bottom)], _BRANCH, 2)
+    for y, label in ((top, "100%"), ((top + bottom) / 2, "50%"), (bottom, "0%")):
+        page.line([(left, y), (right, y)], _BRANCH, 2)
+        page.text(label, left - 16, y, 28, _THEME.quiet_text, "rm")
+    page.line(edge, _THEME.accent, 3)
+    for name, y, colour in zip(sheet.names, (636, 122), (_LIGHT_SHARE, _DARK_SHARE), strict=True):
+        page.line([(left, y), (left + 32, y)], colour, 28)
+        page.text(name, left + 48, y, 32, _THEME.text, room=right - left - 48)
     return page
 
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import select, update
 
+from chatbot.analysis.levels import Level
+from chatbot.analysis.review import Performance
 from chatbot.identity import CommunityId, MatchId, PlayerId
 from chatbot.ranking.tallies import Tally
 from chatbot.rules.seats import Seat
@@ -18,6 +20,10 @@ class Outcome(NamedTuple):
     won: bool | None
     """None for a session that ended even."""
     tally: Tally
+    level: Level | None = None
+    """The computer's, if it was the opponent."""
+    performance: Performance | None = None
+    """Once the match has been reviewed."""
 
 
 async def record(tx: Transaction, match: MatchId, seat: Seat, variant: str, tally: Tally) -> None:
@@ -29,9 +35,8 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
     """Every finished match, oldest first."""
     other = seats.alias()
     query = (
-        select(
-            seats.c.seat, seats.c.tally, matches.c.winner, matches.c.community_id, other.c.player_id
-        )
+        select(seats.c.seat, seats.c.tally, seats.c.performance, other.c.player_id)
+        .add_columns(matches.c.winner, matches.c.community_id, matches.c.level)
         .join_from(seats, matches)
         .join(other, (other.c.match_id == seats.c.match_id) & (other.c.seat != seats.c.seat))
         .where(seats.c.player_id == player, seats.c.tally.is_not(None))
@@ -44,6 +49,8 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
             opponent,
             None if winner is None else winner == seat,
             Tally(**tally),
+            level and Level(level),
+            performance and Performance(**performance),
         )
-        for seat, tally, winner, community, opponent in await tx.execute(query)
+        for seat, tally, performance, opponent, winner, community, level in await tx.execute(query)
     ]

@@ -75,8 +75,19 @@ async def append(
     await tx.execute(insert(schema.events), rows)
 
 
-async def since(tx: Transaction, match: MatchId, after: int = 0) -> list[Event]:
+async def since(
+    tx: Transaction, match: MatchId, after: int = 0, *, up_to: int | None = None
+) -> list[Event]:
     """The match's events in order, leaving out the first `after`."""
     log = schema.events.c
     query = select(log.data).where(log.match_id == match, log.number > after).order_by(log.number)
+    query = query if up_to is None else query.where(log.number <= up_to)
     return [decode(data) for data in await tx.scalars(query)]
+
+
+async def before_game_of(tx: Transaction, match: MatchId, number: int) -> int:
+    """How many events came before the game that this one belongs to."""
+    log = schema.events.c
+    begins = log.data["kind"].as_string() == _NAMES[events.GameBegan]
+    query = select(log.number).where(log.match_id == match, log.number <= number, begins)
+    return (await tx.scalar(query.order_by(log.number.desc()).limit(1)) or 1) - 1

@@ -25,6 +25,8 @@ _POINTING_AT_PLAYERS = (
     schema.seats.c.player_id,
     schema.tournaments.c.creator_id,
     schema.entrants.c.player_id,
+    schema.uploads.c.player_id,
+    schema.puzzles.c.player_id,
 )
 
 
@@ -73,7 +75,8 @@ async def erase(tx: Transaction, player: PlayerId) -> None:
         await tx.execute(delete(table).where(table.c.chat_id.in_(select(chats.c.id).where(theirs))))
     await tx.execute(delete(chats).where(theirs))
     await _drop_codes(tx, player)
-    await tx.execute(delete(accounts).where(accounts.c.player_id == player))
+    for table in (accounts, schema.uploads, schema.puzzles):
+        await tx.execute(delete(table).where(table.c.player_id == player))
     nameless = update(players).values(name="", client_language=None, settings={})
     await tx.execute(nameless.where(players.c.id == player))
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Row, Select, bindparam, insert, select, true, update
 
+from chatbot.analysis.levels import Engine, Level
 from chatbot.identity import Address, Handle, MatchId, Platform, PlayerId
 from chatbot.rules.clock import Timer
 from chatbot.rules.seats import Pair, Seat
@@ -41,6 +42,8 @@ async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
         "seed": stored.seed,
         "rematch_of": stored.rematch_of,
         "created_at": stored.created_at,
+        "level": stored.level,
+        "engine": stored.engine,
     }
     created = await tx.execute(insert(matches).returning(matches.c.id), fixed | _columns(stored))
     stored = replace(stored, id=created.scalar_one())
@@ -104,6 +107,16 @@ async def rematches(tx: Transaction, match: MatchId) -> list[StoredMatch]:
     return await _all(tx, _WITH_PLAYERS.where(matches.c.rematch_of == match).order_by(matches.c.id))
 
 
+async def awaiting_computer(tx: Transaction) -> list[MatchId]:
+    return list(await tx.scalars(select(matches.c.id).where(matches.c.awaits_computer == true())))
+
+
+async def last_level(tx: Transaction, player: PlayerId) -> Level | None:
+    query = select(matches.c.level).where(_has(player), matches.c.level.is_not(None))
+    level = await tx.scalar(query.order_by(matches.c.id.desc()).limit(1))
+    return Level(level) if level else None
+
+
 def _has(player: PlayerId) -> ColumnElement[bool]:
     return matches.c.id.in_(select(seats.c.match_id).where(seats.c.player_id == player))
 
@@ -142,6 +155,7 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "wake_at": stored.wake_at,
         "winner": ending and ending.winner,
         "ended_at": stored.ended_at,
+        "awaits_computer": stored.awaits_computer,
     }
 
 
@@ -175,4 +189,6 @@ def _record(row: Row[Any]) -> StoredMatch:
         watch=row.clock_platform and Watch(Platform(row.clock_platform), row.clock_since),
         wake_at=row.wake_at,
         ended_at=row.ended_at,
+        level=row.level and Level(row.level),
+        engine=row.engine and Engine(row.engine),
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, and_, insert, select, update
 
+from chatbot.analysis.levels import Level
 from chatbot.identity import Address, Handle, Person, Platform, PlayerId
 from chatbot.store.database import Transaction
 from chatbot.store.preferences import Preferences, decode
@@ -56,6 +57,13 @@ async def register(tx: Transaction, person: Person, language: str | None = None)
         change = update(accounts).where(_is(person.account))
         await tx.execute(change.values(handle=handle, shown_as=person.name))
     return PlayerId(known.id)
+
+
+async def computer(tx: Transaction, level: Level) -> PlayerId:
+    """The player that the computer is at this level. It has no account, and one name for all."""
+    known = await tx.scalar(select(players.c.id).where(players.c.level == level))
+    created = insert(players).values(name=f"Sheshbesh ({level})", level=level)
+    return PlayerId(known or (await tx.execute(created.returning(players.c.id))).scalar_one())
 
 
 async def find(tx: Transaction, account: Address) -> PlayerId | None:

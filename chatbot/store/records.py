@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from chatbot.analysis.levels import Engine, Level
 from chatbot.identity import CommunityId, Handle, MatchId, Platform, PlayerId
 from chatbot.rules.clock import Timer
 from chatbot.rules.game import NOBODY
@@ -12,6 +13,9 @@ from chatbot.rules.movement import Step
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 from chatbot.rules.turn import Draft
+
+COMPUTER = Seat.SECOND
+"""Where the computer sits."""
 
 
 class Status(StrEnum):
@@ -38,6 +42,7 @@ class Offer(StrEnum):
     PAIRING = auto()
     ROUND = auto()
     """A tournament's pairing."""
+    COMPUTER = auto()
 
     @property
     def is_ready_check(self) -> bool:
@@ -84,6 +89,17 @@ class StoredMatch:
     watch: Watch | None = None
     wake_at: float | None = None
     ended_at: float | None = None
+    level: Level | None = None
+    """The computer's, if it plays."""
+    engine: Engine | None = None
+    """What played that level when the match began."""
+
+    @property
+    def awaits_computer(self) -> bool:
+        """To act, or to answer an offer to resign."""
+        if not self.level or self.status is not Status.RUNNING or not self.state:
+            return False
+        return self.state.game.actor is COMPUTER or self.state.game.resignation is not None
 
     @property
     def match(self) -> Match:

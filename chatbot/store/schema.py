@@ -15,6 +15,7 @@ from sqlalchemy import (
     String,
     Table,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -32,7 +33,7 @@ def _where(condition: str) -> dict[str, Any]:
     return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
 
 
-# A player who has been forgotten has an empty name.
+# A player who has been forgotten has an empty name. The computer is one player for each level.
 players = Table(
     "players",
     metadata,
@@ -40,6 +41,7 @@ players = Table(
     Column("name", String, nullable=False),
     Column("client_language", String),
     Column("settings", JSON),
+    Column("level", String, index=True, unique=True),
     sqlite_autoincrement=True,
 )
 
@@ -105,7 +107,13 @@ matches = Table(
     Column("winner", Integer),
     Column("created_at", Double, nullable=False),
     Column("ended_at", Double),
+    Column("level", String),
+    Column("engine", String),
+    Column("awaits_computer", Boolean, nullable=False, server_default=false()),
+    Column("judged", Integer, nullable=False, server_default="0"),
     Index(None, "status", "offer"),
+    Index(None, "awaits_computer"),
+    Index(None, "opened_at", **_where("judged < event_count")),
     Index(None, "wake_at", **_where("wake_at IS NOT NULL")),
 )
 
@@ -116,6 +124,7 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False),
     Column("tally", JSON(none_as_null=True)),
+    Column("performance", JSON(none_as_null=True)),
     Index(None, "player_id", "match_id"),
 )
 
@@ -278,4 +287,45 @@ keys = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("value", LargeBinary, nullable=False),
+)
+
+# Those of a match's events up to some number. They are deleted once its review sums them up.
+judgements = Table(
+    "judgements",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("up_to", Integer, primary_key=True),
+    Column("data", JSON, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("data", JSON, nullable=False),
+)
+
+# The reviews of files. The files themselves are not kept.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("key", String, nullable=False, index=True),
+    Column("data", JSON, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("match_id", ForeignKey("matches.id")),
+    Column("variant", String, nullable=False),
+    Column("data", JSON, nullable=False),
+    Column("attempts", Integer, nullable=False, default=0),
+    Column("missed", Boolean, nullable=False, default=False),
+    Column("due_at", Double),
+    sqlite_autoincrement=True,
 )

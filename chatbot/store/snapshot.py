@@ -35,7 +35,7 @@ def encode(snapshot: Snapshot) -> Json:
     terms, state, has_acted, ready = snapshot
     return {
         "format": FORMAT,
-        "rules": _encode_rules(terms.rules),
+        "rules": encode_rules(terms.rules),
         "clock": {
             "seconds": terms.clock.seconds,
             "per": terms.clock.per.value,
@@ -44,16 +44,16 @@ def encode(snapshot: Snapshot) -> Json:
         "rated": terms.rated,
         "has_acted": list(has_acted),
         "ready": list(ready),
-        "state": state and _encode_match(state),
+        "state": state and encode_match(state),
     }
 
 
 def decode(data: Json) -> Snapshot:
     if data["format"] != FORMAT:
         raise ValueError(f"unknown snapshot format {data['format']}")
-    rules = _decode_rules(data["rules"])
+    rules = decode_rules(data["rules"])
     clock = Clock(data["clock"]["seconds"], Per(data["clock"]["per"]), data["clock"]["reserve"])
-    state = data["state"] and _decode_match(data["state"], rules)
+    state = data["state"] and decode_match(data["state"], rules)
     return Snapshot(
         Terms(rules, clock, data["rated"]), state, Pair(*data["has_acted"]), Pair(*data["ready"])
     )
@@ -71,7 +71,7 @@ def decode_seat(data: int | None) -> Seat | None:
     return None if data is None else Seat(data)
 
 
-def _encode_rules(rules: Ruleset) -> Json:
+def encode_rules(rules: Ruleset) -> Json:
     return {
         "variant": rules.variant.name,
         "length": rules.length,
@@ -84,7 +84,7 @@ def _encode_rules(rules: Ruleset) -> Json:
     }
 
 
-def _decode_rules(data: Json) -> Ruleset:
+def decode_rules(data: Json) -> Ruleset:
     return Ruleset(
         variant=VARIANTS[data["variant"]],
         length=data["length"],
@@ -97,7 +97,7 @@ def _decode_rules(data: Json) -> Ruleset:
     )
 
 
-def _encode_match(match: Match) -> Json:
+def encode_match(match: Match) -> Json:
     game, ending = match.game, match.ending
     return {
         "score": list(match.score),
@@ -118,7 +118,7 @@ def _encode_match(match: Match) -> Json:
     }
 
 
-def _decode_match(data: Json, rules: Ruleset) -> Match:
+def decode_match(data: Json, rules: Ruleset) -> Match:
     offer, ending = data["resignation"], data["ending"]
     game = Game(
         number=data["game"],

@@ -4,17 +4,19 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from chatbot.identity import Handle, MatchId, Origin, Person
+from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
 from chatbot.rules.terms import Terms
 from chatbot.ui.language import Translator
 from chatbot.ui.reader import Reader
-from chatbot.ui.screen import Reply, Screen, Tone
+from chatbot.ui.screen import Reply, Response, Screen, Tone
 from chatbot.ui.terms import read_terms
 
 
 @dataclass(frozen=True)
 class Call:
     manager: SessionManager
+    coach: Coach
     origin: Origin
     reader: Reader
     verb: str
@@ -35,10 +37,13 @@ class Call:
         return " ".join([self.words, *self.options.values()]).strip()
 
     @property
+    def defaults(self) -> str:
+        """The community's terms, which typed words fall back on. A button's words are complete."""
+        return self.reader.house.defaults if self.decision is None or not self.words else ""
+
+    @property
     def terms(self) -> Terms:
-        """What the words ask for. Typed ones fall back on the community's defaults."""
-        defaults = self.reader.house.defaults if self.decision is None or not self.words else ""
-        return read_terms(self.words, self.options, defaults)
+        return read_terms(self.words, self.options, self.defaults)
 
     @property
     def house_terms(self) -> Terms:
@@ -49,5 +54,4 @@ class Call:
         return Reply(screen, Tone.ANSWER if self.decision is None else Tone.PAGE)
 
 
-Handler = Callable[[Call], Awaitable[Reply | None]]
-"""It has nothing to reply when a board or a notice will show what happened."""
+Handler = Callable[[Call], Awaitable[Response]]

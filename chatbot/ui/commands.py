@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from chatbot.analysis.levels import Level
 from chatbot.refusal import N_
 from chatbot.render.themes import THEMES
 from chatbot.rules.variants import VARIANTS
@@ -13,10 +14,13 @@ from chatbot.ui.handlers import (
     accounts,
     admin,
     challenges,
+    coaching,
+    computer,
     learning,
     meeting,
     records,
     resigning,
+    reviews,
     settings,
     standings,
     tables,
@@ -32,6 +36,7 @@ from chatbot.ui.screens.settings import SWITCHES
 class Takes(Enum):
     WORDS = auto()
     MEMBER = auto()
+    FILE = auto()
     CHOICE = auto()
     """One of the option's `values`, which for the other kinds are only suggestions."""
 
@@ -79,6 +84,10 @@ _TERMS = (
     ),
     Option("options", N_("Other terms, separated by spaces"), values=terms.OPTIONS),
 )
+_LEVEL = Option("level", N_("How well it plays"), Takes.CHOICE, tuple(Level))
+_UNTIMED = (_LEVEL, *(option for option in _TERMS if option.name != "clock"))
+_POSITION = Option("id", N_("An XGID or a GNUbg ID"), required=True)
+_FILE = Option("file", N_("A .mat, .txt or .xg file to review instead"), Takes.FILE)
 _PLAY = Option("play", N_("For example 8/5 6/5, bar/22 or 6/off"), required=True)
 _AMOUNT = Option("amount", N_("How much; leave it out for a menu"), Takes.CHOICE, resigning.AMOUNTS)
 _PLAYED = Option(MATCH.name, N_("The match's number; your last match if left out"))
@@ -127,6 +136,7 @@ async def _help(call: Call) -> Reply:
 
 _PLAYING = (
     Command("challenge", N_("Offer a match"), challenges.challenge, (_OPPONENT, *_TERMS)),
+    Command("computer", N_("Play the computer"), computer.start, _UNTIMED),
     Command("invite", N_("Invite a friend anywhere"), meeting.invite, _TERMS),
     Command("join", N_("Take up an invitation"), meeting.join, (replace(_CODE, required=True),)),
     Command("find", N_("Find an opponent"), meeting.find, _TERMS),
@@ -145,6 +155,9 @@ _PLAYING = (
     Command("board", N_("Bring the board down"), tables.board, (MATCH,)),
 )
 _PRIVATE = (
+    Command("hint", N_("The best play, if unrated"), coaching.hint, (MATCH,)),
+    Command("analyse", N_("Analyse a position"), coaching.analyse, (_POSITION, _VARIANT)),
+    Command("puzzle", N_("Learn from your errors"), coaching.puzzle, (_VARIANT,)),
     Command("games", N_("Your running matches"), tables.games),
     Command("history", N_("Your past matches"), records.history),
     Command("export", N_("A match as a .mat file"), records.export, (_PLAYED,)),
@@ -161,6 +174,7 @@ _PUBLIC = (
     Command("profile", N_("A player's rating and record"), standings.profile, (_MEMBER, _VARIANT)),
     Command("tournament", N_("Create, join or follow one"), tournaments.tournament, _TOURNAMENT),
     Command("position", N_("This position as IDs and text"), records.position, (MATCH,)),
+    Command("review", N_("Grade a match or a file"), reviews.review, (_PLAYED, _FILE, _VARIANT)),
     Command("replay", N_("A game as an animation"), records.replay, (_PLAYED, _GAME)),
 )
 _CARD = (Command("play", N_("Start here"), meeting.play, _TERMS),)
@@ -176,7 +190,16 @@ COMMANDS = {
     for command in commands
 }
 
-POSTING_VERBS = {"challenge", "invite", "find", "accept", "rematch", "board", "tournament"}
+POSTING_VERBS = {
+    "challenge",
+    "computer",
+    "invite",
+    "find",
+    "accept",
+    "rematch",
+    "board",
+    "tournament",
+}
 """Buttons that lead to a new message, where the others only redraw their own."""
 
 BUTTON_VERBS: dict[str, Handler] = {
@@ -184,5 +207,8 @@ BUTTON_VERBS: dict[str, Handler] = {
     "step": turns.step,
     "pick": turns.pick,
     "rematch": challenges.rematch,
+    "levels": computer.levels,
+    "errors": reviews.errors,
+    "solve": coaching.solve,
     "concede": resigning.concede,
 }

@@ -2,12 +2,13 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from chatbot.formats.folding import fold
 from chatbot.identity import Handle, MatchId, Origin, Person
+from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
 from chatbot.play.showing import chat_heard
 from chatbot.refusal import N_, Reason, Refusal
@@ -18,15 +19,16 @@ from chatbot.ui.choosing import WhichMatch
 from chatbot.ui.commands import BUTTON_VERBS, COMMANDS, MATCH, Gives
 from chatbot.ui.flood import FloodGate, Verdict
 from chatbot.ui.handlers import turns
-from chatbot.ui.language import translator_for
+from chatbot.ui.language import Translator, translator_for
 from chatbot.ui.reader import load_reader
-from chatbot.ui.screen import Reply
+from chatbot.ui.screen import Later, Reply, Response
 from chatbot.ui.screens.refusals import refusal_reply
 from chatbot.ui.terms import unknown_option
 from chatbot.ui.text import Code, quoted
 
 _COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)
 _MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
+_SPELLINGS = {"analyze": "analyse"}
 _IMPERSONAL = ("help", "rules", "leaderboard")
 
 log = logging.getLogger(__name__)
@@ -43,8 +45,8 @@ class Unrouted(Reason):
 
 
 class Router:
-    def __init__(self, manager: SessionManager, actions_per_minute: int) -> None:
-        self._manager = manager
+    def __init__(self, manager: SessionManager, coach: Coach, actions_per_minute: int) -> None:
+        self._manager, self._coach = manager, coach
         self._gate = FloodGate(actions_per_minute)
 
     async def typed(
@@ -54,29 +56,32 @@ class Router:
         member: Person | Handle | None = None,
         *,
         is_addressed: bool = True,
-    ) -> Reply | None:
-        """A `/command` with its words, a command's bare name, or just a play.
+    ) -> Response:
+        """A `/command` with its words, a command's bare name, just a play, or a match file.
 
         An unknown command is passed over unless it `is_addressed` to us: it may be another bot's.
         """
         command = _COMMAND.fullmatch(text)
         name = fold(command[1] if command else text).strip(" .!\n")
+        name = _SPELLINGS.get(name, name)
         if name in COMMANDS or name == "start":
             words = command[2] if command else ""
             name, words = _started(words) if name == "start" else (name, words)
             return await self._run(_command, origin, name, words=words, member=member)
+        if not command and origin.upload:
+            return await self._run(_command, origin, "review")
         if not command:
             return await self._run(_remark, origin, "move", words=text)
         return await self._run(_unknown, origin, command[1]) if is_addressed else None
 
     async def command(
         self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
-    ) -> Reply | None:
+    ) -> Response:
         """A command whose options came by name."""
         handler = _command if name in COMMANDS else _unknown
         return await self._run(handler, origin, name, options=options, member=member)
 
-    async def press(self, origin: Origin, data: str) -> Reply | None:
+    async def press(self, origin: Origin, data: str) -> Response:
         press = read_press(data)
         if press is None or press.verb not in BUTTON_VERBS:
             return await self._run(_refusing(Unrouted.BUTTON), origin, "press")
@@ -85,7 +90,7 @@ class Router:
             BUTTON_VERBS[verb], origin, verb, words=words, match=match or None, decision=decision
         )
 
-    async def anonymous(self, origin: Origin, text: str) -> Reply | None:
+    async def anonymous(self, origin: Origin, text: str) -> Response:
         """Text from somebody who hides behind a chat, and so cannot be given a seat."""
         command = _COMMAND.fullmatch(text)
         name = fold(command[1]) if command else ""
@@ -97,7 +102,7 @@ class Router:
             else None
         )
 
-    async def forbidden(self, origin: Origin, permissions: list[str]) -> Reply | None:
+    async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
         """The answer to a command in a chat where the bot lacks these permissions."""
 
         async def refuse(call: Call) -> None:
@@ -106,9 +111,7 @@ class Router:
 
         return await self._run(refuse, origin, "command")
 
-    async def _run(
-        self, handler: Handler, origin: Origin, verb: str, **details: Any
-    ) -> Reply | None:
+    async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
         _, verdict = (
             translator_for(origin.language),
             self._gate.admit(origin.sender.account, self._manager.now()),
@@ -122,16 +125,37 @@ class Router:
             _ = reader.translator
             if reader.chat and reader.chat.is_lost:
                 await chat_heard(self._manager, reader.chat)
-            return await handler(Call(self._manager, origin, reader, verb, **details))
-        except AlreadyHandled:
+            response = await handler(
+                Call(self._manager, self._coach, origin, reader, verb, **details)
+            )
+        except Exception as failure:
+            return _excuse(_, failure, verb, details.get("match"))
+        if isinstance(response, Later):
+            return Later(_excusing(_, response, verb, details.get("match")))
+        return response
+
+
+async def _excusing(
+    _: Translator, later: Later, verb: str, match: MatchId | None
+) -> AsyncIterator[Reply]:
+    try:
+        async for reply in later.replies:
+            yield reply
+    except Exception as failure:
+        if excuse := _excuse(_, failure, verb, match):
+            yield excuse
+
+
+def _excuse(_: Translator, failure: Exception, verb: str, match: MatchId | None) -> Reply | None:
+    match failure:
+        case AlreadyHandled():
             return None
-        except WhichMatch as question:
-            return question.reply
-        except Refusal as refusal:
-            return refusal_reply(_, refusal)
-        except Exception:
-            log.exception("%s failed (match %s)", verb, details.get("match") or "not named")
-            return refusal_reply(_, Refusal(Unrouted.FAULT))
+        case WhichMatch():
+            return failure.reply
+        case Refusal():
+            return refusal_reply(_, failure)
+    log.error("%s failed (match %s)", verb, match or "not named", exc_info=failure)
+    return refusal_reply(_, Refusal(Unrouted.FAULT))
 
 
 def _started(payload: str) -> tuple[str, str]:
@@ -151,7 +175,7 @@ async def _unknown(call: Call) -> None:
     raise Refusal(Unrouted.COMMAND, command=Code(quoted(f"/{call.verb}")))
 
 
-async def _command(call: Call) -> Reply | None:
+async def _command(call: Call) -> Response:
     command = COMMANDS[call.verb]
     names = [option.name for option in command.options]
     if MATCH.name in names:
@@ -163,7 +187,7 @@ async def _command(call: Call) -> Reply | None:
     return await command.handler(call)
 
 
-async def _remark(call: Call) -> Reply | None:
+async def _remark(call: Call) -> Response:
     return await turns.remark(_with_match(call))
 
 

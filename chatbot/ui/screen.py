@@ -1,6 +1,6 @@
 """What the bot shows, before any platform is involved."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -61,6 +61,8 @@ class Tone(Enum):
     """Shown to the asker alone where that is possible, and otherwise ranked below boards."""
     TOAST = auto()
     """Confirms a press. It is left out where a platform has no toasts."""
+    PROGRESS = auto()
+    """Says that an answer is on its way. It is left out where writes are scarce."""
 
 
 class Reply(NamedTuple):
@@ -68,6 +70,19 @@ class Reply(NamedTuple):
 
     screen: Screen
     tone: Tone = Tone.ANSWER
+
+
+class Later(NamedTuple):
+    """An answer that takes an engine's time, so nothing else may wait for it.
+
+    The work is done as the replies are drawn. Each takes the place of the one before.
+    """
+
+    replies: AsyncIterator[Reply]
+
+
+Response = Reply | Later | None
+"""There is nothing to reply when a board or a notice will show what happened."""
 
 
 def in_rows(buttons: Sequence[Button], width: int) -> Keyboard:

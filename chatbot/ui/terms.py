@@ -40,6 +40,7 @@ class BadTerms(Reason):
     SESSIONS_ONLY = N_("{word} is for sessions only. Give the length as {session}.")
     NARDE_ONLY = N_("{word} is for long narde only: no other game has a koks.")
     NO_RESERVE = N_("That clock gives time for each point of a match, so a session needs another.")
+    COMPUTER = N_("Matches against the computer are unrated, and have no clock.")
     RATED_SESSION = N_("Sessions are never rated.")
 
 
@@ -57,13 +58,26 @@ def read_terms(words: str, named: Mapping[str, str], defaults: str = "") -> Term
     return _terms(values)
 
 
+def read_rules(words: str, named: Mapping[str, str], defaults: str = "") -> Ruleset:
+    """As `read_terms` does, for a match that can have no clock and no rating."""
+    asked = _values(words, named)
+    if "clock" in asked or asked.get("rated"):
+        raise Refusal(BadTerms.COMPUTER)
+    return read_terms(words, named, defaults).rules
+
+
 def write_terms(terms: Terms) -> str:
     """Words that `read_terms` reads back as `terms`, short enough for a button."""
-    rules, seconds = terms.rules, terms.clock.seconds
+    seconds = terms.clock.seconds
     unit = next(unit for unit, size in reversed(_SECONDS.items()) if seconds % size == 0)
     named = (name for name, known in CLOCKS.items() if known == terms.clock)
+    words = [next(named, f"{seconds // _SECONDS[unit]}{unit}")]
+    words += ["unrated"] * (not terms.rated and not terms.rules.is_session)
+    return write_rules(terms.rules, *words)
+
+
+def write_rules(rules: Ruleset, *more: str) -> str:
     is_set = (
-        not terms.rated and not rules.is_session,
         not rules.crawford,
         rules.holland,
         rules.max_cube is None,
@@ -71,21 +85,9 @@ def write_terms(terms: Terms) -> str:
         rules.beavers,
         not rules.triples,
     )
-    variant = (
-        "nack"
-        if rules.variant is NACKGAMMON
-        else "bg"
-        if rules.variant is BACKGAMMON
-        else rules.variant.name
-    )
-    return " ".join(
-        [
-            variant,
-            str(rules.length or "session"),
-            next(named, f"{seconds // _SECONDS[unit]}{unit}"),
-            *compress(OPTIONS, is_set),
-        ]
-    )
+    variant = {NACKGAMMON: "nack", BACKGAMMON: "bg"}.get(rules.variant, rules.variant.name)
+    length = str(rules.length or "session")
+    return " ".join([variant, length, *more, *compress(OPTIONS[1:], is_set)])
 
 
 def _values(words: str, named: Mapping[str, str]) -> dict[str, Any]:

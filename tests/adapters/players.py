@@ -42,7 +42,7 @@ async def turn_by_buttons(chat, bot, choose=random):
     board, player = chat.board, actor(bot)
     decision = decision_of(board)
     while True:
-        labels = [label for label in board.buttons if label not in ("Undo", "Done")]
+        labels = [label for label in board.buttons if label not in ("Undo", "Done", "Hint")]
         if "Done" not in board.buttons:
             await chat.press(
                 player, board, labels[0] if "/" not in labels[0] else choose.choice(labels)

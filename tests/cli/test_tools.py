@@ -1,10 +1,12 @@
 import json
 
+import pytest
 from PIL import Image
 
 from chatbot.api import BACKGAMMON
 from chatbot.cli import files, positions
 from tests.formats.test_matchfiles import MATCH
+from tests.support.games import match_file
 from tests.support.process import sheshbesh
 
 START = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
@@ -95,3 +97,33 @@ def test_render_makes_the_folder_and_a_picture_for_each_good_line(tmp_path):
     assert (result.returncode, bad["error"]["kind"]) == (1, "unreadable")
     assert (first, third) == ({"file": "new/boards/0001.png"}, {"file": "new/boards/0003.png"})
     assert Image.open(tmp_path / first["file"]).size == (1024, 840)
+
+
+def test_analyse_gives_the_levels_choice_first_or_the_cube(tmp_path):
+    start = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:0:10"
+    shut_out = "XGID=-------------------bbbbbbA:0:0:1:66:0:0:0:0:10"
+    typed = "\n".join([start.format(31), start.format("00"), "nonsense", shut_out])
+    done = sheshbesh(tmp_path, "analyse", "--level", "hard", typed=typed)
+    plays, cube, error, passing = map(json.loads, done.stdout.splitlines())
+    assert (plays["engine"], len(plays["plays"])) == ("lookahead", 16)
+    assert plays["plays"][0]["notation"] == "8/5 6/5"
+    assert plays["plays"][0]["after"] == "-b---BD-B---eE---c-e----B-"
+    equities = [play["equity"] for play in plays["plays"]]
+    assert equities == sorted(equities, reverse=True)
+    assert (cube["cube"]["action"], cube["cube"]["take"]) == ("no_double", True)
+    assert (error["error"]["kind"], passing["plays"], done.returncode) == ("unreadable", [], 1)
+
+
+def test_review_grades_the_left_column_first(tmp_path):
+    (tmp_path / "a.mat").write_bytes(match_file(turns=6))
+    done = sheshbesh(tmp_path, "review", "a.mat", "missing.mat")
+    review, missing = map(json.loads, done.stdout.splitlines())
+    assert [(each["name"], each["decisions"]) for each in review["players"]] == [
+        ("Ada", 3),
+        ("Ben", 3),
+    ]
+    losses = [error["loss"] for error in review["errors"]]
+    assert losses == sorted(losses, reverse=True) != []
+    lost = sum(error["loss"] for error in review["errors"] if error["player"] == 0)
+    assert review["players"][0]["pr"] == pytest.approx(500 * lost / 3, abs=10)
+    assert (missing["error"]["kind"], done.stderr) == ("file", "")

@@ -9,7 +9,7 @@ from chatbot.render import animation, arrows, canvas, geometry, lettering, sprit
 from chatbot.render.board import render
 from chatbot.render.description import Arrow, Die
 from chatbot.render.lettering import drawable, fitted, font
-from chatbot.render.sheets import Bracket, Chart, Row, Standings, render_sheet
+from chatbot.render.sheets import Bracket, Chart, Course, Row, Standings, render_sheet
 from chatbot.render.text import text_board
 from chatbot.render.themes import THEMES
 from chatbot.ui.language import ENGLISH
@@ -148,7 +148,9 @@ def test_a_long_animation_skips_frames_and_keeps_the_last(monkeypatch):
         Standings("Empty", ()),
         Standings("Full", (Row("100000", "W" * 32, ("1510?", "10–2"), is_lit=True),) * 12),
         Chart("One", (1500,)),
-        Chart("Wide", (1500, 900, 2400)),
+        Chart("Wide", (1500, 900, 2400), below=Chart("PR", (0, 310.5))),
+        Course("Short", ("山田", ""), ((0.5,),)),
+        Course("Long", ("W" * 32, "Ben"), ((0.5, 0, 1) * 100,) * 25),
         Bracket("Largest", tuple(("山田",) * 2**n for n in range(5, -1, -1))),
     ],
     ids=lambda sheet: sheet.title,

@@ -8,20 +8,24 @@ from dataclasses import dataclass, field, replace
 from chatbot.delivery.budget import Budget
 from chatbot.delivery.club import Club
 from chatbot.delivery.outlet import MessageGone
-from chatbot.identity import Address, Origin, Person, Place, Platform, known_to_be
+from chatbot.engine.engines import Engines
+from chatbot.engine.pool import Pool
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
 from chatbot.play.manager import SessionManager
 from chatbot.render.description import BoardPicture
 from chatbot.rules.dice import seeded_dice
 from chatbot.rules.seats import Pair
 from chatbot.store import matches
 from chatbot.store.database import Database
-from chatbot.ui.screen import Layout, Screen
+from chatbot.ui.screen import Later, Layout, Screen
 from chatbot.ui.text import Mention, plain
 from tests.support.games import scripted
 from tests.support.limits import require_within_limits
 
 PLATFORM = Platform.DISCORD
 GROUP = Place(Address(PLATFORM, "group"), community="server")
+WORKER = Pool(1)
+"""Shared by every test of a process, and started by the first that needs it."""
 OPENING = [(3, 1), (6, 5), (4, 2), (6, 4)]
 
 
@@ -139,6 +143,13 @@ class Member:
         member = to.person if isinstance(to, Member) else to
         return await self._answer(self.club.bot.router.typed(origin, text, member))
 
+    async def uploads(self, data, text="/review", size=None):
+        async def fetch():
+            self.club.downloads += 1
+            return data
+
+        return await self.says(text, upload=Upload(len(data) if size is None else size, fetch))
+
     async def presses(self, message, label, times=1):
         data = message.buttons[label]
         for _ in range(times):
@@ -150,7 +161,11 @@ class Member:
 
     async def _answer(self, handling):
         reply = await handling
-        await self.club.bot.publisher.drain()
+        if isinstance(reply, Later):
+            replies = [each async for each in reply.replies]
+            self.club.outlet.screens += [each.screen for each in replies]
+            reply = replies[-1] if replies else None
+        await self.club.bot.drain()
         return reply and Answer(self.club.outlet.show(reply.screen))
 
 
@@ -161,8 +176,10 @@ class TestClub:
     def __init__(self, path):
         self.path = path
         self.outlet = MemoryOutlet()
+        self.engines = Engines(WORKER)
         self.now = 1_800_000_000.0
         self.dice = scripted(*OPENING)
+        self.downloads = 0
         self.event_ids = itertools.count(1)
         self._running = AsyncExitStack()
 
@@ -180,14 +197,15 @@ class TestClub:
         await self._running.aclose()
         self.now += after
         database = await self._running.enter_async_context(Database.open(f"sqlite:///{self.path}"))
-        self.bot = Club(
-            SessionManager(database, lambda: self.now, self.cup), self.actions_per_minute
-        )
+        manager = SessionManager(database, lambda: self.now, self.cup)
+        self.bot = Club(manager, self.engines, self.actions_per_minute)
+        self._running.push_async_callback(self.bot.coach.computer.stop)
         if connected:
             for platform in (PLATFORM, Platform.TELEGRAM):
                 await self.bot.sweeper.connected(platform)
                 await self._running.enter_async_context(self.bot.serving(platform, self.outlet))
-            await self.bot.publisher.drain()
+            await self.bot.coach.computer.catch_up()
+            await self.bot.drain()
 
     def member(self, name, handle=None):
         return Member(self, Person(Address(PLATFORM, name.lower()), name, handle))
@@ -236,7 +254,7 @@ class TestClub:
             game = replace(stored.match.game, position=position, **game)
             state = replace(stored.match, score=Pair(*score), game=game)
             await change.show(replace(stored, state=state, has_acted=Pair(True, True)))
-        await self.bot.publisher.drain()
+        await self.bot.drain()
 
     async def stored(self, match=1):
         async with self.bot.manager.database.read() as tx:
@@ -250,7 +268,7 @@ class TestClub:
             self.now = min(alarm or end, end)
             self.sql("UPDATE heartbeats SET at = ?", self.now)
             await self.bot.sweeper.sweep()
-            await self.bot.publisher.drain()
+            await self.bot.drain()
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:

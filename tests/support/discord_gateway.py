@@ -59,6 +59,18 @@ class DiscordGateway(StandIn):
         await self.until(lambda: interaction.is_answered)
         return interaction.original if interaction.original in self.messages else None
 
+    async def upload(self, user, data, *, size=None):
+        key = self.keep(data)
+        given = [{"name": "file", "type": 11, "value": key}]
+        resolved = {"attachments": {key: self._attachment(key, size)}}
+        data = {"id": "1", "name": "review", "type": 1, "options": given, "resolved": resolved}
+        await self._interact(2, user, self.group, data)
+
+    def _attachment(self, key, size=None):
+        url = f"http://{self.address}/attachments/{key}"
+        size = size or len(self.files[key])
+        return {"id": key, "filename": "match.mat", "size": size, "url": url, "proxy_url": url}
+
     async def suggest(self, user, name, option, typed):
         focused = {"name": option, "type": 3, "value": typed, "focused": True}
         data = {"id": "1", "name": name, "type": 1, "options": [focused]}
@@ -68,13 +80,14 @@ class DiscordGateway(StandIn):
         pressed = {"custom_id": data or message.buttons[label], "component_type": 2}
         await self._interact(3, user, message.chat, pressed, message)
 
-    async def say(self, user, text, *, chat=None, replying=None):
+    async def say(self, user, text, *, chat=None, replying=None, file=None):
         """As without the message content intent: only what is meant for the bot has its text."""
         chat, self.names[user.id] = chat or self.group, user.name
         is_for_bot = replying or f"<@{BOT.id}>" in text
         is_private = chat == user.id
         said = self._json(Message(next(self._ids), chat, raw=text * bool(is_for_bot or is_private)))
         said |= {"author": user_json(user), "mentions": [user_json(BOT)] if is_for_bot else []}
+        said["attachments"] = [self._attachment(self.keep(file))] if file else []
         if not is_private:
             said |= {"guild_id": str(GUILD), "member": self._member(user)}
         if replying:

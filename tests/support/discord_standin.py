@@ -46,6 +46,7 @@ class DiscordStandIn(DiscordGateway):
 
     def add_routes(self, router):
         router.add_get("/gw", self._gateway)
+        router.add_get("/attachments/{file}", self.download)
         messages, hook = "/channels/{chat}/messages", "/webhooks/{application}/{token}"
         for method, path, handler in [
             ("GET", "/users/@me", self._me),
@@ -59,6 +60,7 @@ class DiscordStandIn(DiscordGateway):
             ("POST", hook, self._follow_up),
             ("PATCH", hook + "/messages/@original", self._edit_original),
             ("DELETE", hook + "/messages/@original", self._delete_original),
+            ("PATCH", hook + r"/messages/{message:\d+}", self._edit_follow_up),
         ]:
             router.add_route(method, "/api/v10" + path, self._route(handler))
 
@@ -161,6 +163,10 @@ class DiscordStandIn(DiscordGateway):
     async def _follow_up(self, request):
         interaction = self._acknowledged(request)
         return self._json(self._create(interaction.chat, *await body_of(request), interaction.user))
+
+    async def _edit_follow_up(self, request):
+        message = self.find(self._acknowledged(request).chat, request.match_info["message"])
+        return self._update(self._present(message), *await body_of(request))
 
     async def _edit_original(self, request):
         body = await body_of(request)

@@ -4,6 +4,7 @@ import itertools
 import random
 from dataclasses import replace
 
+from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.formats.notation import write_play
 from chatbot.formats.reading import read_play
 from chatbot.rules.dice import seeded_dice
@@ -70,3 +71,11 @@ def _random_decision(referee, choose, resigns):
         return referee.double(seat) if doubles else referee.roll(seat)
     plays = list(match.turn.plays.values())
     return referee.play(seat, choose.choice(plays).steps if plays else ())
+
+
+def match_file(seed=1, length=1, names=("Ada", "Ben"), turns=None):
+    """The export of a match that was played at random, or of its first `turns`."""
+    for referee in random_match(Ruleset(BACKGAMMON, length), seed, resigns=0):
+        if referee.match.game.turns == turns:
+            break
+    return write_mat(referee.match.rules, Pair(*names), referee.events).encode()

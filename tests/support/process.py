@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from chatbot.settings import Settings
@@ -25,6 +25,7 @@ def environment(**settings):
     }
     return (
         inherited
+        | {"REVIEW_DURING_PLAY": "false"}
         | {"USER_ACTIONS_PER_MINUTE": "100000", "PYTHONPATH": str(_GUARD), "PYTHONUTF8": "1"}
         | settings
     )
@@ -72,6 +73,21 @@ class Bot:
 
     async def exit_status(self):
         return await asyncio.wait_for(self._process.wait(), 60)
+
+    def workers(self):
+        """The ids of its engines' processes, on Linux."""
+        found = []
+        for listing in Path(f"/proc/{self._process.pid}/task").glob("*/children"):
+            with suppress(OSError):
+                for child in listing.read_text().split():
+                    found += [int(child)] * (
+                        "spawn_main" in Path(f"/proc/{child}/cmdline").read_text()
+                    )
+        return found
+
+    @property
+    def pid(self):
+        return self._process.pid
 
     @property
     def log(self):

@@ -81,6 +81,7 @@ class StandIn:
         """Requests that were refused through the bot's own fault."""
         self.writes = []
         self.moderators = set()
+        self.files, self.downloads = {}, 0
         self.commands = None
         self.is_listening = False
         self.windows = Windows()
@@ -123,6 +124,17 @@ class StandIn:
     @property
     def board(self):
         return self.newest(lambda message: message.picture and message.text.startswith("#"))
+
+    def keep(self, data):
+        """Store a member's file, and return its id."""
+        self.files[key := str(len(self.files) + 1)] = data
+        return key
+
+    async def download(self, request):
+        self.downloads += 1
+        if data := self.files.get(request.match_info["file"]):
+            return web.Response(body=data)
+        raise Refused(404, {"ok": False, "description": "Not Found"}, is_expected=True)
 
     def changed(self):
         self._changed.set()

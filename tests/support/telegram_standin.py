@@ -90,6 +90,18 @@ class TelegramStandIn(StandIn):
         self.deliver(message=message)
         return message
 
+    async def upload(self, user, data, *, size=None, chat=None, caption="/review"):
+        key, chat = self.keep(data), chat or self.group
+        message = self._envelope(next(self._ids), chat, None, user)
+        message["document"] = {
+            "file_id": key,
+            "file_unique_id": key,
+            "file_size": size or len(data),
+        }
+        self._private_chats |= {chat} if chat > 0 else set()
+        self.deliver(message=message | ({"caption": caption} if caption else {}))
+        return message
+
     async def press(self, user, message, label=None, data=None):
         """Returns the toast."""
         query = str(next(self._ids))
@@ -113,6 +125,7 @@ class TelegramStandIn(StandIn):
 
     def add_routes(self, router):
         router.add_post("/bot{token}/{method}", self._call)
+        router.add_get("/file/bot{token}/documents/{file}", self.download)
 
     def respond(self, body, status=200, headers=None):
         return web.json_response(body, status=status, headers=headers)
@@ -186,6 +199,10 @@ class TelegramStandIn(StandIn):
 
     async def sendAnimation(self, form):
         return await self.sendDocument(form, "animation")
+
+    async def getFile(self, form):
+        key = form["file_id"]
+        return {"file_id": key, "file_unique_id": key, "file_path": f"documents/{key}"}
 
     async def getChatMember(self, form):
         await asyncio.sleep(self.member_lookup_seconds)

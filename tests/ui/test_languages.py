@@ -5,6 +5,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
+from chatbot.analysis.levels import Level
 from chatbot.render.description import BoardPicture
 from chatbot.ui.language import CATALOGUES, LANGUAGES, translator_for
 from chatbot.ui.screen import Layout
@@ -84,6 +85,7 @@ def latin_words(screen):
         else:
             texts.append(picture.title)
     words = set(re.findall(r"(?<![/.\w])[A-Za-z][\w-]+", " ".join(texts)))
-    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe create"
+    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe create PR XGID bgsage"
+    names += " " + " ".join(Level)  # In the computer's name, as they are typed.
     rolls = {word for row in _CALLS for call in row for word in call.split()}
     return words - set(names.split()) - rolls

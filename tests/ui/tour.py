@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from chatbot.api import Position, Roll
+from chatbot.api import Position, Roll, Seat
 from chatbot.identity import Address, Person
 from chatbot.rules.variants import VARIANTS
 from chatbot.ui.commands import COMMANDS
 from chatbot.ui.screens.rules import PAGES
 from tests.support.club import PLATFORM
+from tests.support.games import match_file
 
 SCATTERED = Position.of(
     dict.fromkeys((24, 22, 20, 18, 16, 14, 13, 11, 9, 8, 7, 6, 5, 4, 3), 1), {2: 15}
@@ -38,6 +39,7 @@ async def tour(club, ada, ben):
     await a_long_match(club, ada, ben)
     await other_games(club, ada, ben)
     await the_club(club, ada, ben)
+    await the_coach(club, ada, ben)
     for name in COMMANDS:
         await ada.says(f"/{name}")
 
@@ -131,3 +133,24 @@ async def the_club(club, ada, ben):
         if (question := await member.says("/stop")).buttons:
             await press(member, question, "concede")
     await ada.says("/leaderboard")
+
+
+async def the_coach(club, ada, ben):
+    await press(ada, await ada.says("/play session 167h nocap jacoby beavers nack"), "levels")
+    club.script([(3, 1), (6, 5), (4, 2)])
+    await ben.privately.says("/computer hard 7")
+    [(match,)] = club.sql("SELECT max(id) FROM matches")
+    for text in ("/hint", "24/23 24/21", "/hint", "/double"):
+        await ben.privately.says(f"{text} #{match}")
+    await club.arrange(SCATTERED, match=match, mover=Seat.FIRST, roll=Roll(2, 2), doubled=False)
+    await ben.privately.says(f"/hint #{match}")
+    await ben.privately.sends(f"concede:{match}:0:0 confirmed")
+    await ben.privately.says(f"/review {match}")
+    await ben.privately.says("/profile")
+    for reader in (ada, ben):  # The second has a text board.
+        await press(reader, await reader.says("/puzzle"), "solve")
+        names = ada.person.name, ben.person.name
+        summary = await reader.uploads(match_file(names=names, turns=5))
+        await press(reader, await press(reader, summary, "errors"), "errors", "played")
+        for dice in ("00", "D", "11"):
+            await reader.says(f"/analyse XGID=-b----E-C---eE---c-e---AA-:0:0:1:{dice}:0:0:2:0:10")

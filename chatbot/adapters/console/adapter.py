@@ -1,10 +1,13 @@
 """Reading a chat's lines from standard input, where one person can speak as anybody."""
 
 import asyncio
+import os
 import re
 import sys
 import threading
 from collections.abc import AsyncIterator
+from dataclasses import replace
+from pathlib import Path
 from uuid import uuid4
 
 from rich.console import Console
@@ -12,15 +15,22 @@ from rich.text import Text
 
 from chatbot.adapters.console.outlet import ConsoleOutlet
 from chatbot.delivery.club import Club
+from chatbot.delivery.outlet import NoDownload
 from chatbot.formats.folding import fold
-from chatbot.identity import Address, Origin, Person, Place, Platform, known_to_be
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
+from chatbot.refusal import Refusal
 
 _PLACE = Place(Address(Platform.CONSOLE, "terminal"), community="terminal")
 _SPEAKER = re.compile(r"\s*([^\W\d]\w*)\s*:(.*)")
 _MEMBER = re.compile(r"@(\w+)")
+_REVIEW = re.compile(r"/review\s+(.+)")
 _GREETING = """\
 This is Sheshbesh in a terminal. Begin a line with a name to speak as that player,
 and type a button's label to press it. /help lists the commands; Ctrl-D leaves. Try:
+
+    white: /computer
+
+or:
 
     white: /challenge @black 3
     black: accept"""
@@ -48,7 +58,7 @@ class ConsoleAdapter:
         self._console.print()
 
     async def _prompt(self, club: Club) -> None:
-        await club.publisher.drain()
+        await club.drain()
         self._console.print(Text(f"\n{self._speaker}> ", "bold"), end="")
 
     async def _hear(self, club: Club, line: str) -> None:
@@ -57,6 +67,8 @@ class ConsoleAdapter:
         if not (line := line.strip()):
             return
         origin = Origin(uuid4().hex, _person(self._speaker), _PLACE, is_moderator=known_to_be(True))
+        if (named := _REVIEW.fullmatch(line)) and (upload := _upload(Path(named[1].strip("'\"")))):
+            origin, line = replace(origin, upload=upload), "/review"
         if data := self._outlet.button_data(line):
             reply = await club.router.press(origin, data)
         else:
@@ -68,6 +80,16 @@ class ConsoleAdapter:
 
 def _person(name: str) -> Person:
     return Person(Address(Platform.CONSOLE, fold(name)), name)
+
+
+def _upload(path: Path) -> Upload | None:
+    async def fetch() -> bytes:
+        try:
+            return await asyncio.to_thread(path.read_bytes)
+        except OSError as error:
+            raise Refusal(NoDownload.FAILED) from error
+
+    return Upload(path.stat().st_size, fetch) if os.path.isfile(path) else None  # noqa: PTH113
 
 
 async def _input_lines() -> AsyncIterator[str]:

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, cast
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import aiohttp
@@ -15,7 +15,9 @@ from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
 from chatbot.ui.commands import COMMANDS, POSTING_VERBS, Gives
-from chatbot.ui.screen import Reply, Tone
+from chatbot.ui.screen import Later, Reply, Response, Tone
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -64,25 +66,25 @@ class Client(discord.Client):
         is_posting = gives is Gives.BOARD or data["name"] in POSTING_VERBS
         missing = inbound.missing_permissions(interaction) if is_posting else []
 
-        async def handle() -> Reply | None:
+        async def handle() -> Response:
             if missing:
                 return await router.forbidden(origin, missing)
             return await router.command(origin, data["name"], *inbound.options_of(data))
 
         acknowledge = interaction.response.defer(ephemeral=gives is not Gives.PUBLIC, thinking=True)
-        reply = await self._in_order(interaction, acknowledge, handle)
-        if gives is Gives.PUBLIC and reply and reply.tone is Tone.REFUSAL:
-            # A public "thinking…" cannot be made private, so it gives way to a message that is.
-            await _replace(interaction, None)
-            await _whisper(interaction, reply)
-        else:
-            await _replace(interaction, reply)
+        async for reply in _each(await self._in_order(interaction, acknowledge, handle)):
+            if gives is Gives.PUBLIC and reply and reply.tone is Tone.REFUSAL:
+                # A public "thinking…" cannot be made private, so it gives way to one that is.
+                await _replace(interaction, None)
+                await _whisper(interaction, reply)
+            else:
+                await _replace(interaction, reply)
 
     async def _press(self, interaction: discord.Interaction, data: str) -> None:
         message = interaction.message
         is_menu = message is not None and message.flags.ephemeral
 
-        async def handle() -> Reply | None:
+        async def handle() -> Response:
             if message and not is_menu and interaction.response.is_done():
                 self.outlet.note_press(str(message.id), interaction)
             origin, is_posting = inbound.origin_of(interaction), data.split(":")[0] in POSTING_VERBS
@@ -90,18 +92,22 @@ class Client(discord.Client):
                 return await self._club.router.forbidden(origin, missing)
             return await self._club.router.press(origin, data)
 
-        reply = await self._in_order(interaction, interaction.response.defer(), handle)
-        if is_menu or (reply and reply.tone is Tone.PAGE):
-            await _replace(interaction, reply)
-        elif reply and reply.tone is not Tone.TOAST:
-            await _whisper(interaction, reply)
+        whispered = None
+        response = await self._in_order(interaction, interaction.response.defer(), handle)
+        async for reply in _each(response):
+            if is_menu or (reply and reply.tone is Tone.PAGE):
+                await _replace(interaction, reply)
+            elif reply and whispered:
+                await _best_effort(whispered.edit(**(await parts_of(reply.screen)).for_editing()))
+            elif reply and reply.tone is not Tone.TOAST:
+                whispered = await _whisper(interaction, reply)
 
     async def _in_order(
         self,
         interaction: discord.Interaction,
         acknowledge: Awaitable[object],
-        handle: Callable[[], Awaitable[Reply | None]],
-    ) -> Reply | None:
+        handle: Callable[[], Awaitable[Response]],
+    ) -> Response:
         """Acknowledge at once, and handle a user's events in the order of their arrival."""
         acknowledged = asyncio.create_task(_best_effort(acknowledge))
         async with self._turn_of(interaction.user):
@@ -110,6 +116,18 @@ class Client(discord.Client):
 
     def _turn_of(self, user: discord.abc.Snowflake) -> asyncio.Lock:
         return self._turns.setdefault(user.id, asyncio.Lock())
+
+
+async def _each(response: Response) -> AsyncIterator[Reply | None]:
+    """None if there is no reply at all."""
+    if not isinstance(response, Later):
+        yield response
+        return
+    reply = None
+    async for reply in response.replies:
+        yield reply
+    if reply is None:
+        yield None
 
 
 async def _replace(interaction: discord.Interaction, reply: Reply | None) -> None:
@@ -121,14 +139,15 @@ async def _replace(interaction: discord.Interaction, reply: Reply | None) -> Non
         await _best_effort(interaction.edit_original_response(**fields))
 
 
-async def _whisper(interaction: discord.Interaction, reply: Reply) -> None:
+async def _whisper(interaction: discord.Interaction, reply: Reply) -> discord.WebhookMessage | None:
     fields = (await parts_of(reply.screen)).for_sending()
-    await _best_effort(interaction.followup.send(ephemeral=True, **fields))
+    return await _best_effort(interaction.followup.send(ephemeral=True, wait=True, **fields))
 
 
-async def _best_effort(answer: Awaitable[object]) -> None:
+async def _best_effort(answer: Awaitable[T]) -> T | None:
     """An answer that comes too late does not undo the move."""
     try:
-        await answer
+        return await answer
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.warning("Cannot answer a Discord interaction: %s", error)
+        return None

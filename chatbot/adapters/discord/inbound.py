@@ -1,15 +1,20 @@
 """Reading Discord's interactions and messages."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from itertools import filterfalse
+from typing import Any, NamedTuple, cast
 
+import aiohttp
 import discord
 
-from chatbot.identity import Address, Origin, Person, Place, Platform, known_to_be
-from chatbot.refusal import N_
+from chatbot.delivery.outlet import NoDownload
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
+from chatbot.refusal import N_, Refusal
 
 _USER_OPTION = discord.AppCommandOptionType.user.value
+_FILE_OPTION = discord.AppCommandOptionType.attachment.value
 
 
 class Remark(NamedTuple):
@@ -25,6 +30,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         place=_place(interaction.channel_id, interaction.guild_id, interaction.channel),
         language=interaction.locale.value,
         has_private_reply=True,
+        upload=_attached_to(interaction),
         is_moderator=known_to_be(_can_manage(interaction.permissions)),
     )
 
@@ -33,6 +39,8 @@ def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
     """A slash command's words by option, and the member that it names."""
     words, member = {}, None
     for option in data.get("options", []):
+        if option["type"] == _FILE_OPTION:
+            continue
         if option["type"] != _USER_OPTION:
             words[option["name"]] = str(option["value"])
             continue
@@ -51,7 +59,8 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
     others = [user for user in message.mentions if user.id != own_id]
     is_for_us = message.guild is None or answers_us or len(others) < len(message.mentions)
     text = re.sub(r"<@!?\d+>", " ", message.content).strip()
-    if message.author.bot or not is_for_us or not text:
+    file = next(filterfalse(_is_media, message.attachments), None)
+    if message.author.bot or not is_for_us or not (text or file):
         return None
     origin = Origin(
         event_id=str(message.id),
@@ -60,6 +69,7 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
             message.channel.id, message.guild.id if message.guild else None, message.channel
         ),
         replies_to=str(reference.message_id) if reference else None,
+        upload=Upload(file.size, partial(_downloaded, file.read)) if file else None,
         is_moderator=known_to_be(
             isinstance(message.author, discord.Member)
             and _can_manage(message.author.guild_permissions)
@@ -79,6 +89,25 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
     else:
         needs[N_("Send Messages")] = has.send_messages
     return [name for name, granted in needs.items() if not (granted or has.administrator)]
+
+
+def _attached_to(interaction: discord.Interaction) -> Upload | None:
+    resolved = cast(Mapping[str, Any], interaction.data).get("resolved", {})
+    for file in resolved.get("attachments", {}).values():
+        read = partial(interaction.client.http.get_from_cdn, file["url"])
+        return Upload(file["size"], partial(_downloaded, read))
+    return None
+
+
+def _is_media(file: discord.Attachment) -> bool:
+    return (file.content_type or "").startswith(("image/", "video/", "audio/"))
+
+
+async def _downloaded(read: Callable[[], Awaitable[bytes]]) -> bytes:
+    try:
+        return await read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise Refusal(NoDownload.FAILED) from error
 
 
 def _can_manage(permissions: discord.Permissions) -> bool:

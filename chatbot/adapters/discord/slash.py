@@ -9,6 +9,7 @@ from chatbot.ui.commands import COMMANDS, Option, Takes
 from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
 
 _LONGEST_SUGGESTION = 100
+_KINDS = {Takes.MEMBER: AppCommandOptionType.user, Takes.FILE: AppCommandOptionType.attachment}
 
 
 def definitions() -> list[Any]:
@@ -41,9 +42,7 @@ def suggestions(command: str, option: str, typed: str) -> list[app_commands.Choi
 
 
 def _option(option: Option) -> dict[str, Any]:
-    kind = (
-        AppCommandOptionType.user if option.takes is Takes.MEMBER else AppCommandOptionType.string
-    )
+    kind = _KINDS.get(option.takes, AppCommandOptionType.string)
     definition = {
         "name": option.name,
         "type": kind.value,

@@ -7,6 +7,7 @@ from telegram import (
     CallbackQuery,
     Chat,
     ChatMember,
+    Document,
     MaybeInaccessibleMessage,
     Message,
     MessageEntity,
@@ -14,7 +15,9 @@ from telegram import (
 )
 from telegram.error import TelegramError
 
-from chatbot.identity import Address, Handle, Origin, Person, Place, Platform
+from chatbot.delivery.outlet import NoDownload
+from chatbot.formats.matchfiles import require_small_enough
+from chatbot.identity import Address, Handle, Origin, Person, Place, Platform, Upload
 from chatbot.play.settings import NotAllowed
 from chatbot.refusal import Refusal
 
@@ -39,13 +42,16 @@ def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> 
 
 def remark_of(message: Message, bot: User) -> Remark | None:
     """A command, a private message, a mention of the bot or a reply to it."""
-    if not message.text or not message.from_user or message.forward_origin:
+    file = _file_in(message)
+    # A forwarded command is somebody else's, but a forwarded file is meant for us.
+    said = "" if message.forward_origin else message.text or (file and message.caption) or ""
+    if not (said or file) or not message.from_user:
         return None
     answered = _answered(message)
     answered_user = answered.from_user if answered and not answered.sender_chat else None
     answers_us = answered_user is not None and answered_user.id == bot.id
     is_addressed = answers_us or message.chat.type == Chat.PRIVATE
-    text, member = message.text.strip(), None
+    text, member = said.strip(), None
     is_command = text.startswith("/")
     if is_command:
         command = text.split()[0]
@@ -67,6 +73,7 @@ def remark_of(message: Message, bot: User) -> Remark | None:
         language=message.from_user.language_code,
         sent_at=message.date.timestamp(),
         replies_to=str(answered.message_id) if answered and answers_us else None,
+        upload=file or (_file_in(answered) if answered and is_command else None),
         is_moderator=partial(_moderates, message.chat, message.from_user),
     )
     if member is None and answered_user:
@@ -89,9 +96,25 @@ async def _moderates(chat: Chat, user: User) -> bool:
     return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
+def _file_in(message: Message) -> Upload | None:
+    """A GIF comes as a document too."""
+    file = None if message.animation else message.document
+    return Upload(file.file_size or 0, partial(_downloaded, file)) if file else None
+
+
+async def _downloaded(document: Document) -> bytes:
+    try:
+        file = await document.get_file()
+        require_small_enough(file.file_size or 0)  # The message itself need not have said.
+        return bytes(await file.download_as_bytearray())
+    except TelegramError as error:
+        raise Refusal(NoDownload.FAILED) from error
+
+
 def _mentions(message: Message) -> list[tuple[str, Person | Handle]]:
     """Every bot's username ends in "bot", which is all that a mention tells about its owner."""
-    entities = message.parse_entities([MessageEntity.MENTION, MessageEntity.TEXT_MENTION])
+    parse = message.parse_entities if message.text else message.parse_caption_entities
+    entities = parse([MessageEntity.MENTION, MessageEntity.TEXT_MENTION])
     return [
         (words, _person(user) if user else Handle(words[1:], words.lower().endswith("bot")))
         for words, user in ((words, entity.user) for entity, words in entities.items())

@@ -13,6 +13,7 @@ from chatbot.adapters.telegram.markup import toast_of
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
 from chatbot.play.showing import chat_moved
+from chatbot.ui.screen import Later
 
 _LONG_POLL = 10
 _LONGEST_BACKOFF = 30
@@ -95,7 +96,7 @@ class Poller:
         if press.message:
             origin = inbound.origin_of_press(press, press.message)
             reply = await self._club.router.press(origin, press.data or "")
-            toast = toast_of(reply)
+            toast = None if isinstance(reply, Later) else toast_of(reply)
             if toast is None:
                 self._club.publisher.reply(origin, reply, str(press.message.message_id))
         answer = asyncio.create_task(self._answer(press, toast))

@@ -14,7 +14,7 @@ from chatbot.ui.buttons import button
 from chatbot.ui.call import Call, Handler
 from chatbot.ui.handlers.settings import read_choices
 from chatbot.ui.reader import load_reader
-from chatbot.ui.screen import Reply, Screen, Style
+from chatbot.ui.screen import Reply, Response, Screen, Style
 from chatbot.ui.screens.settings import HOUSE_SWITCHES, admin_screen
 from chatbot.ui.terms import read_terms, write_terms
 from chatbot.ui.text import Bold, quoted
@@ -26,7 +26,7 @@ class Unnamed(Reason):
     LAST_CHANNEL = N_("Allow another channel or topic first: matches must be allowed somewhere.")
 
 
-async def admin(call: Call) -> Reply | None:
+async def admin(call: Call) -> Response:
     action, _space, rest = (
         " ".join([call.options.get("action", ""), call.words]).strip().partition(" ")
     )

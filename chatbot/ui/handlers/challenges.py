@@ -1,6 +1,6 @@
 """`/challenge`, its answers, and Rematch."""
 
-from chatbot.play import challenges, resigning
+from chatbot.play import challenges, computer, resigning
 from chatbot.play.sitting import Attempt
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.store import boards, matches, players
@@ -36,6 +36,12 @@ async def decline(call: Call) -> None:
 
 async def rematch(call: Call) -> Reply | None:
     match = (await choosing.attempt(call)).match
+    async with call.manager.database.read() as tx:
+        played = await choosing.visible(tx, call, match)
+    if played.level:  # Anybody who has watched may take the computer on.
+        engines, rules = call.coach.engines, played.terms.rules
+        await computer.start(call.manager, engines, call.origin, rules, played.level)
+        return None
     await challenges.rematch(call.manager, call.origin, match)
     async with call.manager.database.read() as tx:
         shown = await boards.of_match(tx, (await matches.rematches(tx, match))[-1].id)

@@ -96,7 +96,9 @@ async def profile(call: Call) -> Reply:
         points = await standings.history(tx, charted.standing, _CHART_POINTS) if charted else []
         # Of a player's opponents, a chat hears only of the asker, or of one from its own community.
         local = Counter(
-            each.opponent for each in career if community and each.community == community
+            each.opponent
+            for each in career
+            if community and each.community == community and not each.level
         )
         rival = asker if asker != player else max(local, key=local.__getitem__, default=None)
         people = await players.named(tx, platform, player, rival)

@@ -5,6 +5,7 @@ from chatbot.render.text import text_board
 from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
+from chatbot.store.records import COMPUTER
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.screens.keyboard import keyboard
@@ -55,6 +56,8 @@ def _status(_: Translator, table: Table) -> Text:
     if match.ending:
         return ending_line(_, table, match.ending)
     asking = (f"{_DISCS[match.game.actor]} ", *prompt(_, table))
+    if stored.level and match.game.actor is COMPUTER:
+        asking += (" 💭",)
     picked = stored.picked and _(
         "Where does the checker on {point} go?", point=write_point(stored.picked)
     )

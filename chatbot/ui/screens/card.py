@@ -32,6 +32,7 @@ def card_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
         instead(str(length), Ruleset(terms.rules.variant, length), "to ") for length in _LENGTHS
     )
     ways = {
+        "levels": _.label("Play the computer"),
         "challenge": _.label("Challenge the chat"),
         "invite": _.label("Invite a friend"),
         "find": _.label("Find an opponent"),

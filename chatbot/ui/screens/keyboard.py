@@ -19,13 +19,17 @@ def keyboard(_: Translator, table: Table, layout: Layout) -> Keyboard:
     stored, game = table.stored, table.stored.match.game
     chosen = table.player(game.actor).preferences
     rows = _decision(_, stored, chosen, layout) if table.is_actors else ()
-    if not game.resignation or game.resignation.seat is table.viewpoint:
+    more: tuple[Button, ...] = ()
+    if game.resignation and game.resignation.seat is not table.viewpoint:
+        more = (
+            button(_.label("Accept resignation"), "accept", stored, style=Style.PRIMARY),
+            button(_.label("Play on"), "decline", stored),
+        )
+    elif rows and stored.level:
+        more = (button(_.label("Hint"), "hint", stored),)
+    if not more:
         return rows
-    answers = (
-        button(_.label("Accept resignation"), "accept", stored, style=Style.PRIMARY),
-        button(_.label("Play on"), "decline", stored),
-    )
-    return (*rows, answers) if len(rows) < layout.rows else (*rows[:-1], rows[-1] + answers)
+    return (*rows, more) if len(rows) < layout.rows else (*rows[:-1], rows[-1] + more)
 
 
 def _decision(_: Translator, stored: StoredMatch, chosen: Preferences, layout: Layout) -> Keyboard:

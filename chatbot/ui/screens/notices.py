@@ -52,6 +52,7 @@ def result_screen(
     winner = ending.winner or Seat.FIRST
     changes = [_change(table, seat, entries[seat]) for seat in (winner, winner.other) if entries]
     row = [button(_.label("Rematch"), "rematch", stored, style=Style.PRIMARY)]
+    row.append(button(_.label("Review"), "review", stored))
     if entries:
         variant = stored.terms.rules.variant.name
         row.append(button(_.label("Leaderboard"), "leaderboard", words=variant))

@@ -8,9 +8,10 @@ from chatbot.store.records import Offer, Status, StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Button, Keyboard, Screen, Style
+from chatbot.ui.screens.analysis import ENGINE_NAMES
 from chatbot.ui.screens.people import People, addressed, name
 from chatbot.ui.screens.terms import describe_terms
-from chatbot.ui.terms import write_terms
+from chatbot.ui.terms import write_rules, write_terms
 from chatbot.ui.text import Code, Mention, Text, join, lines, quoted
 
 
@@ -38,11 +39,13 @@ def offer_screen(
 def lonely_screen(_: Translator, stored: StoredMatch, people: People) -> Screen:
     text = _(
         "{name}, nobody else is looking for that match yet. I will keep looking; meanwhile you "
-        "could invite a friend.",
+        "could play the computer, or invite a friend.",
         name=addressed(people, stored, Seat.FIRST, None),
     )
     invite = button(_.label("Invite a friend"), "invite", words=write_terms(stored.terms))
-    return Screen(text, ((invite, button(_.label("Withdraw"), "decline", stored)),))
+    rules = write_rules(stored.terms.rules)
+    computer = button(_.label("Play the computer"), "computer", words=rules, style=Style.PRIMARY)
+    return Screen(text, ((computer,), (invite, button(_.label("Withdraw"), "decline", stored))))
 
 
 def _headline(
@@ -108,6 +111,14 @@ def _answers(
 
 def _outcome(_: Translator, stored: StoredMatch, people: People) -> Text:
     maker = name(people[stored.maker])
+    if stored.engine:
+        return _(
+            "{name} plays {opponent} in match #{match}. Its engine: {engine}.",
+            name=maker,
+            opponent=name(people[stored.players.second]),
+            match=stored.id,
+            engine=_(ENGINE_NAMES[stored.engine]),
+        )
     if stored.state:
         opponent = name(people[stored.players.second])
         return _(

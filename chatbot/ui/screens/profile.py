@@ -1,8 +1,9 @@
-"""A player's rating, record and dice in one game."""
+"""A player's rating, record, PR and dice in one game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chatbot.analysis.review import Performance
 from chatbot.ranking.tallies import Tally, streaks
 from chatbot.render.sheets import Chart
 from chatbot.store.careers import Outcome
@@ -12,10 +13,12 @@ from chatbot.ui.language import Translator
 from chatbot.ui.screen import Screen
 from chatbot.ui.screens.leaderboard import figures
 from chatbot.ui.screens.people import name
-from chatbot.ui.screens.terms import VARIANT_NAMES
-from chatbot.ui.text import Bold, Text, lines, quoted
+from chatbot.ui.screens.terms import LEVEL_NAMES, VARIANT_NAMES
+from chatbot.ui.text import Bold, Text, join, lines, quoted
 
 _ENOUGH_ROLLS = 30
+_ENOUGH_DECISIONS = 5
+_LATELY, _CHARTED = 10, 50
 _UNUSUAL = 2
 """Standard deviations."""
 
@@ -36,18 +39,56 @@ def profile_screen(_: Translator, profile: Profile) -> Screen:
         return Screen(
             _("{name} has not finished a match of this game yet: {game}.", name=who, game=game)
         )
-    tally = Tally(*map(sum, zip(*(outcome.tally for outcome in profile.career), strict=True)))
-    text = lines(who, *_ratings(_, profile, game), *_record(_, profile, tally), _dice(_, tally))
-    if not profile.chart:
-        return Screen(text)
-    alt_text = _.label(
-        "The rating's course, from {first} to {last}.",
-        first=round(profile.chart[0]),
-        last=round(profile.chart[-1]),
+    people = [outcome for outcome in profile.career if not outcome.level]
+    graded = [each.performance for each in profile.career if each.performance]
+    graded = [performance for performance in graded if performance.decisions >= _ENOUGH_DECISIONS]
+    text = lines(
+        who,
+        *_ratings(_, profile, game),
+        *(_record(_, people, profile.rival) if people else ()),
+        _against_the_computer(_, profile.career),
+        _trend(_, graded),
+        _dice(_, _total(profile.career)),
     )
-    return Screen(
-        text, picture=Chart(f"{game} · {quoted(profile.name)}", profile.chart), alt_text=alt_text
+    prs = tuple(performance.pr for performance in graded[-_CHARTED:])
+    chart = Chart(_.label("PR by match: lower is better"), prs) if len(prs) > 1 else None
+    told = _.label("The PR's course, match by match.") if chart else ""
+    if profile.chart:
+        chart = Chart(f"{game} · {quoted(profile.name)}", profile.chart, below=chart)
+        first, last = round(profile.chart[0]), round(profile.chart[-1])
+        rating = _.label("The rating's course, from {first} to {last}.", first=first, last=last)
+        told = f"{rating} {told}".strip()
+    return Screen(text, picture=chart, alt_text=told)
+
+
+def _total(career: Sequence[Outcome]) -> Tally:
+    return Tally(*map(sum, zip(*(outcome.tally for outcome in career), strict=True)))
+
+
+def _against_the_computer(_: Translator, career: Sequence[Outcome]) -> Text:
+    scores = [
+        f"{_.label(name)} {_score(results)}"
+        for level, name in LEVEL_NAMES.items()
+        if (results := [outcome.won for outcome in career if outcome.level is level])
+    ]
+    return _("Against the computer: {scores}", scores=", ".join(scores)) if scores else ()
+
+
+def _trend(_: Translator, graded: Sequence[Performance]) -> Text:
+    """The latest matches, against as many before them."""
+    if not graded:
+        return ()
+    count = min(_LATELY, -(-len(graded) // 2))
+    lately, before = Performance.total(graded[-count:]), graded[-2 * count : -count]
+    told = _.plural(
+        "PR {pr} ({grade}) in the last {n} reviewed match",
+        "PR {pr} ({grade}) over the last {n} reviewed matches",
+        count,
+        pr=round(lately.pr, 1),
+        grade=_(lately.grade),
     )
+    earlier = _("{pr} before that", pr=round(Performance.total(before).pr, 1)) if before else ()
+    return join([told, earlier], " · ")
 
 
 def _ratings(_: Translator, profile: Profile, game: str) -> list[Text]:
@@ -73,8 +114,8 @@ def _ratings(_: Translator, profile: Profile, game: str) -> list[Text]:
     return told or [(game,)]
 
 
-def _record(_: Translator, profile: Profile, tally: Tally) -> list[Text]:
-    results = [outcome.won for outcome in profile.career if outcome.won is not None]
+def _record(_: Translator, career: Sequence[Outcome], rival: Player | None) -> list[Text]:
+    tally, results = _total(career), [outcome.won for outcome in career if outcome.won is not None]
     run, best = streaks(results)
     if run < 0:
         streak = _.plural("{n} loss running", "{n} losses running", -run)
@@ -93,8 +134,7 @@ def _record(_: Translator, profile: Profile, tally: Tally) -> list[Text]:
         ),
         _("Now {streak}; the best run of wins is {n}.", streak=streak, n=best),
     ]
-    rival = profile.rival
-    if rival and (against := [each.won for each in profile.career if each.opponent == rival.id]):
+    if rival and (against := [each.won for each in career if each.opponent == rival.id]):
         told.append(_("Against {name}: {score}", name=name(rival), score=_score(against)))
     return told
 

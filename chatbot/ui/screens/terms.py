@@ -1,7 +1,8 @@
 """The terms of a match, in words."""
 
+from chatbot.analysis.levels import Level
 from chatbot.refusal import N_
-from chatbot.rules.clock import Clock, Per
+from chatbot.rules.clock import UNTIMED, Clock, Per
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.terms import Terms
 from chatbot.rules.variants import NARDE, TAVLA, Margin
@@ -13,6 +14,13 @@ VARIANT_NAMES = {
     "nackgammon": N_("Nackgammon"),
     "tavla": N_("Tavla"),
     "narde": N_("Long narde"),
+}
+
+LEVEL_NAMES = {
+    Level.EASY: N_("Easy"),
+    Level.MEDIUM: N_("Medium"),
+    Level.HARD: N_("Hard"),
+    Level.MASTER: N_("Master"),
 }
 
 _MARGINS = (N_("single game"), N_("gammon"), N_("backgammon"))
@@ -58,6 +66,8 @@ def _options(_: Translator, rules: Ruleset) -> list[Text]:
 
 
 def _clock(_: Translator, clock: Clock, rules: Ruleset) -> Text:
+    if clock == UNTIMED:
+        return _("No clock")
     time = _.duration(clock.seconds)
     if clock.reserve:
         reserve = _.duration(clock.reserve * rules.length)

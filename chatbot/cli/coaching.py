@@ -1,0 +1,115 @@
+"""The commands that ask an engine. It runs in a worker, exactly as it does for the bot."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from chatbot.analysis.levels import Level
+from chatbot.analysis.reports import analysis_report, review_report
+from chatbot.analysis.review import review_of
+from chatbot.cli.files import contents_of
+from chatbot.cli.positions import Ids
+from chatbot.cli.reporting import Report, VariantOption, lines_of_input, printable, report_each
+from chatbot.formats.positions import read_position
+
+if TYPE_CHECKING:
+    from chatbot.engine.engines import Engines
+
+_LISTED = 10
+
+UseBgsage = Annotated[
+    bool, typer.Option("--bgsage/--no-bgsage", envvar="USE_BGSAGE", help="Use it where it runs.")
+]
+
+
+def analyse(
+    ids: Ids = None,
+    level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.MASTER,
+    variant: VariantOption = "backgammon",
+    bgsage: UseBgsage = True,
+) -> None:
+    """Rank a position's plays, the level's choice first. Before the roll, judge the cube."""
+    from chatbot.engine.pool import Priority
+
+    with _engines(bgsage) as (runner, engines):
+
+        def work(line: str) -> Report:
+            asking = engines.analyse(read_position(line, variant), level, Priority.QUESTION)
+            return analysis_report(runner.run(asking))
+
+        report_each(lines_of_input(ids), work, _analysis_for_people)
+
+
+def review(
+    files: Annotated[list[str], typer.Argument(help=".mat, .txt or .xg files")],
+    variant: VariantOption = "backgammon",
+    bgsage: UseBgsage = True,
+) -> None:
+    """Grade both players of a match, and list their worst errors."""
+    from chatbot.engine.pool import Priority
+
+    with _engines(bgsage) as (runner, engines):
+
+        def work(file: str) -> Report:
+            read = runner.run(engines.read(contents_of(Path(file)), variant))
+            bar = Console(stderr=True)
+            decisions = track(
+                read.decisions,
+                "Reviewing",
+                console=bar,
+                transient=True,
+                disable=not bar.is_terminal,
+            )
+            judged = [runner.run(engines.judge(each, Priority.REVIEW)) for each in decisions]
+            return review_report(read, review_of(read.rules, judged, read.winner))
+
+        report_each(files, work, _review_for_people, named_as="file")
+
+
+@contextmanager
+def _engines(wants_bgsage: bool) -> Iterator[tuple[asyncio.Runner, "Engines"]]:
+    from chatbot.engine.engines import Engines
+    from chatbot.engine.pool import Pool
+
+    with asyncio.Runner() as runner, closing(Pool(1)) as pool:
+        yield runner, Engines(pool, wants_bgsage=wants_bgsage)
+
+
+def _analysis_for_people(report: Report) -> str:
+    lines = [f"{report['xgid']}  ({report['engine']})"]
+    if cube := report.get("cube"):
+        action = cube["action"].replace("_", " ").capitalize()
+        lines.append(f"  {action}: {cube['equity']:+.3f}, winning {cube['chances']['win']:.1%}")
+        if cube["available"]:
+            names = {"no_double": "No double", "double_take": "Double, take"}
+            names["double_drop"] = "Double, drop"
+            lines += [f"    {name:14}{cube[key]:+.3f}" for key, name in names.items()]
+        return "\n".join(lines)
+    for place, play in enumerate(report["plays"][:_LISTED], start=1):
+        equity, wins = play["equity"], play["chances"]["win"]
+        lines.append(f"{place:4}. {play['notation']:30}{equity:+.3f}  wins {wins:.1%}")
+    return "\n".join(lines if report["plays"] else [*lines, "  No legal play"])
+
+
+def _review_for_people(report: Report) -> str:
+    lines = [f"{report['file']}  ({report['engine']})"]
+    for seat, player in enumerate(report["players"]):
+        grade = f"PR {player['pr']:.1f}, {player['grade']}" if player["grade"] else "no decision"
+        lines.append(
+            f"{player['name'] or f'Player {seat + 1}'}: {grade}; luck {player['luck']:+.2f}"
+        )
+        lines += [
+            "  {loss:.3f}  game {game}, turn {turn}: {roll}{played}; best {best}".format_map(
+                error | {"roll": f"{error['roll']} " if error["roll"] else ""}
+            )
+            for error in [each for each in report["errors"] if each["player"] == seat][:_LISTED]
+        ]
+    if report["skipped"]:
+        lines.append(f"Left out as illegal or impossible: {report['skipped']}")
+    return "\n".join(map(printable, lines))

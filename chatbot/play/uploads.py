@@ -1,0 +1,72 @@
+"""Reviews of match files that players send."""
+
+import hashlib
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+
+from chatbot.analysis.review import review_of
+from chatbot.engine.engines import Engines
+from chatbot.engine.pool import Busy, Priority
+from chatbot.formats.matchfiles import require_small_enough
+from chatbot.identity import Origin, PlayerId, Upload
+from chatbot.play import fair_play
+from chatbot.play.manager import SessionManager
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.variants import Variant
+from chatbot.store import players, reviews
+from chatbot.store.reviews import UploadReview
+
+MOST_AT_ONCE = 4
+_KEY_LENGTH = 24
+_OPENING = 6
+"""Turns, in which any two matches may well pass through the same position."""
+
+
+class NotNow(Reason):
+    ONE_AT_A_TIME = N_("I am still reviewing your last file. Send this one when that is done.")
+
+
+class Uploads:
+    def __init__(self, manager: SessionManager, engines: Engines) -> None:
+        self._manager, self._engines = manager, engines
+        self._senders: set[PlayerId] = set()
+
+    async def review(
+        self, origin: Origin, upload: Upload, variant: Variant
+    ) -> AsyncIterator[float | UploadReview]:
+        """Yield the share that is done, and at last the review. Raises `Refusal`."""
+        require_small_enough(upload.size)
+        async with self._manager.request(origin) as (_change, actor):
+            player = actor.player
+        with self._place_for(player):
+            data = await upload.fetch()
+            key = hashlib.sha256(variant.name.encode() + data).hexdigest()[:_KEY_LENGTH]
+            read = await self._engines.read(data, variant)
+            beyond_opening = (d.match for d in read.decisions if d.match.game.turns >= _OPENING)
+            await fair_play.require_no_rated_position(self._manager, origin, beyond_opening)
+            async with self._manager.database.read() as tx:
+                result = await reviews.of_upload(tx, key)
+            if result is None:
+                judged = []
+                for decided in read.decisions:
+                    judged.append(await self._engines.judge(decided, Priority.REVIEW))
+                    yield len(judged) / len(read.decisions)
+                review = review_of(read.rules, judged, read.winner)
+                result = UploadReview(key, read.players, read.skipped, review)
+        async with self._manager.change() as change:
+            # Meanwhile the sender may have linked their accounts, or asked to be forgotten.
+            if owner := await players.find(change.tx, origin.sender.account):
+                await reviews.save_upload(change.tx, owner, result, change.now)
+        yield result
+
+    @contextmanager
+    def _place_for(self, player: PlayerId) -> Iterator[None]:
+        if player in self._senders:
+            raise Refusal(NotNow.ONE_AT_A_TIME)
+        if len(self._senders) >= MOST_AT_ONCE:
+            raise Refusal(Busy.QUEUE)
+        self._senders.add(player)
+        try:
+            yield
+        finally:
+            self._senders.remove(player)
