@@ -11,8 +11,10 @@ from chatbot.engine.search import ODDS, ROLLS, outcomes
 from chatbot.engine.stakes import Stakes
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
+from chatbot.rules.position import CHECKERS, OFF
 
 _A_TIE = 1e-4
+_THE_SAME_WIN = 0.002
 
 
 def rank_plays(
@@ -50,7 +52,7 @@ def rank_plays(
 
 def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEquities | None]:
     """For the player who may double, or the one who must answer."""
-    game, stakes = match.game, Stakes.of(match)
+    game, stakes = match.game, judge.stakes(match)
     if match.doubling_obstacle and not game.doubled:
         depth = len(judge.sieves) + 1
         [row], [equity] = judge.values([game.position], stakes, depth, game.position.flipped())
@@ -76,13 +78,13 @@ def luck(judge: Judge, match: Match) -> float:
     """The equity after the roll, less the mean over all rolls, each played as it first looks."""
     game, variant = match.game, match.rules.variant
     reached, starts = outcomes([game.position], variant)
-    equities = -judge.values(reached, Stakes.of(match).flipped, 1, game.position).equities
+    equities = -judge.values(reached, judge.stakes(match).flipped, 1, game.position).equities
     best = np.maximum.reduceat(equities, starts[:-1])
     rolled = best[ROLLS.index(match.turn.roll)]
     if game.turns or variant.opens_by_lot:
         return float(rolled - best @ ODDS)
     # The opening throw is never a double, and could as well have gone to the other player.
-    stakes = Stakes.of(match)
+    stakes = judge.stakes(match)
     theirs = judge.values(reached, stakes, 1, game.position).equities
     is_plain = [not roll.is_double for roll in ROLLS]
     mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_plain].mean() / 2
@@ -91,13 +93,17 @@ def luck(judge: Judge, match: Match) -> float:
 
 def _valued(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
     """A play that ends the game is worth its result, and is shown to no engine."""
-    stakes, origin = Stakes.of(match), match.game.position
+    stakes, origin = judge.stakes(match), match.game.position
     options = [_won(match, stakes, play) for play in plays if play.after.is_won]
     if going_on := [play for play in plays if not play.after.is_won]:
         reached = [play.after.flipped() for play in going_on]
         chances, equities = judge.values(reached, stakes.flipped, depth, origin)
         rows = zip(going_on, equities.tolist(), batches.flipped(chances).tolist(), strict=True)
-        options += [Option(play, -equity, Chances(*row)) for play, equity, row in rows]
+        won = [option.equity for option in options]
+        for play, equity, row in rows:
+            # Rounding must not make it seem better to put off the same win.
+            equity = next((each for each in won if abs(each + equity) < _THE_SAME_WIN), -equity)
+            options.append(Option(play, equity, Chances(*row)))
     return sorted(options, key=_strength, reverse=True)
 
 
@@ -110,5 +116,10 @@ def _won(match: Match, stakes: Stakes, play: Play) -> Option:
 def _strength(option: Option) -> tuple[float, ...]:
     """Where the cube or the result makes plays equal, the natural one is still preferred."""
     win, win_gammon, _, lose_gammon, _ = option.chances
-    off = option.choice.after.mine[0] if isinstance(option.choice, Play) else 0
-    return round(option.equity, 6), round(2 * win + win_gammon - lose_gammon, 6), off
+    off = option.choice.after.mine[OFF] if isinstance(option.choice, Play) else 0
+    return (
+        round(option.equity, 6),
+        off == CHECKERS,
+        round(2 * win + win_gammon - lose_gammon, 6),
+        off,
+    )

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any, Self, TypeVar
@@ -32,6 +32,7 @@ class Engines:
     def __init__(self, pool: Pool, *, wants_bgsage: bool = True) -> None:
         self.pool = pool
         self._has_bgsage: bool | None = None if wants_bgsage else False
+        self._has_failed = False
         self._probing = asyncio.Lock()
 
     @classmethod
@@ -94,22 +95,18 @@ class Engines:
     async def _probe(self) -> bool:
         """In a worker, because bgsage kills its process on a processor that it cannot use."""
         async with self._probing:
-            if self._has_bgsage is None:
+            while self._has_bgsage is None:
                 try:
-                    with suppress(
-                        EngineFailure
-                    ):  # The first worker may have died of something else.
-                        await self._try_bgsage()
-                    if not self._has_bgsage:
-                        await self._try_bgsage()
+                    await self._run(Priority.MOVE, "try_out", engine=Engine.BGSAGE)
+                    self._has_bgsage = True
                 except EngineFailure as failure:
                     log.warning("bgsage cannot run here (%s).", failure)
-                    self._has_bgsage = False
-            return bool(self._has_bgsage)
-
-    async def _try_bgsage(self) -> None:
-        await self._run(Priority.MOVE, "try_out", engine=Engine.BGSAGE)
-        self._has_bgsage = True
+                    if isinstance(failure.__cause__, TimeoutError):
+                        return False  # The machine may only be busy, so the next job asks again.
+                    # The first worker may have died of something else.
+                    self._has_bgsage = False if self._has_failed else None
+                    self._has_failed = True
+            return self._has_bgsage
 
 
 def _call(job: str, *arguments: object) -> object:

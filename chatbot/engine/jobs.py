@@ -16,14 +16,14 @@ from chatbot.engine.search import Search
 from chatbot.engine.stakes import Stakes
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
-from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.ruleset import MAX_LENGTH, Ruleset
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import BACKGAMMON, Variant
 
 _SENSIBLE = 0.3
 """How often the engine that plays by chance makes the play that it thinks best."""
 _ALTERNATIVES = 3
-_NEXT_TO_NOTHING = 0.0005
+_NEXT_TO_NOTHING = 0.002
 
 
 @cache
@@ -38,6 +38,7 @@ def judge_of(engine: Engine) -> Judge:
 
 def try_out(engine: Engine) -> None:
     """Make the engine search, since loading alone may not use what the processor lacks."""
+    Stakes(Ruleset(length=MAX_LENGTH), (MAX_LENGTH, MAX_LENGTH)).payoff(1)  # Fills our table early.
     judge_of(engine).values([BACKGAMMON.start], Stakes(Ruleset(), (1, 1)), 2, BACKGAMMON.start)
 
 
@@ -70,7 +71,7 @@ def accepts_resignation(engine: Engine, match: Match) -> bool:
         return True
     if match.wins_match(loser.other, margin * game.cube.value):
         return True
-    stakes = Stakes.of(match) if game.mover is loser.other else Stakes.of(match).flipped
+    stakes = _stakes_of(loser.other, engine, match)
     offered = float(stakes.to_equity(np.array(stakes.payoff(margin))))
     equity = max(option.equity for option in analyse(engine, match, at_least=2).options)
     return offered >= (-equity if game.actor is loser else equity) - _NEXT_TO_NOTHING
@@ -92,14 +93,19 @@ def judge(engine: Engine, decided: Decided) -> Judgement:
         loss,
         is_counted,
         luck(judge_of(engine), match) if game.roll else 0,
-        _first_seats_chance(match, analysis.option(played)),
+        _first_seats_chance(engine, match, analysis.option(played)),
         Mistake(analysis, played).shortened() if is_counted and Severity.of(loss) else None,
     )
 
 
-def _first_seats_chance(match: Match, option: Option) -> float:
+def _stakes_of(seat: Seat, engine: Engine, match: Match) -> Stakes:
+    stakes = judge_of(engine).stakes(match)
+    return stakes if seat is match.game.mover else stakes.flipped
+
+
+def _first_seats_chance(engine: Engine, match: Match, option: Option) -> float:
     chance, game = option.chances.win, match.game
     if not match.rules.is_session:
-        stakes = Stakes.of(match) if game.actor is game.mover else Stakes.of(match).flipped
+        stakes = _stakes_of(game.actor, engine, match)
         chance = float(stakes.to_payoff(np.array(option.equity)).clip(-1, 1) + 1) / 2
     return chance if game.actor is Seat.FIRST else 1 - chance

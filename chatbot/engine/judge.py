@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from chatbot.analysis.options import Chances, CubeEquities
 from chatbot.engine.batches import Numbers
 from chatbot.engine.stakes import Stakes
+from chatbot.rules.match import Match
 from chatbot.rules.position import Position
 
 
@@ -29,6 +30,9 @@ class Judge(Protocol):
     @property
     def sieves(self) -> Sequence[Sieve]:
         """One for each depth after the first."""
+
+    def stakes(self, match: Match) -> Stakes:
+        """The mover's, on the scale of this judge's equities."""
 
     def values(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position

@@ -5,6 +5,7 @@ this calls the compiled module beneath. The version is pinned, and a test compar
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import bgbot_cpp as sage
@@ -15,6 +16,7 @@ from chatbot.analysis.options import Chances, CubeEquities
 from chatbot.engine import batches
 from chatbot.engine.judge import Sieve, Values
 from chatbot.engine.stakes import Owner, Stakes, liveness
+from chatbot.rules.match import Match
 from chatbot.rules.position import BAR, Position
 from chatbot.rules.ruleset import MAX_LENGTH
 
@@ -37,9 +39,14 @@ class Sage:
         self._bear_offs = sage.BearoffDB()
         if not self._bear_offs.load(bearoff_db_path()):
             raise OSError("bgsage's bear-off table cannot be read")
-        self._strategy = sage.BearoffStrategy(
-            sage.create_strategy(*self._networks), self._bear_offs
-        )
+        self.strategy = sage.BearoffStrategy(sage.create_strategy(*self._networks), self._bear_offs)
+
+    def stakes(self, match: Match) -> Stakes:
+        """By its own match equity table, which always has a Crawford game."""
+        stakes = Stakes.of(match)
+        if not match.rules.variant.has_cube:
+            return stakes
+        return replace(stakes, rules=replace(match.rules, crawford=True), table=_at_score)
 
     def values(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
@@ -48,7 +55,7 @@ class Sage:
         context = _context(stakes) | {"bearoff_db": self._bear_offs, "root_board": root}
         found = [
             sage.cubeful_probs_and_equity_nply(
-                board_of(position), owner, self._strategy, depth, **context
+                board_of(position), owner, self.strategy, depth, **context
             )
             for position in positions
         ]
@@ -85,6 +92,10 @@ def board_of(position: Position) -> list[int]:
     """The other bar, the points with the roller's checkers positive, and the roller's bar."""
     mine, theirs = position
     return [theirs[BAR], *(mine[p] - theirs[BAR - p] for p in range(1, BAR)), mine[BAR]]
+
+
+def _at_score(mine: int, theirs: int, is_past_crawford: bool) -> float:
+    return 2 * sage.get_met(mine, theirs, is_past_crawford) - 1
 
 
 def _is_cubeless(stakes: Stakes) -> bool:

@@ -12,6 +12,7 @@ from chatbot.engine.batches import Checkers, Numbers
 from chatbot.engine.judge import Sieve, Values
 from chatbot.engine.stakes import Stakes, liveness
 from chatbot.rules.dice import Roll
+from chatbot.rules.match import Match
 from chatbot.rules.plays import legal_plays
 from chatbot.rules.position import Position
 from chatbot.rules.variants import Variant
@@ -27,6 +28,9 @@ Estimate = Callable[[Checkers, Variant], Numbers]
 class Search:
     estimate: Estimate
     sieves: Sequence[Sieve] = ()
+
+    def stakes(self, match: Match) -> Stakes:
+        return Stakes.of(match)
 
     def values(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position

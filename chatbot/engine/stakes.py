@@ -5,6 +5,7 @@ one, which is always turned at the last point where it can be taken. The match e
 computed here by the same model, backwards from the end of the match.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache, cached_property
@@ -45,6 +46,8 @@ class Stakes:
     cube: int = 1
     owner: Owner = Owner.CENTRE
     crawford: bool = False
+    table: Callable[[int, int, bool], float] | None = None
+    """Another's match equities, as `_at_score` gives them, in place of our own."""
 
     @classmethod
     def of(cls, match: Match) -> "Stakes":
@@ -77,6 +80,8 @@ class Stakes:
             return points
         is_past_crawford = min(self.away) == 1 or not self.rules.crawford
         away = mine - max(points, 0), theirs + min(points, 0)
+        if self.table and min(away) > 0:
+            return self.table(*away, is_past_crawford)
         return _at_score(self.rules.variant, self.rules.triples, *away, is_past_crawford)
 
     def to_equity(self, payoff: Numbers) -> Numbers:

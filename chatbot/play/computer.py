@@ -10,9 +10,11 @@ from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.play import admission, offers, starting
+from chatbot.play.challenges import NoChallenge
 from chatbot.play.manager import SessionManager
 from chatbot.play.offers import Spot
 from chatbot.play.progress import advance, record, referee_of
+from chatbot.refusal import Refusal
 from chatbot.rules.clock import UNTIMED
 from chatbot.rules.plays import Play
 from chatbot.rules.referee import Referee
@@ -20,7 +22,7 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 from chatbot.store import matches, players
-from chatbot.store.records import COMPUTER, Offer
+from chatbot.store.records import COMPUTER, Offer, Status
 
 _FIRST_LEVEL = Level.MEDIUM
 _SET_ASIDE = 10
@@ -29,7 +31,13 @@ log = logging.getLogger(__name__)
 
 
 async def start(
-    manager: SessionManager, engines: Engines, origin: Origin, rules: Ruleset, level: Level | None
+    manager: SessionManager,
+    engines: Engines,
+    origin: Origin,
+    rules: Ruleset,
+    level: Level | None,
+    *,
+    rematch_of: MatchId | None = None,
 ) -> None:
     """Without a level, at the one that the player last played."""
     if level is None:
@@ -39,10 +47,20 @@ async def start(
     engine = await engines.engine_for(level, rules.variant)
     async with manager.request(origin) as (change, actor):
         await admission.require_welcome(change, actor)
+        for again in await matches.rematches(change.tx, rematch_of) if rematch_of else ():
+            if again.status is Status.RUNNING and again.maker == actor.player:
+                raise Refusal(NoChallenge.REMATCH_BEGUN)
         seats = Pair[PlayerId | None](actor.player, await players.computer(change.tx, level))
         terms, spots = Terms(rules, UNTIMED, rated=False), Pair(Spot.of(actor), Spot.of(actor))
         stored = await offers.post(
-            change, Offer.COMPUTER, terms, seats, spots, level=level, engine=engine
+            change,
+            Offer.COMPUTER,
+            terms,
+            seats,
+            spots,
+            level=level,
+            engine=engine,
+            rematch_of=rematch_of,
         )
         await starting.begin(change, stored, actor, spots)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from chatbot.identity import Origin
 from chatbot.play.manager import SessionManager
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.rules.match import Match
 from chatbot.rules.position import Position
 from chatbot.store import matches, players
 from chatbot.store.records import Status, StoredMatch
@@ -22,19 +21,15 @@ def require_unrated(stored: StoredMatch) -> None:
 
 
 async def require_no_rated_position(
-    manager: SessionManager, origin: Origin, asked: Iterable[Match]
+    manager: SessionManager, origin: Origin, asked: Iterable[Position]
 ) -> None:
     """Changing the dice, the cube, the score or the side makes no difference, nor does a play."""
     async with manager.database.read() as tx:
         player = await players.find(tx, origin.sender.account)
         running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
-    positions = {seen for match in asked for seen in _from_both_sides(match.game.position)}
+    positions = {seen for position in asked for seen in (position, position.flipped())}
     for stored in running:
         game = stored.match.game
         at_stake = {game.position, *(stored.match.turn.plays if game.roll else ())}
         if stored.terms.rated and at_stake & positions:
             raise Refusal(Unfair.POSITION, match=stored.id)
-
-
-def _from_both_sides(position: Position) -> tuple[Position, Position]:
-    return position, position.flipped()

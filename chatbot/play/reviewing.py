@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 from chatbot.analysis.decisions import Decided, decisions_in
 from chatbot.analysis.judgements import Judgement, Severity
@@ -33,8 +32,8 @@ class Reviewer:
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
         self._manager, self._engines = manager, engines
         self._woken = asyncio.Event()
-        self._turns: WeakValueDictionary[MatchId, asyncio.Lock] = WeakValueDictionary()
         self._set_aside: dict[MatchId, float] = {}
+        self._asked_for: list[MatchId] = []
 
     def wake(self) -> None:
         self._woken.set()
@@ -55,9 +54,8 @@ class Reviewer:
             now = self._manager.now()
             self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
             async with self._manager.database.read() as tx:
-                match = await reviews.next_unjudged(
-                    tx, now - _STILL_OF_INTEREST, [*self._set_aside]
-                )
+                besides = [*self._set_aside, *self._asked_for]
+                match = await reviews.next_unjudged(tx, now - _STILL_OF_INTEREST, besides)
             if match is None:
                 return
             try:
@@ -68,24 +66,29 @@ class Reviewer:
 
     async def finish(self, match: MatchId) -> AsyncIterator[float]:
         """Judge what is left of a match that has ended, yielding the share that is done."""
-        while (done := await self._judge_more(match, Priority.REVIEW)) < 1:
-            yield done
+        self._asked_for.append(match)
+        try:
+            while (done := await self._judge_more(match, Priority.REVIEW)) < 1:
+                yield done
+        finally:
+            self._asked_for.remove(match)
 
     async def _judge_more(self, match: MatchId, priority: Priority) -> float:
-        """Judge a few decisions, and sum them all up once the last is done."""
-        async with self._turns.setdefault(match, asyncio.Lock()):
-            async with self._manager.database.read() as tx:
-                stored, after = await matches.get(tx, match), await reviews.judged_events(tx, match)
-                if stored is None or after == stored.event_count:
-                    return 1
-                decisions, up_to = await _next_decisions(tx, stored, after)
-            judged = [await self._engines.judge(decided, priority) for decided in decisions]
-            async with self._manager.change() as change:
-                is_new = await reviews.add_judgements(
-                    change.tx, match, judged, after=after, up_to=up_to
-                )
-                if is_new and up_to == stored.event_count and stored.match.ending:
-                    await _sum_up(change, stored, await reviews.judgements_of(change.tx, match))
+        """Judge a few decisions, and sum them all up once the last is done.
+
+        Whoever stores them first wins. A lock would have a reader wait behind spare-time work.
+        """
+        async with self._manager.database.read() as tx:
+            stored, after = await matches.get(tx, match), await reviews.judged_events(tx, match)
+            if stored is None or after == stored.event_count:
+                return 1
+            decisions, up_to = await _next_decisions(tx, stored, after)
+        judged = [await self._engines.judge(decided, priority) for decided in decisions]
+        async with self._manager.change() as change:
+            if not await reviews.add_judgements(change.tx, match, judged, after=after, up_to=up_to):
+                return after / stored.event_count
+            if up_to == stored.event_count and stored.match.ending:
+                await _sum_up(change, stored, await reviews.judgements_of(change.tx, match))
         return up_to / stored.event_count
 
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 
+from chatbot.analysis.files import ReadMatch
 from chatbot.analysis.review import review_of
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Busy, Priority
@@ -12,6 +13,8 @@ from chatbot.identity import Origin, PlayerId, Upload
 from chatbot.play import fair_play
 from chatbot.play.manager import SessionManager
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.plays import Play
+from chatbot.rules.position import Position
 from chatbot.rules.variants import Variant
 from chatbot.store import players, reviews
 from chatbot.store.reviews import UploadReview
@@ -42,8 +45,7 @@ class Uploads:
             data = await upload.fetch()
             key = hashlib.sha256(variant.name.encode() + data).hexdigest()[:_KEY_LENGTH]
             read = await self._engines.read(data, variant)
-            beyond_opening = (d.match for d in read.decisions if d.match.game.turns >= _OPENING)
-            await fair_play.require_no_rated_position(self._manager, origin, beyond_opening)
+            await fair_play.require_no_rated_position(self._manager, origin, _telling(read))
             async with self._manager.database.read() as tx:
                 result = await reviews.of_upload(tx, key)
             if result is None:
@@ -70,3 +72,13 @@ class Uploads:
             yield
         finally:
             self._senders.remove(player)
+
+
+def _telling(read: ReadMatch) -> Iterator[Position]:
+    """The positions that would mark the file as a running match's: its last, and any late one."""
+    for decided in read.decisions:
+        game, choice = decided.match.game, decided.choice
+        if game.turns >= _OPENING or decided is read.decisions[-1]:
+            yield game.position
+            if isinstance(choice, Play):
+                yield choice.after

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from chatbot.formats.folding import fold
+from chatbot.formats.variant_names import variant_named
 from chatbot.identity import Handle, MatchId, Origin, Person
 from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
@@ -69,7 +70,9 @@ class Router:
             name, words = _started(words) if name == "start" else (name, words)
             return await self._run(_command, origin, name, words=words, member=member)
         if not command and origin.upload:
-            return await self._run(_command, origin, "review")
+            return await self._run(
+                _command, origin, "review", words=text * bool(variant_named(text))
+            )
         if not command:
             return await self._run(_remark, origin, "move", words=text)
         return await self._run(_unknown, origin, command[1]) if is_addressed else None

@@ -1,3 +1,4 @@
+import itertools
 from dataclasses import replace
 
 import pytest
@@ -174,3 +175,21 @@ def test_an_invented_puzzle_has_four_choices_and_one_clear_answer(variant):
     puzzle = jobs.invent_puzzle(Engine.LOOKAHEAD, variant, seed=3)
     assert len(puzzle.options) == 4
     assert puzzle.loss(puzzle.options[1].choice) >= 0.04
+
+
+@pytest.mark.parametrize("engine", THINKING)
+@pytest.mark.parametrize("crawford", [False, True])
+def test_a_certain_gammon_is_worth_the_same_however_it_comes_at_any_score(engine, crawford):
+    position = Position.of({5: 1, 1: 1}, {13: 5, 12: 5, 7: 5})
+    for score in itertools.product(range(7), repeat=2):
+        if max(score) == 6 or not crawford:
+            state = {
+                "score": score,
+                "crawford": crawford,
+                "cube": Cube(1, None if crawford else FIRST),
+            }
+            analysis = jobs.analyse(engine, at(position, roll=Roll(6, 1), **state).match, 2)
+            assert analysis.best.choice.after.is_won, score
+            losing = at(position.flipped(), mover=SECOND, roll=Roll(2, 1), **state)
+            offered = losing.offer_resignation(SECOND, Margin.GAMMON)
+            assert jobs.accepts_resignation(engine, offered.match), score

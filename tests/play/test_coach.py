@@ -216,3 +216,11 @@ async def test_linking_keeps_puzzles_and_uploads_and_forgetting_deletes_them(clu
     await other.sends(next(iter(question.buttons.values())))
     assert club.sql("SELECT * FROM puzzles") == club.sql("SELECT * FROM uploads") == []
     assert "PR" in (await ben.says("/review")).text
+
+
+async def test_nor_can_the_export_of_a_running_rated_match_be_reviewed(club, ada, ben):
+    await club.start_match(ada, ben)
+    await ada.says("6/2")
+    export = (await ben.says("/export")).screen.file.data
+    for file in (export, export.replace(b"????", b"24/13")):
+        assert "your rated match #1" in (await ben.uploads(file)).text

@@ -191,3 +191,9 @@ async def test_its_matches_stand_apart_on_a_profile(club, ada):
     profile = (await ada.says("/profile")).text
     assert "Against the computer: Easy 1–0" in profile
     assert "Matches" not in profile
+
+
+async def test_a_second_tap_on_rematch_starts_nothing(club, ada):
+    await ada.says("/computer")
+    await ada.presses(await ada.says("/stop"), "Yes, give up the match")
+    assert "already begun" in (await ada.presses(club.last, "Rematch", times=2)).text

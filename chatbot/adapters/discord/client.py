@@ -72,7 +72,8 @@ class Client(discord.Client):
             return await router.command(origin, data["name"], *inbound.options_of(data))
 
         acknowledge = interaction.response.defer(ephemeral=gives is not Gives.PUBLIC, thinking=True)
-        async for reply in _each(await self._in_order(interaction, acknowledge, handle)):
+        response = await self._in_order(interaction, acknowledge, handle)
+        async for reply in self._each(interaction, response):
             if gives is Gives.PUBLIC and reply and reply.tone is Tone.REFUSAL:
                 # A public "thinking…" cannot be made private, so it gives way to one that is.
                 await _replace(interaction, None)
@@ -94,7 +95,7 @@ class Client(discord.Client):
 
         whispered = None
         response = await self._in_order(interaction, interaction.response.defer(), handle)
-        async for reply in _each(response):
+        async for reply in self._each(interaction, response):
             if is_menu or (reply and reply.tone is Tone.PAGE):
                 await _replace(interaction, reply)
             elif reply and whispered:
@@ -114,20 +115,24 @@ class Client(discord.Client):
             await acknowledged
             return await handle()
 
+    async def _each(
+        self, interaction: discord.Interaction, response: Response
+    ) -> AsyncIterator[Reply | None]:
+        """None if there is no reply at all. One that outlasts the interaction goes to the chat."""
+        if not isinstance(response, Later):
+            yield response
+            return
+        reply = None
+        async for reply in response.replies:
+            if not interaction.is_expired():
+                yield reply
+            elif reply.tone is not Tone.PROGRESS:
+                self._club.publisher.reply(inbound.origin_of(interaction), reply)
+        if reply is None:
+            yield None
+
     def _turn_of(self, user: discord.abc.Snowflake) -> asyncio.Lock:
         return self._turns.setdefault(user.id, asyncio.Lock())
-
-
-async def _each(response: Response) -> AsyncIterator[Reply | None]:
-    """None if there is no reply at all."""
-    if not isinstance(response, Later):
-        yield response
-        return
-    reply = None
-    async for reply in response.replies:
-        yield reply
-    if reply is None:
-        yield None
 
 
 async def _replace(interaction: discord.Interaction, reply: Reply | None) -> None:

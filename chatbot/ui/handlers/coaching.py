@@ -60,7 +60,7 @@ async def analyse(call: Call) -> Later:
         raise Refusal(NoPosition.GIVEN, example=example)
     variant = read_variant(named[0] if named else "") or BACKGAMMON
     match = require_judgeable(read_position(text, variant))
-    await fair_play.require_no_rated_position(call.manager, call.origin, [match])
+    await fair_play.require_no_rated_position(call.manager, call.origin, [match.game.position])
 
     async def replies() -> AsyncIterator[Reply]:
         yield Reply(analysis_screen(easel_of(call), await _analysed(call, match)))
