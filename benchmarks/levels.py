@@ -39,7 +39,7 @@ def main(count: int = 1000) -> None:
     print(f"{len(plays)} plays and {len(cubes)} cube decisions at match scores, {corpus.SOURCE}")
     print(f"gnubg at 2-ply: {cpu * 1000:.0f} ms of CPU a play\n")
     print(
-        f"{'engine':12}{'PR':>14}{'mean ms':>10}{'x gnubg':>9}{'most ms':>9}{'cube loss':>11}",
+        f"{'engine':14}{'PR':>14}{'mean ms':>10}{'x gnubg':>9}{'most ms':>9}{'cube loss':>11}",
         end="",
     )
     print(f"{'PR gained':>16}")
@@ -49,7 +49,7 @@ def main(count: int = 1000) -> None:
         losses, seconds = _faced(engine, plays)
         mean, cube_losses = statistics.mean(seconds), _faced(engine, cubes)[0]
         print(
-            f"{engine:12}{_pr(losses)}{mean * 1000:10.1f}{mean / cpu:9.2f}"
+            f"{engine:14}{_pr(losses)}{mean * 1000:10.1f}{mean / cpu:9.2f}"
             f"{max(seconds) * 1000:9.0f}{statistics.mean(cube_losses):11.4f}",
             _pr([a - b for a, b in zip(weaker, losses, strict=True)]) if weaker else "",
             flush=True,

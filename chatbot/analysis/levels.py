@@ -9,6 +9,7 @@ class Level(StrEnum):
     EASY = auto()
     MEDIUM = auto()
     HARD = auto()
+    EXPERT = auto()
     MASTER = auto()
 
 
@@ -18,6 +19,8 @@ class Engine(StrEnum):
     CHANCE = auto()
     HEURISTIC = auto()
     LOOKAHEAD = auto()
+    NETWORK = auto()
+    DEEP_NETWORK = auto()
     BGSAGE = auto()
 
 
@@ -25,6 +28,7 @@ _CEILINGS = {
     Level.EASY: Engine.CHANCE,
     Level.MEDIUM: Engine.HEURISTIC,
     Level.HARD: Engine.LOOKAHEAD,
+    Level.EXPERT: Engine.NETWORK,
     Level.MASTER: Engine.BGSAGE,
 }
 

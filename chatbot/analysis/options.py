@@ -59,6 +59,13 @@ class CubeEquities(NamedTuple):
     taken: float
 
 
+class Race(NamedTuple):
+    """A bear-off by the table, after the best option, as the decider sees it."""
+
+    pips: tuple[int, int]
+    win: float
+
+
 class Analysis(NamedTuple):
     """The options of whoever is to act in `match`, the engine's choice first.
 
@@ -69,6 +76,7 @@ class Analysis(NamedTuple):
     engine: Engine
     options: tuple[Option, ...]
     cube: CubeEquities | None = None
+    race: Race | None = None
 
     @property
     def best(self) -> Option:

@@ -16,6 +16,8 @@ Report = dict[str, Any]
 def analysis_report(analysis: Analysis) -> Report:
     match, best, cube = analysis.match, analysis.best, analysis.cube
     report: Report = {"xgid": write_xgid(match), "engine": analysis.engine}
+    if race := analysis.race:
+        report["bear_off"] = {"pips": race.pips, "win": round(race.win, 4)}
     if match.game.roll:
         report["plays"] = [
             {

@@ -83,6 +83,10 @@ def _engines(wants_bgsage: bool) -> Iterator[tuple[asyncio.Runner, "Engines"]]:
 
 def _analysis_for_people(report: Report) -> str:
     lines = [f"{report['xgid']}  ({report['engine']})"]
+    if race := report.get("bear_off"):
+        lines.append(
+            "  Bear-off table: pips {} against {}, wins {:.1%}".format(*race["pips"], race["win"])
+        )
     if cube := report.get("cube"):
         action = cube["action"].replace("_", " ").capitalize()
         lines.append(f"  {action}: {cube['equity']:+.3f}, winning {cube['chances']['win']:.1%}")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, Option
-from chatbot.engine import batches
+from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, Option, Race
+from chatbot.engine import batches, bear_off
 from chatbot.engine.judge import Judge
 from chatbot.engine.search import ODDS, ROLLS, outcomes
 from chatbot.engine.stakes import Stakes
@@ -89,6 +89,19 @@ def luck(judge: Judge, match: Match) -> float:
     is_plain = [not roll.is_double for roll in ROLLS]
     mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_plain].mean() / 2
     return float(rolled - mean)
+
+
+def race(match: Match, choice: Choice) -> Race | None:
+    """Once the choice is made, if both sides are then bearing off."""
+    game, is_play = match.game, isinstance(choice, Play)
+    rolling = choice.after.flipped() if isinstance(choice, Play) else game.position
+    checkers = batches.checkers_of([rolling])
+    if rolling.flipped().is_won or not bear_off.covers(checkers)[0]:
+        return None
+    win = float(bear_off.chances(checkers)[0, batches.WIN])
+    if is_play or game.doubled:
+        return Race(rolling.flipped().pips, 1 - win)
+    return Race(rolling.pips, win)
 
 
 def _valued(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:

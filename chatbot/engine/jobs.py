@@ -9,8 +9,8 @@ from chatbot.analysis.decisions import Decided
 from chatbot.analysis.judgements import Judgement, Mistake, Severity, counts
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Choice, Option
-from chatbot.engine import heuristic, puzzles
-from chatbot.engine.analysing import luck, rank_cube_actions, rank_plays
+from chatbot.engine import heuristic, network, puzzles
+from chatbot.engine.analysing import luck, race, rank_cube_actions, rank_plays
 from chatbot.engine.judge import Judge, Sieve
 from chatbot.engine.search import Search
 from chatbot.engine.stakes import Stakes
@@ -28,12 +28,19 @@ _NEXT_TO_NOTHING = 0.002
 
 @cache
 def judge_of(engine: Engine) -> Judge:
-    if engine is Engine.BGSAGE:
-        from chatbot.engine.sage import Sage
+    match engine:
+        case Engine.CHANCE | Engine.HEURISTIC:
+            return Search(heuristic.estimate)
+        case Engine.LOOKAHEAD:
+            return Search(heuristic.estimate, [Sieve(most=8, within=0.3)])
+        case Engine.NETWORK:
+            return Search(network.estimate)
+        case Engine.DEEP_NETWORK:
+            return Search(network.estimate, [Sieve(most=8, within=0.12)])
+        case Engine.BGSAGE:
+            from chatbot.engine.sage import Sage
 
-        return Sage()
-    sieves = [Sieve(most=8, within=0.3)] if engine is Engine.LOOKAHEAD else []
-    return Search(heuristic.estimate, sieves)
+            return Sage()
 
 
 def try_out(engine: Engine) -> None:
@@ -53,12 +60,12 @@ def analyse(
     judge = judge_of(engine)
     if match.game.phase is not Phase.PLAY:
         actions, cube = rank_cube_actions(judge, match)
-        return Analysis(match, engine, tuple(actions), cube)
+        return Analysis(match, engine, tuple(actions), cube, race(match, actions[0].choice))
     options = rank_plays(judge, match, at_least=at_least, including=including)
     whim = random.Random(repr((match.score, match.game)))
     if engine is Engine.CHANCE and whim.random() > _SENSIBLE:
         options.insert(0, options.pop(whim.randrange(len(options))))
-    return Analysis(match, engine, tuple(options))
+    return Analysis(match, engine, tuple(options), race=race(match, options[0].choice))
 
 
 def accepts_resignation(engine: Engine, match: Match) -> bool:

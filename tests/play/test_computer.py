@@ -197,3 +197,18 @@ async def test_a_second_tap_on_rematch_starts_nothing(club, ada):
     await ada.says("/computer")
     await ada.presses(await ada.says("/stop"), "Yes, give up the match")
     assert "already begun" in (await ada.presses(club.last, "Rematch", times=2)).text
+
+
+@pytest.mark.parametrize("variant", ["backgammon", "narde"])
+async def test_without_bgsage_a_match_against_master_and_its_review_finish(
+    club, ada, pool, variant, caplog
+):
+    pool.broken, club.dice = {Engine.BGSAGE}, None
+    club.engines = Engines(pool)
+    await club.restart()
+    await ada.says(f"/computer master {variant}")
+    assert "a neural network, a roll ahead" in club.messages[0].text
+    await play_out(club, ada)
+    review = await ada.presses(club.last, "Review")
+    assert "Judged by: a neural network, a roll ahead" in review.text
+    assert "PR" in review.text

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chatbot.analysis.levels import Engine
-from chatbot.analysis.options import Analysis, Choice, CubeAction, Option
+from chatbot.analysis.options import Analysis, Choice, CubeAction, Option, Race
 from chatbot.formats.notation import write_play
 from chatbot.refusal import N_
 from chatbot.render.text import text_board
@@ -24,6 +24,8 @@ ENGINE_NAMES = {
     Engine.CHANCE: N_("mostly chance"),
     Engine.HEURISTIC: N_("rules of thumb"),
     Engine.LOOKAHEAD: N_("rules of thumb, a roll ahead"),
+    Engine.NETWORK: N_("a neural network"),
+    Engine.DEEP_NETWORK: N_("a neural network, a roll ahead"),
     Engine.BGSAGE: N_("bgsage, 3-ply"),
 }
 _CUBE_ACTIONS = {
@@ -66,6 +68,7 @@ def analysis_screen(easel: Easel, analysis: Analysis, keyboard: Keyboard = ()) -
         Bold(_verdict(_, analysis)),
         option_lines(_, analysis),
         _chances(_, best),
+        _race(_, analysis.race) if analysis.race else (),
         judged_by(_, analysis.engine),
     )
     return easel.screen(analysis.match, text, keyboard, best.choice)
@@ -129,4 +132,13 @@ def _chances(_: Translator, option: Option) -> Text:
         wins=percent(chances.win),
         gammons=percent(chances.win_gammon),
         lost=percent(chances.lose_gammon),
+    )
+
+
+def _race(_: Translator, race: Race) -> Text:
+    return _(
+        "Bear-off table: pips {mine} against {theirs}, wins {share}",
+        mine=race.pips[0],
+        theirs=race.pips[1],
+        share=percent(race.win),
     )

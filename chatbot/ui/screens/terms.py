@@ -20,6 +20,7 @@ LEVEL_NAMES = {
     Level.EASY: N_("Easy"),
     Level.MEDIUM: N_("Medium"),
     Level.HARD: N_("Hard"),
+    Level.EXPERT: N_("Expert"),
     Level.MASTER: N_("Master"),
 }
 

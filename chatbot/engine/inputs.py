@@ -1,0 +1,144 @@
+"""What a network is told about a position: a row of small whole numbers.
+
+The code has no branch on the position. So the bot runs it on arrays, a number for each position of
+a batch, and the trainer compiles the same code for single numbers. A set of points is a mask, with
+a bit for each in its side's own numbers. The shipped networks depend on every detail here.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from chatbot.rules.position import BAR, HOME
+from chatbot.rules.variants import NARDE
+
+Number = Any
+"""One whole number, or an array of them."""
+
+_BOARD = (1 << BAR) - 2
+_NARDE_FACING = np.array(NARDE.movement.facing)
+_HALF = 13
+_BITS = np.array([mask.bit_count() for mask in range(1 << _HALF)])
+_TOP = np.array([max(mask.bit_length() - 1, 0) for mask in range(1 << _HALF)])
+
+
+def _passes(walls: int, one: int, other: int) -> bool:
+    """`walls` has the 12 points ahead of a checker, the nearest in its highest bit."""
+    first, second, both = (walls >> (12 - pips) & 1 for pips in (one, other, one + other))
+    return not both and not (first and second)
+
+
+_ROLLS = [(one, other) for one in range(1, 7) for other in range(1, 7)]
+_ESCAPES = np.array([sum(_passes(walls, *roll) for roll in _ROLLS) for walls in range(1 << 12)])
+"""Of 36 rolls, how many one checker can play in full."""
+
+# The greatest value of each input. More is told as that.
+_COUNTS = (15, *[7] * 5, 12, *[7] * 17, 15, 4)
+_SHARED = (60, 25, 40, 6, 18, 18, 30)
+CHECKERS_ALONE = np.array(_COUNTS * 2)
+BACKGAMMON_LIMITS = np.array([*_COUNTS * 2, *(*_SHARED, 36, 36, 6, 7, 6) * 2, 62])
+NARDE_LIMITS = np.array([*_COUNTS * 2, *(*_SHARED, 15, 15, *[9] * 6, *[24] * 4) * 2, 62])
+
+
+def describe(mine: Number, theirs: Number, out: Number, is_narde: bool) -> None:
+    """Fill `out`, which has the length of one of the limits. The roller's side is `mine`."""
+    for point in range(BAR + 1):
+        out[point], out[BAR + 1 + point] = mine[point], theirs[point]
+    start = len(CHECKERS_ALONE)
+    if len(out) > start:
+        my_pips = _side(mine, theirs, out[start:], is_narde)
+        their_pips = _side(theirs, mine, out[(start + len(out)) // 2 :], is_narde)
+        out[-1] = np.maximum(their_pips - my_pips + 93, 0) // 3
+
+
+def _side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
+    """How far one side must go, and what stands in its way. Returns its pips."""
+    pips = outside = occupied = held = walls = blots = burden = 0 * mine[0]
+    for point in range(1, BAR + 1):
+        pips = pips + point * mine[point]
+        outside = outside + max(point - HOME, 0) * mine[point]
+        occupied = occupied | np.minimum(mine[point], 1) << point
+        held = held | np.minimum(mine[point] >> 1, 1) << point
+    for point in range(1, BAR):
+        there = theirs[_NARDE_FACING[point] if is_narde else BAR - point]
+        walls = walls | np.minimum(there if is_narde else there >> 1, 1) << point
+        blots = blots | np.minimum(there, 1) << point
+    tightest = 36 + burden
+    for point in range(HOME + 1, BAR + 1):
+        escapes = _ESCAPES[(walls << 12 >> point) & 0xFFF]
+        burden, tightest = burden + mine[point] * (36 - escapes), np.minimum(tightest, escapes)
+    last = _highest(occupied)
+    row, longest = walls & ((1 << last) - 1), 0 * last
+    for _ in range(6):
+        row, longest = row & row >> 1, longest + np.minimum(row, 1)
+    out[0], out[1], out[2], out[3] = (
+        pips // (6 if is_narde else 4),
+        last,
+        (outside + 3) // 4,
+        longest,
+    )
+    out[4], out[5] = _ESCAPES[(walls << 12 >> last) & 0xFFF] // 2, tightest // 2
+    out[6] = burden // (12 if is_narde else 6)
+    free = _BOARD & ~walls
+    if is_narde:
+        _freedom(mine, occupied, free, out[len(_SHARED) :])
+    else:
+        out[7], out[8] = _shots(occupied, mine[BAR], free, blots & free)
+        out[9], out[10] = _count(held & 0x7E), _count(held >> 18)
+        out[11] = _count(occupied & ~held & _BOARD)
+    return pips
+
+
+def _freedom(mine: Number, occupied: Number, free: Number, out: Number) -> None:
+    """In narde: the points that can play each die, and the pips of the large ones left to play."""
+    out[0], out[1] = _count(occupied), 0 * free
+    for point in range(13, BAR):
+        out[1] = out[1] + mine[point]
+    for die in range(1, 7):
+        out[1 + die] = _count(occupied >> die & free)
+    for die in range(3, 7):
+        steps = 0 * free
+        for lowest in range(1, die + 1):
+            run = 0 * free
+            for point in range(lowest + die, BAR, die):
+                run = (free >> (point - die) & 1) * (run + 1)
+                steps = steps + run * mine[point]
+        out[5 + die] = (steps * die + 7) // 8
+
+
+def _shots(occupied: Number, on_bar: Number, free: Number, blots: Number) -> tuple[Number, Number]:
+    """Of 36 rolls, how many hit a blot; and about twice the pips that a roll sends back."""
+    hits = sent_back = 0 * free
+    for high in range(1, 7):
+        for low in range(1, high + 1):
+            if high == low:
+                reached = _reach(occupied, on_bar, free, (high, high, high, high))
+            else:
+                reached = _reach(occupied, on_bar, free, (high, low, 0, 0))
+                reached = reached | _reach(occupied, on_bar, free, (low, high, 0, 0))
+            ways = 1 if high == low else 2
+            hits = hits + ways * np.minimum(reached & blots, 1)
+            sent_back = sent_back + ways * _highest(reached & blots)
+    return hits, (sent_back + 17) // 18
+
+
+def _reach(occupied: Number, on_bar: Number, free: Number, dice: tuple[int, ...]) -> Number:
+    """The points that the dice can land on, taken in order."""
+    reached = 0 * free
+    for die in dice:
+        if die:
+            is_entering = np.minimum(on_bar, 1)
+            sources = is_entering << BAR | (1 - is_entering) * ((occupied | reached) & _BOARD)
+            landed = sources >> die & free
+            reached, on_bar = reached | landed, on_bar - is_entering * np.minimum(landed, 1)
+    return reached
+
+
+def _count(mask: Number) -> Number:
+    return _BITS[mask & 0x1FFF] + _BITS[mask >> _HALF]
+
+
+def _highest(mask: Number) -> Number:
+    return np.maximum(
+        _TOP[mask & 0x1FFF], np.minimum(mask >> _HALF, 1) * (_TOP[mask >> _HALF] + _HALF)
+    )

@@ -1,0 +1,122 @@
+"""A network that is being trained: its weights, and Adam's memory of their gradients."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+
+from chatbot.engine.network import Network
+from training.moves import THEIRS, Array
+from training.selfplay import rows_for
+
+BATCH = 512
+_OUTPUTS = 5
+
+
+@dataclass
+class Learner:
+    """The first layer is learnt as the differences between the rows of an input's neighbouring
+    values, so that what is learnt about three checkers also holds for four."""
+
+    limits: Array
+    weights: list[Array]
+    """As in `Network`, from its rows on."""
+    means: list[Array]
+    squares: list[Array]
+    steps: int = 0
+
+    @classmethod
+    def new(cls, limits: Array, wide: int, middle: int, seed: int) -> "Learner":
+        normal, top = np.random.default_rng(seed).normal, middle or wide
+        start = [
+            normal(0, 0.1, ((limits + 1).sum(), wide)),
+            normal(0, wide**-0.5, (middle, wide)),
+            np.zeros(middle),
+            normal(0, 0.3 * top**-0.5, (_OUTPUTS, top)),
+            np.array([0, -2, -4.5, -2, -4.5]),
+        ]
+        weights = [each.astype(np.float32) for each in start]
+        means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
+        return cls(limits, weights, means, squares)
+
+    @property
+    def network(self) -> Network:
+        return Network(self.limits, _added_up(self.weights[0], self.limits), *self.weights[1:])
+
+    def learn(self, boards: Array, targets: Array, is_narde: bool, rate: float) -> float:
+        """One step against the cross-entropy. Returns the mean squared error of the wins."""
+        net = self.network
+        picked, hidden = _first_layer(net, net.first_rows, boards, is_narde)
+        top = np.maximum(hidden @ net.middle.T + net.middle_bias, 0) if len(net.middle) else hidden
+        said = 0.5 + 0.5 * np.tanh((top @ net.last.T + net.last_bias) / 2)
+        error = (said - targets).astype(np.float32)
+        at_top = error @ net.last * (top > 0)
+        at_middle = at_top if len(net.middle) else at_top[:, :0]
+        at_hidden = at_top @ net.middle * (hidden > 0) if len(net.middle) else at_top
+        gradients = (
+            _first_gradient(picked, at_hidden, self.limits),
+            at_middle.T @ hidden,
+            at_middle.sum(axis=0),
+            error.T @ top,
+            error.sum(axis=0),
+        )
+        self.steps += 1
+        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
+        for arrays in zip(self.weights, gradients, self.means, self.squares, strict=True):
+            _adam(*(each.reshape(-1) for each in arrays), np.float32(rate))
+        return float(np.mean(error[:, 0] ** 2))
+
+
+@njit(fastmath=True)
+def _added_up(differences: Array, limits: Array) -> Array:
+    """An input with many values takes smaller steps between them."""
+    rows, row = np.empty_like(differences), 0
+    for limit in limits:
+        scale = np.float32((limit + 1) ** -0.5)
+        for unit in range(rows.shape[1]):
+            rows[row, unit] = scale * differences[row, unit]
+        for at in range(row + 1, row + limit + 1):
+            for unit in range(rows.shape[1]):
+                rows[at, unit] = rows[at - 1, unit] + scale * differences[at, unit]
+        row += limit + 1
+    return rows
+
+
+@njit(fastmath=True)
+def _first_layer(
+    net: Network, first_rows: Array, boards: Array, is_narde: bool
+) -> tuple[Array, Array]:
+    picked = np.empty((len(boards), len(net.limits)), np.int64)
+    hidden, rows = np.zeros((len(boards), net.rows.shape[1]), np.float32), net.rows
+    for index in range(len(boards)):
+        board = boards[index].astype(np.int64)
+        rows_for(net, first_rows, board[:THEIRS], board[THEIRS:], is_narde, picked[index])
+        for row in picked[index]:
+            for unit in range(hidden.shape[1]):
+                hidden[index, unit] += rows[row, unit]
+    return picked, np.maximum(hidden, np.float32(0))
+
+
+@njit(fastmath=True)
+def _first_gradient(picked: Array, at_hidden: Array, limits: Array) -> Array:
+    width = at_hidden.shape[1]
+    gradient, end = np.zeros(((limits + 1).sum(), width), np.float32), 0
+    for index in range(len(picked)):
+        for row in picked[index]:
+            for unit in range(width):
+                gradient[row, unit] += at_hidden[index, unit]
+    for limit in limits:
+        end += limit + 1
+        for row in range(end - 2, end - limit - 2, -1):
+            for unit in range(width):
+                gradient[row, unit] += gradient[row + 1, unit]
+    return gradient  # Adam is blind to the scale that `_added_up` applies.
+
+
+@njit(fastmath=True, error_model="numpy")
+def _adam(weights: Array, gradient: Array, mean: Array, square: Array, rate: np.float32) -> None:
+    tiny = np.float32(1e-12)  # It also keeps the sums from fading into slow, subnormal numbers.
+    for at in range(len(weights)):
+        mean[at] += np.float32(0.1) * (gradient[at] + tiny - mean[at])
+        square[at] += np.float32(0.001) * (gradient[at] * gradient[at] + tiny - square[at])
+        weights[at] -= rate * mean[at] / (np.sqrt(square[at]) + np.float32(1e-4))
