@@ -13,7 +13,7 @@ from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool as Workers
 from chatbot.identity import Address, Origin, Person, Place, Platform
 from chatbot.play.manager import SessionManager
-from chatbot.store.database import Database
+from chatbot.store.opening import open_database
 from chatbot.ui.screen import Reply
 from chatbot.ui.text import plain
 
@@ -55,7 +55,7 @@ async def milliseconds(players: int, matches: int) -> dict[str, float]:
     origin, taken = Origin("1", Person(asker, "Player 1"), Place(asker, None)), {}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "club.db"
-        async with Database.open(f"sqlite:///{path}") as database:
+        async with open_database(f"sqlite:///{path}") as database:
             fill(path, players=players, matches=matches)
             router = Club(SessionManager(database), Engines(Workers(1)), 1000).router
             for name, page in (("first", 1), ("middle", players // 20), ("last", players // 10)):

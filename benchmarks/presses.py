@@ -3,7 +3,6 @@
 import asyncio
 import tempfile
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from benchmarks import corpus
@@ -92,7 +91,7 @@ async def main() -> None:
     for name, room in ROOMS.items():
         counts: Counter[str] = Counter()
         with tempfile.TemporaryDirectory() as folder:
-            async with TestClub.open(Path(folder) / "club.db") as club:
+            async with TestClub.open(f"sqlite:///{folder}/club.db") as club:
                 club.outlet.room = room
                 club.outlet.new_budget = NothingSpare if room.is_steady else Budget
                 for replay in corpus.matches():

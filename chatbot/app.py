@@ -4,75 +4,106 @@ import asyncio
 import logging
 import signal
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, nullcontext, suppress
+from functools import partial
 
-from chatbot.adapters.discord.adapter import DiscordAdapter
-from chatbot.adapters.telegram.adapter import TelegramAdapter
 from chatbot.delivery.club import Adapter, Club, TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.play.manager import SessionManager
+from chatbot.roles import WHOLE, Job, Roles
+from chatbot.server import health
+from chatbot.server.site import listening
 from chatbot.settings import Settings
-from chatbot.store.database import Database
+from chatbot.store.opening import open_database
+from chatbot.tasks import first_of, repeat
 
 # Discord resets a token that logs in 1,000 times in a day.
 _LONGEST_BACKOFF = 300
-_DRAIN = 3
+_DRAIN = 4
+"""With one last wait for a locked database, that is under the 10 s that hosts allow."""
+_TICK = 1
 
 log = logging.getLogger(__name__)
 
 
-def platform_adapters(settings: Settings) -> list[Adapter]:
-    """One for each platform that has a token."""
-    adapters: list[Adapter] = []
-    if token := settings.discord_token:
+def platform_adapters(settings: Settings, roles: Roles) -> Iterator[Adapter]:
+    """One for each platform that has a token and a role. Only their libraries are loaded."""
+    if (token := settings.discord_token) and Job.DISCORD in roles:
+        from chatbot.adapters.discord.adapter import DiscordAdapter
+
         api, gateway = _address(settings.discord_api_url), _address(settings.discord_gateway_url)
-        adapters.append(DiscordAdapter(token.get_secret_value(), api, gateway))
-    if token := settings.telegram_token:
-        adapters.append(
-            TelegramAdapter(
-                token.get_secret_value(),
-                _address(settings.telegram_api_url),
-                settings.telegram_group_writes_per_minute,
-                settings.telegram_chat_writes_per_minute,
-            )
+        yield DiscordAdapter(token.get_secret_value(), api, gateway, roles[Job.DISCORD])
+    if (token := settings.telegram_token) and Job.TELEGRAM in roles:
+        from chatbot.adapters.telegram.adapter import TelegramAdapter
+
+        yield TelegramAdapter(
+            token.get_secret_value(),
+            _address(settings.telegram_api_url),
+            settings.telegram_group_writes_per_minute,
+            settings.telegram_chat_writes_per_minute,
         )
-    return adapters
 
 
-async def serve(settings: Settings, adapters: Sequence[Adapter]) -> bool:
+async def serve(
+    settings: Settings, adapters: Sequence[Adapter], roles: Roles | None = None
+) -> bool:
     """Serve until a signal comes or every adapter has ended. False if they all failed.
 
-    Raises `DatabaseUnusable`.
+    Without `roles` it does every job, whoever else does. Raises `DatabaseUnusable` and
+    `CannotListen`.
     """
-    stopping = asyncio.Event()
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
-            asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
-    async with (
-        Database.open(settings.database_url) as database,
-        Engines.open(settings.engine_workers, wants_bgsage=settings.use_bgsage) as engines,
-        asyncio.TaskGroup() as group,
-    ):
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(settings.database_url))
+        engines = await stack.enter_async_context(
+            Engines.open(settings.engine_workers, wants_bgsage=settings.use_bgsage)
+        )
         club = Club(SessionManager(database), engines, settings.user_actions_per_minute)
-        platforms = group.create_task(_serve_all(club, adapters))
-        platforms.add_done_callback(lambda _task: stopping.set())
-        background = [
-            group.create_task(club.sweeper.run()),
-            group.create_task(club.publisher.run()),
-            group.create_task(club.coach.run(reviews_during_play=settings.review_during_play)),
-        ]
-        await stopping.wait()
-        succeeded = not platforms.done() or platforms.result()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(club.drain(), _DRAIN)
-        for task in (platforms, *background):
-            task.cancel()
-    return succeeded
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
+                asyncio.get_running_loop().add_signal_handler(stop, club.closing.set)
+        if settings.http_port:
+            routes = health.routes(club, [adapter.platform for adapter in adapters])
+            await stack.enter_async_context(
+                listening(settings.http_host, settings.http_port, routes)
+            )
+        return await first_of(
+            _serve_all(club, adapters) if adapters else club.closing.wait(),
+            repeat(club.follow_others, _TICK, "follow other processes"),
+            repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
+            *_duties(club, settings, roles),
+        )
+
+
+def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awaitable[bool]]:
+    shards = dict.fromkeys(Job, WHOLE) if roles is None else roles
+
+    async def perform(role: str, work: Callable[[], Awaitable[None]]) -> None:
+        async with nullcontext() if roles is None else club.duty(role):
+            await work()
+
+    for job, work in (
+        (Job.SWEEPER, partial(repeat, club.sweeper.sweep, _TICK, "sweep")),
+        (
+            Job.ENGINE,
+            lambda: club.coach.run(
+                shards[Job.ENGINE], reviews_during_play=settings.review_during_play
+            ),
+        ),
+    ):
+        if job in shards:
+            role = shards[job].name(job)
+            yield repeat(partial(perform, role, work), _TICK, f"keep the role {role}")
 
 
 async def _serve_all(club: Club, adapters: Sequence[Adapter]) -> bool:
-    return any(await asyncio.gather(*(_supervise(club, adapter) for adapter in adapters)))
+    async def dismiss(adapter: Adapter) -> bool:
+        await club.closing.wait()
+        await asyncio.sleep(_DRAIN * club.publisher.is_serving(adapter.platform))
+        return True
+
+    served = (first_of(_supervise(club, adapter), dismiss(adapter)) for adapter in adapters)
+    return any(await asyncio.gather(*served))
 
 
 async def _supervise(club: Club, adapter: Adapter) -> bool:

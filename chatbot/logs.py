@@ -3,6 +3,10 @@
 import logging
 import re
 from collections.abc import Iterable
+from typing import Any
+
+from chatbot.refusal import Refusal
+from chatbot.store.errors import DatabaseUnavailable
 
 # Discord puts each interaction's own token in the address that answers it.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
@@ -21,6 +25,12 @@ class RedactingFormatter(logging.Formatter):
         for secret in filter(None, self._secrets):
             line = line.replace(secret, "[token]")
         return _INTERACTION_TOKEN.sub(r"\1[token]", line)
+
+    def formatException(self, failure: Any) -> str:
+        """One that was foreseen says all there is to say."""
+        if isinstance(failure[1], DatabaseUnavailable | Refusal):
+            return f"  {failure[1]}"
+        return super().formatException(failure)
 
 
 def start_logging(tokens: Iterable[str]) -> None:

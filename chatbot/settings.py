@@ -1,6 +1,6 @@
 """What the operator sets, in the environment or in `.env`."""
 
-from pydantic import AnyHttpUrl, AnyWebsocketUrl, PositiveInt, SecretStr, field_validator
+from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -17,7 +17,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     telegram_token: SecretStr | None = None
-    database_url: str = "sqlite:///sheshbesh.db"
+    database_url: str = Field(default="sqlite:///sheshbesh.db", repr=False)
     discord_api_url: AnyHttpUrl | None = None
     discord_gateway_url: AnyWebsocketUrl | None = None
     telegram_api_url: AnyHttpUrl | None = None
@@ -27,6 +27,8 @@ class Settings(BaseSettings):
     engine_workers: PositiveInt = 2
     review_during_play: bool = True
     use_bgsage: bool = True
+    http_host: str = "127.0.0.1"
+    http_port: int | None = Field(default=None, ge=1, le=65535)
 
     @field_validator("discord_token", "telegram_token", mode="before")
     @classmethod

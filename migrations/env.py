@@ -4,9 +4,10 @@ Alembic's own command line, which is for writing new revisions, gets a connectio
 """
 
 from alembic import context
-from sqlalchemy import Connection, create_engine
+from sqlalchemy import Connection
 
 from chatbot.settings import Settings
+from chatbot.store.opening import Location, connected
 from chatbot.store.schema import metadata
 
 
@@ -19,5 +20,5 @@ def migrate(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     migrate(given)
 else:
-    with create_engine(Settings().database_url).begin() as own:
+    with connected(Location.of(Settings().database_url), writes=True) as own:
         migrate(own)

@@ -1,13 +1,15 @@
-import asyncio
 import inspect
-import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from chatbot.store.database import Database
 from tests.support.club import WORKER, TestClub
+from tests.support.databases import migrated_database, new_database
+from tests.support.discord_standin import DiscordStandIn
 from tests.support.guard import sitecustomize  # noqa: F401
+from tests.support.process import Bot
+from tests.support.telegram_standin import TelegramStandIn
 
 settings.register_profile(
     "seeded",
@@ -28,20 +30,20 @@ def _worker():
 
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
-    path = tmp_path_factory.mktemp("template") / "club.db"
-
-    async def migrate():
-        async with Database.open(f"sqlite:///{path}"):
-            pass
-
-    asyncio.run(migrate())
-    return path
+    with migrated_database(tmp_path_factory.mktemp("template")) as url:
+        yield url
 
 
 @pytest.fixture
-async def club(tmp_path, migrated, caplog, request):
+def url(tmp_path, migrated):
+    with new_database(tmp_path, migrated) as url:
+        yield url
+
+
+@pytest.fixture
+async def club(url, caplog, request):
     """An error in the log fails the test, unless the test reads the log itself."""
-    async with TestClub.open(shutil.copy(migrated, tmp_path)) as club:
+    async with TestClub.open(url) as club:
         yield club
     if "caplog" not in inspect.signature(request.function).parameters:
         assert [record for record in caplog.get_records("call") if record.exc_info] == []
@@ -60,3 +62,31 @@ def ben(club):
 @pytest.fixture
 def cem(club):
     return club.member("Cem")
+
+
+@pytest.fixture
+async def discord():
+    async with DiscordStandIn().running() as standin:
+        yield standin
+    assert standin.faults == []
+
+
+@pytest.fixture
+async def telegram():
+    async with TelegramStandIn().running() as standin:
+        yield standin
+    assert standin.faults == []
+
+
+@pytest.fixture(params=["discord", "telegram"])
+def chat(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def bot(tmp_path, url):
+    bot = Bot(tmp_path, url)
+    yield bot
+    await bot.stop(signal.SIGKILL)
+    assert "Traceback" not in bot.log, bot.log
+    assert "secret" not in bot.log

@@ -2,7 +2,7 @@
 
 import typer
 
-from chatbot.cli import coaching, files, positions, serving
+from chatbot.cli import coaching, files, keeping, positions, serving
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -10,7 +10,9 @@ app.callback(invoke_without_command=True)(serving.default)
 for command in (
     serving.run,
     serving.console,
-    serving.migrate,
+    keeping.migrate,
+    keeping.backup,
+    keeping.restore,
     positions.plays,
     positions.render,
     files.check,

@@ -1,21 +1,25 @@
-"""The commands that open the database: `run`, `console` and `migrate`.
+"""The commands that serve: `run` and `console`.
 
 They import the bot only when they run, so that `--help` and the other commands start quickly.
 """
 
-import asyncio
+import logging
 import sys
-from collections.abc import Coroutine
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Annotated
 
 import typer
 
-from chatbot.logs import start_logging
-
-if TYPE_CHECKING:
-    from chatbot.settings import Settings
+from chatbot.cli.starting import complete, fail, read_settings
+from chatbot.hosts import disk_warning
+from chatbot.roles import WHOLE, Job, read_roles
 
 _NO_TOKEN = "No token is set: put DISCORD_TOKEN or TELEGRAM_TOKEN in .env (see .env.example)."
+_ROLES = (
+    "On PostgreSQL, do only some of the work: any of discord, telegram, sweeper and engine, "
+    "with commas between. discord:0/2 is the first of two shards, and likewise engine:0/2."
+)
+
+log = logging.getLogger(__name__)
 
 
 def default(context: typer.Context) -> None:
@@ -25,21 +29,39 @@ def default(context: typer.Context) -> None:
     """
     if context.invoked_subcommand:
         return
-    if _settings().tokens:
+    if read_settings().tokens:
         run()
     else:
         typer.echo(f"{_NO_TOKEN} Until then, you can play here.\n")
         console()
 
 
-def run() -> None:
+def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
     """Upgrade the database, then serve each platform that has a token."""
     from chatbot.app import platform_adapters, serve
+    from chatbot.store.opening import Location
 
-    settings = _settings()
-    if not settings.tokens:
-        _fail(_NO_TOKEN)
-    _complete(serve(settings, platform_adapters(settings)))
+    settings = read_settings()
+    try:
+        taken = dict.fromkeys(Job, WHOLE) if roles is None else read_roles(roles)
+    except ValueError as error:
+        fail(str(error))
+
+    async def work() -> bool:
+        location = Location.of(settings.database_url)
+        if roles is not None and location.is_sqlite:
+            fail("--roles needs PostgreSQL in DATABASE_URL. On SQLite, one process does it all.")
+        if roles is None and not settings.tokens:
+            fail(_NO_TOKEN)
+        adapters = list(platform_adapters(settings, taken))
+        for job in (Job.DISCORD, Job.TELEGRAM) if roles else ():
+            if job in taken and not getattr(settings, f"{job}_token"):
+                fail(f"The role {job} needs {job.upper()}_TOKEN.")
+        if location.is_sqlite and (warning := disk_warning(location.name)):
+            log.warning(warning)
+        return await serve(settings, adapters, taken)
+
+    complete(work())
 
 
 def console() -> None:
@@ -48,47 +70,5 @@ def console() -> None:
     from chatbot.app import serve
 
     # A pipe is faster than any flood, and bothers nobody.
-    settings = _settings().model_copy(update={"user_actions_per_minute": sys.maxsize})
-    _complete(serve(settings, [ConsoleAdapter()]))
-
-
-def migrate() -> None:
-    """Create or upgrade the database."""
-    from chatbot.store.database import Database
-
-    async def upgrade() -> bool:
-        async with Database.open(_settings().database_url) as database:
-            typer.echo(f"The database {database.name} is up to date.")
-        return True
-
-    _complete(upgrade())
-
-
-def _settings() -> "Settings":
-    from pydantic import ValidationError
-
-    from chatbot.settings import Settings
-
-    try:
-        settings = Settings()
-    except ValidationError as error:
-        _fail(" ".join(f"{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()))
-    except (OSError, UnicodeError) as error:
-        _fail(f"Cannot read .env as UTF-8 text: {error}.")
-    start_logging(settings.tokens)
-    return settings
-
-
-def _complete(work: Coroutine[Any, Any, bool]) -> None:
-    from chatbot.store.database import DatabaseUnusable
-
-    try:
-        if not asyncio.run(work):
-            raise typer.Exit(1)
-    except DatabaseUnusable as error:
-        _fail(str(error))
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(1)
+    changes = {"user_actions_per_minute": sys.maxsize, "http_port": None}
+    complete(serve(read_settings().model_copy(update=changes), [ConsoleAdapter()]))

@@ -1,5 +1,6 @@
 """What one chat is owed, and which of it goes first."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Iterator
@@ -12,12 +13,13 @@ from chatbot.delivery.outlet import ChatGone, MessageGone, Outlet
 from chatbot.identity import Address, Origin
 from chatbot.play import showing
 from chatbot.play.manager import SessionManager
-from chatbot.store import boards, notices
+from chatbot.store import boards, chats, notices
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.database import Transaction
+from chatbot.store.errors import DatabaseUnavailable
 from chatbot.store.notices import Notice
 from chatbot.ui.outgoing import show_board, show_notice, thread_for
-from chatbot.ui.screen import Layout, Reply, Tone
+from chatbot.ui.screen import Reply, Tone
 
 _REPLIES_PER_USER = 5
 _REPLY_PATIENCE = 15
@@ -55,11 +57,10 @@ class _Waiting(NamedTuple):
 class Agenda:
     """Boards and notices are owed by the database. Replies and tidying are kept only here."""
 
-    def __init__(
-        self, manager: SessionManager, outlet: Outlet, chat: Address, layout: Callable[[], Layout]
-    ) -> None:
+    def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
         self._manager, self._outlet, self._chat = manager, outlet, chat
-        self._layout = layout
+        self._layout = outlet.layout(chat.id)
+        self._is_served = False
         self._replies: deque[_Waiting] = deque(maxlen=30)
         self._retired: deque[str] = deque(maxlen=100)
 
@@ -77,7 +78,10 @@ class Agenda:
     async def jobs(self, tx: Transaction) -> Iterator[Job]:
         """Everything that is owed, the most urgent first."""
         behind = await boards.behind_in(tx, self._chat)
-        return self._ranked(behind, await notices.waiting_in(tx, self._chat))
+        waiting = await notices.waiting_in(tx, self._chat)
+        if (behind or waiting) and not self._is_served:
+            self._is_served = self._outlet.serves(await chats.server_of(tx, self._chat))
+        return self._ranked(behind, waiting) if self._is_served else self._ranked([], [])
 
     def _ranked(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
         now = time.monotonic()
@@ -103,7 +107,7 @@ class Agenda:
                 yield self._board(board)._replace(is_optional=True)
 
     def _is_urgent(self, board: Board) -> bool:
-        is_preview = self._layout().is_steady and board.needed <= board.shown
+        is_preview = self._layout.is_steady and board.needed <= board.shown
         return not is_preview and not _is_closing(board)
 
     def _board(self, board: Board) -> Job:
@@ -117,12 +121,12 @@ class Agenda:
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
             return await self._prepare_thread(board, tx)
-        screen, drawn = await show_board(tx, board, self._layout(), self._manager.now())
+        screen, drawn = await show_board(tx, board, self._layout, self._manager.now())
 
         async def post() -> None:
             key = f"b{board.id}r{drawn.revision}"
             message = await self._outlet.post(self._chat.id, board.topic, screen, key=key)
-            await showing.delivered(self._manager, board, drawn, message)
+            await _surely(partial(showing.delivered, self._manager, board, drawn, message))
             if board.message_id:
                 self._retired.append(board.message_id)
 
@@ -132,7 +136,7 @@ class Agenda:
             except MessageGone:
                 if not _is_closing(board):
                     return await showing.message_gone(self._manager, board)
-            return await showing.delivered(self._manager, board, drawn, message)
+            return await _surely(partial(showing.delivered, self._manager, board, drawn, message))
 
         if board.message_id and board.lowered <= board.shown:
             return partial(edit, board.message_id)
@@ -148,12 +152,12 @@ class Agenda:
         return send
 
     async def _prepare_notice(self, notice: Notice, tx: Transaction) -> Send:
-        screen = await show_notice(tx, notice, self._layout(), self._manager.now())
+        screen = await show_notice(tx, notice, self._manager.now())
 
         async def send() -> None:
             if screen:
                 await self._outlet.post(self._chat.id, notice.topic, screen, key=f"n{notice.id}")
-            await showing.notice_done(self._manager, notice)
+            await _surely(partial(showing.notice_done, self._manager, notice))
 
         return send
 
@@ -190,6 +194,14 @@ class Agenda:
             self._retired.remove(message)
 
         return send
+
+
+async def _surely(record: Send) -> None:
+    """Note that something was sent, however long that takes, or it would be sent again."""
+    while True:
+        with suppress(DatabaseUnavailable):
+            return await record()
+        await asyncio.sleep(1)
 
 
 def _is_closing(board: Board) -> bool:

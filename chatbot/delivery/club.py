@@ -1,5 +1,6 @@
 """The bot without its platforms: what every adapter is given."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Protocol
@@ -8,10 +9,16 @@ from chatbot.delivery.outlet import Outlet
 from chatbot.delivery.publisher import Publisher
 from chatbot.engine.engines import Engines
 from chatbot.identity import Platform
+from chatbot.play import invitations
 from chatbot.play.coach import Coach
+from chatbot.play.heartbeat import Heartbeat
 from chatbot.play.manager import SessionManager
 from chatbot.play.sweeper import Sweeper
+from chatbot.store.database import News
 from chatbot.ui.router import Router
+
+_LAST_WRITES = 1.5
+"""Seconds. Whatever is not sent by then is still owed, and the next process sends it."""
 
 
 class TokenRefused(Exception):
@@ -24,9 +31,13 @@ class Club:
         self.coach = Coach(manager, engines)
         self.router = Router(manager, self.coach, actions_per_minute)
         self.publisher = Publisher(manager)
+        self.heartbeat = Heartbeat(manager)
         self.sweeper = Sweeper(manager)
-        manager.on_commit = self.publisher.wake
-        manager.on_play = self.coach.notice
+        self.closing = asyncio.Event()
+        """Adapters are to take no more events, finish those that they have, and return."""
+        self.standing_by: set[str] = set()
+        """The roles that this process waits to take over from another."""
+        manager.on_commit = self._hear
         manager.capacity = self.publisher.capacity
 
     async def drain(self) -> None:
@@ -34,15 +45,43 @@ class Club:
         await self.coach.computer.drain()
         await self.publisher.drain()
 
+    async def follow_others(self) -> None:
+        """Act on what other processes commit."""
+        async for news in self.manager.database.news():
+            if news:
+                self._hear(news)
+            else:
+                await self.publisher.catch_up()
+                await self.coach.catch_up()
+
+    @asynccontextmanager
+    async def duty(self, role: str) -> AsyncIterator[None]:
+        """Stand by until no other process has the role, and keep it during the block."""
+        self.standing_by.add(role)
+        try:
+            async with self.manager.database.lease(role):
+                self.standing_by.remove(role)
+                yield
+        finally:
+            self.standing_by.discard(role)
+
     @asynccontextmanager
     async def serving(self, platform: Platform, outlet: Outlet) -> AsyncIterator[None]:
-        """Deliver through `outlet` during the block."""
+        """Deliver through `outlet` during the block, and for a moment more when closing."""
         try:
+            if outlet.start_link:
+                await invitations.publish_link(self.manager, outlet.start_link)
             await self.publisher.attach(platform, outlet)
             yield
+            if self.closing.is_set():
+                await self.publisher.finish(platform, _LAST_WRITES)
         finally:
-            self.sweeper.disconnected(platform)
+            self.heartbeat.disconnected(platform)
             await self.publisher.detach(platform)
+
+    def _hear(self, news: News) -> None:
+        self.publisher.wake(news.chats)
+        self.coach.notice(news.played)
 
 
 class Adapter(Protocol):
@@ -50,4 +89,4 @@ class Adapter(Protocol):
     def platform(self) -> Platform: ...
 
     async def run(self, club: Club) -> None:
-        """Serve until cancelled. It is run again after any error but `TokenRefused`."""
+        """Serve until the club is closing. It is run again after any error but `TokenRefused`."""

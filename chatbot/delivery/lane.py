@@ -3,16 +3,17 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 
 from chatbot.delivery.agenda import Agenda, Send
 from chatbot.delivery.budget import WINDOW
 from chatbot.delivery.outlet import ChatGone, ChatMoved, Outlet, RetryLater, Transient
 from chatbot.identity import Address
+from chatbot.metrics import WRITES
 from chatbot.play import showing
 from chatbot.play.manager import SessionManager
-from chatbot.ui.screen import Layout
+from chatbot.store.errors import DatabaseUnavailable
 
 _LONGEST_BACKOFF = 30
 _SET_ASIDE = 30
@@ -22,10 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Lane:
-    def __init__(
-        self, manager: SessionManager, outlet: Outlet, chat: Address, layout: Callable[[], Layout]
-    ) -> None:
-        self.agenda = Agenda(manager, outlet, chat, layout)
+    def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
+        self.agenda = Agenda(manager, outlet, chat)
         self.idle = asyncio.Event()
         self._manager, self._chat = manager, chat
         self._budget = outlet.budget(chat.id)
@@ -33,6 +32,11 @@ class Lane:
         self._set_aside: dict[Hashable, float] = {}
         self._has_put_off = False
         self._backoff = 0.0
+
+    @property
+    def delay(self) -> float:
+        """How long until the chat may be written to."""
+        return self._budget.delay(time.monotonic())
 
     def wake(self) -> None:
         self.idle.clear()
@@ -42,7 +46,7 @@ class Lane:
         """Write until the chat has been quiet for so long that its budget is as good as new."""
         while True:
             # Wait first and read second, so that what is sent is the newest state.
-            while delay := self._budget.delay(time.monotonic()):  # noqa: ASYNC110
+            while delay := self.delay:  # noqa: ASYNC110
                 await asyncio.sleep(delay)
             self._woken.clear()
             if await self._write_next() or self._woken.is_set():
@@ -71,31 +75,42 @@ class Lane:
                     break
                 else:
                     return False
-            await self._attempt(send)
-        except Exception:
+            await self._attempt(send, subject)
+        except Exception as failure:
             log.exception("Cannot deliver %s to %s chat %s", subject or "anything", *self._chat)
-            self._set_aside[subject] = time.monotonic() + _SET_ASIDE
-            if subject is None:
+            if subject is None or isinstance(failure, DatabaseUnavailable):
                 self._back_off()
+            else:
+                self._set_aside[subject] = time.monotonic() + _SET_ASIDE
         return True
 
-    async def _attempt(self, send: Send) -> None:
+    async def _attempt(self, send: Send, subject: Hashable) -> None:
         try:
-            await send()
+            with self._counted():
+                await send()
             self._backoff = 0
         except RetryLater as wait:
             self._budget.hold(time.monotonic() + wait.seconds)
         except Transient as failure:
-            log.warning("Cannot reach %s chat %s, and will try again: %s", *self._chat, failure)
+            log.warning("Will try %s again in %s chat %s: %s", subject, *self._chat, failure)
             self._back_off()
         except ChatGone as failure:
-            log.warning("Cannot write in %s chat %s: %s", *self._chat, failure)
+            log.warning("Cannot write %s in %s chat %s: %s", subject, *self._chat, failure)
             await showing.chat_lost(self._manager, self._chat)
         except ChatMoved as move:
             self.agenda.forget()
             await showing.chat_moved(self._manager, self._chat, self._chat._replace(id=move.new_id))
         finally:
             self._budget.spend(time.monotonic())
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as failure:
+            WRITES.labels(self._chat.platform, type(failure).__name__).inc()
+            raise
+        WRITES.labels(self._chat.platform, "Sent").inc()
 
     def _back_off(self) -> None:
         self._backoff = min(self._backoff * 2 or 0.5, _LONGEST_BACKOFF)

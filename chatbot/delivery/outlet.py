@@ -1,7 +1,7 @@
 """What an adapter offers the publisher, and the ways in which that can fail."""
 
 import asyncio
-from typing import Protocol
+from abc import ABC, abstractmethod
 
 from chatbot.delivery.budget import Budget
 from chatbot.refusal import N_, Reason
@@ -42,14 +42,24 @@ class Transient(Undelivered):
     """The network or the platform failed. The call may or may not have taken effect."""
 
 
-class Outlet(Protocol):
+class Outlet(ABC):
     """Chats and messages go by the platform's ids. Calls raise `Undelivered`."""
+
+    start_link: str | None = None
+    """The address of a private chat with the bot, where the platform has such links."""
 
     def budget(self, chat: str) -> Budget:
         """A fresh budget for the chat."""
+        return Budget()
 
+    def serves(self, community: str | None) -> bool:
+        """Whether a community's chats, or the private ones, are not another shard's."""
+        return True
+
+    @abstractmethod
     def layout(self, chat: str) -> Layout: ...
 
+    @abstractmethod
     async def post(
         self,
         chat: str,
@@ -61,12 +71,15 @@ class Outlet(Protocol):
     ) -> str:
         """Send a new message, and return its id. A post that is tried again has the same `key`."""
 
+    @abstractmethod
     async def edit(self, chat: str, message: str, screen: Screen) -> None: ...
 
+    @abstractmethod
     async def remove(self, chat: str, message: str) -> None: ...
 
     async def open_thread(self, chat: str, message: str, name: str) -> str | None:
         """The id of a thread under the message, or None where there can be none."""
+        return None
 
 
 async def attachment(screen: Screen) -> File | None:

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from pebble import ProcessPool
 
+from chatbot.metrics import ENGINE_JOBS
 from chatbot.refusal import N_, Reason, Refusal
 
 T = TypeVar("T")
@@ -96,12 +97,15 @@ class _Worker:
         )
         try:
             async with asyncio.timeout(seconds):
-                return await asyncio.wrap_future(self._pool.schedule(job))
+                answer: T = await asyncio.wrap_future(self._pool.schedule(job))
         except Refusal:
             raise
         except Exception as failure:
+            ENGINE_JOBS.labels("failed").inc()
             await asyncio.to_thread(self.stop)
             raise EngineFailure(f"{type(failure).__name__}: {failure}") from failure
+        ENGINE_JOBS.labels("done").inc()
+        return answer
 
     def stop(self) -> None:
         pool, self._pool = self._pool, None

@@ -20,7 +20,7 @@ async def start(change: Change, stored: StoredMatch, platform: Platform) -> None
     """Start the clock, once: no later redraw resets it."""
     if stored.timer and stored.timer.deadline is None:
         timer, watch = stored.timer.started(change.now), Watch(platform, change.now)
-        await matches.save(
+        await matches.save_clock(
             change.tx, replace(stored, timer=timer, watch=watch, wake_at=timer.alarm)
         )
 
@@ -39,14 +39,14 @@ async def mind_unreachable(change: Change, stored: StoredMatch) -> None:
         await start(change, stored, theirs[0].chat.address.platform)
     else:
         timer = stored.timer and stored.timer.stopped()
-        await matches.save(
+        await matches.save_clock(
             change.tx, replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE)
         )
 
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
     timer = timer.warning(change.now)
-    await matches.save(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
+    await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
     theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
     lifetime = max(timer.notice, _WARNING_PATIENCE)
     await change.notify(stored, notices.Kind.WARNING, theirs, lifetime)
@@ -56,7 +56,7 @@ async def warning_delivered(change: Change, stored: StoredMatch) -> None:
     """Our own throttling must not use up the time that a warning is meant to leave."""
     if stored.timer and stored.timer.deadline:
         timer = stored.timer.warning(change.now)
-        await matches.save(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
+        await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
 
 
 async def is_overdue(change: Change, stored: StoredMatch) -> bool:
@@ -68,7 +68,7 @@ async def is_overdue(change: Change, stored: StoredMatch) -> bool:
         return False
     if await notices.is_warning_unsent(change.tx, stored.id, stored.decision, change.now):
         return False
-    return (await alarms.last_beat(change.tx, stored.watch.platform) or 0) >= timer.deadline
+    return await alarms.last_beat(change.tx, stored.watch.platform) >= timer.deadline
 
 
 async def time_out(change: Change, stored: StoredMatch) -> None:

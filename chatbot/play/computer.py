@@ -15,6 +15,7 @@ from chatbot.play.manager import SessionManager
 from chatbot.play.offers import Spot
 from chatbot.play.progress import advance, record, referee_of
 from chatbot.refusal import Refusal
+from chatbot.roles import Shard
 from chatbot.rules.clock import UNTIMED
 from chatbot.rules.plays import Play
 from chatbot.rules.referee import Referee
@@ -23,6 +24,7 @@ from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 from chatbot.store import matches, players
 from chatbot.store.records import COMPUTER, Offer, Status
+from chatbot.tasks import cancel
 
 _FIRST_LEVEL = Level.MEDIUM
 _SET_ASIDE = 10
@@ -76,10 +78,10 @@ class Computer:
         self._thinking: dict[MatchId, asyncio.Task[None]] = {}
         self._woken: set[MatchId] = set()
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, shard: Shard) -> None:
         """Take up every turn that is waiting."""
         async with self._manager.database.read() as tx:
-            for match in await matches.awaiting_computer(tx):
+            for match in await matches.awaiting_computer(tx, shard):
                 self.wake(match)
 
     def wake(self, match: MatchId) -> None:
@@ -92,9 +94,7 @@ class Computer:
             await asyncio.wait(self._thinking.values())
 
     async def stop(self) -> None:
-        for task in (tasks := list(self._thinking.values())):
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel(*self._thinking.values())
         self._thinking.clear()
 
     async def _take_turns(self, match: MatchId) -> None:
@@ -120,7 +120,7 @@ class Computer:
             answer = (
                 await self._engines.analyse(seen.match, seen.level, Priority.MOVE)
             ).best.choice
-        async with self._manager.change() as change:
+        async with self._manager.change(shared=True) as change:
             stored = await change.lock(match)
             if stored.event_count != seen.event_count:
                 return  # The player did something meanwhile, and that woke us again.

@@ -20,6 +20,7 @@ _RESULT_LIFETIME = 7 * DAY
 
 async def finish(change: Change, stored: StoredMatch, ending: MatchEnded) -> StoredMatch:
     """Rate the match if it counts, and announce it wherever it is shown."""
+    await change.tx.lock_results()
     tables = await change.boards(stored)
     if not ending.is_abort:
         await _tally(change, stored)

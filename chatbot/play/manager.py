@@ -13,7 +13,7 @@ from chatbot.rules.seats import Seat
 from chatbot.store import boards, chats, matches, notices, players, receipts
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
-from chatbot.store.database import Database, Transaction
+from chatbot.store.database import Database, News, Transaction
 from chatbot.store.records import Status, StoredMatch
 
 DiceCup = Callable[[bytes, str], Dice]
@@ -42,8 +42,8 @@ class Change:
     capacity: Callable[[Address], int | None]
     touched: set[Address] = field(default_factory=set)
     """The chats that have something new to be shown."""
-    played: dict[MatchId, StoredMatch] = field(default_factory=dict)
-    """The matches that have something new for the computer or the coach."""
+    played: dict[MatchId, bool] = field(default_factory=dict)
+    """The matches that have something new for the coach, and whether for the computer too."""
 
     async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
         """Load a match for changing. To a chat that does not show it, it does not exist."""
@@ -66,7 +66,7 @@ class Change:
         await matches.save(self.tx, stored)
         behind = needed = await self.boards(stored, purpose)
         if not preview and stored.state:
-            self.played[stored.id] = stored
+            self.played[stored.id] = stored.awaits_computer
         if stored.awaits_computer:  # Its answer follows in a moment, and needs the board too.
             needed = []
         elif preview:
@@ -76,9 +76,10 @@ class Change:
             )
         elif purpose is Purpose.TABLE and stored.status is Status.RUNNING:
             needed = [board for seat in Seat for board in boards.played_on(behind, seat)]
-        for is_needed in (True, False):
-            if ids := [board.id for board in behind if (board in needed) is is_needed]:
-                await boards.mark_behind(self.tx, ids, stored.revision, self.now, needed=is_needed)
+        for board in behind:
+            await boards.mark_behind(
+                self.tx, board, stored.revision, self.now, needed=board in needed
+            )
         self.touched.update(board.chat.address for board in behind)
         return stored
 
@@ -106,28 +107,35 @@ class SessionManager:
         self.database = database
         self.now = now
         self._cup = cup
-        self.on_commit: Callable[[set[Address]], None] = lambda chats: None
-        """Told which chats have something new, once it is safely stored."""
-        self.on_play: Callable[[StoredMatch], None] = lambda stored: None
-        """Told of each match that has moved on, likewise."""
+        self.on_commit: Callable[[News], None] = lambda news: None
+        """Told what is new, once it is safely stored."""
         self.capacity: Callable[[Address], int | None] = lambda chat: None
         """How many live matches a chat's budget carries, if there is a limit."""
 
     @asynccontextmanager
-    async def change(self) -> AsyncIterator[Change]:
-        """Commit the block's work, or nothing if it raises."""
-        async with self.database.write() as tx:
+    async def change(self, *, shared: bool = False) -> AsyncIterator[Change]:
+        """Commit the block's work, or nothing if it raises. Raises `DatabaseUnavailable`.
+
+        A `shared` change keeps to the one match that it locks, so others may run beside it.
+        """
+        async with self.database.write(shared=shared) as tx:
             change = Change(tx, self.now(), self._cup, self.capacity)
             yield change
-        self.on_commit(change.touched)
-        for stored in change.played.values():
-            self.on_play(stored)
+            await tx.announce(news := News(change.touched, change.played))
+        self.on_commit(news)
 
     @asynccontextmanager
-    async def request(self, origin: Origin) -> AsyncIterator[tuple[Change, Actor]]:
+    async def request(
+        self, origin: Origin, *, shared: bool = False
+    ) -> AsyncIterator[tuple[Change, Actor]]:
         """A change that somebody asked for. Raises `AlreadyHandled` if it was made before."""
-        async with self.change() as change:
+        async with self.change(shared=shared) as change:
             await receipts.issue(change.tx, origin, change.now)
             player = await players.register(change.tx, origin.sender, origin.language)
             chat = await chats.register(change.tx, origin.place, player)
             yield change, Actor(origin, player, chat)
+
+    async def turn_away(self, origin: Origin) -> None:
+        """Keep a refused request from being granted if it comes again, when things have changed."""
+        async with self.change(shared=True) as change:
+            await receipts.issue(change.tx, origin, change.now)

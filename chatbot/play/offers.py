@@ -73,7 +73,7 @@ async def post(
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
     """Give a tournament's ready check its full time, from now."""
     wake_at = change.now + lifetime(stored.offer, stored.terms)
-    await matches.save(
+    await matches.save_clock(
         change.tx, replace(stored, wake_at=wake_at, watch=Watch(platform, change.now))
     )
 

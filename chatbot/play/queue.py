@@ -53,7 +53,7 @@ async def look_again(change: Change, seek: StoredMatch) -> None:
         await _pair(change, partner, seek.maker, (await offers.spots_of(change, seek)).first)
     else:
         wake_at = seek.created_at + (_next_look(waited) if waited < _LONELY else lifetime)
-        await matches.save(change.tx, replace(seek, wake_at=wake_at))
+        await matches.save_clock(change.tx, replace(seek, wake_at=wake_at))
         if waited >= _LONELY:
             await change.notify(
                 seek, Kind.LONELY, await change.boards(seek, Purpose.OFFER), lifetime

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
 from chatbot.analysis.decisions import Decided, decisions_in
 from chatbot.analysis.judgements import Judgement, Severity
@@ -12,16 +11,19 @@ from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.identity import MatchId
 from chatbot.play.manager import Change, SessionManager
+from chatbot.roles import WHOLE, Shard
 from chatbot.rules.clock import DAY, MINUTE
 from chatbot.rules.history import moments
 from chatbot.rules.seats import Seat
 from chatbot.store import events, identities, matches, puzzles, reviews
 from chatbot.store.database import Transaction
 from chatbot.store.records import StoredMatch
+from chatbot.tasks import repeat
 
 _STILL_OF_INTEREST = DAY
 """A match that has been still for longer is judged only if somebody asks."""
 _SET_ASIDE = 10 * MINUTE
+_PAUSE = 0.2
 _BATCH = 4
 _PUZZLES_A_MATCH = 5
 
@@ -38,24 +40,22 @@ class Reviewer:
     def wake(self) -> None:
         self._woken.set()
 
-    async def run(self) -> None:
-        while True:
+    async def run(self, shard: Shard) -> None:
+        async def follow() -> None:
             self._woken.clear()
-            try:
-                await self.catch_up()
-            except Exception:
-                log.exception("Cannot look for matches to review, and will try again")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), _SET_ASIDE)
+            await self.catch_up(shard)
+            await self._woken.wait()
 
-    async def catch_up(self) -> None:
+        await repeat(follow, _PAUSE, "look for matches to review")
+
+    async def catch_up(self, shard: Shard = WHOLE) -> None:
         """Judge whatever has been played lately."""
         while True:
             now = self._manager.now()
             self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
             async with self._manager.database.read() as tx:
                 besides = [*self._set_aside, *self._asked_for]
-                match = await reviews.next_unjudged(tx, now - _STILL_OF_INTEREST, besides)
+                match = await reviews.next_unjudged(tx, now - _STILL_OF_INTEREST, shard, besides)
             if match is None:
                 return
             try:
@@ -84,7 +84,7 @@ class Reviewer:
                 return 1
             decisions, up_to = await _next_decisions(tx, stored, after)
         judged = [await self._engines.judge(decided, priority) for decided in decisions]
-        async with self._manager.change() as change:
+        async with self._manager.change(shared=True) as change:
             if not await reviews.add_judgements(change.tx, match, judged, after=after, up_to=up_to):
                 return after / stored.event_count
             if up_to == stored.event_count and stored.match.ending:
@@ -113,6 +113,7 @@ async def _sum_up(change: Change, stored: StoredMatch, judged: list[Judgement]) 
     if not (judged and ending):
         return
     review = review_of(stored.terms.rules, judged, ending.winner)
+    await change.tx.lock_results()
     await reviews.save(change.tx, stored.id, review)
     for seat in Seat:
         player = stored.seated[seat]

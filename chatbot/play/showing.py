@@ -14,11 +14,12 @@ async def delivered(
     manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str
 ) -> None:
     """Record that a board shows `drawn`. If its player is to act, their clock starts."""
-    async with manager.change() as change:
+    async with manager.change(shared=True) as change:
         stored = await change.lock(board.match)
         await boards.mark_shown(change.tx, board, drawn.revision, message_id)
         platform = board.chat.address.platform
-        if stored.status is Status.RUNNING and stored.decision == drawn.decision:
+        is_waiting = stored.timer and stored.timer.deadline is None
+        if stored.status is Status.RUNNING and stored.decision == drawn.decision and is_waiting:
             theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
             if board.id in {each.id for each in theirs}:
                 await clocks.start(change, stored, platform)
@@ -34,7 +35,7 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
 
 
 async def notice_done(manager: SessionManager, notice: Notice) -> None:
-    async with manager.change() as change:
+    async with manager.change(shared=True) as change:
         await notices.remove(change.tx, notice)
         if notice.kind is notices.Kind.WARNING and notice.match:
             stored = await change.lock(notice.match)
@@ -72,11 +73,13 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
         chat = await chats.find(change.tx, old)
         if chat is None:
             return
-        if await chats.find(change.tx, new):
+        await boards.forget_messages(change.tx, chat=chat.id)
+        newcomer = await chats.find(change.tx, new)  # Somebody spoke there before we heard of it.
+        if newcomer and not await chats.absorb(change.tx, chat, newcomer):
             await _lose(change, chat)
             return
         await chats.readdress(change.tx, old, new)
-        await boards.forget_messages(change.tx, chat=chat.id)
+        await chats.mark_lost(change.tx, chat.id, False)
         for running in await matches.shown_in(change.tx, new, Status.RUNNING):
             await change.show(await change.lock(running.id))
         change.touched.add(new)

@@ -29,6 +29,9 @@ class NotSeated(Reason):
     TOO_LATE = N_("Too late: the time had run out.")
 
 
+_FOR_GOOD = NotSeated.NOT_PLAYING, NotSeated.STALE, NotSeated.SENT_EARLIER, NotNow.MATCH_OVER
+
+
 class Attempt(NamedTuple):
     """Somebody's try at acting in a match."""
 
@@ -79,18 +82,23 @@ async def sit(
     An attempt must have been made at the current decision, unless it holds at `any_time`.
     Whatever is typed brings the board to the bottom of the chat.
     """
-    async with manager.request(attempt.origin) as (change, actor):
-        stored = await change.lock(attempt.match, actor.chat)
-        seat = _require_seat(stored, actor.player)
-        if not await clocks.is_overdue(change, stored):
-            if not any_time:
-                _require_current(attempt, stored)
-            sitting = Sitting(change, actor, stored, seat, is_typed=attempt.decision is None)
-            yield sitting
-            if sitting.is_typed:
-                await _lower(change, actor, sitting.stored)
-            return
-        await clocks.time_out(change, stored)
+    try:
+        async with manager.request(attempt.origin, shared=True) as (change, actor):
+            stored = await change.lock(attempt.match, actor.chat)
+            seat = _require_seat(stored, actor.player)
+            if not await clocks.is_overdue(change, stored):
+                if not any_time:
+                    _require_current(attempt, stored)
+                sitting = Sitting(change, actor, stored, seat, is_typed=attempt.decision is None)
+                yield sitting
+                if sitting.is_typed:
+                    await _lower(change, actor, sitting.stored)
+                return
+            await clocks.time_out(change, stored)
+    except Refusal as refusal:
+        if refusal.reason not in _FOR_GOOD:
+            await manager.turn_away(attempt.origin)
+        raise
     raise Refusal(NotSeated.TOO_LATE)  # Outside the block, so that the timeout is committed.
 
 

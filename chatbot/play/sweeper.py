@@ -1,78 +1,45 @@
-"""The one task that acts when nobody does: warnings, timeouts and expiry."""
+"""The one task that acts when nobody does: warnings, timeouts, expiry and tidying."""
 
-import asyncio
 import logging
 
-from chatbot.identity import MatchId, Platform
+from chatbot.identity import MatchId
 from chatbot.play import challenges, clocks, queue
 from chatbot.play.manager import SessionManager
 from chatbot.play.progress import advance, referee_of
+from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
-from chatbot.store import alarms
+from chatbot.store import alarms, pruning
+from chatbot.store.errors import DatabaseUnavailable
 from chatbot.store.records import Offer, Status
 
-TICK = 1
-_BEAT = 5
-_SILENCE = 3 * _BEAT
-"""A longer gap between heartbeats means that the process stood still."""
-_SET_ASIDE = 300
+_SET_ASIDE = 5 * MINUTE
+_BETWEEN_PRUNINGS = 10 * MINUTE
 
 log = logging.getLogger(__name__)
 
 
 class Sweeper:
-    """Keeps a heartbeat for each connected platform, and wakes the matches that are due.
-
-    A clock can only run out at a moment that its platform's heartbeat has passed, and every gap
-    in a heartbeat is first given back to the clocks. So nobody loses on time to our outage.
-    """
-
     def __init__(self, manager: SessionManager) -> None:
         self._manager = manager
-        self._connected: set[Platform] = set()
-        self._last_beat = 0.0
-
-    async def connected(self, platform: Platform) -> None:
-        if platform not in self._connected:
-            await self._beat(platform, resuming=True)
-            self._connected.add(platform)
-
-    def disconnected(self, platform: Platform) -> None:
-        self._connected.discard(platform)
-
-    async def run(self) -> None:
-        while True:
-            try:
-                await self.sweep()
-            except Exception:
-                log.exception("The sweep failed, and will be tried again")
-            await asyncio.sleep(TICK)
+        self._next_pruning = 0.0
 
     async def sweep(self) -> None:
         now = self._manager.now()
-        async with self._manager.database.read() as tx:
-            is_quiet = not await alarms.any_passed(tx, now)
-        if is_quiet and now < self._last_beat + _BEAT:
-            return
-        self._last_beat = now
-        for platform in sorted(self._connected):
-            await self._beat(platform, resuming=False)
         async with self._manager.database.read() as tx:
             due = await alarms.due(tx, now)
         for match in due:
             try:
                 await self._wake(match)
+            except DatabaseUnavailable:
+                raise
             except Exception:
                 log.exception("Match %d cannot be woken, and is set aside", match)
                 async with self._manager.change() as change:
                     await alarms.snooze(change.tx, match, change.now + _SET_ASIDE)
-
-    async def _beat(self, platform: Platform, *, resuming: bool) -> None:
-        async with self._manager.change() as change:
-            last = await alarms.last_beat(change.tx, platform) or 0
-            if resuming or change.now - last > _SILENCE:
-                await alarms.credit(change.tx, platform, last, change.now)
-            await alarms.beat(change.tx, platform, change.now)
+        if now >= self._next_pruning:
+            async with self._manager.change() as change:
+                has_more = await pruning.prune(change.tx, now)
+            self._next_pruning = now if has_more else now + _BETWEEN_PRUNINGS
 
     async def _wake(self, match: MatchId) -> None:
         async with self._manager.change() as change:

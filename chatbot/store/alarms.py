@@ -1,43 +1,51 @@
 """Which matches need attention, and how long each platform is known to have been up."""
 
-from sqlalchemy import case, insert, or_, select, update
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, case, insert, or_, select, update
 
 from chatbot.identity import MatchId, Platform
 from chatbot.store.database import Transaction
 from chatbot.store.schema import heartbeats, matches
 
+_PASSED = select(matches.c.id).where(matches.c.wake_at <= bindparam("now"))
+_ANY_PASSED = _PASSED.where(matches.c.clock_platform == bindparam("platform")).limit(1)
+_DUE = (
+    _PASSED.outerjoin(heartbeats, heartbeats.c.platform == matches.c.clock_platform)
+    .where(or_(matches.c.clock_platform.is_(None), heartbeats.c.at >= matches.c.wake_at))
+    .order_by(matches.c.wake_at)
+)
 
-async def any_passed(tx: Transaction, now: float) -> bool:
-    return bool(await tx.scalar(select(matches.c.id).where(matches.c.wake_at <= now).limit(1)))
+
+async def any_passed(tx: Transaction, platform: Platform, now: float) -> bool:
+    """Whether a clock there waits for a heartbeat."""
+    return bool(await tx.scalar(_ANY_PASSED, {"platform": platform, "now": now}))
 
 
 async def due(tx: Transaction, now: float) -> list[MatchId]:
     """Matches whose `wake_at` has passed. A running clock waits for its platform's heartbeat."""
-    vouched = or_(matches.c.clock_platform.is_(None), heartbeats.c.at >= matches.c.wake_at)
-    query = (
-        select(matches.c.id)
-        .outerjoin(heartbeats, heartbeats.c.platform == matches.c.clock_platform)
-        .where(matches.c.wake_at <= now, vouched)
-        .order_by(matches.c.wake_at)
-    )
-    return list(await tx.scalars(query))
+    return list(await tx.scalars(_DUE, {"now": now}))
 
 
 async def snooze(tx: Transaction, match: MatchId, until: float) -> None:
     await tx.execute(update(matches).where(matches.c.id == match).values(wake_at=until))
 
 
-async def last_beat(tx: Transaction, platform: Platform) -> float | None:
-    at: float | None = await tx.scalar(
-        select(heartbeats.c.at).where(heartbeats.c.platform == platform)
-    )
-    return at
+async def last_beat(tx: Transaction, source: str) -> float:
+    """That of a platform, or of one of its shards. Zero if there has been none."""
+    return await earliest_beat(tx, [source])
 
 
-async def beat(tx: Transaction, platform: Platform, now: float) -> None:
-    change = update(heartbeats).where(heartbeats.c.platform == platform).values(at=now)
+async def earliest_beat(tx: Transaction, sources: Collection[str]) -> float:
+    query = select(heartbeats.c.at).where(heartbeats.c.platform.in_(sources))
+    beats: list[float] = list(await tx.scalars(query))
+    return min(beats) if len(beats) == len(sources) else 0
+
+
+async def beat(tx: Transaction, source: str, now: float) -> None:
+    change = update(heartbeats).where(heartbeats.c.platform == source).values(at=now)
     if not (await tx.execute(change)).rowcount:
-        await tx.execute(insert(heartbeats).values(platform=platform, at=now))
+        await tx.execute(insert(heartbeats).values(platform=source, at=now))
 
 
 async def credit(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:

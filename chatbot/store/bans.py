@@ -6,14 +6,15 @@ import secrets
 from sqlalchemy import delete, insert, select
 
 from chatbot.identity import Address, CommunityId
+from chatbot.store import keys
 from chatbot.store.database import Transaction
-from chatbot.store.schema import bans, keys
+from chatbot.store.schema import bans
 
-_KEY = select(keys.c.value).where(keys.c.name == "bans")
+_KEY = "bans"
 
 
 async def is_barred(tx: Transaction, community: CommunityId, account: Address) -> bool:
-    key = await tx.scalar(_KEY)
+    key = await keys.get(tx, _KEY)
     if key is None:
         return False
     barred = bans.c.community_id == community, bans.c.digest == _digest(key, account)
@@ -23,9 +24,9 @@ async def is_barred(tx: Transaction, community: CommunityId, account: Address) -
 async def set_barred(
     tx: Transaction, community: CommunityId, account: Address, barred: bool
 ) -> None:
-    key = await tx.scalar(_KEY)
+    key = await keys.get(tx, _KEY)
     if key is None:
-        await tx.execute(insert(keys).values(name="bans", value=(key := secrets.token_bytes(32))))
+        await keys.put(tx, _KEY, key := secrets.token_bytes(32))
     digest = _digest(key, account)
     await tx.execute(delete(bans).where(bans.c.community_id == community, bans.c.digest == digest))
     if barred:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlalchemy import Row, bindparam, case, insert, select, update
+from sqlalchemy import Row, bindparam, case, func, insert, select, update
 
 from chatbot.identity import Address, ChatId, MatchId, Platform
 from chatbot.rules.seats import Seat
-from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from, chat_id_of
+from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from, chat_id_of, is_given
 from chatbot.store.database import Transaction
 from chatbot.store.records import StoredMatch
 from chatbot.store.schema import boards, chats
@@ -61,6 +61,19 @@ def chats_relied_on(tables: Collection[Board]) -> set[ChatId]:
 _WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
 _OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
 _BEHIND = boards.c.behind_since.is_not(None), ~chats.c.lost
+_BEHIND_IN = _WITH_CHAT.where(is_given(chats), *_BEHIND).order_by(
+    boards.c.behind_since, boards.c.id
+)
+_CHANGE = update(boards).where(boards.c.id == bindparam("board"))
+# A board keeps its place in the queue only while play is already waiting for it.
+_FALL_BEHIND = _CHANGE.values(
+    behind_since=case(
+        (boards.c.needed > boards.c.shown, boards.c.behind_since), else_=bindparam("now")
+    )
+)
+_CATCH_UP = _CHANGE.values(
+    behind_since=case((boards.c.wanted > bindparam("revision"), boards.c.behind_since))
+)
 
 
 async def create(
@@ -102,29 +115,25 @@ async def match_shown_by(tx: Transaction, chat: Address, message_id: str) -> Mat
 
 
 async def mark_behind(
-    tx: Transaction, ids: Collection[int], revision: int, now: float, *, needed: bool
+    tx: Transaction, board: Board, revision: int, now: float, *, needed: bool
 ) -> None:
-    # A board keeps its place in the queue only while play is already waiting for it.
-    since = case((boards.c.needed > boards.c.shown, boards.c.behind_since), else_=now)
-    change = update(boards).where(boards.c.id.in_(ids)).values(wanted=revision, behind_since=since)
-    await tx.execute(change.values(needed=revision) if needed else change)
+    revisions = {"wanted": revision, "needed": revision} if needed else {"wanted": revision}
+    await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, **revisions})
 
 
 async def lower(tx: Transaction, board: Board, revision: int, topic: str | None) -> None:
-    change = update(boards).where(boards.c.id == board.id)
-    await tx.execute(change.values(lowered=revision, needed=revision, topic=topic))
+    revisions = {"lowered": revision, "needed": revision}
+    await tx.execute(_CHANGE, {"board": board.id, "topic": topic, **revisions})
 
 
 async def settle_in(tx: Transaction, board: Board, chat: ChatId) -> None:
     """Give a board that wanted a thread its chat: the thread, or the channel after all."""
-    change = update(boards).where(boards.c.id == board.id)
-    await tx.execute(change.values(chat_id=chat, wants_thread=False))
+    await tx.execute(_CHANGE, {"board": board.id, "chat_id": chat, "wants_thread": False})
 
 
 async def mark_shown(tx: Transaction, board: Board, revision: int, message_id: str) -> None:
-    still = case((boards.c.wanted > revision, boards.c.behind_since), else_=None)
-    change = update(boards).where(boards.c.id == board.id)
-    await tx.execute(change.values(shown=revision, message_id=message_id, behind_since=still))
+    shown = {"revision": revision, "shown": revision, "message_id": message_id}
+    await tx.execute(_CATCH_UP, {"board": board.id, **shown})
 
 
 async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
@@ -135,14 +144,19 @@ async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = 
 
 async def behind_in(tx: Transaction, chat: Address) -> list[Board]:
     """The chat's boards that are behind, the longest wait first."""
-    here = chats.c.platform == chat.platform, chats.c.external_id == chat.id
-    query = _WITH_CHAT.where(*here, *_BEHIND).order_by(boards.c.behind_since, boards.c.id)
-    return [_board(row) for row in await tx.execute(query)]
+    return [_board(row) for row in await tx.execute(_BEHIND_IN, chat._asdict())]
 
 
 async def chats_behind(tx: Transaction) -> set[Address]:
     query = select(chats.c.platform, chats.c.external_id).join(boards).where(*_BEHIND)
     return {Address(Platform(platform), chat) for platform, chat in await tx.execute(query)}
+
+
+async def backlog(tx: Transaction) -> tuple[int, float | None]:
+    """How many boards are behind, and since when the first of them is."""
+    query = select(func.count(), func.min(boards.c.behind_since)).join_from(boards, chats)
+    count, since = (await tx.execute(query.where(*_BEHIND))).one()
+    return count, since
 
 
 def _board(row: Row[Any]) -> Board:

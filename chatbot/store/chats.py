@@ -3,14 +3,44 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, ScalarSelect, Table, and_, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    ScalarSelect,
+    Table,
+    and_,
+    bindparam,
+    delete,
+    insert,
+    select,
+    update,
+)
 
 from chatbot.identity import Address, ChatId, CommunityId, Place, Platform, PlayerId
 from chatbot.store.database import Transaction
-from chatbot.store.schema import chats, communities
+from chatbot.store.schema import (
+    bans,
+    boards,
+    chats,
+    communities,
+    matches,
+    notices,
+    pools,
+    tournaments,
+)
 
 CHAT_COLUMNS = chats.c.platform, chats.c.external_id, chats.c.community_id, chats.c.lost
 """What `chat_from` reads."""
+
+
+def is_given(table: Table) -> ColumnElement[bool]:
+    """The row at the address that a statement is run with, as `Address._asdict` gives it."""
+    return and_(table.c.platform == bindparam("platform"), table.c.external_id == bindparam("id"))
+
+
+_CHAT = select(chats).where(is_given(chats))
+_COMMUNITY = select(communities.c.id).where(is_given(communities))
+_SERVER = select(communities.c.external_id).join(chats).where(is_given(chats))
 
 
 @dataclass(frozen=True)
@@ -45,7 +75,7 @@ async def register_beside(tx: Transaction, sibling: Chat, external_id: str) -> C
 
 
 async def find(tx: Transaction, address: Address) -> Chat | None:
-    row = (await tx.execute(select(chats).where(_is(chats, address)))).first()
+    row = (await tx.execute(_CHAT, address._asdict())).first()
     return chat_from(row, row.id) if row else None
 
 
@@ -53,10 +83,14 @@ async def find_community(tx: Transaction, place: Place) -> CommunityId | None:
     if place.community is None:
         return None
     address = Address(place.chat.platform, place.community)
-    found: CommunityId | None = await tx.scalar(
-        select(communities.c.id).where(_is(communities, address))
-    )
+    found: CommunityId | None = await tx.scalar(_COMMUNITY, address._asdict())
     return found
+
+
+async def server_of(tx: Transaction, chat: Address) -> str | None:
+    """The platform's id for the chat's community."""
+    server: str | None = await tx.scalar(_SERVER, chat._asdict())
+    return server
 
 
 async def mark_lost(tx: Transaction, chat: ChatId, lost: bool) -> None:
@@ -67,6 +101,25 @@ async def readdress(tx: Transaction, old: Address, new: Address) -> None:
     """Follow a group, which is both a chat and a community, to its new id."""
     for table in (chats, communities):
         await tx.execute(update(table).where(_is(table, old)).values(external_id=new.id))
+
+
+async def absorb(tx: Transaction, kept: Chat, newcomer: Chat) -> bool:
+    """Make one group of two, unless the newcomer already has ratings of its own."""
+    if await tx.scalar(select(pools.c.id).where(pools.c.community_id == newcomer.community)):
+        return False
+    for table in (boards, notices, tournaments):
+        await tx.execute(
+            update(table).where(table.c.chat_id == newcomer.id).values(chat_id=kept.id)
+        )
+    barred = select(bans.c.digest).where(bans.c.community_id == kept.community)
+    twice = bans.c.community_id == newcomer.community, bans.c.digest.in_(barred)
+    await tx.execute(delete(bans).where(*twice))
+    for table in (matches, bans):
+        moved = update(table).where(table.c.community_id == newcomer.community)
+        await tx.execute(moved.values(community_id=kept.community))
+    await tx.execute(delete(chats).where(chats.c.id == newcomer.id))
+    await tx.execute(delete(communities).where(communities.c.id == newcomer.community))
+    return True
 
 
 def chat_id_of(address: Address) -> ScalarSelect[Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from chatbot.identity import MatchId
 from chatbot.rules import events
@@ -54,6 +54,14 @@ _FIELDS = {
     "cause": _Field(events.Cause),
 }
 
+_LOG = schema.events.c
+_APPEND = insert(schema.events)
+_SINCE = (
+    select(_LOG.data)
+    .where(_LOG.match_id == bindparam("match"), _LOG.number > bindparam("after"))
+    .order_by(_LOG.number)
+)
+
 
 def encode(event: Event) -> Json:
     values = {f.name: _FIELDS[f.name].encode(getattr(event, f.name)) for f in fields(event)}
@@ -72,22 +80,19 @@ async def append(
         {"match_id": match, "number": number, "at": now, "data": encode(event)}
         for number, event in enumerate(happened, start=after + 1)
     ]
-    await tx.execute(insert(schema.events), rows)
+    await tx.execute(_APPEND, rows)
 
 
 async def since(
     tx: Transaction, match: MatchId, after: int = 0, *, up_to: int | None = None
 ) -> list[Event]:
     """The match's events in order, leaving out the first `after`."""
-    log = schema.events.c
-    query = select(log.data).where(log.match_id == match, log.number > after).order_by(log.number)
-    query = query if up_to is None else query.where(log.number <= up_to)
-    return [decode(data) for data in await tx.scalars(query)]
+    query = _SINCE if up_to is None else _SINCE.where(_LOG.number <= up_to)
+    return [decode(data) for data in await tx.scalars(query, {"match": match, "after": after})]
 
 
 async def before_game_of(tx: Transaction, match: MatchId, number: int) -> int:
     """How many events came before the game that this one belongs to."""
-    log = schema.events.c
-    begins = log.data["kind"].as_string() == _NAMES[events.GameBegan]
-    query = select(log.number).where(log.match_id == match, log.number <= number, begins)
-    return (await tx.scalar(query.order_by(log.number.desc()).limit(1)) or 1) - 1
+    begins = _LOG.data["kind"].as_string() == _NAMES[events.GameBegan]
+    query = select(_LOG.number).where(_LOG.match_id == match, _LOG.number <= number, begins)
+    return (await tx.scalar(query.order_by(_LOG.number.desc()).limit(1)) or 1) - 1

@@ -1,13 +1,31 @@
 """Matches and their seats."""
 
+import json
+import logging
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, insert, select, true, update
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Row,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    func,
+    insert,
+    select,
+    true,
+    update,
+)
 
 from chatbot.analysis.levels import Engine, Level
 from chatbot.identity import Address, Handle, MatchId, Platform, PlayerId
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.roles import Shard
 from chatbot.rules.clock import Timer
 from chatbot.rules.seats import Pair, Seat
 from chatbot.store import snapshot
@@ -19,7 +37,11 @@ from chatbot.store.schema import boards, matches, seats
 LARGEST_ID = 2**31 - 1
 
 _WITH_PLAYERS = select(
-    matches,
+    # JSON comes as text, so that one damaged row cannot fail a query for many.
+    *(
+        cast(each, Text).label(each.name) if isinstance(each.type, JSON) else each
+        for each in matches.c
+    ),
     *(
         select(seats.c.player_id)
         .where(seats.c.match_id == matches.c.id, seats.c.seat == seat.value)
@@ -32,6 +54,12 @@ _WITH_PLAYERS = select(
 _ONE = _WITH_PLAYERS.where(matches.c.id == bindparam("match"))
 _LOCKED = _ONE.with_for_update(of=matches)
 _SAVE = update(matches).where(matches.c.id == bindparam("match"))
+
+log = logging.getLogger(__name__)
+
+
+class Damaged(Reason):
+    MATCH = N_("The record of match #{match} is damaged. Whoever hosts me can restore it.")
 
 
 async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
@@ -61,11 +89,17 @@ async def save(tx: Transaction, stored: StoredMatch) -> None:
     await tx.execute(_SAVE, {"match": stored.id, **_columns(stored)})
 
 
+async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
+    """Save only its timer, its watch and its `wake_at`."""
+    await tx.execute(_SAVE, {"match": stored.id, **_clock_columns(stored)})
+
+
 async def get(tx: Transaction, match: MatchId, *, lock: bool = False) -> StoredMatch | None:
+    """Raises `Refusal` if it is damaged. Lists of matches leave such a one out."""
     if match > LARGEST_ID:
         return None
     row = (await tx.execute(_LOCKED if lock else _ONE, {"match": match})).first()
-    return _record(row) if row else None
+    return _decoded(row) if row else None
 
 
 async def of_player(
@@ -79,11 +113,11 @@ async def of_player(
     return await _all(tx, query.order_by(matches.c.id))
 
 
-async def played_by(tx: Transaction, player: PlayerId, count: int) -> list[StoredMatch]:
+async def played_by(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
     """The player's last matches that were played to an end, the latest first."""
     over = _has(player), _status() == Status.FINISHED
     latest = matches.c.ended_at.desc(), matches.c.id.desc()
-    return await _all(tx, _WITH_PLAYERS.where(*over).order_by(*latest).limit(count))
+    return await _all(tx, _WITH_PLAYERS.where(*over).order_by(*latest).limit(most))
 
 
 async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:
@@ -107,8 +141,13 @@ async def rematches(tx: Transaction, match: MatchId) -> list[StoredMatch]:
     return await _all(tx, _WITH_PLAYERS.where(matches.c.rematch_of == match).order_by(matches.c.id))
 
 
-async def awaiting_computer(tx: Transaction) -> list[MatchId]:
-    return list(await tx.scalars(select(matches.c.id).where(matches.c.awaits_computer == true())))
+async def awaiting_computer(tx: Transaction, shard: Shard) -> list[MatchId]:
+    waiting = await tx.scalars(select(matches.c.id).where(matches.c.awaits_computer == true()))
+    return list(filter(shard.holds, waiting))
+
+
+async def count(tx: Transaction, status: Status) -> int:
+    return int(await tx.scalar(select(func.count()).where(matches.c.status == status)))
 
 
 async def last_level(tx: Transaction, player: PlayerId) -> Level | None:
@@ -127,11 +166,22 @@ def _status() -> ColumnElement[str]:
 
 
 async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
-    return [_record(row) for row in await tx.execute(query)]
+    found = []
+    for row in await tx.execute(query):
+        with suppress(Refusal):
+            found.append(_decoded(row))
+    return found
+
+
+def _decoded(row: Row[Any]) -> StoredMatch:
+    try:
+        return _record(row)
+    except (ValueError, LookupError, TypeError) as damage:
+        log.error("Match %d does not decode: %r", row.id, damage)
+        raise Refusal(Damaged.MATCH, match=row.id) from None
 
 
 def _columns(stored: StoredMatch) -> dict[str, object]:
-    timer, watch = stored.timer, stored.watch
     ending = stored.state and stored.state.ending
     return {
         "community_id": stored.community,
@@ -146,6 +196,16 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "revision": stored.revision,
         "event_count": stored.event_count,
         "opened_at": stored.opened_at,
+        **_clock_columns(stored),
+        "winner": ending and ending.winner,
+        "ended_at": stored.ended_at,
+        "awaits_computer": stored.awaits_computer,
+    }
+
+
+def _clock_columns(stored: StoredMatch) -> dict[str, object]:
+    timer, watch = stored.timer, stored.watch
+    return {
         "allowance": timer and timer.allowance,
         "deadline": timer and timer.deadline,
         "warned": bool(timer and timer.warned),
@@ -153,14 +213,12 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "clock_platform": watch and watch.platform.value,
         "clock_since": watch and watch.since,
         "wake_at": stored.wake_at,
-        "winner": ending and ending.winner,
-        "ended_at": stored.ended_at,
-        "awaits_computer": stored.awaits_computer,
     }
 
 
 def _record(row: Row[Any]) -> StoredMatch:
-    terms, state, has_acted, ready = snapshot.decode(row.snapshot)
+    terms, state, has_acted, ready = snapshot.decode(json.loads(row.snapshot))
+    draft = json.loads(row.draft)
     return StoredMatch(
         id=row.id,
         community=row.community_id,
@@ -177,15 +235,15 @@ def _record(row: Row[Any]) -> StoredMatch:
         salt=row.salt,
         state=state,
         has_acted=has_acted,
-        steps=snapshot.decode_steps(row.draft["steps"]),
-        picked=row.draft["picked"],
+        steps=snapshot.decode_steps(draft["steps"]),
+        picked=draft["picked"],
         decision=row.decision,
         revision=row.revision,
         event_count=row.event_count,
         opened_at=row.opened_at,
         timer=None
         if row.allowance is None
-        else Timer(row.allowance, row.deadline, row.warned, Pair(*row.reserves)),
+        else Timer(row.allowance, row.deadline, row.warned, Pair(*json.loads(row.reserves))),
         watch=row.clock_platform and Watch(Platform(row.clock_platform), row.clock_since),
         wake_at=row.wake_at,
         ended_at=row.ended_at,

@@ -7,10 +7,17 @@ from sqlalchemy import delete, insert, select
 
 from chatbot.identity import Address, MatchId, Platform
 from chatbot.store.boards import Board
-from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from
+from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from, is_given
 from chatbot.store.database import Transaction
 from chatbot.store.schema import chats, notices
 from chatbot.store.tournaments import Tournament
+
+_WAITING = (
+    select(notices, *CHAT_COLUMNS)
+    .join(chats)
+    .where(is_given(chats), ~chats.c.lost)
+    .order_by(notices.c.id)
+)
 
 
 class Kind(StrEnum):
@@ -74,8 +81,6 @@ async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now:
 
 async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
     """The chat's unsent notices, oldest first."""
-    here = chats.c.platform == chat.platform, chats.c.external_id == chat.id, ~chats.c.lost
-    query = select(notices, *CHAT_COLUMNS).join(chats).where(*here).order_by(notices.c.id)
     return [
         Notice(
             id=row.id,
@@ -87,7 +92,7 @@ async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
             decision=row.decision,
             expires_at=row.expires_at,
         )
-        for row in await tx.execute(query)
+        for row in await tx.execute(_WAITING, chat._asdict())
     ]
 
 

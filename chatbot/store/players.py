@@ -3,13 +3,23 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, and_, insert, select, update
+from sqlalchemy import ColumnElement, Row, and_, bindparam, insert, select, update
 
 from chatbot.analysis.levels import Level
 from chatbot.identity import Address, Handle, Person, Platform, PlayerId
+from chatbot.store.chats import is_given
 from chatbot.store.database import Transaction
 from chatbot.store.preferences import Preferences, decode
 from chatbot.store.schema import accounts, players
+
+_WITH_NAMES = select(players, accounts.c.external_id, accounts.c.shown_as, accounts.c.handle)
+_BEHIND_ACCOUNT = _WITH_NAMES.join(accounts).where(is_given(accounts))
+_AMONG = players.c.id.in_(bindparam("ids"))
+_NAMED = _WITH_NAMES.where(_AMONG).outerjoin(
+    accounts,
+    and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
+)
+_SETTINGS = select(players.c.id, players.c.settings).where(_AMONG)
 
 
 @dataclass(frozen=True)
@@ -26,12 +36,7 @@ class Player:
 async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
     """The player behind an account: created if new, and given the name they go by now."""
     handle = person.handle and person.handle.casefold()
-    query = (
-        select(players, accounts.c.handle, accounts.c.shown_as)
-        .join(accounts)
-        .where(_is(person.account))
-    )
-    known = (await tx.execute(query)).first()
+    known = (await tx.execute(_BEHIND_ACCOUNT, person.account._asdict())).first()
     if known is None:
         created = await tx.execute(
             insert(players).returning(players.c.id),
@@ -82,24 +87,17 @@ async def find_by_handle(tx: Transaction, platform: Platform, handle: Handle) ->
 async def named(
     tx: Transaction, platform: Platform, *ids: PlayerId | None
 ) -> dict[PlayerId | None, Player]:
-    there = and_(accounts.c.player_id == players.c.id, accounts.c.platform == platform)
-    query = select(players, accounts.c.external_id, accounts.c.shown_as).outerjoin(accounts, there)
-    rows = await tx.execute(query.where(players.c.id.in_([each for each in ids if each])))
+    rows = await tx.execute(_NAMED, {"platform": platform, "ids": [each for each in ids if each]})
     return {row.id: _player(row) for row in rows}
 
 
 async def with_account(tx: Transaction, account: Address) -> Player | None:
-    query = (
-        select(players, accounts.c.external_id, accounts.c.shown_as)
-        .join(accounts)
-        .where(_is(account))
-    )
-    row = (await tx.execute(query)).first()
+    row = (await tx.execute(_BEHIND_ACCOUNT, account._asdict())).first()
     return _player(row) if row else None
 
 
 async def preferences_of(tx: Transaction, *ids: PlayerId) -> dict[PlayerId, Preferences]:
-    rows = await tx.execute(select(players.c.id, players.c.settings).where(players.c.id.in_(ids)))
+    rows = await tx.execute(_SETTINGS, {"ids": ids})
     return {player: decode(Preferences, settings) for player, settings in rows}
 
 

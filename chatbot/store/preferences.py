@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any, TypeVar
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.store.database import Transaction
 from chatbot.store.schema import communities, players
+
+_HOUSE = select(communities.c.settings).where(communities.c.id == bindparam("community"))
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,7 @@ def decode(kind: type[Chosen], data: dict[str, Any] | None) -> Chosen:
 async def house_rules(tx: Transaction, community: CommunityId | None) -> HouseRules:
     if community is None:
         return HouseRules()
-    query = select(communities.c.settings).where(communities.c.id == community)
-    return decode(HouseRules, await tx.scalar(query))
+    return decode(HouseRules, await tx.scalar(_HOUSE, {"community": community}))
 
 
 async def save_preferences(tx: Transaction, player: PlayerId, chosen: Preferences) -> None:

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, and_, delete, func, insert, or_, select, update
+from sqlalchemy import Row, and_, bindparam, delete, func, insert, or_, select, update
 
 from chatbot.identity import CommunityId, MatchId, PlayerId
 from chatbot.ranking.fibs import START
@@ -11,6 +11,8 @@ from chatbot.rules.seats import Seat
 from chatbot.store.database import Transaction
 from chatbot.store.schema import communities, ledger, players, pools, ratings
 from chatbot.store.standings import STANDINGS, Pool, Standing, pool_id, standing_from, standings
+
+_SEASON = select(communities.c.season).where(communities.c.id == bindparam("community"))
 
 
 class Kind(StrEnum):
@@ -27,8 +29,7 @@ class Entry(NamedTuple):
 async def current_pool(tx: Transaction, community: CommunityId | None, variant: str) -> Pool:
     if community is None:
         return Pool(None, variant)
-    season = await tx.execute(select(communities.c.season).where(communities.c.id == community))
-    return Pool(community, variant, season.scalar_one())
+    return Pool(community, variant, await tx.scalar(_SEASON, {"community": community}))
 
 
 async def begin_season(tx: Transaction, community: CommunityId, season: int) -> None:

@@ -1,4 +1,4 @@
-"""Which incoming events have taken effect, since platforms may deliver one twice."""
+"""Which incoming events have been dealt with, since platforms may deliver one twice."""
 
 from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
@@ -6,6 +6,8 @@ from sqlalchemy.exc import IntegrityError
 from chatbot.identity import Origin
 from chatbot.store.database import Transaction
 from chatbot.store.schema import receipts
+
+_ISSUE = insert(receipts)
 
 
 class AlreadyHandled(Exception):
@@ -15,6 +17,6 @@ class AlreadyHandled(Exception):
 async def issue(tx: Transaction, origin: Origin, now: float) -> None:
     receipt = {"platform": origin.place.chat.platform, "event_id": origin.event_id, "at": now}
     try:
-        await tx.execute(insert(receipts), receipt)
+        await tx.execute(_ISSUE, receipt)
     except IntegrityError:
         raise AlreadyHandled from None

@@ -8,6 +8,7 @@ from sqlalchemy import delete, insert, select, update
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.review import Review
 from chatbot.identity import MatchId, PlayerId
+from chatbot.roles import Shard
 from chatbot.rules.seats import Pair, Seat
 from chatbot.store.database import Transaction
 from chatbot.store.schema import judgements, matches, reviews, seats, uploads
@@ -26,11 +27,12 @@ class UploadReview(NamedTuple):
 
 
 async def next_unjudged(
-    tx: Transaction, since: float, besides: Sequence[MatchId]
+    tx: Transaction, since: float, shard: Shard, besides: Sequence[MatchId]
 ) -> MatchId | None:
     """A match with events yet to be judged: one that has ended if any has, and the latest first."""
     behind = matches.c.judged < matches.c.event_count, matches.c.opened_at > since
     query = select(matches.c.id).where(*behind, matches.c.id.not_in(besides))
+    query = query.where(matches.c.id % shard.total == shard.number)
     order = matches.c.ended_at.is_(None), matches.c.opened_at.desc()
     match: MatchId | None = await tx.scalar(query.order_by(*order).limit(1))
     return match

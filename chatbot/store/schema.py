@@ -178,9 +178,10 @@ receipts = Table(
     metadata,
     Column("platform", String, primary_key=True),
     Column("event_id", String, primary_key=True),
-    Column("at", Double, nullable=False),
+    Column("at", Double, nullable=False, index=True),
 )
 
+# A row for each platform, and one for each of its shards if it has several.
 heartbeats = Table(
     "heartbeats",
     metadata,

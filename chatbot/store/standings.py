@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, ScalarSelect, func, select
+from sqlalchemy import Integer, Row, ScalarSelect, bindparam, func, select
 
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.ranking.fibs import Rating
@@ -37,6 +37,12 @@ class Ranked(NamedTuple):
 
 STANDINGS = select(ratings)
 _BEST_FIRST = ratings.c.points.desc(), ratings.c.id.desc()
+_OF_PLAYERS = STANDINGS.join(pools).where(
+    ratings.c.player_id.in_(bindparam("ids")),
+    pools.c.community_id.is_not_distinct_from(bindparam("community", type_=Integer)),
+    pools.c.variant == bindparam("variant"),
+    pools.c.season == bindparam("season"),
+)
 
 
 def pool_id(pool: Pool) -> ScalarSelect[Any]:
@@ -47,8 +53,8 @@ def pool_id(pool: Pool) -> ScalarSelect[Any]:
 
 async def standings(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, Standing]:
     """The standings of those players who have one."""
-    query = STANDINGS.where(ratings.c.pool_id == pool_id(pool), ratings.c.player_id.in_(ids))
-    return {row.player_id: standing_from(row) for row in await tx.execute(query)}
+    rows = await tx.execute(_OF_PLAYERS, {"ids": ids, **pool._asdict()})
+    return {row.player_id: standing_from(row) for row in rows}
 
 
 async def ranked(tx: Transaction, pool: Pool, player: PlayerId | None) -> Ranked | None:
@@ -59,7 +65,7 @@ async def ranked(tx: Transaction, pool: Pool, player: PlayerId | None) -> Ranked
 async def size(tx: Transaction, pool: Pool, above: float = float("-inf")) -> int:
     """How many are listed with more points than `above`."""
     counted = select(func.count()).where(*_listed(pool), ratings.c.points > above)
-    return (await tx.execute(counted)).scalar_one()
+    return int(await tx.scalar(counted))
 
 
 async def page(tx: Transaction, pool: Pool, skip: int, count: int, total: int) -> list[Ranked]:

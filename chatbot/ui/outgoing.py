@@ -1,6 +1,7 @@
 """The way out: the screen that a stored board or notice should show now."""
 
 from chatbot.identity import MatchId, Platform
+from chatbot.play.invitations import start_link
 from chatbot.rules.seats import Seat
 from chatbot.store import (
     boards,
@@ -46,13 +47,13 @@ async def show_board(
         readers = [people[player] for player in reversed(stored.players) if player]
         own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
         _ = await _translator(tx, board.chat, *own or readers)
-        return offer_screen(_, stored, people, board.viewpoint, layout.start_link), stored
+        return offer_screen(_, stored, people, board.viewpoint, await start_link(tx, now)), stored
     table = await load_table(tx, stored, platform, now, board.viewpoint)
     reader = table.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
     return board_screen(await _translator(tx, board.chat, reader), table, layout), stored
 
 
-async def show_notice(tx: Transaction, notice: Notice, layout: Layout, now: float) -> Screen | None:
+async def show_notice(tx: Transaction, notice: Notice, now: float) -> Screen | None:
     """None if events have overtaken the notice."""
     if now > notice.expires_at:
         return None
@@ -63,7 +64,7 @@ async def show_notice(tx: Transaction, notice: Notice, layout: Layout, now: floa
         return await show_tournament(tx, await _translator(tx, notice.chat, creator), tournament)
     stored = await _load(tx, notice.match)
     if notice.kind is not Kind.LONELY:
-        return await _show_match_notice(tx, notice, stored, layout, now)
+        return await _show_match_notice(tx, notice, stored, now)
     people = await players.named(tx, platform, stored.maker)
     _ = await _translator(tx, notice.chat, people[stored.maker])
     return lonely_screen(_, stored, people) if stored.status is Status.OFFERED else None
@@ -77,7 +78,7 @@ async def show_tournament(tx: Transaction, _: Translator, tournament: Tournament
 
 
 async def _show_match_notice(
-    tx: Transaction, notice: Notice, stored: StoredMatch, layout: Layout, now: float
+    tx: Transaction, notice: Notice, stored: StoredMatch, now: float
 ) -> Screen | None:
     match, timer = stored.match, stored.timer
     table = await load_table(tx, stored, notice.chat.address.platform, now)
@@ -92,7 +93,7 @@ async def _show_match_notice(
             result_screen(_, table, match.ending, entries) if notice.kind is Kind.RESULT else None
         )
     if notice.kind is Kind.CROWDED:
-        return crowded_screen(_, table, layout.start_link)
+        return crowded_screen(_, table, await start_link(tx, now))
     if notice.decision != stored.decision:
         return None
     if notice.kind is Kind.YOUR_TURN:

@@ -9,10 +9,12 @@ from typing import Any
 from chatbot.formats.folding import fold
 from chatbot.formats.variant_names import variant_named
 from chatbot.identity import Handle, MatchId, Origin, Person
+from chatbot.metrics import EVENT_SECONDS, EVENTS
 from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
 from chatbot.play.showing import chat_heard
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.store.errors import DatabaseUnavailable
 from chatbot.store.receipts import AlreadyHandled
 from chatbot.ui.buttons import read_press
 from chatbot.ui.call import Call, Handler
@@ -22,7 +24,7 @@ from chatbot.ui.flood import FloodGate, Verdict
 from chatbot.ui.handlers import turns
 from chatbot.ui.language import Translator, translator_for
 from chatbot.ui.reader import load_reader
-from chatbot.ui.screen import Later, Reply, Response
+from chatbot.ui.screen import Later, Reply, Response, Tone
 from chatbot.ui.screens.refusals import refusal_reply
 from chatbot.ui.terms import unknown_option
 from chatbot.ui.text import Code, quoted
@@ -42,6 +44,7 @@ class Unrouted(Reason):
     ANONYMOUS = N_("I cannot tell who you are while you post anonymously or as a channel.")
     FORBIDDEN = N_("I cannot show a board here. A moderator must allow me: {permissions}.")
     FLOOD = N_("That is too much at once. I will listen to you again within a minute.")
+    NO_DATABASE = N_("I cannot reach my records just now. Try again soon: clocks will wait.")
     FAULT = N_("Something went wrong on my side. Please try again.")
 
 
@@ -115,10 +118,17 @@ class Router:
         return await self._run(refuse, origin, "command")
 
     async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
-        _, verdict = (
-            translator_for(origin.language),
-            self._gate.admit(origin.sender.account, self._manager.now()),
-        )
+        with EVENT_SECONDS.time():
+            response = await self._respond(handler, origin, verb, **details)
+        is_refused = isinstance(response, Reply) and response.tone is Tone.REFUSAL
+        EVENTS.labels(origin.place.chat.platform, "refused" if is_refused else "handled").inc()
+        return response
+
+    async def _respond(
+        self, handler: Handler, origin: Origin, verb: str, **details: Any
+    ) -> Response:
+        _ = translator_for(origin.language)
+        verdict = self._gate.admit(origin.sender.account, self._manager.now())
         if verdict is Verdict.IGNORE:
             return None
         if verdict is Verdict.WARN:
@@ -158,7 +168,8 @@ def _excuse(_: Translator, failure: Exception, verb: str, match: MatchId | None)
         case Refusal():
             return refusal_reply(_, failure)
     log.error("%s failed (match %s)", verb, match or "not named", exc_info=failure)
-    return refusal_reply(_, Refusal(Unrouted.FAULT))
+    is_outage = isinstance(failure, DatabaseUnavailable)
+    return refusal_reply(_, Refusal(Unrouted.NO_DATABASE if is_outage else Unrouted.FAULT))
 
 
 def _started(payload: str) -> tuple[str, str]:

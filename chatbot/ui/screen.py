@@ -49,8 +49,6 @@ class Layout(NamedTuple):
     rows: int
     is_steady: bool = False
     """Edits are scarce there, so a turn's keyboard must serve without being redrawn."""
-    start_link: str | None = None
-    """Followed by a word, it opens the bot's Telegram chat with `/start` and that word."""
 
 
 class Tone(Enum):

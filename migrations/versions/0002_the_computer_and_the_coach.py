@@ -55,7 +55,7 @@ def upgrade() -> None:
     op.add_column("matches", sa.Column("engine", sa.String(), nullable=True))
     op.add_column(
         "matches",
-        sa.Column("awaits_computer", sa.Boolean(), server_default=sa.text("0"), nullable=False),
+        sa.Column("awaits_computer", sa.Boolean(), server_default=sa.false(), nullable=False),
     )
     op.add_column("matches", sa.Column("judged", sa.Integer(), server_default="0", nullable=False))
     op.create_index(

@@ -19,7 +19,7 @@ def decision_of(board):
 
 
 def stored_match(bot, match=1):
-    [(data,)] = bot.sql(f"SELECT snapshot FROM matches WHERE id = {match}")
+    [(data,)] = bot.sql(f"SELECT CAST(snapshot AS text) FROM matches WHERE id = {match}")
     return snapshot.decode(json.loads(data)).state
 
 

@@ -52,7 +52,7 @@ async def test_what_cannot_be_a_challenge_is_refused_or_passed_over(telegram, bo
     await telegram.shown("anonymously")
     assert [message.text for message in telegram.messages[:2]] == [
         "You cannot challenge yourself.",
-        "You cannot challenge a bot.",
+        "You cannot challenge a bot. To play me, use /computer.",
     ]
     assert len(telegram.messages) == 3
     assert bot.sql("SELECT * FROM matches") == []

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from chatbot.settings import Settings
-from tests.support.process import sheshbesh
+from chatbot.store.opening import Location, migrate
+from tests.support.process import free_port, sheshbesh
 
 GAME = """\
 ada: /challenge @ben
@@ -61,13 +62,14 @@ def test_migrate_creates_the_database_that_a_windows_dotenv_names(tmp_path):
         ("sqlite:///notes.txt", "not a database"),
         ("sqlite:///file:club.db?mode=ro&uri=true", "readonly"),
         ("mysql://admin:secret@127.0.0.1/club", "must name a SQLite file"),
+        ("postgres://admin:secret@127.0.0.1:{port}/club", "database club on 127.0.0.1"),
         ("club.db", "must name a SQLite file"),
     ],
 )
-def test_an_unusable_database_is_one_line(tmp_path, migrated, url, why):
+def test_an_unusable_database_is_one_line(tmp_path, url, why):
     (tmp_path / "notes.txt").write_text("These are not tables. " * 20)
-    (tmp_path / "club.db").write_bytes(migrated.read_bytes())
-    line = one_line(sheshbesh(tmp_path, "migrate", DATABASE_URL=url))
+    migrate(Location.of_file(tmp_path / "club.db"))
+    line = one_line(sheshbesh(tmp_path, "migrate", DATABASE_URL=url.format(port=free_port())))
     assert why in line
     assert "secret" not in line
 

@@ -75,7 +75,9 @@ async def test_forgetting_leaves_no_name_or_id_in_the_files_and_opponents_keep_t
     assert "somebody else's" in (await ben.presses(question, "Yes, forget me")).text
     assert "forgotten you" in (await ada.presses(question, "Yes, forget me")).text
 
-    stored = b"".join(file.read_bytes() for file in Path(club.path).parent.iterdir()).lower()
+    stored = b"".join(
+        file.read_bytes() for file in Path(club.sql.location.name).parent.iterdir()
+    ).lower()
     assert b"ben" in stored
     assert [
         word

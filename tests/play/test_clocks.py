@@ -71,14 +71,14 @@ async def test_no_clock_runs_out_while_its_platform_is_down(club, ada, ben):
     await both_have_acted(club, ada, ben)
     await club.wait(119)
     await club.restart(after=3600, connected=False)
-    await club.bot.sweeper.sweep()
+    await club.sweep()
     assert await ada.says("13/9 13/11") is None
 
 
 async def test_a_process_that_stood_still_credits_the_time(club, ada, ben):
     await both_have_acted(club, ada, ben)
     club.now += 3600
-    await club.bot.sweeper.sweep()
+    await club.sweep()
     assert (await club.stored()).timer.deadline == club.now + 120
 
 
@@ -88,7 +88,7 @@ async def test_a_press_that_races_the_timeout_ends_the_match_once(club, ada, ben
     club.now += 2
     club.sql("UPDATE heartbeats SET at = ?", club.now)
     answer = await ada.says("13/9 13/11")
-    await asyncio.gather(club.bot.sweeper.sweep(), ada.says("13/9 13/11"))
+    await asyncio.gather(club.sweep(), ada.says("13/9 13/11"))
     assert "Too late" in answer.text
     assert club.sql("SELECT count(*) FROM ledger") == [(4,)]
 

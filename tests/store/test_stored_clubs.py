@@ -16,7 +16,7 @@ DUMPS = sorted(Path(__file__).parent.glob("club-*.sql"))
 async def test_a_stored_club_opens_and_plays_on(tmp_path, dump):
     with closing(sqlite3.connect(tmp_path / "club.db")) as database:
         database.executescript(dump.read_text(encoding="utf-8"))
-    async with TestClub.open(tmp_path / "club.db") as club:
+    async with TestClub.open(f"sqlite:///{tmp_path}/club.db") as club:
         club.event_ids = iter(range(1000, 2000))
         ada, ben, cem, dee = map(club.member, ("Ada", "Ben", "Cem", "Dee"))
         assert "Ada 1500 → 1517" in club.last.text

@@ -1,24 +1,25 @@
 """The whole bot short of its adapters, over real SQLite, with time and dice in the test's hands."""
 
 import itertools
-import sqlite3
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from chatbot.delivery.budget import Budget
 from chatbot.delivery.club import Club
-from chatbot.delivery.outlet import MessageGone
+from chatbot.delivery.outlet import MessageGone, Outlet
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
 from chatbot.play.manager import SessionManager
 from chatbot.render.description import BoardPicture
+from chatbot.roles import WHOLE
 from chatbot.rules.dice import seeded_dice
 from chatbot.rules.seats import Pair
 from chatbot.store import matches
-from chatbot.store.database import Database
+from chatbot.store.opening import open_database
 from chatbot.ui.screen import Later, Layout, Screen
 from chatbot.ui.text import Mention, plain
+from tests.support.databases import Sql
 from tests.support.games import scripted
 from tests.support.limits import require_within_limits
 
@@ -70,7 +71,7 @@ class Message(Shown):
 
 
 @dataclass
-class MemoryOutlet:
+class MemoryOutlet(Outlet):
     messages: list[Message] = field(default_factory=list)
     room: Layout = field(default_factory=lambda: Layout(5, 5))
     failures: dict = field(default_factory=dict)
@@ -100,9 +101,6 @@ class MemoryOutlet:
 
     async def remove(self, chat, message):
         self.messages.remove(self._find(message))
-
-    async def open_thread(self, chat, message, name):
-        return None
 
     def show(self, screen):
         self.screens.append(screen)
@@ -173,8 +171,8 @@ class TestClub:
     __test__ = False
     actions_per_minute = 100_000
 
-    def __init__(self, path):
-        self.path = path
+    def __init__(self, url):
+        self.url, self.sql = url, Sql(url)
         self.outlet = MemoryOutlet()
         self.engines = Engines(WORKER)
         self.now = 1_800_000_000.0
@@ -185,26 +183,26 @@ class TestClub:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path):
-        club = cls(path)
-        await club.restart()
-        yield club
-        await club._running.aclose()
+    async def open(cls, url):
+        club = cls(url)
+        async with club._running:
+            await club.restart()
+            yield club
+        club.sql.engine.dispose()
         for screen in club.outlet.screens:
             require_within_limits(screen, club.outlet.room)
 
     async def restart(self, *, after=0, connected=True):
         await self._running.aclose()
         self.now += after
-        database = await self._running.enter_async_context(Database.open(f"sqlite:///{self.path}"))
+        database = await self._running.enter_async_context(open_database(self.url))
         manager = SessionManager(database, lambda: self.now, self.cup)
         self.bot = Club(manager, self.engines, self.actions_per_minute)
-        self._running.push_async_callback(self.bot.coach.computer.stop)
         if connected:
             for platform in (PLATFORM, Platform.TELEGRAM):
-                await self.bot.sweeper.connected(platform)
+                await self.bot.heartbeat.connected(platform)
                 await self._running.enter_async_context(self.bot.serving(platform, self.outlet))
-            await self.bot.coach.computer.catch_up()
+            await self._running.enter_async_context(self.bot.coach.playing(WHOLE))
             await self.bot.drain()
 
     def member(self, name, handle=None):
@@ -267,13 +265,13 @@ class TestClub:
             [(alarm,)] = self.sql("SELECT min(wake_at) FROM matches WHERE wake_at > ?", self.now)
             self.now = min(alarm or end, end)
             self.sql("UPDATE heartbeats SET at = ?", self.now)
-            await self.bot.sweeper.sweep()
-            await self.bot.drain()
+            await self.sweep()
 
-    def sql(self, query, *values):
-        with closing(sqlite3.connect(self.path)) as connection, connection:
-            return connection.execute(query, values).fetchall()
+    async def sweep(self):
+        await self.bot.heartbeat.tick()
+        await self.bot.sweeper.sweep()
+        await self.bot.drain()
 
     def dump(self):
-        with closing(sqlite3.connect(self.path)) as connection:
-            return list(connection.iterdump())
+        """All that a refusal must leave as it was."""
+        return self.sql.dump(besides=["receipts"])

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -27,6 +28,24 @@ class Interaction:
     is_acknowledged: bool = False
     is_answered: bool = False
     choices: list = field(default_factory=list)
+    deliveries: int = 0
+
+
+@dataclass
+class Session:
+    socket: web.WebSocketResponse
+    shard: list
+    frames: list = field(default_factory=list)
+    is_resumable: bool = False
+
+    async def send(self, name, data):
+        self.frames.append({"op": 0, "t": name, "s": len(self.frames) + 1, "d": data})
+        await self.catch_up(len(self.frames) - 1)
+
+    async def catch_up(self, seen):
+        with suppress(ConnectionError):
+            for frame in self.frames[seen:]:
+                await self.socket.send_json(frame)
 
 
 class DiscordGateway(StandIn):
@@ -35,10 +54,11 @@ class DiscordGateway(StandIn):
     def __init__(self):
         super().__init__()
         self.permissions = PERMISSIONS
-        self.definitions, self.names, self._interactions = {}, {}, {}
+        self.definitions, self.names, self.interactions = {}, {}, {}
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
-        self._sequence = itertools.count(1)
-        self._socket = None
+        self.sessions = {}
+        self.guilds = {}
+        """The server of each channel that is not in the usual one."""
 
     # What members do
 
@@ -56,7 +76,7 @@ class DiscordGateway(StandIn):
             given.append({"name": option["name"], "type": 6, "value": str(member.id)})
             data["resolved"] = {"users": {str(member.id): user_json(member)}}
         interaction = await self._interact(2, user, chat or self.group, data)
-        await self.until(lambda: interaction.is_answered)
+        await self.until(lambda: interaction.is_answered or not self.waits)
         return interaction.original if interaction.original in self.messages else None
 
     async def upload(self, user, data, *, size=None):
@@ -89,7 +109,7 @@ class DiscordGateway(StandIn):
         said |= {"author": user_json(user), "mentions": [user_json(BOT)] if is_for_bot else []}
         said["attachments"] = [self._attachment(self.keep(file))] if file else []
         if not is_private:
-            said |= {"guild_id": str(GUILD), "member": self._member(user)}
+            said |= {"guild_id": self._guild(chat), "member": self._member(user)}
         if replying:
             said["message_reference"] = {"message_id": str(replying.id), "channel_id": str(chat)}
             said |= {"type": 19, "referenced_message": self._json(replying)}
@@ -97,7 +117,7 @@ class DiscordGateway(StandIn):
 
     async def _interact(self, kind, user, chat, data, message=None):
         number, self.names[user.id] = next(self._ids), user.name
-        interaction = self._interactions[f"token{number}"] = Interaction(user, chat, message)
+        interaction = self.interactions[f"token{number}"] = Interaction(user, chat, message)
         is_private = chat == user.id
         event = {
             "id": str(number),
@@ -114,15 +134,27 @@ class DiscordGateway(StandIn):
             **(
                 {"user": user_json(user)}
                 if is_private
-                else {"guild_id": str(GUILD), "member": self._member(user)}
+                else {"guild_id": self._guild(chat), "member": self._member(user)}
             ),
             **({"message": self._json(message)} if message else {}),
         }
         await self._dispatch("INTERACTION_CREATE", event)
-        await self.until(lambda: interaction.is_acknowledged)
+        await self.until(lambda: interaction.is_acknowledged or not self.waits)
         return interaction
 
+    async def repeat(self, event):
+        await self._dispatch(*event)
+
+    async def repeat_as_edited(self, event):
+        await self._dispatch("MESSAGE_UPDATE", event[1] | {"id": str(next(self._ids))})
+
     # The gateway
+
+    async def drop(self):
+        """Cut every connection. What happens meanwhile is kept for the bot to resume."""
+        for session in list(self.sessions.values()):
+            session.is_resumable = session.is_resumable or not session.socket.closed
+            await session.socket.close(code=4000)
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -136,28 +168,45 @@ class DiscordGateway(StandIn):
                 self.faults.append("a privileged intent")
                 await socket.close(code=4014)
             elif payload["op"] in (2, 6):
-                self._socket = socket
-                await (self._greet() if payload["op"] == 2 else self._dispatch("RESUMED", {}))
+                await (self._greet if payload["op"] == 2 else self._resume)(socket, payload["d"])
                 self.is_listening = True
                 self.changed()
         return socket
 
-    async def _greet(self):
-        await self._dispatch(
+    async def _greet(self, socket, identity):
+        session = self.sessions[name := str(next(self._ids))] = Session(
+            socket, identity.get("shard", [0, 1])
+        )
+        await session.send(
             "READY",
             {
                 "user": user_json(BOT),
                 "guilds": [{"id": str(GUILD), "unavailable": True}],
-                "session_id": "session",
+                "session_id": name,
                 "resume_gateway_url": f"ws://{self.address}/gw",
                 "application": {"id": str(BOT.id), "flags": 0},
             },
         )
         guild = {"id": str(GUILD), "name": "Club", "channels": [self._channel(self.group)]}
-        await self._dispatch("GUILD_CREATE", guild | {"unavailable": False, "member_count": 3})
+        await session.send("GUILD_CREATE", guild | {"unavailable": False, "member_count": 3})
+
+    async def _resume(self, socket, asked):
+        session = self.sessions[asked["session_id"]]
+        session.socket, session.is_resumable = socket, False
+        await session.catch_up(asked["seq"])
+        await session.send("RESUMED", {})
 
     async def _dispatch(self, name, data):
-        await self._socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+        """To every session of the shard that has the event's server."""
+        for key, session in list(self.sessions.items()):
+            number, total = session.shard
+            if session.socket.closed and not session.is_resumable:
+                self.sessions.pop(key, None)
+            elif (int(data.get("guild_id", 0)) >> 22) % total == number:
+                if name == "INTERACTION_CREATE":
+                    self.interactions[data["token"]].deliveries += 1
+                await session.send(name, data)
+        self.last_event = name, data
 
     def _member(self, user):
         permissions = str(MANAGE_GUILD * (user.id in self.moderators))
@@ -170,7 +219,11 @@ class DiscordGateway(StandIn):
         }
 
     def _channel(self, chat):
-        return {"id": str(chat), "type": 0, "name": "club", "position": 0, "guild_id": str(GUILD)}
+        channel = {"id": str(chat), "type": 0, "name": "club", "position": 0}
+        return channel | {"guild_id": self._guild(chat)}
+
+    def _guild(self, chat):
+        return str(self.guilds.get(chat, GUILD))
 
     def _json(self, message):
         return {

@@ -64,6 +64,9 @@ class DiscordStandIn(DiscordGateway):
         ]:
             router.add_route(method, "/api/v10" + path, self._route(handler))
 
+    def is_write(self, request):
+        return request.method in ("POST", "PATCH") and "/messages" in request.path
+
     def respond(self, body, status=200, headers=None):
         # discord.py reads JSON only under exactly this content type.
         headers = {"Content-Type": "application/json", "Via": "1.1 google", **(headers or {})}
@@ -146,11 +149,12 @@ class DiscordStandIn(DiscordGateway):
         return {"id": str(message.id), "type": 11, "name": name}
 
     async def _acknowledge(self, request):
-        interaction = self._interactions[request.match_info["token"]]
+        interaction = self.interactions[request.match_info["token"]]
         if interaction.is_acknowledged:
-            raise error(400, 40060, "Interaction has already been acknowledged.")
+            why = "Interaction has already been acknowledged."
+            raise error(400, 40060, why, is_expected=interaction.deliveries > 1)
         if time.monotonic() - interaction.created > 3:
-            raise error(404, 10062, "Unknown interaction")
+            raise error(404, 10062, "Unknown interaction", is_expected=interaction.deliveries > 1)
         payload, _files = await body_of(request)
         data = payload.get("data") or {}
         if payload["type"] == 5:
@@ -176,7 +180,7 @@ class DiscordStandIn(DiscordGateway):
         self.messages.remove(self._original(request))
 
     def _acknowledged(self, request):
-        interaction = self._interactions[request.match_info["token"]]
+        interaction = self.interactions[request.match_info["token"]]
         if not interaction.is_acknowledged or time.monotonic() - interaction.created > 900:
             raise error(404, 10015, "Unknown Webhook", is_expected=True)
         return interaction

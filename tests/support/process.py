@@ -3,13 +3,14 @@
 import asyncio
 import os
 import signal
-import sqlite3
+import socket
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from chatbot.settings import Settings
+from tests.support.databases import Sql
 
 _GUARD = Path(__file__).parent / "guard"
 # CI sets this to the Python of a bare environment that holds only the built wheel.
@@ -45,19 +46,21 @@ def sheshbesh(folder, *arguments, typed="", **settings):
 
 
 class Bot:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, url, *arguments, command=COMMAND):
+        self.folder, self.url, self.sql = folder, url, Sql(url)
+        self._command = [*command, "run", *arguments]
         self._process = None
+        (folder / "log").touch()
 
     async def start(self, *platforms, **settings):
         """Start `run`, and wait until it listens to each of the stand-ins."""
+        settings = {"DATABASE_URL": self.url} | settings
         for platform in platforms:
             platform.is_listening = False
             settings = platform.environment | settings
         with (self.folder / "log").open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *COMMAND,
-                "run",
+                *self._command,
                 cwd=self.folder,
                 env=environment(**settings),
                 stdout=log,
@@ -95,10 +98,20 @@ class Bot:
 
     async def until(self, query):
         """Wait for the query to give a row."""
-        async with asyncio.timeout(30):
-            while not self.sql(query):  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
+        return await eventually(lambda: self.sql(query))
 
-    def sql(self, query):
-        with closing(sqlite3.connect(self.folder / "sheshbesh.db")) as connection:
-            return connection.execute(query).fetchall()
+    async def logs(self, words, times=1):
+        await eventually(lambda: self.log.count(words) >= times, 60)
+
+
+async def eventually(look, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not (found := look()):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return found
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]

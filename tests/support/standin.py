@@ -85,6 +85,11 @@ class StandIn:
         self.commands = None
         self.is_listening = False
         self.windows = Windows()
+        self.waits = True
+        """Whether a member's command or press waits for the bot's answer."""
+        self.last_event = None
+        self.after_write = lambda request: None
+        """Called once a message has been sent or edited, and before the bot is told so."""
         self._changed = asyncio.Event()
 
     @asynccontextmanager
@@ -142,7 +147,10 @@ class StandIn:
     @web.middleware
     async def _observe(self, request, handler):
         try:
-            return await handler(request)
+            response = await handler(request)
+            if self.is_write(request):
+                self.after_write(request)
+            return response
         except Refused as refusal:
             if not refusal.is_expected:
                 self.faults.append((request.method, request.path.split("/")[-1], refusal.body))

@@ -34,7 +34,9 @@ class TelegramStandIn(StandIn):
     def __init__(self, group_writes=20, chat_writes=60):
         super().__init__()
         self.group_writes, self.chat_writes = group_writes, chat_writes
-        self.toasts = {}
+        self.toasts, self.presses = {}, []
+        self.poll_refusals = []
+        """The errors that the next polls get."""
         self.refusals = {}
         """For each chat, the errors that its next writes get."""
         self.closed_topics = set()
@@ -104,7 +106,7 @@ class TelegramStandIn(StandIn):
 
     async def press(self, user, message, label=None, data=None):
         """Returns the toast."""
-        query = str(next(self._ids))
+        self.presses.append(query := str(next(self._ids)))
         self.deliver(
             callback_query={
                 "id": query,
@@ -114,18 +116,32 @@ class TelegramStandIn(StandIn):
                 "data": data or message.buttons[label],
             }
         )
-        await self.until(lambda: query in self.toasts)
-        return self.toasts[query]
+        await self.until(lambda: query in self.toasts or not self.waits)
+        return self.toasts.get(query)
 
     def deliver(self, **update):
         self._updates.append({"update_id": next(self._ids), **update})
+        self.last_event = update
         self._arrived.set()
+
+    async def repeat(self, event):
+        self.deliver(**event)
+
+    async def repeat_as_edited(self, event):
+        self.deliver(edited_message=event["message"] | {"message_id": next(self._ids)})
+
+    @property
+    def unconfirmed(self):
+        return len(self._updates)
 
     # The Bot API
 
     def add_routes(self, router):
         router.add_post("/bot{token}/{method}", self._call)
         router.add_get("/file/bot{token}/documents/{file}", self.download)
+
+    def is_write(self, request):
+        return request.match_info.get("method", "").startswith(("send", "edit"))
 
     def respond(self, body, status=200, headers=None):
         return web.json_response(body, status=status, headers=headers)
@@ -171,13 +187,15 @@ class TelegramStandIn(StandIn):
     async def getUpdates(self, form):
         self.is_listening = True
         self.changed()
+        if self.poll_refusals:
+            raise self.poll_refusals.pop(0)
         offset = int(form.get("offset", 0))
         self._updates = [update for update in self._updates if update["update_id"] >= offset]
-        if not self._updates:
+        if not self._updates and float(form.get("timeout", 0)):
             self._arrived.clear()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._arrived.wait(), float(form.get("timeout", 0)))
-        return self._updates[:100]
+                await asyncio.wait_for(self._arrived.wait(), float(form["timeout"]))
+        return self._updates[: int(form.get("limit", 100))]
 
     async def answerCallbackQuery(self, form):
         if len(form.get("text", "")) > 200:

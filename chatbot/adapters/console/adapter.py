@@ -19,6 +19,7 @@ from chatbot.delivery.outlet import NoDownload
 from chatbot.formats.folding import fold
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
 from chatbot.refusal import Refusal
+from chatbot.tasks import first_of
 
 _PLACE = Place(Address(Platform.CONSOLE, "terminal"), community="terminal")
 _SPEAKER = re.compile(r"\s*([^\W\d]\w*)\s*:(.*)")
@@ -47,15 +48,18 @@ class ConsoleAdapter:
     async def run(self, club: Club) -> None:
         """Serve until the input ends."""
         self._console.print(Text(_GREETING))
-        await club.sweeper.connected(self.platform)
+        await club.heartbeat.connected(self.platform)
         async with club.serving(self.platform, self._outlet):
-            await self._prompt(club)
-            async for line in _input_lines():
-                if not sys.stdin.isatty():
-                    self._console.print(Text(line.strip()))
-                await self._hear(club, line)
-                await self._prompt(club)
+            await first_of(self._converse(club), club.closing.wait())
         self._console.print()
+
+    async def _converse(self, club: Club) -> None:
+        await self._prompt(club)
+        async for line in _input_lines():
+            if not sys.stdin.isatty():
+                self._console.print(Text(line.strip()))
+            await self._hear(club, line)
+            await self._prompt(club)
 
     async def _prompt(self, club: Club) -> None:
         await club.drain()

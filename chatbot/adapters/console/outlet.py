@@ -7,8 +7,7 @@ from uuid import uuid4
 from rich.console import Console
 from rich.text import Text
 
-from chatbot.delivery.budget import Budget
-from chatbot.delivery.outlet import attachment
+from chatbot.delivery.outlet import Outlet, attachment
 from chatbot.formats.folding import fold
 from chatbot.render.description import BoardPicture
 from chatbot.render.text import text_board
@@ -18,13 +17,10 @@ from chatbot.ui.text import Block, Bold, Code, Mention, plain
 _STYLES = {Bold: "bold", Mention: "bold", Code: "cyan"}
 
 
-class ConsoleOutlet:
+class ConsoleOutlet(Outlet):
     def __init__(self, console: Console) -> None:
         self._console = console
         self._keyboards: dict[str, Keyboard] = {}
-
-    def budget(self, chat: str) -> Budget:
-        return Budget()
 
     def layout(self, chat: str) -> Layout:
         return Layout(columns=7, rows=10)
@@ -69,9 +65,6 @@ class ConsoleOutlet:
 
     async def remove(self, chat: str, message: str) -> None:
         self._keyboards.pop(message, None)
-
-    async def open_thread(self, chat: str, message: str, name: str) -> str | None:
-        return None
 
 
 def _save(file: File) -> str:

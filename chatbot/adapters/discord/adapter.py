@@ -1,6 +1,5 @@
 """Connecting to Discord."""
 
-import logging
 from dataclasses import dataclass, field
 
 import discord
@@ -12,10 +11,10 @@ from chatbot.adapters.discord import slash
 from chatbot.adapters.discord.client import Client
 from chatbot.delivery.club import Club, TokenRefused
 from chatbot.identity import Platform
+from chatbot.roles import WHOLE, Shard
+from chatbot.tasks import first_of
 
 _AUTHENTICATION_FAILED = 4004
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,7 @@ class DiscordAdapter:
     token: str = field(repr=False)
     api_url: str | None = None
     gateway_url: str | None = None
+    shard: Shard = WHOLE
     platform = Platform.DISCORD
 
     async def run(self, club: Club) -> None:
@@ -42,10 +42,9 @@ class DiscordAdapter:
             ) from None
 
     async def _serve(self, club: Club) -> None:
-        async with Client(club) as client:
+        async with Client(club, self.shard) as client:
             await client.login(self.token)
-            application = client.application_id or 0
-            await client.http.bulk_upsert_global_commands(application, slash.definitions())
-            log.info("Serving Discord as %s", client.user)
-            async with club.serving(self.platform, client.outlet):
-                await client.connect()
+            if self.shard.number == 0:
+                application = client.application_id or 0
+                await client.http.bulk_upsert_global_commands(application, slash.definitions())
+            await first_of(client.connect(), client.serve())

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -14,41 +15,74 @@ from chatbot.adapters.discord.markup import parts_of
 from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
+from chatbot.roles import Shard
+from chatbot.tasks import Errands
 from chatbot.ui.commands import COMMANDS, POSTING_VERBS, Gives
 from chatbot.ui.screen import Later, Reply, Response, Tone
 
 T = TypeVar("T")
 
+_HANDOVER = 2.5
+"""How long a process that is standing by holds an event. Discord allows 3 s for an answer."""
+_ALREADY_ACKNOWLEDGED = 40060
+
 log = logging.getLogger(__name__)
 
 
 class Client(discord.Client):
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, shard: Shard) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_id=shard.number,
+            shard_count=shard.total,
         )
-        self.outlet = DiscordOutlet(self)
-        self._club = club
+        self._outlet = DiscordOutlet(self, shard)
+        self._club, self._shard = club, shard
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._on_duty, self._is_connected = asyncio.Event(), False
+        self._handling = Errands()
+
+    async def serve(self) -> None:
+        """Take events from when no other process does, until the club is closing.
+
+        The gateway is open all along, so a press during a change of process is not missed.
+        """
+        club, platform = self._club, Platform.DISCORD
+        async with club.duty(self._shard.name(platform)), club.serving(platform, self._outlet):
+            log.info("Serving Discord as %s", self.user)
+            self._on_duty.set()
+            try:
+                await self._vouch()
+                await club.closing.wait()
+            finally:
+                self._on_duty.clear()
+            await self._handling.finish(0.5)
+        await self._handling.finish()
 
     async def on_connect(self) -> None:
-        await self._club.sweeper.connected(Platform.DISCORD)
+        self._is_connected = True
+        await self._vouch()
 
     on_resumed = on_connect
 
     async def on_disconnect(self) -> None:
-        self._club.sweeper.disconnected(Platform.DISCORD)
+        self._is_connected = False
+        self._club.heartbeat.disconnected(Platform.DISCORD)
 
     async def on_message(self, message: discord.Message) -> None:
-        if self.user and (remark := inbound.remark_of(message, self.user.id)):
+        remark = self.user and inbound.remark_of(message, self.user.id)
+        if remark and await self._is_ours():
             async with self._turn_of(message.author):
+                await self._vouch()
                 reply = await self._club.router.typed(*remark)
             self._club.publisher.reply(remark.origin, reply, str(message.id))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """One raw handler, because the library's views drop presses that they do not expect."""
+        if not await self._is_ours():
+            return
         data = cast(Mapping[str, Any], interaction.data)
         if interaction.type is discord.InteractionType.component:
             await self._press(interaction, data["custom_id"])
@@ -58,6 +92,20 @@ class Client(discord.Client):
             focused = next(option for option in data["options"] if option.get("focused"))
             choices = slash.suggestions(data["name"], focused["name"], str(focused["value"]))
             await _best_effort(interaction.response.autocomplete(choices))
+
+    async def _is_ours(self) -> bool:
+        self._is_connected = True  # What was missed is sent before the gateway says so.
+        if not self._on_duty.is_set():
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_HANDOVER):
+                    await self._on_duty.wait()
+        if self._on_duty.is_set():
+            self._handling.adopt(asyncio.current_task())
+        return self._on_duty.is_set()
+
+    async def _vouch(self) -> None:
+        if self._on_duty.is_set() and self._is_connected:
+            await self._club.heartbeat.connected(Platform.DISCORD, self._shard)
 
     async def _command(self, interaction: discord.Interaction, data: Mapping[str, Any]) -> None:
         command, router = COMMANDS.get(data["name"]), self._club.router
@@ -72,8 +120,7 @@ class Client(discord.Client):
             return await router.command(origin, data["name"], *inbound.options_of(data))
 
         acknowledge = interaction.response.defer(ephemeral=gives is not Gives.PUBLIC, thinking=True)
-        response = await self._in_order(interaction, acknowledge, handle)
-        async for reply in self._each(interaction, response):
+        async for reply in self._replies(interaction, acknowledge, handle):
             if gives is Gives.PUBLIC and reply and reply.tone is Tone.REFUSAL:
                 # A public "thinking…" cannot be made private, so it gives way to one that is.
                 await _replace(interaction, None)
@@ -87,15 +134,14 @@ class Client(discord.Client):
 
         async def handle() -> Response:
             if message and not is_menu and interaction.response.is_done():
-                self.outlet.note_press(str(message.id), interaction)
+                self._outlet.note_press(str(message.id), interaction)
             origin, is_posting = inbound.origin_of(interaction), data.split(":")[0] in POSTING_VERBS
             if is_posting and (missing := inbound.missing_permissions(interaction)):
                 return await self._club.router.forbidden(origin, missing)
             return await self._club.router.press(origin, data)
 
         whispered = None
-        response = await self._in_order(interaction, interaction.response.defer(), handle)
-        async for reply in self._each(interaction, response):
+        async for reply in self._replies(interaction, interaction.response.defer(), handle):
             if is_menu or (reply and reply.tone is Tone.PAGE):
                 await _replace(interaction, reply)
             elif reply and whispered:
@@ -103,22 +149,23 @@ class Client(discord.Client):
             elif reply and reply.tone is not Tone.TOAST:
                 whispered = await _whisper(interaction, reply)
 
-    async def _in_order(
+    async def _replies(
         self,
         interaction: discord.Interaction,
         acknowledge: Awaitable[object],
         handle: Callable[[], Awaitable[Response]],
-    ) -> Response:
-        """Acknowledge at once, and handle a user's events in the order of their arrival."""
-        acknowledged = asyncio.create_task(_best_effort(acknowledge))
-        async with self._turn_of(interaction.user):
-            await acknowledged
-            return await handle()
-
-    async def _each(
-        self, interaction: discord.Interaction, response: Response
     ) -> AsyncIterator[Reply | None]:
-        """None if there is no reply at all. One that outlasts the interaction goes to the chat."""
+        """Acknowledge at once, and handle a user's events in the order of their arrival.
+
+        Yields None if there is no reply at all. One that outlasts the interaction goes to the chat.
+        """
+        acknowledging = asyncio.create_task(_is_first_answer(acknowledge))
+        async with self._turn_of(interaction.user):
+            is_first = await acknowledging
+            await self._vouch()
+            response = await handle()  # Whoever answered first may have died before committing.
+        if not is_first:
+            return
         if not isinstance(response, Later):
             yield response
             return
@@ -147,6 +194,19 @@ async def _replace(interaction: discord.Interaction, reply: Reply | None) -> Non
 async def _whisper(interaction: discord.Interaction, reply: Reply) -> discord.WebhookMessage | None:
     fields = (await parts_of(reply.screen)).for_sending()
     return await _best_effort(interaction.followup.send(ephemeral=True, wait=True, **fields))
+
+
+async def _is_first_answer(acknowledge: Awaitable[object]) -> bool:
+    async def attempt() -> bool:
+        try:
+            await acknowledge
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            return False
+        return True
+
+    return await _best_effort(attempt()) is not False
 
 
 async def _best_effort(answer: Awaitable[T]) -> T | None:

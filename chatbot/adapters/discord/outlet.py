@@ -9,8 +9,8 @@ import discord
 from aiolimiter import AsyncLimiter
 
 from chatbot.adapters.discord.markup import parts_of
-from chatbot.delivery.budget import Budget
-from chatbot.delivery.outlet import ChatGone, MessageGone, RetryLater, Transient
+from chatbot.delivery.outlet import ChatGone, MessageGone, Outlet, RetryLater, Transient
+from chatbot.roles import Shard
 from chatbot.ui.screen import Layout, Screen
 
 _MESSAGE_GONE = {10008, 30046, 50083}
@@ -20,15 +20,18 @@ _TOKEN_LIFE = 14 * 60
 """An interaction's token lasts 15 minutes."""
 
 
-class DiscordOutlet:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+class DiscordOutlet(Outlet):
+    """Chats have no budget of ours: the library follows each route's own bucket."""
+
+    def __init__(self, client: discord.Client, shard: Shard) -> None:
+        self._client, self._shard = client, shard
         # A full bucket and a second's refill together stay under the global 50 a second.
-        self._overall = AsyncLimiter(5, 5 / 44)
+        self._overall = AsyncLimiter(burst := max(5 // shard.total, 1), burst * shard.total / 44)
         self._presses: dict[str, tuple[float, discord.Interaction]] = {}
 
-    def budget(self, chat: str) -> Budget:
-        return Budget()  # The library follows each route's own bucket.
+    def serves(self, community: str | None) -> bool:
+        """As Discord shares out its events: private messages go to the first shard."""
+        return self._shard.holds(int(community or 0) >> 22)
 
     def layout(self, chat: str) -> Layout:
         return Layout(columns=5, rows=5)

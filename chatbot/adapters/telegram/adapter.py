@@ -43,7 +43,7 @@ class TelegramAdapter:
         for _ in map(translator_for, LANGUAGES):
             menu = [(command.name, _.label(command.description)) for command in COMMANDS.values()]
             await bot.set_my_commands(menu, language_code=None if _ is ENGLISH else _.language)
-        log.info("Serving Telegram as @%s", bot.username)
         outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
-        async with club.serving(self.platform, outlet):
+        async with club.duty(self.platform), club.serving(self.platform, outlet):
+            log.info("Serving Telegram as @%s", bot.username)
             await Poller(bot, club).run()

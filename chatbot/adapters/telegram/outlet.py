@@ -16,6 +16,7 @@ from chatbot.delivery.outlet import (
     ChatGone,
     ChatMoved,
     MessageGone,
+    Outlet,
     RetryLater,
     Transient,
     attachment,
@@ -29,10 +30,10 @@ _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
-class TelegramOutlet:
+class TelegramOutlet(Outlet):
     def __init__(self, bot: Bot, group_writes: int, chat_writes: int) -> None:
         """The two limits are writes a minute: in a group, and in any chat."""
-        self._bot = bot
+        self._bot, self.start_link = bot, f"{bot.link}?start="
         self._group_writes, self._chat_writes = group_writes, chat_writes
         # A full bucket and a second's refill together stay under the overall 30 a second.
         self._overall = AsyncLimiter(3, 3 / 26)
@@ -42,7 +43,7 @@ class TelegramOutlet:
 
     def layout(self, chat: str) -> Layout:
         is_group = _is_group(chat)
-        return Layout(5, 20 if is_group else 8, is_group, f"{self._bot.link}?start=")
+        return Layout(5, 20 if is_group else 8, is_group)
 
     async def post(
         self,
@@ -105,9 +106,6 @@ class TelegramOutlet:
     async def remove(self, chat: str, message: str) -> None:
         async with self._writing():
             await self._bot.delete_message(int(chat), int(message))
-
-    async def open_thread(self, chat: str, message: str, name: str) -> str | None:
-        return None  # Opening a forum's topic takes an administrator's right.
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import groupby
 
 from telegram import Bot, CallbackQuery, Message, Update, error
@@ -13,11 +14,13 @@ from chatbot.adapters.telegram.markup import toast_of
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
 from chatbot.play.showing import chat_moved
+from chatbot.tasks import Errands, first_of
 from chatbot.ui.screen import Later
 
 _LONG_POLL = 10
 _LONGEST_BACKOFF = 30
 _SLOW_BATCH = 1
+_OVERDUE = 2
 
 log = logging.getLogger(__name__)
 
@@ -31,35 +34,57 @@ class Poller:
 
     def __init__(self, bot: Bot, club: Club) -> None:
         self._bot, self._club = bot, club
-        self._answers: set[asyncio.Task[None]] = set()
+        self._answers = Errands()
+        self._offset: int | None = None
+        self._patience = 0
+        """A poll after an outage does not linger, so that its end is noticed at once."""
 
     async def run(self) -> None:
-        offset, patience, backoff = None, 0, 0.0
-        kinds = [Update.MESSAGE, Update.CALLBACK_QUERY]
+        """Serve until the club is closing."""
+        while updates := await first_of(self._next_updates(), self._closing()):
+            with self._an_outage_after(_SLOW_BATCH):  # Meanwhile nothing is fetched.
+                await self._handle_all(updates)
+            await self._answers.finish(_SLOW_BATCH)
+            self._offset = updates[-1].update_id + 1
+        with suppress(error.TelegramError):
+            await self._bot.get_updates(self._offset, limit=1, read_timeout=1, connect_timeout=1)
+
+    async def _closing(self) -> Sequence[Update]:
+        await self._club.closing.wait()
+        return ()
+
+    async def _next_updates(self) -> Sequence[Update]:
+        backoff, kinds = 0.0, [Update.MESSAGE, Update.CALLBACK_QUERY]
         while True:
             try:
-                updates = await self._bot.get_updates(
-                    offset, timeout=patience, allowed_updates=kinds
-                )
+                with self._an_outage_after(self._patience + _OVERDUE):
+                    updates = await self._bot.get_updates(
+                        self._offset, timeout=self._patience, allowed_updates=kinds
+                    )
             except (error.NetworkError, error.Conflict, error.RetryAfter) as failure:
-                self._club.sweeper.disconnected(Platform.TELEGRAM)
+                self._lose_touch()
                 is_shared = isinstance(failure, error.Conflict)
                 why = "another instance is using this token" if is_shared else failure.message
                 log.warning("Cannot poll Telegram, and will try again: %s", why)
-                # The next poll does not linger, so that the end of the outage is noticed at once.
-                patience, backoff = 0, min(backoff * 2 or 0.5, _LONGEST_BACKOFF)
-                await asyncio.sleep(backoff)
+                await asyncio.sleep(backoff := min(backoff * 2 or 0.5, _LONGEST_BACKOFF))
                 continue
-            await self._club.sweeper.connected(Platform.TELEGRAM)
-            # While a batch is being handled nothing is fetched, so a slow one counts as an outage.
-            loop = asyncio.get_running_loop()
-            outage = loop.call_later(
-                _SLOW_BATCH, self._club.sweeper.disconnected, Platform.TELEGRAM
-            )
-            await self._handle_all(updates)
-            outage.cancel()
-            offset = updates[-1].update_id + 1 if updates else None
-            patience, backoff = (0 if loop.time() >= outage.when() else _LONG_POLL), 0
+            # Ids may start again from anywhere, so an offset is used only until it is confirmed.
+            self._offset, self._patience, backoff = None, _LONG_POLL, 0
+            await self._club.heartbeat.connected(Platform.TELEGRAM)
+            if updates:
+                return updates
+
+    @contextmanager
+    def _an_outage_after(self, seconds: float) -> Iterator[None]:
+        alarm = asyncio.get_running_loop().call_later(seconds, self._lose_touch)
+        try:
+            yield
+        finally:
+            alarm.cancel()
+
+    def _lose_touch(self) -> None:
+        self._club.heartbeat.disconnected(Platform.TELEGRAM)
+        self._patience = 0
 
     async def _handle_all(self, updates: Iterable[Update]) -> None:
         """Users are served side by side, each in order. None overtakes a group's change of id."""
@@ -99,9 +124,7 @@ class Poller:
             toast = None if isinstance(reply, Later) else toast_of(reply)
             if toast is None:
                 self._club.publisher.reply(origin, reply, str(press.message.message_id))
-        answer = asyncio.create_task(self._answer(press, toast))
-        self._answers.add(answer)
-        answer.add_done_callback(self._answers.discard)
+        self._answers.start(self._answer(press, toast))
 
     async def _answer(self, press: CallbackQuery, toast: str | None) -> None:
         try:

@@ -1,0 +1,42 @@
+"""The commands that look after the database: `migrate`, `backup` and `restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chatbot.cli.starting import failing_on, read_settings
+from chatbot.store.errors import DatabaseUnusable
+
+
+def migrate() -> None:
+    """Create or upgrade the database."""
+    from chatbot.store import opening
+
+    with failing_on(DatabaseUnusable):
+        opening.migrate(location := opening.Location.of(read_settings().database_url))
+    typer.echo(f"The database {location.name} is up to date.")
+
+
+def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
+    """Copy the club, from SQLite or PostgreSQL, to one SQLite file. The bot can be running."""
+    from chatbot.store.copying import back_up
+    from chatbot.store.opening import Location
+
+    with failing_on(DatabaseUnusable):
+        back_up(location := Location.of(read_settings().database_url), path)
+    typer.echo(f"The database {location.name} is backed up in {path}.")
+
+
+def restore(path: Annotated[Path, typer.Argument(help="A backup, or a club's own file.")]) -> None:
+    """Copy a SQLite club, whole, into the empty database at DATABASE_URL.
+
+    This is also how a club moves to PostgreSQL.
+    """
+    from chatbot.store.copying import copy
+    from chatbot.store.opening import Location
+
+    with failing_on(DatabaseUnusable):
+        location = Location.of(read_settings().database_url)
+        rows = copy(Location.of_file(path), location)
+    typer.echo(f"Copied {rows:,} rows from {path} into the database {location.name}.")

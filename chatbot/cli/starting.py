@@ -1,0 +1,50 @@
+"""What the commands that need settings share: each fails with one line, and not a traceback."""
+
+import asyncio
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import typer
+
+from chatbot.logs import start_logging
+from chatbot.store.errors import DatabaseUnusable
+
+if TYPE_CHECKING:
+    from chatbot.settings import Settings
+
+
+def read_settings() -> "Settings":
+    from pydantic import ValidationError
+
+    from chatbot.settings import Settings
+
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        fail(" ".join(f"{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()))
+    except (OSError, UnicodeError) as error:
+        fail(f"Cannot read .env as UTF-8 text: {error}.")
+    start_logging(settings.tokens)
+    return settings
+
+
+def complete(work: Coroutine[Any, Any, bool]) -> None:
+    from chatbot.server.site import CannotListen
+
+    with failing_on(DatabaseUnusable, CannotListen):
+        if not asyncio.run(work):
+            raise typer.Exit(1)
+
+
+@contextmanager
+def failing_on(*foreseen: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except foreseen as error:
+        fail(str(error))
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

@@ -1,0 +1,9 @@
+"""What the process counts as it works. Like loggers, these belong to the process as a whole."""
+
+from prometheus_client import Counter, Histogram
+
+EVENTS = Counter("sheshbesh_events", "Commands and presses", ["platform", "outcome"])
+EVENT_SECONDS = Histogram("sheshbesh_event_seconds", "Time to handle a command or a press")
+WRITES = Counter("sheshbesh_writes", "Sends, edits and deletions", ["platform", "outcome"])
+DATABASE_FAILURES = Counter("sheshbesh_database_failures", "Transactions that found no database")
+ENGINE_JOBS = Counter("sheshbesh_engine_jobs", "Jobs given to engine workers", ["outcome"])

@@ -1,0 +1,134 @@
+"""Copying a whole club: to a backup, from one, and so between SQLite and PostgreSQL."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from alembic.migration import MigrationContext
+from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select, text
+
+from chatbot.store.errors import DatabaseUnusable, first_line
+from chatbot.store.opening import Location, connected, upgrade
+from chatbot.store.schema import heartbeats
+
+_ROWS_AT_ONCE = 1000
+
+
+def back_up(source: Location, path: Path) -> None:
+    """Write the club as it stands at one moment, unupgraded, to a new SQLite file.
+
+    The file appears only once it is whole. Raises `DatabaseUnusable`.
+    """
+    if path.exists():
+        raise DatabaseUnusable(f"{path} already exists. A backup takes a new file's name.")
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+            unfinished = Path(folder) / path.name
+            unfinished.touch(0o600)  # It holds the seeds of running matches.
+            if source.is_sqlite:
+                _duplicate(source, unfinished)
+            else:
+                copy(source, Location.of_file(unfinished))
+            unfinished.replace(path)
+    except OSError as error:
+        raise DatabaseUnusable(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def copy(source: Location, target: Location) -> int:
+    """Copy every row into a database that has none, all or nothing, and return how many.
+
+    The source is only read. Raises `DatabaseUnusable`.
+    """
+    _require_present(source)
+    with connected(source, writes=False) as reading, connected(target, writes=True) as writing:
+        revision = _revision(reading, source)
+        _make_room(writing, target)
+        upgrade(writing, source, revision)
+        copied = 0
+        for table in _tables(writing):
+            for rows in _rows(reading, source, table):
+                copied += len(rows)
+                writing.execute(insert(table), rows)
+            _carry_counter(table, reading, writing)
+    return copied
+
+
+def _duplicate(source: Location, path: Path) -> None:
+    _require_present(source)
+    with connected(source, writes=False) as reading:
+        _revision(reading, source)
+        reading.exec_driver_sql("COMMIT")  # The copy makes its own transaction.
+        reading.exec_driver_sql("VACUUM INTO ?", (str(path),))
+
+
+def _require_present(source: Location) -> None:
+    """SQLite would make an empty file."""
+    if source.is_sqlite and not source.url.query and not Path(source.name).is_file():
+        raise DatabaseUnusable(f"There is no file {source.name}.")
+
+
+def _revision(connection: Connection, location: Location) -> str:
+    if revision := MigrationContext.configure(connection).get_current_revision():
+        return revision
+    raise DatabaseUnusable(f"The database {location.name} holds no club.")
+
+
+def _make_room(connection: Connection, location: Location) -> None:
+    """Drop the tables that `migrate` made, or a bot that nobody has spoken to."""
+    if not MigrationContext.configure(connection).get_current_revision():
+        return
+    tables = _tables(connection)
+    for table in tables:
+        if table.name != heartbeats.name and connection.execute(select(table).limit(1)).first():
+            raise DatabaseUnusable(
+                f"The database {location.name} is not empty, so nothing was copied. "
+                "Point DATABASE_URL at a new one."
+            )
+    tables[0].metadata.drop_all(connection)
+
+
+def _tables(connection: Connection) -> list[Table]:
+    """As they are at the database's own revision, each after those that it refers to."""
+    found = MetaData()
+    found.reflect(connection)
+    for table in found.tables.values():
+        for column in table.columns:
+            if isinstance(column.type, JSON):
+                column.type = JSON(none_as_null=bool(column.nullable))
+    return [table for table in found.sorted_tables if table.name != "alembic_version"]
+
+
+def _rows(reading: Connection, source: Location, table: Table) -> Iterator[list[dict[str, object]]]:
+    query = select(table).order_by(*table.primary_key)  # A rematch comes after its match.
+    try:
+        rows = reading.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
+        for some in rows.mappings().partitions():
+            yield list(map(dict, some))
+    except ValueError as error:
+        raise DatabaseUnusable(
+            f"A row of {table.name} in {source.name} is damaged: {first_line(error)}."
+        ) from error
+
+
+def _carry_counter(table: Table, reading: Connection, writing: Connection) -> None:
+    """Ids stand in buttons, so one that has been used and deleted must not be used again."""
+    if "id" not in table.c:
+        return
+    highest = writing.scalar(select(func.max(table.c.id))) or 0
+    counted = reading.scalar(text(_COUNTER[reading.dialect.name]), {"table": table.name}) or 0
+    if last := max(highest, counted):
+        for statement in _SET_COUNTER[writing.dialect.name]:
+            writing.execute(text(statement), {"table": table.name, "last": last})
+
+
+_COUNTER = {
+    "sqlite": "SELECT seq FROM sqlite_sequence WHERE name = :table",
+    "postgresql": "SELECT pg_sequence_last_value(pg_get_serial_sequence(:table, 'id'))",
+}
+_SET_COUNTER = {
+    "sqlite": [
+        "DELETE FROM sqlite_sequence WHERE name = :table",
+        "INSERT INTO sqlite_sequence VALUES (:table, :last)",
+    ],
+    "postgresql": ["SELECT setval(pg_get_serial_sequence(:table, 'id'), :last)"],
+}

@@ -1,0 +1,16 @@
+"""Values of which the installation has one each."""
+
+from sqlalchemy import delete, insert, select
+
+from chatbot.store.database import Transaction
+from chatbot.store.schema import keys
+
+
+async def get(tx: Transaction, name: str) -> bytes | None:
+    value: bytes | None = await tx.scalar(select(keys.c.value).where(keys.c.name == name))
+    return value
+
+
+async def put(tx: Transaction, name: str, value: bytes) -> None:
+    await tx.execute(delete(keys).where(keys.c.name == name))
+    await tx.execute(insert(keys).values(name=name, value=value))

@@ -1,0 +1,127 @@
+"""From DATABASE_URL to an open, upgraded database."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, create_engine, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from chatbot.store import sqlite
+from chatbot.store.database import Database
+from chatbot.store.errors import DatabaseUnusable, first_line
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+class Location(NamedTuple):
+    url: URL
+
+    @classmethod
+    def of(cls, text: str) -> "Location":
+        """Any driver that the address names is replaced by ours. Raises `DatabaseUnusable`."""
+        try:
+            url = make_url(text)
+        except (ArgumentError, ValueError):
+            url = URL.create("unreadable")
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return cls(url.set(drivername="postgresql+psycopg"))
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return cls(url.set(drivername="sqlite"))
+        raise DatabaseUnusable(
+            "DATABASE_URL must name a SQLite file, as in sqlite:///club.db, or a PostgreSQL "
+            "database, as in postgresql://user:password@host/club."
+        )
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Location":
+        return cls(URL.create("sqlite", database=str(path)))
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.url.drivername == "sqlite"
+
+    @property
+    def name(self) -> str:
+        """For people, and so without the password."""
+        where = f" on {self.url.host or 'PostgreSQL'}"
+        return f"{self.url.database or ''}{'' if self.is_sqlite else where}".strip()
+
+
+@asynccontextmanager
+async def open_database(url: str) -> AsyncIterator[Database]:
+    """Open the database, creating or upgrading it as needed. Raises `DatabaseUnusable`."""
+    location = Location.of(url)
+    await asyncio.to_thread(migrate, location)
+    async with (
+        sqlite.Sqlite.open(location.url)
+        if location.is_sqlite
+        else _postgres().Postgres.open(location.url, location.name)
+    ) as database:
+        yield database
+
+
+def migrate(location: Location) -> None:
+    with connected(location, writes=True) as connection:
+        upgrade(connection, location)
+        # A read-only database that needs no upgrade would otherwise fail at the first move.
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+
+def upgrade(connection: Connection, location: Location, revision: str = "head") -> None:
+    try:
+        command.upgrade(migrations(connection), revision)
+    except CommandError as error:
+        raise DatabaseUnusable(
+            f"The database {location.name} is from a newer Sheshbesh, or another program: {error}."
+        ) from error
+
+
+def migrations(connection: Connection) -> Config:
+    # The folder is inside the package in a wheel, and beside it in a checkout.
+    packaged = _PACKAGE / "migrations"
+    folder = packaged if packaged.is_dir() else _PACKAGE.parent / "migrations"
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+@contextmanager
+def connected(location: Location, *, writes: bool) -> Iterator[Connection]:
+    """One blocking transaction: alone in writing, or with a steady view of what others write."""
+    if location.is_sqlite:
+        engine = sqlite.engine_for(location.url, "BEGIN IMMEDIATE" if writes else "BEGIN")
+    else:
+        options = _postgres().CONNECTING
+        level = "READ COMMITTED" if writes else "REPEATABLE READ"
+        engine = create_engine(
+            location.url, hide_parameters=True, connect_args=options, isolation_level=level
+        )
+    try:
+        with engine.begin() as connection:
+            if writes and not location.is_sqlite:
+                _postgres().lock_club(connection)
+            yield connection
+    except DBAPIError as error:
+        verb = "write to" if writes else "read"
+        raise DatabaseUnusable(
+            f"Cannot {verb} the database {location.name}: {first_line(error)}."
+        ) from error
+    finally:
+        engine.dispose()
+
+
+def _postgres() -> ModuleType:
+    try:
+        from chatbot.store import postgres
+    except ImportError as error:
+        raise DatabaseUnusable(
+            "PostgreSQL needs its driver. Install Sheshbesh with it: pip install '.[postgres]'."
+        ) from error
+    return postgres

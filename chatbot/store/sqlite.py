@@ -1,0 +1,165 @@
+"""A club in one SQLite file.
+
+A statement takes a tenth of the time that handing it to a thread would, so statements run on the
+event loop. What can wait, for the write lock or for the disk, is left to aiosqlite's thread.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Self
+
+import aiosqlite
+import filelock
+from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event
+from sqlalchemy.exc import OperationalError
+
+from chatbot.store.database import (
+    LEASE_POLL,
+    LOCK_PATIENCE,
+    SLOW_POLL,
+    Database,
+    News,
+    Parameters,
+    Rows,
+    Transaction,
+)
+
+_PRAGMAS = (
+    f"busy_timeout = {LOCK_PATIENCE * 1000}",
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
+_FAILURES = OperationalError, sqlite3.OperationalError
+
+log = logging.getLogger(__name__)
+
+
+def engine_for(url: URL, begin: str | None = "BEGIN") -> Engine:
+    """Its transactions open with `begin`. The driver would put that off until the first write."""
+    engine = create_engine(url, hide_parameters=True, max_overflow=-1)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    if begin:
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    return engine
+
+
+class _Transaction(Transaction):
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
+        return self._connection.execute(statement, values)
+
+    async def lock_results(self) -> None:
+        """There is only ever one writer."""
+
+    async def announce(self, news: News) -> None:
+        """Other processes see for themselves that the file has changed."""
+
+
+class Sqlite(Database):
+    def __init__(self, url: URL, writer: Connection, thread: aiosqlite.Connection) -> None:
+        """`writer` and `thread` are two ways to the same connection."""
+        super().__init__(str(url.database))
+        self._writer, self._thread = writer, thread
+        self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
+        # Queueing here is fair, where SQLite's own busy handler polls.
+        self._queue = asyncio.Lock()
+        self._locked_out_at = float("-inf")
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, url: URL) -> AsyncIterator[Self]:
+        engine = engine_for(url, begin=None)
+        try:
+            with engine.connect() as writer:
+                connection: Any = writer.connection.driver_connection
+                async with aiosqlite.Connection(lambda: connection, 64) as thread:
+                    try:
+                        yield cls(url, writer, thread)
+                    finally:
+                        await thread.rollback()
+                        writer.close()
+        finally:
+            engine.dispose()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Transaction]:
+        try:
+            with self._writer.engine.connect() as connection:
+                connection.exec_driver_sql("BEGIN")
+                yield _Transaction(connection)
+        except _FAILURES as failure:
+            raise self._unavailable(failure) from failure
+
+    @asynccontextmanager
+    async def write(self, *, shared: bool = False) -> AsyncIterator[Transaction]:
+        asked_at = time.monotonic()
+        async with self._queue:
+            try:
+                await self._begin(asked_at)
+                yield _Transaction(self._writer)
+                await self._thread.commit()
+                self.is_failing = False
+            except BaseException as failure:
+                await asyncio.shield(self._thread.rollback())
+                if isinstance(failure, _FAILURES):
+                    raise self._unavailable(failure) from failure
+                raise
+
+    async def _begin(self, asked_at: float) -> None:
+        """Those who queue behind another program's lock do not each wait for it in turn."""
+        if self._locked_out_at > asked_at + LOCK_PATIENCE / 2:
+            raise sqlite3.OperationalError("database is locked")
+        try:
+            await self._thread.execute_fetchall("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            self._locked_out_at = time.monotonic()
+            raise
+
+    @asynccontextmanager
+    async def lease(self, role: str) -> AsyncIterator[None]:
+        lock, is_first_try = filelock.FileLock(f"{self._path}-{role}.lock", blocking=False), True
+        while not lock.is_locked:
+            try:
+                lock.acquire()
+            except filelock.Timeout:
+                if is_first_try:
+                    log.info("Another process has the role %s. Standing by.", role)
+                is_first_try = False
+                await asyncio.sleep(LEASE_POLL)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    async def news(self) -> AsyncIterator[News | None]:
+        seen, quiet_seconds = None, 0
+        while True:
+            version = seen
+            with suppress(*_FAILURES):
+                async with self._queue:  # It counts the commits of every other connection.
+                    version = self._writer.exec_driver_sql("PRAGMA data_version").scalar()
+            if version != seen or quiet_seconds >= SLOW_POLL:
+                seen, quiet_seconds = version, 0
+                yield None
+            await asyncio.sleep(1)
+            quiet_seconds += 1
+
+    async def scrub(self) -> None:
+        """The write-ahead log still holds them."""
+        async with self._queue:
+            with suppress(*_FAILURES):
+                await self._thread.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

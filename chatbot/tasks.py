@@ -1,0 +1,59 @@
+"""The few ways in which the bot runs things side by side."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+async def first_of(*works: Awaitable[T]) -> T:
+    """The outcome of whichever ends first. The others are cancelled, and waited for."""
+    tasks = [asyncio.ensure_future(work) for work in works]
+    try:
+        done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await cancel(*tasks)
+    return next(task for task in tasks if task in done).result()
+
+
+async def cancel(*tasks: asyncio.Future[Any]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def repeat(job: Callable[[], Awaitable[object]], seconds: float, doing: str) -> NoReturn:
+    """Run a job again and again, with a pause between. A failure is logged, and stops nothing."""
+    while True:
+        try:
+            await job()
+        except Exception:
+            log.exception("Cannot %s, and will try again", doing)
+        await asyncio.sleep(seconds)
+
+
+class Errands:
+    """Tasks that nobody awaits, until it is time to stop."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, errand: Coroutine[Any, Any, None]) -> None:
+        self.adopt(asyncio.create_task(errand))
+
+    def adopt(self, task: asyncio.Task[None] | None) -> None:
+        if task:
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def finish(self, seconds: float | None = None) -> None:
+        """Wait for those that have been started, or for so long."""
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=seconds)
+
+    async def abandon(self) -> None:
+        await cancel(*self._tasks)
