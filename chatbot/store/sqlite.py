@@ -9,7 +9,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from typing import Any, Self
 
 import aiosqlite
@@ -58,9 +58,16 @@ def engine_for(url: URL, begin: str | None = "BEGIN") -> Engine:
 class _Transaction(Transaction):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._results: list[Rows] = []
 
     async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
-        return self._connection.execute(statement, values)
+        self._results.append(rows := self._connection.execute(statement, values))
+        return rows
+
+    def close(self) -> None:
+        """Rows left unread would keep the connection in its old view, even past a rollback."""
+        for rows in self._results:
+            rows.close()
 
     async def lock_results(self) -> None:
         """There is only ever one writer."""
@@ -100,7 +107,8 @@ class Sqlite(Database):
         try:
             with self._writer.engine.connect() as connection:
                 connection.exec_driver_sql("BEGIN")
-                yield _Transaction(connection)
+                with closing(_Transaction(connection)) as tx:
+                    yield tx
         except _FAILURES as failure:
             raise self._unavailable(failure) from failure
 
@@ -110,7 +118,8 @@ class Sqlite(Database):
         async with self._queue:
             try:
                 await self._begin(asked_at)
-                yield _Transaction(self._writer)
+                with closing(_Transaction(self._writer)) as tx:
+                    yield tx
                 await self._thread.commit()
                 self.is_failing = False
             except BaseException as failure:

@@ -62,6 +62,18 @@ async def test_a_reader_keeps_its_view_and_does_not_wait_for_a_writer(one):
         assert await reading.scalar(LAST_BEAT) == 0
 
 
+async def test_rows_that_were_left_unread_do_not_hide_later_commits(one):
+    async with one.write() as tx:
+        await tx.execute(text("INSERT INTO heartbeats VALUES ('a', 0), ('b', 0), ('c', 0)"))
+    async with one.read() as tx:
+        half_read = await tx.scalars(LAST_BEAT)
+        assert next(half_read) == 0
+    async with one.write() as tx:
+        await tx.execute(text("UPDATE heartbeats SET at = 1"))
+    async with one.read() as tx:
+        assert await tx.scalar(LAST_BEAT) == 1
+
+
 @pytest.mark.parametrize("steps", range(1, 5))
 async def test_a_write_that_is_cancelled_leaves_the_next_one_alone(one, steps):
     async def write():

@@ -100,7 +100,7 @@ class DiscordGateway(StandIn):
         pressed = {"custom_id": data or message.buttons[label], "component_type": 2}
         await self._interact(3, user, message.chat, pressed, message)
 
-    async def say(self, user, text, *, chat=None, replying=None, file=None):
+    async def say(self, user, text, *, chat=None, replying=None, file=None, event="MESSAGE_CREATE"):
         """As without the message content intent: only what is meant for the bot has its text."""
         chat, self.names[user.id] = chat or self.group, user.name
         is_for_bot = replying or f"<@{BOT.id}>" in text
@@ -113,7 +113,7 @@ class DiscordGateway(StandIn):
         if replying:
             said["message_reference"] = {"message_id": str(replying.id), "channel_id": str(chat)}
             said |= {"type": 19, "referenced_message": self._json(replying)}
-        await self._dispatch("MESSAGE_CREATE", said)
+        await self._dispatch(event, said)
 
     async def _interact(self, kind, user, chat, data, message=None):
         number, self.names[user.id] = next(self._ids), user.name
@@ -145,8 +145,9 @@ class DiscordGateway(StandIn):
     async def repeat(self, event):
         await self._dispatch(*event)
 
-    async def repeat_as_edited(self, event):
-        await self._dispatch("MESSAGE_UPDATE", event[1] | {"id": str(next(self._ids))})
+    async def edit(self, user, text, chat=None):
+        """Change some earlier message into one for the bot."""
+        await self.say(user, f"<@{BOT.id}> {text}", chat=chat, event="MESSAGE_UPDATE")
 
     # The gateway
 

@@ -89,6 +89,10 @@ class Bot:
         return found
 
     @property
+    def is_running(self):
+        return self._process.returncode is None
+
+    @property
     def pid(self):
         return self._process.pid
 

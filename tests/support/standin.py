@@ -20,7 +20,7 @@ class User:
     language: str = "en"
 
 
-@dataclass
+@dataclass(eq=False)
 class Message:
     id: int
     chat: int
@@ -90,6 +90,8 @@ class StandIn:
         self.last_event = None
         self.after_write = lambda request: None
         """Called once a message has been sent or edited, and before the bot is told so."""
+        self.responses_to_lose = 0
+        """How many of the next writes take effect, and then have their connection cut."""
         self._changed = asyncio.Event()
 
     @asynccontextmanager
@@ -150,6 +152,9 @@ class StandIn:
             response = await handler(request)
             if self.is_write(request):
                 self.after_write(request)
+                if self.responses_to_lose and request.transport:
+                    self.responses_to_lose -= 1
+                    request.transport.abort()
             return response
         except Refused as refusal:
             if not refusal.is_expected:

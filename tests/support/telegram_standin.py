@@ -127,8 +127,11 @@ class TelegramStandIn(StandIn):
     async def repeat(self, event):
         self.deliver(**event)
 
-    async def repeat_as_edited(self, event):
-        self.deliver(edited_message=event["message"] | {"message_id": next(self._ids)})
+    async def edit(self, user, text, chat=None):
+        """Change some earlier message into a command."""
+        command = {"type": "bot_command", "offset": 0, "length": len(text.split()[0])}
+        message = self._envelope(next(self._ids), chat or self.group, None, user)
+        self.deliver(edited_message=message | {"text": text, "entities": [command]})
 
     @property
     def unconfirmed(self):
