@@ -40,5 +40,5 @@ def choice(label: str, is_chosen: bool, verb: str, words: str) -> Button:
 
 def read_press(data: str) -> Press | None:
     """None for data that no button of ours carries: a client can send anything."""
-    found = _DATA.fullmatch(data)
+    found = data.isprintable() and _DATA.fullmatch(data)
     return Press(found[1], MatchId(int(found[2])), int(found[3]), found[4]) if found else None

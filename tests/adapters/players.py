@@ -3,7 +3,7 @@
 import json
 import random
 
-from chatbot.formats.notation import write_play
+from chatbot.formats.notation import write_play, write_steps
 from chatbot.rules.game import Phase
 from chatbot.store import snapshot
 from tests.support.standin import User
@@ -31,6 +31,36 @@ async def begin(chat, **terms):
     await chat.command(ADA, "challenge", BEN, **terms)
     await chat.press(BEN, await chat.shown("challenges"), "Accept")
     return await chat.until(lambda: chat.board)
+
+
+async def begin_in(chat, room, **terms):
+    def newest(fits):
+        return chat.newest(lambda message: message.chat == room and fits(message))
+
+    await chat.command(ADA, "challenge", BEN, room, **terms)
+    offer = await chat.until(lambda: newest(lambda message: "Accept" in message.buttons))
+    await chat.press(BEN, offer, "Accept")
+    return await chat.until(lambda: newest(lambda message: message.picture))
+
+
+def next_move(bot, board, match=1):
+    """Who is to act, and the data of a button that ends their decision."""
+    state = stored_match(bot, match)
+    if not state.game.roll:
+        return actor(bot, match), f"roll:{match}:{decision_of(board)}:"
+    steps = write_steps(next(iter(state.turn.plays.values())).steps)
+    return actor(bot, match), f"move:{match}:{decision_of(board)}:{steps}"
+
+
+async def press_on(chat, bot, board, match=1):
+    player, data = next_move(bot, board, match)
+    await chat.press(player, board, data=data)
+
+
+async def move_on(chat, bot, board, match=1):
+    before = decision_of(board)
+    await press_on(chat, bot, board, match)
+    await chat.until(lambda: decision_of(board) != before)
 
 
 async def next_decision(chat, decision):

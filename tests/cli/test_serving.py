@@ -83,3 +83,18 @@ def test_every_setting_is_in_the_example():
     example = (Path(__file__).parents[2] / ".env.example").read_text()
     listed = re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)
     assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
+
+
+def test_roles_are_refused_on_sqlite(tmp_path):
+    assert "--roles needs PostgreSQL" in one_line(sheshbesh(tmp_path, "run", "--roles", "sweeper"))
+
+
+def test_a_role_names_the_token_that_it_needs(tmp_path):
+    url = f"postgres://127.0.0.1:{free_port()}/club"
+    result = sheshbesh(tmp_path, "run", "--roles", "telegram", DATABASE_URL=url)
+    assert one_line(result) == "The role telegram needs TELEGRAM_TOKEN."
+
+
+async def test_sqlite_on_a_host_that_wipes_its_disk_is_warned_of(telegram, bot):
+    await bot.start(telegram, DYNO="worker.1")
+    assert ("Heroku wipes its disk" in bot.log) == bot.sql.location.is_sqlite

@@ -1,23 +1,88 @@
-"""A club as each schema revision stored it must open, whole, and play on. Never edit a dump."""
+"""A club as each schema revision stored it must open, whole, and play on."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+from contextlib import asynccontextmanager
 
 import pytest
+from sqlalchemy import MetaData, select
 
-from chatbot.store import events
+from chatbot.store import events, matches
+from chatbot.store.copying import copy
+from chatbot.store.opening import Location, migrate
+from chatbot.store.records import Offer, Status
+from chatbot.store.schema import metadata
+from tests.store.dumps import DUMPS, unpacked
 from tests.support.club import TestClub
+from tests.support.databases import Sql, new_database
+from tests.ui.tour import press
 
-DUMPS = sorted(Path(__file__).parent.glob("club-*.sql"))
+
+@asynccontextmanager
+async def opened(folder, revision):
+    [dump] = (each for each in DUMPS if revision in each.name)
+    with new_database(folder) as url:
+        copy(Location.of_file(unpacked(dump, folder / "old.db")), Location.of(url))
+        async with TestClub.open(url) as club:
+            club.event_ids = iter(range(1000, 2000))
+            yield club
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-async def test_a_stored_club_opens_and_plays_on(tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "club.db")) as database:
-        database.executescript(dump.read_text(encoding="utf-8"))
-    async with TestClub.open(f"sqlite:///{tmp_path}/club.db") as club:
-        club.event_ids = iter(range(1000, 2000))
+def test_migrations_keep_every_value(tmp_path, dump):
+    sql, old = Sql(f"sqlite:///{unpacked(dump, tmp_path / 'club.db')}"), MetaData()
+    old.reflect(sql.engine, only=lambda name, _metadata: name != "alembic_version")
+
+    def rows():
+        with sql.engine.connect() as connection:
+            return [connection.execute(select(table)).all() for table in old.sorted_tables]
+
+    before = rows()
+    migrate(sql.location)
+    assert rows() == before
+    assert sql("PRAGMA foreign_key_check") == []
+
+
+def test_the_newest_dump_is_of_the_newest_schema_and_has_every_kind_of_row(tmp_path):
+    sql = Sql(f"sqlite:///{unpacked(DUMPS[-1], tmp_path / 'club.db')}")
+    assert {name for name, rows in sql.dump().items() if rows} == set(metadata.tables)
+    assert {status for (status,) in sql("SELECT status FROM matches")} == set(Status)
+    assert {offer for (offer,) in sql("SELECT offer FROM matches")} == set(Offer)
+    revision = sql("SELECT * FROM alembic_version")
+    migrate(sql.location)
+    assert sql("SELECT * FROM alembic_version") == revision
+
+
+async def test_the_club_of_0003_plays_on(tmp_path):
+    async with opened(tmp_path, "0003") as club:
+        ada, ben, cem, dee = map(club.member, ("Ada", "Ben", "Cem", "Dee"))
+        assert "Ada 1500 → 1510" in club.last.text
+        assert "barred" in (await dee.says("/challenge")).text
+        assert "✓ Walnut" in (await ben.says("/settings")).buttons
+        assert "2. Ada 1517?" in (await ada.says("/leaderboard")).text
+        assert "Cem" in (await club.on_telegram("Cem", "555").says("/history")).text
+        async with club.bot.manager.database.read() as tx:
+            assert all([await matches.get(tx, match) for match in range(1, 19)])
+            assert set(map(type, await events.since(tx, 1))) == set(events._KINDS.values())
+
+        review = await ada.says("/review 1")
+        assert "Best" in (await press(ada, review, "errors")).text
+        [(key,)] = club.sql("SELECT key FROM uploads")
+        assert "Left" in (await ada.sends(f"errors:0:0:{key} 0")).text
+        assert await press(ada, await ada.says("/puzzle"), "solve")
+
+        await ben.says("18/13 #18")
+        await ben.says("/done #18")
+        assert "Ben rolls 6-5: 24/13" in club.board.text
+        await cem.privately.says("8/5 6/5 #17")
+        assert (await club.stored(17)).match.game.turns == 2
+        for member in (ben, cem):
+            await member.says("/accept #7")
+        assert club.board.text.startswith("#7")
+        await ada.says("/challenge 11", ben)
+        assert club.last.text.startswith("#19")
+
+
+async def test_the_club_of_0001_plays_on(tmp_path):
+    async with opened(tmp_path, "0001") as club:
         ada, ben, cem, dee = map(club.member, ("Ada", "Ben", "Cem", "Dee"))
         assert "Ada 1500 → 1517" in club.last.text
         assert "1. Ada 1517? (1–0)" in (await ada.says("/leaderboard")).text
