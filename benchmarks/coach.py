@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import corpus
+from benchmarks.processes import megabytes
 from chatbot.analysis.levels import Engine
 from chatbot.api import Play, write_play
 from chatbot.engine.jobs import analyse
@@ -27,7 +28,7 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with DiscordStandIn().running() as chat:
             chat.hurry()
-            bot = Bot(Path(folder))
+            bot = Bot(Path(folder), f"sqlite:///{folder}/club.db")
             await bot.start(chat, ENGINE_WORKERS="1", REVIEW_DURING_PLAY="true")
             try:
                 delays = [await _review_delay(chat, bot, n) for n in range(1, _MATCHES + 1)]
@@ -38,7 +39,7 @@ async def main() -> None:
                 busy = await _press_times(chat)
                 print(f"A press to its answer: {idle:.0f} ms idle, {busy:.0f} ms during a review")
                 await chat.shown("Review · ", 600)
-                peaks = [_peak_megabytes(process) for process in (bot.pid, *bot.workers())]
+                peaks = [megabytes(process, "VmHWM") for process in (bot.pid, *bot.workers())]
                 print(f"Peak memory, MB: bot {peaks[0]}, worker {peaks[1]}, in all {sum(peaks)}")
             finally:
                 await bot.stop()
@@ -79,11 +80,6 @@ async def _press_times(chat: Any) -> float:
         await chat.until(lambda edits=edits: card.edits > edits)
         times.append(time.perf_counter() - start)
     return statistics.median(times) * 1000
-
-
-def _peak_megabytes(process: int) -> int:
-    status = Path(f"/proc/{process}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
 
 if __name__ == "__main__":

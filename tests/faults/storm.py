@@ -126,6 +126,6 @@ class Storm:
             if any(born <= press.created <= died - _ANSWER_WITHIN for born, died in self._lives)
         ]
         assert owed
-        assert [press for press in owed if not press.is_acknowledged] == []
+        assert [press for press in owed if not press.acknowledged] == []
         self.counts["answered", "Telegram"] = len(self.telegram.presses)
         self.counts["answered", "Discord"] = len(owed)

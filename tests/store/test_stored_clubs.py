@@ -58,7 +58,7 @@ async def test_the_club_of_0003_plays_on(tmp_path):
         assert "barred" in (await dee.says("/challenge")).text
         assert "✓ Walnut" in (await ben.says("/settings")).buttons
         assert "2. Ada 1517?" in (await ada.says("/leaderboard")).text
-        assert "Cem" in (await club.on_telegram("Cem", "555").says("/history")).text
+        assert "#3 Ada · lost" in (await club.on_telegram("Cem", "555").says("/history")).text
         async with club.bot.manager.database.read() as tx:
             assert all([await matches.get(tx, match) for match in range(1, 19)])
             assert set(map(type, await events.since(tx, 1))) == set(events._KINDS.values())

@@ -25,8 +25,8 @@ class Interaction:
     chat: int
     original: Message | None
     created: float = field(default_factory=time.monotonic)
-    is_acknowledged: bool = False
-    is_answered: bool = False
+    acknowledged: float | None = None
+    answered: float | None = None
     choices: list = field(default_factory=list)
     deliveries: int = 0
 
@@ -76,7 +76,7 @@ class DiscordGateway(StandIn):
             given.append({"name": option["name"], "type": 6, "value": str(member.id)})
             data["resolved"] = {"users": {str(member.id): user_json(member)}}
         interaction = await self._interact(2, user, chat or self.group, data)
-        await self.until(lambda: interaction.is_answered or not self.waits)
+        await self.until(lambda: interaction.answered or not self.waits)
         return interaction.original if interaction.original in self.messages else None
 
     async def upload(self, user, data, *, size=None):
@@ -139,7 +139,7 @@ class DiscordGateway(StandIn):
             **({"message": self._json(message)} if message else {}),
         }
         await self._dispatch("INTERACTION_CREATE", event)
-        await self.until(lambda: interaction.is_acknowledged or not self.waits)
+        await self.until(lambda: interaction.acknowledged or not self.waits)
         return interaction
 
     async def repeat(self, event):

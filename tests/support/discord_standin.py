@@ -30,6 +30,7 @@ class DiscordStandIn(DiscordGateway):
         """How many calls one route of one channel takes in five seconds."""
         self.refusals = {}
         """For each channel, the errors that its next writes get."""
+        self.decodes_pictures = True
         self.threads, self._nonces = {}, {}
 
     def hurry(self):
@@ -150,7 +151,7 @@ class DiscordStandIn(DiscordGateway):
 
     async def _acknowledge(self, request):
         interaction = self.interactions[request.match_info["token"]]
-        if interaction.is_acknowledged:
+        if interaction.acknowledged:
             why = "Interaction has already been acknowledged."
             raise error(400, 40060, why, is_expected=interaction.deliveries > 1)
         if time.monotonic() - interaction.created > 3:
@@ -161,7 +162,7 @@ class DiscordStandIn(DiscordGateway):
             thinking = {"content": "…", "flags": data.get("flags", 0)}
             interaction.original = self._create(interaction.chat, thinking, {}, interaction.user)
         interaction.choices = [choice["value"] for choice in data.get("choices", [])]
-        interaction.is_acknowledged = True
+        interaction.acknowledged = time.monotonic()
         return {"interaction": {"id": request.match_info["id"], "type": 2}}
 
     async def _follow_up(self, request):
@@ -181,13 +182,13 @@ class DiscordStandIn(DiscordGateway):
 
     def _acknowledged(self, request):
         interaction = self.interactions[request.match_info["token"]]
-        if not interaction.is_acknowledged or time.monotonic() - interaction.created > 900:
+        if not interaction.acknowledged or time.monotonic() - interaction.created > 900:
             raise error(404, 10015, "Unknown Webhook", is_expected=True)
         return interaction
 
     def _original(self, request):
         interaction = self._acknowledged(request)
-        interaction.is_answered = True
+        interaction.answered = interaction.answered or time.monotonic()
         return self._present(self.find(interaction.chat, interaction.original.id))
 
     def _existing(self, request):
@@ -234,7 +235,7 @@ class DiscordStandIn(DiscordGateway):
                 message.alt_text = attachment.get("description", "")
                 check(len(message.alt_text) <= 1024, "description")
                 if name.endswith(".png"):
-                    check(is_picture(data, 4096), "picture")
+                    check(not self.decodes_pictures or is_picture(data, 4096), "picture")
                     message.picture = data
                 else:
                     message.file = name, data

@@ -1,0 +1,132 @@
+"""The real bot under load on the Discord stand-in, beside a bot that does nothing. Linux only.
+
+    python -m benchmarks.load [--minutes 20]
+
+Presses come at random moments, whether or not the bot keeps up, and go round the matches in turn.
+Each is a real move or step, and brings one board.
+"""
+
+import asyncio
+import copy
+import itertools
+import random
+import re
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from benchmarks import crowd
+from benchmarks.processes import cpu_seconds, megabytes
+from tests.support.discord_standin import DiscordStandIn
+from tests.support.process import COMMAND, Bot
+
+_FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+_WARM_UP = 10
+_ACTOR = re.compile(r"(Left|Right)\d+(?= to )")
+
+
+@asynccontextmanager
+async def _serving(seeded: Path, command: list[str]) -> AsyncIterator[tuple[Any, Any]]:
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(seeded, path := Path(folder) / "club.db")
+        async with DiscordStandIn().running() as chat:
+            chat.waits = chat.decodes_pictures = False
+            bot = Bot(Path(folder), f"sqlite:///{path}", command=command)
+            await bot.start(chat, USE_BGSAGE="false")
+            try:
+                await asyncio.sleep(3)
+                yield chat, bot
+            finally:
+                await bot.stop()
+
+
+async def _press_for(
+    chat: Any, seconds: float, rate: float, turns: Any, choose: random.Random
+) -> list[Any]:
+    chat.interactions = dict(list(chat.interactions.items())[-len(chat.messages) :])
+    known, due = len(chat.interactions), time.monotonic()
+    end = due + seconds
+    while (due := due + choose.expovariate(rate)) < end:
+        await asyncio.sleep(due - time.monotonic())
+        board = next(turns)
+        labels = [label for label in board.buttons if label not in ("Undo", "Done", "Double")]
+        label = "Done" if "Press Done" in board.text else choose.choice(labels)
+        is_right = _ACTOR.findall(board.text)[-1:] == ["Right"]
+        await chat.press(crowd.players_in(board.chat)[is_right], board, label)
+    await asyncio.sleep(1)
+    presses = list(chat.interactions.values())[known:]
+    assert all(press.answered for press in presses), [each.text for each in chat.messages[-3:]]
+    return presses
+
+
+async def _measure(
+    name: str, seeded: Path, boards: list[Any], command: list[str], minutes: float, rate: float
+) -> float:
+    """Prints a line, and returns the CPU seconds a board."""
+    async with _serving(seeded, command) as (chat, bot):
+        chat.messages = [copy.copy(board) for board in boards]
+        chat.names = {user.id: user.name for b in boards for user in crowd.players_in(b.chat)}
+        turns, choose = itertools.cycle(list(chat.messages)), random.Random(1)
+        await _press_for(chat, _WARM_UP, rate, turns, choose)
+        acknowledged, answered, memory, cpu = [], [], [], cpu_seconds(bot.pid)
+        for _quarter in range(4):
+            for press in await _press_for(chat, minutes * 15, rate, turns, choose):
+                acknowledged.append(press.acknowledged - press.created)
+                answered.append(press.answered - press.created)
+            memory.append(megabytes(bot.pid))
+        each = (cpu_seconds(bot.pid) - cpu) / len(answered)
+        assert bot.workers() == chat.faults == []
+    print(
+        f"{name:26}{len(answered):7,} boards, {each * 1000:5.2f} ms of CPU each; acknowledged "
+        f"{_spread(acknowledged)}, board {_spread(answered)}; MB by quarter {memory}",
+        flush=True,
+    )
+    return each
+
+
+def _spread(seconds: list[float]) -> str:
+    centiles = statistics.quantiles(seconds, n=100)
+    return f"p50 {centiles[49] * 1000:.0f} p99 {centiles[98] * 1000:.0f} ms"
+
+
+async def _idle(folder: Path, matches: int) -> None:
+    await crowd.seat(path := folder / "daily.db", matches // 10, "daily")
+    crowd.multiply(path, 99, finished=False)
+    async with _serving(path, COMMAND) as (_chat, bot):
+        cpu = cpu_seconds(bot.pid)
+        await asyncio.sleep(30)
+        share = (cpu_seconds(bot.pid) - cpu) / 30
+        [(count,)] = bot.sql("SELECT count(*) FROM matches WHERE deadline IS NOT NULL")
+        print(f"Idle, {count:,} daily matches: {share:.2%} of a core, {megabytes(bot.pid)} MB")
+
+
+async def _compare(folder: Path, minutes: float, matches: int, rate: float) -> None:
+    boards = await crowd.seat(usual := folder / "usual.db", matches, "live")
+    shutil.copy(usual, large := folder / "large.db")
+    crowd.multiply(usual, 1, finished=True)
+    crowd.multiply(large, 19, finished=True)
+    short = min(minutes, 1)
+    floor = await _measure("Doing nothing", usual, boards, _FLOOR, short, rate)
+    ours = await _measure(f"{2 * matches:,} stored matches", usual, boards, COMMAND, short, rate)
+    more = await _measure(f"{20 * matches:,} stored matches", large, boards, COMMAND, short, rate)
+    print(f"{ours / floor:.1f} times the floor; {more / ours:.2f} times that in the larger club")
+    await _idle(folder, matches)
+    if minutes > short:
+        await _measure(f"For {minutes:g} minutes", usual, boards, COMMAND, minutes, rate)
+
+
+def main(minutes: float = 1, matches: int = 1000, rate: float = 60) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(_compare(Path(folder), minutes, matches, rate))
+
+
+if __name__ == "__main__":
+    typer.run(main)
