@@ -23,6 +23,7 @@ async def seat(path: Path, matches: int, clock: str) -> list[Any]:
     boards = []
     async with TestClub.open(f"sqlite:///{path}") as club:
         club.dice, club.now = None, time.time()
+        await club.restart()
         for room in range(1, matches + 1):
             place = Place(Address(Platform.DISCORD, str(room)), str(GUILD))
             left, right = (

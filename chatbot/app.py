@@ -7,16 +7,25 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, nullcontext, suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
+from aiohttp import web
+
+from chatbot.adapters.web.adapter import WebAdapter
 from chatbot.delivery.club import Adapter, Club, TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.play.manager import SessionManager
 from chatbot.roles import WHOLE, Job, Roles
-from chatbot.server import health
+from chatbot.server import health, local
+from chatbot.server.analysis import AnalysisApi
 from chatbot.server.site import listening
 from chatbot.settings import Settings
 from chatbot.store.opening import open_database
 from chatbot.tasks import first_of, repeat
+
+if TYPE_CHECKING:
+    from chatbot.adapters.discord.adapter import DiscordAdapter
+    from chatbot.adapters.telegram.adapter import TelegramAdapter
 
 # Discord resets a token that logs in 1,000 times in a day.
 _LONGEST_BACKOFF = 300
@@ -27,7 +36,9 @@ _TICK = 1
 log = logging.getLogger(__name__)
 
 
-def platform_adapters(settings: Settings, roles: Roles) -> Iterator[Adapter]:
+def platform_adapters(
+    settings: Settings, roles: Roles
+) -> Iterator["DiscordAdapter | TelegramAdapter"]:
     """One for each platform that has a token and a role. Only their libraries are loaded."""
     if (token := settings.discord_token) and Job.DISCORD in roles:
         from chatbot.adapters.discord.adapter import DiscordAdapter
@@ -46,7 +57,10 @@ def platform_adapters(settings: Settings, roles: Roles) -> Iterator[Adapter]:
 
 
 async def serve(
-    settings: Settings, adapters: Sequence[Adapter], roles: Roles | None = None
+    settings: Settings,
+    adapters: Sequence[Adapter],
+    roles: Roles | None = None,
+    on_listening: Callable[[str], None] = lambda address: log.info("Listening at %s", address),
 ) -> bool:
     """Serve until a signal comes or every adapter has ended. False if they all failed.
 
@@ -63,16 +77,26 @@ async def serve(
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
                 asyncio.get_running_loop().add_signal_handler(stop, club.closing.set)
         if settings.http_port:
-            routes = health.routes(club, [adapter.platform for adapter in adapters])
-            await stack.enter_async_context(
+            routes = _routes(club, settings, adapters)
+            address = await stack.enter_async_context(
                 listening(settings.http_host, settings.http_port, routes)
             )
+            on_listening(address)
         return await first_of(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
             repeat(club.follow_others, _TICK, "follow other processes"),
             repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
             *_duties(club, settings, roles),
         )
+
+
+def _routes(club: Club, settings: Settings, adapters: Sequence[Adapter]) -> Iterator[web.RouteDef]:
+    token = settings.api_token and settings.api_token.get_secret_value()
+    yield from health.routes(club, [adapter.platform for adapter in adapters])
+    yield from AnalysisApi(club.coach.engines, settings.http_host, token or None).routes()
+    for adapter in adapters:
+        if isinstance(adapter, WebAdapter):
+            yield from local.only(adapter.routes(club))
 
 
 def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awaitable[bool]]:

@@ -15,6 +15,7 @@ class Platform(StrEnum):
     DISCORD = auto()
     TELEGRAM = auto()
     CONSOLE = auto()
+    WEB = auto()
 
 
 class Address(NamedTuple):

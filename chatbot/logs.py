@@ -12,19 +12,23 @@ from chatbot.store.errors import DatabaseUnavailable
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
 
 
+def redacted(text: str, tokens: Iterable[str]) -> str:
+    for token in tokens:
+        # An address may have a Telegram token's colon escaped, so its secret half is sought too.
+        for secret in filter(None, (token, token.split(":")[-1])):
+            text = text.replace(secret, "[token]")
+    return _INTERACTION_TOKEN.sub(r"\1[token]", text)
+
+
 class RedactingFormatter(logging.Formatter):
     """Redacts the finished line, because libraries put tokens in addresses and in exceptions."""
 
     def __init__(self, tokens: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
-        # An address may have a Telegram token's colon escaped, so its secret half is listed too.
-        self._secrets = [secret for token in tokens for secret in (token, token.split(":")[-1])]
+        self._tokens = list(tokens)
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
-        for secret in filter(None, self._secrets):
-            line = line.replace(secret, "[token]")
-        return _INTERACTION_TOKEN.sub(r"\1[token]", line)
+        return redacted(super().format(record), self._tokens)
 
     def formatException(self, failure: Any) -> str:
         """One that was foreseen says all there is to say."""

@@ -29,13 +29,18 @@ class Settings(BaseSettings):
     use_bgsage: bool = True
     http_host: str = "127.0.0.1"
     http_port: int | None = Field(default=None, ge=1, le=65535)
+    api_token: SecretStr | None = None
 
-    @field_validator("discord_token", "telegram_token", mode="before")
+    @field_validator("discord_token", "telegram_token", "api_token", mode="before")
     @classmethod
     def _trimmed(cls, token: object) -> object:
         return (token.strip() or None) if isinstance(token, str) else token
 
     @property
-    def tokens(self) -> list[str]:
-        tokens = (self.discord_token, self.telegram_token)
+    def has_platform(self) -> bool:
+        return bool(self.discord_token or self.telegram_token)
+
+    @property
+    def secrets(self) -> list[str]:
+        tokens = (self.discord_token, self.telegram_token, self.api_token)
         return [token.get_secret_value() for token in tokens if token]

@@ -1,4 +1,4 @@
-"""Analyses and reviews as JSON, for programs. Keys may be added, and none is ever taken away."""
+"""Analyses, reviews and refusals as JSON. Keys may be added, and none is ever taken away."""
 
 from typing import Any
 
@@ -6,11 +6,32 @@ from chatbot.analysis.files import ReadMatch
 from chatbot.analysis.judgements import Mistake, Severity
 from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction
 from chatbot.analysis.review import Review
+from chatbot.formats.matchfiles.proof import DiceMismatch
+from chatbot.formats.matchfiles.record import UnknownVariant
 from chatbot.formats.notation import write_play
+from chatbot.formats.reading import AmbiguousPlay
+from chatbot.formats.validity import ImpossiblePosition
 from chatbot.formats.xgid import write_board, write_xgid
+from chatbot.refusal import Refusal
+from chatbot.rules.movement import IllegalPlay
 from chatbot.rules.plays import Play
 
 Report = dict[str, Any]
+
+
+_KINDS = {
+    IllegalPlay: "illegal",
+    AmbiguousPlay: "ambiguous",
+    ImpossiblePosition: "impossible",
+    UnknownVariant: "variant",
+    DiceMismatch: "mismatch",
+    Refusal: "unreadable",
+}
+
+
+def refusal_report(refusal: Refusal) -> Report:
+    kind = next(name for base, name in _KINDS.items() if isinstance(refusal, base))
+    return {"kind": kind, "message": str(refusal)}
 
 
 def analysis_report(analysis: Analysis) -> Report:

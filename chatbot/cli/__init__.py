@@ -2,14 +2,16 @@
 
 import typer
 
-from chatbot.cli import coaching, files, keeping, positions, serving
+from chatbot.cli import coaching, doctor, files, keeping, positions, serving
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serving.default)
 for command in (
     serving.run,
+    serving.demo,
     serving.console,
+    doctor.doctor,
     keeping.migrate,
     keeping.backup,
     keeping.restore,

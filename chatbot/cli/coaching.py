@@ -11,11 +11,11 @@ from rich.console import Console
 from rich.progress import track
 
 from chatbot.analysis.levels import Level
-from chatbot.analysis.reports import analysis_report, review_report
+from chatbot.analysis.reports import Report, analysis_report, review_report
 from chatbot.analysis.review import review_of
 from chatbot.cli.files import contents_of
 from chatbot.cli.positions import Ids
-from chatbot.cli.reporting import Report, VariantOption, lines_of_input, printable, report_each
+from chatbot.cli.reporting import VariantOption, lines_of_input, printable, report_each
 from chatbot.formats.positions import read_position
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from chatbot.cli.reporting import Report, VariantOption, printable, report_each
+from chatbot.analysis.reports import Report
+from chatbot.cli.reporting import VariantOption, printable, report_each
 from chatbot.formats.matchfiles import MAX_FILE_BYTES, proof, read_match, read_record
 from chatbot.formats.matchfiles.replay import Finding
 from chatbot.rules.variants import Variant

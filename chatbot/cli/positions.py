@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from chatbot.cli.reporting import Report, VariantOption, lines_of_input, report_each
+from chatbot.analysis.reports import Report
+from chatbot.cli.reporting import VariantOption, lines_of_input, report_each
 from chatbot.formats.gnubg_id import write_gnubg_id
 from chatbot.formats.notation import in_order, write_play
 from chatbot.formats.positions import read_position, split_off_play

@@ -7,25 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from chatbot.formats.matchfiles.proof import DiceMismatch
-from chatbot.formats.matchfiles.record import UnknownVariant
-from chatbot.formats.reading import AmbiguousPlay
-from chatbot.formats.validity import ImpossiblePosition
+from chatbot.analysis.reports import Report, refusal_report
 from chatbot.formats.variant_names import variant_named
 from chatbot.refusal import Refusal
-from chatbot.rules.movement import IllegalPlay
 from chatbot.rules.variants import VARIANTS, Variant
-
-Report = dict[str, Any]
-
-_KINDS = {
-    IllegalPlay: "illegal",
-    AmbiguousPlay: "ambiguous",
-    ImpossiblePosition: "impossible",
-    UnknownVariant: "variant",
-    DiceMismatch: "mismatch",
-    Refusal: "unreadable",
-}
 
 
 def _variant(name: str) -> Variant:
@@ -60,7 +45,7 @@ def report_each(
         try:
             report |= work(given)
         except Refusal as refusal:
-            report["error"], has_failed = error_of(refusal), True
+            report["error"], has_failed = refusal_report(refusal), True
         except OSError as error:
             report["error"], has_failed = {"kind": "file", "message": str(error)}, True
         if not sys.stdout.isatty():
@@ -73,11 +58,6 @@ def report_each(
             typer.echo(for_people(report))
     if has_failed:
         raise typer.Exit(1)
-
-
-def error_of(refusal: Refusal) -> Report:
-    kind = next(name for base, name in _KINDS.items() if isinstance(refusal, base))
-    return {"kind": kind, "message": str(refusal)}
 
 
 def printable(text: str) -> str:

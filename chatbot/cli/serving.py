@@ -1,4 +1,4 @@
-"""The commands that serve: `run` and `console`.
+"""The commands that serve: `run`, `demo` and `console`.
 
 They import the bot only when they run, so that `--help` and the other commands start quickly.
 """
@@ -14,6 +14,10 @@ from chatbot.hosts import disk_warning
 from chatbot.roles import WHOLE, Job, read_roles
 
 _NO_TOKEN = "No token is set: put DISCORD_TOKEN or TELEGRAM_TOKEN in .env (see .env.example)."
+_UNLIMITED: dict[str, object] = {"user_actions_per_minute": sys.maxsize}
+"""Whoever floods their own machine bothers nobody, and a pipe is faster than any limit."""
+_DEMO_PORT = 8000
+_DEMO_DATABASE = "sqlite:///sheshbesh-demo.db"
 _ROLES = (
     "On PostgreSQL, do only some of the work: any of discord, telegram, sweeper and engine, "
     "with commas between. discord:0/2 is the first of two shards, and likewise engine:0/2."
@@ -25,15 +29,15 @@ log = logging.getLogger(__name__)
 def default(context: typer.Context) -> None:
     """A backgammon club inside Discord and Telegram.
 
-    With no command: `run` if a token is set, and otherwise `console`.
+    With no command: `run` if a token is set, and otherwise `demo`.
     """
     if context.invoked_subcommand:
         return
-    if read_settings().tokens:
+    if read_settings().has_platform:
         run()
     else:
-        typer.echo(f"{_NO_TOKEN} Until then, you can play here.\n")
-        console()
+        typer.echo(f"{_NO_TOKEN}\nUntil then, here is the demo.\n")
+        demo()
 
 
 def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
@@ -51,7 +55,7 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
         location = Location.of(settings.database_url)
         if roles is not None and location.is_sqlite:
             fail("--roles needs PostgreSQL in DATABASE_URL. On SQLite, one process does it all.")
-        if roles is None and not settings.tokens:
+        if roles is None and not settings.has_platform:
             fail(_NO_TOKEN)
         adapters = list(platform_adapters(settings, taken))
         for job in (Job.DISCORD, Job.TELEGRAM) if roles else ():
@@ -64,11 +68,23 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
     complete(work())
 
 
+def demo() -> None:
+    """Play in a browser, with no token. It keeps a club of its own, in sheshbesh-demo.db."""
+    from chatbot.adapters.web.adapter import WebAdapter
+    from chatbot.app import serve
+
+    def invite(address: str) -> None:
+        typer.echo(f"Open {address} to play. Ctrl-C stops the demo.")
+
+    settings = read_settings()
+    own = {"database_url": _DEMO_DATABASE, "http_port": settings.http_port or _DEMO_PORT}
+    complete(serve(settings.model_copy(update=_UNLIMITED | own), [WebAdapter()], None, invite))
+
+
 def console() -> None:
     """Play in the terminal. Input can be piped."""
     from chatbot.adapters.console.adapter import ConsoleAdapter
     from chatbot.app import serve
 
-    # A pipe is faster than any flood, and bothers nobody.
-    changes = {"user_actions_per_minute": sys.maxsize, "http_port": None}
-    complete(serve(read_settings().model_copy(update=changes), [ConsoleAdapter()]))
+    settings = read_settings().model_copy(update=_UNLIMITED | {"http_port": None})
+    complete(serve(settings, [ConsoleAdapter()]))

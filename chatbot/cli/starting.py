@@ -25,7 +25,7 @@ def read_settings() -> "Settings":
         fail(" ".join(f"{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()))
     except (OSError, UnicodeError) as error:
         fail(f"Cannot read .env as UTF-8 text: {error}.")
-    start_logging(settings.tokens)
+    start_logging(settings.secrets)
     return settings
 
 

@@ -4,7 +4,7 @@ from chatbot.identity import Address
 from chatbot.play import clocks, offers
 from chatbot.play.manager import Change, SessionManager
 from chatbot.store import boards, chats, matches, notices
-from chatbot.store.boards import Board
+from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
 from chatbot.store.notices import Notice
 from chatbot.store.records import Offer, Status, StoredMatch
@@ -80,9 +80,22 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
             return
         await chats.readdress(change.tx, old, new)
         await chats.mark_lost(change.tx, chat.id, False)
-        for running in await matches.shown_in(change.tx, new, Status.RUNNING):
-            await change.show(await change.lock(running.id))
-        change.touched.add(new)
+        await _show_again(change, new)
+
+
+async def chat_emptied(manager: SessionManager, address: Address) -> None:
+    """Post afresh what is open in a chat whose messages are all gone."""
+    async with manager.change() as change:
+        if chat := await chats.find(change.tx, address):
+            await boards.forget_messages(change.tx, chat=chat.id)
+            await _show_again(change, address)
+
+
+async def _show_again(change: Change, address: Address) -> None:
+    for status, purpose in ((Status.OFFERED, Purpose.OFFER), (Status.RUNNING, Purpose.TABLE)):
+        for stored in await matches.shown_in(change.tx, address, status):
+            await change.show(await change.lock(stored.id), purpose)
+    change.touched.add(address)
 
 
 async def _lose(change: Change, chat: Chat) -> None:

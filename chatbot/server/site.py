@@ -5,6 +5,9 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from yarl import URL
+
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class CannotListen(Exception):
@@ -14,7 +17,8 @@ class CannotListen(Exception):
 @asynccontextmanager
 async def listening(
     host: str, port: int, routes: Iterable[web.AbstractRouteDef]
-) -> AsyncIterator[None]:
+) -> AsyncIterator[str]:
+    """Gives the address at which a browser on this machine finds it. Raises `CannotListen`."""
     app = web.Application()
     app.add_routes(routes)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -25,8 +29,8 @@ async def listening(
         except OSError as error:
             why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
             raise CannotListen(
-                f"Cannot listen on {host}, port {port}: {why}. Check HTTP_HOST and HTTP_PORT."
+                f"Cannot listen on {host}, port {port}: {why}. Set another HTTP_PORT or HTTP_HOST."
             ) from error
-        yield
+        yield str(URL.build(scheme="http", host=_EVERYWHERE.get(host, host), port=port, path="/"))
     finally:
         await runner.cleanup()

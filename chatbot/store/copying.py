@@ -62,8 +62,7 @@ def _duplicate(source: Location, path: Path) -> None:
 
 
 def _require_present(source: Location) -> None:
-    """SQLite would make an empty file."""
-    if source.is_sqlite and not source.url.query and not Path(source.name).is_file():
+    if source.is_missing:
         raise DatabaseUnusable(f"There is no file {source.name}.")
 
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -48,6 +50,11 @@ class Location(NamedTuple):
         return self.url.drivername == "sqlite"
 
     @property
+    def is_missing(self) -> bool:
+        """Whether it names a file that is not there, and that connecting would make."""
+        return self.is_sqlite and not self.url.query and not Path(self.name).is_file()
+
+    @property
     def name(self) -> str:
         """For people, and so without the password."""
         where = f" on {self.url.host or 'PostgreSQL'}"
@@ -70,13 +77,35 @@ async def open_database(url: str) -> AsyncIterator[Database]:
 def migrate(location: Location) -> None:
     with connected(location, writes=True) as connection:
         upgrade(connection, location)
-        # A read-only database that needs no upgrade would otherwise fail at the first move.
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        _try_writing(connection)
+
+
+def is_current(location: Location) -> bool:
+    """Whether it needs no upgrade. Nothing is changed. Raises `DatabaseUnusable`."""
+    with connected(location, writes=True) as connection:
+        revision = MigrationContext.configure(connection).get_current_revision()
+        scripts = ScriptDirectory.from_config(migrations(connection))
+        if revision:
+            with _known_revision(location):
+                scripts.get_revision(revision)
+            _try_writing(connection)
+        return revision == scripts.get_current_head()
+
+
+def _try_writing(connection: Connection) -> None:
+    """A read-only database that needs no upgrade would otherwise fail at the first move."""
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
 def upgrade(connection: Connection, location: Location, revision: str = "head") -> None:
-    try:
+    with _known_revision(location):
         command.upgrade(migrations(connection), revision)
+
+
+@contextmanager
+def _known_revision(location: Location) -> Iterator[None]:
+    try:
+        yield
     except CommandError as error:
         raise DatabaseUnusable(
             f"The database {location.name} is from a newer Sheshbesh, or another program: {error}."

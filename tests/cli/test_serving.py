@@ -38,12 +38,6 @@ def test_the_console_migrates_plays_from_a_pipe_and_keeps_its_results_to_itself(
         assert database.execute("SELECT community_id FROM pools").fetchall() == [(1,)]
 
 
-def test_with_no_command_and_no_token_it_says_how_to_add_one_and_plays(tmp_path):
-    result = sheshbesh(tmp_path, typed="/help")
-    assert "put DISCORD_TOKEN or TELEGRAM_TOKEN in .env" in result.stdout
-    assert "/leaderboard" in result.stdout
-
-
 def test_run_without_a_token_names_the_settings(tmp_path):
     (tmp_path / ".env").write_text((Path(__file__).parents[2] / ".env.example").read_text())
     assert "DISCORD_TOKEN or TELEGRAM_TOKEN" in one_line(sheshbesh(tmp_path, "run"))

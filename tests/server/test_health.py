@@ -41,4 +41,4 @@ async def test_a_port_that_is_taken_is_one_line(telegram, bot):
         await bot.start(**telegram.environment, HTTP_PORT=str(taken.getsockname()[1]))
         assert await bot.exit_status() == 1
     [line] = bot.log.splitlines()
-    assert "Address already in use. Check HTTP_HOST and HTTP_PORT." in line
+    assert "Address already in use. Set another HTTP_PORT" in line

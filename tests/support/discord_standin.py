@@ -30,7 +30,7 @@ class DiscordStandIn(DiscordGateway):
         """How many calls one route of one channel takes in five seconds."""
         self.refusals = {}
         """For each channel, the errors that its next writes get."""
-        self.decodes_pictures = True
+        self.decodes_pictures, self.application = True, {}
         self.threads, self._nonces = {}, {}
 
     def hurry(self):
@@ -106,7 +106,7 @@ class DiscordStandIn(DiscordGateway):
     async def _application(self, request):
         flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0, "icon": None}
         texts = {"name": BOT.name, "description": "", "verify_key": ""}
-        return {"id": str(BOT.id), "owner": user_json(BOT), **flags, **texts}
+        return {"id": str(BOT.id), "owner": user_json(BOT), **flags, **texts} | self.application
 
     async def _define(self, request):
         commands = await request.json()

@@ -46,14 +46,14 @@ def sheshbesh(folder, *arguments, typed="", **settings):
 
 
 class Bot:
-    def __init__(self, folder, url, *arguments, command=COMMAND):
+    def __init__(self, folder, url, *arguments, command=COMMAND, verb="run"):
         self.folder, self.url, self.sql = folder, url, Sql(url)
-        self._command = [*command, "run", *arguments]
+        self._command = [*command, *verb.split(), *arguments]
         self._process = None
         (folder / "log").touch()
 
     async def start(self, *platforms, **settings):
-        """Start `run`, and wait until it listens to each of the stand-ins."""
+        """Start it, and wait until it listens to each of the stand-ins."""
         settings = {"DATABASE_URL": self.url} | settings
         for platform in platforms:
             platform.is_listening = False

@@ -40,7 +40,8 @@ class TelegramStandIn(StandIn):
         self.refusals = {}
         """For each chat, the errors that its next writes get."""
         self.closed_topics = set()
-        self.menus = {}
+        self.menus, self.webhook = {}, ""
+        self.abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
         self.member_lookup_seconds = 0
         self._updates, self._ids = [], itertools.count(1)
         self._private_chats = set()
@@ -171,9 +172,13 @@ class TelegramStandIn(StandIn):
         self.writes.append((chat, method))
 
     async def getMe(self, form):
-        return _user(BOT)
+        return _user(BOT) | self.abilities
+
+    async def getWebhookInfo(self, form):
+        return {"url": self.webhook, "has_custom_certificate": False, "pending_update_count": 0}
 
     async def deleteWebhook(self, form):
+        self.webhook = ""
         return True
 
     async def setMyCommands(self, form):
@@ -190,6 +195,8 @@ class TelegramStandIn(StandIn):
     async def getUpdates(self, form):
         self.is_listening = True
         self.changed()
+        if self.webhook:
+            raise error(409, "Conflict: can't use getUpdates method while webhook is active")
         if self.poll_refusals:
             raise self.poll_refusals.pop(0)
         offset = int(form.get("offset", 0))

@@ -2,6 +2,8 @@
 
 import logging
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from telegram import Bot
@@ -10,6 +12,7 @@ from telegram.request import HTTPXRequest
 
 from chatbot.adapters.telegram.outlet import TelegramOutlet
 from chatbot.adapters.telegram.poller import Poller
+from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
 from chatbot.identity import Platform
 from chatbot.ui.commands import COMMANDS
@@ -27,12 +30,35 @@ class TelegramAdapter:
     platform = Platform.TELEGRAM
 
     async def run(self, club: Club) -> None:
+        async with self._connected() as bot:
+            await self._serve(bot, club)
+
+    async def examine(self) -> list[Check]:
+        """It does not poll, so a running bot is not disturbed. Raises `TokenRefused`."""
+        async with self._connected() as bot:
+            own, webhook = bot.bot, await bot.get_webhook_info()
+        checks = [
+            Check(Health.WELL, f"The token is that of @{own.username}."),
+            Check(Health.NOTE, f"Add it to a group with this link:\n{own.link}?startgroup=play"),
+        ]
+        if not own.can_join_groups:
+            why = "It cannot join groups. Send /setjoingroups to @BotFather, and choose Enable."
+            checks.append(Check(Health.FAULT, why))
+        if own.can_read_all_group_messages:
+            why = "It is sent all that groups say, and need not be. Send /setprivacy to @BotFather"
+            checks.append(Check(Health.NOTE, f"{why}, and choose Enable."))
+        if webhook.url:
+            checks.append(Check(Health.NOTE, "A webhook is set for this token. `run` removes it."))
+        return checks
+
+    @asynccontextmanager
+    async def _connected(self) -> AsyncIterator[Bot]:
         os.environ.setdefault("PTB_TIMEDELTA", "1")  # Or every RetryAfter warns of the change.
         root = self.api_url or "https://api.telegram.org"
         request = HTTPXRequest(read_timeout=20, write_timeout=20, pool_timeout=20)
         try:
             async with Bot(self.token, f"{root}/bot", f"{root}/file/bot", request) as bot:
-                await self._serve(bot, club)
+                yield bot
         except InvalidToken:
             raise TokenRefused(
                 "Telegram refused TELEGRAM_TOKEN. Copy it again from @BotFather."

@@ -1,0 +1,170 @@
+"""Serving the page, and hearing what its two players type, press and upload."""
+
+import asyncio
+import mimetypes
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Literal
+from uuid import uuid4
+
+from aiohttp import web
+from pydantic import BaseModel, Field, ValidationError
+
+from chatbot.adapters.web.chat import Json, WebChat
+from chatbot.delivery.club import Club
+from chatbot.formats.matchfiles import MAX_FILE_BYTES
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
+from chatbot.play.showing import chat_emptied
+from chatbot.tasks import first_of
+from chatbot.ui.commands import COMMANDS
+from chatbot.ui.language import ENGLISH
+from chatbot.ui.screen import Reply, Tone
+from chatbot.ui.text import plain, quoted
+
+_PAGE = Path(__file__).with_name("page")
+_PAGE_FILES = {
+    "/": "index.html",
+    "/page.css": "page.css",
+    "/page.js": "page.js",
+    "/icon.svg": "icon.svg",
+}
+_PLACE = Place(Address(Platform.WEB, "demo"), community="demo")
+_MEMBER = re.compile(r"@\s*player\s*([12])\b", re.IGNORECASE)
+_LONGEST_TEXT = 2000
+"""As on Discord."""
+
+
+class _Event(BaseModel):
+    """Something typed, or else a press on a message."""
+
+    player: Literal["1", "2"] = "1"
+    language: str | None = Field(default=None, pattern=r"^[A-Za-z0-9-]{1,35}$")
+    text: str = Field(default="", max_length=_LONGEST_TEXT)
+    press: str | None = Field(default=None, max_length=100)
+    message: str | None = None
+
+    def origin(self) -> Origin:
+        return Origin(
+            uuid4().hex,
+            _person(self.player),
+            _PLACE,
+            self.language,
+            has_private_reply=True,
+            is_moderator=known_to_be(True),
+        )
+
+
+class WebAdapter:
+    platform = Platform.WEB
+
+    def __init__(self) -> None:
+        self._chat, self._is_serving = WebChat(), asyncio.Event()
+
+    async def run(self, club: Club) -> None:
+        """The chat begins with the `/play` card, and the boards of any unfinished matches."""
+        async with club.duty(self.platform):
+            await chat_emptied(club.manager, _PLACE.chat)
+            await club.heartbeat.connected(self.platform)
+            async with club.serving(self.platform, self._chat):
+                origin = _Event().origin()
+                club.publisher.reply(origin, await club.router.typed(origin, "/play"))
+                self._is_serving.set()
+                await club.closing.wait()
+
+    def routes(self, club: Club) -> list[web.RouteDef]:
+        return [
+            *(web.get(path, partial(_page_file, name)) for path, name in _PAGE_FILES.items()),
+            web.get("/chat", partial(self._converse, club)),
+            web.post("/chat/files", partial(self._take_file, club)),
+            web.get("/chat/files/{message}", self._give_file),
+        ]
+
+    async def _converse(self, club: Club, request: web.Request) -> web.StreamResponse:
+        await self._is_serving.wait()
+        socket = web.WebSocketResponse(max_msg_size=16 * _LONGEST_TEXT, compress=False)
+        await socket.prepare(request)
+
+        async def speak() -> None:
+            while True:
+                await socket.send_json(await changes.get())
+
+        async def listen() -> None:
+            async for frame in socket:
+                if frame.type is web.WSMsgType.TEXT:
+                    try:
+                        event = _Event.model_validate_json(frame.data)
+                    except ValidationError as error:
+                        changes.put_nowait({"toast": _complaint(error)})
+                    else:
+                        if toast := await self._hear(club, event):
+                            changes.put_nowait({"toast": toast})
+
+        with self._chat.followed() as changes, suppress(ConnectionError):
+            changes.put_nowait({"commands": _menu()})
+            await first_of(speak(), listen())
+        return socket
+
+    async def _hear(self, club: Club, event: _Event) -> str | None:
+        """Returns the refusal of a press, which is only for the page that it came from."""
+        origin = event.origin()
+        if event.press is not None:
+            reply = await club.router.press(origin, event.press)
+            if (
+                isinstance(reply, Reply)
+                and reply.tone is Tone.REFUSAL
+                and not reply.screen.keyboard
+            ):
+                return plain(reply.screen.text)
+            club.publisher.reply(origin, reply, event.message)
+        elif event.text.strip():
+            self._chat.echo(origin.sender.name, event.text)
+            named = _MEMBER.search(event.text)
+            words, member = _MEMBER.sub(" ", event.text, count=1), named and _person(named[1])
+            club.publisher.reply(origin, await club.router.typed(origin, words, member))
+        return None
+
+    async def _take_file(self, club: Club, request: web.Request) -> web.Response:
+        """The body is the file. One that is too large is refused unread, as on the platforms."""
+        try:
+            event = _Event.model_validate(dict(request.query))
+        except ValidationError as error:
+            raise web.HTTPBadRequest(text=_complaint(error)) from None
+        if (size := request.content_length) is None:
+            raise web.HTTPLengthRequired
+        data = await request.content.read() if size <= MAX_FILE_BYTES else b""
+
+        async def fetch() -> bytes:
+            return data
+
+        await self._is_serving.wait()
+        origin = replace(event.origin(), upload=Upload(size, fetch))
+        name = quoted(request.query.get("name", ""), 80)
+        self._chat.echo(origin.sender.name, f"{event.text} 📎 {name}".strip())
+        club.publisher.reply(origin, await club.router.typed(origin, event.text))
+        return web.Response(status=204)
+
+    async def _give_file(self, request: web.Request) -> web.Response:
+        if not (file := self._chat.file_of(request.match_info["message"])):
+            raise web.HTTPNotFound
+        kind = mimetypes.guess_type(file.name)[0] or "text/plain"
+        return web.Response(body=file.data, content_type=kind)
+
+
+async def _page_file(name: str, _request: web.Request) -> web.FileResponse:
+    return web.FileResponse(_PAGE / name)
+
+
+def _person(number: str) -> Person:
+    return Person(Address(Platform.WEB, number), f"Player {number}")
+
+
+def _menu() -> Json:
+    return {f"/{name}": ENGLISH.label(command.description) for name, command in COMMANDS.items()}
+
+
+def _complaint(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc'])) or 'The message'}: {first['msg']}."

@@ -1,0 +1,16 @@
+"""What `doctor` finds out about one part of a set-up."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Health(Enum):
+    WELL = "ok"
+    NOTE = "note"
+    """Nothing is wrong, but the operator has something to know or to do."""
+    FAULT = "FAULT"
+
+
+class Check(NamedTuple):
+    health: Health
+    text: str

@@ -1,0 +1,32 @@
+"""The command that checks a set-up."""
+
+import typer
+
+from chatbot.checks import Health
+from chatbot.cli.starting import complete, read_settings
+from chatbot.logs import redacted
+
+_COLOURS = {Health.WELL: "green", Health.NOTE: "yellow", Health.FAULT: "red"}
+
+
+def doctor() -> None:
+    """Check the tokens, the database, the engine and the font, and print the invite links."""
+    from chatbot.examination import examine
+
+    settings = read_settings()
+
+    async def work() -> bool:
+        faults = 0
+        async for part, checks in examine(settings):
+            typer.secho(part, bold=True)
+            for health, text in checks:
+                faults += health is Health.FAULT
+                lines = redacted(text, settings.secrets).replace("\n", "\n" + " " * 9)
+                typer.echo(f"  {typer.style(f'{health.value:6}', _COLOURS[health])} {lines}")
+        if not settings.has_platform:
+            typer.echo("\nPut either token, or both, in .env. `sheshbesh demo` needs none.")
+        else:
+            typer.echo("\nMend each FAULT first." if faults else "\nReady for `sheshbesh run`.")
+        return not faults
+
+    complete(work())

@@ -1,0 +1,98 @@
+"""Trying each part of a set-up, without changing any."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Awaitable
+from pathlib import Path
+
+from chatbot.analysis.levels import Engine, Level
+from chatbot.app import platform_adapters
+from chatbot.checks import Check, Health
+from chatbot.delivery.club import TokenRefused
+from chatbot.engine.engines import Engines
+from chatbot.engine.pool import Priority
+from chatbot.formats.positions import read_position
+from chatbot.hosts import disk_warning
+from chatbot.render.board import render
+from chatbot.render.lettering import drawable
+from chatbot.roles import WHOLE, Job
+from chatbot.rules.variants import BACKGAMMON, NARDE
+from chatbot.server.local import is_loopback
+from chatbot.settings import Settings
+from chatbot.store.errors import DatabaseUnusable
+from chatbot.store.opening import Location, is_current
+from chatbot.ui.language import ENGLISH, LANGUAGES
+from chatbot.ui.screens.picture import position_picture
+
+_PATIENCE = 20
+_WHERE_FROM = {
+    Job.DISCORD: "Create an application at https://discord.com/developers/applications, "
+    "and copy the token from its Bot page.",
+    Job.TELEGRAM: "Send /newbot to @BotFather, and copy the token that it gives.",
+}
+_OPENINGS = {
+    BACKGAMMON: "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:1:10",
+    NARDE: "XGID=------------o-----------O-:0:0:1:31:0:0:0:1:10",
+}
+
+
+async def examine(settings: Settings) -> AsyncIterator[tuple[str, list[Check]]]:
+    """Each part's name, and what was found. A text may hold a token."""
+    for job in _WHERE_FROM:
+        yield job.title(), await _or_fault(_platform(settings, job))
+    yield "Database", await _or_fault(asyncio.to_thread(_database, settings))
+    yield "Engine", await _or_fault(_engines(settings))
+    yield "Font", await _or_fault(asyncio.to_thread(_font))
+    if settings.http_port and not (is_loopback(settings.http_host) or settings.api_token):
+        yield "HTTP", [Check(Health.NOTE, "API_TOKEN is not set, so /api/analyse is refused.")]
+
+
+async def _or_fault(checking: Awaitable[list[Check]]) -> list[Check]:
+    try:
+        return await checking
+    except (TokenRefused, DatabaseUnusable) as foreseen:
+        return [Check(Health.FAULT, str(foreseen))]
+    except Exception as failure:
+        return [Check(Health.FAULT, f"The check failed. {type(failure).__name__}: {failure}")]
+
+
+async def _platform(settings: Settings, job: Job) -> list[Check]:
+    for adapter in platform_adapters(settings, {job: WHOLE}):
+        try:
+            return await asyncio.wait_for(adapter.examine(), _PATIENCE)
+        except TimeoutError:
+            return [Check(Health.FAULT, f"It did not answer in {_PATIENCE} seconds.")]
+    health = Health.NOTE if settings.has_platform else Health.FAULT
+    return [Check(health, f"{job.upper()}_TOKEN is not set.\n{_WHERE_FROM[job]}")]
+
+
+def _database(settings: Settings) -> list[Check]:
+    location = Location.of(settings.database_url)
+    warning = location.is_sqlite and disk_warning(location.name)
+    warnings = [Check(Health.FAULT, warning)] if warning else []
+    if location.is_missing:
+        folder = Path(location.name).resolve().parent
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise DatabaseUnusable(f"DATABASE_URL names a file in {folder}, where I cannot write.")
+        state = "will be created at the first start"
+    else:
+        state = "is up to date" if is_current(location) else "will be upgraded at the next start"
+    return [Check(Health.WELL, f"{location.name} {state}."), *warnings]
+
+
+async def _engines(settings: Settings) -> list[Check]:
+    checks = []
+    async with Engines.open(1, wants_bgsage=settings.use_bgsage) as engines:
+        for variant, opening in _OPENINGS.items():
+            match = read_position(opening, variant)
+            engine = (await engines.analyse(match, Level.MASTER, Priority.QUESTION)).engine
+            health = Health.WELL if engine in (Engine.BGSAGE, Engine.DEEP_NETWORK) else Health.FAULT
+            checks.append(Check(health, f"At master, {variant.name} is played by {engine}."))
+    return checks
+
+
+def _font() -> list[Check]:
+    render(position_picture(ENGLISH, read_position(_OPENINGS[BACKGAMMON])))
+    if lacking := [name for name in LANGUAGES.values() if drawable(name) != name]:
+        return [Check(Health.FAULT, f"It has no letters for {', '.join(lacking)}.")]
+    return [Check(Health.WELL, "A board was drawn, and each language has its letters.")]

@@ -1,0 +1,118 @@
+"""`POST /api/analyse`: a position ID in, and the JSON of the `analyse` command out."""
+
+import asyncio
+import hmac
+import logging
+from http import HTTPStatus
+
+from aiohttp import web
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from chatbot.analysis.levels import Level
+from chatbot.analysis.reports import Report, analysis_report, refusal_report
+from chatbot.engine.engines import Engines
+from chatbot.engine.pool import Busy, EngineFailure, Priority
+from chatbot.formats.positions import read_position
+from chatbot.formats.variant_names import variant_named
+from chatbot.refusal import Refusal
+from chatbot.rules.variants import VARIANTS
+from chatbot.server import local
+
+MOST_BYTES = 4096
+MOST_AT_ONCE = 16
+
+log = logging.getLogger(__name__)
+
+
+class _Question(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: str
+    level: str = Level.MASTER
+    variant: str = "backgammon"
+
+
+class _Declined(Exception):
+    def __init__(self, status: HTTPStatus, kind: str, message: str, **headers: str) -> None:
+        body = {"error": {"kind": kind, "message": message}}
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        self.response = web.json_response(body, status=status, headers=named)
+
+
+class AnalysisApi:
+    """Its questions rank with reviews, so players' moves and hints go first."""
+
+    def __init__(self, engines: Engines, host: str, token: str | None) -> None:
+        self._engines, self._host, self._token = engines, host, token
+        self._places = asyncio.Semaphore(MOST_AT_ONCE)
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.post("/api/analyse", self._answer)]
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        try:
+            self._require_allowed(request)
+            return web.json_response(await self._analysed(await _question_in(request)))
+        except _Declined as declined:
+            return declined.response
+
+    def _require_allowed(self, request: web.Request) -> None:
+        if self._token:
+            scheme, _space, given = request.headers.get("Authorization", "").partition(" ")
+            is_right = hmac.compare_digest(
+                given.strip().encode(errors="replace"), self._token.encode()
+            )
+            if scheme.lower() != "bearer" or not is_right:
+                why = "Send API_TOKEN in the header Authorization: Bearer …"
+                raise _Declined(HTTPStatus.UNAUTHORIZED, "token", why, WWW_Authenticate="Bearer")
+        elif not (local.is_loopback(self._host) and local.is_local(request)):
+            why = "Off loopback, and for other sites, this needs API_TOKEN to be set."
+            raise _Declined(HTTPStatus.FORBIDDEN, "token", why)
+
+    async def _analysed(self, question: _Question) -> Report:
+        level, variant = question.level.strip().lower(), variant_named(question.variant)
+        if level not in list(Level):
+            raise _bad_request(f"The level is one of {', '.join(Level)}.")
+        if variant is None:
+            raise _bad_request(f"The variant is one of {', '.join(VARIANTS)}.")
+        try:
+            match = read_position(question.id, variant)
+            if self._places.locked():
+                raise Refusal(Busy.QUEUE)
+            async with self._places:
+                analysis = await self._engines.analyse(match, Level(level), Priority.REVIEW)
+        except Refusal as refusal:
+            if refusal.reason is Busy.QUEUE:
+                raise _Declined(
+                    HTTPStatus.TOO_MANY_REQUESTS, "busy", str(refusal), Retry_After="5"
+                ) from None
+            raise _Declined(HTTPStatus.BAD_REQUEST, **refusal_report(refusal)) from None
+        except EngineFailure as failure:
+            log.warning("Cannot analyse a position for the API: %s", failure)
+            raise _Declined(
+                HTTPStatus.SERVICE_UNAVAILABLE, "engine", "No engine answered."
+            ) from None
+        return analysis_report(analysis)
+
+
+async def _question_in(request: web.Request) -> _Question:
+    """The body is a JSON object, or just the ID with any options in the query."""
+    try:
+        body = await request.clone(client_max_size=MOST_BYTES).read()
+    except web.HTTPRequestEntityTooLarge:
+        why = f"A request can have {MOST_BYTES} bytes."
+        raise _Declined(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "size", why) from None
+    text = body.decode("utf-8-sig", errors="replace").strip()
+    try:
+        if text.startswith("{"):
+            given = _Question.model_validate_json(text).model_dump(exclude_unset=True)
+        else:
+            given = {"id": text}
+        return _Question.model_validate({**request.query, **given})
+    except ValidationError as error:
+        slips = (": ".join([*map(str, each["loc"]), each["msg"]]) for each in error.errors())
+        raise _bad_request(f"{'; '.join(slips)}. The fields are id, level and variant.") from None
+
+
+def _bad_request(message: str) -> _Declined:
+    return _Declined(HTTPStatus.BAD_REQUEST, "request", message)
