@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+export PIP_DISABLE_PIP_VERSION_CHECK = 1
 
 .PHONY: run test lint lock
 
@@ -18,7 +19,7 @@ lint: .venv/.dev
 # Needs uv.
 lock:
 	$(COMPILE) --extra dev -o requirements-dev.txt
-	$(COMPILE) -c requirements-dev.txt -o requirements.txt
+	$(COMPILE) --extra postgres -c requirements-dev.txt -o requirements.txt
 
 COMPILE := uv pip compile pyproject.toml -q --universal --python-version 3.11 --no-header --no-annotate
 
@@ -26,7 +27,8 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install -q -r requirements.txt -e .
+	@echo "Installing into .venv, which takes a moment the first time."
+	$(BIN)/python -m pip install -q -c requirements.txt -e .
 	@touch $@
 
 .venv/.dev: pyproject.toml requirements-dev.txt | $(BIN)/python

@@ -1,1 +1,4 @@
-"""Sheshbesh: a backgammon club inside Discord and Telegram."""
+"""Sheshbesh: a backgammon club inside Discord and Telegram.
+
+`chatbot.api` is the only public module. Every other is internal, and may change in any release.
+"""

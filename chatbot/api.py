@@ -4,6 +4,7 @@ from chatbot.formats.gnubg_id import write_gnubg_id
 from chatbot.formats.matchfiles import read_match
 from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.formats.matchfiles.record import UnknownVariant, UnreadableFile
+from chatbot.formats.matchfiles.replay import Replay
 from chatbot.formats.notation import write_play
 from chatbot.formats.positions import read_position
 from chatbot.formats.reading import AmbiguousPlay, read_play
@@ -12,7 +13,7 @@ from chatbot.formats.validity import ImpossiblePosition, UnreadableId
 from chatbot.formats.xgid import write_xgid
 from chatbot.refusal import Refusal
 from chatbot.rules.dice import Roll, seeded_dice
-from chatbot.rules.game import Phase
+from chatbot.rules.game import Game, Phase
 from chatbot.rules.match import Match
 from chatbot.rules.movement import IllegalPlay, Step
 from chatbot.rules.plays import Play, legal_plays
@@ -20,7 +21,7 @@ from chatbot.rules.position import BAR, OFF, Position
 from chatbot.rules.referee import Referee
 from chatbot.rules.ruleset import SESSION, Ruleset
 from chatbot.rules.seats import Pair, Seat
-from chatbot.rules.turn import Turn
+from chatbot.rules.turn import Draft, Turn
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA, Margin
 
 __all__ = [
@@ -32,6 +33,8 @@ __all__ = [
     "SESSION",
     "TAVLA",
     "AmbiguousPlay",
+    "Draft",
+    "Game",
     "IllegalPlay",
     "ImpossiblePosition",
     "Margin",
@@ -42,6 +45,7 @@ __all__ = [
     "Position",
     "Referee",
     "Refusal",
+    "Replay",
     "Roll",
     "Ruleset",
     "Seat",

@@ -68,6 +68,10 @@ async def size(tx: Transaction, pool: Pool, above: float = float("-inf")) -> int
     return int(await tx.scalar(counted))
 
 
+async def is_played(tx: Transaction, pool: Pool) -> bool:
+    return await tx.scalar(select(ratings.c.id).where(*_listed(pool)).limit(1)) is not None
+
+
 async def page(tx: Transaction, pool: Pool, skip: int, count: int, total: int) -> list[Ranked]:
     """`total` is the pool's `size`. The index alone is walked, from its nearer end."""
     ids = select(ratings.c.id).where(*_listed(pool))

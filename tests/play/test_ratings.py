@@ -131,3 +131,11 @@ async def test_the_seed_is_promised_with_the_offer_kept_secret_and_revealed_at_t
     proof = await ada.presses(club.last, "Verify dice")
     assert "its 1 roll follows from its seed" in proof.text
     assert "could still have read the rolls ahead" in proof.text
+
+
+async def test_the_leaderboard_opens_on_a_game_that_has_been_played(club, ada, ben):
+    await club.start_match(ada, ben, "tavla")
+    await club.arrange()
+    await ben.sends("concede:1:1:1 confirmed")
+    assert (await ada.says("/leaderboard")).text.startswith("Leaderboard: Tavla\n1. Ada")
+    assert "No rated match yet" in (await ada.says("/leaderboard backgammon")).text

@@ -21,7 +21,7 @@ from chatbot.play.showing import chat_emptied
 from chatbot.tasks import first_of
 from chatbot.ui.commands import COMMANDS
 from chatbot.ui.language import ENGLISH
-from chatbot.ui.screen import Reply, Tone
+from chatbot.ui.screen import Later, Reply, Tone
 from chatbot.ui.text import plain, quoted
 
 _PAGE = Path(__file__).with_name("page")
@@ -94,22 +94,20 @@ class WebAdapter:
         async def listen() -> None:
             async for frame in socket:
                 if frame.type is web.WSMsgType.TEXT:
-                    try:
-                        event = _Event.model_validate_json(frame.data)
-                    except ValidationError as error:
-                        changes.put_nowait({"toast": _complaint(error)})
-                    else:
-                        if toast := await self._hear(club, event):
-                            changes.put_nowait({"toast": toast})
+                    changes.put_nowait(await self._hear(club, frame.data))
 
         with self._chat.followed() as changes, suppress(ConnectionError):
             changes.put_nowait({"commands": _menu()})
             await first_of(speak(), listen())
         return socket
 
-    async def _hear(self, club: Club, event: _Event) -> str | None:
-        """Returns the refusal of a press, which is only for the page that it came from."""
-        origin = event.origin()
+    async def _hear(self, club: Club, frame: str) -> Json:
+        """Returns what only the sender's page is told, such as the refusal of a press."""
+        try:
+            event = _Event.model_validate_json(frame)
+        except ValidationError as error:
+            return {"toast": _complaint(error)}
+        origin, reply = event.origin(), None
         if event.press is not None:
             reply = await club.router.press(origin, event.press)
             if (
@@ -117,14 +115,14 @@ class WebAdapter:
                 and reply.tone is Tone.REFUSAL
                 and not reply.screen.keyboard
             ):
-                return plain(reply.screen.text)
-            club.publisher.reply(origin, reply, event.message)
+                return {"toast": plain(reply.screen.text)}
         elif event.text.strip():
             self._chat.echo(origin.sender.name, event.text)
             named = _MEMBER.search(event.text)
             words, member = _MEMBER.sub(" ", event.text, count=1), named and _person(named[1])
-            club.publisher.reply(origin, await club.router.typed(origin, words, member))
-        return None
+            reply = await club.router.typed(origin, words, member)
+        club.publisher.reply(origin, reply, event.message)
+        return {"thinking": True} if isinstance(reply, Later) else {}
 
     async def _take_file(self, club: Club, request: web.Request) -> web.Response:
         """The body is the file. One that is too large is refused unread, as on the platforms."""

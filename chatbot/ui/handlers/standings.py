@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from chatbot.formats.folding import fold
-from chatbot.identity import Handle, Person, PlayerId
+from chatbot.identity import CommunityId, Handle, Person, PlayerId
 from chatbot.ranking.fibs import START
-from chatbot.rules.variants import BACKGAMMON
+from chatbot.rules.variants import BACKGAMMON, VARIANTS, Variant
 from chatbot.store import careers, chats, players, ratings, standings
 from chatbot.store.database import Transaction
 from chatbot.store.standings import Pool
@@ -31,14 +31,12 @@ async def leaderboard(call: Call) -> Reply:
         name or "page": int(n) for name, n in re.findall(r"(season|page)? ?\b(\d{1,9})\b", words)
     }
     rest = re.sub(r"(season|page)? ?\b\d{1,9}\b", " ", words).split()
-    variant = (
-        read_variant(" ".join(word for word in rest if word not in _SCOPES))
-        or call.house_terms.rules.variant
-    )
+    asked = read_variant(" ".join(word for word in rest if word not in _SCOPES))
     is_private = call.origin.place.is_private
     is_global = is_private or any(_SCOPES.get(word) for word in rest)
     async with call.manager.database.read() as tx:
         community = None if is_global else await chats.find_community(tx, call.origin.place)
+        variant = asked or await _first_played(tx, community, call.house_terms.rules.variant)
         current = await ratings.current_pool(tx, community, variant.name)
         pool = current._replace(season=min(numbers.get("season") or current.season, current.season))
         board = Leaderboard(pool, is_global, current.season)
@@ -56,6 +54,14 @@ async def leaderboard(call: Call) -> Reply:
     screen = leaderboard_screen(call.translator, board, is_private)
     # A result's button names no page, and must not turn the result into the leaderboard.
     return call.page(screen) if "page" in numbers else Reply(screen)
+
+
+async def _first_played(tx: Transaction, community: CommunityId | None, usual: Variant) -> Variant:
+    """A club that plays only tavla should not be shown an empty table of backgammon."""
+    for variant in (usual, *VARIANTS.values()):
+        if await standings.is_played(tx, await ratings.current_pool(tx, community, variant.name)):
+            return variant
+    return usual
 
 
 async def profile(call: Call) -> Reply:

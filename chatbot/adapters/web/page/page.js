@@ -2,6 +2,7 @@
 
 const TAGS = { plain: "span", bold: "strong", code: "code", block: "pre", mention: "mark" };
 const TOAST_SECONDS = 5;
+const THINKING = "Thinking…";
 
 const [messages, text, file, toast, waiting] = ["messages", "text", "file", "toast", "waiting"].map(
   (id) => document.getElementById(id),
@@ -73,7 +74,8 @@ function* contents({ id, author, text, keyboard, picture, download }, oldPicture
   if (download) {
     yield element("a", { href: download.url, download: download.name, textContent: download.name });
   }
-  const rows = keyboard.map((row) => element("div", { className: "row" }, row.map((each) => button(id, each))));
+  const buttons = keyboard.map((row) => row.map((each) => button(id, each)));
+  const rows = buttons.map((row) => element("div", { className: "row" }, row));
   yield element("div", { className: "keyboard" }, rows);
 }
 
@@ -96,12 +98,18 @@ const HANDLERS = {
     toast.textContent = "";
     all.forEach(show);
   },
-  shown: show,
+  shown(message) {
+    if (toast.textContent === THINKING) {
+      toast.textContent = "";
+    }
+    show(message);
+  },
+  thinking: () => tell(THINKING),
   removed: (id) => document.getElementById(id)?.remove(),
   toast: tell,
   commands(menu) {
-    const options = Object.entries(menu).map(([value, label]) => element("option", { value, label }));
-    document.getElementById("commands").replaceChildren(...options);
+    const option = ([value, label]) => element("option", { value, label });
+    document.getElementById("commands").replaceChildren(...Object.entries(menu).map(option));
   },
 };
 
@@ -144,8 +152,8 @@ document.getElementById("attach").onclick = () => file.click();
 file.onchange = async () => {
   const [chosen] = file.files;
   const query = new URLSearchParams({ ...speaker(), text: text.value, name: chosen.name });
-  const response = await fetch(`chat/files?${query}`, { method: "POST", body: chosen }).catch(() => null);
-  if (response?.ok) {
+  const sending = fetch(`chat/files?${query}`, { method: "POST", body: chosen });
+  if ((await sending.catch(() => null))?.ok) {
     text.value = "";
     toTheEnd();
   } else {
