@@ -1,7 +1,16 @@
 import pytest
 
+from chatbot.adapters.discord import slash
+from chatbot.adapters.discord.markup import content_of
+from chatbot.ui.screen import Screen
 from tests.adapters.players import ADA, BEN, CEM, actor, begin, stored_match, turn_by_buttons
-from tests.support.discord_wire import ATTACH_FILES, BOT, CREATE_PUBLIC_THREADS, error
+from tests.support.discord_wire import (
+    ATTACH_FILES,
+    BOT,
+    CREATE_PUBLIC_THREADS,
+    READ_MESSAGE_HISTORY,
+    error,
+)
 
 
 async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route(discord, bot):
@@ -94,3 +103,43 @@ async def test_with_threads_on_a_match_gets_one_if_the_bot_may_open_it(discord, 
         assert "its own thread" in (await discord.command(ADA, "board")).text
     described = discord.definitions["roll"]["description_localizations"]
     assert described == {"tr": "Zar at", "ru": "Бросить кости"}
+
+
+async def test_an_archived_thread_is_reopened_and_a_locked_one_pauses_the_match(discord, bot):
+    await bot.start(discord)
+    board = await begin(discord)
+    await discord.shown("Accepted")
+    discord.archived.add(discord.group)
+    await discord.command(ADA, "board")
+    await discord.until(lambda: board not in discord.messages)
+    discord.archived.add(discord.group)
+    discord.locked.add(discord.group)
+    await discord.command(ADA, "board")
+    await bot.until("SELECT 1 FROM chats, matches WHERE lost AND deadline IS NULL")
+
+
+async def test_a_mention_is_answered_where_the_bot_may_not_read_the_history(discord, bot):
+    discord.permissions &= ~READ_MESSAGE_HISTORY
+    await bot.start(discord)
+    await discord.say(ADA, f"<@{BOT.id}> help")
+    await discord.shown("backgammon club")
+
+
+async def test_a_session_that_cannot_be_resumed_gives_way_to_a_new_one(discord, bot):
+    await bot.start(discord)
+    await bot.logs("Serving Discord")
+    discord.resumes_fail = True
+    await discord.drop()
+    await discord.until(lambda: len(discord.sessions) == 2)
+    assert "/challenge" in (await discord.command(ADA, "help")).text
+    assert "503" in bot.log
+
+
+def test_commands_are_offered_only_in_the_bots_servers_and_its_own_private_chats():
+    for command in slash.definitions():
+        assert (command["integration_types"], command["contexts"]) == ([0], [0, 1])
+
+
+def test_ranks_do_not_make_a_list_that_discord_would_number_afresh():
+    ranks = Screen(("1. Ada 2.5\n1. Ben\n", "37. ", "Cem"))
+    assert content_of(ranks).splitlines() == [r"1\. Ada 2.5", r"1\. Ben", r"37\. Cem"]

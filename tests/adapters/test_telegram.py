@@ -2,7 +2,13 @@ import asyncio
 import time
 from collections import Counter
 
+import pytest
+from telegram import Bot
+
+from chatbot.adapters.telegram.outlet import TelegramOutlet
+from chatbot.delivery.outlet import ChatGone
 from chatbot.formats.notation import write_steps
+from chatbot.ui.screen import Screen
 from tests.adapters.players import (
     ADA,
     BEN,
@@ -194,3 +200,30 @@ async def test_a_slow_moderator_check_is_given_up_and_costs_no_player_their_time
     await telegram.say(CEM, "/help")
     await telegram.shown("backgammon club")
     assert bot.sql("SELECT deadline FROM matches")[0][0] >= before + 2
+
+
+async def test_a_wait_for_the_menu_does_not_keep_the_bot_from_serving(telegram, bot):
+    telegram.menu_refusals = [error(429, "Too many", is_expected=True, retry_after=490)] * 100
+    await bot.start(telegram)
+    await telegram.say(ADA, "/help")
+    await telegram.shown("backgammon club")
+    assert "menu stays as it is" in bot.log
+
+
+@pytest.mark.parametrize(
+    "why",
+    [
+        "not enough rights to send photos to the chat",
+        "CHAT_SEND_PHOTOS_FORBIDDEN",
+        "CHAT_SEND_PLAIN_FORBIDDEN",
+        "CHAT_RESTRICTED",
+        "CHAT_ADMIN_REQUIRED",
+        "CHANNEL_PRIVATE",
+        "PEER_ID_INVALID",
+    ],
+)
+async def test_a_ban_on_writing_that_comes_as_a_bad_request_loses_the_chat(telegram, why):
+    telegram.refusals[telegram.group] = [error(400, f"Bad Request: {why}", is_expected=True)]
+    async with Bot(telegram.token, f"http://{telegram.address}/bot") as client:
+        with pytest.raises(ChatGone):
+            await TelegramOutlet(client, 20, 60).post(str(telegram.group), None, Screen(("Hi",)))

@@ -29,6 +29,7 @@ class Interaction:
     answered: float | None = None
     choices: list = field(default_factory=list)
     deliveries: int = 0
+    is_thinking: bool = False
 
 
 @dataclass
@@ -57,6 +58,8 @@ class DiscordGateway(StandIn):
         self.definitions, self.names, self.interactions = {}, {}, {}
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
         self.sessions = {}
+        self.resumes_fail = False
+        """Whether the host that sessions are told to resume at is out of service."""
         self.guilds = {}
         """The server of each channel that is not in the usual one."""
 
@@ -157,6 +160,9 @@ class DiscordGateway(StandIn):
             session.is_resumable = session.is_resumable or not session.socket.closed
             await session.socket.close(code=4000)
 
+    async def _resume_gateway(self, request):
+        return web.Response(status=503) if self.resumes_fail else await self._gateway(request)
+
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
@@ -184,7 +190,7 @@ class DiscordGateway(StandIn):
                 "user": user_json(BOT),
                 "guilds": [{"id": str(GUILD), "unavailable": True}],
                 "session_id": name,
-                "resume_gateway_url": f"ws://{self.address}/gw",
+                "resume_gateway_url": f"ws://{self.address}/resume",
                 "application": {"id": str(BOT.id), "flags": 0},
             },
         )

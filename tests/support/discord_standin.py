@@ -12,9 +12,11 @@ from tests.support.discord_wire import (
     BOT,
     CREATE_PUBLIC_THREADS,
     EPHEMERAL,
+    READ_MESSAGE_HISTORY,
     body_of,
     check,
     check_keyboard,
+    command_size,
     error,
     user_json,
 )
@@ -32,6 +34,8 @@ class DiscordStandIn(DiscordGateway):
         """For each channel, the errors that its next writes get."""
         self.decodes_pictures, self.application = True, {}
         self.threads, self._nonces = {}, {}
+        self.archived, self.locked = set(), set()
+        """Threads. A post reopens an archived one, unless it is also locked."""
 
     def hurry(self):
         """Lift the limit on a channel, for tests that play whole matches."""
@@ -47,6 +51,7 @@ class DiscordStandIn(DiscordGateway):
 
     def add_routes(self, router):
         router.add_get("/gw", self._gateway)
+        router.add_get("/resume", self._resume_gateway)
         router.add_get("/attachments/{file}", self.download)
         messages, hook = "/channels/{chat}/messages", "/webhooks/{application}/{token}"
         for method, path, handler in [
@@ -89,6 +94,10 @@ class DiscordStandIn(DiscordGateway):
         chat = int(request.match_info.get("chat", 0))
         if self.refusals.get(chat):
             raise self.refusals[chat].pop(0)
+        if request.method == "POST" and chat not in self.locked:
+            self.archived.discard(chat)
+        if chat in self.archived:
+            raise error(400, 50083, "Thread is archived", is_expected=True)
         bucket = request.method, chat or request.path
         if wait := self.windows.wait(("all", 50, 1), (bucket, self.route_writes, 5)):
             raise Refused(429, {"message": "Rate limited", "retry_after": wait, "global": False})
@@ -110,8 +119,11 @@ class DiscordStandIn(DiscordGateway):
 
     async def _define(self, request):
         commands = await request.json()
+        check(len(commands) <= 100, "commands")
         for command in commands:
             options = command["options"]
+            check(len({option["name"] for option in options}) == len(options) <= 25, "options")
+            check(command_size(command) <= 8000, "command size")
             required = [option["required"] for option in options]
             check(required == sorted(required, reverse=True), "required options come first")
             for each in (command, *options):
@@ -122,6 +134,7 @@ class DiscordStandIn(DiscordGateway):
                     "description",
                 )
                 check(len(each.get("choices", [])) <= 25, "choices")
+                check(not (each.get("choices") and each.get("autocomplete")), "autocomplete")
         self.definitions = {command["name"]: command for command in commands}
         self.commands = list(self.definitions)
         return commands
@@ -131,6 +144,9 @@ class DiscordStandIn(DiscordGateway):
         check(len(nonce := str(payload.get("nonce", ""))) <= 25, "nonce")
         if files and not self.permissions & ATTACH_FILES:
             raise error(403, 50013, "Missing Permissions", is_expected=True)
+        if "message_reference" in payload and not self.permissions & READ_MESSAGE_HISTORY:
+            why = "Cannot reply without permission to read message history"
+            raise error(400, 160002, why, is_expected=True)
         if not (payload.get("enforce_nonce") and nonce in self._nonces):
             self._nonces[nonce] = self._create(int(request.match_info["chat"]), payload, files)
         return self._json(self._nonces[nonce])
@@ -161,12 +177,16 @@ class DiscordStandIn(DiscordGateway):
         if payload["type"] == 5:
             thinking = {"content": "…", "flags": data.get("flags", 0)}
             interaction.original = self._create(interaction.chat, thinking, {}, interaction.user)
-        interaction.choices = [choice["value"] for choice in data.get("choices", [])]
+            interaction.is_thinking = True
+        interaction.choices = choices = [choice["value"] for choice in data.get("choices", [])]
+        check(len(choices) <= 25 and all(0 < len(each) <= 100 for each in choices), "choices")
         interaction.acknowledged = time.monotonic()
         return {"interaction": {"id": request.match_info["id"], "type": 2}}
 
     async def _follow_up(self, request):
         interaction = self._acknowledged(request)
+        if interaction.is_thinking:  # It takes the place of "thinking…", and is just as public.
+            return await self._edit_original(request)
         return self._json(self._create(interaction.chat, *await body_of(request), interaction.user))
 
     async def _edit_follow_up(self, request):
@@ -189,6 +209,7 @@ class DiscordStandIn(DiscordGateway):
     def _original(self, request):
         interaction = self._acknowledged(request)
         interaction.answered = interaction.answered or time.monotonic()
+        interaction.is_thinking = False
         return self._present(self.find(interaction.chat, interaction.original.id))
 
     def _existing(self, request):

@@ -8,6 +8,7 @@ BOT = User(900_000_000_000_000_001, "Sheshbesh", is_bot=True)
 GUILD = 900_000_000_000_000_002
 PERMISSIONS = 274878024704
 ATTACH_FILES = 1 << 15
+READ_MESSAGE_HISTORY = 1 << 16
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 EPHEMERAL = 64
 MANAGE_GUILD = 1 << 5
@@ -23,6 +24,15 @@ def check_keyboard(keyboard):
     check(len(keyboard) <= 5 and all(0 < len(row) <= 5 for row in keyboard), "rows")
     check(all(0 < len(label) <= 80 and 0 < len(data) <= 100 for label, data in buttons), "button")
     check(len({data for _label, data in buttons}) == len(buttons), "custom_id is not unique")
+
+
+def command_size(definition):
+    """The characters in its names, descriptions and values, each in its longest language."""
+    translated = definition.get("description_localizations", {}).values()
+    description = max(map(len, [definition.get("description", ""), *translated]))
+    parts = [*definition.get("options", []), *definition.get("choices", [])]
+    own = len(definition["name"]) + description + len(definition.get("value", ""))
+    return own + sum(map(command_size, parts))
 
 
 def check(is_valid, what):

@@ -37,6 +37,8 @@ class TelegramStandIn(StandIn):
         self.toasts, self.presses = {}, []
         self.poll_refusals = []
         """The errors that the next polls get."""
+        self.menu_refusals = []
+        """The errors that the next changes of the menu get."""
         self.refusals = {}
         """For each chat, the errors that its next writes get."""
         self.closed_topics = set()
@@ -182,7 +184,11 @@ class TelegramStandIn(StandIn):
         return True
 
     async def setMyCommands(self, form):
+        if self.menu_refusals:
+            raise self.menu_refusals.pop(0)
         commands = json.loads(form["commands"])
+        if len(commands) > 100:
+            raise error(400, "Bad Request: BOT_COMMANDS_TOO_MUCH")
         for each in commands:
             if not re.fullmatch("[a-z0-9_]{1,32}", each["command"]):
                 raise error(400, "Bad Request: BOT_COMMAND_INVALID")

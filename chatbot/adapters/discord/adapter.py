@@ -43,7 +43,9 @@ class DiscordAdapter:
                 if self.shard.number == 0:
                     application = client.application_id or 0
                     await client.http.bulk_upsert_global_commands(application, slash.definitions())
-                await first_of(client.connect(), client.serve())
+                # The library still resumes a dropped session. If that fails it must give up, or it
+                # would dial the session's own host for ever, even one that Discord has retired.
+                await first_of(client.connect(reconnect=False), client.serve())
 
     async def examine(self) -> list[Check]:
         """It opens no gateway, so a running bot is not disturbed. Raises `TokenRefused`."""

@@ -17,7 +17,8 @@ _STYLES = {
     Style.LINK: discord.ButtonStyle.link,
 }
 # discord.utils.escape_markdown leaves links, `<@mentions>` and the inside of `[a](b)` alone.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]]|:(?=//)|^[#-](?=[#\s])", re.MULTILINE)
+# Lines that begin "1. " make a list, which Discord numbers afresh, losing ties and gaps in ranks.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]]|:(?=//)|^[#-](?=[#\s])|(?<=\d)\.(?= )", re.MULTILINE)
 
 
 class Parts(NamedTuple):

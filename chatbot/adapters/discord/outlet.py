@@ -13,8 +13,10 @@ from chatbot.delivery.outlet import ChatGone, MessageGone, Outlet, RetryLater, T
 from chatbot.roles import Shard
 from chatbot.ui.screen import Layout, Screen
 
-_MESSAGE_GONE = {10008, 30046, 50083}
-_CHAT_GONE = {10003, 50001, 50007, 50013, 50278, 160002, 160005}
+_THREAD_ARCHIVED = 50083
+_MESSAGE_GONE = {10008, 30046, _THREAD_ARCHIVED}
+_CHAT_GONE = {10003, 50001, 50007, 50013, 50278, 160005}
+_NO_HISTORY = 160002
 _THREAD_EXISTS = 160004
 _TOKEN_LIFE = 14 * 60
 """An interaction's token lasts 15 minutes."""
@@ -60,7 +62,15 @@ class DiscordOutlet(Outlet):
             fields["reference"] = asked.to_reference(fail_if_not_exists=False)
         async with self._overall:
             with _reduced_errors():
-                return str((await channel.send(**fields)).id)
+                try:
+                    return str((await channel.send(**fields)).id)
+                except discord.HTTPException as error:
+                    if error.code == _THREAD_ARCHIVED:  # A post reopens any but a locked thread.
+                        raise ChatGone(error.text) from error
+                    if not (reply_to and error.code == _NO_HISTORY):
+                        raise
+        # Pointing at a message takes Read Message History, and the answer can do without.
+        return await self.post(chat, topic, screen, key=key)
 
     async def edit(self, chat: str, message: str, screen: Screen) -> None:
         with _reduced_errors():

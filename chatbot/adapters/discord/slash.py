@@ -9,14 +9,19 @@ from chatbot.ui.commands import COMMANDS, Option, Takes
 from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
 
 _LONGEST_SUGGESTION = 100
+_SERVER_INSTALL = 0
+_IN_SERVERS, _IN_OUR_DMS = 0, 1
 _KINDS = {Takes.MEMBER: AppCommandOptionType.user, Takes.FILE: AppCommandOptionType.attachment}
 
 
 def definitions() -> list[Any]:
+    """Offered only where the bot can post. A user's own install would take them to any chat."""
     return [
         {
             "name": command.name,
             "type": 1,
+            "integration_types": [_SERVER_INSTALL],
+            "contexts": [_IN_SERVERS, _IN_OUR_DMS],
             **_described(command.description),
             "options": [_option(option) for option in command.options],
         }

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from telegram import Bot
-from telegram.error import InvalidToken
+from telegram.error import InvalidToken, RetryAfter
 from telegram.request import HTTPXRequest
 
 from chatbot.adapters.telegram.outlet import TelegramOutlet
@@ -66,10 +66,18 @@ class TelegramAdapter:
 
     async def _serve(self, bot: Bot, club: Club) -> None:
         await bot.delete_webhook()  # Telegram refuses to be polled while one is set.
-        for _ in map(translator_for, LANGUAGES):
-            menu = [(command.name, _.label(command.description)) for command in COMMANDS.values()]
-            await bot.set_my_commands(menu, language_code=None if _ is ENGLISH else _.language)
+        await _set_menus(bot)
         outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
         async with club.duty(self.platform), club.serving(self.platform, outlet):
             log.info("Serving Telegram as @%s", bot.username)
             await Poller(bot, club).run()
+
+
+async def _set_menus(bot: Bot) -> None:
+    """A few restarts in a row can earn a wait of minutes, and commands work without a menu."""
+    try:
+        for _ in map(translator_for, LANGUAGES):
+            menu = [(command.name, _.label(command.description)) for command in COMMANDS.values()]
+            await bot.set_my_commands(menu, language_code=None if _ is ENGLISH else _.language)
+    except RetryAfter as refusal:
+        log.warning("Telegram's menu stays as it is until the next start: %s", refusal)

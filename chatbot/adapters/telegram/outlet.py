@@ -25,7 +25,18 @@ from chatbot.ui.screen import Layout, Screen
 
 # Telegram tells its errors apart only by their descriptions.
 _MESSAGE_GONE = ("message to edit", "message to delete", "message can't be", "message_id_invalid")
-_CHAT_GONE = ("chat not found", "not enough rights", "no rights", "chat_write_forbidden")
+_CHAT_GONE = (
+    "chat not found",
+    "not enough rights",
+    "no rights",
+    # The Bot API server passes on bare codes, such as CHAT_SEND_PHOTOS_FORBIDDEN, as 400, not 403.
+    "chat_send_",
+    "chat_write_forbidden",
+    "chat_restricted",
+    "chat_admin_required",
+    "channel_private",
+    "peer_id_invalid",
+)
 _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
