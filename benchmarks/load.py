@@ -26,7 +26,7 @@ import typer
 from benchmarks import crowd
 from benchmarks.processes import cpu_seconds, megabytes
 from tests.support.discord_standin import DiscordStandIn
-from tests.support.process import COMMAND, Bot
+from tests.support.process import COMMAND, Bot, eventually
 
 _FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 _WARM_UP = 10
@@ -61,9 +61,8 @@ async def _press_for(
         label = "Done" if "Press Done" in board.text else choose.choice(labels)
         is_right = _ACTOR.findall(board.text)[-1:] == ["Right"]
         await chat.press(crowd.players_in(board.chat)[is_right], board, label)
-    await asyncio.sleep(1)
     presses = list(chat.interactions.values())[known:]
-    assert all(press.answered for press in presses), [each.text for each in chat.messages[-3:]]
+    await eventually(lambda: all(press.answered for press in presses))
     return presses
 
 

@@ -46,7 +46,12 @@ def test_the_manual_lists_exactly_the_public_names_and_only_members_that_exist()
         names, members = (re.findall(r"`(\w+)`", cell) for cell in row[:2])
         for name in names:
             public = getattr(api, name)
-            assert set(members) <= {*dir(public), *getattr(public, "__annotations__", ())}, name
+            known = {
+                *dir(public),
+                *getattr(public, "__dict__", ()),
+                *getattr(public, "__annotations__", ()),
+            }
+            assert set(members) <= known, name
         listed += names
     assert sorted(listed) == sorted(api.__all__)
 

@@ -3,6 +3,7 @@
 They import the bot only when they run, so that `--help` and the other commands start quickly.
 """
 
+import gc
 import logging
 import sys
 from typing import Annotated
@@ -63,6 +64,7 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
                 fail(f"The role {job} needs {job.upper()}_TOKEN.")
         if location.is_sqlite and (warning := disk_warning(location.name)):
             log.warning(warning)
+        gc.freeze()  # Or each full collection would stop to walk through all that was imported.
         return await serve(settings, adapters, taken)
 
     complete(work())

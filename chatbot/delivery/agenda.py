@@ -1,6 +1,7 @@
 """What one chat is owed, and which of it goes first."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Iterator
@@ -27,6 +28,8 @@ _REPLY_PATIENCE = 15
 _REPLY_LIFETIME = 120
 
 Send = Callable[[], Awaitable[None]]
+
+log = logging.getLogger(__name__)
 
 
 class Job(NamedTuple):
@@ -166,22 +169,20 @@ class Agenda:
 
         async def send() -> None:
             message = answering.reply_to if tone is Tone.PAGE else answering.message
-            # Replying can take a permission that boards do not, so a refusal loses no chat.
-            with suppress(ChatGone):
-                try:
-                    if message:
-                        await self._outlet.edit(self._chat.id, message, screen)
-                    else:
-                        answering.message = await self._outlet.post(
-                            self._chat.id,
-                            answering.origin.place.topic,
-                            screen,
-                            reply_to=answering.reply_to,
-                        )
-                except MessageGone:
-                    if message:  # The next try posts it.
-                        answering.message = answering.reply_to = None
-                        return
+            try:
+                if message:
+                    await self._outlet.edit(self._chat.id, message, screen)
+                else:
+                    topic = answering.origin.place.topic
+                    answering.message = await self._outlet.post(
+                        self._chat.id, topic, screen, reply_to=answering.reply_to
+                    )
+            except ChatGone as refusal:  # A reply can need a permission that boards do not.
+                log.warning("Cannot reply in %s chat %s: %s", *self._chat, refusal)
+            except MessageGone:
+                if message:  # The next try posts it.
+                    answering.message = answering.reply_to = None
+                    return
             with suppress(ValueError):
                 self._replies.remove(waiting)
 

@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
 from chatbot.render.canvas import Canvas
 from chatbot.render.geometry import Spot
-from chatbot.render.palette import indexed
-from chatbot.render.themes import Theme
+from chatbot.render.palette import ramp
 
 _SCALE = 2
 _MARGIN = 20
@@ -21,7 +20,8 @@ def draw_arrow(canvas: Canvas, start: Spot, end: Spot, colour: str) -> None:
     if across or down:
         corner = x + min(across, 0) - _MARGIN, y + min(down, 0) - _MARGIN
         shape, mask = _shape(across, down)
-        coloured = shape.tobytes().translate(_ramp(canvas.theme, colour))
+        theme = canvas.theme
+        coloured = shape.tobytes().translate(ramp(theme, theme.field, theme.page, colour))
         canvas.image.paste(Image.frombytes("P", shape.size, coloured), corner, mask)
 
 
@@ -41,16 +41,3 @@ def _shape(across: int, down: int) -> tuple[Image.Image, Image.Image]:
         ImageDraw.Draw(image).polygon([(corner.real, corner.imag) for corner in corners], grey)
     shape = image.reduce(_SCALE)
     return shape, shape.point(_VISIBLE, "1")
-
-
-@lru_cache(maxsize=8)
-def _ramp(theme: Theme, colour: str) -> bytes:
-    """The palette's index for each of a shape's greys."""
-    stops = [ImageColor.getrgb(stop) for stop in (theme.field, theme.page, colour)]
-    channels = []
-    for grey in range(256):
-        leg, along = divmod(grey, _OUTLINE)
-        channels += [
-            a + (b - a) * along // _OUTLINE for a, b in zip(*stops[leg : leg + 2], strict=True)
-        ]
-    return indexed(Image.frombytes("RGB", (256, 1), bytes(channels)), theme).tobytes()

@@ -13,17 +13,21 @@ from chatbot.render.arrows import draw_arrow
 from chatbot.render.canvas import Canvas
 from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
-from chatbot.render.lettering import drawable, fitted, write
+from chatbot.render.lettering import drawable, fitted, write, write_on_page
 from chatbot.render.table import empty_table, paint_point
 from chatbot.render.themes import THEMES, Theme
-from chatbot.rules.position import BAR, OFF
+from chatbot.rules.position import BAR, CHECKERS, OFF
 from chatbot.rules.seats import Seat
 
 
 def render(picture: BoardPicture) -> bytes:
     """The picture as a PNG."""
+    return encode(paint(picture))
+
+
+def encode(painted: Image.Image) -> bytes:
     file = io.BytesIO()
-    paint(picture).save(file, "PNG", compress_level=2)
+    painted.save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 
@@ -74,23 +78,30 @@ class _Painter:
         canvas.place(sprites.checker(theme.checkers[seat], 40), (40, y))
         right = g.WIDTH - 16
         if side.score:
-            right -= write(canvas, side.score, (right, y), 38, theme.text, align=1) + 32
-        right -= write(canvas, side.pips, (right, y), 28, theme.quiet_text, align=1) + 28
+            right -= write_on_page(canvas, side.score, (right, y), 38, theme.text, align=1) + 32
+        right -= write_on_page(canvas, side.pips, (right, y), 28, theme.quiet_text, align=1) + 28
         if side.clock:
-            right -= write(canvas, side.clock, (right, y), 28, theme.text, align=1) + 28
+            right -= write_on_page(canvas, side.clock, (right, y), 28, theme.text, align=1) + 28
         right -= 88 if side.rating else 0
         name = fitted(drawable(side.name) or side.stand_in, 34, right - 80)
-        width = write(canvas, name, (80, y), 34, theme.accent if is_lit else theme.text, align=0)
-        write(canvas, side.rating, (80 + width + 14, y + 2), 28, theme.quiet_text, align=0)
+        width = write_on_page(
+            canvas, name, (80, y), 34, theme.accent if is_lit else theme.text, align=0
+        )
+        write_on_page(canvas, side.rating, (80 + width + 14, y + 2), 28, theme.quiet_text, align=0)
 
     def checkers(self, seat: Seat) -> None:
-        colours = self.theme.checkers[seat]
-        for point, count in enumerate(self.picture.sides[seat].checkers):
-            sprite = sprites.slab(colours) if point == OFF else sprites.checker(colours)
-            for height in range(min(count, _drawn(point))):
-                self.canvas.place(sprite, self.spot(seat, point, height + 1 - count))
-            if count > _drawn(point):
-                self.canvas.place(sprites.checker(colours, plain=True), self.spot(seat, point))
+        picture, colours = self.picture, self.theme.checkers[seat]
+        checkers = picture.sides[seat].checkers
+        lit = {picture.slot(picture.mover, point) for point in picture.reachable - {OFF}}
+        for point in filter(checkers.__getitem__, range(OFF + 1, BAR)):
+            slot = picture.slot(seat, point)
+            colour = self.theme.accent if slot in lit else self.theme.points[slot % 2]
+            paint_point(self.canvas, self.geometry, slot, colour, colours, checkers[point])
+        if checkers[BAR]:
+            sprite = sprites.checker(colours, plain=checkers[BAR] > _drawn(BAR))
+            self.canvas.place(sprite, self.spot(seat, BAR))
+        for below in range(checkers[OFF]):
+            self.canvas.place(sprites.slab(colours), self.spot(seat, OFF, -below))
 
     def counts(self, seat: Seat) -> None:
         colours, checkers = self.theme.checkers[seat], self.picture.sides[seat].checkers
@@ -177,4 +188,4 @@ class _Painter:
 
 def _drawn(point: int) -> int:
     """How many checkers fit on a point, the bar or a tray before a count is needed."""
-    return {OFF: 15, BAR: 1}.get(point, g.STACK)
+    return CHECKERS if point == OFF else 1 if point == BAR else g.STACK

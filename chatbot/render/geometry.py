@@ -24,6 +24,11 @@ SLAB = 16
 Spot = tuple[int, int]
 
 
+def inward(height: int) -> int:
+    """From the edge to the centre of a point's checker."""
+    return CHECKER // 2 + 1 + _PITCH * min(max(height, 0), STACK - 1)
+
+
 @dataclass(frozen=True)
 class Geometry:
     """A slot is a point by the bottom player's number: 1 at bottom right, 24 at top right."""
@@ -45,16 +50,15 @@ class Geometry:
 
     def on_point(self, slot: int, height: int) -> Spot:
         """The centre of a point's checker, counting from 0 at the edge."""
-        inward = CHECKER // 2 + 1 + _PITCH * min(max(height, 0), STACK - 1)
-        return self.column(slot), BOTTOM - inward if slot <= 12 else TOP + inward
+        return self.column(slot), BOTTOM - inward(height) if slot <= 12 else TOP + inward(height)
 
     def on_bar(self, is_bottom: bool) -> Spot:
         """A hit checker waits beside the quarter that it will enter."""
         return self.bar, MIDDLE - 130 if is_bottom else MIDDLE + 130
 
     def in_tray(self, is_bottom: bool, height: int) -> Spot:
-        inward = SLAB // 2 + 5 + SLAB * max(height, 0)
-        return (self.bottom_tray, BOTTOM - inward) if is_bottom else (self.top_tray, TOP + inward)
+        depth = SLAB // 2 + 5 + SLAB * max(height, 0)
+        return (self.bottom_tray, BOTTOM - depth) if is_bottom else (self.top_tray, TOP + depth)
 
     def centre_of_half(self, is_right: bool) -> Spot:
         return (self.right if is_right else self.left) + HALF // 2, MIDDLE

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Spot
+from chatbot.render.palette import ramp
 
 _FONT = Path(__file__).parent / "fonts" / "Inter-SemiBold.otf"
 
@@ -25,7 +26,18 @@ def write(canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: 
     return width
 
 
-@lru_cache(maxsize=1024)
+def write_on_page(
+    canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: float
+) -> int:
+    """As `write`, on the bare page. Names are too many to keep each blended with its ground."""
+    mask = _mask(text, size)
+    coloured = mask.tobytes().translate(ramp(canvas.theme, canvas.theme.page, colour))
+    corner = spot[0] - round(mask.width * align), spot[1] - mask.height // 2
+    canvas.image.paste(Image.frombytes("P", mask.size, coloured), corner)
+    return mask.width
+
+
+@lru_cache(maxsize=4096)
 def fitted(text: str, size: int, width: int) -> str:
     """`text`, cut short with an ellipsis if it is wider than `width`."""
     if font(size).getlength(text) <= width:
@@ -35,7 +47,7 @@ def fitted(text: str, size: int, width: int) -> str:
     return text.rstrip() + "…"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def drawable(name: str) -> str:
     """`name` without what the font lacks; nothing at all if that loses most of its letters."""
     name = unicodedata.normalize("NFKC", name)
@@ -47,11 +59,16 @@ def drawable(name: str) -> str:
 
 @lru_cache(maxsize=512)
 def _line(text: str, size: int, colour: str) -> Sprite:
+    return Sprite.tinted(_mask(text, size), colour)
+
+
+@lru_cache(maxsize=3072)
+def _mask(text: str, size: int) -> Image.Image:
     mask = Image.new("L", (max(1, round(font(size).getlength(text))) + 2, size * 3 // 2))
     # Centre the capitals and digits, which is where the eye takes the middle of a line to be.
     baseline = mask.height / 2 + size * 0.364
     ImageDraw.Draw(mask).text((1, baseline), text, font=font(size), fill=255, anchor="ls")
-    return Sprite.tinted(mask, colour)
+    return mask
 
 
 @lru_cache(maxsize=4096)

@@ -35,3 +35,15 @@ def palette(theme: Theme) -> Image.Image:
 def indexed(image: Image.Image, theme: Theme) -> Image.Image:
     """An RGB image in the theme's palette."""
     return image.quantize(palette=palette(theme), dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=32)
+def ramp(theme: Theme, *colours: str) -> bytes:
+    """The palette's index for each of 256 greys, which run evenly through the colours."""
+    stops, channels = list(map(ImageColor.getrgb, colours)), []
+    leg_length = 256 // (len(stops) - 1)
+    for grey in range(256):
+        leg, along = divmod(grey, leg_length)
+        ends = zip(*stops[leg : leg + 2], strict=True)
+        channels += [a + (b - a) * along // leg_length for a, b in ends]
+    return indexed(Image.frombytes("RGB", (256, 1), bytes(channels)), theme).tobytes()

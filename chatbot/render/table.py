@@ -1,17 +1,19 @@
-"""The empty board."""
+"""The board's frame and its points."""
 
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from chatbot.render import geometry as g
+from chatbot.render import sprites
 from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Geometry
 from chatbot.render.lettering import write
 from chatbot.render.palette import indexed
-from chatbot.render.themes import Theme
+from chatbot.render.themes import CheckerColours, Theme
 
 _SCALE = 3
+_COLUMN_HEIGHT = g.inward(g.STACK) + g.CHECKER // 2
 
 
 @lru_cache(maxsize=16)
@@ -34,9 +36,36 @@ def empty_table(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> I
     return canvas.image
 
 
-def paint_point(canvas: Canvas, geometry: Geometry, slot: int, colour: str) -> None:
-    y = g.BOTTOM - g.POINT_HEIGHT // 2 if slot <= 12 else g.TOP + g.POINT_HEIGHT // 2
-    canvas.place(_triangle(slot <= 12, colour), (geometry.column(slot), y))
+def paint_point(
+    canvas: Canvas,
+    geometry: Geometry,
+    slot: int,
+    colour: str,
+    checkers: CheckerColours | None = None,
+    count: int = 0,
+) -> None:
+    """A point with its stack of checkers, over whatever was there."""
+    is_bottom = slot <= 12
+    column = _column(canvas.theme, is_bottom, colour, checkers, min(count, g.STACK + 1))
+    top = g.BOTTOM - _COLUMN_HEIGHT if is_bottom else g.TOP
+    canvas.image.paste(column, (geometry.column(slot) - g.POINT_WIDTH // 2, top))
+
+
+@lru_cache(maxsize=256)
+def _column(
+    theme: Theme, is_bottom: bool, colour: str, checkers: CheckerColours | None, count: int
+) -> Image.Image:
+    field = Image.new("RGB", (g.POINT_WIDTH, _COLUMN_HEIGHT), theme.field)
+    canvas = Canvas(theme, indexed(field, theme))
+
+    def place(sprite: Sprite, inward: int) -> None:
+        canvas.place(sprite, (g.POINT_WIDTH // 2, _COLUMN_HEIGHT - inward if is_bottom else inward))
+
+    place(_triangle(is_bottom, colour), g.POINT_HEIGHT // 2)
+    if checkers:
+        for height in range(count):
+            place(sprites.checker(checkers, plain=height == g.STACK), g.inward(height))
+    return canvas.image
 
 
 @lru_cache(maxsize=32)

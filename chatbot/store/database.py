@@ -63,10 +63,13 @@ class Database(ABC):
         """One consistent view, which never waits for a writer."""
 
     @abstractmethod
-    def write(self, *, shared: bool = False) -> AbstractAsyncContextManager[Transaction]:
+    def write(
+        self, *, shared: bool = False, durable: bool = True
+    ) -> AbstractAsyncContextManager[Transaction]:
         """A transaction that has the club to itself, and commits unless it raises.
 
         A `shared` one may run beside other such, and so must keep to the one match that it locks.
+        One that is not `durable` outlives a crash of the process, but perhaps not a power cut.
         """
 
     @abstractmethod

@@ -106,7 +106,9 @@ class Postgres(Database):
                 await connection.commit()  # At a rollback the driver drops its prepared statements.
 
     @asynccontextmanager
-    async def write(self, *, shared: bool = False) -> AsyncIterator[Transaction]:
+    async def write(
+        self, *, shared: bool = False, durable: bool = True
+    ) -> AsyncIterator[Transaction]:
         with self._reduced_errors():
             async with self._engine.begin() as connection:
                 await connection.execute(_SHARED if shared else _EXCLUSIVE)

@@ -8,9 +8,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing, suppress
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import aiosqlite
 import filelock
@@ -28,13 +28,17 @@ from chatbot.store.database import (
     Transaction,
 )
 
+_PATIENT = f"busy_timeout = {LOCK_PATIENCE * 1000}"
 _PRAGMAS = (
-    f"busy_timeout = {LOCK_PATIENCE * 1000}",
+    _PATIENT,
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
 )
+_DURABLE = "busy_timeout = 0", "synchronous = FULL", "wal_autocheckpoint = 1000"
+_HASTY = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
+"""A commit that does not wait for the disk. The next durable one takes it along."""
 _FAILURES = OperationalError, sqlite3.OperationalError
 
 log = logging.getLogger(__name__)
@@ -81,6 +85,7 @@ class Sqlite(Database):
         """`writer` and `thread` are two ways to the same connection."""
         super().__init__(str(url.database))
         self._writer, self._thread = writer, thread
+        self._driver = cast(sqlite3.Connection, writer.connection.driver_connection)
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
         # Queueing here is fair, where SQLite's own busy handler polls.
         self._queue = asyncio.Lock()
@@ -113,14 +118,20 @@ class Sqlite(Database):
             raise self._unavailable(failure) from failure
 
     @asynccontextmanager
-    async def write(self, *, shared: bool = False) -> AsyncIterator[Transaction]:
+    async def write(
+        self, *, shared: bool = False, durable: bool = True
+    ) -> AsyncIterator[Transaction]:
         asked_at = time.monotonic()
         async with self._queue:
             try:
+                self._set(_DURABLE if durable else _HASTY)
                 await self._begin(asked_at)
                 with closing(_Transaction(self._writer)) as tx:
                     yield tx
-                await self._thread.commit()
+                if durable:
+                    await self._thread.commit()
+                else:
+                    self._driver.commit()
                 self.is_failing = False
             except BaseException as failure:
                 await asyncio.shield(self._thread.rollback())
@@ -132,11 +143,23 @@ class Sqlite(Database):
         """Those who queue behind another program's lock do not each wait for it in turn."""
         if self._locked_out_at > asked_at + LOCK_PATIENCE / 2:
             raise sqlite3.OperationalError("database is locked")
+        with suppress(sqlite3.OperationalError):
+            self._driver.execute("BEGIN IMMEDIATE")
+            return
         try:
-            await self._thread.execute_fetchall("BEGIN IMMEDIATE")
+            await self._patiently("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
             self._locked_out_at = time.monotonic()
             raise
+
+    async def _patiently(self, statement: str) -> None:
+        """In the thread, where it can wait for another program's lock."""
+        self._set([_PATIENT])
+        await self._thread.execute_fetchall(statement)
+
+    def _set(self, pragmas: Iterable[str]) -> None:
+        for pragma in pragmas:
+            self._driver.execute(f"PRAGMA {pragma}").close()
 
     @asynccontextmanager
     async def lease(self, role: str) -> AsyncIterator[None]:
@@ -171,4 +194,5 @@ class Sqlite(Database):
         """The write-ahead log still holds them."""
         async with self._queue:
             with suppress(*_FAILURES):
-                await self._thread.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._set(_DURABLE)
+                await self._patiently("PRAGMA wal_checkpoint(TRUNCATE)")

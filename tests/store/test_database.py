@@ -96,6 +96,8 @@ async def test_foreign_keys_hold(one):
 
 @only_sqlite
 async def test_commits_are_durable(one):
+    async with one.write(durable=False) as tx:
+        await tx.execute(BEAT)
     async with one.write() as tx:
         assert await tx.scalar(text("PRAGMA journal_mode")) == "wal"
         assert await tx.scalar(text("PRAGMA synchronous")) == 2
