@@ -47,8 +47,9 @@ def require_judgeable(match: Match) -> Match:
         raise ImpossiblePosition(Unjudged.TOO_FAR, limit=MAX_LENGTH)
     if game.crawford and (game.cube.value > 1 or max(match.score) != rules.length - 1):
         raise ImpossiblePosition(Unjudged.CRAWFORD)
-    if game.doubled and match.doubling_obstacle not in (None, NotNow.DEAD_CUBE):
-        raise ImpossiblePosition(match.doubling_obstacle or NotNow.NO_CUBE)
+    obstacle = match.doubling_obstacle
+    if game.doubled and obstacle and obstacle is not NotNow.DEAD_CUBE:
+        raise ImpossiblePosition(obstacle)
     return match
 
 
@@ -64,12 +65,11 @@ def decisions_in(happened: Iterable[tuple[Match, Event]]) -> Iterator[Decided]:
             require_judgeable(match)
         except Refusal:
             continue
+        may_double = not match.doubling_obstacle
         if isinstance(event, events.Played):
-            if game.turns and not match.doubling_obstacle:
-                yield Decided(replace(match, game=replace(game, roll=None)), CubeAction.NO_DOUBLE)
+            if game.turns and may_double:
+                yield Decided(match.changed(roll=None), CubeAction.NO_DOUBLE)
             draft = Turn(game.position, event.roll, match.rules.variant).draft(event.steps)
             yield Decided(match, Play(event.steps, draft.position))
-        elif (action := _CUBE_ACTIONS.get(type(event))) and (
-            game.doubled or not match.doubling_obstacle
-        ):
+        elif (action := _CUBE_ACTIONS.get(type(event))) and (game.doubled or may_double):
             yield Decided(match, action)

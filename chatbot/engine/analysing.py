@@ -76,15 +76,14 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
 
 def luck(judge: Judge, match: Match) -> float:
     """The equity after the roll, less the mean over all rolls, each played as it first looks."""
-    game, variant = match.game, match.rules.variant
+    game, variant, stakes = match.game, match.rules.variant, judge.stakes(match)
     reached, starts = outcomes([game.position], variant)
-    equities = -judge.values(reached, judge.stakes(match).flipped, 1, game.position).equities
+    equities = -judge.values(reached, stakes.flipped, 1, game.position).equities
     best = np.maximum.reduceat(equities, starts[:-1])
     rolled = best[ROLLS.index(match.turn.roll)]
     if game.turns or variant.opens_by_lot:
         return float(rolled - best @ ODDS)
     # The opening throw is never a double, and could as well have gone to the other player.
-    stakes = judge.stakes(match)
     theirs = judge.values(reached, stakes, 1, game.position).equities
     is_plain = [not roll.is_double for roll in ROLLS]
     mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_plain].mean() / 2
@@ -130,9 +129,5 @@ def _strength(option: Option) -> tuple[float, ...]:
     """Where the cube or the result makes plays equal, the natural one is still preferred."""
     win, win_gammon, _, lose_gammon, _ = option.chances
     off = option.choice.after.mine[OFF] if isinstance(option.choice, Play) else 0
-    return (
-        round(option.equity, 6),
-        off == CHECKERS,
-        round(2 * win + win_gammon - lose_gammon, 6),
-        off,
-    )
+    cubeless = 2 * win + win_gammon - lose_gammon
+    return round(option.equity, 6), off == CHECKERS, round(cubeless, 6), off

@@ -82,7 +82,8 @@ class Pool:
             if not turn.done():
                 # The worker that was used last, so that a quiet bot never starts a second.
                 turn.set_result(worker := self._free.pop())
-                self._reviewing |= {worker} if is_review else set()
+                if is_review:
+                    self._reviewing.add(worker)
 
 
 class _Worker:

@@ -42,9 +42,11 @@ def _positions(judge: Judge, variant: Variant, choose: random.Random) -> Iterato
     while True:
         start = choose.randrange(3, 30)
         referee = Referee.begin(Ruleset(variant, _LENGTH), seeded_dice(choose.randbytes(8), ""))
-        while (
-            match := (referee := referee.settle(Pair(Habits(), Habits()))).match
-        ).game.number == 1:
+        while True:
+            referee = referee.settle(Pair(Habits(), Habits()))
+            match = referee.match
+            if match.game.number > 1:
+                break
             if match.game.roll is None:
                 referee = referee.roll(match.game.mover)
                 continue

@@ -25,6 +25,7 @@ _OWNERS = {
     Owner.CENTRE: sage.CubeOwner.CENTERED,
     Owner.THEIRS: sage.CubeOwner.OPPONENT,
 }
+_NETWORK_FIELDS = ("strategy_type", "weight_paths", "hidden_sizes")
 _DEPTH = 3
 _CLEAR = 0.3
 """A cube decision whose options are this far apart at first sight is not searched."""
@@ -83,9 +84,6 @@ class Sage:
             **_context(stakes),
         )
         return Chances(*found["probs"]), CubeEquities(found["equity_nd"], found["equity_dt"])
-
-
-_NETWORK_FIELDS = ("strategy_type", "weight_paths", "hidden_sizes")
 
 
 def board_of(position: Position) -> list[int]:

@@ -78,6 +78,10 @@ def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
 
 
 def write_gnubg_id(match: Match) -> str:
+    """`position:match`, for the match as it stands.
+
+    The ID has no place for the variant, the cube's limit, beavers, or the Holland rule.
+    """
     game = match.game
     counts = game.position.theirs[1:] + game.position.mine[1:]
     checkers = int("".join("1" * count + "0" for count in counts)[::-1], 2)

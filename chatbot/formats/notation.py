@@ -18,7 +18,10 @@ def write_steps(steps: Iterable[Step]) -> str:
 
 
 def write_play(steps: Iterable[Step]) -> str:
-    """Write a play or a draft. A checker's steps are joined, naming only the stops that hit."""
+    """Write a play or a draft. A checker's steps are joined, naming only the stops that hit.
+
+    The steps may come in any order. A pass is the empty string.
+    """
     steps = sorted(steps, reverse=True)
     hits = {step.target for step in steps if step.hits}
     paths = join_steps(steps)

@@ -27,7 +27,7 @@ def split_off_play(line: str) -> tuple[str, str]:
 def read_position(text: str, variant: Variant = BACKGAMMON) -> Match:
     """Read an XGID or a GNUbg ID, as it is pasted: labels, quotes and spaces do no harm.
 
-    Raises `UnreadableId` or `ImpossiblePosition`.
+    Neither kind names its game, so `variant` does. Raises `UnreadableId` or `ImpossiblePosition`.
     """
     if len(text) > MAX_ID_LENGTH:
         raise UnreadableId(BadId.TOO_LONG, limit=MAX_ID_LENGTH)

@@ -12,6 +12,7 @@ from chatbot.rules.position import BAR, OFF
 from chatbot.rules.turn import Draft, Turn
 
 _MOST_STEPS = 4
+_WHATEVER_THE_DICE = (Illegal.NO_CHECKER, Illegal.EMPTY_BAR, Illegal.ENTER_FIRST)
 
 
 class Ambiguous(Reason):
@@ -26,6 +27,9 @@ class AmbiguousPlay(Refusal):
         super().__init__(Ambiguous.ROUTES, first=first, second=second)
         self.choices = choices
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.choices,)
+
 
 class OtherSidesNumbers(IllegalPlay):
     """A play that is legal once its points are counted from the other end, as in `meant`."""
@@ -33,6 +37,9 @@ class OtherSidesNumbers(IllegalPlay):
     def __init__(self, meant: tuple[Step, ...]) -> None:
         super().__init__(Illegal.OTHER_SIDE)
         self.meant = meant
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.meant,)
 
 
 class Reading(NamedTuple):
@@ -169,9 +176,8 @@ def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
     if any(hop.source <= hop.target for hop in hops):
         meant = _legal(draft, turned)
         return OtherSidesNumbers(meant[0].steps) if meant else IllegalPlay(Illegal.BACKWARDS)
-    if not any(draft.position.mine[hop.source] for hop in hops) and (
-        meant := _legal(draft, turned)
-    ):
+    names_a_checker = any(draft.position.mine[hop.source] for hop in hops)
+    if not names_a_checker and (meant := _legal(draft, turned)):
         return OtherSidesNumbers(meant[0].steps)
     attempts = list(_attempts(draft, hops[: _MOST_STEPS + 1]))
     if made := [found for found, left in attempts if not left]:
@@ -180,9 +186,8 @@ def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
     for found, left in ranked:
         if len(left) == len(ranked[0].left) and (refusal := _obstacle(found, max(left))):
             return refusal
-    return IllegalPlay(
-        Illegal.DICE_USED if draft.steps else Illegal.WRONG_DICE, roll=draft.turn.roll
-    )
+    reason = Illegal.DICE_USED if draft.steps else Illegal.WRONG_DICE
+    return IllegalPlay(reason, roll=draft.turn.roll)
 
 
 def _obstacle(draft: Draft, hop: Hop) -> IllegalPlay | None:
@@ -197,6 +202,3 @@ def _obstacle(draft: Draft, hop: Hop) -> IllegalPlay | None:
         if reason and (covers or reason in _WHATEVER_THE_DICE):
             return IllegalPlay(reason, source=hop.source, target=hop.source - die, die=die)
     return None
-
-
-_WHATEVER_THE_DICE = (Illegal.NO_CHECKER, Illegal.EMPTY_BAR, Illegal.ENTER_FIRST)

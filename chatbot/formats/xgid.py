@@ -29,6 +29,9 @@ _NO_LIMIT = 10
 _SIGNS = {Seat.FIRST: "1", Seat.SECOND: "-1", None: "0"}
 _SEATS = {sign: seat for seat, sign in _SIGNS.items()}
 _EXPONENT, _COUNT = r"[0-9]|1[0-5]", r"[0-9]{1,5}"
+_LABELLED_OR_BARE = re.compile(
+    r"xgid\s*[=:]?\s*(?:xgid=)?([\w:-]*)|([A-Za-z-]{20,}(?::[\w-]*){3,})", re.IGNORECASE
+)
 _FIELDS = {
     "board": r"[A-Za-z-]+",
     "cube": _EXPONENT,
@@ -46,9 +49,7 @@ _FIELDS = {
 def find_xgid(text: str) -> str | None:
     """The XGID within pasted text, tidied but not checked."""
     text = "".join(map(_untypeset, text))
-    found = re.search(
-        r"(?i)xgid\s*[=:]?\s*(?:xgid=)?([\w:-]*)|([A-Za-z-]{20,}(?::[\w-]*){3,})", text
-    )
+    found = _LABELLED_OR_BARE.search(text)
     return f"XGID={found[1] or found[2] or ''}".rstrip(":") if found else None
 
 
@@ -85,6 +86,10 @@ def read_xgid(text: str, variant: Variant = BACKGAMMON) -> Match:
 
 
 def write_xgid(match: Match) -> str:
+    """`XGID=…`, for the match as it stands. The first seat has the capital letters.
+
+    The ID has no place for the variant, or the Holland rule.
+    """
     game, rules = match.game, match.rules
     dice = f"{game.roll.high}{game.roll.low}" if game.roll else "00"
     fields = (

@@ -15,7 +15,6 @@ from chatbot.store import identities, matches, players, preferences, ratings, to
 from chatbot.store.records import Status
 
 LINK_LIFETIME = 10 * MINUTE
-_OPEN = (Status.OFFERED, Status.RUNNING)
 
 
 class NoLink(Reason):
@@ -33,9 +32,8 @@ async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
     if not (origin.place.is_private or origin.has_private_reply):
         raise Refusal(NoLink.IN_PUBLIC)
     async with manager.request(origin) as (change, actor):
-        await identities.issue_code(
-            change.tx, actor.player, code := new_code(), change.now + LINK_LIFETIME
-        )
+        code = new_code()
+        await identities.issue_code(change.tx, actor.player, code, change.now + LINK_LIFETIME)
     return code
 
 
@@ -48,15 +46,12 @@ async def link(manager: SessionManager, origin: Origin, code: str) -> None:
         if change.now >= issued.expires_at:
             raise Refusal(NoLink.EXPIRED)
         kept, absorbed = both = issued.player, actor.player
-        platforms = [
-            each.platform for who in both for each in await identities.accounts_of(tx, who)
-        ]
-        if len(set(platforms)) < len(platforms):
+        accounts = [each for player in both for each in await identities.accounts_of(tx, player)]
+        if len({account.platform for account in accounts}) < len(accounts):
             raise Refusal(NoLink.SAME_PLATFORM)
         entered = await tournaments.open_for(tx, kept) & await tournaments.open_for(tx, absorbed)
-        if entered or any(
-            absorbed in each.players for each in await matches.of_player(tx, kept, _OPEN)
-        ):
+        open_matches = await matches.of_player(tx, kept, [Status.OFFERED, Status.RUNNING])
+        if entered or any(absorbed in stored.players for stored in open_matches):
             raise Refusal(NoLink.ENTANGLED)
         chosen = await players.preferences_of(tx, *both)
         if chosen[absorbed].hidden:  # Linking must not put anybody on show.
@@ -76,16 +71,12 @@ async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> N
             await withdraw(change, await tournaments.get(tx, tournament), player)
         for match in await identities.offers_by_handle(tx, player):
             await offers.close(change, await change.lock(match), Status.DECLINED)
-        for found in await matches.of_player(tx, player, _OPEN):
-            stored = await change.lock(found.id)
-            if stored.status is Status.OFFERED:
-                await challenges.turn_down(change, stored, player)
-            else:
-                await advance(
-                    change,
-                    stored,
-                    referee_of(change, stored).leave(stored.seat_of(player) or Seat.FIRST),
-                )
+        offered = await matches.of_player(tx, player, [Status.OFFERED])
+        await challenges.turn_down_all(change, offered, player)
+        for running in await matches.of_player(tx, player, [Status.RUNNING]):
+            stored = await change.lock(running.id)
+            seat = stored.seat_of(player) or Seat.FIRST
+            await advance(change, stored, referee_of(change, stored).leave(seat))
         await identities.erase(tx, player)
         await ratings.relist(tx, player)
     await manager.database.scrub()

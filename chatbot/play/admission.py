@@ -52,7 +52,7 @@ async def require_may_offer(
     ]
     if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
         raise Refusal(Unwelcome.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
-    lately = [s for s in made if s.created_at > change.now - _LATELY]
+    lately = [stored for stored in made if stored.created_at > change.now - _LATELY]
     # A closed offer no longer says whose handle it named, so any without a second seat may have.
     second = None if isinstance(rival, Handle) else rival
     to_rival = [stored for stored in lately if rival and stored.players.second == second]

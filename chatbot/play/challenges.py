@@ -1,5 +1,6 @@
 """Offering a match, and the answers to an offer."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -43,9 +44,9 @@ async def offer(
         raise Refusal(NoChallenge.BOT)
     handle = opponent if isinstance(opponent, Handle) else None
     async with manager.request(origin) as (change, actor):
-        rival = (
-            await players.register(change.tx, opponent) if isinstance(opponent, Person) else None
-        )
+        rival = None
+        if isinstance(opponent, Person):
+            rival = await players.register(change.tx, opponent)
         if rival == actor.player or (handle and handle.belongs_to(origin.sender)):
             raise Refusal(NoChallenge.ONESELF)
         here = Spot.of(actor)
@@ -63,9 +64,8 @@ async def decline(manager: SessionManager, origin: Origin, match: MatchId) -> No
         stored = await change.lock(match, actor.chat)
         _require_open(stored, change.now)
         if stored.seat_of(actor.player) is None and not is_for(stored, actor.player, origin.sender):
-            raise Refusal(
-                NoChallenge.OPEN_TO_ALL if is_open_to_all(stored) else NoChallenge.FOR_ANOTHER
-            )
+            is_open = is_open_to_all(stored)
+            raise Refusal(NoChallenge.OPEN_TO_ALL if is_open else NoChallenge.FOR_ANOTHER)
         await turn_down(change, stored, actor.player)
 
 
@@ -74,6 +74,12 @@ async def turn_down(change: Change, stored: StoredMatch, player: PlayerId) -> No
     is_own = seat is Seat.FIRST and not stored.offer.is_ready_check
     await offers.close(change, stored, Status.WITHDRAWN if is_own else Status.DECLINED)
     await _stood_up(change, stored, None if seat is None else seat.other)
+
+
+async def turn_down_all(change: Change, offered: Iterable[StoredMatch], player: PlayerId) -> None:
+    """The player leaves the queue first, or whoever they stand up could be paired with them."""
+    for stored in sorted(offered, key=lambda stored: stored.offer is not Offer.SEEK):
+        await turn_down(change, await change.lock(stored.id), player)
 
 
 async def expire(change: Change, stored: StoredMatch) -> None:
@@ -112,9 +118,8 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
             raise Refusal(NoChallenge.OPPONENT_GONE)
         # Each player's first table is where they began: private boards were added later.
         tables = await change.boards(played)
-        spots = Pair(
-            *(Spot.of(next(b for b in tables if b.serves(each))) for each in (seat, seat.other))
-        )
+        began = (next(b for b in tables if b.serves(each)) for each in (seat, seat.other))
+        spots = Pair(*map(Spot.of, began))
         return await _offer(change, actor, played.terms, rival, spots, rematch_of=match)
 
 

@@ -7,7 +7,7 @@ from chatbot.play.manager import Change
 from chatbot.play.progress import advance, referee_of
 from chatbot.rules.clock import MINUTE, Timer
 from chatbot.rules.events import Cause
-from chatbot.store import alarms, boards, matches, notices
+from chatbot.store import alarms, matches, notices
 from chatbot.store.records import StoredMatch, Watch
 
 PAUSE = 10 * MINUTE
@@ -19,10 +19,8 @@ _WARNING_PATIENCE = 10 * MINUTE
 async def start(change: Change, stored: StoredMatch, platform: Platform) -> None:
     """Start the clock, once: no later redraw resets it."""
     if stored.timer and stored.timer.deadline is None:
-        timer, watch = stored.timer.started(change.now), Watch(platform, change.now)
-        await matches.save_clock(
-            change.tx, replace(stored, timer=timer, watch=watch, wake_at=timer.alarm)
-        )
+        watched = replace(stored, watch=Watch(platform, change.now))
+        await _set(change, watched, stored.timer.started(change.now))
 
 
 async def mind_unreachable(change: Change, stored: StoredMatch) -> None:
@@ -32,22 +30,20 @@ async def mind_unreachable(change: Change, stored: StoredMatch) -> None:
     """
     if stored.timer is None:
         return
-    theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
+    theirs = await change.actors_boards(stored)
     if not all(board.chat.is_lost for board in theirs):
         return
     if all(board.chat.is_private for board in theirs):
         await start(change, stored, theirs[0].chat.address.platform)
     else:
-        timer = stored.timer and stored.timer.stopped()
-        await matches.save_clock(
-            change.tx, replace(stored, timer=timer, watch=None, wake_at=change.now + PAUSE)
-        )
+        timer, wake_at = stored.timer.stopped(), change.now + PAUSE
+        paused = replace(stored, timer=timer, watch=None, wake_at=wake_at)
+        await matches.save_clock(change.tx, paused)
 
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
-    timer = timer.warning(change.now)
-    await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
-    theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
+    await _set(change, stored, timer.warning(change.now))
+    theirs = await change.actors_boards(stored)
     lifetime = max(timer.notice, _WARNING_PATIENCE)
     await change.notify(stored, notices.Kind.WARNING, theirs, lifetime)
 
@@ -55,8 +51,7 @@ async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
 async def warning_delivered(change: Change, stored: StoredMatch) -> None:
     """Our own throttling must not use up the time that a warning is meant to leave."""
     if stored.timer and stored.timer.deadline:
-        timer = stored.timer.warning(change.now)
-        await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
+        await _set(change, stored, stored.timer.warning(change.now))
 
 
 async def is_overdue(change: Change, stored: StoredMatch) -> bool:
@@ -78,3 +73,7 @@ async def time_out(change: Change, stored: StoredMatch) -> None:
         await advance(change, stored, referee.end(stored.match.game.actor.other, Cause.TIME))
     else:
         await advance(change, stored, referee.end(None, Cause.NO_SHOW))
+
+
+async def _set(change: Change, stored: StoredMatch, timer: Timer) -> None:
+    await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))

@@ -54,16 +54,8 @@ async def start(
                 raise Refusal(NoChallenge.REMATCH_BEGUN)
         seats = Pair[PlayerId | None](actor.player, await players.computer(change.tx, level))
         terms, spots = Terms(rules, UNTIMED, rated=False), Pair(Spot.of(actor), Spot.of(actor))
-        stored = await offers.post(
-            change,
-            Offer.COMPUTER,
-            terms,
-            seats,
-            spots,
-            level=level,
-            engine=engine,
-            rematch_of=rematch_of,
-        )
+        details = {"level": level, "engine": engine, "rematch_of": rematch_of}
+        stored = await offers.post(change, Offer.COMPUTER, terms, seats, spots, **details)
         await starting.begin(change, stored, actor, spots)
 
 
@@ -117,9 +109,8 @@ class Computer:
         if seen.match.game.resignation:
             answer = await self._engines.accepts_resignation(seen.match)
         else:
-            answer = (
-                await self._engines.analyse(seen.match, seen.level, Priority.MOVE)
-            ).best.choice
+            analysis = await self._engines.analyse(seen.match, seen.level, Priority.MOVE)
+            answer = analysis.best.choice
         async with self._manager.change(shared=True) as change:
             stored = await change.lock(match)
             if stored.event_count != seen.event_count:

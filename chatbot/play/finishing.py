@@ -40,18 +40,15 @@ async def finish(change: Change, stored: StoredMatch, ending: MatchEnded) -> Sto
 async def _tally(change: Change, stored: StoredMatch) -> None:
     happened, variant = await events.since(change.tx, stored.id), stored.terms.rules.variant
     for seat in Seat:
-        await careers.record(
-            change.tx, stored.id, seat, variant.name, tally(happened, seat, variant)
-        )
+        counted = tally(happened, seat, variant)
+        await careers.record(change.tx, stored.id, seat, variant.name, counted)
 
 
 async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> list[Pool]:
     variant = stored.terms.rules.variant.name
-    pools = (
-        [await ratings.current_pool(change.tx, stored.community, variant)]
-        if stored.community
-        else []
-    )
+    pools = []
+    if stored.community:
+        pools.append(await ratings.current_pool(change.tx, stored.community, variant))
     # In the terminal one person can be anybody, so its results stay there.
     if all(board.chat.address.platform is not Platform.CONSOLE for board in tables):
         pools.append(Pool(None, variant))

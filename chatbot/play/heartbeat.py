@@ -59,7 +59,6 @@ class Heartbeat:
             await alarms.beat(tx, own, now)
             if shard != WHOLE:
                 shards = [each.name(platform) for each in shard.with_siblings]
-                await alarms.beat(
-                    tx, platform, max(vouched, await alarms.earliest_beat(tx, shards))
-                )
+                slowest = await alarms.earliest_beat(tx, shards)
+                await alarms.beat(tx, platform, max(vouched, slowest))
         self._beaten[platform] = now, failures

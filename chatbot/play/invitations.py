@@ -29,9 +29,8 @@ async def invite(manager: SessionManager, origin: Origin, terms: Terms) -> None:
     async with manager.request(origin) as (change, actor):
         await admission.require_may_offer(change, actor)
         players, here = Pair[PlayerId | None](actor.player, None), Spot.of(actor)
-        await offers.post(
-            change, Offer.INVITATION, terms, players, Pair(here, here), code=new_code()
-        )
+        spots = Pair(here, here)
+        await offers.post(change, Offer.INVITATION, terms, players, spots, code=new_code())
 
 
 async def join(manager: SessionManager, origin: Origin, code: str) -> None:

@@ -70,22 +70,23 @@ class Change:
         if stored.awaits_computer:  # Its answer follows in a moment, and needs the board too.
             needed = []
         elif preview:
-            behind, needed = (
-                [board for board in behind if board.serves(stored.match.game.actor)],
-                [],
-            )
+            behind = [board for board in behind if board.serves(stored.match.game.actor)]
+            needed = []
         elif purpose is Purpose.TABLE and stored.status is Status.RUNNING:
             needed = [board for seat in Seat for board in boards.played_on(behind, seat)]
         for board in behind:
-            await boards.mark_behind(
-                self.tx, board, stored.revision, self.now, needed=board in needed
-            )
+            is_needed = board in needed
+            await boards.mark_behind(self.tx, board, stored.revision, self.now, needed=is_needed)
         self.touched.update(board.chat.address for board in behind)
         return stored
 
     async def boards(self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE) -> list[Board]:
         found = await boards.of_match(self.tx, stored.id)
         return [board for board in found if board.purpose is purpose]
+
+    async def actors_boards(self, stored: StoredMatch) -> list[Board]:
+        """Those on which the player who is to act plays."""
+        return boards.played_on(await self.boards(stored), stored.match.game.actor)
 
     async def notify(
         self, stored: StoredMatch, kind: notices.Kind, beside: Iterable[Board], lifetime: float

@@ -53,9 +53,8 @@ async def void(manager: SessionManager, origin: Origin, match: MatchId) -> None:
     """Reverse a result in the community's pool. The installation's is not theirs to change."""
     async with _moderating(manager, origin) as (change, community):
         stored = await _own_match(change, community, match)
-        if not await ratings.void(
-            change.tx, match, community, stored.terms.rules.length, change.now
-        ):
+        length = stored.terms.rules.length
+        if not await ratings.void(change.tx, match, community, length, change.now):
             raise Refusal(Undone.NOT_RATED, match=match)
         await ratings.relist(change.tx, *stored.seated)
 
@@ -95,9 +94,9 @@ async def _turn_out(change: Change, community: CommunityId, player: PlayerId) ->
         tournament = await tournaments.get(change.tx, number)
         if tournament.chat.community == community:
             await withdraw(change, tournament, player)
-    for offered in await matches.of_player(change.tx, player, [Status.OFFERED]):
-        if offered.community == community:
-            await challenges.turn_down(change, await change.lock(offered.id), player)
+    offered = await matches.of_player(change.tx, player, [Status.OFFERED])
+    local = (stored for stored in offered if stored.community == community)
+    await challenges.turn_down_all(change, local, player)
 
 
 async def _own_match(change: Change, community: CommunityId, match: MatchId) -> StoredMatch:
@@ -114,8 +113,5 @@ async def _account(change: Change, origin: Origin, member: Person | Handle) -> A
     player = await players.find_by_handle(change.tx, platform, member)
     if player is None:
         raise Refusal(Undone.STRANGER)
-    return next(
-        each
-        for each in await identities.accounts_of(change.tx, player)
-        if each.platform is platform
-    )
+    accounts = await identities.accounts_of(change.tx, player)
+    return next(account for account in accounts if account.platform is platform)

@@ -33,9 +33,8 @@ class Spot(NamedTuple):
 
     @classmethod
     def of(cls, there: Actor | Board) -> "Spot":
-        return cls(
-            there.chat, there.origin.place.topic if isinstance(there, Actor) else there.topic
-        )
+        topic = there.origin.place.topic if isinstance(there, Actor) else there.topic
+        return cls(there.chat, topic)
 
 
 def lifetime(offer: Offer, terms: Terms) -> int:
@@ -73,9 +72,8 @@ async def post(
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
     """Give a tournament's ready check its full time, from now."""
     wake_at = change.now + lifetime(stored.offer, stored.terms)
-    await matches.save_clock(
-        change.tx, replace(stored, wake_at=wake_at, watch=Watch(platform, change.now))
-    )
+    renewed = replace(stored, wake_at=wake_at, watch=Watch(platform, change.now))
+    await matches.save_clock(change.tx, renewed)
 
 
 async def close(change: Change, stored: StoredMatch, status: Status) -> None:

@@ -53,8 +53,6 @@ async def record(change: Change, stored: StoredMatch, referee: Referee) -> Store
 
 def _timer(stored: StoredMatch, match: Match, now: float) -> Timer:
     clock = stored.terms.clock
-    return (
-        clock.next_timer(stored.timer, stored.match, match, now)
-        if stored.timer
-        else clock.timer(match)
-    )
+    if stored.timer is None:
+        return clock.timer(match)
+    return clock.next_timer(stored.timer, stored.match, match, now)

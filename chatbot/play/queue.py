@@ -55,9 +55,8 @@ async def look_again(change: Change, seek: StoredMatch) -> None:
         wake_at = seek.created_at + (_next_look(waited) if waited < _LONELY else lifetime)
         await matches.save_clock(change.tx, replace(seek, wake_at=wake_at))
         if waited >= _LONELY:
-            await change.notify(
-                seek, Kind.LONELY, await change.boards(seek, Purpose.OFFER), lifetime
-            )
+            shown = await change.boards(seek, Purpose.OFFER)
+            await change.notify(seek, Kind.LONELY, shown, lifetime)
 
 
 def _next_look(waited: float) -> int:
@@ -71,11 +70,11 @@ async def _closest(
     pool = Pool(None, terms.rules.variant.name)
     rated = await standings.standings(change.tx, pool, player, *(seek.maker for seek in others))
 
+    def points(who: PlayerId) -> float:
+        return rated[who].rating.points if who in rated else START
+
     def gap(seek: StoredMatch) -> float:
-        mine, theirs = (
-            rated[who].rating.points if who in rated else START for who in (player, seek.maker)
-        )
-        return abs(mine - theirs)
+        return abs(points(player) - points(seek.maker))
 
     def is_close_enough(seek: StoredMatch) -> bool:
         waited = change.now - min(since, seek.created_at)

@@ -118,8 +118,7 @@ async def _sum_up(change: Change, stored: StoredMatch, judged: list[Judgement]) 
     for seat in Seat:
         player = stored.seated[seat]
         if await identities.accounts_of(change.tx, player):  # Not the computer, nor the forgotten.
-            errors = [
-                m for m in review.mistakes if m.seat is seat and m.loss >= Severity.ERROR.value
-            ]
+            own = (mistake for mistake in review.mistakes if mistake.seat is seat)
+            errors = [mistake for mistake in own if mistake.loss >= Severity.ERROR.value]
             for mistake in errors[:_PUZZLES_A_MATCH]:
                 await puzzles.add(change.tx, player, mistake.analysis, stored.id, change.now)

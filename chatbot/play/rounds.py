@@ -14,25 +14,21 @@ from chatbot.store.tournaments import Format, Pairing, Stage, Tournament
 
 
 def round_count(tournament: Tournament) -> int:
-    is_knockout = tournament.format is Format.KNOCKOUT
-    return (pairings.knockout_rounds if is_knockout else pairings.round_robin_rounds)(
-        len(tournament.entrants)
-    )
+    if tournament.format is Format.KNOCKOUT:
+        return pairings.knockout_rounds(len(tournament.entrants))
+    return pairings.round_robin_rounds(len(tournament.entrants))
 
 
 async def go_on(change: Change, number: int) -> None:
     """Begin the next round once this one is decided, or end the tournament after its last."""
     tournament, has_moved = await tournaments.get(change.tx, number), False
-    while tournament.stage is Stage.RUNNING and all(
-        each.is_decided for each in tournament.pairings
-    ):
+    while _is_between_rounds(tournament):
         if tournament.round == round_count(tournament):
             await tournaments.set_stage(change.tx, number, Stage.FINISHED)
         else:
             for slot, meeting in enumerate(_next_round(tournament)):
-                await _arrange(
-                    change, tournament, Pairing(tournament.round + 1, slot, Pair(*meeting))
-                )
+                pairing = Pairing(tournament.round + 1, slot, Pair(*meeting))
+                await _arrange(change, tournament, pairing)
         tournament, has_moved = await tournaments.get(change.tx, number), True
     if has_moved:
         await notices.announce(change.tx, tournament, change.now + DAY)
@@ -43,20 +39,24 @@ async def report(
     change: Change, stored: StoredMatch, winner: Seat | None, *, replay: bool = False
 ) -> None:
     """Take in how a match, or its ready check, came out. Without a winner, both players lose it."""
-    tournament = (
-        await tournaments.of_match(change.tx, stored.id) if stored.offer is Offer.ROUND else None
-    )
+    if stored.offer is not Offer.ROUND:
+        return
+    tournament = await tournaments.of_match(change.tx, stored.id)
     if tournament is None or tournament.stage is not Stage.RUNNING:
         return
     [pairing] = (each for each in tournament.pairings if each.match == stored.id)
     if replay:
         await _arrange(change, tournament, pairing)
     else:
-        decided = pairing._replace(
-            winner=None if winner is None else pairing.entrants[winner], is_decided=True
-        )
+        entrant = None if winner is None else pairing.entrants[winner]
+        decided = pairing._replace(winner=entrant, is_decided=True)
         await tournaments.save_pairing(change.tx, tournament.id, decided)
     await go_on(change, tournament.id)
+
+
+def _is_between_rounds(tournament: Tournament) -> bool:
+    is_decided = all(pairing.is_decided for pairing in tournament.pairings)
+    return tournament.stage is Stage.RUNNING and is_decided
 
 
 def _next_round(tournament: Tournament) -> Sequence[tuple[int | None, int | None]]:
@@ -65,16 +65,13 @@ def _next_round(tournament: Tournament) -> Sequence[tuple[int | None, int | None
         return pairings.round_robin_round(seeds, tournament.round + 1)
     if tournament.round == 0:
         return pairings.first_knockout_round(seeds)
-    return pairings.next_knockout_round(
-        [each.winner for each in tournament.in_round(tournament.round)]
-    )
+    winners = [pairing.winner for pairing in tournament.in_round(tournament.round)]
+    return pairings.next_knockout_round(winners)
 
 
 async def _arrange(change: Change, tournament: Tournament, pairing: Pairing) -> None:
     """Post a ready check, unless one side is a bye or has left."""
-    playing = {
-        entrant.id: entrant.player for entrant in tournament.entrants if not entrant.has_left
-    }
+    playing = {each.id: each.player for each in tournament.entrants if not each.has_left}
     present = [entrant for entrant in pairing.entrants if entrant in playing]
     if len(present) == 2:
         here = Spot(tournament.chat, tournament.topic)

@@ -20,8 +20,7 @@ async def delivered(
         platform = board.chat.address.platform
         is_waiting = stored.timer and stored.timer.deadline is None
         if stored.status is Status.RUNNING and stored.decision == drawn.decision and is_waiting:
-            theirs = boards.played_on(await change.boards(stored), stored.match.game.actor)
-            if board.id in {each.id for each in theirs}:
+            if board.id in {each.id for each in await change.actors_boards(stored)}:
                 await clocks.start(change, stored, platform)
         elif stored.status is Status.OFFERED and stored.offer is Offer.ROUND and not board.shown:
             await offers.renew(change, stored, platform)

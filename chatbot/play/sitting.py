@@ -57,16 +57,14 @@ class Sitting:
         """Store a decision of the player's own, which ends the one that buttons were made for."""
         acted = replace(self.stored, has_acted=self.stored.has_acted.put(self.seat, True))
         self.stored = await progress.advance(self.change, acted, referee)
-        match = self.stored.match
+        match, clock = self.stored.match, self.stored.terms.clock
         await clocks.mind_unreachable(self.change, self.stored)
         is_handed_over = not match.ending and match.game.actor is not self.seat
-        if is_handed_over and self.stored.terms.clock.is_slow:
-            theirs = boards.played_on(await self.change.boards(self.stored), match.game.actor)
+        if is_handed_over and clock.is_slow:
+            theirs = await self.change.actors_boards(self.stored)
             # A typed move posts a new board here, and that is a ping in itself.
             quiet = [b for b in theirs if not (self.is_typed and b.chat.id == self.actor.chat.id)]
-            await self.change.notify(
-                self.stored, Kind.YOUR_TURN, quiet, self.stored.terms.clock.seconds
-            )
+            await self.change.notify(self.stored, Kind.YOUR_TURN, quiet, clock.seconds)
 
     async def amend(self, stored: StoredMatch, *, preview: bool = False) -> None:
         """Store a change within the current decision."""
@@ -120,13 +118,14 @@ async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) ->
     async with manager.request(origin) as (change, actor):
         stored = await change.lock(match, None if actor.chat.is_private else actor.chat)
         _require_running(stored)
+        is_here = any(board.chat.id == actor.chat.id for board in await change.boards(stored))
         if actor.chat.is_private:
             seat = _require_seat(stored, actor.player)
-            if all(board.chat.id != actor.chat.id for board in await change.boards(stored)):
+            if not is_here:
                 await boards.create(
                     change.tx, stored, actor.chat.id, None, Purpose.TABLE, change.now, seat
                 )
-        elif all(board.chat.id != actor.chat.id for board in await change.boards(stored)):
+        elif not is_here:
             raise Refusal(NotSeated.IN_THREAD, match=match)
         await _lower(change, actor, await change.show(stored))
 

@@ -12,8 +12,8 @@ from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import DAY
 from chatbot.rules.terms import Terms
 from chatbot.store import players, ratings, standings, tournaments
-from chatbot.store.records import Status
-from chatbot.store.tournaments import OPEN, Entrant, Format, Stage, Tournament
+from chatbot.store.records import Status, StoredMatch
+from chatbot.store.tournaments import OPEN, Entrant, Format, Pairing, Stage, Tournament
 
 MOST_ENTRANTS = {Format.KNOCKOUT: 32, Format.ROUNDROBIN: 12}
 _SIGNUP_KEPT = 7 * DAY
@@ -77,10 +77,8 @@ async def withdraw(change: Change, tournament: Tournament, player: PlayerId) -> 
         is_early = tournament.stage is Stage.SIGNUP
         await (tournaments.remove if is_early else tournaments.mark_left)(change.tx, entrant)
         for pairing in tournament.in_round(tournament.round):
-            if entrant.id in pairing.entrants and pairing.match:
-                check = await change.lock(pairing.match)
-                if check.status is Status.OFFERED:
-                    await challenges.turn_down(change, check, player)
+            if entrant.id in pairing.entrants and (check := await _open_check(change, pairing)):
+                await challenges.turn_down(change, check, player)
 
 
 async def start(manager: SessionManager, origin: Origin, number: int | None) -> None:
@@ -91,9 +89,8 @@ async def start(manager: SessionManager, origin: Origin, number: int | None) -> 
             raise Refusal(NoTournament.TOO_FEW)
         variant = tournament.terms.rules.variant.name
         pool = await ratings.current_pool(change.tx, tournament.chat.community, variant)
-        rated = await standings.standings(
-            change.tx, pool, *(each.player for each in tournament.entrants)
-        )
+        entered = (entrant.player for entrant in tournament.entrants)
+        rated = await standings.standings(change.tx, pool, *entered)
 
         def strength(entrant: Entrant) -> float:
             return rated[entrant.player].rating.points if entrant.player in rated else START
@@ -108,11 +105,14 @@ async def cancel(manager: SessionManager, origin: Origin, number: int | None) ->
     async with _run_by(manager, origin, number) as (change, tournament):
         await tournaments.set_stage(change.tx, tournament.id, Stage.CANCELLED)
         for pairing in tournament.in_round(tournament.round):
-            if (
-                pairing.match
-                and (check := await change.lock(pairing.match)).status is Status.OFFERED
-            ):
+            if check := await _open_check(change, pairing):
                 await offers.close(change, check, Status.WITHDRAWN)
+
+
+async def _open_check(change: Change, pairing: Pairing) -> StoredMatch | None:
+    """A pairing's ready check, locked, if it still waits for its players."""
+    check = await change.lock(pairing.match) if pairing.match else None
+    return check if check and check.status is Status.OFFERED else None
 
 
 @asynccontextmanager
@@ -121,29 +121,23 @@ async def _open(
 ) -> AsyncIterator[tuple[Change, Actor, Tournament]]:
     """The chat's open tournament. A button gives the `number` of the one that it was made for."""
     async with manager.request(origin) as (change, actor):
-        tournament = await tournaments.latest_in(change.tx, actor.chat.address)
-        if (
-            tournament is None
-            or tournament.stage not in OPEN
-            or number not in (None, tournament.id)
-        ):
+        latest = await tournaments.latest_in(change.tx, actor.chat.address)
+        if latest is None or latest.stage not in OPEN or number not in (None, latest.id):
             raise Refusal(NoTournament.NONE)
-        yield change, actor, tournament
+        yield change, actor, latest
 
 
 @asynccontextmanager
 async def _run_by(
     manager: SessionManager, origin: Origin, number: int | None
 ) -> AsyncIterator[tuple[Change, Tournament]]:
+    """As `_open`, for its creator or a moderator. The platform is asked before the lock."""
     async with manager.database.read() as tx:
         latest = await tournaments.latest_in(tx, origin.place.chat)
         player = await players.find(tx, origin.sender.account)
     is_allowed = latest and (latest.creator == player or await origin.is_moderator())
-    async with _open(manager, origin, number or (latest.id if latest else 0)) as (
-        change,
-        _actor,
-        tournament,
-    ):
+    number = number or (latest.id if latest else 0)
+    async with _open(manager, origin, number) as (change, _actor, tournament):
         if not is_allowed:
             raise Refusal(NoTournament.NOT_YOURS)
         yield change, tournament

@@ -35,11 +35,7 @@ async def move(manager: SessionManager, attempt: Attempt, text: str) -> Draft | 
     """
     async with sit(manager, attempt) as sitting:
         draft, is_whole = read_steps(text, _draft(sitting))
-        player = sitting.actor.player
-        if (
-            not is_whole
-            or (await players.preferences_of(sitting.change.tx, player))[player].confirm
-        ):
+        if not is_whole or await _always_confirms(sitting):
             return await _keep(sitting, draft)
         await sitting.decide(sitting.referee.play(sitting.seat, draft.steps))
         return None
@@ -82,6 +78,11 @@ async def done(manager: SessionManager, attempt: Attempt) -> None:
 def _draft(sitting: Sitting) -> Draft:
     sitting.stored.match.require(sitting.seat, Phase.PLAY)
     return sitting.stored.draft
+
+
+async def _always_confirms(sitting: Sitting) -> bool:
+    player = sitting.actor.player
+    return (await players.preferences_of(sitting.change.tx, player))[player].confirm
 
 
 async def _keep(sitting: Sitting, draft: Draft, picked: int | None = None) -> Draft:

@@ -25,7 +25,7 @@ _OPENING = 6
 """Turns, in which any two matches may well pass through the same position."""
 
 
-class NotNow(Reason):
+class NoUpload(Reason):
     ONE_AT_A_TIME = N_("I am still reviewing your last file. Send this one when that is done.")
 
 
@@ -64,7 +64,7 @@ class Uploads:
     @contextmanager
     def _place_for(self, player: PlayerId) -> Iterator[None]:
         if player in self._senders:
-            raise Refusal(NotNow.ONE_AT_A_TIME)
+            raise Refusal(NoUpload.ONE_AT_A_TIME)
         if len(self._senders) >= MOST_AT_ONCE:
             raise Refusal(Busy.QUEUE)
         self._senders.add(player)

@@ -1,1 +1,1 @@
-"""Ratings, as pure arithmetic."""
+"""Ratings, pairings and tallies, as pure arithmetic."""

@@ -51,11 +51,8 @@ class Clock:
         reserves = timer.reserves.put(actor, min(timer.reserves[actor], left))
         was, game = before.game, after.game
         only_rolled = was.phase is Phase.ROLL and game.phase is Phase.PLAY
-        if (
-            self.per is Per.TURN
-            and only_rolled
-            and (was.number, was.turns) == (game.number, game.turns)
-        ):
+        is_same_turn = (was.number, was.turns) == (game.number, game.turns)
+        if self.per is Per.TURN and only_rolled and is_same_turn:
             return Timer(left, warned=timer.warned, reserves=reserves)
         return self.timer(after, reserves)
 

@@ -16,7 +16,10 @@ _FAIR_BYTES = 252  # The largest multiple of 6 that a byte can reach.
 
 @dataclass(frozen=True, init=False)
 class Roll:
-    """Two dice to play. Their order does not matter: `Roll(1, 3) == Roll(3, 1)`."""
+    """Two dice to play. Their order does not matter: `Roll(1, 3) == Roll(3, 1)`.
+
+    Raises `ValueError` unless each shows 1 to 6.
+    """
 
     high: int
     low: int
@@ -41,7 +44,10 @@ class Roll:
 
 
 def seeded_dice(seed: bytes, salt: str) -> Dice:
-    """Dice fixed by a match's secret seed and the id of the event that accepted the match."""
+    """Fair dice that the seed and the salt fix, so that anybody who has both can check them.
+
+    Any bytes and any text will do. The bot's salt is the id of the event that accepted the match.
+    """
 
     def throw(game: int, number: int) -> Throw:
         faces = (

@@ -25,9 +25,14 @@ class Resignation(NamedTuple):
 
 
 class Phase(Enum):
+    """What a game waits for."""
+
     ROLL = auto()
+    """The mover is to roll, or else to double."""
     ANSWER = auto()
+    """The mover's opponent is to answer a double."""
     PLAY = auto()
+    """The mover is to play the roll."""
 
 
 NOBODY = Pair(False, False)
@@ -35,15 +40,22 @@ NOBODY = Pair(False, False)
 
 @dataclass(frozen=True)
 class Game:
+    """One game of a match, at one moment."""
+
     number: int
+    """Counted from 1 in its match."""
     position: Position
     """As the mover sees it."""
     mover: Seat
+    """Whose turn it is. It stays theirs while their double is being answered."""
     roll: Roll | None = None
+    """None until the mover has rolled."""
     cube: Cube = Cube()  # noqa: RUF009
+    """A double is not on it until it has been taken."""
     doubled: bool = False
     """Whether the mover has doubled and waits for the answer."""
     crawford: bool = False
+    """Whether this is the Crawford game, in which nobody doubles."""
     turns: int = 0
     """Plays made so far, by both sides."""
     throws: int = 0

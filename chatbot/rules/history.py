@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from chatbot.rules import events
 from chatbot.rules.events import Event
@@ -32,25 +32,20 @@ def moments(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Moment]:
 
 def _after(match: Match, event: Event) -> Match:
     game = match.game
-
-    def changed(**changes: Any) -> Match:
-        return replace(match, game=replace(game, **changes))
-
     match event:
         case events.Rolled(_, roll):
-            return changed(roll=roll)
+            return match.changed(roll=roll)
         case events.Played(seat, roll, steps):
             after = Turn(game.position, roll, match.rules.variant).draft(steps).position
-            return changed(
-                position=after.flipped(), mover=seat.other, roll=None, turns=game.turns + 1
-            )
+            turns = game.turns + 1
+            return match.changed(position=after.flipped(), mover=seat.other, roll=None, turns=turns)
         case events.Doubled():
-            return changed(doubled=True)
+            return match.changed(doubled=True)
         case events.Took(seat):
-            return changed(doubled=False, cube=Cube(game.cube.value * 2, seat))
+            return match.changed(doubled=False, cube=Cube(game.cube.value * 2, seat))
         case events.Beavered(seat, value):
-            return changed(doubled=False, cube=Cube(value, seat))
+            return match.changed(doubled=False, cube=Cube(value, seat))
         case events.GameWon(seat, points):
             score = match.score.put(seat, match.score[seat] + points)
-            return replace(changed(doubled=False, roll=None), score=score)
+            return replace(match.changed(doubled=False, roll=None), score=score)
     return match

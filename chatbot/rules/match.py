@@ -1,7 +1,8 @@
 """The state of a match, and what it allows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.events import MatchEnded
@@ -41,6 +42,7 @@ class Match:
     score: Pair[int]
     game: Game
     ending: MatchEnded | None = None
+    """None while the match goes on. Its `winner` is None for an abort, or an even session."""
 
     @cached_property
     def turn(self) -> Turn:
@@ -48,6 +50,10 @@ class Match:
         if self.game.roll is None:
             raise Refusal(NotNow.ROLL_FIRST)
         return Turn(self.game.position, self.game.roll, self.rules.variant)
+
+    def changed(self, **in_game: Any) -> "Match":
+        """With these fields of its game replaced. No rule is checked."""
+        return replace(self, game=replace(self.game, **in_game))
 
     def require(self, seat: Seat, phase: Phase) -> None:
         """Raise `Refusal` unless the match waits for this kind of decision from `seat`."""

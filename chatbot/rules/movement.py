@@ -31,12 +31,14 @@ class IllegalPlay(Refusal):
 
 
 class Step(NamedTuple):
-    """One checker moved by one die, in the mover's numbers."""
+    """One checker moved by one die, in the mover's numbers: it may leave `BAR`, or reach `OFF`."""
 
     source: int
     target: int
     die: int
+    """In bearing off, it may be more than the distance."""
     hits: bool = False
+    """Whether it sends a blot to the bar."""
 
 
 class Movement(Protocol):

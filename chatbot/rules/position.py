@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 OFF = 0
+"""The point on which checkers are counted once they are borne off."""
 HOME = 6
+"""The highest point of a side's home."""
 BAR = 25
+"""The point from which a checker that was hit must enter."""
 CHECKERS = 15
 
 
@@ -20,7 +23,11 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, mine: Mapping[int, int], theirs: Mapping[int, int]) -> "Position":
-        """Build a position from `{point: checkers}`. Checkers that are not listed are off."""
+        """Build a position from `{point: checkers}`. Checkers that are not listed are off.
+
+        Raises `ValueError` for a point outside 1 to `BAR`, a negative count, or a side of more
+        than 15. It does not check that the sides keep off each other's points.
+        """
         return cls(_side(mine), _side(theirs))
 
     def flipped(self) -> "Position":

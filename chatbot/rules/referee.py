@@ -29,7 +29,8 @@ class Habits(NamedTuple):
 class Referee:
     """A match with its dice, and the events since the referee took it up.
 
-    Every method returns a new referee, or raises `Refusal`.
+    Every method returns a new referee, or raises `Refusal` if the rules do not let `seat` do that
+    now. When a game ends, the next is opened at once, unless the match has been won.
     """
 
     match: Match
@@ -38,15 +39,21 @@ class Referee:
 
     @classmethod
     def begin(cls, rules: Ruleset, dice: Dice) -> "Referee":
+        """Open the first game. In backgammon and nackgammon, its opener has already rolled."""
         return cls._open_game(rules, dice, Pair(0, 0), number=1, crawford=False, winner=None)
 
     def roll(self, seat: Seat) -> "Referee":
+        """Throw the mover's dice, which passes up the chance to double."""
         self.match.require(seat, Phase.ROLL)
         game = self.match.game
         roll = Roll(*self.dice(game.number, game.throws + 1))
         return self._next(events.Rolled(seat, roll), roll=roll, throws=game.throws + 1)
 
     def play(self, seat: Seat, steps: Iterable[Step], *, automatic: bool = False) -> "Referee":
+        """Make a whole play, with the steps of a `Play` or a `Draft`. A pass has none.
+
+        Raises `IllegalPlay` unless the steps, in their order, are a legal play of the roll.
+        """
         self.match.require(seat, Phase.PLAY)
         turn = self.match.turn
         draft = turn.draft()
@@ -68,17 +75,20 @@ class Referee:
         return played
 
     def double(self, seat: Seat) -> "Referee":
+        """Offer twice the stake, before rolling."""
         self.match.require(seat, Phase.ROLL)
         if obstacle := self.match.doubling_obstacle:
             raise Refusal(obstacle)
         return self._next(events.Doubled(seat, self.match.game.cube.value * 2), doubled=True)
 
     def take(self, seat: Seat) -> "Referee":
+        """Accept a double, and own the cube. The doubler is then to roll."""
         self.match.require(seat, Phase.ANSWER)
         cube = Cube(self.match.game.cube.value * 2, seat)
         return self._next(events.Took(seat), doubled=False, cube=cube)
 
     def beaver(self, seat: Seat) -> "Referee":
+        """Take a double and redouble at once, keeping the cube."""
         self.match.require(seat, Phase.ANSWER)
         if obstacle := self.match.beaver_obstacle:
             raise Refusal(obstacle)
@@ -86,12 +96,16 @@ class Referee:
         return self._next(events.Beavered(seat, cube.value), doubled=False, cube=cube)
 
     def drop(self, seat: Seat) -> "Referee":
+        """Refuse a double, and lose the game at the stake before it."""
         self.match.require(seat, Phase.ANSWER)
         dropped = self._next(events.Dropped(seat), doubled=False)
         return dropped._win_game(seat.other, Margin.SINGLE, Victory.DROPPED)
 
     def offer_resignation(self, seat: Seat, margin: Margin) -> "Referee":
-        """Offer to lose the game. It goes on meanwhile, and the next decision ends the offer."""
+        """Offer to lose the game. It goes on meanwhile, and the next decision ends the offer.
+
+        Either player may, once a turn, by any margin that they could still lose by.
+        """
         game = self.match.game
         if self.match.ending:
             raise Refusal(NotNow.MATCH_OVER)
@@ -108,9 +122,11 @@ class Referee:
         )
 
     def accept_resignation(self, seat: Seat) -> "Referee":
+        """Win the game by the margin that the opponent has offered, times the cube."""
         return self._win_game(seat, self._offer_to(seat).margin, Victory.RESIGNED)
 
     def decline_resignation(self, seat: Seat) -> "Referee":
+        """Turn the opponent's offer down, and play on."""
         self._offer_to(seat)
         return self._next(events.ResignationDeclined(seat))
 
@@ -151,8 +167,7 @@ class Referee:
 
     def _next(self, event: Event, **changes: Any) -> "Referee":
         changes.setdefault("resignation", None)
-        game = replace(self.match.game, **changes)
-        return Referee(replace(self.match, game=game), self.dice, (*self.events, event))
+        return Referee(self.match.changed(**changes), self.dice, (*self.events, event))
 
     def _win_game(self, winner: Seat, margin: Margin, victory: Victory) -> "Referee":
         match, rules = self.match, self.match.rules
@@ -187,4 +202,5 @@ class Referee:
         referee = cls(Match(rules, score, game), dice, (began,))
         if rules.variant.opens_by_lot:
             return referee
-        return referee._next(events.Rolled(opener, Roll(*throws[-1])), roll=Roll(*throws[-1]))
+        roll = Roll(*throws[-1])
+        return referee._next(events.Rolled(opener, roll), roll=roll)

@@ -11,12 +11,17 @@ SESSION = 0
 
 @dataclass(frozen=True)
 class Ruleset:
+    """What the players agreed. It is taken as given: nothing checks that its rules go together."""
+
     variant: Variant = BACKGAMMON
     length: int = 1
+    """The points that win the match, or `SESSION`."""
     crawford: bool = True
+    """Nobody doubles in the first game that a player begins one point from winning."""
     holland: bool = False
     """After the Crawford game, nobody doubles until each side has played two rolls."""
     max_cube: int | None = 64
+    """The highest value that the cube may reach, or None for no limit."""
     jacoby: bool = False
     """In a session, gammons count single while the cube is centred."""
     beavers: bool = False

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Seat(IntEnum):
-    """The challenger sits first."""
+    """The first is the challenger's, a match file's left column, and an XGID's capitals."""
 
     FIRST = 0
     SECOND = 1

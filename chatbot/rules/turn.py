@@ -21,7 +21,7 @@ class Turn:
 
     @cached_property
     def plays(self) -> dict[Position, Play]:
-        """The legal plays, by the position that each reaches."""
+        """The legal plays, by the position that each reaches. Empty if the mover must pass."""
         return {play.after: play for play in legal_plays(self.start, self.roll, self.variant)}
 
     @property
@@ -58,6 +58,7 @@ class Draft:
     dice: tuple[int, ...]
 
     def then(self, step: Step) -> "Draft":
+        """The draft with one more step. That is trusted: take it from `next_steps`."""
         dice = list(self.dice)
         dice.remove(step.die)
         after = advance(self.position, step.source, step.die, self.turn.variant.movement)
@@ -110,11 +111,9 @@ class Draft:
     def shortfall(self) -> IllegalPlay:
         """The rule that is broken by stopping here."""
         roll = self.turn.roll
-        if roll.is_double:
-            return IllegalPlay(Illegal.ALL_DICE, roll=roll)
-        if self.turn.length == 2:
+        if not roll.is_double and self.turn.length == 2:
             return IllegalPlay(Illegal.BOTH_DICE)
-        if self.steps:
+        if not roll.is_double and self.steps:
             return IllegalPlay(Illegal.HIGHER_DIE)
         return IllegalPlay(Illegal.ALL_DICE, roll=roll)
 

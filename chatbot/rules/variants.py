@@ -19,6 +19,8 @@ class Margin(IntEnum):
 
 @dataclass(frozen=True)
 class Variant:
+    """One of the games: how its checkers move, where they `start`, and how it is scored."""
+
     name: str
     movement: Movement = field(repr=False)
     start: Position = field(repr=False)
@@ -40,7 +42,10 @@ BACKGAMMON = Variant("backgammon", BackgammonMovement(), _both_sides({24: 2, 13:
 NACKGAMMON = replace(
     BACKGAMMON, name="nackgammon", start=_both_sides({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})
 )
+"""Backgammon with four checkers at the back."""
 TAVLA = replace(BACKGAMMON, name="tavla", has_cube=False, has_triple=False, opens_by_lot=True)
+"""Turkish backgammon: no cube, and no win counts more than double."""
 NARDE = Variant("narde", NardeMovement(), _both_sides({24: 15}), has_cube=False, opens_by_lot=True)
+"""Long narde: both sides go the same way round, nobody is hit, and there is no cube."""
 
 VARIANTS = {variant.name: variant for variant in (BACKGAMMON, NACKGAMMON, TAVLA, NARDE)}

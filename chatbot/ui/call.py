@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
-from chatbot.identity import Handle, MatchId, Origin, Person
+from chatbot.identity import Handle, MatchId, Origin, Person, Platform
 from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
+from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 from chatbot.ui.language import Translator
 from chatbot.ui.reader import Reader
 from chatbot.ui.screen import Reply, Response, Screen, Tone
+from chatbot.ui.screens.analysis import Easel
 from chatbot.ui.terms import read_terms
 
 
@@ -33,6 +35,10 @@ class Call:
         return self.reader.translator
 
     @property
+    def platform(self) -> Platform:
+        return self.origin.place.chat.platform
+
+    @property
     def all_words(self) -> str:
         return " ".join([self.words, *self.options.values()]).strip()
 
@@ -48,6 +54,9 @@ class Call:
     @property
     def house_terms(self) -> Terms:
         return read_terms(self.reader.house.defaults, {})
+
+    def easel(self, names: Pair[str] | None = None) -> Easel:
+        return Easel(self.translator, self.reader.preferences, names)
 
     def page(self, screen: Screen) -> Reply:
         """A screen of a menu, which turns in place when it is reached by the menu's own button."""

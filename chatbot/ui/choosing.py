@@ -18,6 +18,7 @@ _MOST_CHOICES = 10
 
 class NoMatch(Reason):
     NONE_HERE = N_("You have no match running here. Start one with /play.")
+    NONE_YET = N_("You have not played a match yet. Start one with /play.")
 
 
 class WhichMatch(Exception):
@@ -41,9 +42,19 @@ async def watched_match(tx: Transaction, call: Call) -> MatchId:
     if match := await named_match(tx, call):
         return match
     own = await own_matches(tx, call)
-    return await only(
-        tx, call, own or await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING)
-    )
+    candidates = own or await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING)
+    return await only(tx, call, candidates)
+
+
+async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:
+    """Without a name: the sender's last finished match, or failing that their newest one."""
+    if match := await named_match(tx, call):
+        return await visible(tx, call, match)
+    if player := await players.find(tx, call.origin.sender.account):
+        played = await matches.played_by(tx, player, 1)
+        if begun := played or await matches.of_player(tx, player, [Status.RUNNING, Status.ABORTED]):
+            return begun[-1]
+    raise Refusal(NoMatch.NONE_YET)
 
 
 async def visible(tx: Transaction, call: Call, match: MatchId) -> StoredMatch:
@@ -79,7 +90,7 @@ async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> Ma
     _ = call.translator
     shown, words = candidates[-_MOST_CHOICES:], " ".join(call.all_words.split())
     seated = [player for stored in shown for player in stored.players]
-    people = await players.named(tx, call.origin.place.chat.platform, *seated)
+    people = await players.named(tx, call.platform, *seated)
     choices = [button(short_title(stored, people), call.verb, stored, words) for stored in shown]
     fitting = [choice for choice in choices if len(choice.data.encode()) <= MAX_BYTES]
     question = _(

@@ -72,9 +72,8 @@ async def show_notice(tx: Transaction, notice: Notice, now: float) -> Screen | N
 
 async def show_tournament(tx: Transaction, _: Translator, tournament: Tournament) -> Screen:
     entered = (entrant.player for entrant in tournament.entrants)
-    return tournament_screen(
-        _, tournament, await players.named(tx, tournament.chat.address.platform, *entered)
-    )
+    people = await players.named(tx, tournament.chat.address.platform, *entered)
+    return tournament_screen(_, tournament, people)
 
 
 async def _show_match_notice(
@@ -82,16 +81,15 @@ async def _show_match_notice(
 ) -> Screen | None:
     match, timer = stored.match, stored.timer
     table = await load_table(tx, stored, notice.chat.address.platform, now)
-    here = [
-        board for board in await boards.of_match(tx, stored.id) if board.chat.id == notice.chat.id
-    ]
+    shown = await boards.of_match(tx, stored.id)
+    here = [board for board in shown if board.chat.id == notice.chat.id]
     seat = next((b.viewpoint for b in here if b.viewpoint is not None), match.game.actor)
     _ = await _translator(tx, notice.chat, table.player(seat))
     if match.ending:
+        if notice.kind is not Kind.RESULT:
+            return None
         entries = await ratings.entries(tx, stored.id, stored.community)
-        return (
-            result_screen(_, table, match.ending, entries) if notice.kind is Kind.RESULT else None
-        )
+        return result_screen(_, table, match.ending, entries)
     if notice.kind is Kind.CROWDED:
         return crowded_screen(_, table, await start_link(tx, now))
     if notice.decision != stored.decision:
@@ -105,10 +103,9 @@ async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:
     """The name for a board's thread, and the message of the offer that it hangs from."""
     stored = await _load(tx, board.match)
     people = await players.named(tx, board.chat.address.platform, *stored.players)
-    offers = (
-        each for each in await boards.of_match(tx, stored.id) if each.purpose is Purpose.OFFER
-    )
-    return short_title(stored, people), next(offers).message_id
+    shown = await boards.of_match(tx, stored.id)
+    offer = next(each for each in shown if each.purpose is Purpose.OFFER)
+    return short_title(stored, people), offer.message_id
 
 
 async def _translator(tx: Transaction, chat: Chat, *readers: Player) -> Translator:

@@ -73,9 +73,8 @@ class Router:
             name, words = _started(words) if name == "start" else (name, words)
             return await self._run(_command, origin, name, words=words, member=member)
         if not command and origin.upload:
-            return await self._run(
-                _command, origin, "review", words=text * bool(variant_named(text))
-            )
+            words = text if variant_named(text) else ""
+            return await self._run(_command, origin, "review", words=words)
         if not command:
             return await self._run(_remark, origin, "move", words=text)
         return await self._run(_unknown, origin, command[1]) if is_addressed else None
@@ -102,11 +101,9 @@ class Router:
         name = fold(command[1]) if command else ""
         if name in _IMPERSONAL:
             return await self.typed(origin, text)
-        return (
-            await self._run(_refusing(Unrouted.ANONYMOUS), origin, name)
-            if name in COMMANDS
-            else None
-        )
+        if name in COMMANDS:
+            return await self._run(_refusing(Unrouted.ANONYMOUS), origin, name)
+        return None
 
     async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
         """The answer to a command in a chat where the bot lacks these permissions."""
@@ -138,9 +135,8 @@ class Router:
             _ = reader.translator
             if reader.chat and reader.chat.is_lost:
                 await chat_heard(self._manager, reader.chat)
-            response = await handler(
-                Call(self._manager, self._coach, origin, reader, verb, **details)
-            )
+            call = Call(self._manager, self._coach, origin, reader, verb, **details)
+            response = await handler(call)
         except Exception as failure:
             return _excuse(_, failure, verb, details.get("match"))
         if isinstance(response, Later):

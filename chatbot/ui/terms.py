@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import compress
 from typing import Any
 
 from chatbot.formats.folding import fold
@@ -72,22 +71,23 @@ def write_terms(terms: Terms) -> str:
     unit = next(unit for unit, size in reversed(_SECONDS.items()) if seconds % size == 0)
     named = (name for name, known in CLOCKS.items() if known == terms.clock)
     words = [next(named, f"{seconds // _SECONDS[unit]}{unit}")]
-    words += ["unrated"] * (not terms.rated and not terms.rules.is_session)
+    if not (terms.rated or terms.rules.is_session):
+        words.append("unrated")
     return write_rules(terms.rules, *words)
 
 
 def write_rules(rules: Ruleset, *more: str) -> str:
-    is_set = (
-        not rules.crawford,
-        rules.holland,
-        rules.max_cube is None,
-        rules.jacoby,
-        rules.beavers,
-        not rules.triples,
-    )
+    is_set = {
+        "nocrawford": not rules.crawford,
+        "holland": rules.holland,
+        "nocap": rules.max_cube is None,
+        "jacoby": rules.jacoby,
+        "beavers": rules.beavers,
+        "nokoks": not rules.triples,
+    }
     variant = {NACKGAMMON: "nack", BACKGAMMON: "bg"}.get(rules.variant, rules.variant.name)
     length = str(rules.length or "session")
-    return " ".join([variant, length, *more, *compress(OPTIONS[1:], is_set)])
+    return " ".join([variant, length, *more, *filter(is_set.get, is_set)])
 
 
 def _values(words: str, named: Mapping[str, str]) -> dict[str, Any]:

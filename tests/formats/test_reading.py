@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from chatbot.formats.notation import write_play, write_steps
@@ -177,3 +179,12 @@ def test_text_that_could_be_whole_or_part_is_part():
 def test_a_count_goes_with_the_step_before_it_unless_it_touches_the_next():
     assert read("13/11 3x 6/4", START, 2, 2) == "13/11(3) 6/4"
     assert read("13/11 3x6/4", START, 2, 2) == "13/11 6/4(3)"
+
+
+@pytest.mark.parametrize(
+    ("text", "position"), [("24/14", Position.of({24: 1}, {7: 1, 5: 1})), ("1/11", START)]
+)
+def test_a_refusal_keeps_its_steps_on_the_way_back_from_another_process(text, position):
+    with pytest.raises((AmbiguousPlay, OtherSidesNumbers)) as refusal:
+        read(text, position, 6, 4)
+    assert vars(pickle.loads(pickle.dumps(refusal.value))) == vars(refusal.value)

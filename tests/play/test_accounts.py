@@ -125,3 +125,11 @@ async def test_a_clock_waits_for_the_board_that_its_player_plays_on(club, ada, b
     await club.bot.publisher.detach(far_ada.place.chat.platform)
     await ben.says("8/5 6/5")
     assert (await club.stored()).timer.deadline is None
+
+
+async def test_a_forgotten_seeker_is_not_paired_again_with_the_one_they_stood_up(club, ada, ben):
+    for seeker in (ada, ben, ada):
+        await seeker.says("/find")
+    answer = await ada.presses(await ada.says("/forget"), "Yes, forget me")
+    assert "forgotten you" in answer.text
+    assert "already looking" in (await ben.says("/find")).text

@@ -59,8 +59,9 @@ async def test_narde_opens_by_lot_and_plays_the_forced_first_turns(club, ada, be
 
 async def test_each_game_has_its_own_ratings(club, ada, ben):
     await beats(club, ada, ben, "tavla")
-    assert "No rated match yet" in (await ada.says("/leaderboard")).text
+    assert "No rated match yet" in (await ada.says("/leaderboard backgammon")).text
     assert "1. Ada 1510" in (await ada.says("/leaderboard tavla")).text
+    assert "Leaderboard: Tavla" in (await ada.says("/leaderboard")).text
 
 
 async def test_a_session_with_a_beaver_runs_until_a_player_stops(club, ada, ben):

@@ -94,3 +94,11 @@ async def test_a_barred_player_has_no_way_back_in(club, ada, ben, mod):
     assert "barred" in (await ben.privately.sends("rematch:1:0:")).text
     assert "no offer here" in (await ada.says("/accept")).text
     assert "Signed up (0)" in (await ada.says("/tournament")).text
+
+
+async def test_a_barred_seeker_is_not_paired_again_with_the_one_they_stood_up(ada, ben, mod):
+    for seeker in (ben, ada, ben):
+        await seeker.says("/find")
+    await mod.says("/admin bar", ben)
+    assert "no offer here" in (await ben.says("/accept")).text
+    assert "already looking" in (await ada.says("/find")).text

@@ -12,6 +12,7 @@ MAX_FILE_BYTES = 5_000_000
 def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
     """Read a `.mat` (or `.txt`) or an `.xg` file. `variant` is for files that name none.
 
+    An illegal play is noted in the replay, and raises nothing.
     Raises `UnreadableFile`, or its kind `UnknownVariant`.
     """
     return replay(read_record(data, variant))

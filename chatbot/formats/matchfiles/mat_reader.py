@@ -93,10 +93,8 @@ def _game(number: int, raw: str, line: str, first: list[_Game]) -> _Game:
 
 def _rules(headers: dict[str, str], length: int, default: Variant) -> Ruleset:
     def switch(*names: str, default: bool) -> bool:
-        given = [
-            headers[name].lower() in ("on", "true", "yes") for name in names if name in headers
-        ]
-        return given[0] if given else default
+        given = next((headers[name] for name in names if name in headers), None)
+        return default if given is None else given.lower() in ("on", "true", "yes")
 
     name = headers.get("variation") or headers.get("variant") or headers.get("game type")
     variant = variant_named(name) if name else default

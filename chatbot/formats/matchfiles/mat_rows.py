@@ -34,6 +34,7 @@ _CELL = re.compile(
 )
 _NO_PLAY = re.compile(r"(can ?not|can't|no) (move|play)\.?|\(no move\)|[?.\-]*|0/0", re.IGNORECASE)
 _WIDE = 10
+"""So much blank space anywhere in a table shows that its columns have been kept."""
 _RIGHT_COLUMN = 18
 """A cell with this much blank space before it is on the right."""
 

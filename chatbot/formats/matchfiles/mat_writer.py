@@ -29,8 +29,10 @@ def write_mat(
     happened: Iterable[Event],
     headers: Mapping[str, str] | None = None,
 ) -> str:
-    """The first seat is the left column. `headers` go first, as `; [Name "value"]` comments.
+    """The text of a match, finished or not, from all the events of its `Referee`.
 
+    The first seat is the left column. Names are shortened, and lose what readers take as structure.
+    `headers` go first, as `; [Name "value"]` comments.
     A match that was given up or lost on time ends with the points that its winner still needed.
     """
     names = Pair(*(_name(name, seat) for seat, name in zip(Seat, players, strict=True)))
@@ -88,8 +90,9 @@ def _games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
             case events.GameWon(seat, points):
                 games[-1].result = seat, points
             case events.MatchEnded(winner) if winner is not None and not rules.is_session:
-                needed = rules.length - games[-1].began.score[winner]
-                games[-1].result, games[-1].ends_match = games[-1].result or (winner, needed), True
+                last = games[-1]
+                last.result = last.result or (winner, rules.length - last.began.score[winner])
+                last.ends_match = True
     return games
 
 

@@ -51,9 +51,8 @@ def _snowie_position(fields: str, turn: Turn) -> Position:
     position = checked_position(positive, negative, turn.variant)
 
     def moved(seen: Position) -> int:
-        return sum(
-            abs(now - then) for now, then in zip(seen.theirs, turn.start.theirs, strict=True)
-        )
+        counts = zip(seen.theirs, turn.start.theirs, strict=True)
+        return sum(abs(now - then) for now, then in counts)
 
     return min(position, position.flipped(), key=moved)
 

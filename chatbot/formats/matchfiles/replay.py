@@ -1,6 +1,6 @@
 """Playing a recorded match through the rules."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from chatbot.formats.matchfiles.plays import recorded_play
@@ -10,7 +10,6 @@ from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.game import Cube, Game
 from chatbot.rules.match import Match, NotNow
-from chatbot.rules.position import CHECKERS, OFF
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 
@@ -44,6 +43,8 @@ class ReplayedGame(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
+    """A match file, as the rules followed it. The first seat is the file's left column."""
+
     rules: Ruleset
     players: Pair[str]
     games: list[ReplayedGame] = field(default_factory=list)
@@ -84,8 +85,9 @@ class _Table:
             self._play(entry, is_last_play)
         elif entry.action is Action.DOUBLE and not self.match.game.doubled:
             self._give_turn(entry)
-            if self.match.doubling_obstacle not in (None, NotNow.DEAD_CUBE):
-                self._note(entry, Refusal(self.match.doubling_obstacle or NotNow.NO_CUBE))
+            obstacle = self.match.doubling_obstacle
+            if obstacle and obstacle is not NotNow.DEAD_CUBE:
+                self._note(entry, Refusal(obstacle))
             self._decide(events.Doubled(seat, cube.value * 2), doubled=True)
         elif entry.action in (Action.DROP, Action.RESIGN):
             self.conceded_by = seat
@@ -130,7 +132,7 @@ class _Table:
         """By the board, a concession, the next score or the result's column, in that order."""
         game, result = self.match.game, recorded.result
         for seat in Seat:
-            if game.seen_by(seat).mine[OFF] == CHECKERS or self.conceded_by is seat.other:
+            if game.seen_by(seat).is_won or self.conceded_by is seat.other:
                 return seat
         scored = [seat for seat in Seat if following and following[seat] > recorded.score[seat]]
         if len(scored) == 1:
@@ -169,7 +171,7 @@ class _Table:
         self._change(**changes)
 
     def _change(self, **changes: Any) -> None:
-        self.match = replace(self.match, game=replace(self.match.game, **changes))
+        self.match = self.match.changed(**changes)
 
     def _note(self, entry: Entry | None, why: Refusal) -> None:
         self.replayed.oddities.append(Finding(self.match.game.number, entry, why))

@@ -48,10 +48,8 @@ def _require_bounded(data: bytes) -> None:
     """The library inflates whatever it is given, however large that comes out."""
     (thumbnail_bytes,) = struct.unpack_from("<I", data, 20)
     limit = MAX_ENTRIES * _RECORD_BYTES
-    if (
-        len(zlib.decompressobj().decompress(data[_HEADER_BYTES + thumbnail_bytes :], limit))
-        == limit
-    ):
+    deflated = data[_HEADER_BYTES + thumbnail_bytes :]
+    if len(zlib.decompressobj().decompress(deflated, limit)) == limit:
         raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
 
 

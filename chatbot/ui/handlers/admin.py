@@ -1,6 +1,8 @@
 """`/admin`: a menu of the community's settings, and a word for each of a moderator's acts."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from chatbot.formats.folding import fold
 from chatbot.identity import MatchId
@@ -27,16 +29,13 @@ class Unnamed(Reason):
 
 
 async def admin(call: Call) -> Response:
-    action, _space, rest = (
-        " ".join([call.options.get("action", ""), call.words]).strip().partition(" ")
-    )
+    words = " ".join([call.options.get("action", ""), call.words])
+    action, _space, rest = words.strip().partition(" ")
     if act := _ACTS.get(fold(action)):
         options = {name: value for name, value in call.options.items() if name != "action"}
         return await act(replace(call, verb=fold(action), words=rest, options=options))
     if changes := read_choices(call.all_words, HOUSE_SWITCHES, themes=False):
-        await moderation.change_house(
-            call.manager, call.origin, lambda house: replace(house, **changes)
-        )
+        await _set(call, **changes)
     else:
         await moderation.require_moderator(call.origin)
     return await _menu(call)
@@ -47,11 +46,13 @@ async def _menu(call: Call) -> Reply:
     return call.page(admin_screen(reader.translator, reader.house, call.origin.place))
 
 
+async def _set(call: Call, **changes: Any) -> None:
+    edit = partial(replace, **changes)
+    await moderation.change_house(call.manager, call.origin, edit)
+
+
 async def _defaults(call: Call) -> Reply:
-    words = write_terms(read_terms(call.all_words, {}))
-    await moderation.change_house(
-        call.manager, call.origin, lambda house: replace(house, defaults=words)
-    )
+    await _set(call, defaults=write_terms(read_terms(call.all_words, {})))
     return await _menu(call)
 
 
@@ -62,32 +63,26 @@ async def _channels(call: Call) -> Reply:
         others = [channel for channel in house.channels if channel != here]
         if call.verb == "disallow" and not others:
             raise Refusal(Unnamed.LAST_CHANNEL)
-        return replace(
-            house, channels={"allow": [*others, here], "disallow": others}.get(call.verb, ())
-        )
+        channels = {"allow": [*others, here], "disallow": others}.get(call.verb, ())
+        return replace(house, channels=channels)
 
     await moderation.change_house(call.manager, call.origin, edit)
     return await _menu(call)
 
 
 async def _match(call: Call) -> Reply:
-    _ = call.translator
+    _, number = call.translator, call.all_words
+    is_number = number.isdecimal() and len(number) < 10
     async with call.manager.database.read() as tx:
-        number = call.all_words
-        match = (
-            MatchId(int(number))
-            if number.isdecimal() and len(number) < 10
-            else await choosing.named_match(tx, call)
-        )
+        match = MatchId(int(number)) if is_number else await choosing.named_match(tx, call)
     if match is None:
         raise Refusal(Unnamed.MATCH)
     if call.verb == "abort":
         await moderation.abort(call.manager, call.origin, match)
         return Reply(Screen(_("Match #{match} is aborted.", match=match)))
     await moderation.void(call.manager, call.origin, match)
-    return Reply(
-        Screen(_("Match #{match} no longer counts in this community's ratings.", match=match))
-    )
+    text = _("Match #{match} no longer counts in this community's ratings.", match=match)
+    return Reply(Screen(text))
 
 
 async def _bar(call: Call) -> Reply:
@@ -105,16 +100,14 @@ async def _season(call: Call) -> Reply:
     _ = call.translator
     if call.decision is not None and call.words.isdecimal():
         await moderation.begin_season(call.manager, call.origin, int(call.words))
-        return call.page(
-            Screen(_("Season {n} has begun. /leaderboard keeps the earlier ones.", n=call.words))
-        )
+        text = _("Season {n} has begun. /leaderboard keeps the earlier ones.", n=call.words)
+        return call.page(Screen(text))
     await moderation.require_moderator(call.origin)
     async with call.manager.database.read() as tx:
         community = await chats.find_community(tx, call.origin.place)
         season = (await ratings.current_pool(tx, community, BACKGAMMON.name)).season + 1
-    start = button(
-        _.label("Start season {n}", n=season), "admin", words=f"season {season}", style=Style.DANGER
-    )
+    label = _.label("Start season {n}", n=season)
+    start = button(label, "admin", words=f"season {season}", style=Style.DANGER)
     return Reply(Screen(_("Start a new season? Everybody here begins again at 1500."), ((start,),)))
 
 

@@ -39,10 +39,8 @@ async def rematch(call: Call) -> Reply | None:
     async with call.manager.database.read() as tx:
         played = await choosing.visible(tx, call, match)
     if played.level:  # Anybody who has watched may take the computer on.
-        engines, rules = call.coach.engines, played.terms.rules
-        await computer.start(
-            call.manager, engines, call.origin, rules, played.level, rematch_of=match
-        )
+        engines, rules, level = call.coach.engines, played.terms.rules, played.level
+        await computer.start(call.manager, engines, call.origin, rules, level, rematch_of=match)
         return None
     await challenges.rematch(call.manager, call.origin, match)
     async with call.manager.database.read() as tx:

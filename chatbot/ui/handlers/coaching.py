@@ -15,7 +15,6 @@ from chatbot.play.sitting import look
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
-from chatbot.rules.seats import Pair
 from chatbot.rules.variants import BACKGAMMON
 from chatbot.store import players
 from chatbot.store.records import StoredMatch
@@ -23,10 +22,11 @@ from chatbot.ui import choosing
 from chatbot.ui.buttons import button
 from chatbot.ui.call import Call
 from chatbot.ui.screen import Keyboard, Later, Reply, Style
-from chatbot.ui.screens.analysis import PLAYS_SHOWN, Easel, analysis_screen, choice_label
+from chatbot.ui.screens.analysis import PLAYS_SHOWN, analysis_screen, choice_label
+from chatbot.ui.screens.people import names_of
 from chatbot.ui.screens.puzzle import answer_screen, puzzle_screen
 from chatbot.ui.terms import read_variant
-from chatbot.ui.text import Code, quoted
+from chatbot.ui.text import Code
 
 _VARIANT = re.compile(rf"(?<!\S)(?:{'|'.join(sorted(NAMES, key=len)[::-1])})(?!\S)", re.IGNORECASE)
 _ANSWER = re.compile(r"(\d{1,9}) (\d{1,9}) (\d) ?(.*)")
@@ -41,14 +41,12 @@ async def hint(call: Call) -> Later:
     fair_play.require_unrated(stored)
     stored.match.require(seat, stored.match.game.phase)
     async with call.manager.database.read() as tx:
-        people = await players.named(tx, call.origin.place.chat.platform, *stored.players)
-    names = Pair(*(quoted(people[player].name) for player in stored.players))
+        people = await players.named(tx, call.platform, *stored.players)
+    easel = call.easel(names_of(stored, people))
 
     async def replies() -> AsyncIterator[Reply]:
         analysis = await _analysed(call, stored.match)
-        yield Reply(
-            analysis_screen(easel_of(call, names), analysis, _taking(call, stored, analysis))
-        )
+        yield Reply(analysis_screen(easel, analysis, _taking(call, stored, analysis)))
 
     return Later(replies())
 
@@ -63,7 +61,7 @@ async def analyse(call: Call) -> Later:
     await fair_play.require_no_rated_position(call.manager, call.origin, [match.game.position])
 
     async def replies() -> AsyncIterator[Reply]:
-        yield Reply(analysis_screen(easel_of(call), await _analysed(call, match)))
+        yield Reply(analysis_screen(call.easel(), await _analysed(call, match)))
 
     return Later(replies())
 
@@ -74,7 +72,7 @@ async def puzzle(call: Call) -> Later:
     async def replies() -> AsyncIterator[Reply]:
         engines = call.coach.engines
         found = await puzzling.next_puzzle(call.manager, engines, call.origin, asked, usual)
-        yield Reply(puzzle_screen(easel_of(call), found, asked.name if asked else ""))
+        yield Reply(puzzle_screen(call.easel(), found, asked.name if asked else ""))
 
     return Later(replies())
 
@@ -86,11 +84,7 @@ async def solve(call: Call) -> Reply:
     number, attempt, place = map(int, given.groups()[:3])
     asked = read_variant(given[4])
     answered = await puzzling.answer(call.manager, call.origin, number, attempt, place)
-    return call.page(answer_screen(easel_of(call), answered, asked.name if asked else ""))
-
-
-def easel_of(call: Call, names: Pair[str] | None = None) -> Easel:
-    return Easel(call.translator, call.reader.preferences, names)
+    return call.page(answer_screen(call.easel(), answered, asked.name if asked else ""))
 
 
 async def _analysed(call: Call, match: Match) -> Analysis:

@@ -9,8 +9,7 @@ from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Pair
 from chatbot.store import events, matches, players
-from chatbot.store.database import Transaction
-from chatbot.store.records import Status, StoredMatch
+from chatbot.store.records import StoredMatch
 from chatbot.ui import choosing
 from chatbot.ui.call import Call
 from chatbot.ui.outgoing import load_table
@@ -23,14 +22,13 @@ _HISTORY = 10
 
 
 class NoRecord(Reason):
-    NONE_YET = N_("You have not played a match yet. Start one with /play.")
     NO_GAME = N_("That match has games 1 to {games}, not {word}.")
 
 
 async def position(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         stored = await choosing.visible(tx, call, await choosing.watched_match(tx, call))
-        table = await load_table(tx, stored, call.origin.place.chat.platform, call.manager.now())
+        table = await load_table(tx, stored, call.platform, call.manager.now())
     if stored.match.ending:
         raise Refusal(NotNow.MATCH_OVER)
     return Reply(position_screen(call.translator, table))
@@ -40,8 +38,8 @@ async def history(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
         played = await matches.played_by(tx, player, _HISTORY) if player else []
-        seated = [seated for stored in played for seated in stored.players]
-        people = await players.named(tx, call.origin.place.chat.platform, *seated)
+        seated = [each for stored in played for each in stored.players]
+        people = await players.named(tx, call.platform, *seated)
     return Reply(history_screen(call.translator, player, played, people))
 
 
@@ -61,8 +59,8 @@ async def verify(call: Call) -> Reply:
 
 async def _exported(call: Call) -> tuple[StoredMatch, File]:
     async with call.manager.database.read() as tx:
-        stored = await named_or_last(tx, call)
-        people = await players.named(tx, call.origin.place.chat.platform, *stored.players)
+        stored = await choosing.named_or_last(tx, call)
+        people = await players.named(tx, call.platform, *stored.players)
         happened = await events.since(tx, stored.id)
     began = datetime.fromtimestamp(stored.created_at, UTC)
     headers = {
@@ -82,26 +80,14 @@ async def _exported(call: Call) -> tuple[StoredMatch, File]:
 async def replay(call: Call) -> Reply:
     """The words give the game. The last one that has a play is the default."""
     async with call.manager.database.read() as tx:
-        stored = await named_or_last(tx, call)
-        people = await players.named(tx, call.origin.place.chat.platform, *stored.players)
+        stored = await choosing.named_or_last(tx, call)
+        people = await players.named(tx, call.platform, *stored.players)
         happened = await events.since(tx, stored.id)
     game = stored.match.game
     numbers = {str(number): number for number in range(1, game.number + 1)}
-    number = (
-        numbers.get(call.all_words) if call.all_words else max(game.number - (not game.turns), 1)
-    )
+    last_played = max(game.number - (not game.turns), 1)
+    number = numbers.get(call.all_words) if call.all_words else last_played
     if number is None:
         raise Refusal(NoRecord.NO_GAME, games=game.number, word=Code(quoted(call.all_words)))
     theme = call.reader.preferences.theme or DEFAULT_THEME
     return Reply(replay_screen(call.translator, stored, people, happened, number, theme))
-
-
-async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:
-    """Without a name: the sender's last finished match, or failing that their newest one."""
-    if match := await choosing.named_match(tx, call):
-        return await choosing.visible(tx, call, match)
-    if player := await players.find(tx, call.origin.sender.account):
-        played = await matches.played_by(tx, player, 1)
-        if begun := played or await matches.of_player(tx, player, [Status.RUNNING, Status.ABORTED]):
-            return begun[-1]
-    raise Refusal(NoRecord.NONE_YET)

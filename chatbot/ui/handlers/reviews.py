@@ -14,9 +14,8 @@ from chatbot.store.records import StoredMatch
 from chatbot.store.reviews import UploadReview
 from chatbot.ui import choosing
 from chatbot.ui.call import Call
-from chatbot.ui.handlers.coaching import easel_of
-from chatbot.ui.handlers.records import named_or_last
 from chatbot.ui.screen import Later, Reply, Tone
+from chatbot.ui.screens.people import names_of
 from chatbot.ui.screens.review import Reviewed, mistake_screen, progress_screen, summary_screen
 from chatbot.ui.terms import read_variant
 from chatbot.ui.text import quoted
@@ -35,7 +34,7 @@ async def review(call: Call) -> Reply | Later:
         return Later(_of_upload(call, call.origin.upload))
     read_variant(call.all_words)  # Only a file needs it, but other words are a slip.
     async with call.manager.database.read() as tx:
-        stored = await named_or_last(tx, call)
+        stored = await choosing.named_or_last(tx, call)
     if not stored.match.ending:
         raise Refusal(NoReview.RUNNING, match=stored.id)
     if reviewed := await _stored(call, stored):
@@ -49,7 +48,7 @@ async def errors(call: Call) -> Reply:
     reviewed = await _known_as(call, page[1], page[2]) if page else None
     if not (page and reviewed):
         raise Refusal(NoReview.GONE)
-    easel, number = easel_of(call, reviewed.names), int(page[3])
+    easel, number = call.easel(reviewed.names), int(page[3])
     if 1 <= number <= len(reviewed.review.mistakes):
         return call.page(mistake_screen(easel, reviewed, number, page[4]))
     return call.page(summary_screen(easel, reviewed))
@@ -90,7 +89,7 @@ class _Pace:
 
 
 def _summary(call: Call, reviewed: Reviewed) -> Reply:
-    return Reply(summary_screen(easel_of(call, reviewed.names), reviewed))
+    return Reply(summary_screen(call.easel(reviewed.names), reviewed))
 
 
 async def _known_as(call: Call, match: str | None, key: str) -> Reviewed | None:
@@ -105,8 +104,8 @@ async def _known_as(call: Call, match: str | None, key: str) -> Reviewed | None:
 async def _stored(call: Call, stored: StoredMatch) -> Reviewed | None:
     async with call.manager.database.read() as tx:
         found = await reviews.of_match(tx, stored.id)
-        people = await players.named(tx, call.origin.place.chat.platform, *stored.players)
-    _, names = call.translator, Pair(*(quoted(people[player].name) for player in stored.players))
+        people = await players.named(tx, call.platform, *stored.players)
+    _, names = call.translator, names_of(stored, people)
     title = _.label("Review of #{match}", match=stored.id)
     return found and Reviewed(found, names, title, str(stored.id))
 

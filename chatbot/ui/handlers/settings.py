@@ -10,11 +10,7 @@ from chatbot.ui.call import Call
 from chatbot.ui.language import LANGUAGES
 from chatbot.ui.reader import load_reader
 from chatbot.ui.screen import Reply
-from chatbot.ui.screens.settings import (
-    SWITCHES,
-    Switch,
-    settings_screen,
-)
+from chatbot.ui.screens.settings import SWITCHES, Switch, settings_screen
 from chatbot.ui.terms import unknown_option
 
 _LANGUAGE_WORDS: dict[str, str | None] = {
@@ -28,9 +24,8 @@ async def settings(call: Call) -> Reply:
     if changes := read_choices(call.all_words, SWITCHES, themes=True):
         await choices.choose(call.manager, call.origin, changes)
     reader = await load_reader(call.manager, call.origin)
-    return call.page(
-        settings_screen(reader.translator, call.origin.sender.name, reader.preferences)
-    )
+    screen = settings_screen(reader.translator, call.origin.sender.name, reader.preferences)
+    return call.page(screen)
 
 
 def read_choices(text: str, switches: Mapping[str, Switch], *, themes: bool) -> dict[str, Any]:

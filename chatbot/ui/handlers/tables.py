@@ -14,9 +14,8 @@ async def board(call: Call) -> None:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
         if call.origin.place.is_private and player and not await choosing.named_match(tx, call):
-            match = await choosing.only(
-                tx, call, await matches.of_player(tx, player, [Status.RUNNING])
-            )
+            running = await matches.of_player(tx, player, [Status.RUNNING])
+            match = await choosing.only(tx, call, running)
         else:
             match = await choosing.watched_match(tx, call)
     await bring_down(call.manager, call.origin, match)
@@ -28,6 +27,6 @@ async def games(call: Call) -> Reply:
         running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
         near = running if call.origin.place.is_private else await choosing.own_matches(tx, call)
         here = {stored.id for stored in near}
-        seated = [seated for stored in running for seated in stored.players]
-        people = await players.named(tx, call.origin.place.chat.platform, *seated)
+        seated = [each for stored in running for each in stored.players]
+        people = await players.named(tx, call.platform, *seated)
     return Reply(games_screen(call.translator, player, running, here, people))

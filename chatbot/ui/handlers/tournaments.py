@@ -32,9 +32,8 @@ async def tournament(call: Call) -> Reply | None:
     rest = " ".join(word for word in words if word not in (action, *Format))
     if action == "create":
         terms = replace(call, words=rest, options=options).terms
-        await running.create(
-            call.manager, call.origin, formats[0] if formats else Format.KNOCKOUT, terms
-        )
+        format = formats[0] if formats else Format.KNOCKOUT
+        await running.create(call.manager, call.origin, format, terms)
     elif rest and call.decision is None:
         raise unknown_option(rest)
     elif action in _ACTIONS:

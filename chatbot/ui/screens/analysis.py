@@ -50,7 +50,7 @@ class Easel(NamedTuple):
         """From the decider's side. A play that is `shown` is made, with its arrows."""
         game, steps = match.game, shown.steps if isinstance(shown, Play) else ()
         if isinstance(shown, Play):
-            match = replace(match, game=replace(game, position=shown.after))
+            match = match.changed(position=shown.after)
         picture = replace(
             position_picture(self.translator, match, self.names),
             bottom=game.actor,
@@ -117,11 +117,10 @@ def _verdict(_: Translator, analysis: Analysis) -> str:
         return _.label("Before the roll, with no double to consider")
     if game.doubled:
         return choice_label(_, choice)
+    if choice is CubeAction.DOUBLE and cube.taken <= 1:
+        return _.label("Double, and it is a take")
     if choice is CubeAction.DOUBLE:
-        is_take = cube.taken <= 1
-        return (
-            _.label("Double, and it is a take") if is_take else _.label("Double, and it is a drop")
-        )
+        return _.label("Double, and it is a drop")
     return _.label("Too good to double: play on") if cube.no_double > 1 else _.label("No double")
 
 

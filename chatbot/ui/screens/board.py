@@ -24,10 +24,8 @@ _DISCS = ("⚪", "⚫")
 
 def board_screen(_: Translator, table: Table, layout: Layout) -> Screen:
     """Viewers who ask for a text board get one. The picture goes only if none of them wants it."""
-    picture, wants_text = (
-        picture_of(_, table),
-        [each.preferences.text_board for each in table.viewers],
-    )
+    picture = picture_of(_, table)
+    wants_text = [viewer.preferences.text_board for viewer in table.viewers]
     top = lines(_title(table), Block(text_board(picture)) if any(wants_text) else ())
     status = _status(_, table)
     text = lines(top, story(_, table, _CAPTION - width(top + status)), status)
@@ -58,13 +56,13 @@ def _status(_: Translator, table: Table) -> Text:
     asking = (f"{_DISCS[match.game.actor]} ", *prompt(_, table))
     if stored.level and match.game.actor is COMPUTER:
         asking += (" 💭",)
-    picked = stored.picked and _(
-        "Where does the checker on {point} go?", point=write_point(stored.picked)
-    )
+    where: Text = ()
+    if stored.picked and table.is_actors:
+        where = _("Where does the checker on {point} go?", point=write_point(stored.picked))
     return lines(
         join([asking, _time_left(_, table)], " · "),
         draft_line(_, stored.draft) if stored.steps and table.is_actors else (),
-        picked if picked and table.is_actors else (),
+        where,
         _resignation(_, table),
     )
 

@@ -19,9 +19,8 @@ def card_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
     def instead(label: str, rules: Ruleset, filler: str = "") -> Button:
         is_current = (rules.variant, rules.length) == (terms.rules.variant, terms.rules.length)
         other = replace(terms, rules=rules, rated=terms.rated or terms.rules.is_session)
-        return choice(
-            label, is_current, "play", filler + write_terms(terms if is_current else other)
-        )
+        words = filler + write_terms(terms if is_current else other)
+        return choice(label, is_current, "play", words)
 
     games = [
         instead(_.label(VARIANT_NAMES[name]), Ruleset(game, terms.rules.length or 1))

@@ -63,9 +63,8 @@ def _checkers(_: Translator, stored: StoredMatch, chosen: Preferences, layout: L
     if layout.is_steady:
         choices = [_step(stored, step) for step in draft.turn.every_step()]
     else:
-        choices = _next_choices(
-            stored, draft, room=0 if chosen.pick_first else rows * layout.columns
-        )
+        room = 0 if chosen.pick_first else rows * layout.columns
+        choices = _next_choices(stored, draft, room)
     return (*in_rows(choices, layout.columns), controls)
 
 
@@ -80,10 +79,8 @@ def _whole_plays(stored: StoredMatch, rows: int) -> Keyboard:
 
 def _next_choices(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:
     """Steps if they fit; otherwise a checker first, and then where it goes."""
-    if stored.picked:
-        hops = (
-            f"{write_point(stored.picked)}/{write_point(to)}" for to in draft.reach(stored.picked)
-        )
+    if picked := stored.picked:
+        hops = (f"{write_point(picked)}/{write_point(target)}" for target in draft.reach(picked))
         return [button(hop, "step", stored, hop) for hop in hops]
     steps = sorted(draft.next_steps(), reverse=True)
     if len(steps) <= room:

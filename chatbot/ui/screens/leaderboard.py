@@ -44,18 +44,13 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
         for rank, each in rows
     ]
     text = lines(Bold(title), *listed, _footnote(_, rows))
-    drawn = (
-        Row(
-            str(row.rank),
-            quoted(board.people[row.standing.player].name),
-            _columns(row.standing),
-            row == asker,
-        )
-        for row in rows
-    )
-    return Screen(
-        text, _keyboard(_, board, is_private), Standings(title, tuple(drawn)), plain(text)
-    )
+
+    def drawn(row: Ranked) -> Row:
+        name = quoted(board.people[row.standing.player].name)
+        return Row(str(row.rank), name, _columns(row.standing), row == asker)
+
+    picture = Standings(title, tuple(map(drawn, rows)))
+    return Screen(text, _keyboard(_, board, is_private), picture, plain(text))
 
 
 def figures(standing: Standing) -> str:

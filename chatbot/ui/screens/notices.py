@@ -27,9 +27,8 @@ def crowded_screen(_: Translator, table: Table, start_link: str | None) -> Scree
         "This group has more live matches than Telegram lets me keep up with, so boards will be "
         "slow. Clocks wait for them. For full speed, both players can take a private board."
     )
-    link = Button(
-        _.label("Take a private board"), f"{start_link}board_{table.stored.id}", Style.LINK
-    )
+    address = f"{start_link}board_{table.stored.id}"
+    link = Button(_.label("Take a private board"), address, Style.LINK)
     return Screen((f"#{table.stored.id} · ", *text), ((link,),) if start_link else ())
 
 
@@ -61,19 +60,14 @@ def result_screen(
         button(_.label("Export"), "export", stored),
         button(_.label("Verify dice"), "verify", stored),
     )
-    return Screen(
-        lines(
-            headline,
-            *changes or [_("Ratings are unchanged.")],
-            _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
-        ),
-        (tuple(row), records),
+    text = lines(
+        headline,
+        *changes or [_("Ratings are unchanged.")],
+        _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
     )
+    return Screen(text, (tuple(row), records))
 
 
 def _change(table: Table, seat: Seat, entry: Entry) -> Text:
-    before = entry.points_after - entry.change
-    return (
-        name(table.player(seat)),
-        f" {before:.0f} → {entry.points_after:.0f} ({entry.change:+.1f})",
-    )
+    before, after = entry.points_after - entry.change, entry.points_after
+    return name(table.player(seat)), f" {before:.0f} → {after:.0f} ({entry.change:+.1f})"

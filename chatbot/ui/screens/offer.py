@@ -3,7 +3,7 @@
 from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.play.challenges import is_open_to_all
 from chatbot.play.offers import lifetime
-from chatbot.rules.seats import Seat
+from chatbot.rules.seats import Pair, Seat
 from chatbot.store.records import Offer, Status, StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
@@ -70,21 +70,15 @@ def _headline(
     if stored.invited:
         invited = Mention("@" + quoted(stored.invited.name), None)
         return _("{name} challenges {opponent}.", name=maker, opponent=invited)
-    first, second = (addressed(people, stored, seat, viewpoint) for seat in Seat)
+    both = Pair(*(addressed(people, stored, seat, viewpoint) for seat in Seat))
     if stored.offer.is_ready_check:
-        pair = join(
-            (
-                (who, " ✓" * is_ready)
-                for who, is_ready in zip((first, second), stored.ready, strict=True)
-            ),
-            " – ",
-        )
+        pair = join(((both[seat], " ✓" * stored.ready[seat]) for seat in Seat), " – ")
         if stored.offer is Offer.ROUND:
             return _("Tournament match #{match}: {players}", match=stored.id, players=pair)
         return _("Opponent found: {players}", players=pair)
     if stored.rematch_of:
-        return _("{name} asks {opponent} for a rematch.", name=maker, opponent=second)
-    return _("{name} challenges {opponent}.", name=maker, opponent=second)
+        return _("{name} asks {opponent} for a rematch.", name=maker, opponent=both.second)
+    return _("{name} challenges {opponent}.", name=maker, opponent=both.second)
 
 
 def _answers(
@@ -97,12 +91,8 @@ def _answers(
         # In a tournament a stray tap would forfeit, so there it takes `/decline`.
         return ((ready,) if stored.offer is Offer.ROUND else (ready, decline),)
     if stored.offer is Offer.INVITATION and start_link:
-        return (
-            (
-                Button(_.label("Join on Telegram"), f"{start_link}join_{stored.code}", Style.LINK),
-                withdraw,
-            ),
-        )
+        link = Button(_.label("Join on Telegram"), f"{start_link}join_{stored.code}", Style.LINK)
+        return ((link, withdraw),)
     if stored.offer is not Offer.CHALLENGE or viewpoint is Seat.FIRST:
         return ((withdraw,),)
     accept = button(_.label("Accept"), "accept", stored, style=Style.PRIMARY)
@@ -130,13 +120,11 @@ def _outcome(_: Translator, stored: StoredMatch, people: People) -> Text:
     if stored.offer.is_ready_check:
         if stored.status is not Status.EXPIRED:
             return _("Match #{match} is called off.", match=stored.id)
-        absent = join(
-            (name(people[stored.players[seat]]) for seat in Seat if not stored.ready[seat]), ", "
-        )
+        absent = (name(people[stored.players[seat]]) for seat in Seat if not stored.ready[seat])
         return _(
             "Match #{match} is called off. Not ready in time: {players}.",
             match=stored.id,
-            players=absent,
+            players=join(absent, ", "),
         )
     if stored.status is Status.PAIRED:
         return _("I have found an opponent for {name}.", name=maker)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from chatbot.identity import PlayerId
-from chatbot.rules.seats import Seat
+from chatbot.rules.seats import Pair, Seat
 from chatbot.store.players import Player
 from chatbot.store.records import StoredMatch
 from chatbot.ui.text import Bold, Mention, quoted
@@ -13,6 +13,10 @@ People = Mapping[PlayerId | None, Player]
 
 def name(player: Player) -> Bold:
     return Bold(quoted(player.name))
+
+
+def names_of(stored: StoredMatch, people: People) -> Pair[str]:
+    return Pair(*(quoted(people[player].name) for player in stored.players))
 
 
 def addressed(

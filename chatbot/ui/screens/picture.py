@@ -13,9 +13,10 @@ from chatbot.rules.movement import Step
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Draft
 from chatbot.ui.language import Translator
+from chatbot.ui.screens.people import names_of
 from chatbot.ui.screens.table import Table
 from chatbot.ui.screens.terms import VARIANT_NAMES
-from chatbot.ui.text import plain, quoted
+from chatbot.ui.text import plain
 
 _MOST_ARROWS = 12
 
@@ -34,14 +35,13 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
         )
         for seat in Seat
     )
+    variant = _.label(VARIANT_NAMES[rules.variant.name])
     return BoardPicture(
         sides=Pair(*sides),
         movement=rules.variant.movement,
         mover=game.mover,
         highlighted=match.ending.winner if match.ending else game.actor,
-        heading=_.label("Crawford game")
-        if game.crawford
-        else _.label(VARIANT_NAMES[rules.variant.name]),
+        heading=_.label("Crawford game") if game.crawford else variant,
         dice=tuple(map(Die, game.roll.dice)) if game.roll else (),
         cube=game.cube if rules.has_cube and not game.crawford else None,
         double_offered=game.doubled,
@@ -53,8 +53,8 @@ def picture_of(_: Translator, table: Table) -> BoardPicture:
     stored, match = table.stored, table.stored.match
     draft = stored.draft if table.is_actors and match.game.phase is Phase.PLAY else None
     if draft:
-        match = replace(match, game=replace(match.game, position=draft.position))
-    picture = position_picture(_, match, Pair(*(quoted(table.player(seat).name) for seat in Seat)))
+        match = match.changed(position=draft.position)
+    picture = position_picture(_, match, names_of(stored, table.people))
     picture = replace(
         picture,
         sides=Pair(*(_standing(table, seat, picture.sides[seat]) for seat in Seat)),
@@ -76,23 +76,21 @@ def picture_of(_: Translator, table: Table) -> BoardPicture:
 
 
 def alt_text(_: Translator, picture: BoardPicture) -> str:
-    sides = [
-        _.label(
-            "{name}, {pips}, in their own numbers: {checkers}.",
-            name=side.name,
-            pips=side.pips,
-            checkers=", ".join(
-                f"{write_point(point)} ({count})"
-                for point, count in reversed(list(enumerate(side.checkers)))
-                if count
-            ),
-        )
-        for side in picture.sides
-    ]
+    sides = [_side_in_words(_, side) for side in picture.sides]
     if picture.cube and picture.cube.owner is not None:
         owner = picture.sides[picture.cube.owner].name
         sides.append(_.label("{name} has the cube at {n}.", name=owner, n=picture.cube.value))
     return " ".join(sides)
+
+
+def _side_in_words(_: Translator, side: Side) -> str:
+    held = [f"{write_point(point)} ({count})" for point, count in enumerate(side.checkers) if count]
+    return _.label(
+        "{name}, {pips}, in their own numbers: {checkers}.",
+        name=side.name,
+        pips=side.pips,
+        checkers=", ".join(reversed(held)),
+    )
 
 
 def _standing(table: Table, seat: Seat, side: Side) -> Side:

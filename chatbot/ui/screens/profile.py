@@ -1,10 +1,12 @@
 """A player's rating, record, PR and dice in one game."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from chatbot.analysis.review import Performance
 from chatbot.ranking.tallies import Tally, streaks
+from chatbot.refusal import N_
 from chatbot.render.sheets import Chart
 from chatbot.store.careers import Outcome
 from chatbot.store.players import Player
@@ -36,9 +38,8 @@ class Profile(NamedTuple):
 def profile_screen(_: Translator, profile: Profile) -> Screen:
     who, game = Bold(quoted(profile.name)), _.label(VARIANT_NAMES[profile.variant])
     if not profile.career:
-        return Screen(
-            _("{name} has not finished a match of this game yet: {game}.", name=who, game=game)
-        )
+        text = _("{name} has not finished a match of this game yet: {game}.", name=who, game=game)
+        return Screen(text)
     people = [outcome for outcome in profile.career if not outcome.level]
     graded = [each.performance for each in profile.career if each.performance]
     graded = [performance for performance in graded if performance.decisions >= _ENOUGH_DECISIONS]
@@ -78,7 +79,7 @@ def _trend(_: Translator, graded: Sequence[Performance]) -> Text:
     """The latest matches, against as many before them."""
     if not graded:
         return ()
-    count = min(_LATELY, -(-len(graded) // 2))
+    count = min(_LATELY, ceil(len(graded) / 2))
     lately, before = Performance.total(graded[-count:]), graded[-2 * count : -count]
     told = _.plural(
         "PR {pr} ({grade}) in the last {n} reviewed match",
@@ -92,25 +93,15 @@ def _trend(_: Translator, graded: Sequence[Performance]) -> Text:
 
 
 def _ratings(_: Translator, profile: Profile, game: str) -> list[Text]:
-    told = []
-    if here := profile.here:
-        told.append(
-            _(
-                "{game} here: {figures} · place {n}",
-                game=game,
-                figures=figures(here.standing),
-                n=here.rank,
-            )
-        )
-    if far := profile.everywhere:
-        told.append(
-            _(
-                "{game} everywhere: {figures} · place {n}",
-                game=game,
-                figures=figures(far.standing),
-                n=far.rank,
-            )
-        )
+    scopes = (
+        (N_("{game} here: {figures} · place {n}"), profile.here),
+        (N_("{game} everywhere: {figures} · place {n}"), profile.everywhere),
+    )
+    told = [
+        _(line, game=game, figures=figures(ranked.standing), n=ranked.rank)
+        for line, ranked in scopes
+        if ranked
+    ]
     return told or [(game,)]
 
 
@@ -121,16 +112,12 @@ def _record(_: Translator, career: Sequence[Outcome], rival: Player | None) -> l
         streak = _.plural("{n} loss running", "{n} losses running", -run)
     else:
         streak = _.plural("{n} win running", "{n} wins running", run)
-    games, gammons = (
-        f"{tally.games_won}–{tally.games_lost}",
-        f"{tally.gammons_won}–{tally.gammons_lost}",
-    )
     told = [
         _(
             "Matches {matches} · games {games} · gammons {gammons}",
             matches=_score(results),
-            games=games,
-            gammons=gammons,
+            games=f"{tally.games_won}–{tally.games_lost}",
+            gammons=f"{tally.gammons_won}–{tally.gammons_lost}",
         ),
         _("Now {streak}; the best run of wins is {n}.", streak=streak, n=best),
     ]
@@ -157,12 +144,9 @@ def _dice(_: Translator, tally: Tally) -> Text:
     )
     furthest = max(tally.doubles_deviation, tally.spots_deviation, key=abs)
     if abs(furthest) < _UNUSUAL:
-        return lines(facts, _("That is ordinary luck."))
-    if furthest > 0:
-        return lines(
-            facts,
-            _("That is on the high side. Fair dice look unusual for about one player in eleven."),
-        )
-    return lines(
-        facts, _("That is on the low side. Fair dice look unusual for about one player in eleven.")
-    )
+        luck = _("That is ordinary luck.")
+    elif furthest > 0:
+        luck = _("That is on the high side. Fair dice look unusual for about one player in eleven.")
+    else:
+        luck = _("That is on the low side. Fair dice look unusual for about one player in eleven.")
+    return lines(facts, luck)

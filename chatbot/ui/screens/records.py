@@ -24,15 +24,14 @@ def position_screen(_: Translator, table: Table) -> Screen:
     """The position as the turn began: a draft is no part of it."""
     table = replace(table, stored=replace(table.stored, steps=(), picked=None))
     match = table.stored.match
-    return Screen(
-        lines(
-            (f"#{table.stored.id} · ", *heading(_, match.rules)),
-            Block(text_board(picture_of(_, table))),
-            plain(prompt(_, table)),
-            Code(write_xgid(match)),
-            ("GNUbg ID: ", Code(write_gnubg_id(match))),
-        )
+    text = lines(
+        (f"#{table.stored.id} · ", *heading(_, match.rules)),
+        Block(text_board(picture_of(_, table))),
+        plain(prompt(_, table)),
+        Code(write_xgid(match)),
+        ("GNUbg ID: ", Code(write_gnubg_id(match))),
     )
+    return Screen(text)
 
 
 def history_screen(
@@ -62,12 +61,8 @@ def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Scree
     """`rolls` is how many were recomputed, or None while the seed is still secret."""
     promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
     if rolls is None:
-        return Screen(
-            lines(
-                _("Match #{match} is still running, so its seed is secret.", match=stored.id),
-                promise,
-            )
-        )
+        secret = _("Match #{match} is still running, so its seed is secret.", match=stored.id)
+        return Screen(lines(secret, promise))
     text = lines(
         _.plural(
             "Match #{match}: its {n} roll follows from its seed.",

@@ -10,14 +10,13 @@ from chatbot.rules.events import Event
 from chatbot.rules.history import moments
 from chatbot.rules.match import Match
 from chatbot.rules.ruleset import Ruleset
-from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.seats import Seat
 from chatbot.store.records import StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Screen, in_rows
-from chatbot.ui.screens.people import People
+from chatbot.ui.screens.people import People, names_of
 from chatbot.ui.screens.picture import arrows_of, position_picture
-from chatbot.ui.text import quoted
 
 _NEIGHBOURS = 5
 
@@ -30,7 +29,7 @@ def replay_screen(
     number: int,
     theme: str,
 ) -> Screen:
-    names = Pair(*(quoted(people[player].name) for player in stored.players))
+    names = names_of(stored, people)
     frames = tuple(
         replace(position_picture(_, match, names), theme=theme, **details)
         for match, details in _frames(stored.terms.rules, happened, number)
@@ -64,4 +63,4 @@ def _frames(
 
 
 def _seen_by(seat: Seat, match: Match) -> Match:
-    return replace(match, game=replace(match.game, mover=seat, position=match.game.seen_by(seat)))
+    return match.changed(mover=seat, position=match.game.seen_by(seat))

@@ -1,6 +1,7 @@
 """The choices of a player who wants to resign."""
 
 from chatbot.rules.seats import Seat
+from chatbot.rules.variants import Margin
 from chatbot.store.records import StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
@@ -14,14 +15,13 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     match, stake = stored.match, stored.match.game.cube.value
     if match.wins_match(seat.other, stake):
         return confirmation(_, stored, seat)
+
+    def label(margin: Margin) -> str:
+        named, cost = plain(margin_name(_, match.rules, margin)), plain(points(_, margin * stake))
+        return f"{named.capitalize()} ({cost})"
+
     choices = [
-        button(
-            plain(margin_name(_, match.rules, margin)).capitalize()
-            + f" ({plain(points(_, margin * stake))})",
-            "concede",
-            stored,
-            f"{seat} {margin.name.lower()}",
-        )
+        button(label(margin), "concede", stored, f"{seat} {margin.name.lower()}")
         for margin in match.resignable(seat)
     ]
     whole = _.label("Stop the session") if match.rules.is_session else _.label("The whole match")

@@ -112,9 +112,8 @@ def rules_screen(_: Translator, variant: Variant, page: str, theme: str) -> Scre
 
 def _openings(_: Translator, variant: Variant) -> Text:
     listed = ((f"{Roll(*dice)}: ", Code(play)) for dice, play in OPENINGS[variant].items())
-    return lines(
-        _("Some first plays. Each pair is the point to leave and the point to reach:"), *listed
-    )
+    intro = _("Some first plays. Each pair is the point to leave and the point to reach:")
+    return lines(intro, *listed)
 
 
 def _illustration(_: Translator, variant: Variant, page: str) -> BoardPicture:

@@ -61,11 +61,10 @@ def admin_screen(_: Translator, house: HouseRules, place: Place) -> Screen:
         _("By default: {terms}", terms=describe_terms(_, read_terms(house.defaults, {}))),
         _("Typed: {examples}", examples=join((Code(f"/admin {act}") for act in acts), ", ")),
     )
+    toggle = "disallow" if is_listed else "allow"
     places = (
         choice(_.label("Anywhere"), not house.channels, "admin", "anywhere"),
-        choice(
-            _.label("Allow this place"), is_listed, "admin", "disallow" if is_listed else "allow"
-        ),
+        choice(_.label("Allow this place"), is_listed, "admin", toggle),
     )
     is_discord = place.chat.platform is Platform.DISCORD
     switches = _switches(_, "admin", HOUSE_SWITCHES, house) if is_discord else []
@@ -84,8 +83,8 @@ def _switches(
     _: Translator, verb: str, switches: Mapping[str, Switch], chosen: object
 ) -> list[Button]:
     """A button says which way it sets its switch, so a second tap does not undo the first."""
-    return [
-        choice(_.label(label), is_on, verb, f"{word} {'off' if is_on else 'on'}")
-        for word, (field, label) in switches.items()
-        for is_on in [getattr(chosen, field)]
-    ]
+    buttons = []
+    for word, (field, label) in switches.items():
+        is_on = getattr(chosen, field)
+        buttons.append(choice(_.label(label), is_on, verb, f"{word} {'off' if is_on else 'on'}"))
+    return buttons

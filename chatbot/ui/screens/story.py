@@ -53,34 +53,14 @@ def _line(_: Translator, table: Table, event: Event) -> Text:
     # The status line tells these.
     if isinstance(event, events.Rolled | events.ResignationOffered | MatchEnded):
         return ()
-    who, variant = name(table.player(event.seat)), table.stored.terms.rules.variant
+    who = name(table.player(event.seat))
     match event:
         case events.GameBegan(crawford=True):
             return _("Game {n}, the Crawford game: no doubling.", n=event.number)
         case events.GameBegan():
             return _("Game {n}: {name} opens.", n=event.number, name=who)
-        case events.Played(steps=()):
-            return _(
-                "{name} rolls {roll} and cannot move.",
-                name=who,
-                roll=called(_, event.roll, variant),
-            )
-        case events.Played(automatic=True):
-            play = Code(write_play(event.steps))
-            return _(
-                "{name} rolls {roll}: {play} (forced)",
-                name=who,
-                roll=called(_, event.roll, variant),
-                play=play,
-            )
         case events.Played():
-            play = Code(write_play(event.steps))
-            return _(
-                "{name} rolls {roll}: {play}",
-                name=who,
-                roll=called(_, event.roll, variant),
-                play=play,
-            )
+            return _played(_, table, event)
         case events.Doubled():
             return _("{name} doubles to {value}.", name=who, value=event.value)
         case events.Took():
@@ -95,6 +75,16 @@ def _line(_: Translator, table: Table, event: Event) -> Text:
             return _game_won(_, table, event)
         case _:
             assert_never(event)
+
+
+def _played(_: Translator, table: Table, event: events.Played) -> Text:
+    who, play = name(table.player(event.seat)), Code(write_play(event.steps))
+    roll = called(_, event.roll, table.stored.terms.rules.variant)
+    if not event.steps:
+        return _("{name} rolls {roll} and cannot move.", name=who, roll=roll)
+    if event.automatic:
+        return _("{name} rolls {roll}: {play} (forced)", name=who, roll=roll, play=play)
+    return _("{name} rolls {roll}: {play}", name=who, roll=roll, play=play)
 
 
 def _game_won(_: Translator, table: Table, event: events.GameWon) -> Text:

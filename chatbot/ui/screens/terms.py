@@ -36,10 +36,10 @@ def describe_terms(_: Translator, terms: Terms) -> Text:
 
 
 def heading(_: Translator, rules: Ruleset) -> Text:
-    return join([_(VARIANT_NAMES[rules.variant.name]), length(_, rules)], " · ")
+    return join([_(VARIANT_NAMES[rules.variant.name]), _length(_, rules)], " · ")
 
 
-def length(_: Translator, rules: Ruleset) -> Text:
+def _length(_: Translator, rules: Ruleset) -> Text:
     if rules.is_session:
         return _("session")
     return _.plural("{n}-point match", "{n}-point match", rules.length)

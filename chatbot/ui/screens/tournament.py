@@ -6,7 +6,7 @@ from chatbot.render.sheets import Bracket, Row, Standings
 from chatbot.store.tournaments import Format, Stage, Tournament
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
-from chatbot.ui.screen import Screen, Style
+from chatbot.ui.screen import Button, Screen, Style
 from chatbot.ui.screens.people import People
 from chatbot.ui.screens.terms import describe_terms
 from chatbot.ui.text import Bold, Code, Text, lines, plain, quoted
@@ -29,15 +29,7 @@ def tournament_screen(_: Translator, tournament: Tournament, people: People) -> 
     head = lines(Bold(title), describe_terms(_, tournament.terms))
     if tournament.stage is Stage.SIGNUP:
         listed = _("Signed up ({n}): {names}", n=len(names), names=", ".join(names.values()) or "–")
-        join = button(
-            _.label("Join"), "tournament", words=f"join {tournament.id}", style=Style.PRIMARY
-        )
-        labels = {"leave": _.label("Leave"), "start": _.label("Start")}
-        others = (
-            button(label, "tournament", words=f"{verb} {tournament.id}")
-            for verb, label in labels.items()
-        )
-        return Screen(lines(head, listed), ((join, *others),))
+        return Screen(lines(head, listed), (_signup_buttons(_, tournament),))
     if tournament.stage is Stage.CANCELLED:
         return Screen(lines(head, _("The tournament was cancelled.")))
     picture: Bracket | Standings
@@ -54,9 +46,16 @@ def tournament_screen(_: Translator, tournament: Tournament, people: People) -> 
         listing = "\n".join(f"{row.place}. {row.name} {row.figures[0]}" for row in rows)
         champion = standings[0].entrant if standings[0].wins else None
     status = _status(_, tournament, names.get(champion or 0))
-    return Screen(
-        lines(head, status, listing), picture=picture, alt_text=plain(lines(title, status, listing))
-    )
+    told = plain(lines(title, status, listing))
+    return Screen(lines(head, status, listing), picture=picture, alt_text=told)
+
+
+def _signup_buttons(_: Translator, tournament: Tournament) -> tuple[Button, ...]:
+    def to(action: str, label: str, style: Style = Style.PLAIN) -> Button:
+        return button(label, "tournament", words=f"{action} {tournament.id}", style=style)
+
+    join = to("join", _.label("Join"), Style.PRIMARY)
+    return join, to("leave", _.label("Leave")), to("start", _.label("Start"))
 
 
 def _format(_: Translator, format: Format) -> str:
@@ -75,13 +74,11 @@ def _columns(tournament: Tournament, names: dict[int, str]) -> tuple[tuple[str, 
     def shown(entrant: int | None) -> str:
         return names[entrant] if entrant else "–"
 
-    columns = [
-        tuple(shown(each) for pairing in tournament.in_round(1) for each in pairing.entrants)
-    ]
+    entered = (entrant for pairing in tournament.in_round(1) for entrant in pairing.entrants)
+    columns = [tuple(map(shown, entered))]
     for number in range(1, round_count(tournament) + 1):
-        winners = tuple(
-            shown(each.winner) if each.is_decided else "" for each in tournament.in_round(number)
-        )
+        pairings = tournament.in_round(number)
+        winners = tuple(shown(each.winner) if each.is_decided else "" for each in pairings)
         columns.append(winners or ("",) * (len(columns[-1]) // 2))
     return tuple(columns)
 
