@@ -71,12 +71,8 @@ def _side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
     row, longest = walls & ((1 << last) - 1), 0 * last
     for _ in range(6):
         row, longest = row & row >> 1, longest + np.minimum(row, 1)
-    out[0], out[1], out[2], out[3] = (
-        pips // (6 if is_narde else 4),
-        last,
-        (outside + 3) // 4,
-        longest,
-    )
+    out[0], out[1] = pips // (6 if is_narde else 4), last
+    out[2], out[3] = (outside + 3) // 4, longest
     out[4], out[5] = _ESCAPES[(walls << 12 >> last) & 0xFFF] // 2, tightest // 2
     out[6] = burden // (12 if is_narde else 6)
     free = _BOARD & ~walls
@@ -139,6 +135,5 @@ def _count(mask: Number) -> Number:
 
 
 def _highest(mask: Number) -> Number:
-    return np.maximum(
-        _TOP[mask & 0x1FFF], np.minimum(mask >> _HALF, 1) * (_TOP[mask >> _HALF] + _HALF)
-    )
+    upper = mask >> _HALF
+    return np.maximum(_TOP[mask & 0x1FFF], np.minimum(upper, 1) * (_TOP[upper] + _HALF))

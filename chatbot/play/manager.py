@@ -114,12 +114,13 @@ class SessionManager:
         """How many live matches a chat's budget carries, if there is a limit."""
 
     @asynccontextmanager
-    async def change(self, *, shared: bool = False) -> AsyncIterator[Change]:
+    async def change(self, *, shared: bool = False, durable: bool = True) -> AsyncIterator[Change]:
         """Commit the block's work, or nothing if it raises. Raises `DatabaseUnavailable`.
 
         A `shared` change keeps to the one match that it locks, so others may run beside it.
+        One that is not `durable` can be lost to a power cut, and so must only cost work done twice.
         """
-        async with self.database.write(shared=shared) as tx:
+        async with self.database.write(shared=shared, durable=durable) as tx:
             change = Change(tx, self.now(), self._cup, self.capacity)
             yield change
             await tx.announce(news := News(change.touched, change.played))

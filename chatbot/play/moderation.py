@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from chatbot.identity import Address, CommunityId, Handle, MatchId, Origin, Person, PlayerId
 from chatbot.play import challenges
+from chatbot.play.authority import NotAllowed, require_moderator
 from chatbot.play.manager import Change, SessionManager
 from chatbot.play.progress import advance, referee_of
-from chatbot.play.settings import NotAllowed
 from chatbot.play.tournaments import withdraw
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.events import Cause
@@ -23,14 +23,6 @@ class Undone(Reason):
     NOT_RATED = N_("Match #{match} has no rated result here to void.")
     STRANGER = N_("I have not met that member. Reply to one of their messages instead.")
     SEASON_BEGUN = N_("That season has already begun.")
-
-
-async def require_moderator(origin: Origin) -> None:
-    """Ask the platform, on every use. That may take a network call, so never under the lock."""
-    if origin.place.is_private:
-        raise Refusal(NotAllowed.NO_COMMUNITY)
-    if not await origin.is_moderator():
-        raise Refusal(NotAllowed.NOT_MODERATOR)
 
 
 async def change_house(

@@ -6,17 +6,10 @@ from typing import Any
 
 from chatbot.identity import Origin
 from chatbot.play.manager import SessionManager
-from chatbot.refusal import N_, Reason
 from chatbot.store import boards, matches, players, preferences, ratings
 from chatbot.store.records import Status
 
 _SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
-
-
-class NotAllowed(Reason):
-    NO_COMMUNITY = N_("That is for a server or a group, not a private chat.")
-    NOT_MODERATOR = N_("Only those who can manage this server or group can do that.")
-    UNCHECKED = N_("I could not check whether you are a moderator. Please try again.")
 
 
 async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, Any]) -> None:

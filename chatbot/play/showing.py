@@ -14,7 +14,7 @@ async def delivered(
     manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str
 ) -> None:
     """Record that a board shows `drawn`. If its player is to act, their clock starts."""
-    async with manager.change(shared=True) as change:
+    async with manager.change(shared=True, durable=False) as change:
         stored = await change.lock(board.match)
         await boards.mark_shown(change.tx, board, drawn.revision, message_id)
         platform = board.chat.address.platform

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from chatbot.identity import Origin, PlayerId
 from chatbot.play import admission, challenges, offers, rounds
+from chatbot.play.authority import NotAllowed
 from chatbot.play.manager import Actor, Change, SessionManager
-from chatbot.play.settings import NotAllowed
 from chatbot.ranking.fibs import START
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import DAY

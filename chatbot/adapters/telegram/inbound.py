@@ -18,7 +18,7 @@ from telegram.error import TelegramError
 from chatbot.delivery.outlet import NoDownload
 from chatbot.formats.matchfiles import require_small_enough
 from chatbot.identity import Address, Handle, Origin, Person, Place, Platform, Upload
-from chatbot.play.settings import NotAllowed
+from chatbot.play.authority import NotAllowed
 from chatbot.refusal import Refusal
 
 _PATIENCE = 3

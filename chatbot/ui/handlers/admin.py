@@ -7,6 +7,7 @@ from typing import Any
 from chatbot.formats.folding import fold
 from chatbot.identity import MatchId
 from chatbot.play import moderation
+from chatbot.play.authority import require_moderator
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.variants import BACKGAMMON
 from chatbot.store import chats, ratings
@@ -37,7 +38,7 @@ async def admin(call: Call) -> Response:
     if changes := read_choices(call.all_words, HOUSE_SWITCHES, themes=False):
         await _set(call, **changes)
     else:
-        await moderation.require_moderator(call.origin)
+        await require_moderator(call.origin)
     return await _menu(call)
 
 
@@ -102,7 +103,7 @@ async def _season(call: Call) -> Reply:
         await moderation.begin_season(call.manager, call.origin, int(call.words))
         text = _("Season {n} has begun. /leaderboard keeps the earlier ones.", n=call.words)
         return call.page(Screen(text))
-    await moderation.require_moderator(call.origin)
+    await require_moderator(call.origin)
     async with call.manager.database.read() as tx:
         community = await chats.find_community(tx, call.origin.place)
         season = (await ratings.current_pool(tx, community, BACKGAMMON.name)).season + 1
