@@ -29,7 +29,7 @@ from tests.support.discord_standin import DiscordStandIn
 from tests.support.process import COMMAND, Bot, eventually
 
 _FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
-_WARM_UP = 10
+_WARM_UP = 20
 _ACTOR = re.compile(r"(Left|Right)\d+(?= to )")
 
 

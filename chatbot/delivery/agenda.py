@@ -74,6 +74,11 @@ class Agenda:
         if senders.count(answering.origin.sender) < _REPLIES_PER_USER:
             self._replies.append(_Waiting(answering, reply, time.monotonic()))
 
+    @property
+    def has_errands(self) -> bool:
+        """Whether anything is owed that no commit will announce."""
+        return bool(self._replies or self._retired)
+
     def forget(self) -> None:
         self._replies.clear()
         self._retired.clear()

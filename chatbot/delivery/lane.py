@@ -59,13 +59,13 @@ class Lane:
                 return
 
     async def _write_next(self) -> bool:
-        """Whether there was anything to try. A job that fails on our side does not block others."""
+        """Whether more may be owed. A job that fails on our side does not block others."""
         now, subject = time.monotonic(), None
         self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
         self._has_put_off = False
         try:
             async with self._manager.database.read() as tx:
-                for job in await self.agenda.jobs(tx):
+                for job in (jobs := await self.agenda.jobs(tx)):
                     must_wait = job.is_optional and not self._budget.has_spare(now)
                     if must_wait or job.subject in self._set_aside:
                         self._has_put_off = True
@@ -75,7 +75,8 @@ class Lane:
                     break
                 else:
                     return False
-            await self._attempt(send, subject)
+            has_others = any(jobs)
+            return not await self._attempt(send, subject) or has_others or self.agenda.has_errands
         except Exception as failure:
             log.exception("Cannot deliver %s to %s chat %s", subject or "anything", *self._chat)
             if subject is None or isinstance(failure, DatabaseUnavailable):
@@ -84,11 +85,13 @@ class Lane:
                 self._set_aside[subject] = time.monotonic() + _SET_ASIDE
         return True
 
-    async def _attempt(self, send: Send, subject: Hashable) -> None:
+    async def _attempt(self, send: Send, subject: Hashable) -> bool:
+        """Whether it was sent."""
         try:
             with self._counted():
                 await send()
             self._backoff = 0
+            return True
         except RetryLater as wait:
             self._budget.hold(time.monotonic() + wait.seconds)
         except Transient as failure:
@@ -102,6 +105,7 @@ class Lane:
             await showing.chat_moved(self._manager, self._chat, self._chat._replace(id=move.new_id))
         finally:
             self._budget.spend(time.monotonic())
+        return False
 
     @contextmanager
     def _counted(self) -> Iterator[None]:

@@ -15,15 +15,21 @@ async def delivered(
 ) -> None:
     """Record that a board shows `drawn`. If its player is to act, their clock starts."""
     async with manager.change(shared=True, durable=False) as change:
-        stored = await change.lock(board.match)
+        awaits_board = drawn.status is Status.OFFERED or _has_stopped_clock(drawn)
+        stored = await change.lock(board.match) if awaits_board else None
         await boards.mark_shown(change.tx, board, drawn.revision, message_id)
+        if stored is None:
+            return
         platform = board.chat.address.platform
-        is_waiting = stored.timer and stored.timer.deadline is None
-        if stored.status is Status.RUNNING and stored.decision == drawn.decision and is_waiting:
+        if stored.decision == drawn.decision and _has_stopped_clock(stored):
             if board.id in {each.id for each in await change.actors_boards(stored)}:
                 await clocks.start(change, stored, platform)
         elif stored.status is Status.OFFERED and stored.offer is Offer.ROUND and not board.shown:
             await offers.renew(change, stored, platform)
+
+
+def _has_stopped_clock(stored: StoredMatch) -> bool:
+    return stored.timer is not None and stored.timer.deadline is None
 
 
 async def message_gone(manager: SessionManager, board: Board) -> None:

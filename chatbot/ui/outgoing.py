@@ -1,5 +1,7 @@
 """The way out: the screen that a stored board or notice should show now."""
 
+from dataclasses import replace
+
 from chatbot.identity import MatchId, Platform
 from chatbot.play.invitations import start_link
 from chatbot.rules.seats import Seat
@@ -34,7 +36,8 @@ from chatbot.ui.screens.people import short_title
 from chatbot.ui.screens.table import Table
 from chatbot.ui.screens.tournament import tournament_screen
 
-_RECENT_EVENTS = 64
+_USUAL_NEWS, _LONGEST_NEWS = 10, 64
+"""In events. The longest is more than a caption can tell."""
 
 
 async def show_board(
@@ -130,11 +133,15 @@ async def load_table(
     viewpoint: Seat | None = None,
 ) -> Table:
     pool = await ratings.current_pool(tx, stored.community, stored.terms.rules.variant.name)
-    return Table(
+    table = Table(
         stored=stored,
         people=await players.named(tx, platform, *stored.players),
         standings=await standings.standings(tx, pool, *stored.seated),
-        recent=await events.since(tx, stored.id, stored.event_count - _RECENT_EVENTS),
+        recent=await events.since(tx, stored.id, stored.event_count - _USUAL_NEWS),
         viewpoint=viewpoint,
         now=now,
     )
+    if len(table.news) < _USUAL_NEWS:
+        return table
+    earlier = await events.since(tx, stored.id, stored.event_count - _LONGEST_NEWS)
+    return replace(table, recent=earlier)

@@ -21,8 +21,9 @@ async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
     """A player's own choice comes first, then their community's, then their client's language."""
     async with manager.database.read() as tx:
         player = await players.with_account(tx, origin.sender.account)
-        house = await preferences.house_rules(tx, await chats.find_community(tx, origin.place))
         chat = await chats.find(tx, origin.place.chat)
+        community = chat.community if chat else await chats.find_community(tx, origin.place)
+        house = await preferences.house_rules(tx, community)
     chosen = player.preferences if player else Preferences()
     client = origin.language or (player.client_language if player else None)
     return Reader(chosen, house, translator_for(chosen.language, house.language, client), chat)
