@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
+# The tests start the program many times, and each would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint lock
 
@@ -8,7 +10,7 @@ run: .venv/.run
 	@$(BIN)/python -m chatbot
 
 test: .venv/.dev
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

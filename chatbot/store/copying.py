@@ -4,11 +4,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from alembic.migration import MigrationContext
 from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select, text
 
+from chatbot.store import revisions
 from chatbot.store.errors import DatabaseUnusable, first_line
-from chatbot.store.opening import Location, connected, upgrade
+from chatbot.store.opening import Location, connected
 from chatbot.store.schema import heartbeats
 
 _ROWS_AT_ONCE = 1000
@@ -42,8 +42,9 @@ def copy(source: Location, target: Location) -> int:
     _require_present(source)
     with connected(source, writes=False) as reading, connected(target, writes=True) as writing:
         revision = _revision(reading, source)
+        revisions.require_known(revision, source.name)
         _make_room(writing, target)
-        upgrade(writing, source, revision)
+        revisions.upgrade(writing, target.name, revision)
         copied = 0
         for table in _tables(writing):
             for rows in _rows(reading, source, table):
@@ -67,14 +68,14 @@ def _require_present(source: Location) -> None:
 
 
 def _revision(connection: Connection, location: Location) -> str:
-    if revision := MigrationContext.configure(connection).get_current_revision():
+    if revision := revisions.of(connection):
         return revision
     raise DatabaseUnusable(f"The database {location.name} holds no club.")
 
 
 def _make_room(connection: Connection, location: Location) -> None:
     """Drop the tables that `migrate` made, or a bot that nobody has spoken to."""
-    if not MigrationContext.configure(connection).get_current_revision():
+    if not revisions.of(connection):
         return
     tables = _tables(connection)
     for table in tables:

@@ -7,19 +7,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from chatbot.store import sqlite
+from chatbot.store import revisions, sqlite
 from chatbot.store.database import Database
 from chatbot.store.errors import DatabaseUnusable, first_line
-
-_PACKAGE = Path(__file__).parent.parent
 
 
 class Location(NamedTuple):
@@ -76,49 +69,23 @@ async def open_database(url: str) -> AsyncIterator[Database]:
 
 def migrate(location: Location) -> None:
     with connected(location, writes=True) as connection:
-        upgrade(connection, location)
+        if revisions.of(connection) != revisions.newest():
+            revisions.upgrade(connection, location.name)
         _try_writing(connection)
 
 
 def is_current(location: Location) -> bool:
     """Whether it needs no upgrade. Nothing is changed. Raises `DatabaseUnusable`."""
     with connected(location, writes=True) as connection:
-        revision = MigrationContext.configure(connection).get_current_revision()
-        scripts = ScriptDirectory.from_config(migrations(connection))
-        if revision:
-            with _known_revision(location):
-                scripts.get_revision(revision)
+        if revision := revisions.of(connection):
+            revisions.require_known(revision, location.name)
             _try_writing(connection)
-        return revision == scripts.get_current_head()
+        return revision == revisions.newest()
 
 
 def _try_writing(connection: Connection) -> None:
     """A read-only database that needs no upgrade would otherwise fail at the first move."""
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-
-
-def upgrade(connection: Connection, location: Location, revision: str = "head") -> None:
-    with _known_revision(location):
-        command.upgrade(migrations(connection), revision)
-
-
-@contextmanager
-def _known_revision(location: Location) -> Iterator[None]:
-    try:
-        yield
-    except CommandError as error:
-        raise DatabaseUnusable(
-            f"The database {location.name} is from a newer Sheshbesh, or another program: {error}."
-        ) from error
-
-
-def migrations(connection: Connection) -> Config:
-    # The folder is inside the package in a wheel, and beside it in a checkout.
-    packaged = _PACKAGE / "migrations"
-    folder = packaged if packaged.is_dir() else _PACKAGE.parent / "migrations"
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    return config
 
 
 @contextmanager

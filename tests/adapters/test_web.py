@@ -11,6 +11,7 @@ from chatbot.api import read_match, write_play
 from tests.adapters.players import stored_match
 from tests.support.demo import Demo, browsing, needs_chromium, press, say, shown
 from tests.support.games import match_file
+from tests.support.process import eventually
 
 
 @pytest.fixture
@@ -166,7 +167,7 @@ async def test_with_no_token_the_program_says_how_to_add_one_and_serves_a_game(t
         picture = json.loads(await told('"picture"'))["shown"]["picture"]["url"]
         async with session.get(f"/{picture}") as response:
             assert (await response.read()).startswith(b"\x89PNG")
-        waiting = "SELECT decision FROM matches WHERE NOT awaits_computer AND decision > {}"
-        [(decision,)] = await demo.until(waiting.format(0))
+        await demo.until("SELECT 1 FROM matches WHERE NOT awaits_computer")
+        turns = stored_match(demo).game.turns
         await socket.send_json({"text": a_play(demo)})
-        await demo.until(waiting.format(decision + 1))
+        await eventually(lambda: stored_match(demo).game.turns >= turns + 2)

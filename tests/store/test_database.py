@@ -7,7 +7,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from chatbot.identity import Address, Platform
-from chatbot.store import postgres
+from chatbot.store import postgres, revisions
 from chatbot.store.database import News
 from chatbot.store.errors import DatabaseUnavailable
 from chatbot.store.opening import open_database
@@ -37,6 +37,7 @@ async def other(url):
 def test_the_migrations_build_the_schema_that_the_code_expects(url):
     with Sql(url).engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert revisions.of(connection) == revisions.newest()
 
 
 async def test_concurrent_updates_from_two_processes_are_all_kept(one, other):

@@ -74,7 +74,7 @@ async def test_the_club_of_0003_plays_on(tmp_path):
         assert "Ben rolls 6-5: 24/13" in club.board.text
         await cem.privately.says("8/5 6/5 #17")
         assert (await club.stored(17)).match.game.turns == 2
-        for member in (ben, cem):
+        for member in (ada, ben):
             await member.says("/accept #7")
         assert club.board.text.startswith("#7")
         await ada.says("/challenge 11", ben)

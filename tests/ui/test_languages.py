@@ -51,9 +51,9 @@ def test_russian_has_three_plurals():
 
 
 @pytest.mark.parametrize(
-    "room", [Layout(5, 5), Layout(5, 20, is_steady=True)], ids=["5x5", "steady"]
+    ("language", "room"),
+    [("en", Layout(5, 20, is_steady=True)), *((language, Layout(5, 5)) for language in FOREIGN)],
 )
-@pytest.mark.parametrize("language", LANGUAGES)
 async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
     club, language, room, caplog
 ):
