@@ -24,7 +24,7 @@ from training.duel import play_out, player
 from training.train import train
 
 _PLAIN = Path("build/plain.npz")
-_PLAIN_GAMES = 520_000
+_PLAIN_GAMES = 340_000
 
 
 def main(games: int = 4000, deep_games: int = 400) -> None:

@@ -1,5 +1,7 @@
 """The command line: `sheshbesh …`, or `python -m chatbot …`."""
 
+import gc
+
 import typer
 
 from chatbot.cli import coaching, doctor, files, keeping, positions, serving
@@ -26,4 +28,5 @@ for command in (
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # At the usual 700, a tenth of a start goes on collecting nothing.
     app(prog_name="sheshbesh")

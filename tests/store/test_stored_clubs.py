@@ -77,8 +77,8 @@ async def test_the_club_of_0003_plays_on(tmp_path):
         for member in (ada, ben):
             await member.says("/accept #7")
         assert club.board.text.startswith("#7")
-        await ada.says("/challenge 11", ben)
-        assert club.last.text.startswith("#19")
+        await ben.says("/challenge 11")
+        assert club.last.buttons["Accept"] == "accept:19:0:"
 
 
 async def test_the_club_of_0001_plays_on(tmp_path):
