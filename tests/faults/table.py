@@ -64,6 +64,7 @@ class Table:
     async def press(self, user, data):
         await self.chat.press(user, self.board, data=data)
         self.noise.note(data)
+        return self.chat.last_event
 
     async def _begin(self):
         (left, right), terms = self.players, self.choose.choice(_TERMS)
@@ -137,7 +138,10 @@ class Table:
             if number == early:
                 self.storm.counts["fault", "Done ahead of its steps"] += 1
                 await self.press(user, self.data("done"))
-            await self.press(user, self.data("step", write_steps([step])))
+            event = await self.press(user, self.data("step", write_steps([step])))
+            if self.choose.random() < 0.5:  # Only its receipt can tell this from a second tap.
+                self.storm.counts["fault", "repeated step"] += 1
+                await self.chat.repeat(event)
         await self.press(user, self.data("done"))
 
     async def _insist(self, first_try, try_again, look):
