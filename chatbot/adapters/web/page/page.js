@@ -7,6 +7,7 @@ const THINKING = "Thinking…";
 const [messages, text, file, toast, waiting] = ["messages", "text", "file", "toast", "waiting"].map(
   (id) => document.getElementById(id),
 );
+const scroller = document.querySelector("main");
 let socket, toastTimer;
 let awaited = []; // The players whom the newest board or offer addresses.
 
@@ -53,7 +54,8 @@ function show(message) {
     (same ?? buttons[0])?.focus({ preventScroll: true });
   }
   if (buttons.length) {
-    article.scrollIntoView({ block: "nearest" });
+    const isLongRead = !message.picture && article.offsetHeight > scroller.clientHeight;
+    article.scrollIntoView({ block: isLongRead ? "start" : "nearest" });
   }
   if (message.awaits) {
     awaited = message.awaits;
@@ -136,7 +138,7 @@ function send(event) {
 }
 
 function toTheEnd() {
-  document.querySelector("main").scrollTo(0, 0);
+  scroller.scrollTo(0, 0);
 }
 
 document.querySelector("form").onsubmit = (event) => {
