@@ -18,7 +18,9 @@ from chatbot.analysis.decisions import decisions_in
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import CubeAction
 from chatbot.api import BACKGAMMON, Match, Phase
+from chatbot.engine import bear_off
 from chatbot.engine.jobs import analyse
+from chatbot.rules.position import CHECKERS
 
 Judged = list[tuple[Match, gnubg.Equities]]
 
@@ -37,7 +39,11 @@ def main(count: int = 1000) -> None:
     plays = [each for each in plays if _spread(each[1]) >= 0.001][:count]
     cubes = _close_cubes([m for m in decisions if m.game.phase is Phase.ROLL and m.rules.length])
     print(f"{len(plays)} plays and {len(cubes)} cube decisions at match scores, {corpus.SOURCE}")
-    print(f"gnubg at 2-ply: {cpu * 1000:.0f} ms of CPU a play\n")
+    print(f"gnubg at 2-ply: {cpu * 1000:.0f} ms of CPU a play")
+    start = time.process_time()
+    for off in (1, CHECKERS):
+        bear_off.rolls_until(off=off)
+    print(f"The bear-off table, which a worker makes once: {time.process_time() - start:.1f} s\n")
     print(
         f"{'engine':14}{'PR':>14}{'mean ms':>10}{'x gnubg':>9}{'most ms':>9}{'cube loss':>11}",
         end="",
