@@ -36,7 +36,7 @@ def judge_of(engine: Engine) -> Judge:
         case Engine.NETWORK:
             return Search(network.estimate)
         case Engine.DEEP_NETWORK:
-            return Search(network.estimate, [Sieve(most=8, within=0.12)])
+            return Search(network.estimate, [Sieve(most=8, within=0.12)], cube_depth=2)
         case Engine.BGSAGE:
             from chatbot.engine.sage import Sage
 

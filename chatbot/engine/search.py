@@ -28,6 +28,8 @@ Estimate = Callable[[Checkers, Variant], Numbers]
 class Search:
     estimate: Estimate
     sieves: Sequence[Sieve] = ()
+    cube_depth: int = 1
+    """Looking ahead flatters the roller of a rough estimate. That spoils a cube, but not a play."""
 
     def stakes(self, match: Match) -> Stakes:
         return Stakes.of(match)
@@ -40,7 +42,7 @@ class Search:
         return Values(chances, stakes.to_equity(best))
 
     def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
-        chances, *payoffs = self._payoffs([position], stakes, len(self.sieves) + 1, doubling=True)
+        chances, *payoffs = self._payoffs([position], stakes, self.cube_depth, doubling=True)
         equities = stakes.to_equity(np.concatenate(payoffs))
         return Chances(*chances[0].tolist()), CubeEquities(*equities.tolist())
 

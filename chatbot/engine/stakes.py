@@ -21,7 +21,7 @@ from chatbot.rules.variants import NARDE, Margin, Variant
 _LIVENESS = 0.68
 _REDOUBLES = 4
 """How many more turns of the cube are reckoned with."""
-_GAMMON_RATE, _NARDE_MARS_RATE, _TRIPLE_RATE = 0.27, 0.2, 0.012
+_GAMMON_RATE, _NARDE_MARS_RATE, _TRIPLE_RATE = 0.27, 0.24, 0.012
 """Shares of all wins, from the starting position."""
 _OPENING_SWING = 0.024
 """How far the opening roll moves the chances, which is what a free drop is worth."""

@@ -52,6 +52,14 @@ def test_every_option_is_legal_and_its_figures_are_possible(engine, variant):
             assert variant.has_triple or triple == lost_triple == 0
 
 
+def test_hard_judges_the_cube_at_first_sight_and_the_deep_network_looks_ahead():
+    def cube(engine):
+        return jobs.analyse(engine, at(rules=MONEY).match).cube
+
+    assert cube(Engine.LOOKAHEAD) == cube(Engine.HEURISTIC)
+    assert cube(Engine.DEEP_NETWORK) != cube(Engine.NETWORK)
+
+
 @pytest.mark.parametrize("engine", THINKING)
 class TestAnyThinkingEngine:
     def test_makes_the_five_point(self, engine):
