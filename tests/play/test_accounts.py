@@ -6,6 +6,7 @@ import pytest
 from chatbot.identity import Handle
 from tests.play.test_meeting import invitation
 from tests.play.test_ratings import beats
+from tests.support.databases import only_sqlite
 
 
 @pytest.fixture
@@ -59,6 +60,7 @@ async def test_a_link_is_refused_with_the_cause(club, ada, ben, far_ada):
     assert "has been used" in (await club.on_telegram("Tim", "5").says(f"/link {code}")).text
 
 
+@only_sqlite
 async def test_forgetting_leaves_no_name_or_id_in_the_files_and_opponents_keep_their_history(
     club, ben, far_ada
 ):

@@ -1,5 +1,6 @@
 import asyncio
 import hashlib
+import json
 
 import pytest
 
@@ -104,10 +105,9 @@ async def test_a_profile_has_a_chart_streaks_and_the_head_to_head(club, ada, ben
 )
 async def test_a_profile_judges_the_dice_in_plain_words(club, ada, ben, doubles, verdict):
     await beats(club, ada, ben)
-    club.sql(
-        "UPDATE seats SET tally = json_patch(tally, ?)",
-        f'{{"rolls": 180, "doubles": {doubles}, "spots": 1260}}',
-    )
+    [(stored,)] = club.sql("SELECT CAST(tally AS TEXT) FROM seats LIMIT 1")
+    tally = json.loads(stored) | {"rolls": 180, "doubles": doubles, "spots": 1260}
+    club.sql("UPDATE seats SET tally = ?", json.dumps(tally))
     text = (await ada.says("/profile")).text
     assert f"doubles {doubles}, where 30 are expected; average die 3.50" in text
     assert verdict in text
