@@ -28,5 +28,7 @@ for command in (
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # At the usual 700, a tenth of a start goes on collecting nothing.
+    # At the usual 700, a tenth of a start goes on collecting nothing. Full collections must not
+    # become as much rarer, for only they free the presses that discord.py ties into cycles.
+    gc.set_threshold(20_000, 2, 3)
     app(prog_name="sheshbesh")
