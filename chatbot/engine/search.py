@@ -29,7 +29,7 @@ class Search:
     estimate: Estimate
     sieves: Sequence[Sieve] = ()
     cube_depth: int = 1
-    """Looking ahead flatters the roller of a rough estimate. That spoils a cube, but not a play."""
+    """Looking ahead improves the heuristic's plays, but makes its cube decisions worse."""
 
     def stakes(self, match: Match) -> Stakes:
         return Stakes.of(match)
