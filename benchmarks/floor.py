@@ -26,8 +26,9 @@ class Floor(discord.Client):
             view.add_item(discord.ui.Button(label=f"{number}/1", custom_id=f"step:{number}"))
         view.stop()
         file = discord.File(io.BytesIO(_PICTURE), "board.png")
-        await interaction.edit_original_response(
-            content="Left to play", attachments=[file], view=view
+        assert interaction.message
+        await interaction.followup.edit_message(
+            interaction.message.id, content="Left to play", attachments=[file], view=view
         )
 
 

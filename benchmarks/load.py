@@ -3,11 +3,13 @@
     python -m benchmarks.load [--minutes 20]
 
 Presses come at random moments, whether or not the bot keeps up, and go round the matches in turn.
-Each is a real move or step, and brings one board.
+Each is a real move or step, and brings one board. A press waits only if its match's last is still
+unanswered, a whole round later.
 """
 
 import asyncio
 import copy
+import gc
 import itertools
 import random
 import re
@@ -51,17 +53,21 @@ async def _serving(seeded: Path, command: list[str]) -> AsyncIterator[tuple[Any,
 async def _press_for(
     chat: Any, seconds: float, rate: float, turns: Any, choose: random.Random
 ) -> list[Any]:
+    """Returns the presses, once all are answered."""
     chat.interactions = dict(list(chat.interactions.items())[-len(chat.messages) :])
-    known, due = len(chat.interactions), time.monotonic()
+    presses: list[Any] = []
+    round_ = len(chat.messages)
+    due = time.monotonic()
     end = due + seconds
     while (due := due + choose.expovariate(rate)) < end:
         await asyncio.sleep(due - time.monotonic())
+        if len(presses) >= round_:
+            await eventually(lambda: presses[-round_].answered)
         board = next(turns)
         labels = [label for label in board.buttons if label not in ("Undo", "Done", "Double")]
         label = "Done" if "Press Done" in board.text else choose.choice(labels)
         is_right = _ACTOR.findall(board.text)[-1:] == ["Right"]
-        await chat.press(crowd.players_in(board.chat)[is_right], board, label)
-    presses = list(chat.interactions.values())[known:]
+        presses.append(await chat.press(crowd.players_in(board.chat)[is_right], board, label))
     await eventually(lambda: all(press.answered for press in presses))
     return presses
 
@@ -73,6 +79,7 @@ async def _measure(
     async with _serving(seeded, command) as (chat, bot):
         chat.messages = [copy.copy(board) for board in boards]
         chat.names = {user.id: user.name for b in boards for user in crowd.players_in(b.chat)}
+        gc.freeze()  # A pause of our own would count against the bot.
         turns, choose = itertools.cycle(list(chat.messages)), random.Random(1)
         await _press_for(chat, _WARM_UP, rate, turns, choose)
         acknowledged, answered, memory, cpu = [], [], [], cpu_seconds(bot.pid)

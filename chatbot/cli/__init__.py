@@ -28,7 +28,5 @@ for command in (
 
 
 def main() -> None:
-    # At the usual 700, a tenth of a start goes on collecting nothing. Full collections must not
-    # become as much rarer, for only they free the presses that discord.py ties into cycles.
-    gc.set_threshold(20_000, 2, 3)
+    gc.set_threshold(20_000)  # At the usual 700, a tenth of a start goes on collecting nothing.
     app(prog_name="sheshbesh")

@@ -47,10 +47,7 @@ class Change:
 
     async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
         """Load a match for changing. To a chat that does not show it, it does not exist."""
-        stored = await matches.get(self.tx, match, lock=True)
-        if stored and seen_from:
-            shown_in = {board.chat.id for board in await boards.of_match(self.tx, match)}
-            stored = stored if seen_from.id in shown_in else None
+        stored = await matches.lock(self.tx, match, seen_from.id if seen_from else None)
         if stored is None:
             raise Refusal(Missing.MATCH, match=match)
         return stored

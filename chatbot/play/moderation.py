@@ -92,7 +92,7 @@ async def _turn_out(change: Change, community: CommunityId, player: PlayerId) ->
 
 
 async def _own_match(change: Change, community: CommunityId, match: MatchId) -> StoredMatch:
-    stored = await matches.get(change.tx, match, lock=True)
+    stored = await matches.lock(change.tx, match)
     if stored is None or stored.state is None or stored.community != community:
         raise Refusal(Undone.FOREIGN, match=match)
     return stored

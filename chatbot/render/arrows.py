@@ -1,33 +1,53 @@
 """An arrow from one spot to another."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from chatbot.render.canvas import Canvas
 from chatbot.render.geometry import Spot
 from chatbot.render.palette import ramp
+from chatbot.render.themes import Theme
 
 _SCALE = 2
 _MARGIN = 20
+_BAND = 128
 _OUTLINE, _BODY = 128, 255
 _VISIBLE = [0] * 40 + [255] * 216
+
+
+class _Piece(NamedTuple):
+    corner: Spot
+    image: Image.Image
+    mask: Image.Image
 
 
 def draw_arrow(canvas: Canvas, start: Spot, end: Spot, colour: str) -> None:
     """Arrows cross too many grounds to be blended with each, so all are smoothed to the field."""
     (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     if across or down:
-        corner = x + min(across, 0) - _MARGIN, y + min(down, 0) - _MARGIN
-        shape, mask = _shape(across, down)
-        theme = canvas.theme
-        coloured = shape.tobytes().translate(ramp(theme, theme.field, theme.page, colour))
-        canvas.image.paste(Image.frombytes("P", shape.size, coloured), corner, mask)
+        left, top = x + min(across, 0) - _MARGIN, y + min(down, 0) - _MARGIN
+        for (right, lower), image, mask in _pieces(across, down, colour, canvas.theme):
+            canvas.image.paste(image, (left + right, top + lower), mask)
 
 
-@lru_cache(maxsize=48)
-def _shape(across: int, down: int) -> tuple[Image.Image, Image.Image]:
-    """Greys that run from the ground through the outline to the body, and where they show."""
+@lru_cache(maxsize=256)
+def _pieces(across: int, down: int, colour: str, theme: Theme) -> tuple[_Piece, ...]:
+    """In bands, for one box around a long slant would be nearly all empty."""
+    shape, pieces = _shape(across, down), []
+    shades = ramp(theme, theme.field, theme.page, colour)
+    for top in range(0, shape.height, _BAND):
+        band = shape.crop((0, top, shape.width, top + _BAND))
+        if box := band.getbbox():
+            greys = band.crop(box)
+            image = Image.frombytes("P", greys.size, greys.tobytes().translate(shades))
+            pieces.append(_Piece((box[0], top + box[1]), image, greys.point(_VISIBLE, "1")))
+    return tuple(pieces)
+
+
+def _shape(across: int, down: int) -> Image.Image:
+    """Greys that run from the ground through the outline to the body."""
     size = (abs(across) + 2 * _MARGIN) * _SCALE, (abs(down) + 2 * _MARGIN) * _SCALE
     tail = complex(max(-across, 0) + _MARGIN, max(-down, 0) + _MARGIN)
     length = abs(complex(across, down))
@@ -39,5 +59,4 @@ def _shape(across: int, down: int) -> tuple[Image.Image, Image.Image]:
         outline = [*edge, complex(tip), *(corner.conjugate() for corner in reversed(edge))]
         corners = [(tail + corner * heading) * _SCALE for corner in outline]
         ImageDraw.Draw(image).polygon([(corner.real, corner.imag) for corner in corners], grey)
-    shape = image.reduce(_SCALE)
-    return shape, shape.point(_VISIBLE, "1")
+    return image.reduce(_SCALE)

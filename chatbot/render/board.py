@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image
@@ -14,6 +15,7 @@ from chatbot.render.canvas import Canvas
 from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
 from chatbot.render.lettering import drawable, fitted, write, write_on_page
+from chatbot.render.palette import indexed
 from chatbot.render.table import empty_table, paint_point
 from chatbot.render.themes import THEMES, Theme
 from chatbot.rules.position import BAR, CHECKERS, OFF
@@ -73,9 +75,7 @@ class _Painter:
         side, theme, canvas = self.picture.sides[seat], self.theme, self.canvas
         y = g.HEIGHT - g.STRIP // 2 if seat is self.picture.bottom else g.STRIP // 2
         is_lit = seat is self.picture.highlighted
-        if is_lit:
-            canvas.place(sprites.ring(theme.accent, theme.page, 58, 4), (40, y))
-        canvas.place(sprites.checker(theme.checkers[seat], 40), (40, y))
+        canvas.image.paste(_badge(theme, seat, is_lit), (40 - g.STRIP // 2, y - g.STRIP // 2))
         right = g.WIDTH - 16
         if side.score:
             right -= write_on_page(canvas, side.score, (right, y), 38, theme.text, align=1) + 32
@@ -184,6 +184,17 @@ class _Painter:
         for index, (face, used) in enumerate(picture.dice):
             sprite = sprites.die(self.theme.checkers[picture.mover], face, used)
             self.canvas.place(sprite, (x + index * pitch, y))
+
+
+@lru_cache(maxsize=16)
+def _badge(theme: Theme, seat: Seat, is_lit: bool) -> Image.Image:
+    """The checker beside a player's name."""
+    canvas = Canvas(theme, indexed(Image.new("RGB", (g.STRIP, g.STRIP), theme.page), theme))
+    centre = g.STRIP // 2, g.STRIP // 2
+    if is_lit:
+        canvas.place(sprites.ring(theme.accent, theme.page, 58, 4), centre)
+    canvas.place(sprites.checker(theme.checkers[seat], 40), centre)
+    return canvas.image
 
 
 def _drawn(point: int) -> int:

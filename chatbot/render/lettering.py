@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Spot
 from chatbot.render.palette import ramp
+from chatbot.render.themes import Theme
 
 _FONT = Path(__file__).parent / "fonts" / "Inter-SemiBold.otf"
 
@@ -30,18 +31,23 @@ def write_on_page(
     canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: float
 ) -> int:
     """As `write`, on the bare page. Names are too many to keep each blended with its ground."""
-    mask = _mask(text, size)
-    coloured = mask.tobytes().translate(ramp(canvas.theme, canvas.theme.page, colour))
-    corner = spot[0] - round(mask.width * align), spot[1] - mask.height // 2
-    canvas.image.paste(Image.frombytes("P", mask.size, coloured), corner)
-    return mask.width
+    line = _line_on_page(text, size, colour, canvas.theme)
+    canvas.image.paste(line, (spot[0] - round(line.width * align), spot[1] - line.height // 2))
+    return line.width
+
+
+def fitted(text: str, size: int, width: int) -> str:
+    """`text`, cut short with an ellipsis if it is wider than `width`."""
+    return text if _length(text, size) <= width else _shortened(text, size, width)
 
 
 @lru_cache(maxsize=4096)
-def fitted(text: str, size: int, width: int) -> str:
-    """`text`, cut short with an ellipsis if it is wider than `width`."""
-    if font(size).getlength(text) <= width:
-        return text
+def _length(text: str, size: int) -> float:
+    return font(size).getlength(text)
+
+
+@lru_cache(maxsize=1024)
+def _shortened(text: str, size: int, width: int) -> str:
     while text and font(size).getlength(text + "…") > width:
         text = text[:-1]
     return text.rstrip() + "…"
@@ -62,9 +68,17 @@ def _line(text: str, size: int, colour: str) -> Sprite:
     return Sprite.tinted(_mask(text, size), colour)
 
 
+@lru_cache(maxsize=512)
+def _line_on_page(text: str, size: int, colour: str, theme: Theme) -> Image.Image:
+    mask = _mask(text, size)
+    return Image.frombytes(
+        "P", mask.size, mask.tobytes().translate(ramp(theme, theme.page, colour))
+    )
+
+
 @lru_cache(maxsize=3072)
 def _mask(text: str, size: int) -> Image.Image:
-    mask = Image.new("L", (max(1, round(font(size).getlength(text))) + 2, size * 3 // 2))
+    mask = Image.new("L", (max(1, round(_length(text, size))) + 2, size * 3 // 2))
     # Centre the capitals and digits, which is where the eye takes the middle of a line to be.
     baseline = mask.height / 2 + size * 0.364
     ImageDraw.Draw(mask).text((1, baseline), text, font=font(size), fill=255, anchor="ls")

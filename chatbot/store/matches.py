@@ -5,6 +5,7 @@ import logging
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import (
@@ -15,6 +16,7 @@ from sqlalchemy import (
     Text,
     bindparam,
     cast,
+    exists,
     func,
     insert,
     select,
@@ -23,7 +25,7 @@ from sqlalchemy import (
 )
 
 from chatbot.analysis.levels import Engine, Level
-from chatbot.identity import Address, Handle, MatchId, Platform, PlayerId
+from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.roles import Shard
 from chatbot.rules.clock import Timer
@@ -53,6 +55,8 @@ _WITH_PLAYERS = select(
 )
 _ONE = _WITH_PLAYERS.where(matches.c.id == bindparam("match"))
 _LOCKED = _ONE.with_for_update(of=matches)
+_SHOWN = exists().where(boards.c.match_id == matches.c.id, boards.c.chat_id == bindparam("chat"))
+_LOCKED_IF_SHOWN = _LOCKED.where(_SHOWN)
 _SAVE = update(matches).where(matches.c.id == bindparam("match"))
 
 log = logging.getLogger(__name__)
@@ -94,12 +98,16 @@ async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
     await tx.execute(_SAVE, {"match": stored.id, **_clock_columns(stored)})
 
 
-async def get(tx: Transaction, match: MatchId, *, lock: bool = False) -> StoredMatch | None:
+async def get(tx: Transaction, match: MatchId) -> StoredMatch | None:
     """Raises `Refusal` if it is damaged. Lists of matches leave such a one out."""
-    if match > LARGEST_ID:
-        return None
-    row = (await tx.execute(_LOCKED if lock else _ONE, {"match": match})).first()
-    return _decoded(row) if row else None
+    return await _one(tx, _ONE, match)
+
+
+async def lock(tx: Transaction, match: MatchId, chat: ChatId | None = None) -> StoredMatch | None:
+    """As `get`, for changing it. With `chat`, only if it is shown there."""
+    return await (
+        _one(tx, _LOCKED_IF_SHOWN, match, chat=chat) if chat else _one(tx, _LOCKED, match)
+    )
 
 
 async def of_player(
@@ -165,6 +173,15 @@ def _status() -> ColumnElement[str]:
     return matches.c.status + ""
 
 
+async def _one(
+    tx: Transaction, query: Select[Any], match: MatchId, **values: object
+) -> StoredMatch | None:
+    if match > LARGEST_ID:
+        return None
+    row = (await tx.execute(query, {"match": match, **values})).first()
+    return _decoded(row) if row else None
+
+
 async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
     found = []
     for row in await tx.execute(query):
@@ -216,8 +233,14 @@ def _clock_columns(stored: StoredMatch) -> dict[str, object]:
     }
 
 
+@lru_cache(maxsize=64)
+def _snapshot(text: str) -> snapshot.Snapshot:
+    """A press and its redraw share one, and with it the legal plays that it has worked out."""
+    return snapshot.decode(json.loads(text))
+
+
 def _record(row: Row[Any]) -> StoredMatch:
-    terms, state, has_acted, ready = snapshot.decode(json.loads(row.snapshot))
+    terms, state, has_acted, ready = _snapshot(row.snapshot)
     draft = json.loads(row.draft)
     return StoredMatch(
         id=row.id,

@@ -10,7 +10,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing, suppress
-from typing import Any, Self, cast
+from typing import Self, cast
 
 import aiosqlite
 import filelock
@@ -59,6 +59,10 @@ def engine_for(url: URL, begin: str | None = "BEGIN") -> Engine:
     return engine
 
 
+def _driver_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
 class _Transaction(Transaction):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -85,7 +89,8 @@ class Sqlite(Database):
         """`writer` and `thread` are two ways to the same connection."""
         super().__init__(str(url.database))
         self._writer, self._thread = writer, thread
-        self._driver = cast(sqlite3.Connection, writer.connection.driver_connection)
+        self._driver = _driver_of(writer)
+        self._idle_readers: list[Connection] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
         # Queueing here is fair, where SQLite's own busy handler polls.
         self._queue = asyncio.Lock()
@@ -97,23 +102,31 @@ class Sqlite(Database):
         engine = engine_for(url, begin=None)
         try:
             with engine.connect() as writer:
-                connection: Any = writer.connection.driver_connection
-                async with aiosqlite.Connection(lambda: connection, 64) as thread:
+                driver = _driver_of(writer)
+                async with aiosqlite.Connection(lambda: driver, 64) as thread:
+                    database = cls(url, writer, thread)
                     try:
-                        yield cls(url, writer, thread)
+                        yield database
                     finally:
                         await thread.rollback()
-                        writer.close()
+                        for connection in (*database._idle_readers, writer):
+                            connection.close()
         finally:
             engine.dispose()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
+        """Readers stay open: a turn through the engine's pool costs as much as three queries."""
+        idle = self._idle_readers
         try:
-            with self._writer.engine.connect() as connection:
-                connection.exec_driver_sql("BEGIN")
-                with closing(_Transaction(connection)) as tx:
+            reader = idle.pop() if idle else self._writer.engine.connect()
+            _driver_of(reader).execute("BEGIN")
+            try:
+                with closing(_Transaction(reader)) as tx:
                     yield tx
+            finally:
+                _driver_of(reader).rollback()
+                idle.append(reader)
         except _FAILURES as failure:
             raise self._unavailable(failure) from failure
 

@@ -3,7 +3,7 @@
 import io
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from string import Formatter
@@ -53,11 +53,7 @@ class Translator:
             count, left = divmod(left, size)
             if count or counts:
                 counts.append((count, unit))
-        return " ".join(
-            format_unit(count, unit, "short", locale=self.language)
-            for count, unit in counts[:2]
-            if count
-        )
+        return " ".join(_amount(count, unit, self.language) for count, unit in counts[:2] if count)
 
 
 ENGLISH = Translator("en", NullTranslations())
@@ -79,6 +75,11 @@ def _translator(language: str) -> Translator:
         write_mo(compiled, read_po(source, abort_invalid=True))
     compiled.seek(0)
     return Translator(language, GNUTranslations(compiled))
+
+
+@lru_cache(maxsize=512)
+def _amount(count: int, unit: str, language: str) -> str:
+    return format_unit(count, unit, "short", locale=language)
 
 
 def _fill(template: str, fields: dict[str, object]) -> Text:

@@ -1,6 +1,7 @@
 """The half of the Discord stand-in that tells the bot what members do."""
 
 import itertools
+import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -28,6 +29,7 @@ class Interaction:
     acknowledged: float | None = None
     answered: float | None = None
     choices: list = field(default_factory=list)
+    follow_ups: list = field(default_factory=list)
     deliveries: int = 0
     is_thinking: bool = False
 
@@ -37,16 +39,17 @@ class Session:
     socket: web.WebSocketResponse
     shard: list
     frames: list = field(default_factory=list)
+    """As text. In a long run, walking through them as objects would stall the collector."""
     is_resumable: bool = False
 
     async def send(self, name, data):
-        self.frames.append({"op": 0, "t": name, "s": len(self.frames) + 1, "d": data})
+        self.frames.append(json.dumps({"op": 0, "t": name, "s": len(self.frames) + 1, "d": data}))
         await self.catch_up(len(self.frames) - 1)
 
     async def catch_up(self, seen):
         with suppress(ConnectionError):
             for frame in self.frames[seen:]:
-                await self.socket.send_json(frame)
+                await self.socket.send_str(frame)
 
 
 class DiscordGateway(StandIn):
@@ -101,7 +104,7 @@ class DiscordGateway(StandIn):
 
     async def press(self, user, message, label=None, data=None):
         pressed = {"custom_id": data or message.buttons[label], "component_type": 2}
-        await self._interact(3, user, message.chat, pressed, message)
+        return await self._interact(3, user, message.chat, pressed, message)
 
     async def say(self, user, text, *, chat=None, replying=None, file=None, event="MESSAGE_CREATE"):
         """As without the message content intent: only what is meant for the bot has its text."""

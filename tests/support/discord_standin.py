@@ -187,10 +187,15 @@ class DiscordStandIn(DiscordGateway):
         interaction = self._acknowledged(request)
         if interaction.is_thinking:  # It takes the place of "thinking…", and is just as public.
             return await self._edit_original(request)
-        return self._json(self._create(interaction.chat, *await body_of(request), interaction.user))
+        message = self._create(interaction.chat, *await body_of(request), interaction.user)
+        interaction.follow_ups.append(message.id)
+        return self._json(message)
 
     async def _edit_follow_up(self, request):
-        message = self.find(self._acknowledged(request).chat, request.match_info["message"])
+        interaction, wanted = self._acknowledged(request), int(request.match_info["message"])
+        if interaction.original and wanted == interaction.original.id:
+            return await self._edit_original(request)
+        message = self.find(interaction.chat, wanted) if wanted in interaction.follow_ups else None
         return self._update(self._present(message), *await body_of(request))
 
     async def _edit_original(self, request):

@@ -29,7 +29,7 @@ class DiscordOutlet(Outlet):
         self._client, self._shard = client, shard
         # A full bucket and a second's refill together stay under the global 50 a second.
         self._overall = AsyncLimiter(burst := max(5 // shard.total, 1), burst * shard.total / 44)
-        self._presses: dict[str, tuple[float, discord.Interaction]] = {}
+        self._presses: dict[str, tuple[float, discord.Webhook]] = {}
 
     def serves(self, community: str | None) -> bool:
         """As Discord shares out its events: private messages go to the first shard."""
@@ -39,10 +39,13 @@ class DiscordOutlet(Outlet):
         return Layout(columns=5, rows=5)
 
     def note_press(self, message: str, interaction: discord.Interaction) -> None:
-        """Redraw the message through this press, since that route is outside the global limit."""
+        """Redraw the message through this press, since that route is outside the global limit.
+
+        Only its webhook is kept. The rest is large, and tied into cycles that are slow to be freed.
+        """
         now = time.monotonic()
         self._presses.pop(message, None)
-        self._presses[message] = now + _TOKEN_LIFE, interaction
+        self._presses[message] = now + _TOKEN_LIFE, interaction.followup
         while self._presses[oldest := next(iter(self._presses))][0] < now:
             del self._presses[oldest]
 
@@ -100,10 +103,10 @@ class DiscordOutlet(Outlet):
         return message
 
     async def _edit_through_press(self, message: str, screen: Screen) -> bool:
-        expiry, interaction = self._presses.get(message, (0, None))
-        if interaction and time.monotonic() < expiry:
+        expiry, webhook = self._presses.get(message, (0, None))
+        if webhook and time.monotonic() < expiry:
             with suppress(discord.HTTPException):
-                await interaction.edit_original_response(**(await parts_of(screen)).for_editing())
+                await webhook.edit_message(int(message), **(await parts_of(screen)).for_editing())
                 return True
         self._presses.pop(message, None)
         return False
