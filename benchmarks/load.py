@@ -67,7 +67,8 @@ async def _press_for(
         labels = [label for label in board.buttons if label not in ("Undo", "Done", "Double")]
         label = "Done" if "Press Done" in board.text else choose.choice(labels)
         is_right = _ACTOR.findall(board.text)[-1:] == ["Right"]
-        presses.append(await chat.press(crowd.players_in(board.chat)[is_right], board, label))
+        await chat.press(crowd.players_in(board.chat)[is_right], board, label)
+        presses.append(next(reversed(chat.interactions.values())))
     await eventually(lambda: all(press.answered for press in presses))
     return presses
 

@@ -64,7 +64,7 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
                 fail(f"The role {job} needs {job.upper()}_TOKEN.")
         if location.is_sqlite and (warning := disk_warning(location.name)):
             log.warning(warning)
-        gc.freeze()  # Or each full collection would stop to walk through all that was imported.
+        _shorten_collections()
         return await serve(settings, adapters, taken)
 
     complete(work())
@@ -90,3 +90,9 @@ def console() -> None:
 
     settings = read_settings().model_copy(update=_UNLIMITED | {"http_port": None})
     complete(serve(settings, [ConsoleAdapter()]))
+
+
+def _shorten_collections() -> None:
+    """Every chat waits while garbage is collected, so take it in small lots, and seldom all."""
+    gc.freeze()  # What was imported need never be walked through again.
+    gc.set_threshold(1_000, 10, 100)

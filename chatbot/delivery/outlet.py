@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from chatbot.delivery.budget import Budget
 from chatbot.refusal import N_, Reason
 from chatbot.render.animation import animate
-from chatbot.render.board import encode, paint
+from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
 from chatbot.render.sheets import render_sheet
 from chatbot.ui.screen import File, Layout, Screen
@@ -85,8 +85,8 @@ class Outlet(ABC):
 async def attachment(screen: Screen) -> File | None:
     """The screen's picture as a PNG, its animation as a GIF, or its file."""
     if isinstance(screen.picture, BoardPicture):
-        # Painting is many short calls, and in a thread each would wait its turn at the interpreter.
-        return File("board.png", await asyncio.to_thread(encode, paint(screen.picture)))
+        # This is many short calls, and in a thread each would wait its turn at the interpreter.
+        return File("board.png", render(screen.picture))
     if screen.picture:
         return File("club.png", await asyncio.to_thread(render_sheet, screen.picture))
     if screen.animation:

@@ -1,6 +1,5 @@
 """The picture of a board: cached sprites pasted on a cached table."""
 
-import io
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +8,7 @@ from itertools import pairwise
 from PIL import Image
 
 from chatbot.render import geometry as g
-from chatbot.render import sprites
+from chatbot.render import png, sprites
 from chatbot.render.arrows import draw_arrow
 from chatbot.render.canvas import Canvas
 from chatbot.render.description import BoardPicture
@@ -24,13 +23,7 @@ from chatbot.rules.seats import Seat
 
 def render(picture: BoardPicture) -> bytes:
     """The picture as a PNG."""
-    return encode(paint(picture))
-
-
-def encode(painted: Image.Image) -> bytes:
-    file = io.BytesIO()
-    painted.save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    return png.encode(paint(picture))
 
 
 def paint(picture: BoardPicture) -> Image.Image:

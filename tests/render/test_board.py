@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from chatbot.api import BACKGAMMON, NARDE, Pair, Ruleset
-from chatbot.render import animation, arrows, canvas, geometry, lettering, sprites, table
-from chatbot.render.board import render
+from chatbot.render import animation, arrows, board, canvas, geometry, lettering, sprites, table
+from chatbot.render.board import paint, render
 from chatbot.render.description import Arrow, Die
 from chatbot.render.lettering import drawable, fitted, font
 from chatbot.render.sheets import Bracket, Chart, Course, Row, Standings, render_sheet
@@ -87,6 +87,13 @@ def test_a_picture_is_wide_and_small_and_the_same_every_time():
     assert render(start()) == data
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_png_holds_exactly_what_was_painted(theme):
+    picture = replace(start(), theme=theme, shows_route=True)
+    Image.open(io.BytesIO(render(picture))).verify()
+    assert opened(picture) == paint(picture).convert("RGB")
+
+
 def test_the_high_contrast_theme_needs_no_hue():
     theme = THEMES["contrast"]
     for checker in theme.checkers:
@@ -97,7 +104,7 @@ def test_the_high_contrast_theme_needs_no_hue():
 
 
 def test_every_cache_is_bounded():
-    modules = (arrows, canvas, lettering, sprites, table)
+    modules = (arrows, board, canvas, lettering, sprites, table)
     caches = [
         each for module in modules for each in vars(module).values() if hasattr(each, "cache_info")
     ]

@@ -104,7 +104,7 @@ class DiscordGateway(StandIn):
 
     async def press(self, user, message, label=None, data=None):
         pressed = {"custom_id": data or message.buttons[label], "component_type": 2}
-        return await self._interact(3, user, message.chat, pressed, message)
+        await self._interact(3, user, message.chat, pressed, message)
 
     async def say(self, user, text, *, chat=None, replying=None, file=None, event="MESSAGE_CREATE"):
         """As without the message content intent: only what is meant for the bot has its text."""
