@@ -26,7 +26,7 @@ from typing import Any
 import typer
 
 from benchmarks import crowd
-from benchmarks.processes import cpu_seconds, megabytes
+from benchmarks.processes import cpu_seconds, megabytes, stolen_seconds
 from tests.support.discord_standin import DiscordStandIn
 from tests.support.process import COMMAND, Bot, eventually
 
@@ -84,16 +84,19 @@ async def _measure(
         turns, choose = itertools.cycle(list(chat.messages)), random.Random(1)
         await _press_for(chat, _WARM_UP, rate, turns, choose)
         acknowledged, answered, memory, cpu = [], [], [], cpu_seconds(bot.pid)
+        stolen = stolen_seconds()
         for _quarter in range(4):
             for press in await _press_for(chat, minutes * 15, rate, turns, choose):
                 acknowledged.append(press.acknowledged - press.created)
                 answered.append(press.answered - press.created)
             memory.append(megabytes(bot.pid))
         each = (cpu_seconds(bot.pid) - cpu) / len(answered)
+        stolen = (stolen_seconds() - stolen) / (minutes * 60)
         assert bot.workers() == chat.faults == []
     print(
         f"{name:26}{len(answered):7,} boards, {each * 1000:5.2f} ms of CPU each; acknowledged "
-        f"{_spread(acknowledged)}, board {_spread(answered)}; MB by quarter {memory}",
+        f"{_spread(acknowledged)}, board {_spread(answered)}; MB by quarter {memory}; "
+        f"the host took {stolen:.0%} of a core",
         flush=True,
     )
     return each

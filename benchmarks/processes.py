@@ -1,5 +1,6 @@
-"""What another process has used, on Linux."""
+"""What another process, or another machine, has used, on Linux."""
 
+import os
 from pathlib import Path
 
 
@@ -12,3 +13,8 @@ def cpu_seconds(process: int) -> float:
     """Of all its threads."""
     threads = Path(f"/proc/{process}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def stolen_seconds() -> float:
+    """For how long this virtual machine's cores have had work, while its host ran another's."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")

@@ -1,3 +1,4 @@
+import gc
 import inspect
 import signal
 
@@ -7,10 +8,12 @@ from hypothesis import HealthCheck, settings
 from tests.support.club import WORKER, TestClub
 from tests.support.databases import migrated_database, new_database
 from tests.support.discord_standin import DiscordStandIn
+from tests.support.forked import ForkedBot
 from tests.support.guard import sitecustomize  # noqa: F401
-from tests.support.process import Bot
+from tests.support.process import IS_INSTALLED, Bot
 from tests.support.telegram_standin import TelegramStandIn
 
+gc.set_threshold(20_000)
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -20,6 +23,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("waits"))
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking through every library, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -84,8 +96,13 @@ def chat(request):
 
 
 @pytest.fixture
-async def bot(tmp_path, url):
-    bot = Bot(tmp_path, url)
+def kind_of_bot():
+    return Bot if IS_INSTALLED else ForkedBot
+
+
+@pytest.fixture
+async def bot(tmp_path, url, kind_of_bot):
+    bot = kind_of_bot(tmp_path, url)
     yield bot
     await bot.stop(signal.SIGKILL)
     assert "Traceback" not in bot.log, bot.log

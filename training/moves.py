@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 
 from chatbot.rules.narde import HEAD
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF, Position
@@ -47,9 +48,17 @@ def position_of(board: Array) -> Position:
 
 
 @njit
+def copy(row: Array, into: Array) -> None:
+    """Assigning it whole takes seconds more to compile."""
+    for at in range(len(row)):
+        into[at] = row[at]
+
+
+@njit
 def plays(board: Array, high: int, low: int, is_narde: bool, room: Room) -> Array:
     """The boards after each play, as the mover sees them; the same board for a pass."""
-    room.boards[0, 0], room.keys[0, 0] = board, 0
+    copy(board, room.boards[0, 0])
+    room.keys[0, 0] = 0
     is_first = board[HEAD] == CHECKERS and high == low and high in (3, 4, 6)
     stays = board[HEAD] - (2 if is_first else 1) if is_narde else -1
     if high == low:
@@ -74,7 +83,7 @@ def plays(board: Array, high: int, low: int, is_narde: bool, room: Room) -> Arra
     return room.boards[0, :1]
 
 
-@njit
+@register_jitable  # `njit` would compile it again for each set of constants that it is given.
 def _step(
     room: Room, layer: int, count: int, into: int, filled: int, die: int, is_narde: bool, stays: int
 ) -> int:

@@ -9,7 +9,7 @@ from numba.extending import register_jitable
 from chatbot.engine import inputs
 from chatbot.engine.network import Network
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF
-from training.moves import MOST_PLAYS, THEIRS, Array, Room, plays
+from training.moves import MOST_PLAYS, THEIRS, Array, Room, copy, plays
 
 for _function in list(vars(inputs).values()):
     if getattr(_function, "__module__", None) == inputs.__name__:
@@ -133,7 +133,9 @@ def play(
             rate(net, first_rows, reached, is_narde, chances)
             best, rival = best_of(chances, len(reached), 0.0), best_of(chances, len(reached), 0.5)
             chosen = best_of(chances, len(reached), 1.0) if np.random.random() < straying else best
-            boards[turn], targets[turn], is_greedy[turn] = board, chances[best], chosen == best
+            is_greedy[turn] = chosen == best
+            copy(board, boards[turn])
+            copy(chances[best], targets[turn])
             _flip(reached[rival], rivals[turn])
             _flip(reached[chosen], board)
             turn += 1

@@ -22,14 +22,14 @@ _BITS = np.array([mask.bit_count() for mask in range(1 << _HALF)])
 _TOP = np.array([max(mask.bit_length() - 1, 0) for mask in range(1 << _HALF)])
 
 
-def _passes(walls: int, one: int, other: int) -> bool:
+def _passes(walls: Number, one: int, other: int) -> Number:
     """`walls` has the 12 points ahead of a checker, the nearest in its highest bit."""
     first, second, both = (walls >> (12 - pips) & 1 for pips in (one, other, one + other))
-    return not both and not (first and second)
+    return 1 - (both | first & second)
 
 
 _ROLLS = [(one, other) for one in range(1, 7) for other in range(1, 7)]
-_ESCAPES = np.array([sum(_passes(walls, *roll) for roll in _ROLLS) for walls in range(1 << 12)])
+_ESCAPES = np.sum([_passes(np.arange(1 << 12), *roll) for roll in _ROLLS], axis=0)
 """Of 36 rolls, how many one checker can play in full."""
 
 # The greatest value of each input. More is told as that.

@@ -10,10 +10,17 @@ import pytest
 
 from tests.adapters.players import ADA, BEN, CEM, begin, decision_of, turn_by_buttons
 from tests.support.games import match_file
+from tests.support.process import Bot
 
 pytestmark = pytest.mark.skipif(
     not Path("/proc/self/task").exists(), reason="workers are found in /proc"
 )
+
+
+@pytest.fixture
+def kind_of_bot():
+    """Its workers are started as an operator's are."""
+    return Bot
 
 
 async def searching(bot):

@@ -141,6 +141,7 @@ async def test_menus_turn_in_place_and_a_moderator_sets_the_language(telegram, b
     assert await telegram.shown("Bu topluluğun") is menu
 
 
+@pytest.mark.waits
 async def test_three_matches_in_a_group_see_no_429_and_no_unfair_timeout(telegram, bot):
     """Players answer each board at once, on a clock that is shorter than the wait for a board."""
     await bot.start(telegram)

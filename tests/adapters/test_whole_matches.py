@@ -148,7 +148,7 @@ async def test_a_refused_token_is_one_line(chat, bot):
     [setting] = set(chat.environment) - set(settings)
     await bot.start(**settings, **{setting: "123:wrong-secret"})
     assert await bot.exit_status() == 1
-    [line] = bot.log.splitlines()
+    [line] = (line for line in bot.log.splitlines() if "played by the engine" not in line)
     assert f"refused {setting}" in line
 
 

@@ -23,7 +23,7 @@ from tests.adapters.players import (
 )
 from tests.support import telegram_standin
 from tests.support.databases import only_sqlite
-from tests.support.process import Bot
+from tests.support.forked import ForkedBot
 
 
 async def test_an_outage_longer_than_the_clock_forfeits_nobody_and_sends_nothing(chat, bot):
@@ -112,7 +112,7 @@ async def test_a_second_instance_stands_by_and_takes_over(chat, bot, tmp_path, h
     await bot.start(chat)
     board = await begin(chat)
     (folder := tmp_path / "second").mkdir()
-    second = Bot(folder, bot.url)
+    second = ForkedBot(folder, bot.url)
     try:
         await second.start(**chat.environment)
         await second.logs("Standing by", times=3)

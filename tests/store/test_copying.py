@@ -9,7 +9,8 @@ from chatbot.store.opening import Location, migrate
 from tests.adapters.players import ADA, begin, decision_of, move_on, stored_match
 from tests.store.dumps import DUMPS, unpacked
 from tests.support.databases import Sql, new_database
-from tests.support.process import Bot, sheshbesh
+from tests.support.forked import ForkedBot
+from tests.support.process import sheshbesh
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ async def test_a_backup_taken_during_play_plays_on(discord, bot, tmp_path):
     (folder := tmp_path / "elsewhere").mkdir()
     with new_database(folder) as url:
         await asyncio.to_thread(sheshbesh, tmp_path, "restore", "backup.db", DATABASE_URL=url)
-        restored = Bot(folder, url)
+        restored = ForkedBot(folder, url)
         [(decision,)] = restored.sql("SELECT decision FROM matches")
         assert stored_match(restored) == states[decision]
         try:

@@ -15,6 +15,7 @@ from tests.support.databases import Sql
 _GUARD = Path(__file__).parent / "guard"
 # CI sets this to the Python of a bare environment that holds only the built wheel.
 _PYTHON = os.environ.get("SHESHBESH_PYTHON", sys.executable)
+IS_INSTALLED = sys.executable != _PYTHON
 COMMAND = [_PYTHON, "-m", "chatbot"]
 
 
@@ -48,7 +49,7 @@ def sheshbesh(folder, *arguments, typed="", **settings):
 class Bot:
     def __init__(self, folder, url, *arguments, command=COMMAND, verb="run"):
         self.folder, self.url, self.sql = folder, url, Sql(url)
-        self._command = [*command, *verb.split(), *arguments]
+        self._command, self._arguments = command, [*verb.split(), *arguments]
         self._process = None
         (folder / "log").touch()
 
@@ -58,16 +59,16 @@ class Bot:
         for platform in platforms:
             platform.is_listening = False
             settings = platform.environment | settings
-        with (self.folder / "log").open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                *self._command,
-                cwd=self.folder,
-                env=environment(**settings),
-                stdout=log,
-                stderr=log,
-            )
+        self._process = await self._launch(environment(**settings))
         for platform in platforms:
             await platform.until(lambda platform=platform: platform.is_listening, 60)
+
+    async def _launch(self, variables):
+        command = *self._command, *self._arguments
+        with (self.folder / "log").open("ab") as log:
+            return await asyncio.create_subprocess_exec(
+                *command, cwd=self.folder, env=variables, stdout=log, stderr=log
+            )
 
     async def stop(self, how=signal.SIGTERM):
         if self._process and self._process.returncode is None:
