@@ -1,5 +1,6 @@
 import gc
 import inspect
+import os
 import signal
 
 import pytest
@@ -13,6 +14,8 @@ from tests.support.guard import sitecustomize  # noqa: F401
 from tests.support.process import IS_INSTALLED, Bot
 from tests.support.telegram_standin import TelegramStandIn
 
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.nice(15)  # Engine workers lower their own priority, and other tests would starve them.
 gc.set_threshold(20_000)
 settings.register_profile(
     "seeded",

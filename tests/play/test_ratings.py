@@ -93,7 +93,7 @@ async def test_a_profile_has_a_chart_streaks_and_the_head_to_head(club, ada, ben
     profile = await cem.says("/profile", ada)
     assert profile.text.splitlines()[3:6] == [
         "Matches 2–1 · games 0–0 · gammons 0–0",
-        "Now 1 loss running; the best run of wins is 2.",
+        "Streak: 1 loss · most wins in a row: 2",
         "Against Cem: 1–0",
     ]
     assert profile.picture.values[:2] == (1500, 1510)

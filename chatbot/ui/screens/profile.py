@@ -109,9 +109,9 @@ def _record(_: Translator, career: Sequence[Outcome], rival: Player | None) -> l
     tally, results = _total(career), [outcome.won for outcome in career if outcome.won is not None]
     run, best = streaks(results)
     if run < 0:
-        streak = _.plural("{n} loss running", "{n} losses running", -run)
+        streak = _.plural("{n} loss", "{n} losses", -run)
     else:
-        streak = _.plural("{n} win running", "{n} wins running", run)
+        streak = _.plural("{n} win", "{n} wins", run)
     told = [
         _(
             "Matches {matches} · games {games} · gammons {gammons}",
@@ -119,7 +119,7 @@ def _record(_: Translator, career: Sequence[Outcome], rival: Player | None) -> l
             games=f"{tally.games_won}–{tally.games_lost}",
             gammons=f"{tally.gammons_won}–{tally.gammons_lost}",
         ),
-        _("Now {streak}; the best run of wins is {n}.", streak=streak, n=best),
+        _("Streak: {streak} · most wins in a row: {n}", streak=streak, n=best),
     ]
     if rival and (against := [each.won for each in career if each.opponent == rival.id]):
         told.append(_("Against {name}: {score}", name=name(rival), score=_score(against)))
