@@ -4,7 +4,7 @@
 
 Presses come at random moments, whether or not the bot keeps up, and go round the matches in turn.
 Each is a real move or step, and brings one board. A press waits only if its match's last is still
-unanswered, a whole round later.
+unanswered, a whole round later. A bot that falls so far behind is given fewer presses.
 """
 
 import asyncio
@@ -59,7 +59,7 @@ async def _press_for(
     round_ = len(chat.messages)
     due = time.monotonic()
     end = due + seconds
-    while (due := due + choose.expovariate(rate)) < end:
+    while max(due := due + choose.expovariate(rate), time.monotonic()) < end:
         await asyncio.sleep(due - time.monotonic())
         if len(presses) >= round_:
             await eventually(lambda: presses[-round_].answered)
