@@ -3,7 +3,8 @@ import asyncio
 from tests.store.dumps import DUMPS, unpacked
 from tests.support.databases import Sql
 from tests.support.discord_wire import BOT, PERMISSIONS
-from tests.support.process import free_port, sheshbesh
+from tests.support.forked import sheshbesh
+from tests.support.process import free_port
 
 
 async def doctor(folder, **settings):

@@ -102,6 +102,7 @@ class Storm:
         """Telegram's backlog may kill it before it has reached Discord."""
         self.discord.sessions.clear()
         self.discord.is_listening = False
+        settings["USE_BGSAGE"] = "false"  # Its trial would take a worker at every start.
         await self.bot.start(**self.discord.environment, **self.telegram.environment, **settings)
         await eventually(lambda: self.discord.is_listening or not self.bot.is_running, 60)
         self.life = time.monotonic()

@@ -8,9 +8,9 @@ import pytest
 from chatbot.store.opening import Location, migrate
 from tests.adapters.players import ADA, begin, decision_of, move_on, stored_match
 from tests.store.dumps import DUMPS, unpacked
+from tests.support import process
 from tests.support.databases import Sql, new_database
-from tests.support.forked import ForkedBot
-from tests.support.process import sheshbesh
+from tests.support.forked import ForkedBot, sheshbesh
 
 
 @pytest.fixture
@@ -43,8 +43,8 @@ async def test_a_backup_taken_during_play_plays_on(discord, bot, tmp_path):
     discord.hurry()
     await bot.start(discord)
     board = await begin(discord, length=25)
-    backing_up = asyncio.create_task(
-        asyncio.to_thread(sheshbesh, tmp_path, "backup", "backup.db", DATABASE_URL=bot.url)
+    backing_up = asyncio.create_task(  # Started afresh, so that many moves are made meanwhile.
+        asyncio.to_thread(process.sheshbesh, tmp_path, "backup", "backup.db", DATABASE_URL=bot.url)
     )
     states = {decision_of(board): stored_match(bot)}
     while not backing_up.done():

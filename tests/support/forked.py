@@ -7,9 +7,12 @@ import multiprocessing
 import os
 import runpy
 import sys
+import tempfile
+from pathlib import Path
+from subprocess import CompletedProcess
 
 from tests.support.guard import sitecustomize  # noqa: F401
-from tests.support.process import Bot, eventually
+from tests.support.process import Bot, environment, eventually
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
@@ -23,15 +26,23 @@ _FORKS.set_forkserver_preload(
 )
 
 
+def sheshbesh(folder, *arguments, **settings):
+    with tempfile.TemporaryDirectory() as scratch:
+        outputs = Path(scratch, "stdout"), Path(scratch, "stderr")
+        process = _fork(folder, arguments, environment(**settings), outputs)
+        process.join(120)
+        process.kill()
+        written = (output.read_text(encoding="utf-8") for output in outputs)
+        return CompletedProcess(arguments, process.exitcode, *written)
+
+
 class ForkedBot(Bot):
     async def start(self, *platforms, **settings):
         """Without bgsage, whose trial takes a worker of its own."""
         await super().start(*platforms, **{"USE_BGSAGE": "false"} | settings)
 
     async def _launch(self, variables):
-        process = _Process(target=_become, args=(self.folder, self._arguments, variables))
-        process.start()
-        return process
+        return _fork(self.folder, self._arguments, variables, [self.folder / "log"] * 2)
 
 
 class _Process(_FORKS.Process):
@@ -47,13 +58,19 @@ class _Process(_FORKS.Process):
         return self.exitcode
 
 
-def _become(folder, arguments, variables):
+def _fork(*plan):
+    process = _Process(target=_become, args=plan)
+    process.start()
+    return process
+
+
+def _become(folder, arguments, variables, outputs):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)
-    with (folder / "log").open("ab") as log:
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(log.fileno(), stream.fileno())
-            stream.reconfigure(encoding="utf-8")
-    sys.argv[1:] = arguments
+    for stream, output in zip((sys.stdout, sys.stderr), outputs, strict=True):
+        with output.open("ab") as file:
+            os.dup2(file.fileno(), stream.fileno())
+        stream.reconfigure(encoding="utf-8")
+    sys.argv[1:] = map(str, arguments)
     runpy.run_module("chatbot", run_name="__main__")
