@@ -1,8 +1,8 @@
 import pytest
 
 from chatbot.adapters.discord import slash
-from chatbot.adapters.discord.markup import content_of
-from chatbot.ui.screen import Screen
+from chatbot.adapters.discord.markup import content_of, parts_of
+from chatbot.ui.screen import File, Screen
 from tests.adapters.players import ADA, BEN, CEM, actor, begin, stored_match, turn_by_buttons
 from tests.support.discord_wire import (
     ATTACH_FILES,
@@ -133,6 +133,13 @@ async def test_a_session_that_cannot_be_resumed_gives_way_to_a_new_one(discord, 
     await discord.until(lambda: len(discord.sessions) == 2)
     assert "/challenge" in (await discord.command(ADA, "help")).text
     assert "503" in bot.log
+
+
+async def test_an_upload_is_let_go_as_soon_as_the_library_has_sent_it():
+    [upload] = (await parts_of(Screen((), file=File("match.mat", b"1 point match")))).files
+    assert upload.fp.read() == b"1 point match"
+    upload.close()
+    assert upload.fp.closed
 
 
 def test_commands_are_offered_only_in_the_bots_servers_and_its_own_private_chats():

@@ -37,11 +37,18 @@ class Parts(NamedTuple):
         return {"content": self.content, "view": self.view, "allowed_mentions": self.mentions}
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """The library leaves the buffer pointing at itself, so it would wait for the collector."""
+        super().close()
+        self.fp.close()
+
+
 async def parts_of(screen: Screen) -> Parts:
-    files = []
+    files: list[discord.File] = []
     if file := await attachment(screen):
         alt_text = screen.alt_text or None
-        files.append(discord.File(io.BytesIO(file.data), file.name, description=alt_text))
+        files.append(_Upload(io.BytesIO(file.data), file.name, description=alt_text))
     pinged = {span.account for span in screen.text if isinstance(span, Mention)}
     users = [discord.Object(account) for account in pinged if account]
     mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
