@@ -1,6 +1,7 @@
 """The real process, when a platform, the database or the process itself fails."""
 
 import asyncio
+import os
 import resource
 import signal
 import sqlite3
@@ -23,6 +24,7 @@ from tests.adapters.players import (
 )
 from tests.support import telegram_standin
 from tests.support.databases import only_sqlite
+from tests.support.discord_wire import INVALID_API_VERSION
 from tests.support.forked import ForkedBot
 
 
@@ -96,6 +98,33 @@ async def test_a_press_while_the_gateway_is_down_counts_once_it_resumes(discord,
     await discord.drop()
     await move_on(discord, bot, board)
     assert len(discord.sessions) == 1
+
+
+async def test_a_press_just_before_the_gateway_fails_for_good_is_answered(discord, bot):
+    await bot.start(discord)
+    board = await begin(discord)
+    decision, discord.waits = decision_of(board), False
+    os.kill(bot.pid, signal.SIGSTOP)  # So that it reads the press and the failure together.
+    await press_on(discord, bot, board)
+    asyncio.get_running_loop().call_later(0.2, os.kill, bot.pid, signal.SIGCONT)
+    await discord.drop(INVALID_API_VERSION)
+    await discord.until(lambda: decision_of(board) != decision)
+    assert all(press.acknowledged for press in discord.interactions.values())
+
+
+@only_sqlite
+async def test_an_answer_that_outlasts_its_connection_is_given_up_quietly(discord, bot):
+    await bot.start(discord)
+    board = await begin(discord)
+    await bot.until("SELECT 1 FROM matches WHERE deadline IS NOT NULL")
+    with closing(sqlite3.connect(bot.sql.location.name, isolation_level=None)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        await press_on(discord, bot, board)
+        await discord.drop(INVALID_API_VERSION)
+        await bot.logs("Session is closed")
+    assert "Cannot answer a Discord interaction: Session is closed" in bot.log
+    await bot.logs("Serving Discord", times=2)
+    await move_on(discord, bot, board)
 
 
 async def test_a_rival_for_the_token_is_named_and_outwaited(telegram, bot):

@@ -157,11 +157,11 @@ class DiscordGateway(StandIn):
 
     # The gateway
 
-    async def drop(self):
+    async def drop(self, code=4000):
         """Cut every connection. What happens meanwhile is kept for the bot to resume."""
         for session in list(self.sessions.values()):
             session.is_resumable = session.is_resumable or not session.socket.closed
-            await session.socket.close(code=4000)
+            await session.socket.close(code=code)
 
     async def _resume_gateway(self, request):
         return web.Response(status=503) if self.resumes_fail else await self._gateway(request)

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
 from chatbot.adapters.discord import inbound, slash
+from chatbot.adapters.discord.failures import is_failed_request
 from chatbot.adapters.discord.markup import parts_of
 from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.delivery.club import Club
@@ -60,6 +60,12 @@ class Client(discord.Client):
                 self._on_duty.clear()
             await self._handling.finish(0.5)
         await self._handling.finish()
+
+    async def close(self) -> None:
+        """The library closes itself when its gateway fails. Events in hand are answered first."""
+        await asyncio.sleep(0)  # The last of them may not have begun.
+        await self._handling.finish(_HANDOVER)
+        await super().close()
 
     async def on_connect(self) -> None:
         self._is_connected = True
@@ -213,6 +219,8 @@ async def _best_effort(answer: Awaitable[T]) -> T | None:
     """An answer that comes too late does not undo the move."""
     try:
         return await answer
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except Exception as error:
+        if not is_failed_request(error):
+            raise
         log.warning("Cannot answer a Discord interaction: %s", error)
         return None

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import filterfalse
 from typing import Any, NamedTuple, cast
 
-import aiohttp
 import discord
 
+from chatbot.adapters.discord.failures import is_failed_request
 from chatbot.delivery.outlet import NoDownload
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
 from chatbot.refusal import N_, Refusal
@@ -106,8 +106,10 @@ def _is_media(file: discord.Attachment) -> bool:
 async def _downloaded(read: Callable[[], Awaitable[bytes]]) -> bytes:
     try:
         return await read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        raise Refusal(NoDownload.FAILED) from error
+    except Exception as error:
+        if is_failed_request(error):
+            raise Refusal(NoDownload.FAILED) from error
+        raise
 
 
 def _can_manage(permissions: discord.Permissions) -> bool:

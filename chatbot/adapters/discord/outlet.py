@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import aiohttp
 import discord
 from aiolimiter import AsyncLimiter
 
+from chatbot.adapters.discord.failures import is_failed_request
 from chatbot.adapters.discord.markup import parts_of
 from chatbot.delivery.outlet import ChatGone, MessageGone, Outlet, RetryLater, Transient
 from chatbot.roles import Shard
@@ -129,5 +129,7 @@ def _reduced_errors() -> Iterator[None]:
         if error.status == 429 or error.status >= 500:
             raise Transient(f"status {error.status}") from error
         raise
-    except (aiohttp.ClientError, OSError) as error:
-        raise Transient(type(error).__name__) from error
+    except Exception as error:
+        if is_failed_request(error):
+            raise Transient(type(error).__name__) from error
+        raise
