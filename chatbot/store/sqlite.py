@@ -74,8 +74,8 @@ class _Transaction(Transaction):
 
     def close(self) -> None:
         """Rows left unread would keep the connection in its old view, even past a rollback."""
-        for rows in self._results:
-            rows.close()
+        while self._results:
+            self._results.pop().close()
 
     async def lock_results(self) -> None:
         """There is only ever one writer."""

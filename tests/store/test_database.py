@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -73,6 +75,14 @@ async def test_rows_that_were_left_unread_do_not_hide_later_commits(one):
         await tx.execute(text("UPDATE heartbeats SET at = 1"))
     async with one.read() as tx:
         assert await tx.scalar(LAST_BEAT) == 1
+
+
+@only_sqlite
+async def test_a_transaction_that_has_ended_holds_on_to_no_rows(one):
+    async with one.read() as tx:
+        query = weakref.ref((await tx.execute(LAST_BEAT)).context)
+    gc.collect()
+    assert query() is None
 
 
 @pytest.mark.parametrize("steps", range(1, 5))
