@@ -39,7 +39,7 @@ class Canvas:
         self.image.paste(_blended(sprite, self.image.crop(box).tobytes(), self.theme), box)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=768)
 def _blended(sprite: Sprite, ground: bytes, theme: Theme) -> Image.Image:
     tile = Image.frombytes("P", sprite.image.size, ground)
     tile.putpalette(palette(theme).getpalette() or [])
