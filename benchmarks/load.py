@@ -11,6 +11,7 @@ import asyncio
 import copy
 import gc
 import itertools
+import operator
 import random
 import re
 import shutil
@@ -73,33 +74,56 @@ async def _press_for(
     return presses
 
 
+class _Stretch:
+    """A stretch of time, from now. The stand-in's work is steady, so it shows the host's speed."""
+
+    def __init__(self, bot: int) -> None:
+        self._bot = bot
+        self._began = self._clocks()
+        self._acknowledged: list[float] = []
+        self._answered: list[float] = []
+
+    def add(self, presses: list[Any]) -> None:
+        self._acknowledged += [press.acknowledged - press.created for press in presses]
+        self._answered += [press.answered - press.created for press in presses]
+
+    def report(self, name: str) -> float:
+        """Prints a line, and returns the CPU seconds a board."""
+        wall, cpu, own, stolen = map(operator.sub, self._clocks(), self._began)
+        boards = len(self._answered)
+        print(
+            f"{name:24}{boards:7,} boards, {cpu / boards * 1000:5.2f} ms of CPU each, "
+            f"{cpu / own:.1f} times the stand-in's; acknowledged {_spread(self._acknowledged)}, "
+            f"board {_spread(self._answered)}; {megabytes(self._bot)} MB; "
+            f"the host took {stolen / wall:.0%} of a core",
+            flush=True,
+        )
+        return float(cpu / boards)
+
+    def _clocks(self) -> tuple[float, ...]:
+        return time.monotonic(), cpu_seconds(self._bot), time.process_time(), stolen_seconds()
+
+
 async def _measure(
     name: str, seeded: Path, boards: list[Any], command: list[str], minutes: float, rate: float
 ) -> float:
-    """Prints a line, and returns the CPU seconds a board."""
+    """Returns the CPU seconds a board."""
     async with _serving(seeded, command) as (chat, bot):
         chat.messages = [copy.copy(board) for board in boards]
         chat.names = {user.id: user.name for b in boards for user in crowd.players_in(b.chat)}
         gc.freeze()  # A pause of our own would count against the bot.
         turns, choose = itertools.cycle(list(chat.messages)), random.Random(1)
         await _press_for(chat, _WARM_UP, rate, turns, choose)
-        acknowledged, answered, memory, cpu = [], [], [], cpu_seconds(bot.pid)
-        stolen = stolen_seconds()
-        for _quarter in range(4):
-            for press in await _press_for(chat, minutes * 15, rate, turns, choose):
-                acknowledged.append(press.acknowledged - press.created)
-                answered.append(press.answered - press.created)
-            memory.append(megabytes(bot.pid))
-        each = (cpu_seconds(bot.pid) - cpu) / len(answered)
-        stolen = (stolen_seconds() - stolen) / (minutes * 60)
+        whole = _Stretch(bot.pid)
+        for number in range(1, 5):
+            quarter = _Stretch(bot.pid)
+            presses = await _press_for(chat, minutes * 15, rate, turns, choose)
+            whole.add(presses)
+            if minutes > 1:
+                quarter.add(presses)
+                quarter.report(f"Quarter {number}")
         assert bot.workers() == chat.faults == []
-    print(
-        f"{name:26}{len(answered):7,} boards, {each * 1000:5.2f} ms of CPU each; acknowledged "
-        f"{_spread(acknowledged)}, board {_spread(answered)}; MB by quarter {memory}; "
-        f"the host took {stolen:.0%} of a core",
-        flush=True,
-    )
-    return each
+        return whole.report(name)
 
 
 def _spread(seconds: list[float]) -> str:
