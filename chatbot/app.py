@@ -15,6 +15,7 @@ from chatbot.adapters.web.adapter import WebAdapter
 from chatbot.delivery.club import Adapter, Club, TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.play.manager import SessionManager
+from chatbot.play.restoring import renew_if_restored
 from chatbot.roles import WHOLE, Job, Roles
 from chatbot.server import health, local
 from chatbot.server.analysis import AnalysisApi
@@ -73,6 +74,7 @@ async def serve(
             Engines.open(settings.engine_workers, wants_bgsage=settings.use_bgsage)
         )
         club = Club(SessionManager(database), engines, settings.user_actions_per_minute)
+        await renew_if_restored(club.manager)
         for stop in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
                 asyncio.get_running_loop().add_signal_handler(stop, club.closing.set)
@@ -86,6 +88,7 @@ async def serve(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
             repeat(club.follow_others, _TICK, "follow other processes"),
             repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
+            repeat(club.publisher.pause_stalled, _TICK, "pause the clocks of stalled chats"),
             *_duties(club, settings, roles),
         )
 

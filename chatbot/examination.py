@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import AsyncIterator, Awaitable
 from pathlib import Path
 
@@ -21,10 +22,12 @@ from chatbot.server.local import is_loopback
 from chatbot.settings import Settings
 from chatbot.store.errors import DatabaseUnusable
 from chatbot.store.opening import Location, is_current
+from chatbot.store.soundness import require_sound
 from chatbot.ui.language import ENGLISH, LANGUAGES
 from chatbot.ui.screens.picture import position_picture
 
-_PATIENCE = 20
+_PATIENCE, _CHAT_PATIENCE = 20, 120
+_CHAT_ID = re.compile(r"(?:https://(?:\w+\.)?discord\.com/channels/\d+/|<?#)?(-?[0-9]{1,20})>?")
 _WHERE_FROM = {
     Job.DISCORD: "Create an application at https://discord.com/developers/applications, "
     "and copy the token from its Bot page.",
@@ -36,10 +39,17 @@ _OPENINGS = {
 }
 
 
-async def examine(settings: Settings) -> AsyncIterator[tuple[str, list[Check]]]:
-    """Each part's name, and what was found. A text may hold a token."""
+async def examine(
+    settings: Settings, chat: str | None = None
+) -> AsyncIterator[tuple[str, list[Check]]]:
+    """Each part's name, and what was found. A text may hold a token.
+
+    With `chat`, messages are posted there and deleted again.
+    """
     for job in _WHERE_FROM:
         yield job.title(), await _or_fault(_platform(settings, job))
+    if chat is not None:
+        yield "Chat", await _or_fault(_chat(settings, chat))
     yield "Database", await _or_fault(asyncio.to_thread(_database, settings))
     yield "Engine", await _or_fault(_engines(settings))
     yield "Font", await _or_fault(asyncio.to_thread(_font))
@@ -66,6 +76,22 @@ async def _platform(settings: Settings, job: Job) -> list[Check]:
     return [Check(health, f"{job.upper()}_TOKEN is not set.\n{_WHERE_FROM[job]}")]
 
 
+async def _chat(settings: Settings, given: str) -> list[Check]:
+    """Discord's ids have 17 digits or more. Telegram's have fewer, and a group's is negative."""
+    found = _CHAT_ID.fullmatch(given.strip())
+    if not found:
+        why = "Give a Discord channel's id or link, or a Telegram chat's id, as in -1001234567890."
+        return [Check(Health.FAULT, f"{given!r} is not a chat's id. {why}")]
+    chat = found[1]
+    job = Job.DISCORD if len(chat) >= 17 and not chat.startswith("-") else Job.TELEGRAM
+    for adapter in platform_adapters(settings, {job: WHOLE}):
+        try:
+            return await asyncio.wait_for(adapter.examine_chat(chat), _CHAT_PATIENCE)
+        except TimeoutError:
+            return [Check(Health.FAULT, f"It did not answer in {_CHAT_PATIENCE} seconds.")]
+    return [Check(Health.FAULT, f"That is a {job.title()} id, and {job.upper()}_TOKEN is not set.")]
+
+
 def _database(settings: Settings) -> list[Check]:
     location = Location.of(settings.database_url)
     warning = location.is_sqlite and disk_warning(location.name)
@@ -77,6 +103,7 @@ def _database(settings: Settings) -> list[Check]:
         state = "will be created at the first start"
     else:
         state = "is up to date" if is_current(location) else "will be upgraded at the next start"
+        require_sound(location)
     return [Check(Health.WELL, f"{location.name} {state}."), *warnings]
 
 

@@ -25,6 +25,15 @@ class Address(NamedTuple):
     id: str
 
 
+def private_chat_of(account: Address) -> Address | None:
+    """Where to write to somebody who has never written to the bot in private.
+
+    Discord's chat has an id of its own, which its adapter looks up from `@` and the user's.
+    """
+    prefix = {Platform.TELEGRAM: "", Platform.DISCORD: "@"}.get(account.platform)
+    return None if prefix is None else account._replace(id=prefix + account.id)
+
+
 @dataclass(frozen=True)
 class Person:
     account: Address
@@ -97,11 +106,13 @@ class Origin:
     language: str | None = None
     """The language of the sender's client, as a tag such as `tr` or `en-GB`."""
     sent_at: float | None = None
-    """When it was typed, on platforms that keep messages for a bot that is away."""
+    """When it was typed, by our clock, on platforms that keep messages for a bot that is away."""
     replies_to: str | None = None
     """The id of the bot's message that it answers."""
     has_private_reply: bool = False
     """Whether the platform shows the reply to the sender alone, even in a shared chat."""
     upload: Upload | None = None
+    buttons: tuple[str, ...] | None = None
+    """The data of every button on the pressed message, where a client can send any other."""
     is_moderator: Callable[[], Awaitable[bool]] = field(default=_NO, compare=False)
     """Asks the platform whether the sender can manage this server or group."""

@@ -4,7 +4,7 @@ import gc
 
 import typer
 
-from chatbot.cli import coaching, doctor, files, keeping, positions, serving
+from chatbot.cli import coaching, doctor, files, keeping, positions, ratings, serving
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +17,8 @@ for command in (
     keeping.migrate,
     keeping.backup,
     keeping.restore,
+    ratings.void,
+    ratings.delist,
     positions.plays,
     positions.render,
     files.check,

@@ -1,5 +1,7 @@
 """The command that checks a set-up."""
 
+from typing import Annotated
+
 import typer
 
 from chatbot.checks import Health
@@ -7,9 +9,10 @@ from chatbot.cli.starting import complete, read_settings
 from chatbot.logs import redacted
 
 _COLOURS = {Health.WELL: "green", Health.NOTE: "yellow", Health.FAULT: "red"}
+_CHAT = "Also post, edit and delete a board in this Discord channel or Telegram chat."
 
 
-def doctor() -> None:
+def doctor(chat: Annotated[str | None, typer.Option(metavar="ID", help=_CHAT)] = None) -> None:
     """Check the tokens, the database, the engine and the font, and print the invite links."""
     from chatbot.examination import examine
 
@@ -17,7 +20,7 @@ def doctor() -> None:
 
     async def work() -> bool:
         faults = 0
-        async for part, checks in examine(settings):
+        async for part, checks in examine(settings, chat):
             typer.secho(part, bold=True)
             for health, text in checks:
                 faults += health is Health.FAULT

@@ -31,7 +31,7 @@ def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
 def restore(path: Annotated[Path, typer.Argument(help="A backup, or a club's own file.")]) -> None:
     """Copy a SQLite club, whole, into the empty database at DATABASE_URL.
 
-    This is also how a club moves to PostgreSQL.
+    This is also how a club moves to PostgreSQL. At the next start, running matches get new dice.
     """
     from chatbot.store.copying import copy
     from chatbot.store.opening import Location

@@ -5,21 +5,46 @@ import logging
 import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
-from chatbot.delivery.agenda import Agenda, Send
+from chatbot.delivery.agenda import Agenda
 from chatbot.delivery.budget import WINDOW
-from chatbot.delivery.outlet import ChatGone, ChatMoved, Outlet, RetryLater, Transient
+from chatbot.delivery.job import Job, Send
+from chatbot.delivery.outlet import (
+    ChatGone,
+    ChatMoved,
+    FilesRefused,
+    Outlet,
+    RetryLater,
+    TopicClosed,
+    Transient,
+)
 from chatbot.identity import Address
 from chatbot.metrics import WRITES
-from chatbot.play import showing
+from chatbot.play import refused_writes, showing
+from chatbot.play.clocks import SLOW_WRITE
 from chatbot.play.manager import SessionManager
 from chatbot.store.errors import DatabaseUnavailable
 
 _LONGEST_BACKOFF = 30
-_SET_ASIDE = 30
+_SET_ASIDE, _LONGEST_SET_ASIDE = 30, 3600
 _RECONSIDER = 2
 
 log = logging.getLogger(__name__)
+
+
+class _SetAside(NamedTuple):
+    until: float
+    seconds: float
+
+
+class _Trouble(NamedTuple):
+    """A write that has failed, or is still in flight."""
+
+    since: float
+    """By the clocks' time."""
+    counts_from: float
+    """By the monotonic time: when it is known to have failed, or to be too slow."""
 
 
 class Lane:
@@ -29,9 +54,10 @@ class Lane:
         self._manager, self._chat = manager, chat
         self._budget = outlet.budget(chat.id)
         self._woken = asyncio.Event()
-        self._set_aside: dict[Hashable, float] = {}
+        self._set_aside: dict[Hashable, _SetAside] = {}
         self._has_put_off = False
         self._backoff = 0.0
+        self._trouble: _Trouble | None = None
 
     @property
     def delay(self) -> float:
@@ -41,6 +67,11 @@ class Lane:
     def wake(self) -> None:
         self.idle.clear()
         self._woken.set()
+
+    async def pause_if_stalled(self) -> None:
+        """While writes fail or hang, no clock runs for a player whose board is behind."""
+        if self._trouble and self._trouble.counts_from <= time.monotonic():
+            await refused_writes.writes_failing(self._manager, self._chat, self._trouble.since)
 
     async def run(self) -> None:
         """Write until the chat has been quiet for so long that its budget is as good as new."""
@@ -60,52 +91,76 @@ class Lane:
 
     async def _write_next(self) -> bool:
         """Whether more may be owed. A job that fails on our side does not block others."""
-        now, subject = time.monotonic(), None
-        self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
+        now, chosen = time.monotonic(), None
         self._has_put_off = False
         try:
             async with self._manager.database.read() as tx:
                 for job in (jobs := await self.agenda.jobs(tx)):
-                    must_wait = job.is_optional and not self._budget.has_spare(now)
-                    if must_wait or job.subject in self._set_aside:
+                    aside = self._set_aside.get(job.subject)
+                    if (aside and now < aside.until) or not self._budget.allows(job.rank, now):
                         self._has_put_off = True
                         continue
-                    subject = job.subject
+                    chosen = job
+                    self._trouble = self._trouble or _Trouble(self._manager.now(), now + SLOW_WRITE)
                     send = await job.prepare(tx)
                     break
                 else:
+                    self._trouble = None
                     return False
             has_others = any(jobs)
-            return not await self._attempt(send, subject) or has_others or self.agenda.has_errands
+            if await self._attempt(send, job):
+                self._backoff, self._trouble = 0, None
+                self._set_aside.pop(job.subject, None)
+                return has_others or self.agenda.has_errands
         except Exception as failure:
-            log.exception("Cannot deliver %s to %s chat %s", subject or "anything", *self._chat)
-            if subject is None or isinstance(failure, DatabaseUnavailable):
+            subject = chosen.subject if chosen else "anything"
+            log.exception("Cannot deliver %s to %s chat %s", subject, *self._chat)
+            if chosen is None or isinstance(failure, DatabaseUnavailable):
                 self._back_off()
             else:
-                self._set_aside[subject] = time.monotonic() + _SET_ASIDE
+                self._put_aside(chosen)
+        await self._note_failure()
         return True
 
-    async def _attempt(self, send: Send, subject: Hashable) -> bool:
+    async def _attempt(self, send: Send, job: Job) -> bool:
         """Whether it was sent."""
         try:
             with self._counted():
                 await send()
-            self._backoff = 0
             return True
         except RetryLater as wait:
             self._budget.hold(time.monotonic() + wait.seconds)
         except Transient as failure:
-            log.warning("Will try %s again in %s chat %s: %s", subject, *self._chat, failure)
+            log.warning("Will try %s again in %s chat %s: %s", job.subject, *self._chat, failure)
             self._back_off()
+        except FilesRefused as failure:
+            log.warning("Will send %s as text in %s chat %s: %s", job.subject, *self._chat, failure)
+        except TopicClosed as failure:
+            log.warning("Will hold %s in %s chat %s: %s", job.subject, *self._chat, failure)
+            self._put_aside(job)
         except ChatGone as failure:
-            log.warning("Cannot write %s in %s chat %s: %s", subject, *self._chat, failure)
-            await showing.chat_lost(self._manager, self._chat)
+            log.warning("Cannot write %s in %s chat %s: %s", job.subject, *self._chat, failure)
+            await refused_writes.chat_refused(self._manager, self._chat)
         except ChatMoved as move:
             self.agenda.forget()
             await showing.chat_moved(self._manager, self._chat, self._chat._replace(id=move.new_id))
         finally:
-            self._budget.spend(time.monotonic())
+            self._budget.spend(time.monotonic(), job.rank)
         return False
+
+    async def _note_failure(self) -> None:
+        since = self._trouble.since if self._trouble else self._manager.now()
+        self._trouble = _Trouble(since, time.monotonic())
+        try:
+            await self.pause_if_stalled()
+        except Exception:
+            log.exception("Cannot pause the clocks in %s chat %s", *self._chat)
+
+    def _put_aside(self, job: Job) -> None:
+        """For twice as long each time."""
+        last = self._set_aside.get(job.subject)
+        seconds = min(2 * last.seconds, _LONGEST_SET_ASIDE) if last else _SET_ASIDE
+        self._set_aside[job.subject] = _SetAside(time.monotonic() + seconds, seconds)
 
     @contextmanager
     def _counted(self) -> Iterator[None]:

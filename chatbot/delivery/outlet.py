@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 
 from chatbot.delivery.budget import Budget
 from chatbot.refusal import N_, Reason
-from chatbot.render.animation import animate
 from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
 from chatbot.render.sheets import render_sheet
@@ -29,8 +28,20 @@ class MessageGone(Undelivered):
     """The message can no longer be edited, so the board must be posted again."""
 
 
+class CannotEdit(MessageGone):
+    """The message is still there, but cannot take this kind of content."""
+
+
 class ChatGone(Undelivered):
     """The bot may not write in the chat. The message says why."""
+
+
+class FilesRefused(Undelivered):
+    """A picture or a file was refused for lack of a right. Plain text may still be allowed."""
+
+
+class TopicClosed(Undelivered):
+    """Neither this topic nor the forum's general one takes messages. Others may."""
 
 
 class ChatMoved(Undelivered):
@@ -89,6 +100,6 @@ async def attachment(screen: Screen) -> File | None:
         return File("board.png", render(screen.picture))
     if screen.picture:
         return File("club.png", await asyncio.to_thread(render_sheet, screen.picture))
-    if screen.animation:
-        return File("replay.gif", await asyncio.to_thread(animate, screen.animation))
+    if screen.gif:
+        return File("replay.gif", screen.gif)
     return screen.file

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 
-from chatbot.delivery.agenda import Answering
 from chatbot.delivery.lane import Lane
 from chatbot.delivery.outlet import Outlet
+from chatbot.delivery.replies import Answering
 from chatbot.identity import Address, Origin, Platform
 from chatbot.play.manager import SessionManager
 from chatbot.store import boards, notices
@@ -76,6 +76,10 @@ class Publisher:
                     if chat.platform is platform and lane.delay < seconds:
                         await lane.idle.wait()
 
+    async def pause_stalled(self) -> None:
+        for lane, _task in list(self._lanes.values()):
+            await lane.pause_if_stalled()
+
     async def catch_up(self) -> None:
         if self._outlets:
             async with self._manager.database.read() as tx:
@@ -88,7 +92,7 @@ class Publisher:
     def _queue(self, answering: Answering, reply: Reply) -> None:
         chat = answering.origin.place.chat
         if reply.tone is not Tone.TOAST and chat.platform in self._outlets:
-            self._lane(chat).agenda.add_reply(answering, reply)
+            self._lane(chat).agenda.replies.add(answering, reply)
             self.wake([chat])
 
     def _lane(self, chat: Address) -> Lane:

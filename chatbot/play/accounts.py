@@ -1,12 +1,13 @@
 """`/link`, which makes one player of two accounts, and `/forget`, which leaves none."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from chatbot.identity import Origin, PlayerId
+from chatbot.identity import Origin, Person, PlayerId
 from chatbot.play import challenges, offers
 from chatbot.play.codes import new_code, read_code
-from chatbot.play.manager import SessionManager
-from chatbot.play.progress import advance, referee_of
+from chatbot.play.manager import Change, SessionManager
+from chatbot.play.progress import give_up
 from chatbot.play.tournaments import withdraw
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import MINUTE
@@ -28,6 +29,11 @@ class NoLink(Reason):
     NOT_YOURS = N_("That button is somebody else's.")
 
 
+class Proposal(NamedTuple):
+    code: str
+    owner: Person
+
+
 async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
     if not (origin.place.is_private or origin.has_private_reply):
         raise Refusal(NoLink.IN_PUBLIC)
@@ -37,28 +43,56 @@ async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
     return code
 
 
-async def link(manager: SessionManager, origin: Origin, code: str) -> None:
+async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Proposal:
+    """Check a code, and keep it for the sender alone to confirm. Nothing is linked yet."""
+    async with manager.request(origin) as (change, actor):
+        tx, code = change.tx, read_code(code)
+        owner = await _owner_of(change, code, actor.player, claimants=(None, actor.player))
+        await identities.claim_code(tx, code, actor.player)
+        [account, *_others] = await identities.accounts_of(tx, owner)
+        name = (await players.named(tx, account.platform, owner))[owner].name
+        return Proposal(code, Person(account, name, await players.handle_of(tx, account)))
+
+
+async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> None:
+    async with manager.request(origin) as (change, actor):
+        issued = await identities.find_code(change.tx, code)
+        if issued and issued.claimant != actor.player:
+            raise Refusal(NoLink.NOT_YOURS)
+        await identities.drop_code(change.tx, code)
+
+
+async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> None:
     """The code's owner keeps their settings, and takes in the sender's accounts and history."""
     async with manager.request(origin) as (change, actor):
-        tx, issued = change.tx, await identities.find_code(change.tx, read_code(code))
-        if issued is None:
-            raise Refusal(NoLink.UNKNOWN)
-        if change.now >= issued.expires_at:
-            raise Refusal(NoLink.EXPIRED)
-        kept, absorbed = both = issued.player, actor.player
-        accounts = [each for player in both for each in await identities.accounts_of(tx, player)]
-        if len({account.platform for account in accounts}) < len(accounts):
-            raise Refusal(NoLink.SAME_PLATFORM)
-        entered = await tournaments.open_for(tx, kept) & await tournaments.open_for(tx, absorbed)
-        open_matches = await matches.of_player(tx, kept, [Status.OFFERED, Status.RUNNING])
-        if entered or any(absorbed in stored.players for stored in open_matches):
-            raise Refusal(NoLink.ENTANGLED)
-        chosen = await players.preferences_of(tx, *both)
+        tx, absorbed = change.tx, actor.player
+        kept = await _owner_of(change, code, absorbed, claimants=(absorbed,))
+        chosen = await players.preferences_of(tx, kept, absorbed)
         if chosen[absorbed].hidden:  # Linking must not put anybody on show.
             await preferences.save_preferences(tx, kept, replace(chosen[kept], hidden=True))
         await ratings.merge(tx, kept, absorbed, change.now)
         await identities.merge(tx, kept, absorbed)
         await ratings.relist(tx, kept)
+
+
+async def _owner_of(
+    change: Change, code: str, sender: PlayerId, claimants: tuple[PlayerId | None, ...]
+) -> PlayerId:
+    """Raises `Refusal` unless the two can be linked, and one of `claimants` holds the code."""
+    tx, issued = change.tx, await identities.find_code(change.tx, code)
+    if issued is None or issued.claimant not in claimants:
+        raise Refusal(NoLink.UNKNOWN)
+    if change.now >= issued.expires_at:
+        raise Refusal(NoLink.EXPIRED)
+    owner = issued.player
+    accounts = [each for one in (owner, sender) for each in await identities.accounts_of(tx, one)]
+    if len({account.platform for account in accounts}) < len(accounts):
+        raise Refusal(NoLink.SAME_PLATFORM)
+    entered = await tournaments.open_for(tx, owner) & await tournaments.open_for(tx, sender)
+    open_matches = await matches.of_player(tx, owner, [Status.OFFERED, Status.RUNNING])
+    if entered or any(sender in stored.players for stored in open_matches):
+        raise Refusal(NoLink.ENTANGLED)
+    return owner
 
 
 async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> None:
@@ -75,8 +109,7 @@ async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> N
         await challenges.turn_down_all(change, offered, player)
         for running in await matches.of_player(tx, player, [Status.RUNNING]):
             stored = await change.lock(running.id)
-            seat = stored.seat_of(player) or Seat.FIRST
-            await advance(change, stored, referee_of(change, stored).leave(seat))
+            await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
         await identities.erase(tx, player)
         await ratings.relist(tx, player)
     await manager.database.scrub()

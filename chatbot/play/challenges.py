@@ -82,11 +82,18 @@ async def turn_down_all(change: Change, offered: Iterable[StoredMatch], player: 
         await turn_down(change, await change.lock(stored.id), player)
 
 
+async def time_up(change: Change, stored: StoredMatch) -> None:
+    """Expire an offer. Nobody may forfeit by a ready check that they could not see.
+
+    So a tournament's is redrawn first, and expires only if its message proves to be there.
+    """
+    if stored.offer is Offer.ROUND:
+        await change.show(replace(stored, watch=None, wake_at=None), Purpose.OFFER)
+    else:
+        await expire(change, stored)
+
+
 async def expire(change: Change, stored: StoredMatch) -> None:
-    [first, *_others] = await change.boards(stored, Purpose.OFFER)
-    if stored.offer is Offer.ROUND and not first.shown:  # Nobody loses by a check they never saw.
-        await offers.renew(change, stored, first.chat.address.platform)
-        return
     await offers.close(change, stored, Status.EXPIRED)
     await _stood_up(change, stored, next((seat for seat in Seat if stored.ready[seat]), None))
 
@@ -95,14 +102,15 @@ async def _stood_up(change: Change, stored: StoredMatch, willing: Seat | None) -
     """The one who would have played takes a tournament's pairing, or goes back into the queue."""
     if stored.offer is Offer.PAIRING and willing is not None:
         spot = (await offers.spots_of(change, stored))[willing]
-        await queue.enter(change, stored.seated[willing], stored.terms, spot)
+        if not await queue.is_waiting(change, stored.seated[willing], stored.terms):
+            await queue.enter(change, stored.seated[willing], stored.terms, spot)
     await rounds.report(change, stored, willing)
 
 
 async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> None:
     """Offer the same terms again. If the opponent already has, this accepts."""
     async with manager.request(origin) as (change, actor):
-        played = await change.lock(match, actor.chat)
+        played = await change.lock(match)
         seat = played.seat_of(actor.player)
         if seat is None:
             raise Refusal(NoChallenge.NOT_YOUR_REMATCH)
@@ -116,10 +124,13 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
         rival = played.seated[seat.other]
         if rival == actor.player or not await identities.accounts_of(change.tx, rival):
             raise Refusal(NoChallenge.OPPONENT_GONE)
-        # Each player's first table is where they began: private boards were added later.
-        tables = await change.boards(played)
+        # Each player's first table is where they began: other boards were added later.
+        tables = sorted(await change.boards(played), key=lambda board: board.is_lost)
         began = (next(b for b in tables if b.serves(each)) for each in (seat, seat.other))
         spots = Pair(*map(Spot.of, began))
+        # The rematch is where the match was, whichever chat it is asked for in.
+        await admission.require_allowed_at(change, actor.player, spots.first)
+        await admission.require_opponent_welcome(change, rival, spots.second)
         return await _offer(change, actor, played.terms, rival, spots, rematch_of=match)
 
 
@@ -148,8 +159,6 @@ async def _offer(
     for standing in await matches.shown_in(change.tx, spots.first.chat.address, Status.OFFERED):
         if (standing.offer, standing.players, standing.invited, standing.terms) == asked:
             raise Refusal(NoChallenge.REPEATED)
-    # A rematch that is asked for from a private board is still made in the shared chat.
-    await admission.require_unbarred(change, actor.player, spots.first.chat.community)
     await admission.require_may_offer(change, actor, rival or details.get("invited"))
     await offers.post(change, Offer.CHALLENGE, terms, seats, spots, **details)
 
@@ -161,17 +170,20 @@ async def _accept(change: Change, actor: Actor, stored: StoredMatch) -> None:
         raise Refusal(NoChallenge.OWN)
     if not (is_open_to_all(stored) or is_for(stored, actor.player, actor.origin.sender)):
         raise Refusal(NoChallenge.FOR_ANOTHER)
+    spots = await offers.spots_of(change, stored)
     if seat is not None and stored.offer.is_ready_check:
         if stored.ready[seat]:
             raise Refusal(NoChallenge.ALREADY_READY)
+        await admission.require_room(change, actor.player)
         stored = replace(stored, ready=stored.ready.put(seat, True))
         if not all(stored.ready):
             await change.show(stored, Purpose.OFFER)
             return
     else:
-        await admission.require_welcome(change, actor)
-        await admission.require_unbarred(change, actor.player, stored.community)
-    await starting.begin(change, stored, actor, await offers.spots_of(change, stored))
+        await admission.require_allowed_at(change, actor.player, spots.second)
+        await admission.require_room(change, actor.player)
+        await admission.require_opponent_welcome(change, stored.maker, spots.first)
+    await starting.begin(change, stored, actor, spots)
 
 
 def _require_open(stored: StoredMatch, now: float) -> None:

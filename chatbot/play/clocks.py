@@ -1,51 +1,63 @@
-"""Starting a decision's clock, warning its player, and ending a match on time."""
+"""Starting and pausing a decision's clock, warning its player, and ending a match on time."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from chatbot.identity import Platform
-from chatbot.play.manager import Change
+from chatbot.play.manager import Change, SessionManager
 from chatbot.play.progress import advance, referee_of
+from chatbot.refusal import Refusal
 from chatbot.rules.clock import MINUTE, Timer
 from chatbot.rules.events import Cause
 from chatbot.store import alarms, matches, notices
 from chatbot.store.records import StoredMatch, Watch
 
-PAUSE = 10 * MINUTE
-"""How long a match waits for its lost chat to come back."""
+SLOW_WRITE = 6
+"""Seconds after which a write counts as failed. Discord's own limit can hold one up for 5."""
+_BOARD_PATIENCE = SLOW_WRITE + 2
+"""How long a deadline waits for a board that is on its way: until a failure would be known."""
 _WARNING_PATIENCE = 10 * MINUTE
 """How long a deadline waits for a warning that cannot be sent."""
 
 
 async def start(change: Change, stored: StoredMatch, platform: Platform) -> None:
-    """Start the clock, once: no later redraw resets it."""
-    if stored.timer and stored.timer.deadline is None:
+    """Start a clock that is not running, unless the match is adjourned. No redraw resets it."""
+    if stored.timer and stored.timer.deadline is None and not stored.is_adjourned:
         watched = replace(stored, watch=Watch(platform, change.now))
         await _set(change, watched, stored.timer.started(change.now))
 
 
-async def mind_unreachable(change: Change, stored: StoredMatch) -> None:
-    """See to a match whose next player cannot be shown its board.
+async def pause(change: Change, stored: StoredMatch, since: float) -> None:
+    """Stop a running clock as it stood at `since`, until its board has been delivered again."""
+    if stored.timer and stored.timer.deadline and stored.watch:
+        timer = stored.timer.paused(since)
+        paused = await change.show(replace(stored, timer=timer, watch=None, wake_at=None))
+        await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
+        if all(board.is_lost for board in await change.actors_boards(stored)):
+            await start(change, paused, stored.watch.platform)  # No board will come.
 
-    One who has shut the bot out of their private chat is not waited for. A shared chat is.
-    """
-    if stored.timer is None:
-        return
-    theirs = await change.actors_boards(stored)
-    if not all(board.chat.is_lost for board in theirs):
-        return
-    if all(board.chat.is_private for board in theirs):
-        await start(change, stored, theirs[0].chat.address.platform)
-    else:
-        timer, wake_at = stored.timer.stopped(), change.now + PAUSE
-        paused = replace(stored, timer=timer, watch=None, wake_at=wake_at)
-        await matches.save_clock(change.tx, paused)
+
+async def pause_after_failures(manager: SessionManager) -> None:
+    """Pause each match in `manager.failed_at`. Raises `DatabaseUnavailable`, and keeps them."""
+    if failed := dict(manager.failed_at):
+        async with manager.change() as change:
+            for match, since in failed.items():
+                with suppress(Refusal):  # There is no such match, or its record is damaged.
+                    await pause(change, await change.lock(match), since)
+        for match in failed:
+            manager.failed_at.pop(match, None)
 
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
+    """A player whose own group is lost is warned in private."""
     await _set(change, stored, timer.warning(change.now))
     theirs = await change.actors_boards(stored)
     lifetime = max(timer.notice, _WARNING_PATIENCE)
-    await change.notify(stored, notices.Kind.WARNING, theirs, lifetime)
+    if all(board.is_lost and not board.chat.is_private for board in theirs):
+        actor = stored.match.game.actor
+        await change.notify_in_private(stored, notices.Kind.WARNING, actor, lifetime)
+    else:
+        await change.notify(stored, notices.Kind.WARNING, theirs, lifetime)
 
 
 async def warning_delivered(change: Change, stored: StoredMatch) -> None:
@@ -55,24 +67,26 @@ async def warning_delivered(change: Change, stored: StoredMatch) -> None:
 
 
 async def is_overdue(change: Change, stored: StoredMatch) -> bool:
-    """Whether the warned player's deadline passed while the bot is known to have been listening."""
-    timer = stored.timer
-    if not (timer and timer.warned and timer.deadline and stored.watch):
+    """Whether the warned player's deadline passed while the bot could have taken their move."""
+    timer, now = stored.timer, change.now
+    if not (timer and timer.warned and timer.deadline and stored.watch) or now < timer.deadline:
         return False
-    if change.now < timer.deadline:
+    if now < timer.deadline + _BOARD_PATIENCE:
+        theirs = await change.actors_boards(stored)
+        if all(board.is_behind and not board.is_lost for board in theirs):
+            return False
+    if await notices.is_warning_unsent(change.tx, stored.id, stored.decision, now):
         return False
-    if await notices.is_warning_unsent(change.tx, stored.id, stored.decision, change.now):
-        return False
-    return await alarms.last_beat(change.tx, stored.watch.platform) >= timer.deadline
+    return await alarms.has_beaten_since(change.tx, stored.watch.platform, timer.deadline, now)
 
 
 async def time_out(change: Change, stored: StoredMatch) -> None:
     """The late player loses, unless one side never acted: then there was no match to lose."""
-    referee = referee_of(change, stored)
+    referee, waiting = referee_of(change, stored), stored.match.game.actor.other
     if all(stored.has_acted):
-        await advance(change, stored, referee.end(stored.match.game.actor.other, Cause.TIME))
+        await advance(change, stored, referee.end(waiting, Cause.TIME))
     else:
-        await advance(change, stored, referee.end(None, Cause.NO_SHOW))
+        await advance(change, stored, referee.end(None, Cause.NO_SHOW), walkover=waiting)
 
 
 async def _set(change: Change, stored: StoredMatch, timer: Timer) -> None:

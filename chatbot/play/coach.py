@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from chatbot.analysis.levels import Level
 from chatbot.engine.engines import Engines
 from chatbot.identity import MatchId
+from chatbot.play.animating import Animator
 from chatbot.play.computer import Computer
 from chatbot.play.manager import SessionManager
 from chatbot.play.reviewing import Reviewer
@@ -24,6 +25,7 @@ class Coach:
         self.computer = Computer(manager, engines)
         self.reviewer = Reviewer(manager, engines)
         self.uploads = Uploads(manager, engines)
+        self.animator = Animator(engines)
         self._shard: Shard | None = None
 
     def notice(self, played: Mapping[MatchId, bool]) -> None:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from chatbot.identity import Platform
 from chatbot.play import rounds
 from chatbot.play.manager import Change
-from chatbot.ranking import fibs
+from chatbot.ranking import fibs, limits
 from chatbot.ranking.tallies import tally
 from chatbot.rules.clock import DAY
-from chatbot.rules.events import Cause, MatchEnded
+from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
-from chatbot.store import careers, events, notices, ratings
+from chatbot.store import careers, events, gains, notices, ratings
 from chatbot.store.boards import Board
 from chatbot.store.records import Status, StoredMatch
 from chatbot.store.standings import Pool
@@ -18,21 +18,25 @@ from chatbot.store.standings import Pool
 _RESULT_LIFETIME = 7 * DAY
 
 
-async def finish(change: Change, stored: StoredMatch, ending: MatchEnded) -> StoredMatch:
-    """Rate the match if it counts, and announce it wherever it is shown."""
+async def finish(
+    change: Change, stored: StoredMatch, ending: MatchEnded, walkover: Seat | None
+) -> StoredMatch:
+    """Rate the match if it counts, and announce it wherever it is shown.
+
+    It counts only if both players have acted. A tournament offers an aborted match again, unless
+    it is a `walkover` for one of them.
+    """
     await change.tx.lock_results()
     tables = await change.boards(stored)
     if not ending.is_abort:
         await _tally(change, stored)
-    if ending.winner is not None and stored.terms.rated:
+    if ending.winner is not None and stored.terms.rated and all(stored.has_acted):
         for pool in await _pools(change, stored, tables):
             await _rate(change, stored, ending.winner, pool)
         await ratings.relist(change.tx, *stored.seated)
     await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
-    if ending.cause is Cause.NO_SHOW:  # Unrated, but a tournament must go on without the absentee.
-        await rounds.report(change, stored, stored.match.game.actor.other)
-    else:
-        await rounds.report(change, stored, ending.winner, replay=ending.is_abort)
+    winner = walkover if ending.is_abort else ending.winner
+    await rounds.report(change, stored, winner, replay=ending.is_abort and winner is None)
     status = Status.ABORTED if ending.is_abort else Status.FINISHED
     return replace(stored, status=status, ended_at=change.now)
 
@@ -60,14 +64,24 @@ async def _rate(change: Change, stored: StoredMatch, winner: Seat, pool: Pool) -
     locked = await ratings.lock(change.tx, pool, *stored.seated)
     won, lost = (locked[stored.seated[seat]] for seat in seats)
     changes = fibs.changes(won.rating, lost.rating, length)
+    share, against_newcomer = 1.0, dict.fromkeys(seats, False)
+    if pool.community is None:  # A community's own pool is for its moderators to watch.
+        for seat in seats:
+            opponent = stored.seated[seat.other]
+            against_newcomer[seat] = await gains.is_newcomer(change.tx, opponent, change.now)
+        gained = await gains.of(change.tx, won, lost.player)
+        share = limits.share_counted(changes[0], gained, against_newcomer=against_newcomer[winner])
+    if not share:
+        return
     for seat, standing, points in zip(seats, (won, lost), changes, strict=True):
         await ratings.enter(
             change.tx,
             standing,
-            points,
+            points * share,
             stored.id,
             seat,
             length=length,
             won=seat is winner,
             now=change.now,
+            against_newcomer=against_newcomer[seat],
         )

@@ -1,5 +1,7 @@
 """Inviting a friend who may be in any chat, on either platform."""
 
+from urllib.parse import urlsplit
+
 from chatbot.identity import Origin, Platform, PlayerId
 from chatbot.play import admission, offers, starting
 from chatbot.play.codes import new_code, read_code
@@ -49,6 +51,7 @@ async def join(manager: SessionManager, origin: Origin, code: str) -> None:
             raise Refusal(NoInvitation.OWN)
         await admission.require_welcome(change, actor)
         spots = (await offers.spots_of(change, stored)).put(Seat.SECOND, Spot.of(actor))
+        await admission.require_opponent_welcome(change, stored.maker, spots.first)
         if spots.first.chat.id != actor.chat.id:  # The joiner needs the dice's hash too.
             topic = origin.place.topic
             await boards.create(
@@ -68,3 +71,9 @@ async def start_link(tx: Transaction, now: float) -> str | None:
     is_served = await alarms.last_beat(tx, Platform.TELEGRAM) > now - HOUR
     link = await keys.get(tx, _START_LINK) if is_served else None
     return link.decode() if link else None
+
+
+async def bot_username(tx: Transaction, now: float) -> str | None:
+    """The bot's on Telegram, without the @."""
+    link = await start_link(tx, now)
+    return link and urlsplit(link).path.strip("/")

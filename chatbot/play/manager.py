@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from chatbot.identity import Address, MatchId, Origin, PlayerId
+from chatbot.identity import Address, MatchId, Origin, Place, PlayerId, private_chat_of
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.dice import Dice, seeded_dice
 from chatbot.rules.seats import Seat
-from chatbot.store import boards, chats, matches, notices, players, receipts
+from chatbot.store import boards, chats, identities, matches, notices, players, receipts
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
 from chatbot.store.database import Database, News, Transaction
@@ -89,8 +89,26 @@ class Change:
         self, stored: StoredMatch, kind: notices.Kind, beside: Iterable[Board], lifetime: float
     ) -> None:
         for board in beside:
-            await notices.add(self.tx, board, kind, stored.decision, self.now + lifetime)
+            await notices.add(self.tx, stored, board.chat, board.topic, kind, self.now + lifetime)
             self.touched.add(board.chat.address)
+
+    async def notify_in_private(
+        self, stored: StoredMatch, kind: notices.Kind, seat: Seat, lifetime: float
+    ) -> None:
+        """On each of the player's platforms, whether or not they have written to the bot there."""
+        player = stored.seated[seat]
+        known = await chats.private_chats_of(self.tx, player)
+        for account in await identities.accounts_of(self.tx, player):
+            chat = next(
+                (c for c in reversed(known) if c.address.platform is account.platform), None
+            )
+            if chat is None and (address := private_chat_of(account)):
+                chat = await chats.register(self.tx, Place(address, None), player)
+            if chat and chat.is_refusing:
+                await chats.allow_retry(self.tx, chat.id, lost=chat.is_lost)
+            if chat:
+                await notices.add(self.tx, stored, chat, None, kind, self.now + lifetime)
+                self.touched.add(chat.address)
 
 
 class SessionManager:
@@ -109,6 +127,8 @@ class SessionManager:
         """Told what is new, once it is safely stored."""
         self.capacity: Callable[[Address], int | None] = lambda chat: None
         """How many live matches a chat's budget carries, if there is a limit."""
+        self.failed_at: dict[MatchId, float] = {}
+        """When a change to each of these matches failed by our fault. Their clocks must pause."""
 
     @asynccontextmanager
     async def change(self, *, shared: bool = False, durable: bool = True) -> AsyncIterator[Change]:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from chatbot.identity import Address, CommunityId, Handle, MatchId, Origin, Person, PlayerId
-from chatbot.play import challenges
+from chatbot.play import challenges, offers
 from chatbot.play.authority import NotAllowed, require_moderator
 from chatbot.play.manager import Change, SessionManager
 from chatbot.play.progress import advance, referee_of
@@ -12,6 +12,7 @@ from chatbot.play.tournaments import withdraw
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.events import Cause
 from chatbot.rules.match import NotNow
+from chatbot.rules.seats import Seat
 from chatbot.rules.variants import BACKGAMMON
 from chatbot.store import bans, identities, matches, players, preferences, ratings, tournaments
 from chatbot.store.preferences import HouseRules
@@ -86,8 +87,11 @@ async def _turn_out(change: Change, community: CommunityId, player: PlayerId) ->
         tournament = await tournaments.get(change.tx, number)
         if tournament.chat.community == community:
             await withdraw(change, tournament, player)
-    offered = await matches.of_player(change.tx, player, [Status.OFFERED])
-    local = (stored for stored in offered if stored.community == community)
+    local = []
+    for stored in await matches.of_player(change.tx, player, [Status.OFFERED]):
+        spots = await offers.spots_of(change, stored)
+        if spots[stored.seat_of(player) or Seat.FIRST].chat.community == community:
+            local.append(stored)
     await challenges.turn_down_all(change, local, player)
 
 

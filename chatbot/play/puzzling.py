@@ -22,6 +22,7 @@ AFTER_MENDING = 3 * DAY
 class NoPuzzle(Reason):
     NOT_YOURS = N_("That puzzle is somebody else's. /puzzle gives you your own.")
     ANSWERED = N_("You have already answered that puzzle. /puzzle gives you the next.")
+    FORGOTTEN = N_("You have asked me to forget you, so I have kept no puzzle for you.")
 
 
 class Answered(NamedTuple):
@@ -41,7 +42,10 @@ async def next_puzzle(
             return due
     analysis = await engines.invent_puzzle(asked or usual, secrets.randbits(64))
     async with manager.change() as change:
-        player = await players.register(change.tx, origin.sender)
+        # Meanwhile the sender may have linked their accounts, or asked to be forgotten.
+        player = await players.find(change.tx, origin.sender.account)
+        if player is None:
+            raise Refusal(NoPuzzle.FORGOTTEN)
         return await puzzles.add(change.tx, player, analysis, None, change.now)
 
 

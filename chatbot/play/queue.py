@@ -28,11 +28,15 @@ class NotQueued(Reason):
 
 async def find(manager: SessionManager, origin: Origin, terms: Terms) -> None:
     async with manager.request(origin) as (change, actor):
-        waiting = [seek for seek in await matches.seeks(change.tx) if seek.terms == terms]
-        if any(seek.players.first == actor.player for seek in waiting):
+        if await is_waiting(change, actor.player, terms):
             raise Refusal(NotQueued.ALREADY)
         await admission.require_may_offer(change, actor)
         await enter(change, actor.player, terms, Spot.of(actor))
+
+
+async def is_waiting(change: Change, player: PlayerId, terms: Terms) -> bool:
+    offered = await matches.of_player(change.tx, player, [Status.OFFERED])
+    return any(stored.offer is Offer.SEEK and stored.terms == terms for stored in offered)
 
 
 async def enter(change: Change, player: PlayerId, terms: Terms, spot: Spot) -> None:

@@ -1,7 +1,7 @@
 """Resigning a game, which takes the opponent's consent, or the match, which does not."""
 
+from chatbot.play import progress
 from chatbot.play.manager import SessionManager
-from chatbot.play.progress import record
 from chatbot.play.sitting import Attempt, sit
 from chatbot.rules.variants import Margin
 
@@ -10,7 +10,7 @@ async def offer(manager: SessionManager, attempt: Attempt, margin: Margin) -> No
     """The decision and its clock go on as they were, so an offer cannot be used to stall."""
     async with sit(manager, attempt) as sitting:
         offered = sitting.referee.offer_resignation(sitting.seat, margin)
-        await sitting.amend(await record(sitting.change, sitting.stored, offered))
+        await sitting.amend(await progress.record(sitting.change, sitting.stored, offered))
 
 
 async def accept(manager: SessionManager, attempt: Attempt) -> None:
@@ -21,9 +21,9 @@ async def accept(manager: SessionManager, attempt: Attempt) -> None:
 async def decline(manager: SessionManager, attempt: Attempt) -> None:
     async with sit(manager, attempt) as sitting:
         declined = sitting.referee.decline_resignation(sitting.seat)
-        await sitting.amend(await record(sitting.change, sitting.stored, declined))
+        await sitting.amend(await progress.record(sitting.change, sitting.stored, declined))
 
 
 async def give_up(manager: SessionManager, attempt: Attempt) -> None:
     async with sit(manager, attempt, any_time=True) as sitting:
-        await sitting.decide(sitting.referee.leave(sitting.seat))
+        sitting.stored = await progress.give_up(sitting.change, sitting.stored, sitting.seat)

@@ -1,51 +1,73 @@
-"""What the publisher reports back: a board has arrived, or a chat is gone or has moved."""
+"""What the publisher reports back: a board or a notice has arrived, or a chat has moved."""
 
 from chatbot.identity import Address
-from chatbot.play import clocks, offers
+from chatbot.play import adjourning, challenges, clocks, offers, refused_writes
 from chatbot.play.manager import Change, SessionManager
 from chatbot.store import boards, chats, matches, notices
 from chatbot.store.boards import Board, Purpose
-from chatbot.store.chats import Chat
-from chatbot.store.notices import Notice
+from chatbot.store.notices import Kind, Notice
 from chatbot.store.records import Offer, Status, StoredMatch
 
 
 async def delivered(
-    manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str
+    manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, *, has_picture: bool
 ) -> None:
     """Record that a board shows `drawn`. If its player is to act, their clock starts."""
-    async with manager.change(shared=True, durable=False) as change:
-        awaits_board = drawn.status is Status.OFFERED or _has_stopped_clock(drawn)
+    is_round_check = drawn.status is Status.OFFERED and drawn.offer is Offer.ROUND
+    async with manager.change(shared=not is_round_check, durable=False) as change:
+        awaits_board = is_round_check or _has_stopped_clock(drawn)
         stored = await change.lock(board.match) if awaits_board else None
         await boards.mark_shown(change.tx, board, drawn.revision, message_id)
+        if board.chat.is_refusing:
+            await chats.clear_refusals(change.tx, board.chat.id)
+        if has_picture and board.chat.text_until is not None:
+            await chats.set_text_until(change.tx, board.chat.id, None)
         if stored is None:
             return
-        platform = board.chat.address.platform
-        if stored.decision == drawn.decision and _has_stopped_clock(stored):
-            if board.id in {each.id for each in await change.actors_boards(stored)}:
-                await clocks.start(change, stored, platform)
-        elif stored.status is Status.OFFERED and stored.offer is Offer.ROUND and not board.shown:
-            await offers.renew(change, stored, platform)
+        if stored.status is Status.OFFERED:
+            was_missing = message_id != board.message_id or board.chat.is_refusing
+            await _round_check_shown(change, stored, board, was_missing or board.is_topic_closed)
+        elif stored.is_adjourned:
+            await adjourning.resume_if_both_are_back(change, stored)
+        elif stored.decision == drawn.decision and _has_stopped_clock(stored):
+            theirs = await change.actors_boards(stored)
+            if board.id in {each.id for each in theirs}:
+                await clocks.start(change, stored, board.chat.address.platform)
 
 
 def _has_stopped_clock(stored: StoredMatch) -> bool:
     return stored.timer is not None and stored.timer.deadline is None
 
 
+async def _round_check_shown(
+    change: Change, check: StoredMatch, board: Board, was_missing: bool
+) -> None:
+    """A tournament's ready check has its full time from when its players can see it."""
+    if was_missing:
+        await offers.renew(change, check, board.chat.address.platform)
+    elif check.wake_at is None:
+        await challenges.expire(change, check)
+
+
 async def message_gone(manager: SessionManager, board: Board) -> None:
     """Have a board posted afresh."""
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
-        await change.show(await change.lock(board.match))
+        await change.show(await change.lock(board.match), board.purpose)
 
 
-async def notice_done(manager: SessionManager, notice: Notice) -> None:
+async def notice_done(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:
+    """Delete a notice that has been sent, or that events have overtaken."""
     async with manager.change(shared=True) as change:
+        needs_match = was_sent and notice.kind in (Kind.WARNING, Kind.ADJOURNED)
+        stored = await change.lock(notice.match) if needs_match and notice.match else None
         await notices.remove(change.tx, notice)
-        if notice.kind is notices.Kind.WARNING and notice.match:
-            stored = await change.lock(notice.match)
-            if notice.decision == stored.decision:
-                await clocks.warning_delivered(change, stored)
+        if was_sent and notice.chat.is_refusing:
+            await chats.clear_refusals(change.tx, notice.chat.id)
+        if stored and notice.kind is Kind.ADJOURNED:
+            await adjourning.record_told(change, stored, notice.chat)
+        elif stored and notice.decision == stored.decision:
+            await clocks.warning_delivered(change, stored)
 
 
 async def thread_opened(manager: SessionManager, board: Board, thread: str | None) -> None:
@@ -53,22 +75,8 @@ async def thread_opened(manager: SessionManager, board: Board, thread: str | Non
     async with manager.change() as change:
         chat = board.chat
         if thread:
-            chat = await chats.register_beside(change.tx, chat, thread)
+            chat = await chats.register_thread(change.tx, chat, thread)
         await boards.settle_in(change.tx, board, chat.id)
-        change.touched.add(chat.address)
-
-
-async def chat_lost(manager: SessionManager, address: Address) -> None:
-    """Stop writing to a chat, and if it is shared, pause the matches that are played there."""
-    async with manager.change() as change:
-        if chat := await chats.find(change.tx, address):
-            await _lose(change, chat)
-
-
-async def chat_heard(manager: SessionManager, chat: Chat) -> None:
-    """Somebody has spoken in a lost chat, so try again what it is owed."""
-    async with manager.change() as change:
-        await chats.mark_lost(change.tx, chat.id, False)
         change.touched.add(chat.address)
 
 
@@ -81,10 +89,10 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
         await boards.forget_messages(change.tx, chat=chat.id)
         newcomer = await chats.find(change.tx, new)  # Somebody spoke there before we heard of it.
         if newcomer and not await chats.absorb(change.tx, chat, newcomer):
-            await _lose(change, chat)
+            await refused_writes.record_refusal(change, chat, lost=True)
             return
         await chats.readdress(change.tx, old, new)
-        await chats.mark_lost(change.tx, chat.id, False)
+        await chats.clear_refusals(change.tx, chat.id)
         await _show_again(change, new)
 
 
@@ -101,9 +109,3 @@ async def _show_again(change: Change, address: Address) -> None:
         for stored in await matches.shown_in(change.tx, address, status):
             await change.show(await change.lock(stored.id), purpose)
     change.touched.add(address)
-
-
-async def _lose(change: Change, chat: Chat) -> None:
-    await chats.mark_lost(change.tx, chat.id, True)
-    for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
-        await clocks.mind_unreachable(change, await change.show(await change.lock(running.id)))

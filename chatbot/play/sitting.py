@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from chatbot.identity import MatchId, Origin, PlayerId
-from chatbot.play import clocks, progress
+from chatbot.play import adjourning, clocks, progress
 from chatbot.play.manager import Actor, Change, SessionManager
+from chatbot.play.starting import salt_of
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.match import NotNow
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
 from chatbot.store import boards, matches, players
-from chatbot.store.boards import Purpose
 from chatbot.store.notices import Kind
+from chatbot.store.receipts import AlreadyHandled
 from chatbot.store.records import Status, StoredMatch
 
 _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
@@ -23,7 +24,6 @@ _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
 class NotSeated(Reason):
     NOT_PLAYING = N_("You are not playing in that match.")
     NOT_BEGUN = N_("That match has not begun.")
-    IN_THREAD = N_("Match #{match} is played in its own thread.")
     STALE = N_("That button is out of date: the game has moved on.")
     SENT_EARLIER = N_("You sent that before the game moved on, so I left it out.")
     TOO_LATE = N_("Too late: the time had run out.")
@@ -58,7 +58,7 @@ class Sitting:
         acted = replace(self.stored, has_acted=self.stored.has_acted.put(self.seat, True))
         self.stored = await progress.advance(self.change, acted, referee)
         match, clock = self.stored.match, self.stored.terms.clock
-        await clocks.mind_unreachable(self.change, self.stored)
+        await adjourning.handle_unreachable(self.change, self.stored)
         is_handed_over = not match.ending and match.game.actor is not self.seat
         if is_handed_over and clock.is_slow:
             theirs = await self.change.actors_boards(self.stored)
@@ -86,16 +86,23 @@ async def sit(
             seat = _require_seat(stored, actor.player)
             if not await clocks.is_overdue(change, stored):
                 if not any_time:
-                    _require_current(attempt, stored)
+                    _require_current(attempt, stored, change.now)
+                if not stored.salt:  # A restore has promised new dice, and left them unsalted.
+                    stored = replace(stored, salt=salt_of(attempt.origin))
                 sitting = Sitting(change, actor, stored, seat, is_typed=attempt.decision is None)
                 yield sitting
                 if sitting.is_typed:
-                    await _lower(change, actor, sitting.stored)
+                    await lower(change, actor, sitting.stored)
                 return
             await clocks.time_out(change, stored)
     except Refusal as refusal:
         if refusal.reason not in _FOR_GOOD:
             await manager.turn_away(attempt.origin)
+        raise
+    except AlreadyHandled:
+        raise
+    except Exception:
+        manager.failed_at.setdefault(attempt.match, manager.now())
         raise
     raise Refusal(NotSeated.TOO_LATE)  # Outside the block, so that the timeout is committed.
 
@@ -110,27 +117,8 @@ async def look(manager: SessionManager, attempt: Attempt) -> tuple[StoredMatch, 
     return stored, _require_seat(stored, player)
 
 
-async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    """Post a running match's board afresh. Anybody in its chat may ask.
-
-    A player who asks in a private chat gets a board of their own there, seen from their side.
-    """
-    async with manager.request(origin) as (change, actor):
-        stored = await change.lock(match, None if actor.chat.is_private else actor.chat)
-        _require_running(stored)
-        is_here = any(board.chat.id == actor.chat.id for board in await change.boards(stored))
-        if actor.chat.is_private:
-            seat = _require_seat(stored, actor.player)
-            if not is_here:
-                await boards.create(
-                    change.tx, stored, actor.chat.id, None, Purpose.TABLE, change.now, seat
-                )
-        elif not is_here:
-            raise Refusal(NotSeated.IN_THREAD, match=match)
-        await _lower(change, actor, await change.show(stored))
-
-
-async def _lower(change: Change, actor: Actor, stored: StoredMatch) -> None:
+async def lower(change: Change, actor: Actor, stored: StoredMatch) -> None:
+    """Have the board in the actor's chat posted afresh: for a player, in the topic they are in."""
     for board in await change.boards(stored):
         if board.chat.id == actor.chat.id:
             is_seated = stored.seat_of(actor.player) is not None
@@ -142,18 +130,19 @@ def _require_seat(stored: StoredMatch, player: PlayerId | None) -> Seat:
     seat = stored.seat_of(player)
     if seat is None:
         raise Refusal(NotSeated.NOT_PLAYING)
-    _require_running(stored)
+    require_running(stored)
     return seat
 
 
-def _require_running(stored: StoredMatch) -> None:
+def require_running(stored: StoredMatch) -> None:
     if stored.status is not Status.RUNNING:
         raise Refusal(NotNow.MATCH_OVER if stored.state else NotSeated.NOT_BEGUN)
 
 
-def _require_current(attempt: Attempt, stored: StoredMatch) -> None:
+def _require_current(attempt: Attempt, stored: StoredMatch, now: float) -> None:
     if attempt.decision not in (None, stored.decision):
         raise Refusal(NotSeated.STALE)
     sent_at = attempt.origin.sent_at
-    if sent_at is not None and sent_at + _DATE_SLACK < stored.opened_at:
+    # A decision that opened after now did so before the host's clock was set back.
+    if sent_at is not None and sent_at + _DATE_SLACK < stored.opened_at <= now:
         raise Refusal(NotSeated.SENT_EARLIER)

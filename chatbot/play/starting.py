@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from chatbot.play import clocks, offers
+from chatbot.identity import Origin
+from chatbot.play import adjourning, offers
 from chatbot.play.manager import Actor, Change
 from chatbot.play.offers import Spot
 from chatbot.play.progress import advance
@@ -28,7 +29,8 @@ async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pai
         status=Status.RUNNING,
         community=offers.community_of(spots),
         invited=None,
-        salt=accepter.origin.event_id.rpartition(":")[2],
+        watch=None,
+        salt=salt_of(accepter.origin),
     )
     # The table is a new message, because the offer may have scrolled away and edits ping nobody.
     threads = (await preferences.house_rules(change.tx, stored.community)).threads
@@ -46,9 +48,14 @@ async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pai
     dice = change.cup(stored.seed, stored.salt)
     stored = await advance(change, stored, Referee.begin(stored.terms.rules, dice))
     stored = await change.show(stored, Purpose.OFFER)
-    await clocks.mind_unreachable(change, stored)
+    await adjourning.handle_unreachable(change, stored)
     for table in await change.boards(stored):
         await _mind_crowding(change, stored, table)
+
+
+def salt_of(origin: Origin) -> str:
+    """The event's id, without its chat's, which the proof of the dice must not give away."""
+    return origin.event_id.rpartition(":")[2]
 
 
 async def _mind_crowding(change: Change, stored: StoredMatch, beside: Board) -> None:

@@ -1,16 +1,16 @@
-"""The one task that acts when nobody does: warnings, timeouts, expiry and tidying."""
+"""The one task that acts when nobody does: warnings, timeouts, expiry, retries and tidying."""
 
 import logging
+from dataclasses import replace
 
 from chatbot.identity import MatchId
-from chatbot.play import challenges, clocks, queue
-from chatbot.play.manager import SessionManager
-from chatbot.play.progress import advance, referee_of
+from chatbot.play import adjourning, challenges, clocks, queue, refused_writes
+from chatbot.play.manager import Change, SessionManager
+from chatbot.play.progress import advance, idle_alarm, referee_of
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
-from chatbot.store import alarms, pruning
-from chatbot.store.errors import DatabaseUnavailable
-from chatbot.store.records import Offer, Status
+from chatbot.store import alarms, matches, pruning
+from chatbot.store.records import Offer, Status, StoredMatch
 
 _SET_ASIDE = 5 * MINUTE
 _BETWEEN_PRUNINGS = 10 * MINUTE
@@ -24,18 +24,22 @@ class Sweeper:
         self._next_pruning = 0.0
 
     async def sweep(self) -> None:
+        """Raises `DatabaseUnavailable` if not even a failure can be recorded."""
+        await clocks.pause_after_failures(self._manager)
+        await refused_writes.retry_due(self._manager)
         now = self._manager.now()
         async with self._manager.database.read() as tx:
             due = await alarms.due(tx, now)
         for match in due:
             try:
                 await self._wake(match)
-            except DatabaseUnavailable:
-                raise
             except Exception:
                 log.exception("Match %d cannot be woken, and is set aside", match)
+                # What stops a timeout may have stopped a move, so the player gets time again.
+                self._manager.failed_at.setdefault(match, now)
                 async with self._manager.change() as change:
                     await alarms.snooze(change.tx, match, change.now + _SET_ASIDE)
+                await clocks.pause_after_failures(self._manager)
         if now >= self._next_pruning:
             async with self._manager.change() as change:
                 has_more = await pruning.prune(change.tx, now)
@@ -50,11 +54,24 @@ class Sweeper:
             if stored.offer is Offer.SEEK:
                 await queue.look_again(change, stored)
             elif stored.status is Status.OFFERED:
-                await challenges.expire(change, stored)
-            elif timer is None or timer.deadline is None:
-                cause = Cause.IDLE if stored.level else Cause.CHAT_LOST
-                await advance(change, stored, referee_of(change, stored).end(None, cause))
+                await challenges.time_up(change, stored)
+            elif timer is None:
+                await _expire_idle(change, stored)
+            elif stored.adjournment and stored.is_adjourned:
+                await adjourning.end(change, stored, stored.adjournment)
+            elif timer.deadline is None:  # Paused by a release that had no adjournments.
+                shown = await change.show(replace(stored, wake_at=None))
+                await adjourning.handle_unreachable(change, shown)
             elif not timer.warned:
                 await clocks.warn(change, stored, timer)
             elif await clocks.is_overdue(change, stored):
                 await clocks.time_out(change, stored)
+
+
+async def _expire_idle(change: Change, stored: StoredMatch) -> None:
+    """A match that was stored with no count of outages gets one more week, which has one."""
+    if stored.watch:
+        await advance(change, stored, referee_of(change, stored).end(None, Cause.IDLE))
+    else:
+        watch, wake_at = await idle_alarm(change, stored)
+        await matches.save_clock(change.tx, replace(stored, watch=watch, wake_at=wake_at))

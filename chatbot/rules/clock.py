@@ -93,8 +93,10 @@ class Timer:
     def started(self, now: float) -> "Timer":
         return replace(self, deadline=now + self.allowance)
 
-    def stopped(self) -> "Timer":
-        return replace(self, deadline=None, warned=False)
+    def paused(self, since: float) -> "Timer":
+        """Stopped with the time that was left then, or with a third of its allowance if more."""
+        left = min(max(self.left(since), self.notice), self.allowance)
+        return replace(self, allowance=left, deadline=None, warned=False)
 
     def warning(self, now: float) -> "Timer":
         """A warning that comes late moves the deadline, so that it is still of use."""

@@ -28,6 +28,13 @@ class Cause(StrEnum):
     CHAT_LOST = auto()
     MODERATOR = auto()
     IDLE = auto()
+    LEFT_EARLY = auto()
+    """A player gave up before both had acted."""
+    ABANDONED = auto()
+    """Only the winner came back to an adjourned match."""
+
+
+_ABORTS = Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE, Cause.LEFT_EARLY
 
 
 @dataclass(frozen=True)
@@ -112,7 +119,7 @@ class MatchEnded:
 
     @property
     def is_abort(self) -> bool:
-        return self.cause in (Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE)
+        return self.cause in _ABORTS
 
 
 Event = (

@@ -34,7 +34,8 @@ async def _parts(club: Club, platforms: Collection[Platform]) -> dict[str, str]:
     with suppress(DatabaseUnavailable):
         async with database.read() as tx:
             await alarms.last_beat(tx, Platform.DISCORD)
-        parts["database"] = _DOWN if database.is_failing else _UP
+        is_failing = database.is_failing or database.is_damaged or club.heartbeat.is_failing
+        parts["database"] = _DOWN if is_failing else _UP
     for platform in platforms:
         is_waiting = any(role.startswith(platform) for role in club.standing_by)
         is_up = platform in club.heartbeat.heard

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import bindparam, case, insert, or_, select, update
+from sqlalchemy import bindparam, case, func, insert, or_, select, update
 
 from chatbot.identity import MatchId, Platform
 from chatbot.store.database import Transaction
 from chatbot.store.schema import heartbeats, matches
 
+_SKEW = 60
+"""A beat that is further in the future was stored before the host's clock was set back."""
 _PASSED = select(matches.c.id).where(matches.c.wake_at <= bindparam("now"))
 _ANY_PASSED = _PASSED.where(matches.c.clock_platform == bindparam("platform")).limit(1)
+_HAS_BEATEN = heartbeats.c.at.between(matches.c.wake_at, bindparam("latest"))
 _DUE = (
     _PASSED.outerjoin(heartbeats, heartbeats.c.platform == matches.c.clock_platform)
-    .where(or_(matches.c.clock_platform.is_(None), heartbeats.c.at >= matches.c.wake_at))
+    .where(or_(matches.c.clock_platform.is_(None), _HAS_BEATEN))
     .order_by(matches.c.wake_at)
 )
 
@@ -24,7 +27,16 @@ async def any_passed(tx: Transaction, platform: Platform, now: float) -> bool:
 
 async def due(tx: Transaction, now: float) -> list[MatchId]:
     """Matches whose `wake_at` has passed. A running clock waits for its platform's heartbeat."""
-    return list(await tx.scalars(_DUE, {"now": now}))
+    return list(await tx.scalars(_DUE, {"now": now, "latest": now + _SKEW}))
+
+
+async def has_beaten_since(tx: Transaction, platform: Platform, moment: float, now: float) -> bool:
+    return moment <= await last_beat(tx, platform) <= now + _SKEW
+
+
+async def newest_beat(tx: Transaction) -> float:
+    """When the bot last heard any platform. Zero if it never has."""
+    return await tx.scalar(select(func.max(heartbeats.c.at))) or 0
 
 
 async def snooze(tx: Transaction, match: MatchId, until: float) -> None:
@@ -49,12 +61,20 @@ async def beat(tx: Transaction, source: str, now: float) -> None:
 
 
 async def credit(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:
-    """Give each running clock on `platform` the part of an outage during which it ran."""
-    since = case((matches.c.clock_since > down_since, matches.c.clock_since), else_=down_since)
+    """Give each running clock on `platform` the part of an outage during which it ran.
+
+    If the host's clock has been set back, clocks that seem to start in the future follow it. No
+    other is ever shortened.
+    """
+    started = matches.c.clock_since
+    since = case((started > down_since, started), else_=down_since)
+    is_watched = matches.c.wake_at.is_not(None), matches.c.clock_platform == platform
     await tx.execute(
         update(matches)
-        .where(matches.c.wake_at.is_not(None), matches.c.clock_platform == platform)
+        .where(*is_watched, or_(since <= now, started > now))
         .values(
-            deadline=matches.c.deadline + (now - since), wake_at=matches.c.wake_at + (now - since)
+            deadline=matches.c.deadline + (now - since),
+            wake_at=matches.c.wake_at + (now - since),
+            clock_since=case((started > now, now), else_=started),
         )
     )

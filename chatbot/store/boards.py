@@ -9,10 +9,10 @@ from sqlalchemy import Row, bindparam, case, func, insert, select, update
 
 from chatbot.identity import Address, ChatId, MatchId, Platform
 from chatbot.rules.seats import Seat
-from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from, chat_id_of, is_given
+from chatbot.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, chat_from, chat_id_of, is_given
 from chatbot.store.database import Transaction
 from chatbot.store.records import StoredMatch
-from chatbot.store.schema import boards, chats
+from chatbot.store.schema import boards, chats, matches
 from chatbot.store.snapshot import decode_seat
 
 
@@ -41,6 +41,16 @@ class Board:
     lowered: int
     """The last revision at which it was asked to the bottom of the chat."""
     shown: int
+    is_topic_closed: bool = False
+    """Its topic refused the last write, and so did the forum's general one."""
+
+    @property
+    def is_lost(self) -> bool:
+        return self.chat.is_lost or self.is_topic_closed
+
+    @property
+    def is_behind(self) -> bool:
+        return self.wanted > self.shown
 
     def serves(self, seat: Seat) -> bool:
         return self.purpose is Purpose.TABLE and self.viewpoint in (None, seat)
@@ -49,7 +59,7 @@ class Board:
 def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
     """The boards that a player relies on: their own if it can be reached, else the shared."""
     theirs = [board for board in tables if board.serves(seat)]
-    own = [board for board in theirs if board.viewpoint is seat and not board.chat.is_lost]
+    own = [board for board in theirs if board.viewpoint is seat and not board.is_lost]
     private = [board for board in own if board.chat.is_private]
     return private or own or [board for board in theirs if board.viewpoint is None] or theirs
 
@@ -60,7 +70,7 @@ def chats_relied_on(tables: Collection[Board]) -> set[ChatId]:
 
 _WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
 _OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
-_BEHIND = boards.c.behind_since.is_not(None), ~chats.c.lost
+_BEHIND = boards.c.behind_since.is_not(None), IS_WRITABLE
 _BEHIND_IN = _WITH_CHAT.where(is_given(chats), *_BEHIND).order_by(
     boards.c.behind_since, boards.c.id
 )
@@ -133,7 +143,21 @@ async def settle_in(tx: Transaction, board: Board, chat: ChatId) -> None:
 
 async def mark_shown(tx: Transaction, board: Board, revision: int, message_id: str) -> None:
     shown = {"revision": revision, "shown": revision, "message_id": message_id}
-    await tx.execute(_CATCH_UP, {"board": board.id, **shown})
+    await tx.execute(_CATCH_UP, {"board": board.id, "topic_closed": False, **shown})
+
+
+async def mark_topic_closed(tx: Transaction, board: Board) -> None:
+    await tx.execute(_CHANGE, {"board": board.id, "topic_closed": True})
+
+
+async def give_up(tx: Transaction, board: Board) -> None:
+    """Stop trying to redraw it."""
+    await tx.execute(_CHANGE, {"board": board.id, "behind_since": None})
+
+
+async def share(tx: Transaction, board: Board) -> None:
+    """Make one player's own board a board for both."""
+    await tx.execute(_CHANGE, {"board": board.id, "viewpoint": None})
 
 
 async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
@@ -147,6 +171,14 @@ async def behind_in(tx: Transaction, chat: Address) -> list[Board]:
     return [_board(row) for row in await tx.execute(_BEHIND_IN, chat._asdict())]
 
 
+async def behind_with_clock(tx: Transaction, chat: Address) -> dict[MatchId, float]:
+    """The matches whose clock runs while their board in the chat is behind, and since when."""
+    query = select(boards.c.match_id, boards.c.behind_since).select_from(boards.join(matches))
+    behind = boards.c.chat_id == chat_id_of(chat), boards.c.behind_since.is_not(None)
+    running = boards.c.purpose == Purpose.TABLE, matches.c.deadline.is_not(None)
+    return dict((await tx.execute(query.where(*behind, *running))).tuples().all())
+
+
 async def chats_behind(tx: Transaction) -> set[Address]:
     query = select(chats.c.platform, chats.c.external_id).join(boards).where(*_BEHIND)
     return {Address(Platform(platform), chat) for platform, chat in await tx.execute(query)}
@@ -155,7 +187,7 @@ async def chats_behind(tx: Transaction) -> set[Address]:
 async def backlog(tx: Transaction) -> tuple[int, float | None]:
     """How many boards are behind, and since when the first of them is."""
     query = select(func.count(), func.min(boards.c.behind_since)).join_from(boards, chats)
-    count, since = (await tx.execute(query.where(*_BEHIND))).one()
+    count, since = (await tx.execute(query.where(*_BEHIND, ~boards.c.topic_closed))).one()
     return count, since
 
 
@@ -173,4 +205,5 @@ def _board(row: Row[Any]) -> Board:
         needed=row.needed,
         lowered=row.lowered,
         shown=row.shown,
+        is_topic_closed=row.topic_closed,
     )

@@ -1,6 +1,6 @@
 """Chats and the communities that they belong to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import (
@@ -29,8 +29,11 @@ from chatbot.store.schema import (
     tournaments,
 )
 
-CHAT_COLUMNS = chats.c.platform, chats.c.external_id, chats.c.community_id, chats.c.lost
+CHAT_COLUMNS = tuple(
+    chats.c["platform", "external_id", "community_id", "lost", "parent", "refusals", "text_until"]
+)
 """What `chat_from` reads."""
+IS_WRITABLE = chats.c.retry_at.is_(None)
 
 
 def is_given(table: Table) -> ColumnElement[bool]:
@@ -40,6 +43,7 @@ def is_given(table: Table) -> ColumnElement[bool]:
 
 _CHAT = select(chats).where(is_given(chats))
 _COMMUNITY = select(communities.c.id).where(is_given(communities))
+_TO_RETRY = select(chats).where(chats.c.retry_at <= bindparam("now")).limit(200)
 _SERVER = select(communities.c.external_id).join(chats).where(is_given(chats))
 
 
@@ -48,8 +52,18 @@ class Chat:
     id: ChatId
     address: Address
     community: CommunityId | None
-    is_lost: bool
-    """The bot may not write there. Nothing is tried until somebody there is heard from again."""
+    is_lost: bool = False
+    """It has refused several writes in a row, so its players cannot be shown their boards."""
+    parent: str | None = None
+    """The channel that it is a thread of."""
+    refusals: int = 0
+    """The writes that it has refused since the last one that it took."""
+    text_until: float | None = None
+    """If it has refused a picture: when to try one again."""
+
+    @property
+    def is_refusing(self) -> bool:
+        return self.is_lost or self.refusals > 0
 
     @property
     def is_private(self) -> bool:
@@ -59,19 +73,26 @@ class Chat:
 async def register(tx: Transaction, place: Place, speaker: PlayerId) -> Chat:
     """A private chat belongs to its `speaker`."""
     if chat := await find(tx, place.chat):
-        return chat
+        if place.parent and not chat.parent:
+            await _change(tx, chat.id, parent=place.parent)
+        return replace(chat, parent=chat.parent or place.parent)
     platform = place.chat.platform
     community = await find_community(tx, place)
     if place.community and not community:
         new = insert(communities).values(platform=platform, external_id=place.community)
         community = await tx.scalar(new.returning(communities.c.id))
-    return await _create(tx, place.chat, community, speaker if place.is_private else None)
+    owner = speaker if place.is_private else None
+    return await _create(tx, place.chat, community, owner, place.parent)
 
 
-async def register_beside(tx: Transaction, sibling: Chat, external_id: str) -> Chat:
-    """Another chat of the same community, such as a channel's thread."""
-    address = sibling.address._replace(id=external_id)
-    return await find(tx, address) or await _create(tx, address, sibling.community)
+async def register_thread(tx: Transaction, channel: Chat, external_id: str) -> Chat:
+    address, parent = channel.address._replace(id=external_id), channel.address.id
+    return await find(tx, address) or await _create(tx, address, channel.community, None, parent)
+
+
+async def private_chats_of(tx: Transaction, player: PlayerId) -> list[Chat]:
+    rows = await tx.execute(select(chats).where(chats.c.owner_id == player).order_by(chats.c.id))
+    return [chat_from(row, row.id) for row in rows]
 
 
 async def find(tx: Transaction, address: Address) -> Chat | None:
@@ -87,14 +108,36 @@ async def find_community(tx: Transaction, place: Place) -> CommunityId | None:
     return found
 
 
+async def owner_of(tx: Transaction, chat: ChatId) -> PlayerId | None:
+    """The player whose private chat it is."""
+    owner: PlayerId | None = await tx.scalar(select(chats.c.owner_id).where(chats.c.id == chat))
+    return owner
+
+
 async def server_of(tx: Transaction, chat: Address) -> str | None:
     """The platform's id for the chat's community."""
     server: str | None = await tx.scalar(_SERVER, chat._asdict())
     return server
 
 
-async def mark_lost(tx: Transaction, chat: ChatId, lost: bool) -> None:
-    await tx.execute(update(chats).where(chats.c.id == chat).values(lost=lost))
+async def record_refusal(tx: Transaction, chat: Chat, retry_at: float, *, lost: bool) -> None:
+    await _change(tx, chat.id, refusals=chat.refusals + 1, retry_at=retry_at, lost=lost)
+
+
+async def due_for_retry(tx: Transaction, now: float) -> list[Chat]:
+    return [chat_from(row, row.id) for row in await tx.execute(_TO_RETRY, {"now": now})]
+
+
+async def allow_retry(tx: Transaction, chat: ChatId, *, lost: bool) -> None:
+    await _change(tx, chat, retry_at=None, lost=lost)
+
+
+async def clear_refusals(tx: Transaction, chat: ChatId) -> None:
+    await _change(tx, chat, refusals=0, retry_at=None, lost=False)
+
+
+async def set_text_until(tx: Transaction, chat: ChatId, moment: float | None) -> None:
+    await _change(tx, chat, text_until=moment)
 
 
 async def readdress(tx: Transaction, old: Address, new: Address) -> None:
@@ -127,15 +170,25 @@ def chat_id_of(address: Address) -> ScalarSelect[Any]:
 
 
 def chat_from(row: Row[Any], chat: ChatId) -> Chat:
-    return Chat(chat, Address(Platform(row.platform), row.external_id), row.community_id, row.lost)
+    address = Address(Platform(row.platform), row.external_id)
+    return Chat(chat, address, row.community_id, row.lost, row.parent, row.refusals, row.text_until)
 
 
 async def _create(
-    tx: Transaction, address: Address, community: CommunityId | None, owner: PlayerId | None = None
+    tx: Transaction,
+    address: Address,
+    community: CommunityId | None,
+    owner: PlayerId | None,
+    parent: str | None,
 ) -> Chat:
     row = {"platform": address.platform, "external_id": address.id, "community_id": community}
-    created = await tx.execute(insert(chats).returning(chats.c.id), row | {"owner_id": owner})
-    return Chat(created.scalar_one(), address, community, is_lost=False)
+    new = insert(chats).values(**row, owner_id=owner, parent=parent)
+    created = await tx.execute(new.returning(chats.c.id))
+    return Chat(created.scalar_one(), address, community, parent=parent)
+
+
+async def _change(tx: Transaction, chat: ChatId, **values: object) -> None:
+    await tx.execute(update(chats).where(chats.c.id == chat).values(values))
 
 
 def _is(table: Table, address: Address) -> ColumnElement[bool]:

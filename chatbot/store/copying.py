@@ -4,12 +4,13 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select, text
+from sqlalchemy import JSON, Connection, MetaData, Table, delete, func, insert, select, text
 
 from chatbot.store import revisions
 from chatbot.store.errors import DatabaseUnusable, first_line
+from chatbot.store.keys import RESTORED
 from chatbot.store.opening import Location, connected
-from chatbot.store.schema import heartbeats
+from chatbot.store.schema import heartbeats, keys
 
 _ROWS_AT_ONCE = 1000
 
@@ -51,6 +52,7 @@ def copy(source: Location, target: Location) -> int:
                 copied += len(rows)
                 writing.execute(insert(table), rows)
             _carry_counter(table, reading, writing)
+        _mark_as_copy(writing)
     return copied
 
 
@@ -60,6 +62,14 @@ def _duplicate(source: Location, path: Path) -> None:
         _revision(reading, source)
         reading.exec_driver_sql("COMMIT")  # The copy makes its own transaction.
         reading.exec_driver_sql("VACUUM INTO ?", (str(path),))
+    with connected(Location.of_file(path), writes=True) as writing:
+        _mark_as_copy(writing)
+
+
+def _mark_as_copy(connection: Connection) -> None:
+    """The original may play on and publish its seeds, so a bot that opens this replaces them."""
+    connection.execute(delete(keys).where(keys.c.name == RESTORED))
+    connection.execute(insert(keys).values(name=RESTORED, value=b"1"))
 
 
 def _require_present(source: Location) -> None:

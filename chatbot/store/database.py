@@ -57,6 +57,8 @@ class Database(ABC):
         self.failures = 0
         self.is_failing = False
         """Whether a transaction has failed since the last commit."""
+        self.is_damaged = False
+        """Whether a corrupt page has been met. That does not mend itself, so it stays set."""
 
     @abstractmethod
     def read(self) -> AbstractAsyncContextManager[Transaction]:
@@ -87,8 +89,9 @@ class Database(ABC):
     async def scrub(self) -> None:
         """Remove what traces of deleted rows can be removed."""
 
-    def _unavailable(self, cause: BaseException) -> DatabaseUnavailable:
+    def _unavailable(self, cause: BaseException, *, is_damage: bool = False) -> DatabaseUnavailable:
         self.failures += 1
+        self.is_damaged |= is_damage
         self.is_failing = True
         DATABASE_FAILURES.inc()
         return DatabaseUnavailable(f"The database {self.name} failed: {first_line(cause)}.")

@@ -6,7 +6,7 @@ class DatabaseUnusable(Exception):
 
 
 class DatabaseUnavailable(Exception):
-    """The database is locked, full or out of reach for now."""
+    """The database is locked, full, corrupt or out of reach."""
 
 
 def first_line(error: BaseException) -> str:

@@ -55,6 +55,7 @@ _FIELDS = {
 }
 
 _LOG = schema.events.c
+_BEGINS_GAME = _LOG.data["kind"].as_string() == _NAMES[events.GameBegan]
 _APPEND = insert(schema.events)
 _SINCE = (
     select(_LOG.data)
@@ -91,8 +92,14 @@ async def since(
     return [decode(data) for data in await tx.scalars(query, {"match": match, "after": after})]
 
 
+async def of_game(tx: Transaction, match: MatchId, game: int) -> list[Event]:
+    """The events of one of the match's games, counted from 1."""
+    query = select(_LOG.number).where(_LOG.match_id == match, _BEGINS_GAME).order_by(_LOG.number)
+    first, *following = await tx.scalars(query.offset(game - 1).limit(2))
+    return await since(tx, match, first - 1, up_to=following[0] - 1 if following else None)
+
+
 async def before_game_of(tx: Transaction, match: MatchId, number: int) -> int:
     """How many events came before the game that this one belongs to."""
-    begins = _LOG.data["kind"].as_string() == _NAMES[events.GameBegan]
-    query = select(_LOG.number).where(_LOG.match_id == match, _LOG.number <= number, begins)
+    query = select(_LOG.number).where(_LOG.match_id == match, _LOG.number <= number, _BEGINS_GAME)
     return (await tx.scalar(query.order_by(_LOG.number.desc()).limit(1)) or 1) - 1

@@ -33,6 +33,8 @@ _POINTING_AT_PLAYERS = (
 class LinkCode(NamedTuple):
     player: PlayerId
     expires_at: float
+    claimant: PlayerId | None
+    """Whoever sent it first. Nobody else can confirm it."""
 
 
 async def accounts_of(tx: Transaction, player: PlayerId) -> list[Address]:
@@ -49,14 +51,26 @@ async def issue_code(tx: Transaction, player: PlayerId, code: str, expires_at: f
 
 
 async def find_code(tx: Transaction, code: str) -> LinkCode | None:
-    query = select(link_codes.c.player_id, link_codes.c.expires_at).where(link_codes.c.code == code)
-    row = (await tx.execute(query)).first()
+    query = select(*link_codes.c["player_id", "expires_at", "claimant_id"])
+    row = (await tx.execute(query.where(link_codes.c.code == code))).first()
     return LinkCode(*row) if row else None
+
+
+async def claim_code(tx: Transaction, code: str, claimant: PlayerId) -> None:
+    await tx.execute(
+        update(link_codes).where(link_codes.c.code == code).values(claimant_id=claimant)
+    )
+
+
+async def drop_code(tx: Transaction, code: str) -> None:
+    await tx.execute(delete(link_codes).where(link_codes.c.code == code))
 
 
 async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
     """Everything but ratings, which `ratings.merge` must have moved first."""
     await _drop_codes(tx, kept, absorbed)
+    if await tx.scalar(select(players.c.delisted).where(players.c.id == absorbed)):
+        await tx.execute(update(players).where(players.c.id == kept).values(delisted=True))
     for column in _POINTING_AT_PLAYERS:
         await tx.execute(update(column.table).where(column == absorbed).values({column: kept}))
     await tx.execute(delete(players).where(players.c.id == absorbed))
@@ -89,4 +103,5 @@ async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
 
 
 async def _drop_codes(tx: Transaction, *ids: PlayerId) -> None:
-    await tx.execute(delete(link_codes).where(link_codes.c.player_id.in_(ids)))
+    theirs = link_codes.c.player_id.in_(ids) | link_codes.c.claimant_id.in_(ids)
+    await tx.execute(delete(link_codes).where(theirs))

@@ -5,6 +5,9 @@ from sqlalchemy import delete, insert, select
 from chatbot.store.database import Transaction
 from chatbot.store.schema import keys
 
+RESTORED = "restored"
+"""Present in a backup or a copy of a club, until a bot has given its open matches new dice."""
+
 
 async def get(tx: Transaction, name: str) -> bytes | None:
     value: bytes | None = await tx.scalar(select(keys.c.value).where(keys.c.name == name))
@@ -12,5 +15,9 @@ async def get(tx: Transaction, name: str) -> bytes | None:
 
 
 async def put(tx: Transaction, name: str, value: bytes) -> None:
-    await tx.execute(delete(keys).where(keys.c.name == name))
+    await remove(tx, name)
     await tx.execute(insert(keys).values(name=name, value=value))
+
+
+async def remove(tx: Transaction, name: str) -> None:
+    await tx.execute(delete(keys).where(keys.c.name == name))

@@ -25,6 +25,7 @@ from sqlalchemy import (
 )
 
 from chatbot.analysis.levels import Engine, Level
+from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.roles import Shard
@@ -33,7 +34,7 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.store import snapshot
 from chatbot.store.chats import chat_id_of
 from chatbot.store.database import Transaction
-from chatbot.store.records import Offer, Status, StoredMatch, Watch
+from chatbot.store.records import Adjournment, Offer, Status, StoredMatch, Watch
 from chatbot.store.schema import boards, matches, seats
 
 LARGEST_ID = 2**31 - 1
@@ -98,6 +99,12 @@ async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
     await tx.execute(_SAVE, {"match": stored.id, **_clock_columns(stored)})
 
 
+async def save_seeds(tx: Transaction, stored: StoredMatch) -> None:
+    earlier = [each._asdict() | {"seed": each.seed.hex()} for each in stored.earlier_seeds]
+    seeds = {"seed": stored.seed, "earlier_seeds": earlier or None}
+    await tx.execute(_SAVE, {"match": stored.id, **seeds})
+
+
 async def get(tx: Transaction, match: MatchId) -> StoredMatch | None:
     """Raises `Refusal` if it is damaged. Lists of matches leave such a one out."""
     return await _one(tx, _ONE, match)
@@ -119,6 +126,23 @@ async def of_player(
         shown = boards.c.match_id == matches.c.id, boards.c.chat_id == chat_id_of(chat)
         query = query.where(select(boards.c.id).where(*shown).exists())
     return await _all(tx, query.order_by(matches.c.id))
+
+
+async def untaken_offers(
+    tx: Transaction, maker: PlayerId, since: float, until: float
+) -> list[StoredMatch]:
+    """The player's offers that are open, or were made in that time and never accepted."""
+    made = select(seats.c.match_id).where(seats.c.player_id == maker, seats.c.seat == Seat.FIRST)
+    closed = _status().in_([Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED])
+    untaken = (_status() == Status.OFFERED) | (closed & matches.c.created_at.between(since, until))
+    own = matches.c.id.in_(made), matches.c.offer != Offer.ROUND
+    return await _all(tx, _WITH_PLAYERS.where(untaken, *own))
+
+
+async def open_ids(tx: Transaction) -> list[MatchId]:
+    """Every offer that stands, and every running match."""
+    is_open = matches.c.status.in_([Status.OFFERED, Status.RUNNING])
+    return list(await tx.scalars(select(matches.c.id).where(is_open).order_by(matches.c.id)))
 
 
 async def played_by(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
@@ -217,6 +241,7 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "winner": ending and ending.winner,
         "ended_at": stored.ended_at,
         "awaits_computer": stored.awaits_computer,
+        "adjournment": stored.adjournment and stored.adjournment._asdict(),
     }
 
 
@@ -272,4 +297,13 @@ def _record(row: Row[Any]) -> StoredMatch:
         ended_at=row.ended_at,
         level=row.level and Level(row.level),
         engine=row.engine and Engine(row.engine),
+        adjournment=row.adjournment and _adjournment(**json.loads(row.adjournment)),
+        earlier_seeds=tuple(
+            EarlierSeed(**each | {"seed": bytes.fromhex(each["seed"])})
+            for each in (json.loads(row.earlier_seeds) if row.earlier_seeds else ())
+        ),
     )
+
+
+def _adjournment(since: float, told: list[bool], is_over: bool) -> Adjournment:
+    return Adjournment(since, Pair(*told), is_over)

@@ -5,17 +5,17 @@ from enum import StrEnum, auto
 
 from sqlalchemy import delete, insert, select
 
-from chatbot.identity import Address, MatchId, Platform
-from chatbot.store.boards import Board
-from chatbot.store.chats import CHAT_COLUMNS, Chat, chat_from, is_given
+from chatbot.identity import Address, ChatId, MatchId, Platform
+from chatbot.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, chat_from, is_given
 from chatbot.store.database import Transaction
+from chatbot.store.records import StoredMatch
 from chatbot.store.schema import chats, notices
 from chatbot.store.tournaments import Tournament
 
 _WAITING = (
     select(notices, *CHAT_COLUMNS)
     .join(chats)
-    .where(is_given(chats), ~chats.c.lost)
+    .where(is_given(chats), IS_WRITABLE)
     .order_by(notices.c.id)
 )
 
@@ -27,6 +27,10 @@ class Kind(StrEnum):
     RESULT = auto()
     LONELY = auto()
     TOURNAMENT = auto()
+    ADJOURNED = auto()
+    RESUMED = auto()
+    RESTORED = auto()
+    NO_PICTURES = auto()
 
 
 @dataclass(frozen=True)
@@ -41,14 +45,21 @@ class Notice:
     expires_at: float
 
 
-async def add(tx: Transaction, beside: Board, kind: Kind, decision: int, expires_at: float) -> None:
+async def add(
+    tx: Transaction,
+    stored: StoredMatch,
+    chat: Chat,
+    topic: str | None,
+    kind: Kind,
+    expires_at: float,
+) -> None:
     await tx.execute(
         insert(notices).values(
-            match_id=beside.match,
-            chat_id=beside.chat.id,
-            topic=beside.topic,
+            match_id=stored.id,
+            chat_id=chat.id,
+            topic=topic,
             kind=kind.value,
-            decision=decision,
+            decision=stored.decision,
             expires_at=expires_at,
         )
     )
@@ -71,6 +82,14 @@ async def announce(tx: Transaction, tournament: Tournament, expires_at: float) -
 
 async def remove(tx: Transaction, notice: Notice) -> None:
     await tx.execute(delete(notices).where(notices.c.id == notice.id))
+
+
+async def remove_all(tx: Transaction, match: MatchId, kind: Kind) -> None:
+    await tx.execute(delete(notices).where(notices.c.match_id == match, notices.c.kind == kind))
+
+
+async def remove_all_in(tx: Transaction, chat: ChatId, kind: Kind) -> None:
+    await tx.execute(delete(notices).where(notices.c.chat_id == chat, notices.c.kind == kind))
 
 
 async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now: float) -> bool:
@@ -97,5 +116,5 @@ async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
 
 
 async def chats_waiting(tx: Transaction) -> set[Address]:
-    query = select(chats.c.platform, chats.c.external_id).join(notices).where(~chats.c.lost)
+    query = select(chats.c.platform, chats.c.external_id).join(notices).where(IS_WRITABLE)
     return {Address(Platform(platform), chat) for platform, chat in await tx.execute(query)}

@@ -76,12 +76,28 @@ async def find(tx: Transaction, account: Address) -> PlayerId | None:
     return player
 
 
+async def handle_of(tx: Transaction, account: Address) -> str | None:
+    handle: str | None = await tx.scalar(select(accounts.c.handle).where(_is(account)))
+    return handle
+
+
 async def find_by_handle(tx: Transaction, platform: Platform, handle: Handle) -> PlayerId | None:
     """The newest player seen with this handle. Handles change hands: never seat anyone by this."""
     named = accounts.c.platform == platform, accounts.c.handle == handle.name.casefold()
     query = select(accounts.c.player_id).where(*named).order_by(accounts.c.player_id.desc())
     player: PlayerId | None = await tx.scalar(query)
     return player
+
+
+async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
+    """The players with this display name, @username or `#number`, each with their name."""
+    if name.startswith("#") and name[1:].isdecimal() and len(name) < 11:
+        fits = players.c.id == int(name[1:])
+    else:
+        fits = (players.c.name == name) | (accounts.c.shown_as == name)
+        fits |= accounts.c.handle == name.removeprefix("@").casefold()
+    query = select(players.c.id, players.c.name).outerjoin(accounts).where(fits)
+    return dict((await tx.execute(query.order_by(players.c.id))).tuples().all())
 
 
 async def named(

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Self
 
 import psycopg
+from psycopg.errors import DataCorrupted, IndexCorrupted
 from sqlalchemy import URL, Connection, Executable, bindparam, exc, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -174,6 +175,9 @@ class Postgres(Database):
             yield
         except (exc.OperationalError, exc.TimeoutError) as failure:
             raise self._unavailable(failure) from failure
+        except exc.InternalError as failure:  # Corrupt, or turned read-only.
+            is_damage = isinstance(failure.orig, DataCorrupted | IndexCorrupted)
+            raise self._unavailable(failure, is_damage=is_damage) from failure
         except exc.DBAPIError as failure:
             if failure.connection_invalidated:
                 raise self._unavailable(failure) from failure

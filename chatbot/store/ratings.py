@@ -12,6 +12,7 @@ from chatbot.store.database import Transaction
 from chatbot.store.schema import communities, ledger, players, pools, ratings
 from chatbot.store.standings import STANDINGS, Pool, Standing, pool_id, standing_from, standings
 
+_CAUSE = "match_id", "seat", "against_newcomer", "absorbed"
 _SEASON = select(communities.c.season).where(communities.c.id == bindparam("community"))
 
 
@@ -59,10 +60,12 @@ async def enter(
     length: int,
     won: bool,
     now: float,
+    against_newcomer: bool = False,
 ) -> None:
     """Apply a result to a locked standing. The ledger refuses a second entry for one match."""
     await _count(tx, standing.id, experience=length, wins=won, losses=not won)
-    await _write(tx, standing.id, change, Kind.RESULT, now, match_id=match, seat=seat.value)
+    cause = {"match_id": match, "seat": seat.value, "against_newcomer": against_newcomer}
+    await _write(tx, standing.id, change, Kind.RESULT, now, **cause)
 
 
 async def entries(
@@ -74,16 +77,20 @@ async def entries(
 
 
 async def void(
-    tx: Transaction, match: MatchId, community: CommunityId, length: int, now: float
+    tx: Transaction, match: MatchId, community: CommunityId | None, length: int, now: float
 ) -> bool:
-    """Reverse a match's rows in the community's pool. False if there are none to reverse."""
+    """Reverse a match's rows in that pool, as `entries` names it. False if there are none.
+
+    The points of an absorbed row were cancelled by the link, so only its record is reversed.
+    """
     rows = await _rows(tx, match, community)
     if any(row.kind == Kind.VOID for row in rows):
         return False
     for row in rows:
         won = row.change > 0
         await _count(tx, row.rating_id, experience=-length, wins=-won, losses=-(not won))
-        await _write(tx, row.rating_id, -row.change, Kind.VOID, now, match_id=match, seat=row.seat)
+        cause = {name: getattr(row, name) for name in _CAUSE}
+        await _write(tx, row.rating_id, 0 if row.absorbed else -row.change, Kind.VOID, now, **cause)
     return bool(rows)
 
 
@@ -110,11 +117,23 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float)
 async def relist(tx: Transaction, *ids: PlayerId) -> None:
     """Work out again on which leaderboards these players appear."""
     is_local = select(pools.c.community_id.is_not(None)).where(pools.c.id == ratings.c.pool_id)
-    is_shy = func.coalesce(players.c.settings["hidden"].as_boolean(), False)
+    is_shy = func.coalesce(players.c.settings["hidden"].as_boolean(), False) | players.c.delisted
     allows = and_(players.c.name != "", or_(is_local.correlate(ratings).scalar_subquery(), ~is_shy))
     allowed = select(allows).where(players.c.id == ratings.c.player_id).scalar_subquery()
     listed = and_(ratings.c.wins + ratings.c.losses > 0, allowed)
     await tx.execute(update(ratings).where(ratings.c.player_id.in_(ids)).values(listed=listed))
+
+
+async def set_delisted(tx: Transaction, player: PlayerId, delisted: bool) -> None:
+    """Take a player off the installation's leaderboards, or put them back."""
+    await tx.execute(update(players).where(players.c.id == player).values(delisted=delisted))
+    await relist(tx, player)
+
+
+async def rated_matches(tx: Transaction, player: PlayerId) -> list[MatchId]:
+    query = select(ledger.c.match_id).join(ratings).where(ratings.c.player_id == player)
+    results = query.where(ledger.c.kind == Kind.RESULT).distinct().order_by(ledger.c.match_id)
+    return list(await tx.scalars(results))
 
 
 async def _rows(tx: Transaction, match: MatchId, community: CommunityId | None) -> list[Row[Any]]:

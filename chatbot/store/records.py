@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from chatbot.analysis.levels import Engine, Level
+from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import CommunityId, Handle, MatchId, Platform, PlayerId
 from chatbot.rules.clock import Timer
 from chatbot.rules.game import NOBODY
@@ -57,6 +58,16 @@ class Watch(NamedTuple):
     since: float
 
 
+class Adjournment(NamedTuple):
+    """A match's wait for its players, after the chat that they shared was lost."""
+
+    since: float
+    told: Pair[bool] = NOBODY
+    """Who has been reached in private with the news."""
+    is_over: bool = False
+    """Both came back in other chats, and the match goes on there."""
+
+
 @dataclass(frozen=True)
 class StoredMatch:
     id: MatchId
@@ -93,6 +104,24 @@ class StoredMatch:
     """The computer's, if it plays."""
     engine: Engine | None = None
     """What played that level when the match began."""
+    adjournment: Adjournment | None = None
+    earlier_seeds: tuple[EarlierSeed, ...] = ()
+    """Those that a restore has replaced, oldest first. `seed` gives every throw after theirs."""
+
+    @property
+    def is_adjourned(self) -> bool:
+        is_waiting = self.adjournment is not None and not self.adjournment.is_over
+        return is_waiting and self.status is Status.RUNNING
+
+    @property
+    def seeds(self) -> list[bytes]:
+        """The first is the one whose hash the offer showed, and each restore adds another."""
+        return [*(each.seed for each in self.earlier_seeds), self.seed]
+
+    @property
+    def is_free_to_leave(self) -> bool:
+        """Whether giving up aborts the match, because one of two people has yet to act in it."""
+        return not (all(self.has_acted) or self.level or self.terms.rules.is_session)
 
     @property
     def awaits_computer(self) -> bool:

@@ -42,6 +42,7 @@ players = Table(
     Column("client_language", String),
     Column("settings", JSON),
     Column("level", String, index=True, unique=True),
+    Column("delisted", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 
@@ -67,6 +68,7 @@ communities = Table(
     UniqueConstraint("platform", "external_id"),
 )
 
+# Nothing is written to a chat while it has a `retry_at`.
 chats = Table(
     "chats",
     metadata,
@@ -76,6 +78,10 @@ chats = Table(
     Column("community_id", ForeignKey("communities.id")),
     Column("owner_id", ForeignKey("players.id"), index=True),
     Column("lost", Boolean, nullable=False, default=False),
+    Column("parent", String),
+    Column("refusals", Integer, nullable=False, server_default="0"),
+    Column("retry_at", Double, index=True),
+    Column("text_until", Double),
     UniqueConstraint("platform", "external_id"),
 )
 
@@ -111,6 +117,8 @@ matches = Table(
     Column("engine", String),
     Column("awaits_computer", Boolean, nullable=False, server_default=false()),
     Column("judged", Integer, nullable=False, server_default="0"),
+    Column("adjournment", JSON(none_as_null=True)),
+    Column("earlier_seeds", JSON(none_as_null=True)),
     Index(None, "status", "offer"),
     Index(None, "awaits_computer"),
     Index(None, "opened_at", **_where("judged < event_count")),
@@ -153,6 +161,7 @@ boards = Table(
     Column("lowered", Integer, nullable=False),
     Column("shown", Integer, nullable=False),
     Column("behind_since", Double),
+    Column("topic_closed", Boolean, nullable=False, server_default=false()),
     Index(None, "chat_id", "message_id"),
     Index(None, "chat_id", "behind_since", **_where("behind_since IS NOT NULL")),
     sqlite_autoincrement=True,
@@ -229,6 +238,7 @@ ledger = Table(
     Column("change", Double, nullable=False),
     Column("points_after", Double, nullable=False),
     Column("at", Double, nullable=False),
+    Column("against_newcomer", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("match_id", "rating_id", "seat", "kind"),
 )
 
@@ -274,6 +284,7 @@ link_codes = Table(
     Column("code", String, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
     Column("expires_at", Double, nullable=False),
+    Column("claimant_id", ForeignKey("players.id")),
 )
 
 bans = Table(

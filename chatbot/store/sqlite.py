@@ -15,7 +15,7 @@ from typing import Self, cast
 import aiosqlite
 import filelock
 from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DatabaseError
 
 from chatbot.store.database import (
     LEASE_POLL,
@@ -39,7 +39,7 @@ _PRAGMAS = (
 _DURABLE = "busy_timeout = 0", "synchronous = FULL", "wal_autocheckpoint = 1000"
 _HASTY = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
 """A commit that does not wait for the disk. The next durable one takes it along."""
-_FAILURES = OperationalError, sqlite3.OperationalError
+_ERRORS = DatabaseError, sqlite3.DatabaseError
 
 log = logging.getLogger(__name__)
 
@@ -127,8 +127,9 @@ class Sqlite(Database):
             finally:
                 _driver_of(reader).rollback()
                 idle.append(reader)
-        except _FAILURES as failure:
-            raise self._unavailable(failure) from failure
+        except _ERRORS as failure:
+            self._raise_if_outage(failure)
+            raise
 
     @asynccontextmanager
     async def write(
@@ -148,9 +149,15 @@ class Sqlite(Database):
                 self.is_failing = False
             except BaseException as failure:
                 await asyncio.shield(self._thread.rollback())
-                if isinstance(failure, _FAILURES):
-                    raise self._unavailable(failure) from failure
+                self._raise_if_outage(failure)
                 raise
+
+    def _raise_if_outage(self, failure: BaseException) -> None:
+        """The driver reports corruption with its base class, and our own mistakes with others."""
+        cause = failure.orig if isinstance(failure, DatabaseError) else failure
+        is_damage = type(cause) is sqlite3.DatabaseError
+        if is_damage or isinstance(cause, sqlite3.OperationalError):
+            raise self._unavailable(failure, is_damage=is_damage) from failure
 
     async def _begin(self, asked_at: float) -> None:
         """Those who queue behind another program's lock do not each wait for it in turn."""
@@ -194,7 +201,7 @@ class Sqlite(Database):
         seen, quiet_seconds = None, 0
         while True:
             version = seen
-            with suppress(*_FAILURES):
+            with suppress(*_ERRORS):
                 async with self._queue:  # It counts the commits of every other connection.
                     version = self._writer.exec_driver_sql("PRAGMA data_version").scalar()
             if version != seen or quiet_seconds >= SLOW_POLL:
@@ -206,6 +213,6 @@ class Sqlite(Database):
     async def scrub(self) -> None:
         """The write-ahead log still holds them."""
         async with self._queue:
-            with suppress(*_FAILURES):
+            with suppress(*_ERRORS):
                 self._set(_DURABLE)
                 await self._patiently("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,13 +1,14 @@
 """One use of a command or a button, as its handler receives it."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from chatbot.identity import Handle, MatchId, Origin, Person, Platform
 from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
+from chatbot.ui.buttons import owned_by
 from chatbot.ui.language import Translator
 from chatbot.ui.reader import Reader
 from chatbot.ui.screen import Reply, Response, Screen, Tone
@@ -61,6 +62,12 @@ class Call:
     def page(self, screen: Screen) -> Reply:
         """A screen of a menu, which turns in place when it is reached by the menu's own button."""
         return Reply(screen, Tone.ANSWER if self.decision is None else Tone.PAGE)
+
+    def personal(self, screen: Screen) -> Screen:
+        """A screen that only the sender's presses may redraw, even where others can see it."""
+        if self.origin.place.is_private:
+            return screen
+        return replace(screen, keyboard=owned_by(self.origin.sender.account, screen.keyboard))
 
 
 Handler = Callable[[Call], Awaitable[Response]]

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from chatbot.analysis.levels import Level
+from chatbot.identity import Platform
+from chatbot.play import invitations
 from chatbot.refusal import N_
 from chatbot.render.themes import THEMES
 from chatbot.rules.variants import VARIANTS
@@ -131,7 +133,11 @@ async def _help(call: Call) -> Reply:
     if call.all_words == "terms":
         return Reply(terms_screen(call.translator))
     listed = [(command.name, command.description) for command in COMMANDS.values()]
-    return Reply(help_screen(call.translator, listed))
+    bot = None
+    if call.platform is Platform.TELEGRAM and not call.origin.place.is_private:
+        async with call.manager.database.read() as tx:
+            bot = await invitations.bot_username(tx, call.manager.now())
+    return Reply(help_screen(call.translator, listed, bot))
 
 
 _PLAYING = (
@@ -201,6 +207,14 @@ POSTING_VERBS = {
     "tournament",
 }
 """Buttons that lead to a new message, where the others only redraw their own."""
+
+COSTS = {
+    "replay": 20,
+    **dict.fromkeys(("export", "verify", "review"), 8),
+    **dict.fromkeys(("analyse", "hint", "puzzle", "profile"), 4),
+    **dict.fromkeys(("leaderboard", "tournament", "errors", "rules"), 3),
+}
+"""For verbs that take much work. Each user has a budget for these, apart from that for moves."""
 
 BUTTON_VERBS: dict[str, Handler] = {
     **{name: command.handler for name, command in COMMANDS.items()},

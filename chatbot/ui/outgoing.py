@@ -7,6 +7,7 @@ from chatbot.play.invitations import start_link
 from chatbot.rules.seats import Seat
 from chatbot.store import (
     boards,
+    chats,
     events,
     matches,
     players,
@@ -26,14 +27,18 @@ from chatbot.ui.language import Translator, translator_for
 from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.screens.board import board_screen
 from chatbot.ui.screens.notices import (
+    adjourned_screen,
     crowded_screen,
+    restored_screen,
     result_screen,
+    resumed_screen,
     warning_screen,
     your_turn_screen,
 )
 from chatbot.ui.screens.offer import lonely_screen, offer_screen
 from chatbot.ui.screens.people import short_title
 from chatbot.ui.screens.table import Table
+from chatbot.ui.screens.text_only import no_pictures_screen, without_files
 from chatbot.ui.screens.tournament import tournament_screen
 
 _USUAL_NEWS, _LONGEST_NEWS = 10, 64
@@ -53,10 +58,13 @@ async def show_board(
         return offer_screen(_, stored, people, board.viewpoint, await start_link(tx, now)), stored
     table = await load_table(tx, stored, platform, now, board.viewpoint)
     reader = table.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
-    return board_screen(await _translator(tx, board.chat, reader), table, layout), stored
+    _, is_text_only = await _translator(tx, board.chat, reader), now < (board.chat.text_until or 0)
+    return board_screen(_, table, layout, is_text_only=is_text_only), stored
 
 
-async def show_notice(tx: Transaction, notice: Notice, now: float) -> Screen | None:
+async def show_notice(
+    tx: Transaction, notice: Notice, now: float, *, is_text_only: bool = False
+) -> Screen | None:
     """None if events have overtaken the notice."""
     if now > notice.expires_at:
         return None
@@ -64,7 +72,9 @@ async def show_notice(tx: Transaction, notice: Notice, now: float) -> Screen | N
     if notice.match is None:
         tournament = await tournaments.get(tx, notice.tournament or 0)
         creator = (await players.named(tx, platform, tournament.creator))[tournament.creator]
-        return await show_tournament(tx, await _translator(tx, notice.chat, creator), tournament)
+        _ = await _translator(tx, notice.chat, creator)
+        screen = await show_tournament(tx, _, tournament)
+        return without_files(_, screen) if is_text_only else screen
     stored = await _load(tx, notice.match)
     if notice.kind is not Kind.LONELY:
         return await _show_match_notice(tx, notice, stored, now)
@@ -84,10 +94,11 @@ async def _show_match_notice(
 ) -> Screen | None:
     match, timer = stored.match, stored.timer
     table = await load_table(tx, stored, notice.chat.address.platform, now)
-    shown = await boards.of_match(tx, stored.id)
-    here = [board for board in shown if board.chat.id == notice.chat.id]
-    seat = next((b.viewpoint for b in here if b.viewpoint is not None), match.game.actor)
-    _ = await _translator(tx, notice.chat, table.player(seat))
+    seat = await _own_seat(tx, stored, notice.chat)
+    table = replace(table, viewpoint=seat)
+    _ = await _translator(tx, notice.chat, table.player(match.game.actor if seat is None else seat))
+    if notice.kind is Kind.NO_PICTURES:
+        return no_pictures_screen(_)
     if match.ending:
         if notice.kind is not Kind.RESULT:
             return None
@@ -95,11 +106,27 @@ async def _show_match_notice(
         return result_screen(_, table, match.ending, entries)
     if notice.kind is Kind.CROWDED:
         return crowded_screen(_, table, await start_link(tx, now))
+    if notice.kind is Kind.RESTORED:
+        return restored_screen(_, table)
+    if notice.kind is Kind.ADJOURNED:
+        return (
+            adjourned_screen(_, table, seat) if stored.is_adjourned and seat is not None else None
+        )
+    if notice.kind is Kind.RESUMED:
+        return None if stored.is_adjourned else resumed_screen(_, table)
     if notice.decision != stored.decision:
         return None
     if notice.kind is Kind.YOUR_TURN:
         return your_turn_screen(_, table)
     return warning_screen(_, table, timer) if timer and timer.deadline else None
+
+
+async def _own_seat(tx: Transaction, stored: StoredMatch, chat: Chat) -> Seat | None:
+    """The player whose private chat this is, or who alone has a board in it."""
+    if chat.is_private:
+        return stored.seat_of(await chats.owner_of(tx, chat.id))
+    shown = await boards.of_match(tx, stored.id)
+    return next((board.viewpoint for board in reversed(shown) if board.chat.id == chat.id), None)
 
 
 async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:

@@ -2,24 +2,25 @@
 
 import logging
 import re
+from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from chatbot.formats.folding import fold
 from chatbot.formats.variant_names import variant_named
-from chatbot.identity import Handle, MatchId, Origin, Person
+from chatbot.identity import Address, Handle, MatchId, Origin, Person
 from chatbot.metrics import EVENT_SECONDS, EVENTS
 from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
-from chatbot.play.showing import chat_heard
+from chatbot.play.refused_writes import chat_heard
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.store.errors import DatabaseUnavailable
 from chatbot.store.receipts import AlreadyHandled
-from chatbot.ui.buttons import read_press
+from chatbot.ui.buttons import may_redraw, read_press
 from chatbot.ui.call import Call, Handler
 from chatbot.ui.choosing import WhichMatch
-from chatbot.ui.commands import BUTTON_VERBS, COMMANDS, MATCH, Gives
+from chatbot.ui.commands import BUTTON_VERBS, COMMANDS, COSTS, MATCH, Gives
 from chatbot.ui.flood import FloodGate, Verdict
 from chatbot.ui.handlers import turns
 from chatbot.ui.language import Translator, translator_for
@@ -44,14 +45,23 @@ class Unrouted(Reason):
     ANONYMOUS = N_("I cannot tell who you are while you post anonymously or as a channel.")
     FORBIDDEN = N_("I cannot show a board here. A moderator must allow me: {permissions}.")
     FLOOD = N_("That is too much at once. I will listen to you again within a minute.")
+    COSTLY = N_("That is a lot of work at once. Ask me again in a minute. You can still play.")
+    NOT_IN_THREAD = N_(
+        "I am not in this private thread. Mention me here to let me in, and try again."
+    )
     NO_DATABASE = N_("I cannot reach my records just now. Try again soon: clocks will wait.")
+    EMPTY_REPLY = N_(
+        "I cannot read a reply whose ping is off. Leave it on, or use /move or the buttons."
+    )
     FAULT = N_("Something went wrong on my side. Please try again.")
 
 
 class Router:
     def __init__(self, manager: SessionManager, coach: Coach, actions_per_minute: int) -> None:
         self._manager, self._coach = manager, coach
-        self._gate = FloodGate(actions_per_minute)
+        self._gate, self._costly = FloodGate(actions_per_minute), FloodGate(actions_per_minute)
+        self._pointed: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
+        """Who has been told, in which match, that a reply came without its text."""
 
     async def typed(
         self,
@@ -91,9 +101,25 @@ class Router:
         if press is None or press.verb not in BUTTON_VERBS:
             return await self._run(_refusing(Unrouted.BUTTON), origin, "press")
         verb, match, decision, words = press
-        return await self._run(
+        response = await self._run(
             BUTTON_VERBS[verb], origin, verb, words=words, match=match or None, decision=decision
         )
+        buttons = (data,) if origin.buttons is None else origin.buttons
+        is_entitled = may_redraw(origin.sender.account, verb, buttons)
+        if isinstance(response, Reply) and response.tone is Tone.PAGE and not is_entitled:
+            return response._replace(tone=Tone.ANSWER)
+        return response
+
+    async def empty_reply(self, origin: Origin) -> Response:
+        """A reply to the bot whose text the platform withheld. A player to act is told, once."""
+
+        async def point(call: Call) -> None:
+            match = await turns.awaited_in_reply(call)
+            if match and (origin.sender.account, match) not in self._pointed:
+                self._pointed.append((origin.sender.account, match))
+                raise Refusal(Unrouted.EMPTY_REPLY)
+
+        return await self._run(point, origin, "move")
 
     async def anonymous(self, origin: Origin, text: str) -> Response:
         """Text from somebody who hides behind a chat, and so cannot be given a seat."""
@@ -114,6 +140,10 @@ class Router:
 
         return await self._run(refuse, origin, "command")
 
+    async def outside_thread(self, origin: Origin) -> Response:
+        """The answer to a command in a private thread that the bot has not been added to."""
+        return await self._run(_refusing(Unrouted.NOT_IN_THREAD), origin, "command")
+
     async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
         with EVENT_SECONDS.time():
             response = await self._respond(handler, origin, verb, **details)
@@ -125,19 +155,23 @@ class Router:
         self, handler: Handler, origin: Origin, verb: str, **details: Any
     ) -> Response:
         _ = translator_for(origin.language)
-        verdict = self._gate.admit(origin.sender.account, self._manager.now())
+        account, cost = origin.sender.account, COSTS.get(verb, 0)
+        verdict = self._gate.admit(account, self._manager.now())
         if verdict is Verdict.IGNORE:
             return None
         if verdict is Verdict.WARN:
-            handler = _refusing(Unrouted.FLOOD)
+            handler, cost = _refusing(Unrouted.FLOOD), 0
+        elif cost and self._costly.admit(account, self._manager.now(), cost) is not Verdict.ALLOW:
+            handler, cost = _refusing(Unrouted.COSTLY), 0
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
-            if reader.chat and reader.chat.is_lost:
+            if reader.chat and reader.chat.is_refusing:
                 await chat_heard(self._manager, reader.chat)
             call = Call(self._manager, self._coach, origin, reader, verb, **details)
             response = await handler(call)
         except Exception as failure:
+            self._costly.refund(account, cost)
             return _excuse(_, failure, verb, details.get("match"))
         if isinstance(response, Later):
             return Later(_excusing(_, response, verb, details.get("match")))

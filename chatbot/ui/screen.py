@@ -39,6 +39,8 @@ class Screen:
     picture: BoardPicture | Sheet | None = None
     alt_text: str = ""
     animation: tuple[BoardPicture, ...] = ()
+    gif: bytes = b""
+    """The animation, once it has been drawn."""
     file: File | None = None
 
 
@@ -71,7 +73,7 @@ class Reply(NamedTuple):
 
 
 class Later(NamedTuple):
-    """An answer that takes an engine's time, so nothing else may wait for it.
+    """An answer that takes a worker's time, so nothing else may wait for it.
 
     The work is done as the replies are drawn. Each takes the place of the one before.
     """

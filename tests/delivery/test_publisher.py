@@ -71,8 +71,8 @@ async def test_where_edits_are_scarce_previews_are_dropped_and_play_is_not(club,
 async def test_refusals_rank_below_boards_and_one_user_cannot_flood_with_them(club, ada, ben):
     await club.start_match(ada, ben)
     await club.bot.router.typed(ada.origin(), "8/5 6/5")
-    for _ in range(20):
-        club.bot.publisher.reply(ben.origin(), Reply(Screen(("No.",)), Tone.REFUSAL))
+    for number in range(20):
+        club.bot.publisher.reply(ben.origin(), Reply(Screen((f"No {number // 2}.",)), Tone.REFUSAL))
     await club.bot.publisher.drain()
-    assert [message.text for message in club.messages[2:]] == ["No."] * 5
+    assert [message.text for message in club.messages[2:]] == [f"No {n}." for n in range(5)]
     assert club.messages[1].dice == (6, 5)

@@ -20,7 +20,7 @@ async def link_code(member):
 
 async def beats_from_afar(club, winner, loser, terms=""):
     await loser.says(f"/join {await invitation(club, winner, terms)}")
-    await loser.presses(await loser.says("/stop"), "Yes, give up the match")
+    await loser.gives_up()
 
 
 def require_ratings_equal_their_ledgers(club):
@@ -37,7 +37,7 @@ async def test_linking_combines_histories_and_the_more_experienced_rating_stays(
     await beats_from_afar(club, far_ada, ben, "9")
     await beats_from_afar(club, far_ada, ada)
     [(points,)] = club.sql("SELECT max(points) FROM ratings")
-    assert "Linked" in (await far_ada.says(f"/link {await link_code(ada)}")).text
+    assert "Linked" in (await far_ada.links(await link_code(ada))).text
     for member in (ada, far_ada):
         assert (await member.says("/history")).text.count("\n#") == 3
     assert f"everywhere: {points:.0f}? (2–2)" in (await ada.says("/profile")).text
@@ -67,12 +67,13 @@ async def test_forgetting_leaves_no_name_or_id_in_the_files_and_opponents_keep_t
     ada = club.member("Adalbert", handle="secret_handle")
     await beats_from_afar(club, ben, far_ada)
     await far_ada.says("/settings confirm", event_id="777000123:41")
-    await far_ada.says(f"/link {await link_code(ada)}")
+    await far_ada.links(await link_code(ada))
     await club.start_match(ada, ben)
     await ada.privately.says("/board")
     await ben.says("/challenge", Handle("Secret_Handle"))
     await ada.says("/tournament create")
     await ada.says("/tournament join")
+    await club.count_as_played()
     question = await ada.says("/forget")
     assert "somebody else's" in (await ben.presses(question, "Yes, forget me")).text
     assert "forgotten you" in (await ada.presses(question, "Yes, forget me")).text
@@ -106,7 +107,7 @@ async def test_a_player_can_hide_from_the_installations_board_alone(club, ada, b
 
 async def test_a_linked_player_goes_by_each_platforms_own_name(club, ada, ben, far_ada):
     await beats(club, ada, ben)
-    await far_ada.says(f"/link {await link_code(ada)}")
+    await far_ada.links(await link_code(ada))
     await far_ada.says("/find")
     assert "1. Ada 1510" in (await ben.says("/leaderboard")).text
     assert "1. Adelaide 1510" in (await far_ada.says("/leaderboard")).text
@@ -121,7 +122,7 @@ async def test_a_handle_is_no_way_to_look_up_a_stranger(club, ben, cem):
 
 
 async def test_a_clock_waits_for_the_board_that_its_player_plays_on(club, ada, ben, far_ada):
-    await far_ada.says(f"/link {await link_code(ada)}")
+    await far_ada.links(await link_code(ada))
     await club.start_match(ben, ada)
     await far_ada.says("/board")
     await club.bot.publisher.detach(far_ada.place.chat.platform)

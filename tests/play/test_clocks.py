@@ -1,6 +1,5 @@
 import asyncio
 
-from chatbot.delivery.outlet import ChatGone
 from chatbot.store.records import Status
 from tests.support.club import PLATFORM
 
@@ -91,26 +90,6 @@ async def test_a_press_that_races_the_timeout_ends_the_match_once(club, ada, ben
     await asyncio.gather(club.sweep(), ada.says("13/9 13/11"))
     assert "Too late" in answer.text
     assert club.sql("SELECT count(*) FROM ledger") == [(4,)]
-
-
-async def test_a_lost_chat_pauses_the_match_for_ten_minutes_then_aborts_it(club, ada, ben):
-    await both_have_acted(club, ada, ben)
-    club.outlet.failures["group"] = [ChatGone()]
-    await ada.says("/board")
-    await club.wait(599)
-    assert (await club.stored()).status is Status.RUNNING
-    await club.wait(1)
-    assert (await club.stored()).status is Status.ABORTED
-    assert club.sql("SELECT * FROM ledger") == []
-
-
-async def test_a_match_resumes_when_its_chat_is_heard_from(club, ada, ben):
-    await both_have_acted(club, ada, ben)
-    club.outlet.failures["group"] = [ChatGone()]
-    await ada.says("/board")
-    await club.wait(500)
-    await ben.says("/board")
-    assert (await club.stored()).timer.deadline == club.now + 120
 
 
 async def test_a_match_that_does_not_decode_does_not_stall_the_rest(club, ada, ben, cem, caplog):

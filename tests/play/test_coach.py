@@ -210,7 +210,7 @@ async def test_linking_keeps_puzzles_and_uploads_and_forgetting_deletes_them(clu
     code = next(
         span.text for span in (await other.says("/link")).screen.text if "/link " in str(span)
     )
-    await ada.privately.says(code)
+    await ada.privately.links(code.removeprefix("/link "))
     assert "From your match #1" in (await other.says("/puzzle")).text
     question = await other.says("/forget")
     await other.sends(next(iter(question.buttons.values())))

@@ -89,7 +89,7 @@ async def test_history_and_export(club, ada, ben, cem):
     assert "not played a match" in (await ada.says("/export")).text
     await club.start_match(ada, ben, "3")
     await ada.says("8/5 6/5")
-    await ben.presses(await ben.says("/stop"), "Yes, give up the match")
+    await ben.gives_up()
     await beats(club, cem, ada, "tavla")
     history = await ada.says("/history")
     assert history.text.splitlines()[1:3] == [

@@ -39,7 +39,7 @@ async def test_an_invited_friend_is_seated_at_once_and_each_sees_their_own_board
     ]
     assert (hers.pings, his.pings) == (["Ada"], [])
     await ada.says("8/5 6/5")
-    await tim.presses(await tim.says("/stop"), "Yes, give up the match")
+    await tim.gives_up()
     assert club.sql("SELECT community_id FROM pools") == [(None,)]
     await tim.presses(club.seen_by(tim)[-1], "Rematch")
     await ada.presses(club.seen_by(ada)[-1], "Accept")
@@ -74,19 +74,10 @@ async def test_the_clock_of_a_player_who_blocks_the_bot_runs(club, ada, tim):
     await tim.says(f"/join {await invitation(club, ada)}")
     await ada.says("8/5 6/5")
     await tim.says("24/13")
-    club.outlet.failures[tim.place.chat.id] = [ChatGone()]
+    club.outlet.refusing[tim.place.chat.id] = ChatGone()
     await ada.says("8/4 6/4")
-    await club.wait(120)
+    await club.wait(130)
     assert "Tim ran out of time" in club.seen_by(ada)[-1].text
-
-
-async def test_a_group_that_is_lost_on_the_others_turn_still_ends_the_match(club, ada, tim):
-    await tim.says(f"/join {await invitation(club, ada)}")
-    club.outlet.failures["group"] = [ChatGone()]
-    await ada.says("8/5 6/5")
-    await tim.says("24/13")
-    await club.wait(600)
-    assert (await club.stored()).status is Status.ABORTED
 
 
 async def test_find_pairs_like_with_like_across_platforms_after_both_are_ready(club, ada, ben, tim):

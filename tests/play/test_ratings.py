@@ -15,7 +15,7 @@ OTHER_SERVER = Place(Address(PLATFORM, "far channel"), community="another server
 
 async def beats(club, winner, loser, terms=""):
     await club.start_match(winner, loser, terms)
-    await loser.presses(await loser.says("/resign match"), "Yes, give up the match")
+    await loser.gives_up()
 
 
 async def test_bearing_off_the_last_checker_ends_and_rates_the_match(club, ada, ben):
@@ -51,6 +51,7 @@ async def test_an_unrated_match_changes_no_rating(club, ada, ben):
 async def test_two_matches_ending_at_once_both_count_and_match_the_ledger(club, ada, ben, cem):
     await club.start_match(ada, ben)
     await club.start_match(ada, cem)
+    await club.count_as_played()
     confirmations = [(loser, await loser.says("/resign")) for loser in (ben, cem)]
     await asyncio.gather(
         *(who.presses(ask, "Yes, give up the match") for who, ask in confirmations)
@@ -126,7 +127,7 @@ async def test_the_seed_is_promised_with_the_offer_kept_secret_and_revealed_at_t
     assert not any(
         seed.hex() in text for text in [export, *(message.text for message in club.messages)]
     )
-    await ben.presses(await ben.says("/stop"), "Yes, give up the match")
+    await ben.gives_up()
     assert seed.hex() in club.last.text
     proof = await ada.presses(club.last, "Verify dice")
     assert "its 1 roll follows from its seed" in proof.text
@@ -136,6 +137,6 @@ async def test_the_seed_is_promised_with_the_offer_kept_secret_and_revealed_at_t
 async def test_the_leaderboard_opens_on_a_game_that_has_been_played(club, ada, ben):
     await club.start_match(ada, ben, "tavla")
     await club.arrange()
-    await ben.sends("concede:1:1:1 confirmed")
+    await ben.gives_up()
     assert (await ada.says("/leaderboard")).text.startswith("Leaderboard: Tavla\n1. Ada")
     assert "No rated match yet" in (await ada.says("/leaderboard backgammon")).text

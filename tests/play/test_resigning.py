@@ -27,6 +27,7 @@ async def test_giving_up_takes_a_confirmation_and_is_rated(club, ada, ben):
     question = await ben.says("/resign")
     assert (await club.stored()).match.ending is None
     await ada.says("8/5 6/5")
+    await ben.says("24/13")
     assert "is over" in (await ben.presses(question, "Yes, give up the match", times=2)).text
     assert club.last.text.splitlines()[:3] == [
         "#1 · Ada wins the match: Ben gave up.",

@@ -22,7 +22,7 @@ async def play_round(club, players, absent=()):
             if player not in absent:
                 await player.sends(ready)
         if not any(player in absent for player in pair):
-            await pair[1].presses(await pair[1].says("/stop"), "Yes, give up the match")
+            await pair[1].gives_up()
     if absent:
         await club.wait(600)
 
@@ -128,9 +128,10 @@ async def test_when_nobody_comes_nobody_wins(club):
 
 async def test_nobody_loses_by_a_ready_check_that_was_never_shown(club):
     players, card = await sign_up(club, "", 2)
-    club.outlet.failures["group"] = [ChatGone()]
+    club.outlet.refusing["group"] = ChatGone()
     await players[0].presses(card, "Start")
     await club.wait(1700)
+    club.outlet.refusing.clear()
     await players[1].says("/help")
     await club.wait(599)
     await play_round(club, players)

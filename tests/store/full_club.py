@@ -11,6 +11,7 @@ from chatbot.api import Position, Roll, Seat
 from chatbot.delivery.outlet import ChatGone
 from chatbot.identity import Address, Handle, Place
 from chatbot.play import invitations
+from chatbot.store import keys
 from tests.support.club import PLATFORM, WORKER, TestClub
 from tests.support.games import match_file
 from tests.ui.tour import begin, press
@@ -28,6 +29,7 @@ async def fill(club):
     await press(ben, await ben.says("/puzzle"), "solve")
     await ben.privately.says("/link")
     await invitations.publish_link(club.bot.manager, "https://t.me/sheshbesh_bot?start=")
+    await _adjourned_and_restored(club, ada, dee)
     await _running(club, ada, ben, cem)
 
 
@@ -64,7 +66,7 @@ async def _results(club, ada, ben, cem, eve):
     await club.arrange(match=match)
     await ben.sends(f"concede:{match}:1:0 confirmed")
     await cem.privately.says("/link")
-    await tim.says(f"/link {club.sql('SELECT code FROM link_codes')[0][0]}")
+    await tim.links(club.sql("SELECT code FROM link_codes")[0][0])
 
     await begin(club, ada, ben, "5s")
     await club.wait(10)
@@ -86,9 +88,20 @@ async def _offers(club, ada, ben, cem):
     for seeker in (ada.privately, ben.privately):
         await seeker.says("/find 5 daily")
     await cem.privately.says("/find tavla daily")
-    club.outlet.failures["closed"] = [ChatGone("Missing Access")]
+    club.outlet.refusing["closed"] = ChatGone("Missing Access")
     await ada.at(Place(Address(PLATFORM, "closed"), "server")).says("/challenge daily")
     await cem.says("/challenge nack daily", Handle("dee_plays"))
+
+
+async def _adjourned_and_restored(club, ada, dee):
+    removed = Place(Address(PLATFORM, "removed"), community="lost server")
+    await begin(club, ada.at(removed), dee.at(removed), "5")
+    club.outlet.refusing["removed"] = ChatGone("Missing Access")
+    await ada.at(removed).says("8/5 6/5")
+    await club.wait(10)
+    async with club.bot.manager.change() as change:
+        await keys.put(change.tx, keys.RESTORED, b"1")
+    await club.restart()
 
 
 async def _running(club, ada, ben, cem):

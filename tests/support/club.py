@@ -11,6 +11,7 @@ from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
 from chatbot.play.manager import SessionManager
+from chatbot.play.restoring import renew_if_restored
 from chatbot.render.description import BoardPicture
 from chatbot.roles import WHOLE
 from chatbot.rules.dice import seeded_dice
@@ -28,6 +29,8 @@ GROUP = Place(Address(PLATFORM, "group"), community="server")
 WORKER = Pool(1)
 """Shared by every test of a process, and started by the first that needs it."""
 OPENING = [(3, 1), (6, 5), (4, 2), (6, 4)]
+_NEXT_ALARMS = """SELECT min(wake_at) FROM matches WHERE wake_at > ?
+    UNION SELECT min(retry_at) FROM chats WHERE retry_at > ?"""
 
 
 class Shown:
@@ -76,6 +79,8 @@ class MemoryOutlet(Outlet):
     room: Layout = field(default_factory=lambda: Layout(5, 5))
     failures: dict = field(default_factory=dict)
     """For each chat, the errors that its next writes raise."""
+    refusing: dict = field(default_factory=dict)
+    """For each chat, the error that all its writes raise."""
     screens: list[Screen] = field(default_factory=list)
     """Everything that was ever shown, replies included."""
     new_budget = Budget
@@ -112,6 +117,8 @@ class MemoryOutlet(Outlet):
         raise MessageGone
 
     def _fail(self, chat):
+        if chat in self.refusing:
+            raise self.refusing[chat]
         if self.failures.get(chat):
             raise self.failures[chat].pop(0)
 
@@ -153,6 +160,14 @@ class Member:
         for _ in range(times):
             answer = await self.sends(data)
         return answer
+
+    async def gives_up(self, match=""):
+        """As after some moves by both players, so that it counts."""
+        await self.club.count_as_played()
+        return await self.presses(await self.says(f"/stop {match}"), "Yes, give up the match")
+
+    async def links(self, code):
+        return await self.presses(await self.says(f"/link {code}"), "Yes, both are mine")
 
     async def sends(self, data, **fields):
         return await self._answer(self.club.bot.router.press(self.origin(**fields), data))
@@ -198,6 +213,7 @@ class TestClub:
         database = await self._running.enter_async_context(open_database(self.url))
         manager = SessionManager(database, lambda: self.now, self.cup)
         self.bot = Club(manager, self.engines, self.actions_per_minute)
+        await renew_if_restored(manager)
         if connected:
             for platform in (PLATFORM, Platform.TELEGRAM):
                 await self.bot.heartbeat.connected(platform)
@@ -254,6 +270,13 @@ class TestClub:
             await change.show(replace(stored, state=state, has_acted=Pair(True, True)))
         await self.bot.drain()
 
+    async def count_as_played(self):
+        """Have both players count as having acted in every running match, so that it is rated."""
+        async with self.bot.manager.change() as change:
+            for (match,) in self.sql("SELECT id FROM matches WHERE status = 'running'"):
+                acted = replace(await change.lock(match), has_acted=Pair(True, True))
+                await matches.save(change.tx, acted)
+
     async def stored(self, match=1):
         async with self.bot.manager.database.read() as tx:
             return await matches.get(tx, match)
@@ -262,8 +285,8 @@ class TestClub:
         """Let time pass with the bot up, sweeping at each alarm on the way."""
         end = self.now + seconds
         while self.now < end:
-            [(alarm,)] = self.sql("SELECT min(wake_at) FROM matches WHERE wake_at > ?", self.now)
-            self.now = min(alarm or end, end)
+            alarms = self.sql(_NEXT_ALARMS, self.now, self.now)
+            self.now = min([end, *(alarm for (alarm,) in alarms if alarm)])
             self.sql("UPDATE heartbeats SET at = ?", self.now)
             await self.sweep()
 

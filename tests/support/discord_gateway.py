@@ -65,6 +65,8 @@ class DiscordGateway(StandIn):
         """Whether the host that sessions are told to resume at is out of service."""
         self.guilds = {}
         """The server of each channel that is not in the usual one."""
+        self.private_threads = {}
+        """Under the usual channel. For each, whether the bot has been added to it."""
 
     # What members do
 
@@ -106,10 +108,14 @@ class DiscordGateway(StandIn):
         pressed = {"custom_id": data or message.buttons[label], "component_type": 2}
         await self._interact(3, user, message.chat, pressed, message)
 
-    async def say(self, user, text, *, chat=None, replying=None, file=None, event="MESSAGE_CREATE"):
+    async def say(
+        self, user, text, *, chat=None, replying=None, pings=True, file=None, event="MESSAGE_CREATE"
+    ):
         """As without the message content intent: only what is meant for the bot has its text."""
         chat, self.names[user.id] = chat or self.group, user.name
-        is_for_bot = replying or f"<@{BOT.id}>" in text
+        is_for_bot = (replying and pings) or f"<@{BOT.id}>" in text
+        if is_for_bot and chat in self.private_threads:
+            self.private_threads[chat] = True
         is_private = chat == user.id
         said = self._json(Message(next(self._ids), chat, raw=text * bool(is_for_bot or is_private)))
         said |= {"author": user_json(user), "mentions": [user_json(BOT)] if is_for_bot else []}
@@ -230,6 +236,11 @@ class DiscordGateway(StandIn):
 
     def _channel(self, chat):
         channel = {"id": str(chat), "type": 0, "name": "club", "position": 0}
+        if chat in self.private_threads:
+            since = {"archive_timestamp": "2026-01-01T00:00:00+00:00", "auto_archive_duration": 60}
+            channel |= {"type": 12, "parent_id": str(self.group), "owner_id": "1"}
+            channel |= {"thread_metadata": {"archived": False, **since}}
+            channel |= {"message_count": 0, "member_count": 1}
         return channel | {"guild_id": self._guild(chat)}
 
     def _guild(self, chat):

@@ -11,8 +11,10 @@ from tests.support.discord_wire import (
     ATTACH_FILES,
     BOT,
     CREATE_PUBLIC_THREADS,
+    ENTRY_POINT,
     EPHEMERAL,
     READ_MESSAGE_HISTORY,
+    SEND_MESSAGES,
     body_of,
     check,
     check_keyboard,
@@ -33,6 +35,9 @@ class DiscordStandIn(DiscordGateway):
         self.refusals = {}
         """For each channel, the errors that its next writes get."""
         self.decodes_pictures, self.application = True, {}
+        self.entry_point = None
+        """The command that enabling Activities creates."""
+        self.closed_to_dms = set()
         self.threads, self._nonces = {}, {}
         self.archived, self.locked = set(), set()
         """Threads. A post reopens an archived one, unless it is also locked."""
@@ -57,6 +62,11 @@ class DiscordStandIn(DiscordGateway):
         for method, path, handler in [
             ("GET", "/users/@me", self._me),
             ("GET", "/oauth2/applications/@me", self._application),
+            ("GET", "/channels/{chat}", self._get_channel),
+            ("GET", "/guilds/{guild}", self._get_guild),
+            ("GET", "/guilds/{guild}/members/{user}", self._get_member),
+            ("POST", "/users/@me/channels", self._open_private_chat),
+            ("GET", "/applications/{application}/commands", self._list_commands),
             ("PUT", "/applications/{application}/commands", self._define),
             ("POST", messages, self._send),
             ("PATCH", messages + "/{message}", self._edit),
@@ -80,6 +90,7 @@ class DiscordStandIn(DiscordGateway):
 
     def _route(self, handler):
         async def route(request):
+            self._fail_write(request)
             headers = {} if "token" in request.match_info else self._admit(request)
             body = await handler(request)
             if body is None:
@@ -88,12 +99,24 @@ class DiscordStandIn(DiscordGateway):
 
         return route
 
+    def _fail_write(self, request):
+        """An outage takes the interactions' routes too. A channel's lost permissions do not."""
+        interaction = self.interactions.get(request.match_info.get("token"))
+        chat = interaction.chat if interaction else int(request.match_info.get("chat", 0))
+        failure = self.failing.get(chat) if self.is_write(request) else None
+        if failure and (failure.status >= 500 or not interaction):
+            raise failure
+
     def _admit(self, request):
         if request.headers.get("Authorization") != f"Bot {self.token}":
             raise error(401, 0, "401: Unauthorized", is_expected=True)
         chat = int(request.match_info.get("chat", 0))
         if self.refusals.get(chat):
             raise self.refusals[chat].pop(0)
+        if self.private_threads.get(chat) is False:
+            raise error(403, 50001, "Missing Access", is_expected=True)
+        if chat in self.closed_to_dms:
+            raise error(403, 50007, "Cannot send messages to this user", is_expected=True)
         if request.method == "POST" and chat not in self.locked:
             self.archived.discard(chat)
         if chat in self.archived:
@@ -117,8 +140,29 @@ class DiscordStandIn(DiscordGateway):
         texts = {"name": BOT.name, "description": "", "verify_key": ""}
         return {"id": str(BOT.id), "owner": user_json(BOT), **flags, **texts} | self.application
 
+    async def _get_channel(self, request):
+        return self._channel(int(request.match_info["chat"]))
+
+    async def _get_guild(self, request):
+        guild = request.match_info["guild"]
+        everyone = {"id": guild, "name": "@everyone", "permissions": str(self.permissions)}
+        return {"id": guild, "name": "Club", "owner_id": "1", "roles": [everyone]}
+
+    async def _get_member(self, request):
+        return self._member(BOT)
+
+    async def _open_private_chat(self, request):
+        return {"id": str((await request.json())["recipient_id"]), "type": 1}
+
+    async def _list_commands(self, request):
+        return [*self.definitions.values(), *filter(None, [self.entry_point])]
+
     async def _define(self, request):
-        commands = await request.json()
+        given = await request.json()
+        commands = [command for command in given if command["type"] != ENTRY_POINT]
+        if self.entry_point and self.entry_point not in given:
+            why = "You cannot remove this app's Entry Point command in a bulk update operation."
+            raise error(400, 50240, why)
         check(len(commands) <= 100, "commands")
         for command in commands:
             options = command["options"]
@@ -142,8 +186,7 @@ class DiscordStandIn(DiscordGateway):
     async def _send(self, request):
         payload, files = await body_of(request)
         check(len(nonce := str(payload.get("nonce", ""))) <= 25, "nonce")
-        if files and not self.permissions & ATTACH_FILES:
-            raise error(403, 50013, "Missing Permissions", is_expected=True)
+        self._require(SEND_MESSAGES | ATTACH_FILES * bool(files))
         if "message_reference" in payload and not self.permissions & READ_MESSAGE_HISTORY:
             why = "Cannot reply without permission to read message history"
             raise error(400, 160002, why, is_expected=True)
@@ -152,7 +195,13 @@ class DiscordStandIn(DiscordGateway):
         return self._json(self._nonces[nonce])
 
     async def _edit(self, request):
-        return self._update(self._existing(request), *await body_of(request))
+        payload, files = await body_of(request)
+        self._require(ATTACH_FILES * bool(files))
+        return self._update(self._existing(request), payload, files)
+
+    def _require(self, permissions):
+        if self.permissions & permissions != permissions:
+            raise error(403, 50013, "Missing Permissions", is_expected=True)
 
     async def _delete(self, request):
         self.messages.remove(self._existing(request))
@@ -160,8 +209,7 @@ class DiscordStandIn(DiscordGateway):
     async def _open_thread(self, request):
         message, name = self._existing(request), (await request.json())["name"]
         check(0 < len(name) <= 100, "name")
-        if not self.permissions & CREATE_PUBLIC_THREADS:
-            raise error(403, 50013, "Missing Permissions", is_expected=True)
+        self._require(CREATE_PUBLIC_THREADS)
         self.threads[message.id] = name
         return {"id": str(message.id), "type": 11, "name": name}
 

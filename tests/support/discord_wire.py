@@ -7,12 +7,14 @@ from tests.support.standin import Refused, User
 BOT = User(900_000_000_000_000_001, "Sheshbesh", is_bot=True)
 GUILD = 900_000_000_000_000_002
 PERMISSIONS = 274878024704
+SEND_MESSAGES = 1 << 11
 ATTACH_FILES = 1 << 15
 READ_MESSAGE_HISTORY = 1 << 16
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 INVALID_API_VERSION = 4012
 """A reason for closing the gateway after which no session is resumed."""
 EPHEMERAL = 64
+ENTRY_POINT = 4
 MANAGE_GUILD = 1 << 5
 CREATE_PUBLIC_THREADS = 1 << 35
 

@@ -80,6 +80,8 @@ class StandIn:
         self.faults = []
         """Requests that were refused through the bot's own fault."""
         self.writes = []
+        self.failing = {}
+        """For each chat, the error that all its writes get."""
         self.moderators = set()
         self.files, self.downloads = {}, 0
         self.commands = None
@@ -131,6 +133,10 @@ class StandIn:
     @property
     def board(self):
         return self.newest(lambda message: message.picture and message.text.startswith("#"))
+
+    @property
+    def text_board(self):
+        return self.newest(lambda message: " pips" in message.text and not message.picture)
 
     def keep(self, data):
         """Store a member's file, and return its id."""

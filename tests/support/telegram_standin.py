@@ -15,6 +15,13 @@ from tests.support.standin import Message, Refused, StandIn, User, is_picture
 
 BOT = User(7_000_000_001, "Sheshbesh", "sheshbesh_bot", is_bot=True)
 _TAG = re.compile(r'</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">')
+_KINDS = {
+    "sendMessage": "text messages",
+    "sendPhoto": "photos",
+    "editMessageMedia": "photos",
+    "sendDocument": "documents",
+    "sendAnimation": "animations",
+}
 
 
 def error(status, description, *, is_expected=False, **parameters):
@@ -42,6 +49,12 @@ class TelegramStandIn(StandIn):
         self.refusals = {}
         """For each chat, the errors that its next writes get."""
         self.closed_topics = set()
+        """None is the general one."""
+        self.forbidden = set()
+        """What members of groups may not send: photos, documents or animations."""
+        self.written_last_by_another_bot = set()
+        self.seconds_behind = 0
+        """How far Telegram's time is behind the host's."""
         self.menus, self.webhook = {}, ""
         self.abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
         self.member_lookup_seconds = 0
@@ -92,8 +105,19 @@ class TelegramStandIn(StandIn):
             message["reply_to_message"] = self._envelope(topic, chat, topic, opener) | created
         if chat > 0:
             self._private_chats.add(chat)
-        self.deliver(message=message)
+        if self._passes_privacy_mode(message):
+            self.deliver(message=message)
         return message
+
+    def _passes_privacy_mode(self, message):
+        chat, first_word = message["chat"]["id"], message["text"].partition(" ")[0].lower()
+        if chat > 0 or self.abilities["can_read_all_group_messages"] or not message["text"]:
+            return True
+        if message.get("reply_to_message", {}).get("from", {}).get("id") == BOT.id:
+            return True
+        if "@" in first_word:
+            return first_word.startswith("/") and first_word.endswith(f"@{BOT.username}")
+        return first_word.startswith("/") and chat not in self.written_last_by_another_bot
 
     async def upload(self, user, data, *, size=None, chat=None, caption="/review"):
         key, chat = self.keep(data), chat or self.group
@@ -163,10 +187,15 @@ class TelegramStandIn(StandIn):
         return self.respond({"ok": True, "result": await getattr(self, method)(form)})
 
     def _admit(self, chat, method):
+        if chat in self.failing:
+            raise self.failing[chat]
         if self.refusals.get(chat):
             raise self.refusals[chat].pop(0)
         if chat > 0 and chat not in self._private_chats:
             raise error(403, "Forbidden: bot can't initiate conversation", is_expected=True)
+        if chat < 0 and (kind := _KINDS.get(method)) in self.forbidden:
+            why = f"Bad Request: not enough rights to send {kind} to the chat"
+            raise error(400, why, is_expected=True)
         limits = [("all", 30, 1), (("chat", chat), 1, 60 / self.chat_writes)]
         limits += [(("group", chat), self.group_writes, 60)] if chat < 0 else []
         if wait := math.ceil(self.windows.wait(*limits)):
@@ -247,7 +276,9 @@ class TelegramStandIn(StandIn):
     async def editMessageText(self, form):
         message = self._existing(form, "edit")
         if message.picture:
-            raise error(400, "Bad Request: there is no text in the message to edit")
+            raise error(
+                400, "Bad Request: there is no text in the message to edit", is_expected=True
+            )
         return self._edit(message, form, form["text"], None)
 
     async def editMessageMedia(self, form):
@@ -274,6 +305,7 @@ class TelegramStandIn(StandIn):
         linked = {int(account) for account in _TAG.findall(raw) if account}
         message.pings = linked | set(re.findall(r"(?<!\w)@(\w{5,})", message.text))
         self.messages.append(message)
+        self.written_last_by_another_bot.discard(message.chat)
         return self._json(message)
 
     def _edit(self, message, form, raw, picture):
@@ -282,15 +314,28 @@ class TelegramStandIn(StandIn):
         if before == (message.raw, message.keyboard, message.picture):
             raise error(400, "Bad Request: message is not modified", is_expected=True)
         message.edits += 1
-        return self._json(message)
+        return self._json(message) | {"edit_date": self._date()}
 
     def _json(self, message):
-        return self._envelope(message.id, message.chat, message.topic, BOT) | {"text": message.text}
+        rows = [
+            [
+                {"text": label, "url" if "://" in data else "callback_data": data}
+                for label, data in row
+            ]
+            for row in message.keyboard
+        ]
+        shown = {"text": message.text} | (
+            {"reply_markup": {"inline_keyboard": rows}} if rows else {}
+        )
+        return self._envelope(message.id, message.chat, message.topic, BOT) | shown
+
+    def _date(self):
+        return int(time.time() - self.seconds_behind)
 
     def _envelope(self, number, chat, topic, sender):
         return {
             "message_id": number,
-            "date": int(time.time()),
+            "date": self._date(),
             "chat": {"id": chat, "type": "private" if chat > 0 else "supergroup"},
             "from": _user(sender),
             **({"message_thread_id": topic, "is_topic_message": True} if topic else {}),

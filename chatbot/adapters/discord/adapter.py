@@ -1,8 +1,10 @@
 """Connecting to Discord."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import discord
 import yarl
@@ -11,8 +13,10 @@ from discord.http import Route
 
 from chatbot.adapters.discord import slash
 from chatbot.adapters.discord.client import Client
+from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
+from chatbot.delivery.trial import Rights, try_chat
 from chatbot.identity import Platform
 from chatbot.roles import WHOLE, Shard
 from chatbot.tasks import first_of
@@ -26,6 +30,14 @@ _PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
+_RIGHTS = Rights("Send Messages", "Attach Files", "Attach Files", "Attach Files")
+_UNSEEN = (
+    "The bot cannot see that channel. Invite it, and allow it: View Channel. "
+    "In a private thread, mention it."
+)
+_ENTRY_POINT = 4
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -41,8 +53,7 @@ class DiscordAdapter:
             async with Client(club, self.shard) as client:
                 await client.login(self.token)
                 if self.shard.number == 0:
-                    application = client.application_id or 0
-                    await client.http.bulk_upsert_global_commands(application, slash.definitions())
+                    await _register_commands(client)
                 # The library still resumes a dropped session. If that fails it must give up, or it
                 # would dial the session's own host for ever, even one that Discord has retired.
                 await first_of(client.connect(reconnect=False), client.serve())
@@ -66,6 +77,20 @@ class DiscordAdapter:
             checks.append(Check(Health.FAULT, why))
         return checks
 
+    async def examine_chat(self, chat: str) -> list[Check]:
+        """Discord's refusals name no permission, so the channel's own are read as well."""
+        with self._talking():
+            async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+                await client.login(self.token)
+                try:
+                    missing = await _missing_permissions(client, int(chat))
+                except discord.NotFound:
+                    return [Check(Health.FAULT, f"Discord has no channel or thread {chat}.")]
+                except discord.Forbidden:
+                    return [Check(Health.FAULT, _UNSEEN)]
+                checks = await try_chat(DiscordOutlet(client, WHOLE), chat, _RIGHTS)
+        return [*checks, *(Check(Health.FAULT, f"Allow the bot: {name}.") for name in missing)]
+
     @contextmanager
     def _talking(self) -> Iterator[None]:
         # The library takes these addresses from its classes, not from a client.
@@ -82,3 +107,36 @@ class DiscordAdapter:
             raise TokenRefused(
                 "Discord refused DISCORD_TOKEN. Copy it again from the developer portal's Bot page."
             ) from None
+
+
+async def _register_commands(client: discord.Client) -> None:
+    """Enabling Activities makes an Entry Point command, and a list that lacks it is refused."""
+    application = client.application_id or 0
+    try:
+        existing = await client.http.get_global_commands(application)
+        kept: list[Any] = [
+            command for command in existing if int(command.get("type", 1)) == _ENTRY_POINT
+        ]
+        await client.http.bulk_upsert_global_commands(application, [*slash.definitions(), *kept])
+    except discord.HTTPException as refusal:
+        log.warning("Discord's commands stay as they are until the next start: %s", refusal)
+
+
+async def _missing_permissions(client: discord.Client, chat: int) -> list[str]:
+    """Those that the invite link asks for, by the names in Discord's settings."""
+    channel = await client.fetch_channel(chat)
+    if isinstance(channel, discord.abc.PrivateChannel):
+        return []
+    guild = await client.fetch_guild(channel.guild.id)
+    is_thread = isinstance(channel, discord.Thread)
+    source = channel.parent_id if isinstance(channel, discord.Thread) else chat
+    own = await guild.fetch_member(client.user.id if client.user else 0)
+    has = (await guild.fetch_channel(source)).permissions_for(own)
+    if (
+        is_thread and not has.send_messages
+    ):  # The library then clears these, though threads keep them.
+        has.update(attach_files=True, embed_links=True)
+    wanted = [name for name, is_asked in _PERMISSIONS if is_asked and not getattr(has, name)]
+    names = (name.replace("read_messages", "view_channel").replace("_", " ") for name in wanted)
+    titles = [name.title().replace(" In ", " in ") for name in names]
+    return [title for title in titles if not (is_thread and title == "Send Messages")]

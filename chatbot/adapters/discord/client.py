@@ -82,7 +82,10 @@ class Client(discord.Client):
         if remark and await self._is_ours():
             async with self._turn_of(message.author):
                 await self._vouch()
-                reply = await self._club.router.typed(*remark)
+                router, is_empty = self._club.router, not (remark.text or remark.origin.upload)
+                reply = await (
+                    router.empty_reply(remark.origin) if is_empty else router.typed(*remark)
+                )
             self._club.publisher.reply(remark.origin, reply, str(message.id))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -118,11 +121,10 @@ class Client(discord.Client):
         origin = inbound.origin_of(interaction)
         gives = command.gives if command else Gives.PRIVATE
         is_posting = gives is Gives.BOARD or data["name"] in POSTING_VERBS
-        missing = inbound.missing_permissions(interaction) if is_posting else []
 
         async def handle() -> Response:
-            if missing:
-                return await router.forbidden(origin, missing)
+            if is_posting and (refusal := await self._refusal_to_post(interaction)):
+                return refusal
             return await router.command(origin, data["name"], *inbound.options_of(data))
 
         acknowledge = interaction.response.defer(ephemeral=gives is not Gives.PUBLIC, thinking=True)
@@ -142,8 +144,8 @@ class Client(discord.Client):
             if message and not is_menu and interaction.response.is_done():
                 self._outlet.note_press(str(message.id), interaction)
             origin, is_posting = inbound.origin_of(interaction), data.split(":")[0] in POSTING_VERBS
-            if is_posting and (missing := inbound.missing_permissions(interaction)):
-                return await self._club.router.forbidden(origin, missing)
+            if is_posting and (refusal := await self._refusal_to_post(interaction)):
+                return refusal
             return await self._club.router.press(origin, data)
 
         whispered = None
@@ -154,6 +156,14 @@ class Client(discord.Client):
                 await _best_effort(whispered.edit(**(await parts_of(reply.screen)).for_editing()))
             elif reply and reply.tone is not Tone.TOAST:
                 whispered = await _whisper(interaction, reply)
+
+    async def _refusal_to_post(self, interaction: discord.Interaction) -> Response:
+        """Why no board could be posted where the interaction came from, if none could."""
+        router, origin = self._club.router, inbound.origin_of(interaction)
+        if await inbound.is_shut_out(interaction):
+            return await router.outside_thread(origin)
+        missing = inbound.missing_permissions(interaction)
+        return await router.forbidden(origin, missing) if missing else None
 
     async def _replies(
         self,

@@ -52,7 +52,10 @@ def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
 
 
 def remark_of(message: discord.Message, own_id: int) -> Remark | None:
-    """A private message, a mention of the bot or a reply to it. Others come without text."""
+    """A private message, a mention of the bot or a reply to it. Others come without text.
+
+    So does a reply whose ping is off: its remark has neither text nor a file.
+    """
     reference = message.reference
     answered = reference and reference.resolved
     answers_us = isinstance(answered, discord.Message) and answered.author.id == own_id
@@ -60,7 +63,11 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
     is_for_us = message.guild is None or answers_us or len(others) < len(message.mentions)
     text = re.sub(r"<@!?\d+>", " ", message.content).strip()
     file = next(filterfalse(_is_media, message.attachments), None)
-    if message.author.bot or not is_for_us or not (text or file):
+    if not (text or file) and re.search(rf"<@!?{own_id}>", message.content):
+        text = "/play"
+    is_pinged = message.guild is None or len(others) < len(message.mentions)
+    is_withheld = answers_us and not is_pinged and not (message.content or message.stickers)
+    if message.author.bot or not is_for_us or not (text or file or is_withheld):
         return None
     origin = Origin(
         event_id=str(message.id),
@@ -79,16 +86,30 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
 
 
 def missing_permissions(interaction: discord.Interaction) -> list[str]:
-    """What the bot lacks here for posting a board, by the names in Discord's settings."""
+    """What the bot lacks here for posting even a text board, by the names in Discord's settings."""
     if interaction.guild_id is None:
         return []
     has = interaction.app_permissions
-    needs = {N_("View Channel"): has.view_channel, N_("Attach Files"): has.attach_files}
+    needs = {N_("View Channel"): has.view_channel}
     if isinstance(interaction.channel, discord.Thread):
         needs[N_("Send Messages in Threads")] = has.send_messages_in_threads
     else:
         needs[N_("Send Messages")] = has.send_messages
     return [name for name, granted in needs.items() if not (granted or has.administrator)]
+
+
+async def is_shut_out(interaction: discord.Interaction) -> bool:
+    """Whether it comes from a private thread that the bot is not in, and so cannot post in."""
+    thread = interaction.channel
+    if not (isinstance(thread, discord.Thread) and thread.is_private()):
+        return False
+    try:
+        await interaction.client.http.get_channel(thread.id)
+    except Exception as error:
+        if not is_failed_request(error):
+            raise
+        return isinstance(error, discord.Forbidden)
+    return False
 
 
 def _attached_to(interaction: discord.Interaction) -> Upload | None:

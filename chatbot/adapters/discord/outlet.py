@@ -9,13 +9,22 @@ from aiolimiter import AsyncLimiter
 
 from chatbot.adapters.discord.failures import is_failed_request
 from chatbot.adapters.discord.markup import parts_of
-from chatbot.delivery.outlet import ChatGone, MessageGone, Outlet, RetryLater, Transient
+from chatbot.delivery.budget import Budget
+from chatbot.delivery.outlet import (
+    ChatGone,
+    FilesRefused,
+    MessageGone,
+    Outlet,
+    RetryLater,
+    Transient,
+)
 from chatbot.roles import Shard
 from chatbot.ui.screen import Layout, Screen
 
 _THREAD_ARCHIVED = 50083
 _MESSAGE_GONE = {10008, 30046, _THREAD_ARCHIVED}
-_CHAT_GONE = {10003, 50001, 50007, 50013, 50278, 160005}
+_NO_PERMISSION = 50013
+_CHAT_GONE = {10003, 10013, 50001, 50007, _NO_PERMISSION, 50278, 160005}
 _NO_HISTORY = 160002
 _THREAD_EXISTS = 160004
 _TOKEN_LIFE = 14 * 60
@@ -23,7 +32,7 @@ _TOKEN_LIFE = 14 * 60
 
 
 class DiscordOutlet(Outlet):
-    """Chats have no budget of ours: the library follows each route's own bucket."""
+    """The library follows each route's own bucket. Only replies have a limit of ours."""
 
     def __init__(self, client: discord.Client, shard: Shard) -> None:
         self._client, self._shard = client, shard
@@ -34,6 +43,10 @@ class DiscordOutlet(Outlet):
     def serves(self, community: str | None) -> bool:
         """As Discord shares out its events: private messages go to the first shard."""
         return self._shard.holds(int(community or 0) >> 22)
+
+    def budget(self, chat: str) -> Budget:
+        """A channel takes 5 posts in 5 seconds, and a board must not wait for those of replies."""
+        return Budget(reply_limit=(2, 5))
 
     def layout(self, chat: str) -> Layout:
         return Layout(columns=5, rows=5)
@@ -58,13 +71,13 @@ class DiscordOutlet(Outlet):
         key: str | None = None,
         reply_to: str | None = None,
     ) -> str:
-        channel = self._client.get_partial_messageable(int(chat))
+        channel = self._client.get_partial_messageable(await self._channel_id(chat))
         fields = {**(await parts_of(screen)).for_sending(), "nonce": key}
         if reply_to:
             asked = channel.get_partial_message(int(reply_to))
             fields["reference"] = asked.to_reference(fail_if_not_exists=False)
         async with self._overall:
-            with _reduced_errors():
+            with _reduced_errors(has_file=bool(fields["files"])):
                 try:
                     return str((await channel.send(**fields)).id)
                 except discord.HTTPException as error:
@@ -76,7 +89,7 @@ class DiscordOutlet(Outlet):
         return await self.post(chat, topic, screen, key=key)
 
     async def edit(self, chat: str, message: str, screen: Screen) -> None:
-        with _reduced_errors():
+        with _reduced_errors(has_file=screen.picture is not None):
             if not await self._edit_through_press(message, screen):
                 parts = await parts_of(screen)
                 async with self._overall:
@@ -102,6 +115,14 @@ class DiscordOutlet(Outlet):
                     return message if error.code == _THREAD_EXISTS else None
         return message
 
+    async def _channel_id(self, chat: str) -> int:
+        """`@` and a user's id stand for the private chat with them."""
+        if not chat.startswith("@"):
+            return int(chat)
+        async with self._overall:
+            with _reduced_errors():
+                return int((await self._client.http.start_private_message(chat[1:]))["id"])
+
     async def _edit_through_press(self, message: str, screen: Screen) -> bool:
         expiry, webhook = self._presses.get(message, (0, None))
         if webhook and time.monotonic() < expiry:
@@ -116,7 +137,7 @@ class DiscordOutlet(Outlet):
 
 
 @contextmanager
-def _reduced_errors() -> Iterator[None]:
+def _reduced_errors(*, has_file: bool = False) -> Iterator[None]:
     try:
         yield
     except discord.RateLimited as error:
@@ -124,6 +145,8 @@ def _reduced_errors() -> Iterator[None]:
     except discord.HTTPException as error:
         if error.code in _MESSAGE_GONE:
             raise MessageGone from error
+        if has_file and error.code == _NO_PERMISSION:
+            raise FilesRefused(error.text) from error
         if error.code in _CHAT_GONE or error.status == 403:
             raise ChatGone(error.text) from error
         if error.status == 429 or error.status >= 500:

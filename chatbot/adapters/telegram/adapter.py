@@ -10,13 +10,17 @@ from telegram import Bot
 from telegram.error import InvalidToken, RetryAfter
 from telegram.request import HTTPXRequest
 
+from chatbot.adapters.telegram.clock import TelegramClock
 from chatbot.adapters.telegram.outlet import TelegramOutlet
 from chatbot.adapters.telegram.poller import Poller
 from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
+from chatbot.delivery.trial import Rights, try_chat
 from chatbot.identity import Platform
 from chatbot.ui.commands import COMMANDS
 from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
+
+_RIGHTS = Rights(text="Send Messages", picture="Send Photos", file="Send Files", gif="Send GIFs")
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +55,12 @@ class TelegramAdapter:
             checks.append(Check(Health.NOTE, "A webhook is set for this token. `run` removes it."))
         return checks
 
+    async def examine_chat(self, chat: str) -> list[Check]:
+        """Telegram names a missing right only by refusing it, so each kind of message is tried."""
+        async with self._connected() as bot:
+            outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
+            return await try_chat(outlet, chat, _RIGHTS)
+
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Bot]:
         os.environ.setdefault("PTB_TIMEDELTA", "1")  # Or every RetryAfter warns of the change.
@@ -67,10 +77,11 @@ class TelegramAdapter:
     async def _serve(self, bot: Bot, club: Club) -> None:
         await bot.delete_webhook()  # Telegram refuses to be polled while one is set.
         await _set_menus(bot)
-        outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
+        clock = await TelegramClock.load(club.manager)
+        outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes, clock)
         async with club.duty(self.platform), club.serving(self.platform, outlet):
             log.info("Serving Telegram as @%s", bot.username)
-            await Poller(bot, club).run()
+            await Poller(bot, club, clock).run()
 
 
 async def _set_menus(bot: Bot) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from telegram import (
     CallbackQuery,
     Chat,
-    ChatMember,
     Document,
     MaybeInaccessibleMessage,
     Message,
@@ -15,13 +14,11 @@ from telegram import (
 )
 from telegram.error import TelegramError
 
+from chatbot.adapters.telegram.clock import TelegramClock
 from chatbot.delivery.outlet import NoDownload
 from chatbot.formats.matchfiles import require_small_enough
 from chatbot.identity import Address, Handle, Origin, Person, Place, Platform, Upload
-from chatbot.play.authority import NotAllowed
 from chatbot.refusal import Refusal
-
-_PATIENCE = 3
 
 
 class Remark(NamedTuple):
@@ -33,15 +30,14 @@ class Remark(NamedTuple):
 
 
 def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> Origin:
-    sender = press.from_user
-    moderates = partial(_moderates, message.chat, sender)
-    return Origin(
-        press.id, _person(sender), _place(message), sender.language_code, is_moderator=moderates
-    )
+    sender, markup = press.from_user, isinstance(message, Message) and message.reply_markup
+    rows = markup.inline_keyboard if markup else ()
+    buttons = tuple(str(button.callback_data) for row in rows for button in row)
+    return Origin(press.id, _person(sender), _place(message), sender.language_code, buttons=buttons)
 
 
-def remark_of(message: Message, bot: User) -> Remark | None:
-    """A command, a private message, a mention of the bot or a reply to it."""
+def remark_of(message: Message, bot: User, clock: TelegramClock) -> Remark | None:
+    """A command, a private message, a reply to the bot or, without privacy mode, a mention."""
     file = _file_in(message)
     # A forwarded command is somebody else's, but a forwarded file is meant for us.
     said = "" if message.forward_origin else message.text or (file and message.caption) or ""
@@ -71,10 +67,9 @@ def remark_of(message: Message, bot: User) -> Remark | None:
         sender=_person(message.from_user),
         place=_place(message),
         language=message.from_user.language_code,
-        sent_at=message.date.timestamp(),
+        sent_at=clock.to_host_time(message.date),
         replies_to=str(answered.message_id) if answered and answers_us else None,
         upload=file or (_file_in(answered) if answered and is_command else None),
-        is_moderator=partial(_moderates, message.chat, message.from_user),
     )
     if member is None and answered_user:
         member = _person(answered_user)
@@ -86,14 +81,6 @@ def move_of(message: Message) -> tuple[Address, Address] | None:
     old = message.migrate_from_chat_id or message.chat_id
     new = message.migrate_to_chat_id or message.chat_id
     return (_address(old), _address(new)) if old != new else None
-
-
-async def _moderates(chat: Chat, user: User) -> bool:
-    try:
-        member = await chat.get_member(user.id, read_timeout=_PATIENCE, connect_timeout=_PATIENCE)
-    except TelegramError as error:
-        raise Refusal(NotAllowed.UNCHECKED) from error
-    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
 def _file_in(message: Message) -> Upload | None:

@@ -10,14 +10,18 @@ from aiolimiter import AsyncLimiter
 from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters, error
 from telegram.constants import ParseMode
 
+from chatbot.adapters.telegram.clock import TelegramClock
 from chatbot.adapters.telegram.markup import html_of, keyboard_of
 from chatbot.delivery.budget import WINDOW, Budget
 from chatbot.delivery.outlet import (
+    CannotEdit,
     ChatGone,
     ChatMoved,
+    FilesRefused,
     MessageGone,
     Outlet,
     RetryLater,
+    TopicClosed,
     Transient,
     attachment,
 )
@@ -25,12 +29,12 @@ from chatbot.ui.screen import Layout, Screen
 
 # Telegram tells its errors apart only by their descriptions.
 _MESSAGE_GONE = ("message to edit", "message to delete", "message can't be", "message_id_invalid")
+_HAS_NO_TEXT = ("no text in the message",)
+# The Bot API server passes on bare codes, such as CHAT_SEND_PHOTOS_FORBIDDEN, as 400, not 403.
+_NO_RIGHT = ("not enough rights", "no rights", "chat_send_")
 _CHAT_GONE = (
+    *_NO_RIGHT,
     "chat not found",
-    "not enough rights",
-    "no rights",
-    # The Bot API server passes on bare codes, such as CHAT_SEND_PHOTOS_FORBIDDEN, as 400, not 403.
-    "chat_send_",
     "chat_write_forbidden",
     "chat_restricted",
     "chat_admin_required",
@@ -42,10 +46,13 @@ _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
 class TelegramOutlet(Outlet):
-    def __init__(self, bot: Bot, group_writes: int, chat_writes: int) -> None:
+    def __init__(
+        self, bot: Bot, group_writes: int, chat_writes: int, clock: TelegramClock | None = None
+    ) -> None:
         """The two limits are writes a minute: in a group, and in any chat."""
         self._bot, self.start_link = bot, f"{bot.link}?start="
         self._group_writes, self._chat_writes = group_writes, chat_writes
+        self._clock = clock or TelegramClock()
         # A full bucket and a second's refill together stay under the overall 30 a second.
         self._overall = AsyncLimiter(3, 3 / 26)
 
@@ -80,14 +87,16 @@ class TelegramOutlet(Outlet):
             send = partial(self._bot.send_message, text=text, link_preview_options=_NO_PREVIEW)
         elif screen.picture:
             send = partial(self._bot.send_photo, photo=file.data)
-        elif screen.animation:
+        elif screen.gif:
             send = partial(self._bot.send_animation, animation=file.data)
         else:
             send = partial(self._bot.send_document, document=file.data)
         fields |= {"filename": file.name, "caption": text} if file else {}
-        async with self._writing():
+        async with self._writing(has_file=file is not None):
             try:
-                return str((await send(**fields)).message_id)
+                sent = await send(**fields)
+                self._clock.observe(sent.date)
+                return str(sent.message_id)
             except error.BadRequest as refusal:
                 if not (topic and _says(refusal, _TOPIC_GONE)):
                     raise
@@ -101,16 +110,20 @@ class TelegramOutlet(Outlet):
             "reply_markup": keyboard_of(screen),
         }
         file, text = await attachment(screen), html_of(screen)
-        async with self._writing():
+        async with self._writing(has_file=file is not None):
             try:
                 if file:
                     photo = InputMediaPhoto(file.data, text, ParseMode.HTML, filename=file.name)
-                    await self._bot.edit_message_media(photo, **fields)
+                    edited = await self._bot.edit_message_media(photo, **fields)
                 else:
-                    await self._bot.edit_message_text(
+                    edited = await self._bot.edit_message_text(
                         text, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW, **fields
                     )
+                if isinstance(edited, Message) and edited.edit_date:
+                    self._clock.observe(edited.edit_date)
             except error.BadRequest as refusal:
+                if _says(refusal, _HAS_NO_TEXT + _TOPIC_GONE):
+                    raise CannotEdit from refusal
                 if "not modified" not in refusal.message:
                     raise
 
@@ -119,7 +132,7 @@ class TelegramOutlet(Outlet):
             await self._bot.delete_message(int(chat), int(message))
 
     @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[None]:
+    async def _writing(self, *, has_file: bool = False) -> AsyncIterator[None]:
         await self._overall.acquire()
         try:
             yield
@@ -132,7 +145,11 @@ class TelegramOutlet(Outlet):
         except error.BadRequest as refusal:  # A subclass of NetworkError, so it comes first.
             if _says(refusal, _MESSAGE_GONE):
                 raise MessageGone from refusal
-            if _says(refusal, _CHAT_GONE + _TOPIC_GONE):
+            if _says(refusal, _TOPIC_GONE):
+                raise TopicClosed(refusal.message) from refusal
+            if has_file and _says(refusal, _NO_RIGHT):
+                raise FilesRefused(refusal.message) from refusal
+            if _says(refusal, _CHAT_GONE):
                 raise ChatGone(refusal.message) from refusal
             raise
         except error.NetworkError as failure:

@@ -3,16 +3,19 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import groupby
 
 from telegram import Bot, CallbackQuery, Message, Update, error
 
 from chatbot.adapters.telegram import inbound
+from chatbot.adapters.telegram.clock import TelegramClock
 from chatbot.adapters.telegram.markup import toast_of
+from chatbot.adapters.telegram.moderators import Moderators
 from chatbot.delivery.club import Club
-from chatbot.identity import Platform
+from chatbot.identity import Origin, Platform
 from chatbot.play.showing import chat_moved
 from chatbot.tasks import Errands, first_of
 from chatbot.ui.screen import Later
@@ -21,6 +24,8 @@ _LONG_POLL = 10
 _LONGEST_BACKOFF = 30
 _SLOW_BATCH = 1
 _OVERDUE = 2
+_MODERATOR_PATIENCE = 0.25
+"""How long one batch waits, in all, for Telegram to say who is a moderator."""
 
 log = logging.getLogger(__name__)
 
@@ -29,23 +34,29 @@ class Poller:
     """Confirms updates only after they are stored.
 
     The library's `Application` confirms them as it fetches them, so a crash would lose moves.
-    Here a crash repeats them instead, and receipts make that harmless.
+    Here a crash repeats them instead, and receipts make that harmless. The exception is a command
+    that waits long for a moderator check: it goes on by itself, so that it holds up nobody's move.
     """
 
-    def __init__(self, bot: Bot, club: Club) -> None:
-        self._bot, self._club = bot, club
-        self._answers = Errands()
+    def __init__(self, bot: Bot, club: Club, clock: TelegramClock) -> None:
+        self._bot, self._club, self._clock = bot, club, clock
+        self._moderators = Moderators(bot)
+        self._answers, self._handling = Errands(), Errands()
         self._offset: int | None = None
         self._patience = 0
         """A poll after an outage does not linger, so that its end is noticed at once."""
 
     async def run(self) -> None:
         """Serve until the club is closing."""
-        while updates := await first_of(self._next_updates(), self._closing()):
-            with self._an_outage_after(_SLOW_BATCH):  # Meanwhile nothing is fetched.
-                await self._handle_all(updates)
-            await self._answers.finish(_SLOW_BATCH)
-            self._offset = updates[-1].update_id + 1
+        try:
+            while updates := await first_of(self._next_updates(), self._closing()):
+                with self._an_outage_after(_SLOW_BATCH):  # Meanwhile nothing is fetched.
+                    await self._handle_all(updates)
+                await self._answers.finish(_SLOW_BATCH)
+                self._offset = updates[-1].update_id + 1
+            await self._handling.finish(_SLOW_BATCH)
+        finally:
+            await self._handling.abandon()
         with suppress(error.TelegramError):
             await self._bot.get_updates(self._offset, limit=1, read_timeout=1, connect_timeout=1)
 
@@ -71,6 +82,7 @@ class Poller:
             # Ids may start again from anywhere, so an offset is used only until it is confirmed.
             self._offset, self._patience, backoff = None, _LONG_POLL, 0
             await self._club.heartbeat.connected(Platform.TELEGRAM)
+            await self._clock.save(self._club.manager)
             if updates:
                 return updates
 
@@ -88,39 +100,62 @@ class Poller:
 
     async def _handle_all(self, updates: Iterable[Update]) -> None:
         """Users are served side by side, each in order. None overtakes a group's change of id."""
+        patience_ends = asyncio.get_running_loop().time() + _MODERATOR_PATIENCE
         for _is_move, run in groupby(updates, key=_moves_a_chat):
             by_user = defaultdict(list)
             for update in run:
                 by_user[update.effective_user].append(update)
-            await asyncio.gather(*map(self._handle_in_order, by_user.values()))
+            await asyncio.gather(
+                *(self._in_order(each, patience_ends) for each in by_user.values())
+            )
 
-    async def _handle_in_order(self, updates: list[Update]) -> None:
+    async def _in_order(self, updates: list[Update], patience_ends: float) -> None:
+        loop = asyncio.get_running_loop()
         for update in updates:
-            try:
-                if update.callback_query:
-                    await self._press(update.callback_query)
-                elif update.message:
-                    await self._message(update.message)
-            except Exception:
-                log.exception("Cannot handle Telegram's update %d", update.update_id)
+            is_asking: asyncio.Future[None] = loop.create_future()
+            handling = asyncio.create_task(self._handle(update, is_asking))
+            self._handling.adopt(handling)
+            await asyncio.wait([handling, is_asking], return_when=asyncio.FIRST_COMPLETED)
+            if not handling.done():
+                await asyncio.wait([handling], timeout=max(patience_ends - loop.time(), 0))
 
-    async def _message(self, message: Message) -> None:
+    async def _handle(self, update: Update, is_asking: asyncio.Future[None]) -> None:
+        """`is_asking` is resolved if the update has to wait for a moderator check."""
+
+        def checked(origin: Origin) -> Origin:
+            async def is_moderator() -> bool:
+                if not is_asking.done():
+                    is_asking.set_result(None)
+                chat, user = int(origin.place.chat.id), int(origin.sender.account.id)
+                return await self._moderators.include(chat, user)
+
+            return replace(origin, is_moderator=is_moderator)
+
+        try:
+            if update.callback_query:
+                await self._press(update.callback_query, checked)
+            elif update.message:
+                await self._message(update.message, checked)
+        except Exception:
+            log.exception("Cannot handle Telegram's update %d", update.update_id)
+
+    async def _message(self, message: Message, checked: Callable[[Origin], Origin]) -> None:
         router = self._club.router
         if move := inbound.move_of(message):
             await chat_moved(self._club.manager, *move)
-        elif remark := inbound.remark_of(message, self._bot.bot):
+        elif remark := inbound.remark_of(message, self._bot.bot, self._clock):
             origin, text, member, is_addressed = remark
             if message.sender_chat:
                 reply = await router.anonymous(origin, text)
             else:
-                reply = await router.typed(origin, text, member, is_addressed=is_addressed)
+                reply = await router.typed(checked(origin), text, member, is_addressed=is_addressed)
             self._club.publisher.reply(origin, reply, str(message.message_id))
 
-    async def _press(self, press: CallbackQuery) -> None:
+    async def _press(self, press: CallbackQuery, checked: Callable[[Origin], Origin]) -> None:
         toast = None
         if press.message:
             origin = inbound.origin_of_press(press, press.message)
-            reply = await self._club.router.press(origin, press.data or "")
+            reply = await self._club.router.press(checked(origin), press.data or "")
             toast = None if isinstance(reply, Later) else toast_of(reply)
             if toast is None:
                 self._club.publisher.reply(origin, reply, str(press.message.message_id))

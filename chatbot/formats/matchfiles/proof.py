@@ -2,7 +2,8 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from chatbot.formats.matchfiles.record import Record
@@ -23,36 +24,52 @@ class DiceMismatch(Refusal):
     """A file whose dice are not its seed's."""
 
 
+class EarlierSeed(NamedTuple):
+    """A seed that a restore replaced. It gave the dice up to this throw of this game."""
+
+    seed: bytes
+    salt: str
+    game: int
+    throws: int
+
+
 class Proof(NamedTuple):
     seed_hash: str
     rolls: int
+    later_hashes: tuple[str, ...] = ()
+    """Those of the seeds that restores put in the place of the first."""
 
 
 def seed_hash(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
-def proof_headers(seed: bytes, salt: str, happened: Iterable[Event]) -> dict[str, str]:
-    """They give the seed away, so they are only for a match that has ended."""
+def proof_headers(
+    seed: bytes, salt: str, happened: Iterable[Event], earlier: Sequence[EarlierSeed] = ()
+) -> dict[str, str]:
+    """They give the seeds away, so they are only for a match that has ended."""
+    headers = {}
+    for suffix, used in zip(_suffixes(), [*earlier, None], strict=False):
+        secret, salted = (used.seed, used.salt) if used else (seed, salt)
+        headers[f"Dice Hash{suffix}"] = seed_hash(secret)
+        headers[f"Dice Seed{suffix}"] = secret.hex()
+        headers[f"Dice Salt{suffix}"] = salted
+        if used:
+            headers[f"Dice Until{suffix}"] = f"{used.game}:{used.throws}"
     openings = (event for event in happened if isinstance(event, GameBegan) and event.throws)
-    return {
-        "Dice Hash": seed_hash(seed),
-        "Dice Seed": seed.hex(),
-        "Dice Salt": salt,
-        **{f"Opening {began.number}": _written(began.throws) for began in openings},
-    }
+    return headers | {f"Opening {began.number}": _written(began.throws) for began in openings}
 
 
 def verify(record: Record) -> Proof:
     """Recompute every throw. Raises `DiceMismatch`, or `Refusal` if there is no seed."""
-    headers = record.headers
-    try:
-        seed, salt = bytes.fromhex(headers["dice seed"]), headers["dice salt"]
-    except (KeyError, ValueError):
-        raise Refusal(Unproven.NO_SEED) from None
-    if seed_hash(seed) != headers.get("dice hash", "").lower():
-        raise DiceMismatch(Unproven.HASH)
-    dice, by_lot, count = seeded_dice(seed, salt), record.rules.variant.opens_by_lot, 0
+    headers, by_lot, count = record.headers, record.rules.variant.opens_by_lot, 0
+    seeds = _seeds_in(headers)
+    lasts = [(each.game, each.throws) for each in seeds[:-1]]
+
+    def dice(game: int, number: int) -> Throw:
+        used = seeds[bisect_left(lasts, (game, number))]
+        return seeded_dice(used.seed, used.salt)(game, number)
+
     for game, recorded in enumerate(record.games, start=1):
         throws: Iterator[Throw] = map(dice, itertools.repeat(game), itertools.count(1))
         rolled = [(entry.seat, entry.roll) for entry in recorded.entries if entry.roll]
@@ -71,7 +88,31 @@ def verify(record: Record) -> Proof:
                     Unproven.ROLL, number=number, game=game, recorded=roll, proper=Roll(*throw)
                 )
         count += len(rolled)
-    return Proof(seed_hash(seed), count)
+    first, *later = (seed_hash(each.seed) for each in seeds)
+    return Proof(first, count, tuple(later))
+
+
+def _suffixes() -> Iterator[str]:
+    """What follows the names of each seed's headers: nothing for the first, then its number."""
+    return itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+
+
+def _seeds_in(headers: Mapping[str, str]) -> list[EarlierSeed]:
+    """Each checked against its hash. The last has no end, and so names throw 0 of game 0."""
+    seeds = []
+    for suffix in _suffixes():
+        until = headers.get(f"dice until{suffix}")
+        try:
+            seed, salt = bytes.fromhex(headers[f"dice seed{suffix}"]), headers[f"dice salt{suffix}"]
+            game, throws = map(int, (until or "0:0").split(":"))
+        except (KeyError, ValueError):
+            raise Refusal(Unproven.NO_SEED) from None
+        if seed_hash(seed) != headers.get(f"dice hash{suffix}", "").lower():
+            raise DiceMismatch(Unproven.HASH)
+        seeds.append(EarlierSeed(seed, salt, game, throws))
+        if until is None:
+            break
+    return seeds
 
 
 def _written(throws: Iterable[Throw]) -> str:

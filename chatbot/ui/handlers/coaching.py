@@ -72,7 +72,7 @@ async def puzzle(call: Call) -> Later:
     async def replies() -> AsyncIterator[Reply]:
         engines = call.coach.engines
         found = await puzzling.next_puzzle(call.manager, engines, call.origin, asked, usual)
-        yield Reply(puzzle_screen(call.easel(), found, asked.name if asked else ""))
+        yield Reply(call.personal(puzzle_screen(call.easel(), found, asked.name if asked else "")))
 
     return Later(replies())
 

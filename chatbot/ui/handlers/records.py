@@ -1,5 +1,7 @@
 """A match away from its board: `/position`, `/history`, `/export`, `/replay` and `/verify`."""
 
+from collections.abc import AsyncIterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from chatbot.formats.matchfiles import proof, read_record
@@ -13,7 +15,7 @@ from chatbot.store.records import StoredMatch
 from chatbot.ui import choosing
 from chatbot.ui.call import Call
 from chatbot.ui.outgoing import load_table
-from chatbot.ui.screen import File, Reply, Screen
+from chatbot.ui.screen import File, Later, Reply, Screen
 from chatbot.ui.screens.records import history_screen, position_screen, proof_screen
 from chatbot.ui.screens.replay import replay_screen
 from chatbot.ui.text import Code, quoted
@@ -71,23 +73,31 @@ async def _exported(call: Call) -> tuple[StoredMatch, File]:
         "Unrated": "Off" if stored.terms.rated else "On",
     }
     if stored.match.ending:
-        headers |= proof.proof_headers(stored.seed, stored.salt, happened)
+        headers |= proof.proof_headers(stored.seed, stored.salt, happened, stored.earlier_seeds)
     names = Pair(*(people[player].name for player in stored.players))
     text = write_mat(stored.terms.rules, names, happened, headers)
     return stored, File(f"sheshbesh-{stored.id}.mat", text.encode())
 
 
-async def replay(call: Call) -> Reply:
+async def replay(call: Call) -> Later:
     """The words give the game. The last one that has a play is the default."""
     async with call.manager.database.read() as tx:
         stored = await choosing.named_or_last(tx, call)
-        people = await players.named(tx, call.platform, *stored.players)
-        happened = await events.since(tx, stored.id)
     game = stored.match.game
     numbers = {str(number): number for number in range(1, game.number + 1)}
     last_played = max(game.number - (not game.turns), 1)
     number = numbers.get(call.all_words) if call.all_words else last_played
     if number is None:
         raise Refusal(NoRecord.NO_GAME, games=game.number, word=Code(quoted(call.all_words)))
-    theme = call.reader.preferences.theme or DEFAULT_THEME
-    return Reply(replay_screen(call.translator, stored, people, happened, number, theme))
+    return Later(_replay_of(call, stored, number))
+
+
+async def _replay_of(call: Call, stored: StoredMatch, number: int) -> AsyncIterator[Reply]:
+    animator, theme = call.coach.animator, call.reader.preferences.theme or DEFAULT_THEME
+    async with animator.turn_of(call.origin.sender.account):
+        async with call.manager.database.read() as tx:
+            people = await players.named(tx, call.platform, *stored.players)
+            happened = await events.of_game(tx, stored.id, number)
+        screen = replay_screen(call.translator, stored, people, happened, number, theme)
+        gif = await animator.gif(screen.animation)
+    yield Reply(replace(screen, gif=gif))

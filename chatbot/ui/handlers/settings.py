@@ -25,7 +25,7 @@ async def settings(call: Call) -> Reply:
         await choices.choose(call.manager, call.origin, changes)
     reader = await load_reader(call.manager, call.origin)
     screen = settings_screen(reader.translator, call.origin.sender.name, reader.preferences)
-    return call.page(screen)
+    return call.page(call.personal(screen))
 
 
 def read_choices(text: str, switches: Mapping[str, Switch], *, themes: bool) -> dict[str, Any]:

@@ -22,10 +22,12 @@ _CAPTION = 1000
 _DISCS = ("⚪", "⚫")
 
 
-def board_screen(_: Translator, table: Table, layout: Layout) -> Screen:
+def board_screen(
+    _: Translator, table: Table, layout: Layout, *, is_text_only: bool = False
+) -> Screen:
     """Viewers who ask for a text board get one. The picture goes only if none of them wants it."""
     picture = picture_of(_, table)
-    wants_text = [viewer.preferences.text_board for viewer in table.viewers]
+    wants_text = [is_text_only or viewer.preferences.text_board for viewer in table.viewers]
     top = lines(_title(table), Block(text_board(picture)) if any(wants_text) else ())
     status = _status(_, table)
     text = lines(top, story(_, table, _CAPTION - width(top + status)), status)
@@ -64,6 +66,7 @@ def _status(_: Translator, table: Table) -> Text:
         draft_line(_, stored.draft) if stored.steps and table.is_actors else (),
         where,
         _resignation(_, table),
+        _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),
     )
 
 
@@ -84,7 +87,7 @@ def prompt(_: Translator, table: Table) -> Text:
 
 def _time_left(_: Translator, table: Table) -> Text:
     timer = table.stored.timer
-    if timer is None:
+    if timer is None or table.stored.is_adjourned:
         return ()
     left, reserve = timer.left(table.now), timer.reserves[table.stored.match.game.actor]
     parts = (left - reserve, reserve) if 1 <= reserve <= left - 1 else (left,)

@@ -33,6 +33,7 @@ def games_screen(
             f"{match.score[seat]}–{match.score[seat.other]}",
             heading(_, match.rules),
             Bold(_.label("your turn")) if match.game.actor is seat else _("their turn"),
+            _("adjourned") if stored.is_adjourned else (),
             () if stored.id in here else _("in another chat"),
         ]
         return join(facts, " · ")

@@ -10,14 +10,24 @@ from chatbot.ui.terms import CLOCKS, OPTIONS
 from chatbot.ui.text import Code, Text, join, lines
 
 
-def help_screen(_: Translator, commands: Iterable[tuple[str, str]]) -> Screen:
-    """`commands` gives the name and the description of each."""
+def help_screen(_: Translator, commands: Iterable[tuple[str, str]], bot: str | None) -> Screen:
+    """`commands` gives the name and the description of each.
+
+    `bot` is our username in a Telegram group, where privacy mode hides most messages from us.
+    """
     intro = _(
         "Sheshbesh is a backgammon club. Offer a match with /challenge, then play with the "
         "buttons under the board, or type a play such as {play}. You always move from 24 down "
         "to 1.",
         play=Code("/move 8/5 6/5"),
     )
+    if bot:
+        how = _(
+            "In a group I hear only replies to my messages and commands. If I miss a command, "
+            "add my name to it, as in {example}.",
+            example=Code(f"/move@{bot} 8/5 6/5"),
+        )
+        intro = lines(intro, how)
     listed = lines(*((f"/{name} – ", *_(description)) for name, description in commands))
     more = button(_.label("Terms of a match"), "help", words="terms")
     return Screen(join([intro, listed], "\n\n"), ((more,),))

@@ -1,18 +1,22 @@
-"""Notices: whose turn it is, the warning before a timeout, a crowded chat, and the result."""
+"""Notices: whose turn it is, a timeout's warning, a crowded chat, a break, and the result."""
 
 from collections.abc import Mapping
 
+from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.rules.clock import Timer
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
 from chatbot.store.ratings import Entry
+from chatbot.store.records import StoredMatch
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Button, Screen, Style
+from chatbot.ui.screens.board import prompt
 from chatbot.ui.screens.people import name
 from chatbot.ui.screens.story import ending_line
 from chatbot.ui.screens.table import Table
-from chatbot.ui.text import Code, Text, lines
+from chatbot.ui.screens.terms import clock_line
+from chatbot.ui.text import Code, Text, join, lines
 
 
 def your_turn_screen(_: Translator, table: Table) -> Screen:
@@ -43,6 +47,41 @@ def warning_screen(_: Translator, table: Table, timer: Timer) -> Screen:
     return Screen(("⏱ ", *text), ((button(_.label("Show the board"), "board", stored),),))
 
 
+def adjourned_screen(_: Translator, table: Table, seat: Seat) -> Screen:
+    """For one player, in private."""
+    stored = table.stored
+    text = _(
+        "I can no longer write in the chat of your match #{match} against {opponent}, so it is "
+        "adjourned. To go on, press below, or send {command} in any chat that I am in. If only one "
+        "of you comes back within {time}, that player wins.",
+        match=stored.id,
+        opponent=name(table.player(seat.other)),
+        command=Code(f"/board #{stored.id}"),
+        time=_.duration((stored.wake_at or table.now) - table.now),
+    )
+    go_on = button(_.label("Go on here"), "board", stored, style=Style.PRIMARY)
+    return Screen(text, ((go_on,),))
+
+
+def resumed_screen(_: Translator, table: Table) -> Screen:
+    stored = table.stored
+    said = _("Both players are back, so match #{match} goes on.", match=stored.id)
+    text = lines(said, clock_line(_, stored.terms), prompt(_, table))
+    return Screen(text, ((button(_.label("Show the board"), "board", stored),),))
+
+
+def restored_screen(_: Translator, table: Table) -> Screen:
+    stored = table.stored
+    said = _(
+        "{players}: my records were restored from a backup. Match #{match} goes on from the new "
+        "board, with new dice. Whatever was played after the backup does not count.",
+        players=join(map(table.mention, Seat), ", "),
+        match=stored.id,
+    )
+    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
+    return Screen(lines(said, clock_line(_, stored.terms), promise))
+
+
 def result_screen(
     _: Translator, table: Table, ending: MatchEnded, entries: Mapping[Seat, Entry]
 ) -> Screen:
@@ -62,10 +101,21 @@ def result_screen(
     )
     text = lines(
         headline,
-        *changes or [_("Ratings are unchanged.")],
+        *changes or [_unrated(_, stored, ending)],
         _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
     )
     return Screen(text, (tuple(row), records))
+
+
+def _unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:
+    if ending.winner is None or not stored.terms.rated:
+        return _("Ratings are unchanged.")
+    if not all(stored.has_acted):
+        return _("Ratings are unchanged: the match ended before both players had acted.")
+    return _(
+        "Ratings are unchanged: the winner has gained all the points that this opponent, or "
+        "newcomers together, can give."
+    )
 
 
 def _change(table: Table, seat: Seat, entry: Entry) -> Text:

@@ -24,7 +24,7 @@ def offer_screen(
 ) -> Screen:
     is_open, terms = stored.status is Status.OFFERED, describe_terms(_, stored.terms)
     is_promise = stored.offer is not Offer.SEEK and (is_open or stored.state)
-    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed))) if is_promise else ()
+    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seeds[0]))) if is_promise else ()
     if not is_open:
         return Screen(lines(_outcome(_, stored, people), terms, promise))
     time = _.duration(lifetime(stored.offer, stored.terms))

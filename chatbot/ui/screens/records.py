@@ -19,6 +19,9 @@ from chatbot.ui.screens.table import Table
 from chatbot.ui.screens.terms import heading
 from chatbot.ui.text import Block, Bold, Code, Text, join, lines, plain
 
+_SEEDS_SHOWN = 3
+"""Of those that restores have added. The export has them all."""
+
 
 def position_screen(_: Translator, table: Table) -> Screen:
     """The position as the turn began: a draft is no part of it."""
@@ -59,10 +62,10 @@ def history_screen(
 
 def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Screen:
     """`rolls` is how many were recomputed, or None while the seed is still secret."""
-    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
     if rolls is None:
         secret = _("Match #{match} is still running, so its seed is secret.", match=stored.id)
-        return Screen(lines(secret, promise))
+        return Screen(lines(secret, *(_promise(_, seed) for seed in stored.seeds[-_SEEDS_SHOWN:])))
+    first = stored.earlier_seeds[0] if stored.earlier_seeds else stored
     text = lines(
         _.plural(
             "Match #{match}: its {n} roll follows from its seed.",
@@ -70,13 +73,29 @@ def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Scree
             rolls,
             match=stored.id,
         ),
-        promise,
-        _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
-        _("The accepting event's id: {salt}", salt=Code(stored.salt)),
+        _promise(_, first.seed),
+        _("Dice seed: {seed}", seed=Code(first.seed.hex())),
+        _("The accepting event's id: {salt}", salt=Code(first.salt)),
         _(
             "If this hash is the one that the offer showed, every roll was fixed when the match "
             "was accepted, and no play could change it. Whoever hosts the bot could still have "
             "read the rolls ahead. The exported file lets you check all this yourself."
         ),
+        *_later_seeds(_, stored)[-_SEEDS_SHOWN:],
     )
     return Screen(text, ((button(_.label("Export"), "export", stored),),))
+
+
+def _promise(_: Translator, seed: bytes) -> Text:
+    return _("Dice hash: {hash}", hash=Code(seed_hash(seed)))
+
+
+def _later_seeds(_: Translator, stored: StoredMatch) -> list[Text]:
+    return [
+        lines(
+            _("From a restore in game {n} on, the rolls follow from a new seed.", n=replaced.game),
+            _promise(_, seed),
+            _("Dice seed: {seed}", seed=Code(seed.hex())),
+        )
+        for replaced, seed in zip(stored.earlier_seeds, stored.seeds[1:], strict=True)
+    ]

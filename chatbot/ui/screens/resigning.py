@@ -37,6 +37,12 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
 def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     text = _("Give up match #{match}? It counts as a loss.", match=stored.id)
     label = _.label("Yes, give up the match")
+    if stored.is_free_to_leave:
+        text = _(
+            "Give up match #{match}? Until you have both acted, that aborts it unrated, though a "
+            "tournament's pairing is lost. After that it counts as a loss.",
+            match=stored.id,
+        )
     if stored.terms.rules.is_session:
         text = _("Stop session #{match}? The game in progress will not count.", match=stored.id)
         label = _.label("Yes, stop the session")

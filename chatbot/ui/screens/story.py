@@ -36,11 +36,15 @@ def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
         return _("The match has expired: nothing was played for a week.")
     if ending.cause is Cause.NO_SHOW:
         return _("The match is aborted: time ran out before both players had acted.")
+    if ending.cause is Cause.LEFT_EARLY:
+        return _("The match is aborted: a player gave up before both had acted.")
     if ending.winner is None:
         return _("The session ends even, {score}.", score="{}–{}".format(*score))
     winner, loser = name(table.player(ending.winner)), name(table.player(ending.winner.other))
     if ending.cause is Cause.TIME:
         return _("{winner} wins the match: {loser} ran out of time.", winner=winner, loser=loser)
+    if ending.cause is Cause.ABANDONED:
+        return _("{winner} wins the match: {loser} did not come back.", winner=winner, loser=loser)
     if ending.cause is Cause.GAVE_UP:
         return _("{winner} wins the match: {loser} gave up.", winner=winner, loser=loser)
     result = f"{score[ending.winner]}–{score[ending.winner.other]}"

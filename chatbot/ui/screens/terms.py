@@ -2,7 +2,7 @@
 
 from chatbot.analysis.levels import Level
 from chatbot.refusal import N_
-from chatbot.rules.clock import UNTIMED, Clock, Per
+from chatbot.rules.clock import UNTIMED, Per
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.terms import Terms
 from chatbot.rules.variants import NARDE, TAVLA, Margin
@@ -32,7 +32,7 @@ def describe_terms(_: Translator, terms: Terms) -> Text:
     rules = terms.rules
     rated = _("rated") if terms.rated else _("unrated")
     game = join([heading(_, rules), rated], " · ")
-    return lines(game, join(_options(_, rules), " · "), _clock(_, terms.clock, rules))
+    return lines(game, join(_options(_, rules), " · "), clock_line(_, terms))
 
 
 def heading(_: Translator, rules: Ruleset) -> Text:
@@ -66,7 +66,8 @@ def _options(_: Translator, rules: Ruleset) -> list[Text]:
     return [cube, crawford, _("Holland rule") if rules.holland else ()]
 
 
-def _clock(_: Translator, clock: Clock, rules: Ruleset) -> Text:
+def clock_line(_: Translator, terms: Terms) -> Text:
+    clock, rules = terms.clock, terms.rules
     if clock == UNTIMED:
         return _("No clock")
     time = _.duration(clock.seconds)

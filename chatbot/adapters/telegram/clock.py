@@ -1,0 +1,42 @@
+"""Turning the dates of Telegram's messages into the host's time, however far apart the two are."""
+
+import time
+from contextlib import suppress
+from datetime import datetime
+
+from chatbot.play.manager import SessionManager
+from chatbot.store import keys
+from chatbot.store.errors import DatabaseUnavailable
+
+_KEY = "seconds ahead of telegram"
+_WORTH_SAVING = 2
+
+
+class TelegramClock:
+    """It learns Telegram's time from the dates of our own messages, and keeps it over a restart."""
+
+    def __init__(self, host_ahead: float = 0) -> None:
+        self._saved = host_ahead
+        self._at_zero = time.time() - host_ahead - time.monotonic()
+        """Telegram's time when the monotonic clock read zero. No step of the host's changes it."""
+
+    @classmethod
+    async def load(cls, manager: SessionManager) -> "TelegramClock":
+        async with manager.database.read() as tx:
+            return cls(float(await keys.get(tx, _KEY) or 0))
+
+    def observe(self, just_now: datetime) -> None:
+        self._at_zero = just_now.timestamp() + 0.5 - time.monotonic()  # Dates are rounded down.
+
+    def to_host_time(self, date: datetime) -> float:
+        return date.timestamp() + self._host_ahead()
+
+    async def save(self, manager: SessionManager) -> None:
+        if abs((ahead := self._host_ahead()) - self._saved) > _WORTH_SAVING:
+            with suppress(DatabaseUnavailable):
+                async with manager.change() as change:
+                    await keys.put(change.tx, _KEY, str(ahead).encode())
+                self._saved = ahead
+
+    def _host_ahead(self) -> float:
+        return time.time() - (self._at_zero + time.monotonic())

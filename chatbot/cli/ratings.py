@@ -1,0 +1,77 @@
+"""The operator's commands for the ratings: `void` and `delist`. The bot can be running."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from chatbot.cli.reporting import printable
+from chatbot.cli.starting import complete, fail, failing_on, read_settings
+from chatbot.identity import MatchId
+from chatbot.refusal import Refusal
+from chatbot.store.errors import DatabaseUnavailable
+
+if TYPE_CHECKING:
+    from chatbot.play.manager import SessionManager
+
+_PLAYER = "A display name, an @username, or the #number that a list of namesakes gives."
+
+
+def void(
+    matches: Annotated[list[str] | None, typer.Argument(help="Matches' numbers.")] = None,
+    player: Annotated[str | None, typer.Option(help=f"All of this player's. {_PLAYER}")] = None,
+) -> None:
+    """Reverse rated results, in the installation's pool and in their community's."""
+    from chatbot.play import operating
+
+    numbers = [each.strip("#, ") for each in matches or ()]
+    if not (numbers or player) or not all(each.isdecimal() and len(each) < 10 for each in numbers):
+        fail("Give the numbers of the matches to void, or --player.")
+
+    async def work() -> bool:
+        async with _manager() as manager:
+            theirs = []
+            if player:
+                found, _name = await operating.find_player(manager, player)
+                theirs = await operating.rated_matches(manager, found)
+            named = [MatchId(int(number)) for number in numbers]
+            voided = {each for each in {*named, *theirs} if await operating.void(manager, each)}
+        typer.echo(f"Matches voided: {len(voided)}.")
+        for match in sorted(set(named) - voided):
+            typer.echo(f"Match #{match} has no rated result to void.", err=True)
+        return set(named) <= voided
+
+    complete(work())
+
+
+def delist(
+    player: Annotated[str, typer.Argument(help=_PLAYER)],
+    undo: Annotated[bool, typer.Option("--undo", help="List them again.")] = False,
+) -> None:
+    """Take a player off the installation's leaderboards. Their communities' own keep them."""
+    from chatbot.play import operating
+
+    async def work() -> bool:
+        async with _manager() as manager:
+            found, name = await operating.find_player(manager, player)
+            await operating.set_delisted(manager, found, not undo)
+        state = "no longer delisted" if undo else "off the installation's leaderboards"
+        typer.echo(f"{printable(name)} (#{found}) is {state}.")
+        return True
+
+    complete(work())
+
+
+@asynccontextmanager
+async def _manager() -> AsyncIterator["SessionManager"]:
+    from chatbot.play.manager import SessionManager
+    from chatbot.play.operating import OperatorError
+    from chatbot.store.opening import Location, open_database
+
+    url = read_settings().database_url
+    if (location := Location.of(url)).is_missing:
+        fail(f"There is no file {location.name}. Set DATABASE_URL to the club's.")
+    with failing_on(OperatorError, DatabaseUnavailable, Refusal):
+        async with open_database(url) as database:
+            yield SessionManager(database)

@@ -1,0 +1,17 @@
+"""One write that a chat is owed."""
+
+from collections.abc import Awaitable, Callable, Hashable
+from typing import NamedTuple
+
+from chatbot.delivery.budget import Rank
+from chatbot.store.database import Transaction
+
+Send = Callable[[], Awaitable[None]]
+
+
+class Job(NamedTuple):
+    subject: Hashable
+    """Names the job in the log, and is the same when it is tried again."""
+    prepare: Callable[[Transaction], Awaitable[Send]]
+    """Reads what to show, and returns the call that shows it."""
+    rank: Rank = Rank.NEEDED

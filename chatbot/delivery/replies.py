@@ -1,0 +1,138 @@
+"""The replies that wait in one chat. They are kept in memory, and repeats are left out."""
+
+import logging
+import time
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from chatbot.delivery.budget import WINDOW, Rank
+from chatbot.delivery.job import Job, Send
+from chatbot.delivery.outlet import ChatGone, FilesRefused, MessageGone, Outlet, TopicClosed
+from chatbot.identity import Address, Origin
+from chatbot.play.manager import SessionManager
+from chatbot.store.database import Transaction
+from chatbot.ui.reader import load_reader
+from chatbot.ui.screen import Reply, Tone
+from chatbot.ui.screens.text_only import without_files
+
+_WAITING_PER_USER = 5
+_SHARE = 2
+"""The replies that anybody gets in a minute before those who have had fewer go first."""
+_LIFETIME = 120
+_STILL_IN_VIEW = 30
+"""Seconds for which a shared chat is not sent the same reply again."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Answering:
+    """One event's answer, which several replies may give in turn."""
+
+    origin: Origin
+    reply_to: str | None
+    """The message that was typed, or the one whose button was pressed."""
+    message: str | None = None
+    """Where its last reply stands."""
+    is_text_only: bool = False
+
+    @property
+    def asker(self) -> Address:
+        return self.origin.sender.account
+
+
+class _Entry(NamedTuple):
+    answering: Answering
+    reply: Reply
+    since: float
+
+    @property
+    def target(self) -> str | None:
+        """The message that it redraws, if it does not make a new one."""
+        is_page = self.reply.tone is Tone.PAGE
+        return (is_page and self.answering.reply_to) or self.answering.message
+
+    def says_the_same_as(self, other: "_Entry") -> bool:
+        """An answer serves everybody in its topic, and a refusal only the one refused."""
+        mine, theirs = self.answering, other.answering
+        is_for_them = self.reply.tone is Tone.ANSWER or mine.asker == theirs.asker
+        is_there = mine.origin.place.topic == theirs.origin.place.topic
+        return is_for_them and is_there and self.reply == other.reply
+
+
+class Replies:
+    def __init__(
+        self, manager: SessionManager, outlet: Outlet, chat: Address, *, is_limited: bool
+    ) -> None:
+        self._manager, self._outlet, self._chat = manager, outlet, chat
+        self._waiting: deque[_Entry] = deque(maxlen=30)
+        self._sent: deque[_Entry] = deque(maxlen=30 if is_limited else 0)
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def add(self, answering: Answering, reply: Reply) -> None:
+        new = _Entry(answering, reply, time.monotonic())
+        for old in list(self._waiting):
+            if old.answering is answering or (new.target and old.target == new.target):
+                self._waiting.remove(old)
+        theirs = sum(each.answering.asker == answering.asker for each in self._waiting)
+        if theirs < _WAITING_PER_USER and (new.target or not self._is_repeat(new)):
+            self._waiting.append(new)
+
+    def clear(self) -> None:
+        self._waiting.clear()
+
+    def jobs(self) -> Iterator[Job]:
+        """Those who have had the fewest replies lately go first."""
+        now = time.monotonic()
+        while self._waiting and self._waiting[0].since + _LIFETIME < now:
+            self._waiting.popleft()
+        had = Counter(each.answering.asker for each in self._sent if now < each.since + WINDOW)
+        for entry in sorted(self._waiting, key=lambda each: had[each.answering.asker]):
+            rank = Rank.REPLY if had[entry.answering.asker] < _SHARE else Rank.FURTHER_REPLY
+            yield Job(
+                f"reply to {entry.answering.origin.event_id}",
+                partial(self._prepare, entry),
+                Rank.SPARE if entry.reply.tone is Tone.PROGRESS else rank,
+            )
+
+    def _is_repeat(self, new: _Entry) -> bool:
+        newest = {each.target: each for each in self._sent}  # A page that has turned is gone.
+        in_view = [each for each in newest.values() if new.since < each.since + _STILL_IN_VIEW]
+        earlier = [*self._waiting, *(() if new.answering.origin.place.is_private else in_view)]
+        return any(map(new.says_the_same_as, earlier))
+
+    async def _prepare(self, entry: _Entry, _tx: Transaction) -> Send:
+        return partial(self._send, entry)
+
+    async def _send(self, entry: _Entry) -> None:
+        """Where it returns early or raises, the reply is tried again."""
+        answering, screen, message = entry.answering, entry.reply.screen, entry.target
+        if answering.is_text_only:
+            reader = await load_reader(self._manager, answering.origin)
+            screen = without_files(reader.translator, screen)
+        try:
+            if message:
+                await self._outlet.edit(self._chat.id, message, screen)
+            else:
+                topic = answering.origin.place.topic
+                answering.message = await self._outlet.post(
+                    self._chat.id, topic, screen, reply_to=answering.reply_to
+                )
+            self._sent.append(entry._replace(since=time.monotonic()))
+        except FilesRefused:
+            answering.is_text_only = True
+            raise
+        except (ChatGone, TopicClosed) as refusal:  # A reply can need a right that boards do not.
+            log.warning("Cannot reply in %s chat %s: %s", *self._chat, refusal)
+        except MessageGone:
+            if message:
+                answering.message = answering.reply_to = None
+                return
+        with suppress(ValueError):
+            self._waiting.remove(entry)

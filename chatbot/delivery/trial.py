@@ -1,0 +1,89 @@
+"""Trying each kind of write in a real chat, for `doctor --chat`. Nothing is left behind."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from chatbot.checks import Check, Health
+from chatbot.delivery.outlet import (
+    ChatGone,
+    ChatMoved,
+    FilesRefused,
+    Outlet,
+    RetryLater,
+    TopicClosed,
+    Undelivered,
+)
+from chatbot.formats.positions import read_position
+from chatbot.render.animation import animate
+from chatbot.ui.language import ENGLISH
+from chatbot.ui.screen import File, Screen
+from chatbot.ui.screens.picture import position_picture
+
+T = TypeVar("T")
+
+_OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:1:10"
+_SAID = "Sheshbesh is checking its rights here. This message will be deleted."
+
+
+class Rights(NamedTuple):
+    """What a platform's settings call the right to send each kind of message."""
+
+    text: str
+    picture: str
+    file: str
+    gif: str
+
+
+async def try_chat(outlet: Outlet, chat: str, rights: Rights) -> list[Check]:
+    """Post a board, edit it and delete it, and likewise post and delete every other kind."""
+    picture = position_picture(ENGLISH, read_position(_OPENING))
+    board = Screen((_SAID,), picture=picture)
+    trials = {
+        "a board": (rights.picture, board),
+        "a text": (rights.text, Screen((_SAID,))),
+        "a match file": (rights.file, Screen((_SAID,), file=File("check.txt", _SAID.encode()))),
+        "a replay": (rights.gif, Screen((_SAID,), gif=animate([picture] * 2))),
+    }
+    budget, checks = outlet.budget(chat), []
+
+    async def paced(write: Callable[[], Awaitable[T]]) -> T:
+        await asyncio.sleep(budget.gap)
+        try:
+            return await write()
+        except RetryLater as wait:  # The running bot writes there too.
+            await asyncio.sleep(wait.seconds)
+            return await write()
+
+    for what, (right, screen) in trials.items():
+        doing = "post"
+        try:
+            message = await paced(partial(outlet.post, chat, None, screen))
+            try:
+                if screen is board:
+                    doing, edited = "edit", replace(board, text=(f"{_SAID} Edited.",))
+                    await paced(partial(outlet.edit, chat, message, edited))
+                doing = "delete"
+            finally:
+                await paced(partial(outlet.remove, chat, message))
+        except Undelivered as failure:
+            checks.append(Check(Health.FAULT, f"Cannot {doing} {what}. {_remedy(failure, right)}"))
+        else:
+            done = "Posted, edited and deleted" if screen is board else "Posted and deleted"
+            checks.append(Check(Health.WELL, f"{done} {what}."))
+    return checks
+
+
+def _remedy(failure: Undelivered, right: str) -> str:
+    match failure:
+        case FilesRefused():
+            return f"Allow the bot: {right}."
+        case ChatGone():
+            return f"The bot must be in that chat, and be allowed: {right}. It was told: {failure}"
+        case TopicClosed():
+            return "The General topic is closed. Matches in open topics are not affected."
+        case ChatMoved():
+            return f"The group has a new id: {failure.new_id}."
+    return f"{type(failure).__name__}: {failure}"

@@ -1,0 +1,109 @@
+"""What becomes of a match whose player cannot be shown its board."""
+
+from dataclasses import replace
+
+from chatbot.play import clocks
+from chatbot.play.manager import Change
+from chatbot.play.progress import advance, referee_of
+from chatbot.rules.clock import DAILY, DAY, MINUTE
+from chatbot.rules.events import Cause
+from chatbot.rules.seats import Seat
+from chatbot.store import boards, chats, matches, notices
+from chatbot.store.boards import Board
+from chatbot.store.chats import Chat
+from chatbot.store.notices import Kind
+from chatbot.store.records import Adjournment, StoredMatch, Watch
+
+WEEK = 7 * DAY
+_SHORT_BREAK = 10 * MINUTE
+"""After a longer one, the players of a live match cannot be expected to be at the board."""
+
+
+async def handle_unreachable(change: Change, stored: StoredMatch) -> None:
+    """If every board of the player to act is lost, run their clock or adjourn the match.
+
+    The clock runs if the chat was theirs alone. The match is adjourned if both used it.
+    """
+    if stored.timer is None or stored.is_adjourned:
+        return
+    tables, actor = await change.boards(stored), stored.match.game.actor
+    theirs = boards.played_on(tables, actor)
+    if not all(board.is_lost for board in theirs):
+        return
+    platform = theirs[0].chat.address.platform
+    has_moved_away = stored.adjournment and any(board.viewpoint is actor for board in tables)
+    if has_moved_away or all(board.viewpoint is actor for board in theirs):
+        await clocks.start(change, stored, platform)
+        return
+    adjourned = replace(
+        stored,
+        adjournment=Adjournment(change.now),
+        timer=stored.timer.paused(change.now),
+        watch=Watch(platform, change.now),
+        wake_at=change.now + WEEK,
+    )
+    await change.show(adjourned)
+    for seat in Seat:  # Whoever is told has at least a day left.
+        await change.notify_in_private(adjourned, Kind.ADJOURNED, seat, WEEK - DAY)
+
+
+async def record_told(change: Change, stored: StoredMatch, private_chat: Chat) -> None:
+    """Note that the news of the adjournment has reached this chat's owner."""
+    if not (stored.is_adjourned and stored.adjournment):
+        return
+    seat = stored.seat_of(await chats.owner_of(change.tx, private_chat.id))
+    if seat is not None:
+        told = stored.adjournment._replace(told=stored.adjournment.told.put(seat, True))
+        await matches.save(change.tx, replace(stored, adjournment=told))
+
+
+async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
+    """The clock starts with the next board."""
+    tables = await change.boards(stored)
+    if not stored.adjournment or len(seats_back(tables)) < len(Seat):
+        return
+    is_shared_again = any(board.viewpoint is None and _is_working(board) for board in tables)
+    adjournment = None if is_shared_again else stored.adjournment._replace(is_over=True)
+    resumed = after_break(stored, change.now - stored.adjournment.since)
+    resumed = await change.show(replace(resumed, adjournment=adjournment))
+    await notices.remove_all(change.tx, stored.id, Kind.ADJOURNED)
+    await change.notify(resumed, Kind.RESUMED, filter(_is_working, tables), DAY)
+
+
+def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:
+    """The match with its clock stopped, and after a long break with at least a day for each turn.
+
+    On a live clock, whoever chose the moment to come back could win against an empty chair.
+    """
+    stopped = replace(stored, watch=None, wake_at=None)
+    if seconds <= _SHORT_BREAK:
+        return stopped
+    clock = stored.terms.clock if stored.terms.clock.is_slow else DAILY
+    return replace(
+        stopped, terms=replace(stored.terms, clock=clock), timer=clock.timer(stored.match)
+    )
+
+
+async def end(change: Change, stored: StoredMatch, adjournment: Adjournment) -> None:
+    """The week is over. The one who came back wins, if the other was told. Else nobody does."""
+    back, referee = seats_back(tables := await change.boards(stored)), referee_of(change, stored)
+    if len(back) == len(Seat):
+        return await resume_if_both_are_back(change, stored)
+    winner = next((seat for seat in back if adjournment.told[seat.other]), None)
+    if winner is not None and all(stored.has_acted):
+        ended = await advance(change, stored, referee.end(winner, Cause.ABANDONED))
+    else:
+        ended = await advance(change, stored, referee.end(None, Cause.CHAT_LOST), walkover=winner)
+    for seat in Seat:
+        if adjournment.told[seat] and seat not in seats_back(tables):
+            await change.notify_in_private(ended, Kind.RESULT, seat, WEEK)
+    return None
+
+
+def seats_back(tables: list[Board]) -> list[Seat]:
+    """Those who have a board in a chat that takes our writes."""
+    return [seat for seat in Seat if any(b.serves(seat) and _is_working(b) for b in tables)]
+
+
+def _is_working(board: Board) -> bool:
+    return board.shown > 0 and not (board.chat.is_refusing or board.is_topic_closed)

@@ -1,0 +1,56 @@
+"""`/board`: posting a match's board afresh, or giving a player one in another chat."""
+
+from chatbot.identity import MatchId, Origin
+from chatbot.play import admission
+from chatbot.play.manager import Actor, Change, SessionManager
+from chatbot.play.offers import Spot
+from chatbot.play.sitting import NotSeated, lower, require_running
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.seats import Seat
+from chatbot.store import boards
+from chatbot.store.boards import Board, Purpose
+from chatbot.store.records import StoredMatch
+
+
+class NoBoard(Reason):
+    IN_THREAD = N_("Match #{match} is played in its own thread.")
+
+
+async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) -> None:
+    """Post a running match's board afresh. Anybody in its chat may ask.
+
+    A player gets a board of their own in a private chat, or in any chat once theirs is lost.
+    """
+    async with manager.request(origin) as (change, actor):
+        stored = await change.lock(match)
+        seat, tables = stored.seat_of(actor.player), await change.boards(stored)
+        here = [board for board in tables if board.chat.id == actor.chat.id]
+        if seat is not None and (actor.chat.is_private or is_stranded(tables, seat)):
+            require_running(stored)
+            await _give_board(change, actor, stored, seat, here)
+        elif actor.chat.is_private:
+            raise Refusal(NotSeated.NOT_PLAYING)
+        else:
+            require_running(await change.lock(match, actor.chat))
+            if not here:
+                raise Refusal(NoBoard.IN_THREAD, match=match)
+        await lower(change, actor, await change.show(stored))
+
+
+def is_stranded(tables: list[Board], seat: Seat) -> bool:
+    """Whether the player has boards, and every one of them is lost."""
+    theirs = boards.played_on(tables, seat)
+    return bool(theirs) and all(board.is_lost for board in theirs)
+
+
+async def _give_board(
+    change: Change, actor: Actor, stored: StoredMatch, seat: Seat, here: list[Board]
+) -> None:
+    if not here:
+        await admission.require_allowed_at(change, actor.player, Spot.of(actor))
+        topic = actor.origin.place.topic
+        await boards.create(
+            change.tx, stored, actor.chat.id, topic, Purpose.TABLE, change.now, seat
+        )
+    elif not here[0].serves(seat):
+        await boards.share(change.tx, here[0])
