@@ -38,7 +38,7 @@ async def handle_unreachable(change: Change, stored: StoredMatch) -> None:
     adjourned = replace(
         stored,
         adjournment=Adjournment(change.now),
-        timer=stored.timer.paused(change.now),
+        timer=await clocks.paused_timer(change, stored.timer, stored.watch, change.now),
         watch=Watch(platform, change.now),
         wake_at=change.now + WEEK,
     )

@@ -30,11 +30,17 @@ async def start(change: Change, stored: StoredMatch, platform: Platform) -> None
 async def pause(change: Change, stored: StoredMatch, since: float) -> None:
     """Stop a running clock as it stood at `since`, until its board has been delivered again."""
     if stored.timer and stored.timer.deadline and stored.watch:
-        timer = stored.timer.paused(since)
+        timer = await paused_timer(change, stored.timer, stored.watch, since)
         paused = await change.show(replace(stored, timer=timer, watch=None, wake_at=None))
         await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
         if all(board.is_lost for board in await change.actors_boards(stored)):
             await start(change, paused, stored.watch.platform)  # No board will come.
+
+
+async def paused_timer(change: Change, timer: Timer, watch: Watch | None, since: float) -> Timer:
+    """As it stood at `since`, or at the last heartbeat, whose gap has yet to be given back."""
+    beat = await alarms.last_beat(change.tx, watch.platform) if watch else since
+    return timer.paused(min(since, beat))
 
 
 async def pause_after_failures(manager: SessionManager) -> None:

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import replace
 
 from chatbot.formats.matchfiles.proof import EarlierSeed
-from chatbot.play import adjourning
+from chatbot.play import adjourning, clocks
 from chatbot.play.manager import Change, SessionManager
 from chatbot.refusal import Refusal
 from chatbot.store import alarms, boards, keys, matches
@@ -54,10 +54,8 @@ async def _renew_match(change: Change, stored: StoredMatch, age: float) -> None:
         opened_at=change.now,
     )
     if stored.timer and not stored.is_adjourned:
-        last_moment = change.now - age
-        stored = adjourning.after_break(
-            replace(stored, timer=stored.timer.paused(last_moment)), age
-        )
+        timer = await clocks.paused_timer(change, stored.timer, stored.watch, change.now)
+        stored = adjourning.after_break(replace(stored, timer=timer), age)
     stored = await _repost(change, stored, Purpose.TABLE)
     await change.notify(stored, Kind.RESTORED, await change.boards(stored), adjourning.WEEK)
     await adjourning.handle_unreachable(change, stored)

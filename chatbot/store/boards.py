@@ -176,7 +176,7 @@ async def behind_with_clock(tx: Transaction, chat: Address) -> dict[MatchId, flo
     query = select(boards.c.match_id, boards.c.behind_since).select_from(boards.join(matches))
     behind = boards.c.chat_id == chat_id_of(chat), boards.c.behind_since.is_not(None)
     running = boards.c.purpose == Purpose.TABLE, matches.c.deadline.is_not(None)
-    return dict((await tx.execute(query.where(*behind, *running))).tuples().all())
+    return dict((await tx.execute(query.where(*behind, *running))).all())
 
 
 async def chats_behind(tx: Transaction) -> set[Address]:

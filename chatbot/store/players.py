@@ -97,7 +97,7 @@ async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
         fits = (players.c.name == name) | (accounts.c.shown_as == name)
         fits |= accounts.c.handle == name.removeprefix("@").casefold()
     query = select(players.c.id, players.c.name).outerjoin(accounts).where(fits)
-    return dict((await tx.execute(query.order_by(players.c.id))).tuples().all())
+    return dict((await tx.execute(query.order_by(players.c.id))).all())
 
 
 async def named(

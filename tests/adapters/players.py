@@ -63,6 +63,12 @@ async def move_on(chat, bot, board, match=1):
     await chat.until(lambda: decision_of(board) != before)
 
 
+async def both_act(chat, bot, board, match=1):
+    """Until then, nothing that ends a match is rated."""
+    for _ in range(2):
+        await move_on(chat, bot, board, match)
+
+
 async def next_decision(chat, decision):
     await chat.until(lambda: chat.board and decision_of(chat.board) != decision)
 

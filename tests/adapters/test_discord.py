@@ -3,12 +3,12 @@ import pytest
 from chatbot.adapters.discord import slash
 from chatbot.adapters.discord.markup import content_of, parts_of
 from chatbot.ui.screen import File, Screen
-from tests.adapters.players import ADA, BEN, CEM, actor, begin, stored_match, turn_by_buttons
+from tests.adapters.players import ADA, BEN, CEM, actor, begin, both_act, stored_match, turn_by_buttons
 from tests.support.discord_wire import (
-    ATTACH_FILES,
     BOT,
     CREATE_PUBLIC_THREADS,
     READ_MESSAGE_HISTORY,
+    SEND_MESSAGES,
     error,
 )
 
@@ -37,11 +37,11 @@ async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route
 
 async def test_a_missing_permission_is_named(discord, bot):
     await bot.start(discord)
-    discord.permissions &= ~ATTACH_FILES
+    discord.permissions &= ~SEND_MESSAGES
     answer = await discord.command(ADA, "challenge", BEN)
-    assert answer.text.endswith("must allow me: Attach Files.")
+    assert answer.text.endswith("must allow me: Send Messages.")
     await discord.press(ADA, card := await discord.command(ADA, "play"), "Challenge the chat")
-    await discord.until(lambda: "Attach Files" in card.text)
+    await discord.until(lambda: "Send Messages" in card.text)
     assert bot.sql("SELECT * FROM matches") == []
     assert "/challenge" in (await discord.command(ADA, "help")).text
 
@@ -64,7 +64,7 @@ async def test_a_mention_or_a_private_message_is_heard_and_other_talk_is_not(dis
 
 async def test_the_resign_menu_is_private_and_clears_itself_away(discord, bot):
     await bot.start(discord)
-    await begin(discord, length=5)
+    await both_act(discord, bot, await begin(discord, length=5))
     menu = await discord.command(ADA, "resign")
     assert menu.private_to == ADA.id
     await discord.press(ADA, menu, "The whole match")
@@ -78,9 +78,10 @@ async def test_a_lost_channel_pauses_the_match_until_somebody_is_heard_there(dis
     await bot.start(discord)
     board = await begin(discord)
     await discord.shown("Accepted")
-    discord.refusals[discord.group] = [error(403, 50001, "Missing Access", is_expected=True)]
+    discord.failing[discord.group] = error(403, 50001, "Missing Access", is_expected=True)
     await discord.command(ADA, "board")
     await bot.until("SELECT 1 FROM chats, matches WHERE lost AND deadline IS NULL")
+    discord.failing.clear()
     await discord.command(ADA, "help")
     await discord.until(lambda: discord.board is not board)
     assert "Missing Access" in bot.log

@@ -16,6 +16,7 @@ from tests.adapters.players import (
     actor,
     begin,
     decision_of,
+    move_on,
     stored_match,
     turn_by_buttons,
 )
@@ -189,18 +190,17 @@ async def test_no_update_overtakes_a_groups_change_of_id(telegram, bot):
     assert bot.sql("SELECT external_id FROM communities") == [("-1009",)]
 
 
-async def test_a_slow_moderator_check_is_given_up_and_costs_no_player_their_time(telegram, bot):
+async def test_a_slow_moderator_check_is_given_up_and_holds_up_nobody(telegram, bot):
     telegram.hurry()
     telegram.member_lookup_seconds = 9
     await bot.start(telegram)
-    await begin(telegram, clock="60s")
-    await telegram.shown("Accepted")
-    [(before,)] = bot.sql("SELECT deadline FROM matches")
-    await telegram.say(CEM, "/admin")
+    board = await begin(telegram)
+    for _ in range(100):
+        await telegram.say(CEM, "/admin", chat=-1002)
+    await move_on(telegram, bot, board)
+    assert [message for message in telegram.messages if message.chat == -1002] == []
     await telegram.shown("could not check")
-    await telegram.say(CEM, "/help")
-    await telegram.shown("backgammon club")
-    assert bot.sql("SELECT deadline FROM matches")[0][0] >= before + 2
+    assert telegram.member_lookups < 10
 
 
 async def test_a_wait_for_the_menu_does_not_keep_the_bot_from_serving(telegram, bot):

@@ -45,9 +45,10 @@ async def test_two_players_go_from_the_card_to_the_leaderboard(demo):
         await board.get_by_role("button").first.click()
         await expect(page.get_by_role("alert")).to_contain_text("your turn")
 
-        await take_seat(page, demo)
-        await say(page, a_play(demo))
-        await demo.until("SELECT 1 FROM matches WHERE decision = 2")
+        for decision in (2, 3):
+            await take_seat(page, demo)
+            await say(page, a_play(demo))
+            await demo.until(f"SELECT 1 FROM matches WHERE decision = {decision}")
         await say(page, "/stop")
         await press(page, "Yes, give up the match")
         await press(page, "Leaderboard")

@@ -10,8 +10,12 @@ from chatbot.store.opening import Location, migrate
 from tests.support.process import free_port, sheshbesh
 
 GAME = """\
-ada: /challenge @ben
+ada: /challenge @ben 2
 ben: accept
+/resign single
+ada: /accept
+/resign single
+ben: /accept
 /resign
 Yes, give up the match
 /leaderboard
@@ -33,7 +37,7 @@ def test_the_console_migrates_plays_from_a_pipe_and_keeps_its_results_to_itself(
     )
     assert (result.returncode, result.stderr) == (0, "")
     assert "12 11 10  9  8  7 |  6  5  4  3  2  1" in result.stdout
-    assert "1. ada 1510? (1–0)\n2. ben 1490? (0–1)" in result.stdout
+    assert "1. ada 1514? (1–0)\n2. ben 1486? (0–1)" in result.stdout
     with closing(sqlite3.connect(tmp_path / "sheshbesh.db")) as database:
         assert database.execute("SELECT community_id FROM pools").fetchall() == [(1,)]
 

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from chatbot.store.opening import Location, migrate
-from tests.adapters.players import ADA, begin, decision_of, move_on, stored_match
+from tests.adapters.players import begin, decision_of, move_on, stored_match
 from tests.store.dumps import DUMPS, unpacked
 from tests.support import process
 from tests.support.databases import Sql, new_database
@@ -29,6 +29,7 @@ def test_a_club_is_restored_and_backed_up_whole(tmp_path, url, full):
     original = Sql(f"sqlite:///{full}").dump()
     rows = sum(map(len, original.values()))
     assert f"Copied {rows} rows" in sheshbesh(tmp_path, "restore", full, DATABASE_URL=url).stdout
+    original["keys"] = sorted([*original["keys"], ("restored", b"1")])
     assert Sql(url).dump() == original
 
     assert sheshbesh(tmp_path, "backup", "it's.db", DATABASE_URL=url).returncode == 0
@@ -60,7 +61,6 @@ async def test_a_backup_taken_during_play_plays_on(discord, bot, tmp_path):
         assert stored_match(restored) == states[decision]
         try:
             await restored.start(discord)
-            await discord.command(ADA, "board")
             await discord.until(lambda: discord.board is not board)
             await move_on(discord, restored, discord.board)
         finally:

@@ -21,6 +21,7 @@ async def opened(folder, revision):
     [dump] = (each for each in DUMPS if revision in each.name)
     with new_database(folder) as url:
         copy(Location.of_file(unpacked(dump, folder / "old.db")), Location.of(url))
+        Sql(url)("DELETE FROM keys WHERE name = 'restored'")  # As if it were opened in place.
         async with TestClub.open(url) as club:
             club.event_ids = iter(range(1000, 2000))
             yield club

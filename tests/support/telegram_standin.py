@@ -57,7 +57,7 @@ class TelegramStandIn(StandIn):
         """How far Telegram's time is behind the host's."""
         self.menus, self.webhook = {}, ""
         self.abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
-        self.member_lookup_seconds = 0
+        self.member_lookup_seconds = self.member_lookups = 0
         self._updates, self._ids = [], itertools.count(1)
         self._private_chats = set()
         self._arrived = asyncio.Event()
@@ -268,6 +268,7 @@ class TelegramStandIn(StandIn):
         return {"file_id": key, "file_unique_id": key, "file_path": f"documents/{key}"}
 
     async def getChatMember(self, form):
+        self.member_lookups += 1
         await asyncio.sleep(self.member_lookup_seconds)
         user = User(int(form["user_id"]), "Member")
         status = "creator" if user.id in self.moderators else "member"
