@@ -1,5 +1,6 @@
 """Who is speaking and where, in terms that fit every platform."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -9,6 +10,13 @@ PlayerId = NewType("PlayerId", int)
 CommunityId = NewType("CommunityId", int)
 ChatId = NewType("ChatId", int)
 MatchId = NewType("MatchId", int)
+
+DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+"""Invisible characters with which a name can reorder the text around it."""
+RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+"""The scripts whose letters and digits draw the numbers beside them into their own order."""
 
 
 class Platform(StrEnum):

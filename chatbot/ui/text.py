@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from chatbot.identity import DIRECTION_MARKS, RIGHT_TO_LEFT
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,16 @@ class Mention:
     text: str
     account: str | None
     """Their id on the chat's platform. Without one, `text` is their @handle."""
+    full_name: str = field(default="", compare=False)
+    """Their name as the platform has it, which Discord shows in place of `text`."""
 
 
 Span = str | Bold | Code | Block | Mention
 Text = tuple[Span, ...]
 
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+_MARK = "\N{LEFT-TO-RIGHT MARK}"
+_OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 
 def join(parts: Iterable[Text | Span], separator: str) -> Text:
@@ -68,4 +74,24 @@ def quoted(words: str, limit: int = 32) -> str:
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     line = "".join(kept).strip() or "?"
-    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+    line = line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+    return isolated(line, line)
+
+
+def isolated(markup: str, words: str) -> str:
+    """`markup`, which a reader sees as `words`, made unable to reorder the line that it is in.
+
+    It is unchanged unless `words` have right-to-left letters or direction marks. The outer marks
+    keep the line in order for clients that do not know isolates.
+    """
+    if not (RIGHT_TO_LEFT.search(words) or DIRECTION_MARKS.search(words)):
+        return markup
+    # An isolate that `words` close without opening, or leave open, uses up one of ours.
+    opening = 1 + words.count(_CLOSE)
+    closing = opening + sum(map(words.count, "\u2066\u2067\u2068"))
+    return f"{_MARK}{_OPEN * opening}{markup}{_CLOSE * closing}{_MARK}"
+
+
+def unmarked(text: str) -> str:
+    """`text` without direction marks, as it should be when somebody copies it."""
+    return DIRECTION_MARKS.sub("", text)

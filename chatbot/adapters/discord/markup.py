@@ -8,7 +8,7 @@ import discord
 
 from chatbot.delivery.outlet import attachment
 from chatbot.ui.screen import Keyboard, Screen, Style
-from chatbot.ui.text import Block, Bold, Code, Mention, Span
+from chatbot.ui.text import Block, Bold, Code, Mention, Span, isolated, unmarked
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -66,11 +66,12 @@ def _markdown(span: Span) -> str:
         case Bold(text):
             return f"**{_markdown(text)}**"
         case Code(text):
-            return f"`{_literal(text)}`"
+            code = unmarked(text)
+            return isolated(f"`{_literal(code)}`", code)
         case Block(text):
             return f"```\n{_literal(text)}\n```"
-        case Mention(text, account):
-            return f"<@{account}>" if account else _markdown(text)
+        case Mention(text, account, full_name):
+            return isolated(f"<@{account}>", full_name) if account else _markdown(text)
         case _:
             assert_never(span)
 

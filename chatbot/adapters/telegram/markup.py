@@ -7,7 +7,7 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import CallbackQueryLimit
 
 from chatbot.ui.screen import Button, Reply, Screen, Style, Tone
-from chatbot.ui.text import Block, Bold, Code, Mention, Span, plain
+from chatbot.ui.text import Block, Bold, Code, Mention, Span, isolated, plain, unmarked
 
 
 def html_of(screen: Screen) -> str:
@@ -41,7 +41,8 @@ def _html(span: Span) -> str:
         case Bold(text):
             return f"<b>{_html(text)}</b>"
         case Code(text):
-            return f"<code>{_html(text)}</code>"
+            code = unmarked(text)
+            return isolated(f"<code>{_html(code)}</code>", code)
         case Block(text):
             return f"<pre>{_html(text)}</pre>"
         case Mention(text, account):

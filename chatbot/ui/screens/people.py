@@ -6,6 +6,7 @@ from chatbot.identity import PlayerId
 from chatbot.rules.seats import Pair, Seat
 from chatbot.store.players import Player
 from chatbot.store.records import StoredMatch
+from chatbot.ui.language import Translator
 from chatbot.ui.text import Bold, Mention, quoted
 
 People = Mapping[PlayerId | None, Player]
@@ -13,6 +14,11 @@ People = Mapping[PlayerId | None, Player]
 
 def name(player: Player) -> Bold:
     return Bold(quoted(player.name))
+
+
+def stand_in(_: Translator, player: PlayerId) -> str:
+    """For a name that a picture cannot show. A username would let strangers write to them."""
+    return _.label("Player {n}", n=player)
 
 
 def names_of(stored: StoredMatch, people: People) -> Pair[str]:
@@ -25,7 +31,7 @@ def addressed(
     """A mention, except on the opponent's own board: that chat learns no more than the name."""
     player = people[stored.players[seat]]
     if player.account and viewpoint in (None, seat):
-        return Mention(quoted(player.name), player.account)
+        return Mention(quoted(player.name), player.account, player.name)
     return name(player)
 
 
