@@ -13,7 +13,8 @@ from chatbot.render.arrows import draw_arrow
 from chatbot.render.canvas import Canvas
 from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
-from chatbot.render.lettering import drawable, fitted, write, write_on_page
+from chatbot.render.lettering import fitted, write, write_on_page
+from chatbot.render.names import Name, labels
 from chatbot.render.palette import indexed
 from chatbot.render.table import empty_table, paint_point
 from chatbot.render.themes import THEMES, Theme
@@ -33,8 +34,10 @@ def paint(picture: BoardPicture) -> Image.Image:
     canvas = Canvas(theme, empty_table(theme, geometry, numbers).copy())
     painter = _Painter(picture, theme, geometry, canvas)
     painter.reachable_points()
+    names = [Name(side.name, side.stand_in) for side in picture.sides]
+    shown = labels(names)
     for seat in Seat:
-        painter.strip(seat)
+        painter.strip(seat, shown[names[seat]])
         painter.checkers(seat)
     painter.marks()
     painter.heading()
@@ -64,7 +67,7 @@ class _Painter:
             return self.geometry.in_tray(is_bottom, height)
         return self.geometry.on_point(self.picture.slot(seat, point), height)
 
-    def strip(self, seat: Seat) -> None:
+    def strip(self, seat: Seat, label: str) -> None:
         side, theme, canvas = self.picture.sides[seat], self.theme, self.canvas
         y = g.HEIGHT - g.STRIP // 2 if seat is self.picture.bottom else g.STRIP // 2
         is_lit = seat is self.picture.highlighted
@@ -76,7 +79,7 @@ class _Painter:
         if side.clock:
             right -= write_on_page(canvas, side.clock, (right, y), 28, theme.text, align=1) + 28
         right -= 88 if side.rating else 0
-        name = fitted(drawable(side.name) or side.stand_in, 34, right - 80)
+        name = fitted(label, 34, right - 80)
         width = write_on_page(
             canvas, name, (80, y), 34, theme.accent if is_lit else theme.text, align=0
         )

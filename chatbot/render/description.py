@@ -14,7 +14,7 @@ class Side(NamedTuple):
     """Counts in this side's own numbers, as in `Position`."""
     name: str
     stand_in: str = ""
-    """Shown in place of a name that the font cannot draw."""
+    """Shown in place of a name that the fonts cannot draw."""
     rating: str = ""
     clock: str = ""
     pips: str = ""

@@ -1,22 +1,16 @@
 """Words on a picture."""
 
-import unicodedata
 from functools import lru_cache
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from chatbot.render.canvas import Canvas, Sprite
+from chatbot.render.faces import font as font
 from chatbot.render.geometry import Spot
+from chatbot.render.names import drawable as drawable
 from chatbot.render.palette import ramp
 from chatbot.render.themes import Theme
-
-_FONT = Path(__file__).parent / "fonts" / "Inter-SemiBold.otf"
-
-
-@lru_cache(maxsize=32)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
+from chatbot.render.typesetting import draw_line, is_inter, length
 
 
 def write(canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: float = 0.5) -> int:
@@ -43,24 +37,14 @@ def fitted(text: str, size: int, width: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _length(text: str, size: int) -> float:
-    return font(size).getlength(text)
+    return length(text, size)
 
 
 @lru_cache(maxsize=1024)
 def _shortened(text: str, size: int, width: int) -> str:
-    while text and font(size).getlength(text + "…") > width:
+    while text and length(text + "…", size) > width:
         text = text[:-1]
     return text.rstrip() + "…"
-
-
-@lru_cache(maxsize=4096)
-def drawable(name: str) -> str:
-    """`name` without what the font lacks; nothing at all if that loses most of its letters."""
-    name = unicodedata.normalize("NFKC", name)
-    kept = "".join(char for char in name if char == " " or _has_glyph(char))
-    if sum(map(str.isalnum, kept)) * 2 < sum(map(str.isalnum, name)):
-        return ""
-    return " ".join(kept.split())
 
 
 @lru_cache(maxsize=512)
@@ -78,15 +62,10 @@ def _line_on_page(text: str, size: int, colour: str, theme: Theme) -> Image.Imag
 
 @lru_cache(maxsize=3072)
 def _mask(text: str, size: int) -> Image.Image:
-    mask = Image.new("L", (max(1, round(_length(text, size))) + 2, size * 3 // 2))
+    # Arabic reaches lower than Latin, and Thai higher.
+    height = size * 3 // 2 if is_inter(text) else size * 7 // 4
+    mask = Image.new("L", (max(1, round(_length(text, size))) + 2, height))
     # Centre the capitals and digits, which is where the eye takes the middle of a line to be.
     baseline = mask.height / 2 + size * 0.364
-    ImageDraw.Draw(mask).text((1, baseline), text, font=font(size), fill=255, anchor="ls")
+    draw_line(ImageDraw.Draw(mask), (1, baseline), text, size, 255, "ls")
     return mask
-
-
-@lru_cache(maxsize=4096)
-def _has_glyph(char: str) -> bool:
-    if unicodedata.category(char)[0] in "CM":
-        return False
-    return bytes(font(24).getmask(char)) != bytes(font(24).getmask("\U0010ffff"))

@@ -8,8 +8,10 @@ from typing import NamedTuple, assert_never
 from PIL import Image, ImageDraw
 
 from chatbot.render.geometry import WIDTH
-from chatbot.render.lettering import drawable, fitted, font
+from chatbot.render.lettering import fitted
+from chatbot.render.names import Name, label, labels
 from chatbot.render.themes import DEFAULT_THEME, THEMES
+from chatbot.render.typesetting import draw_line
 
 _SCALE = 2
 _MARGIN, _HEAD = 32, 104
@@ -23,6 +25,8 @@ class Row(NamedTuple):
     name: str
     figures: tuple[str, ...]
     is_lit: bool = False
+    stand_in: str = ""
+    """Shown in place of a name that the fonts cannot draw."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Chart:
     title: str
     values: tuple[float, ...]
     below: "Chart | None" = None
+    name: str = ""
+    """Whose chart it is. It follows the title."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,7 @@ class Course:
     title: str
     names: tuple[str, str]
     games: tuple[tuple[float, ...], ...]
+    stand_ins: tuple[str, str] = ("White", "Black")
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ class Bracket:
 
     title: str
     columns: tuple[tuple[str, ...], ...]
+    stand_ins: tuple[tuple[str, ...], ...] = ()
+    """One for each place in `columns`."""
 
 
 Sheet = Standings | Chart | Course | Bracket
@@ -76,8 +85,8 @@ class _Page:
         anchor: str = "lm",
         room: float = WIDTH,
     ) -> None:
-        shown = fitted(drawable(text) or "?" * bool(text), size, int(room))
-        self._draw.text((x * _SCALE, y * _SCALE), shown, colour, font(size * _SCALE), anchor)
+        shown = fitted(text, size, int(room))
+        draw_line(self._draw, (x * _SCALE, y * _SCALE), shown, size * _SCALE, colour, anchor)
 
     def line(self, points: list[tuple[float, float]], colour: str, width: float) -> None:
         scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
@@ -110,7 +119,9 @@ def _standings(sheet: Standings) -> _Page:
     pitch = 64 if len(sheet.rows) <= 16 else 36
     page, size = _Page(sheet.title, _HEAD + pitch * max(len(sheet.rows), 2) + 20), pitch // 2 + 2
     indent = _MARGIN + size * 2 // 3 * max((len(row.place) for row in sheet.rows), default=0)
-    for index, (place, name, figures, is_lit) in enumerate(sheet.rows):
+    shown = labels(Name(row.name, row.stand_in) for row in sheet.rows)
+    for index, (place, text, figures, is_lit, stand_in) in enumerate(sheet.rows):
+        name = shown[Name(text, stand_in)]
         y, colour = _HEAD + pitch * (index + 0.5), _THEME.accent if is_lit else _THEME.text
         if index % 2 == 0:
             page.line([(0, y), (WIDTH, y)], _STRIPE, pitch)
@@ -122,7 +133,8 @@ def _standings(sheet: Standings) -> _Page:
 
 
 def _chart(sheet: Chart) -> _Page:
-    page = _Page(sheet.title, 560 if sheet.below is None else 940)
+    title = " · ".join(filter(None, [sheet.title, label(sheet.name)]))
+    page = _Page(title, 560 if sheet.below is None else 940)
     _plot(page, sheet.values, 120, 520)
     if sheet.below:
         page.text(sheet.below.title, _MARGIN, 596, 34, _THEME.accent, room=WIDTH - 2 * _MARGIN)
@@ -158,13 +170,15 @@ def _course(sheet: Course) -> _Page:
     page.area([(left, bottom), *edge, (right, bottom)], _LIGHT_SHARE)
     for start in accumulate(map(len, sheet.games[:-1])):
         page.line([(edge[start][0], top), (edge[start][0], bottom)], _BRANCH, 2)
-    for y, label in ((top, "100%"), ((top + bottom) / 2, "50%"), (bottom, "0%")):
+    for y, share in ((top, "100%"), ((top + bottom) / 2, "50%"), (bottom, "0%")):
         page.line([(left, y), (right, y)], _BRANCH, 2)
-        page.text(label, left - 16, y, 28, _THEME.quiet_text, "rm")
+        page.text(share, left - 16, y, 28, _THEME.quiet_text, "rm")
     page.line(edge, _THEME.accent, 3)
-    for name, y, colour in zip(sheet.names, (636, 122), (_LIGHT_SHARE, _DARK_SHARE), strict=True):
+    names = list(map(Name, sheet.names, sheet.stand_ins))
+    shown = labels(names)
+    for name, y, colour in zip(names, (636, 122), (_LIGHT_SHARE, _DARK_SHARE), strict=True):
         page.line([(left, y), (left + 32, y)], colour, 28)
-        page.text(name, left + 48, y, 32, _THEME.text, room=right - left - 48)
+        page.text(shown[name], left + 48, y, 32, _THEME.text, room=right - left - 48)
     return page
 
 
@@ -175,15 +189,18 @@ def _bracket(sheet: Bracket) -> _Page:
         _Page(sheet.title, _HEAD + pitch * places + 24),
         (WIDTH - 2 * _MARGIN) / len(sheet.columns),
     )
-    for depth, (column, onward) in enumerate(pairwise([*sheet.columns, sheet.columns[-1]])):
+    stand_ins = sheet.stand_ins or [("",) * len(column) for column in sheet.columns]
+    columns = [list(map(Name, *both)) for both in zip(sheet.columns, stand_ins, strict=True)]
+    shown = labels(name for column in columns for name in column)
+    for depth, (column, onward) in enumerate(pairwise([*columns, columns[-1]])):
         left = _MARGIN + depth * width
         for index, name in enumerate(column):
             y = _HEAD + pitch * (2**depth * (index + 0.5) + 0.4)
             joint = y + pitch * 2**depth / 2 * (-1 if index % 2 else 1) * (len(column) > 1)
             page.line([(left, y), (left + width, y), (left + width, joint)], _BRANCH, 3)
-            is_out = onward[index // 2] not in ("", name)
+            is_out = onward[index // 2] not in (Name(""), name)
             colour = (
                 _THEME.accent if len(column) == 1 else _THEME.quiet_text if is_out else _THEME.text
             )
-            page.text(name, left + 8, y - 7, size, colour, "ls", room=width - 14)
+            page.text(shown[name], left + 8, y - 7, size, colour, "ls", room=width - 14)
     return page

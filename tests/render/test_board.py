@@ -5,10 +5,23 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from chatbot.api import BACKGAMMON, NARDE, Pair, Ruleset
-from chatbot.render import animation, arrows, board, canvas, geometry, lettering, sprites, table
+from chatbot.render import (
+    animation,
+    arrows,
+    board,
+    canvas,
+    faces,
+    geometry,
+    lettering,
+    names,
+    sprites,
+    table,
+)
 from chatbot.render.board import paint, render
 from chatbot.render.description import Arrow, Die
-from chatbot.render.lettering import drawable, fitted, font
+from chatbot.render.faces import font
+from chatbot.render.lettering import fitted
+from chatbot.render.names import drawable
 from chatbot.render.sheets import Bracket, Chart, Course, Row, Standings, render_sheet
 from chatbot.render.text import text_board
 from chatbot.render.themes import THEMES
@@ -104,7 +117,7 @@ def test_the_high_contrast_theme_needs_no_hue():
 
 
 def test_every_cache_is_bounded():
-    modules = (arrows, board, canvas, lettering, sprites, table)
+    modules = (arrows, board, canvas, faces, lettering, names, sprites, table)
     caches = [
         each for module in modules for each in vars(module).values() if hasattr(each, "cache_info")
     ]
@@ -118,7 +131,7 @@ def test_every_cache_is_bounded():
         ("Şükrü İ. Ёжиков", "Şükrü İ. Ёжиков"),
         ("🎲 Ada 🎲", "Ada"),
         ("𝓐𝓭𝓪", "Ada"),
-        ("山田 太郎 x", ""),
+        ("សុខា ចាន់ x", ""),
         ("🎲", ""),
     ],
 )

@@ -10,7 +10,7 @@ from chatbot.store.standings import Pool, Ranked, Standing
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Button, Keyboard, Screen
-from chatbot.ui.screens.people import People
+from chatbot.ui.screens.people import People, stand_in
 from chatbot.ui.screens.terms import VARIANT_NAMES
 from chatbot.ui.text import Bold, Text, lines, plain, quoted
 
@@ -46,8 +46,9 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
     text = lines(Bold(title), *listed, _footnote(_, rows))
 
     def drawn(row: Ranked) -> Row:
-        name = quoted(board.people[row.standing.player].name)
-        return Row(str(row.rank), name, _columns(row.standing), row == asker)
+        player = row.standing.player
+        name, columns = quoted(board.people[player].name), _columns(row.standing)
+        return Row(str(row.rank), name, columns, row == asker, stand_in(_, player))
 
     picture = Standings(title, tuple(map(drawn, rows)))
     return Screen(text, _keyboard(_, board, is_private), picture, plain(text))

@@ -7,7 +7,7 @@ from chatbot.store.tournaments import Format, Stage, Tournament
 from chatbot.ui.buttons import button
 from chatbot.ui.language import Translator
 from chatbot.ui.screen import Button, Screen, Style
-from chatbot.ui.screens.people import People
+from chatbot.ui.screens.people import People, stand_in
 from chatbot.ui.screens.terms import describe_terms
 from chatbot.ui.text import Bold, Code, Text, lines, plain, quoted
 
@@ -32,14 +32,15 @@ def tournament_screen(_: Translator, tournament: Tournament, people: People) -> 
         return Screen(lines(head, listed), (_signup_buttons(_, tournament),))
     if tournament.stage is Stage.CANCELLED:
         return Screen(lines(head, _("The tournament was cancelled.")))
+    stand_ins = {each.id: stand_in(_, each.player) for each in tournament.entrants}
     picture: Bracket | Standings
     if tournament.format is Format.KNOCKOUT:
-        picture, listing = Bracket(title, _columns(tournament, names)), ""
-        champion = tournament.pairings[-1].winner
+        picture = Bracket(title, _columns(tournament, names), _columns(tournament, stand_ins))
+        listing, champion = "", tournament.pairings[-1].winner
     else:
         standings = _table(tournament)
         rows = [
-            Row(str(at), names[each], (f"{wins}–{played - wins}",))
+            Row(str(at), names[each], (f"{wins}–{played - wins}",), stand_in=stand_ins[each])
             for at, (each, wins, played) in enumerate(standings, 1)
         ]
         picture = Standings(title, tuple(rows))

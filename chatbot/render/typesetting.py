@@ -1,0 +1,76 @@
+"""Measuring and drawing one line of text, in as many fonts as its scripts need."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from PIL import ImageDraw
+
+from chatbot.render.faces import CJK, INTER, THAI, face_for, font
+from chatbot.render.joining import joined
+from chatbot.render.ordering import left_to_right
+
+_THAI_ABOVE = "\u0e31\u0e34-\u0e37\u0e47-\u0e4e"
+_THAI_PIECES = re.compile(f"([^{_THAI_ABOVE}]*)([{_THAI_ABOVE}]*)")
+_TALL_THAI = re.compile("[ปฝฟฬ][\u0e38-\u0e3a]?$")
+_THAI_TONES = "\u0e48\u0e49\u0e4a\u0e4b\u0e4c"
+_CLEAR_OF_STEM, _CLEAR_OF_VOWEL = 0.17, 0.23
+_CJK_STROKE = 0.012
+"""That font has one weight, which is lighter than the others'."""
+
+
+class _Run(NamedTuple):
+    text: str
+    face: str
+    left: float = 0
+    up: float = 0
+    """How far it is moved from its place in the line, as shares of the size."""
+
+
+def is_inter(text: str) -> bool:
+    """Whether the main font alone draws `text`."""
+    return text.isascii() or all(face_for(char) == INTER for char in text)
+
+
+def length(text: str, size: int) -> float:
+    if is_inter(text):
+        return font(size).getlength(text)
+    return sum(font(size, run.face).getlength(run.text) for run in _runs(text))
+
+
+def draw_line(
+    draw: ImageDraw.ImageDraw,
+    spot: tuple[float, float],
+    text: str,
+    size: int,
+    fill: str | int,
+    anchor: str,
+) -> None:
+    """`anchor` is Pillow's: `l` or `r` for the end, then `m` for the middle or `s` for the base."""
+    if is_inter(text):
+        draw.text(spot, text, fill, font(size), anchor)
+        return
+    ascent, descent = font(size).getmetrics()
+    x = spot[0] - (length(text, size) if anchor[0] == "r" else 0)
+    y = spot[1] + ((ascent - descent) / 2 if anchor[1] == "m" else 0)
+    for run in _runs(text):
+        face, stroke = font(size, run.face), size * _CJK_STROKE if run.face == CJK else 0
+        start = x - size * run.left, y - size * run.up
+        draw.text(start, run.text, fill, face, "ls", stroke_width=stroke)
+        x += face.getlength(run.text)
+
+
+def _runs(text: str) -> Iterator[_Run]:
+    for face, chars in groupby(left_to_right(joined(text)), face_for):
+        run = "".join(chars)
+        yield from _thai_runs(run) if face == THAI else [_Run(run, face)]
+
+
+def _thai_runs(text: str) -> Iterator[_Run]:
+    """Marks above a letter go left of its stem if it is tall, and a tone goes above a vowel."""
+    for letters, marks in _THAI_PIECES.findall(text):
+        yield _Run(letters, THAI)
+        left = _CLEAR_OF_STEM if _TALL_THAI.search(letters) else 0
+        for height, mark in enumerate(sorted(marks, key=_THAI_TONES.__contains__)[:2]):
+            yield _Run(mark, THAI, left, height * _CLEAR_OF_VOWEL)
