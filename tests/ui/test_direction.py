@@ -41,7 +41,7 @@ async def test_a_name_that_is_already_stored_does_not_reorder_the_score(club, ad
     assert is_displayed_in_order(club.board.text.splitlines()[0], "#1", "⚪", "3–1", "Ben", "⚫")
 
 
-@pytest.mark.parametrize("marks", ["\u202e", "\u2069\u202e", "\u202e\u2067", "\u2067\u2067"])
+@pytest.mark.parametrize("marks", ["\u202e", "\u2069\u202e", "\u2067\u202e", "\u202e\u2066\u202e"])
 async def test_a_discord_mention_encloses_the_name_that_discord_puts_in(club, ben, marks):
     board = await club.start_match(ada := club.member(f"Ada{marks}"), ben)
     prompt = content_of(board.screen).splitlines()[-1]
