@@ -12,7 +12,7 @@ from benchmarks import corpus
 from chatbot.render import geometry as g
 from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
-from chatbot.render.lettering import font
+from chatbot.render.faces import font
 from chatbot.render.themes import THEMES
 from chatbot.rules.events import Played
 from chatbot.rules.seats import Pair, Seat

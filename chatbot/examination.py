@@ -15,7 +15,7 @@ from chatbot.engine.pool import Priority
 from chatbot.formats.positions import read_position
 from chatbot.hosts import disk_warning
 from chatbot.render.board import render
-from chatbot.render.lettering import drawable
+from chatbot.render.names import drawable
 from chatbot.roles import WHOLE, Job
 from chatbot.rules.variants import BACKGAMMON, NARDE
 from chatbot.server.local import is_loopback

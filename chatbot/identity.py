@@ -19,6 +19,11 @@ RIGHT_TO_LEFT = re.compile(
 """The scripts whose letters and digits draw the numbers beside them into their own order."""
 
 
+def kept_in_place(name: str) -> str:
+    """For files and terminals, where a right-to-left name would change places with its score."""
+    return f"\u200e{name}\u200e" if RIGHT_TO_LEFT.search(name) else name
+
+
 class Platform(StrEnum):
     DISCORD = auto()
     TELEGRAM = auto()

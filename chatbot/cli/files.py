@@ -9,6 +9,7 @@ from chatbot.analysis.reports import Report
 from chatbot.cli.reporting import VariantOption, printable, report_each
 from chatbot.formats.matchfiles import MAX_FILE_BYTES, proof, read_match, read_record
 from chatbot.formats.matchfiles.replay import Finding
+from chatbot.identity import kept_in_place
 from chatbot.rules.variants import Variant
 
 _VERIFIED = "{file}: all {rolls} rolls follow from the seed. The offer should show\n{seed_hash}"
@@ -61,6 +62,7 @@ def _finding(finding: Finding) -> Report:
 
 def _for_people(report: Report) -> str:
     names = [name or f"Player {number}" for number, name in enumerate(report["players"], 1)]
+    names = list(map(kept_in_place, names))
     length = f"{report['length']}-point match" if report["length"] else "session"
     lines = [f"{report['file']}: {' – '.join(names)}, {report['variant']}, {length}"]
     for number, game in enumerate(report["games"], start=1):

@@ -60,6 +60,9 @@ def report_each(
         raise typer.Exit(1)
 
 
+_KEPT = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}\N{LEFT-TO-RIGHT MARK}"
+
+
 def printable(text: str) -> str:
     """Text from a file must not steer the terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)
+    return "".join(char if char.isprintable() or char in _KEPT else " " for char in text)

@@ -5,9 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from chatbot.render.canvas import Canvas, Sprite
-from chatbot.render.faces import font as font
 from chatbot.render.geometry import Spot
-from chatbot.render.names import drawable as drawable
 from chatbot.render.palette import ramp
 from chatbot.render.themes import Theme
 from chatbot.render.typesetting import draw_line, is_inter, length

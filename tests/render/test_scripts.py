@@ -97,6 +97,11 @@ async def test_a_profiles_chart_is_headed_with_the_name(club, ben):
     assert len(charts) == 3
 
 
+async def test_a_charts_colours_are_in_the_readers_language(ada):
+    chart = (await replace(ada, language="tr").uploads(match_file(turns=2, names=KHMER))).picture
+    assert render_sheet(chart) == render_sheet(replace(chart, names=("Beyaz", "Siyah")))
+
+
 async def test_an_uploads_chart_shows_its_names_or_else_the_colours(ada):
     chart = (await ada.uploads(match_file(turns=2, names=("王小明", KHMER[0])))).picture
     assert render_sheet(chart) == render_sheet(replace(chart, names=("王小明", "Black")))

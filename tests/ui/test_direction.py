@@ -1,15 +1,19 @@
 """A name never reorders the text around it."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from chatbot.adapters.discord.markup import content_of
 from chatbot.adapters.telegram.markup import html_of
+from chatbot.api import read_match
+from chatbot.cli import files
 from chatbot.ui.screen import Screen
 from chatbot.ui.text import Code, plain, quoted
 from tests.support.direction import ARABIC, HEBREW, is_displayed_in_order, reordered
 from tests.support.games import match_file
+from tests.support.process import sheshbesh
 from tests.ui.tour import tour
 
 MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200e\u200f\u061c"
@@ -32,6 +36,23 @@ async def test_names_from_a_file_do_not_reorder_its_review(ada):
     review = await ada.uploads(match_file(turns=2, names=(HEBREW, "\u202b" + ARABIC)))
     assert HEBREW in review.text
     assert reordered(words_of(review.screen)) == []
+
+
+async def test_an_export_is_not_reordered_and_is_read_back_with_the_bare_names(club):
+    first, second = club.member(HEBREW + "\u202e"), club.member(ARABIC * 8)
+    await club.start_match(first, second, "5")
+    data = (await first.says("/export 1")).screen.file.data
+    assert reordered(data.decode()) == []
+    assert read_match(data).players == (HEBREW, ARABIC * 3)
+
+
+def test_names_do_not_reorder_what_check_prints_in_a_terminal(tmp_path):
+    (tmp_path / "match.mat").write_bytes(match_file(names=(HEBREW, ARABIC)))
+    report = json.loads(sheshbesh(tmp_path, "check", "match.mat").stdout)
+    assert report["players"] == [HEBREW, ARABIC]
+    printed = files._for_people(report)
+    assert HEBREW in printed
+    assert reordered(printed) == []
 
 
 async def test_a_name_that_is_already_stored_does_not_reorder_the_score(club, ada, ben):

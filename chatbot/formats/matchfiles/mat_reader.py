@@ -14,6 +14,7 @@ from chatbot.formats.matchfiles.record import (
     UnreadableFile,
 )
 from chatbot.formats.variant_names import variant_named
+from chatbot.identity import DIRECTION_MARKS
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import Variant
@@ -85,7 +86,7 @@ def _game(number: int, raw: str, line: str, first: list[_Game]) -> _Game:
     found = _PLAYERS.fullmatch(line)
     if not found:
         raise UnreadableFile(BadFile.NO_PLAYERS, line=number)
-    players = Pair(found[1], found[3])
+    players = Pair(*(DIRECTION_MARKS.sub("", name) for name in found.group(1, 3)))
     if any(game.players != players == game.players[::-1] for game in first):
         raise UnreadableFile(BadFile.SWAPPED, line=number)
     return _Game(raw, players, Pair(int(found[2]), int(found[4])))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from chatbot.identity import DIRECTION_MARKS, RIGHT_TO_LEFT, kept_in_place
 from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.ruleset import Ruleset
@@ -40,15 +41,17 @@ def write_mat(
     lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
     lines += ["", f"{rules.length} point match"]
     for game in _games(rules, happened):
-        left, right = (f"{names[seat]} : {game.began.score[seat]}" for seat in Seat)
+        left, right = (f"{kept_in_place(names[seat])} : {game.began.score[seat]}" for seat in Seat)
         lines += ["", f" Game {game.began.number}", f" {left:<{_COLUMN + 3}} {right}", *_rows(game)]
     return "\n".join(lines) + "\n"
 
 
 def _name(name: str, seat: Seat) -> str:
     """Readers take colons, commas, quotes and brackets as structure, and gnubg only 31 bytes."""
+    name = DIRECTION_MARKS.sub("", name)
     bare = " ".join(re.sub(r'[:;,"()\[\]#\\\x00-\x1f]', " ", name).split())
-    return bare.encode()[:30].decode(errors="ignore").strip() or f"Player {seat + 1}"
+    room = 24 if RIGHT_TO_LEFT.search(bare) else 30  # The two marks around it take six.
+    return bare.encode()[:room].decode(errors="ignore").strip() or f"Player {seat + 1}"
 
 
 def _tags(rules: Ruleset) -> dict[str, str]:

@@ -72,7 +72,8 @@ def summary_screen(easel: Easel, reviewed: Reviewed) -> Screen:
     is_session = review.rules.is_session
     title = _.label("Chances in each game") if is_session else _.label("Chances in the match")
     told = _.label("A chart of each player's winning chances, from the first play to the last.")
-    return Screen(text, keyboard, Course(title, names, review.course), told)
+    stand_ins = _.label("White"), _.label("Black")
+    return Screen(text, keyboard, Course(title, names, review.course, stand_ins), told)
 
 
 def mistake_screen(easel: Easel, reviewed: Reviewed, number: int, view: str) -> Screen:
