@@ -84,10 +84,8 @@ class Agenda:
         return not is_preview and not _is_offer_edit(board)
 
     def _board(self, board: Board) -> Job:
-        """One that is asked for again in a closed topic is a new job, and so is tried at once."""
-        asked = f" as asked at revision {board.lowered}" if board.is_topic_closed else ""
-        subject = f"board {board.id} of match {board.match}{asked}"
-        return Job(subject, partial(self._prepare_board, board))
+        subject = f"board {board.id} of match {board.match}"
+        return Job(subject, partial(self._prepare_board, board), request=board.lowered)
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:

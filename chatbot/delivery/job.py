@@ -15,3 +15,5 @@ class Job(NamedTuple):
     prepare: Callable[[Transaction], Awaitable[Send]]
     """Reads what to show, and returns the call that shows it."""
     rank: Rank = Rank.NEEDED
+    request: int = 0
+    """Changes when somebody asks for it again, which ends any wait after a failure."""

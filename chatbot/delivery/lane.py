@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 class _SetAside(NamedTuple):
     until: float
     seconds: float
+    request: int
 
 
 class _Trouble(NamedTuple):
@@ -96,8 +97,7 @@ class Lane:
         try:
             async with self._manager.database.read() as tx:
                 for job in (jobs := await self.agenda.jobs(tx)):
-                    aside = self._set_aside.get(job.subject)
-                    if (aside and now < aside.until) or not self._budget.allows(job.rank, now):
+                    if self._is_set_aside(job, now) or not self._budget.allows(job.rank, now):
                         self._has_put_off = True
                         continue
                     chosen = job
@@ -156,11 +156,15 @@ class Lane:
         except Exception:
             log.exception("Cannot pause the clocks in %s chat %s", *self._chat)
 
+    def _is_set_aside(self, job: Job, now: float) -> bool:
+        aside = self._set_aside.get(job.subject)
+        return aside is not None and aside.request == job.request and now < aside.until
+
     def _put_aside(self, job: Job) -> None:
         """For twice as long each time."""
         last = self._set_aside.get(job.subject)
         seconds = min(2 * last.seconds, _LONGEST_SET_ASIDE) if last else _SET_ASIDE
-        self._set_aside[job.subject] = _SetAside(time.monotonic() + seconds, seconds)
+        self._set_aside[job.subject] = _SetAside(time.monotonic() + seconds, seconds, job.request)
 
     @contextmanager
     def _counted(self) -> Iterator[None]:

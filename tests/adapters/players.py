@@ -52,6 +52,10 @@ def next_move(bot, board, match=1):
     return actor(bot, match), f"move:{match}:{decision_of(board)}:{steps}"
 
 
+def typed_play(bot):
+    return write_steps(next(iter(stored_match(bot).turn.plays.values())).steps)
+
+
 async def press_on(chat, bot, board, match=1):
     player, data = next_move(bot, board, match)
     await chat.press(player, board, data=data)

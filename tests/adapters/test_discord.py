@@ -3,7 +3,16 @@ import pytest
 from chatbot.adapters.discord import slash
 from chatbot.adapters.discord.markup import content_of, parts_of
 from chatbot.ui.screen import File, Screen
-from tests.adapters.players import ADA, BEN, CEM, actor, begin, both_act, stored_match, turn_by_buttons
+from tests.adapters.players import (
+    ADA,
+    BEN,
+    CEM,
+    actor,
+    begin,
+    both_act,
+    stored_match,
+    turn_by_buttons,
+)
 from tests.support.discord_wire import (
     BOT,
     CREATE_PUBLIC_THREADS,

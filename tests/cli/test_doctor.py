@@ -1,15 +1,18 @@
 import asyncio
+import re
+
+import pytest
 
 from tests.store.dumps import DUMPS, unpacked
 from tests.support.databases import Sql
-from tests.support.discord_wire import BOT, PERMISSIONS
+from tests.support.discord_wire import ATTACH_FILES, BOT, GUILD, PERMISSIONS, READ_MESSAGE_HISTORY
 from tests.support.forked import sheshbesh
 from tests.support.process import free_port
 
 
-async def doctor(folder, **settings):
+async def doctor(folder, *options, **settings):
     result = await asyncio.to_thread(
-        sheshbesh, folder, "doctor", **{"USE_BGSAGE": "false"} | settings
+        sheshbesh, folder, "doctor", *options, **{"USE_BGSAGE": "false"} | settings
     )
     assert "secret" not in result.stdout + result.stderr
     assert "Traceback" not in result.stderr
@@ -69,3 +72,43 @@ async def test_the_platforms_own_settings_are_checked_and_nothing_is_upgraded(
     ):
         assert words in told
     assert Sql(f"sqlite:///{tmp_path}/sheshbesh.db")("SELECT * FROM alembic_version") == [("0001",)]
+
+
+async def test_a_chat_with_every_right_is_tried_and_left_as_it_was(tmp_path, chat):
+    chat.hurry()
+    status, told = await doctor(tmp_path, "--chat", chat.group, **chat.environment)
+    assert (status, "Posted, edited and deleted a board." in told) == (0, True)
+    assert (
+        len([each for each, _method in chat.writes if each == chat.group]) >= 9,
+        chat.messages,
+    ) == (True, [])
+
+
+async def test_each_right_that_a_telegram_group_withholds_is_named(tmp_path, telegram):
+    telegram.hurry()
+    telegram.forbidden = {"photos", "animations"}
+    status, told = await doctor(tmp_path, "--chat", telegram.group, **telegram.environment)
+    assert (status, re.findall("Allow the bot: (.*)", told)) == (1, ["Send Photos.", "Send GIFs."])
+
+
+async def test_each_permission_that_a_discord_channel_withholds_is_named(tmp_path, discord):
+    discord.hurry()
+    discord.permissions &= ~(ATTACH_FILES | READ_MESSAGE_HISTORY)
+    link = f"https://discord.com/channels/{GUILD}/{discord.group}"
+    status, told = await doctor(tmp_path, "--chat", link, **discord.environment)
+    named = set(re.findall("Allow the bot: (.*)", told))
+    assert (status, named) == (1, {"Attach Files.", "Read Message History."})
+
+
+@pytest.mark.parametrize(
+    ("given", "why"),
+    [
+        ("general", "is not a chat's id"),
+        ("-1001", "TELEGRAM_TOKEN is not set"),
+        ("900000000000000077", "In a private thread, mention it"),
+    ],
+)
+async def test_a_chat_that_cannot_be_tried_is_explained(tmp_path, discord, given, why):
+    discord.private_threads[900000000000000077] = False
+    status, told = await doctor(tmp_path, "--chat", given, **discord.environment)
+    assert (status, why in told.partition("Chat\n")[2]) == (1, True)

@@ -37,7 +37,7 @@ class DiscordStandIn(DiscordGateway):
         self.decodes_pictures, self.application = True, {}
         self.entry_point = None
         """The command that enabling Activities creates."""
-        self.closed_to_dms = set()
+        self.commands_refusal = None
         self.threads, self._nonces = {}, {}
         self.archived, self.locked = set(), set()
         """Threads. A post reopens an archived one, unless it is also locked."""
@@ -115,8 +115,6 @@ class DiscordStandIn(DiscordGateway):
             raise self.refusals[chat].pop(0)
         if self.private_threads.get(chat) is False:
             raise error(403, 50001, "Missing Access", is_expected=True)
-        if chat in self.closed_to_dms:
-            raise error(403, 50007, "Cannot send messages to this user", is_expected=True)
         if request.method == "POST" and chat not in self.locked:
             self.archived.discard(chat)
         if chat in self.archived:
@@ -158,6 +156,8 @@ class DiscordStandIn(DiscordGateway):
         return [*self.definitions.values(), *filter(None, [self.entry_point])]
 
     async def _define(self, request):
+        if self.commands_refusal:
+            raise self.commands_refusal
         given = await request.json()
         commands = [command for command in given if command["type"] != ENTRY_POINT]
         if self.entry_point and self.entry_point not in given:
