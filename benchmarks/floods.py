@@ -161,7 +161,8 @@ async def _challenge(club: _Club) -> Burst:
             changes = {key: f"{key} + i", "created_at": "0"}
             names = (row[1] for row in database.execute(f"PRAGMA table_info({table})"))
             database.execute(
-                f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {_OLD_OFFERS})
+                f"""WITH RECURSIVE n(i) AS (
+                    SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {_OLD_OFFERS})
                 INSERT INTO {table} SELECT {", ".join(changes.get(name, name) for name in names)}
                 FROM {table}, n WHERE {key} = {offer}"""
             )
