@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from chatbot.analysis.decisions import Decided, Unjudged, decisions_in
-from chatbot.formats.matchfiles import read_match
+from chatbot.formats.matchfiles import read_record
 from chatbot.formats.matchfiles.record import UnreadableFile
-from chatbot.formats.matchfiles.replay import Replay
+from chatbot.formats.matchfiles.replay import Replay, replay
+from chatbot.formats.matchfiles.results import Doubt
 from chatbot.refusal import N_, Reason
 from chatbot.rules.ruleset import MAX_LENGTH, Ruleset
 from chatbot.rules.seats import Pair, Seat
@@ -13,6 +14,8 @@ from chatbot.rules.variants import Variant
 
 MOST_DECISIONS = 4000
 """About twice those of a long match to 25."""
+MOST_CHOICES = 100_000
+"""Legal plays that may be listed while a file is read. A turn has about 17."""
 
 
 class Unreviewable(Reason):
@@ -25,27 +28,36 @@ class ReadMatch(NamedTuple):
     players: Pair[str]
     decisions: list[Decided]
     winner: Seat | None
+    """None if the match is unfinished, or the file leaves its winner in doubt."""
     skipped: int
     """Illegal plays, and decisions in positions that no engine can judge."""
 
 
 def read_for_review(data: bytes, variant: Variant) -> ReadMatch:
-    """Raises `UnreadableFile`."""
-    replay = read_match(data, variant)
-    recorded = [decision for game in replay.games for decision in game.decisions]
+    """Raises `UnreadableFile`. A match that is too long is refused before it is replayed."""
+    record = read_record(data, variant)
+    _require_few_enough(sum(len(game.entries) for game in record.games))
+    replayed = replay(record, MOST_CHOICES)
+    recorded = [decision for game in replayed.games for decision in game.decisions]
     found = [list(decisions_in([decision])) for decision in recorded]
     decisions = [decided for each in found for decided in each]
-    if len(decisions) > MOST_DECISIONS:
-        raise UnreadableFile(Unreviewable.TOO_LONG, count=len(decisions), limit=MOST_DECISIONS)
-    if not decisions and recorded and replay.rules.length > MAX_LENGTH:
+    _require_few_enough(len(decisions))
+    if not decisions and recorded and replayed.rules.length > MAX_LENGTH:
         raise UnreadableFile(Unjudged.TOO_FAR, limit=MAX_LENGTH)
     if not decisions:
         raise UnreadableFile(Unreviewable.EMPTY)
-    skipped = len(replay.illegal) + found.count([])
-    return ReadMatch(replay.rules, replay.players, decisions, _winner(replay), skipped)
+    skipped = len(replayed.illegal) + found.count([])
+    return ReadMatch(replayed.rules, replayed.players, decisions, _winner(replayed), skipped)
 
 
-def _winner(replay: Replay) -> Seat | None:
-    winner, points, decisions = replay.games[-1]
-    has_won = winner is not None and decisions and decisions[0].before.wins_match(winner, points)
-    return winner if has_won else None
+def _require_few_enough(decisions: int) -> None:
+    if decisions > MOST_DECISIONS:
+        raise UnreadableFile(Unreviewable.TOO_LONG, count=decisions, limit=MOST_DECISIONS)
+
+
+def _winner(replayed: Replay) -> Seat | None:
+    winner, points, decisions = replayed.games[-1]
+    notes = (note.why.reason for note in replayed.oddities if note.game == len(replayed.games))
+    if winner is None or not decisions or any(isinstance(note, Doubt) for note in notes):
+        return None
+    return winner if decisions[0].before.wins_match(winner, points) else None

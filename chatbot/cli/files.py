@@ -15,7 +15,7 @@ _VERIFIED = "{file}: all {rolls} rolls follow from the seed. The offer should sh
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(help=".mat, .txt or .xg files")],
+    files: Annotated[list[str], typer.Argument(help=".mat, .txt, .sgf or .xg files")],
     variant: VariantOption = "backgammon",
 ) -> None:
     """Replay match files through the rules. --variant is for files that do not name theirs."""

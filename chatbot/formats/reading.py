@@ -134,15 +134,23 @@ def _legal(draft: Draft, hops: tuple[Hop, ...]) -> list[Draft]:
 
 
 def _attempts(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
-    """Every state reached by working through `hops` one die at a time, in any order."""
-    yield _Attempt(draft, hops)
-    steps = list(draft.open_steps())
-    for hop in dict.fromkeys(hops):
-        index = hops.index(hop)
-        for step in steps:
-            if step.source == hop.source and step.target >= hop.target:
-                rest = () if step.target == hop.target else (hop._replace(source=step.target),)
-                yield from _attempts(draft.then(step), hops[:index] + rest + hops[index + 1 :])
+    """Every state reached by working through `hops` one die at a time, in any order, once each."""
+    seen = set()
+
+    def onward(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
+        if (state := (draft.position, draft.dice, hops)) in seen:
+            return
+        seen.add(state)
+        yield _Attempt(draft, hops)
+        steps = list(draft.open_steps())
+        for hop in dict.fromkeys(hops):
+            index = hops.index(hop)
+            for step in steps:
+                if step.source == hop.source and step.target >= hop.target:
+                    rest = () if step.target == hop.target else (hop._replace(source=step.target),)
+                    yield from onward(draft.then(step), hops[:index] + rest + hops[index + 1 :])
+
+    return onward(draft, hops)
 
 
 def _choose(drafts: list[Draft], typed: TypedPlay, since: int) -> Draft:

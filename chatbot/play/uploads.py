@@ -75,10 +75,17 @@ class Uploads:
 
 
 def _telling(read: ReadMatch) -> Iterator[Position]:
-    """The positions that would mark the file as a running match's: its last, and any late one."""
+    """The positions that would mark the file as a running match's.
+
+    That is all of them, except those that the opening turns of a game reach from the start.
+    The last one always counts.
+    """
+    openings = {read.rules.variant.start}
     for decided in read.decisions:
         game, choice = decided.match.game, decided.choice
-        if game.turns >= _OPENING or decided is read.decisions[-1]:
-            yield game.position
-            if isinstance(choice, Play):
-                yield choice.after
+        after = [choice.after] if isinstance(choice, Play) else []
+        is_opening = game.turns < _OPENING and game.position in openings
+        if is_opening and decided is not read.decisions[-1]:
+            openings.update(position.flipped() for position in after)
+        else:
+            yield from (game.position, *after)

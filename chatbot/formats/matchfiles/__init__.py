@@ -3,6 +3,7 @@
 from chatbot.formats.matchfiles.mat_reader import read_mat
 from chatbot.formats.matchfiles.record import BadFile, Record, UnreadableFile
 from chatbot.formats.matchfiles.replay import Replay, replay
+from chatbot.formats.matchfiles.sgf_reader import is_sgf, read_sgf
 from chatbot.formats.matchfiles.xg_reader import XG_MAGIC, read_xg
 from chatbot.rules.variants import BACKGAMMON, Variant
 
@@ -10,7 +11,7 @@ MAX_FILE_BYTES = 5_000_000
 
 
 def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
-    """Read a `.mat` (or `.txt`) or an `.xg` file. `variant` is for files that name none.
+    """Read a `.mat` (or `.txt`), `.sgf` or `.xg` file. `variant` is for files that name none.
 
     An illegal play is noted in the replay, and raises nothing.
     Raises `UnreadableFile`, or its kind `UnknownVariant`.
@@ -22,6 +23,8 @@ def read_record(data: bytes, variant: Variant = BACKGAMMON) -> Record:
     require_small_enough(len(data))
     if data.startswith(XG_MAGIC):
         return read_xg(data, variant)
+    if is_sgf(data):
+        return read_sgf(data, variant)
     return read_mat(data.decode("utf-8-sig", errors="replace"), variant)
 
 

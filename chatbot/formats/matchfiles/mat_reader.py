@@ -1,12 +1,14 @@
 """Reading Jellyfish `.mat` text, in the dialects of the sites and programs that write it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from chatbot.formats.matchfiles.mat_rows import Columns, Row, read_row, seat_rows
+from chatbot.formats.folding import normalized
+from chatbot.formats.matchfiles.mat_columns import Columns, seat_rows
+from chatbot.formats.matchfiles.mat_rows import Row, read_rows
 from chatbot.formats.matchfiles.record import (
+    MAX_CUBE,
     MAX_ENTRIES,
     BadFile,
     Record,
@@ -17,6 +19,8 @@ from chatbot.formats.variant_names import variant_named
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import Variant
+
+MAX_LINES = 100_000
 
 _LONGEST_LINE = 500
 _LENGTH = re.compile(
@@ -59,9 +63,9 @@ def read_mat(text: str, variant: Variant) -> Record:
             length = int(found[1] or 0)
         elif length is not None and _GAME.match(line):
             games.append(_game(*next(lines, (number + 1, "", "")), games[:1]))
-        elif games and (row := read_row(raw, number)):
-            games[-1].rows.append(row)
-            turns += len(row.cells)
+        elif games and (rows := read_rows(raw, number)):
+            games[-1].rows += rows
+            turns += sum(len(row.cells) for row in rows)
         if max(turns, len(games)) > MAX_ENTRIES:
             raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
     if length is None:
@@ -71,13 +75,17 @@ def read_mat(text: str, variant: Variant) -> Record:
         raise UnreadableFile(BadFile.NO_GAMES)
     columns = Columns.of([g.heading for g in games], [row for g in games for row in g.rows])
     seated = [seat_rows(game.score, game.rows, columns) for game in games]
-    return Record(rules, games[0].players, seated, headers)
+    players = Pair(*(normalized("NFC", name) for name in games[0].players))
+    return Record(rules, players, seated, headers)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
     """Each line that is not blank: its number, its text, and that with its spacing collapsed."""
-    for number, raw in enumerate(text.splitlines(), start=1):
-        if line := " ".join(unicodedata.normalize("NFC", raw).split())[:_LONGEST_LINE]:
+    lines = text.splitlines()
+    if len(lines) > MAX_LINES:
+        raise UnreadableFile(BadFile.TOO_MANY_LINES, limit=MAX_LINES)
+    for number, raw in enumerate(lines, start=1):
+        if line := " ".join(raw.split())[:_LONGEST_LINE]:
             yield number, raw, line
 
 
@@ -100,13 +108,14 @@ def _rules(headers: dict[str, str], length: int, default: Variant) -> Ruleset:
     variant = variant_named(name) if name else default
     if variant is None:
         raise UnknownVariant(BadFile.VARIANT, name=repr(name))
-    limit = headers.get("cubelimit", "")
+    written = headers.get("cubelimit", "")
+    limit = int(written) if written.isdecimal() else 0
     return Ruleset(
         variant,
         length,
         crawford=switch("crawford", default=True),
         holland=switch("holland", default=False),
-        max_cube=int(limit) or None if limit.isdecimal() else None,
+        max_cube=limit if 0 < limit <= MAX_CUBE else None,
         jacoby=not length and switch("jacoby", "jacoby rule", "jacobi rule", default=False),
         beavers=not length and switch("beaver", "beavers", default=False),
         triples=switch("koks", default=True),

@@ -1,21 +1,13 @@
-"""The rows of a `.mat` game, and whose column each of their cells is in.
-
-Pasting and mailing change a file's spacing, so the order of play decides wherever it can.
-"""
+"""Cutting a line of a `.mat` game into its row number and its cells."""
 
 import re
 from typing import NamedTuple
 
-from chatbot.formats.matchfiles.record import (
-    Action,
-    BadFile,
-    Entry,
-    RecordedGame,
-    Result,
-    UnreadableFile,
-)
+from chatbot.formats.matchfiles.record import Action, BadFile, Entry, UnreadableFile
 from chatbot.rules.dice import Roll
-from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.seats import Seat
+
+MAX_ROW_LENGTH = 1000
 
 _ACTIONS = {
     Action.DOUBLE: "doubles|redoubles",
@@ -25,18 +17,18 @@ _ACTIONS = {
     Action.RESIGN: "resigns|losses|loses",
 }
 _NUMBER = re.compile(r"\s*(\d{1,5})\s*(?:\)|\.(?!\d))")
-_STRAY_STEPS = re.compile(r"\s*(?:\d{1,2}|bar)/(?:\d{1,2}|off)\b(?!/\d{4})", re.IGNORECASE)
+_STRAY_STEPS = re.compile(r"(?:\d{1,2}|bar)/(?:\d{1,2}|off)\b(?!/\d{4})", re.IGNORECASE)
+# An ENDED cell says that the game was given up, and may stand in either player's column.
 _CELL = re.compile(
-    r"(?<![\w/])(?:(?P<high>[1-6])-?(?P<low>[1-6])\s*:|(?P<WIN>wins\s+(?P<points>\d{1,9}))|"
+    r"(?<![\w/])(?=\w\S)"  # Looking ahead passes quickly over blank space.
+    r"(?:(?P<high>[1-6])-?(?P<low>[1-6])\s*:|(?P<WIN>wins\s+(?P<points>\d{1,9}))|"
+    r"(?P<ENDED>resigned|forfeit(?:s|ed)?|lost\s+on\s+time)\b|"
     + "|".join(rf"(?P<{action.name}>{words})\b" for action, words in _ACTIONS.items())
     + ")",
     re.IGNORECASE,
 )
 _NO_PLAY = re.compile(r"(can ?not|can't|no) (move|play)\.?|\(no move\)|[?.\-]*|0/0", re.IGNORECASE)
-_WIDE = 10
-"""So much blank space anywhere in a table shows that its columns have been kept."""
-_RIGHT_COLUMN = 18
-"""A cell with this much blank space before it is on the right."""
+_MOST_CELLS = 3
 
 
 class Cell(NamedTuple):
@@ -45,90 +37,67 @@ class Cell(NamedTuple):
     gap: int
     """The blank space before it."""
 
+    @property
+    def is_concession(self) -> bool:
+        return bool(self.head["RESIGN"] or self.head["ENDED"])
+
 
 class Row(NamedTuple):
     line: int
     number: int | None
     cells: list[Cell]
 
+    def entry(self, cell: Cell, seat: Seat) -> Entry:
+        """What `seat` did in a cell that holds a play, a cube action or a resignation."""
+        if not cell.head["high"]:
+            action = next(action for action in _ACTIONS if cell.head[action.name])
+            return Entry(seat, action, row=self.number, line=self.line)
+        roll = Roll(int(cell.head["high"]), int(cell.head["low"]))
+        play = "" if _NO_PLAY.fullmatch(cell.text) else cell.text
+        return Entry(seat, Action.PLAY, roll, play, self.number, self.line)
 
-def read_row(raw: str, line: int) -> Row | None:
-    """None for a line that is no part of the table, such as a comment."""
-    raw = raw.expandtabs()
+
+def read_rows(raw: str, line: int) -> list[Row]:
+    """No rows for a line that is no part of the table, such as a comment.
+
+    Two for a line in which the row's number comes again, as Galaxy writes some resignations.
+    """
+    raw, bare = raw.rstrip(), raw.strip()
     numbered = _NUMBER.match(raw)
-    rest = raw[numbered.end() :] if numbered else raw
-    heads = [head for head, _ in zip(_CELL.finditer(rest), range(4), strict=False)]
-    before = rest[: heads[0].start()] if heads else rest
-    if before.strip() and not numbered and not _STRAY_STEPS.match(before):
-        return None
-    if before.strip() or len(heads) > 3:
-        raise UnreadableFile(BadFile.ROW, line=line, text=" ".join(raw.split())[:80])
-    cells = []
-    for head, end in zip(heads, [*(head.start() for head in heads[1:]), len(rest)], strict=False):
-        gap = head.start() - len(rest[: head.start()].rstrip())
-        cells.append(Cell(head, " ".join(rest[head.end() : end].split()), gap))
-    return Row(line, int(numbered[1]) if numbered else None, cells) if cells else None
+    if not (numbered or _CELL.match(bare) or _STRAY_STEPS.match(bare)):
+        return []
+    if len(raw) > MAX_ROW_LENGTH:
+        raise UnreadableFile(BadFile.LONG_ROW, line=line, limit=MAX_ROW_LENGTH)
+    start, number = (numbered.end(), int(numbered[1])) if numbered else (0, None)
+    heads = _heads(raw, start)
+    if raw[start : heads[0].start() if heads else None].strip() or len(heads) > _MOST_CELLS + 1:
+        raise _unreadable(raw, line)
+    rows = [Row(line, number, [])]
+    for head, end in zip(heads, [*(head.start() for head in heads[1:]), len(raw)], strict=False):
+        words = raw[head.end() : end].split()
+        is_numbered_again = end < len(raw) and words[-1:] in ([f"{number})"], [f"{number}."])
+        text = " ".join(words[:-1] if is_numbered_again else words)
+        rows[-1].cells.append(Cell(head, text, _gap(raw[: head.start()])))
+        if is_numbered_again:
+            rows.append(Row(line, number, []))
+    if len(rows[0].cells) > _MOST_CELLS:
+        raise _unreadable(raw, line)
+    return rows if heads else []
 
 
-class Columns(NamedTuple):
-    margin: int
-    """How far the whole table is indented."""
-    are_kept: bool
-    """Whether the spacing still says which column a cell is in."""
-
-    @classmethod
-    def of(cls, headings: list[str], rows: list[Row]) -> "Columns":
-        """`headings` are the games' lines of names. One tab is not wide enough to be a column."""
-        headings = [heading.expandtabs().rstrip() for heading in headings]
-        indents = [len(heading) - len(heading.lstrip()) for heading in headings]
-        gaps = [cell.gap for row in rows for cell in row.cells[row.number is None :]]
-        is_wide = max(gaps, default=0) >= _WIDE or any(" " * _WIDE in h.lstrip() for h in headings)
-        return cls(min(indents), is_wide)
+def _heads(raw: str, start: int) -> list[re.Match[str]]:
+    """Where the cells begin. Words that explain a win, as in "Wins 1 point by forfeit", do not."""
+    heads: list[re.Match[str]] = []
+    for head, _ in zip(_CELL.finditer(raw, start), range(_MOST_CELLS + 2), strict=False):
+        is_reason = head["ENDED"] or (head["RESIGN"] or "losses").lower() != "losses"
+        if not (is_reason and heads and heads[-1]["WIN"] and _gap(raw[: head.start()]) < 2):
+            heads.append(head)
+    return heads
 
 
-def seat_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGame:
-    game = RecordedGame(score)
-    for row in rows:
-        for index, cell in enumerate(row.cells):
-            seat = _column(row, index, columns)
-            if not cell.head["WIN"]:
-                # The order of play is surer than a lone cell's indent, but either may resign.
-                is_sure = seat is Seat.SECOND or len(row.cells) > 1 or cell.head["RESIGN"]
-                seat = seat if is_sure and seat is not None else _whose_turn(game, cell, rows)
-                game.entries.append(_entry(seat, cell, row))
-            elif game.result:
-                raise UnreadableFile(BadFile.ROW, line=row.line, text=cell.head[0])
-            else:
-                game.result = Result(int(cell.head["points"]), seat, "match" in cell.text.lower())
-    return game
+def _gap(before: str) -> int:
+    return len(before.expandtabs()) - len(before.rstrip().expandtabs())
 
 
-def _column(row: Row, index: int, columns: Columns) -> Seat | None:
-    if len(row.cells) > 1:
-        return Seat(index > 0)
-    gap = row.cells[0].gap
-    if gap - columns.margin * (row.number is None) >= _RIGHT_COLUMN:
-        return Seat.SECOND
-    # A left cell keeps a little indent, unless the lines have been stripped.
-    return Seat.FIRST if columns.are_kept and gap > 0 else None
-
-
-def _whose_turn(game: RecordedGame, cell: Cell, rows: list[Row]) -> Seat:
-    """The seat of a cell that is alone in its row."""
-    if not game.entries:
-        # Had the left player opened, the answer would be beside it.
-        goes_on = any(not cell.head["WIN"] for row in rows[1:] for cell in row.cells)
-        return Seat.SECOND if goes_on else Seat.FIRST
-    if cell.head["high"] and game.entries[-1].action in (Action.TAKE, Action.BEAVER):
-        doubles = [entry for entry in game.entries if entry.action is Action.DOUBLE]
-        return (doubles or game.entries)[-1].seat
-    return game.entries[-1].seat.other
-
-
-def _entry(seat: Seat, cell: Cell, row: Row) -> Entry:
-    if not cell.head["high"]:
-        action = next(action for action in _ACTIONS if cell.head[action.name])
-        return Entry(seat, action, row=row.number, line=row.line)
-    roll = Roll(int(cell.head["high"]), int(cell.head["low"]))
-    play = "" if _NO_PLAY.fullmatch(cell.text) else cell.text
-    return Entry(seat, Action.PLAY, roll, play, row.number, row.line)
+def _unreadable(raw: str, line: int) -> UnreadableFile:
+    return UnreadableFile(BadFile.ROW, line=line, text=" ".join(raw.split())[:80])

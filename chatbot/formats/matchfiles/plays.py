@@ -7,14 +7,32 @@ from chatbot.formats.reading import AmbiguousPlay, fit_play
 from chatbot.formats.typed import Hop, parse_play
 from chatbot.formats.validity import checked_position
 from chatbot.refusal import Refusal
-from chatbot.rules.movement import Illegal, IllegalPlay, advance
+from chatbot.rules.movement import Illegal, IllegalPlay, advance, step_from
 from chatbot.rules.plays import Play
 from chatbot.rules.position import BAR, OFF, Position
 from chatbot.rules.turn import Turn
 from chatbot.rules.variants import NARDE
 
+_STEP = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
+_STEPS = re.compile(rf"(?:{_STEP.pattern}\*?(?: |$)){{2,4}}")
 # Snowie's text for a position ends with the other bar, 24 points, the own bar and two dice.
 _SET_BY_HAND = re.compile(r"illegal play ?\(.*?((?:;-?\d{1,2}){26});\d;\d;? ?\)", re.IGNORECASE)
+
+
+def spelled_out_play(entry: Entry, turn: Turn) -> Play | None:
+    """The play, if the entry lists one legal step for every die, as most files do.
+
+    Such a play is legal whatever the other plays are, so they need not be listed.
+    """
+    if not (isinstance(entry.play, str) and _STEPS.fullmatch(entry.play)):
+        return None
+    draft = turn.draft()
+    for source, target in (map(int, step) for step in _STEP.findall(entry.play)):
+        die = source - target
+        if source > BAR or die not in draft.dice or draft.obstacle(source, die):
+            return None
+        draft = draft.then(step_from(draft.position, source, die, turn.variant.movement))
+    return None if draft.dice else Play(draft.steps, draft.position)
 
 
 def recorded_play(entry: Entry, turn: Turn) -> tuple[Play, Refusal | None]:

@@ -12,11 +12,22 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 
 MAX_ENTRIES = 20_000
+MAX_CUBE = 2**15
+"""The highest cube that a position ID can hold."""
 
 
 class BadFile(Reason):
     TOO_LARGE = N_("That file is too large for a match: the limit is {limit} MB.")
     TOO_LONG = N_("That file is too long for a match: the limit is {limit} turns.")
+    TOO_MANY_LINES = N_("That file is too long for a match: the limit is {limit} lines.")
+    LONG_ROW = N_("Line {line} is too long for a row of moves: the limit is {limit} characters.")
+    TOO_MANY_ILLEGAL = N_(
+        "That file has more than {limit} illegal plays. If it is not backgammon, name its game."
+    )
+    TOO_MANY_CHOICES = N_(
+        "That match takes too long to check: its rolls have more than {limit} legal plays in all."
+    )
+    CUBE = N_("In game {game} the cube goes above {limit}, which is the most that I can follow.")
     NOT_UTF8 = N_("That file is not plain UTF-8 text. If it is a match, save it again as UTF-8.")
     NO_LENGTH = N_('That is not a match file: it has no line such as "5 point match".')
     NO_GAMES = N_("That match file has no games in it.")
@@ -26,6 +37,10 @@ class BadFile(Reason):
     ROW = N_("I cannot read line {line}: {text}")
     SET_UP = N_("Line {line} sets up a position, and I can only replay games from their start.")
     DAMAGED = N_("That .xg file is damaged, or holds no match.")
+    SGF_DAMAGED = N_("That SGF file is damaged or cut short.")
+    SGF_TOO_LONG = N_("That SGF file has too many properties for a match.")
+    SGF_VALUE = N_("I cannot read {text} in game {game} of that SGF file.")
+    SGF_SEVERAL = N_("Game {game} begins a second match: a file must hold just one.")
     VARIANT = N_("That match is {name}, which we do not play.")
 
 
@@ -44,6 +59,17 @@ class Action(Enum):
     TAKE = auto()
     DROP = auto()
     RESIGN = auto()
+    SET_UP = auto()
+
+
+class SetUp(NamedTuple):
+    """The board and the cube after they were changed by hand. None leaves a part as it was."""
+
+    position: Position | None = None
+    """As the first seat sees it."""
+    cube_value: int | None = None
+    cube_owner: Seat | None = None
+    centres_cube: bool = False
 
 
 class Entry(NamedTuple):
@@ -54,12 +80,14 @@ class Entry(NamedTuple):
     """As it is written, or the position after it as its player sees it. Empty for no play."""
     row: int | None = None
     line: int | None = None
+    set_up: SetUp | None = None
 
 
 class Result(NamedTuple):
     points: int
+    """0 if the file does not give them."""
     winner: Seat | None
-    """None where only a column could tell, and the file's spacing has been lost."""
+    """None if the file says that the game ended, but its columns do not show who won."""
     ends_match: bool = False
 
 
@@ -69,6 +97,8 @@ class RecordedGame:
     """Before the game."""
     entries: list[Entry] = field(default_factory=list)
     result: Result | None = None
+    is_crawford: bool | None = None
+    """None where only the scores can tell."""
 
 
 class Record(NamedTuple):

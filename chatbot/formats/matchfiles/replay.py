@@ -1,10 +1,19 @@
 """Playing a recorded match through the rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from chatbot.formats.matchfiles.plays import recorded_play
-from chatbot.formats.matchfiles.record import Action, Entry, Record, RecordedGame
+from chatbot.formats.matchfiles.plays import recorded_play, spelled_out_play
+from chatbot.formats.matchfiles.record import (
+    MAX_CUBE,
+    Action,
+    BadFile,
+    Entry,
+    Record,
+    SetUp,
+    UnreadableFile,
+)
+from chatbot.formats.matchfiles.results import GameEnd, outcome
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules import events
 from chatbot.rules.events import Event
@@ -13,11 +22,14 @@ from chatbot.rules.match import Match, NotNow
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 
+MAX_ILLEGAL = 500
+MAX_CHOICES = 500_000
+"""Legal plays that may be listed for one file. A turn has 17 on average, and some over 2,000."""
+
 
 class Oddity(Reason):
     OUT_OF_TURN = N_("The same player moves twice running.")
-    POINTS = N_("The file gives {recorded} points, and I count {counted}.")
-    GUESSED = N_("The file's columns are lost, so I take the player to move as the loser.")
+    EDITED = N_("The position was changed by hand during the game.")
 
 
 class Finding(NamedTuple):
@@ -54,20 +66,37 @@ class Replay:
     """Cube actions, turns and results that the rules would not have given."""
 
 
-def replay(record: Record) -> Replay:
+def replay(record: Record, most_choices: int = MAX_CHOICES) -> Replay:
+    """Raises `UnreadableFile` past `MAX_ILLEGAL`, `MAX_CUBE`, or `most_choices` listed plays."""
     replayed, rules, had_match_point = Replay(record.rules, record.players), record.rules, False
+    choices = 0
     for number, recorded in enumerate(record.games, start=1):
         at_match_point = max(recorded.score) == rules.length - 1 > min(recorded.score)
-        crawford = rules.crawford and rules.has_cube and at_match_point and not had_match_point
+        is_first = not had_match_point if recorded.is_crawford is None else recorded.is_crawford
+        crawford = rules.crawford and rules.has_cube and at_match_point and is_first
         had_match_point |= max(recorded.score) == rules.length - 1
         game = Game(number, rules.variant.start, Seat.FIRST, crawford=crawford)
-        table = _Table(replayed, Match(rules, recorded.score, game))
+        table = _Table(replayed, Match(rules, recorded.score, game), choices)
         last_play = next((e for e in reversed(recorded.entries) if e.action is Action.PLAY), None)
         for entry in recorded.entries:
             table.follow(entry, is_last_play=entry is last_play)
+            _require_within_limits(table, most_choices)
+        choices = table.choices
         following = record.games[number].score if number < len(record.games) else None
-        replayed.games.append(table.outcome(recorded, following))
+        winner, points, notes = outcome(table.end, recorded.result, following)
+        replayed.games.append(ReplayedGame(winner, points, table.decisions))
+        replayed.oddities.extend(Finding(number, None, note) for note in notes)
     return replayed
+
+
+def _require_within_limits(table: "_Table", most_choices: int) -> None:
+    game = table.match.game
+    if table.choices > most_choices:
+        raise UnreadableFile(BadFile.TOO_MANY_CHOICES, limit=most_choices)
+    if len(table.replayed.illegal) > MAX_ILLEGAL:
+        raise UnreadableFile(BadFile.TOO_MANY_ILLEGAL, limit=MAX_ILLEGAL)
+    if game.cube.value > MAX_CUBE:
+        raise UnreadableFile(BadFile.CUBE, game=game.number, limit=MAX_CUBE)
 
 
 @dataclass
@@ -76,24 +105,40 @@ class _Table:
 
     replayed: Replay
     match: Match
+    choices: int
+    """How many legal plays have been listed, in this game and those before it."""
     decisions: list[Decision] = field(default_factory=list)
-    conceded_by: Seat | None = None
+    dropped_by: Seat | None = None
+    resigned_by: Seat | None = None
+    has_moved: bool = False
+    knows_mover: bool = False
+    """Either player may move first in a game, or after the board has been set up."""
+
+    @property
+    def end(self) -> GameEnd:
+        return GameEnd(self.match, self.dropped_by, self.resigned_by)
 
     def follow(self, entry: Entry, *, is_last_play: bool) -> None:
-        seat, cube = entry.seat, self.match.game.cube
-        if entry.action is Action.PLAY:
+        seat, cube, doubled = entry.seat, self.match.game.cube, self.match.game.doubled
+        if entry.set_up:
+            self._set_up(entry.set_up)
+        elif entry.action is Action.PLAY:
             self._play(entry, is_last_play)
-        elif entry.action is Action.DOUBLE and not self.match.game.doubled:
+        elif entry.action is Action.DOUBLE and not doubled:
             self._give_turn(entry)
             obstacle = self.match.doubling_obstacle
             if obstacle and obstacle is not NotNow.DEAD_CUBE:
                 self._note(entry, Refusal(obstacle))
             self._decide(events.Doubled(seat, cube.value * 2), doubled=True)
-        elif entry.action in (Action.DROP, Action.RESIGN):
-            self.conceded_by = seat
-            if entry.action is Action.DROP and self.match.game.doubled:
-                self._decide(events.Dropped(seat), doubled=False)
-        elif not self.match.game.doubled:
+        elif entry.action is Action.RESIGN:
+            self.resigned_by = seat
+        elif entry.action is Action.DROP and doubled:
+            self.dropped_by = seat
+            self._decide(events.Dropped(seat), doubled=False)
+        elif entry.action is Action.DROP:
+            # With no double to answer, it declines the other's resignation or drops their beaver.
+            self.resigned_by = None if self.resigned_by is seat.other else seat
+        elif not doubled:
             # The doubler's answer to a beaver: a take changes nothing, and a raccoon doubles again.
             if entry.action is Action.BEAVER:
                 self._change(cube=cube._replace(value=cube.value * 2))
@@ -103,66 +148,45 @@ class _Table:
             value = cube.value * 4
             self._decide(events.Beavered(seat, value), doubled=False, cube=Cube(value, seat))
 
-    def outcome(self, recorded: RecordedGame, following: Pair[int] | None) -> ReplayedGame:
-        match, game = self.match, self.match.game
-        winner = self._winner(recorded, following)
-        if winner is None:
-            return ReplayedGame(None, 0, self.decisions)
-        gained = following[winner] - match.score[winner] if following else 0
-        given = recorded.result.points if recorded.result else max(gained, 0)
-        needed = match.rules.length - match.score[winner]
-        won, last = game.seen_by(winner), self.decisions[-1].event if self.decisions else None
-        if won.is_won or isinstance(last, events.Dropped):
-            counted = game.cube.value * (match.margin(won) if won.is_won else 1)
-            # Some sites write only what the match still needed, or play Jacoby without saying so.
-            is_jacoby = match.rules.is_session and game.cube.owner is None and given == 1
-            is_explained = is_jacoby or given == needed < counted
-            points = given if is_explained or given == gained > 0 else counted
-            if given not in (0, counted) and not is_explained:
-                self._note(None, Refusal(Oddity.POINTS, recorded=given, counted=counted))
-        elif given <= max(3 * game.cube.value, needed):
-            points = given or game.cube.value
-        else:
-            # One site writes a code of thousands for a match that was given up.
-            points = gained or max(needed, 0) or game.cube.value
-            self._note(None, Refusal(Oddity.POINTS, recorded=given, counted=points))
-        return ReplayedGame(winner, points, self.decisions)
-
-    def _winner(self, recorded: RecordedGame, following: Pair[int] | None) -> Seat | None:
-        """By the board, a concession, the next score or the result's column, in that order."""
-        game, result = self.match.game, recorded.result
-        for seat in Seat:
-            if game.seen_by(seat).is_won or self.conceded_by is seat.other:
-                return seat
-        scored = [seat for seat in Seat if following and following[seat] > recorded.score[seat]]
-        if len(scored) == 1:
-            return scored[0]
-        if result is None or result.winner is not None:
-            return result.winner if result else None
-        clinching = [seat for seat in Seat if self.match.wins_match(seat, result.points)]
-        if result.ends_match and len(clinching) == 1:
-            return clinching[0]
-        self._note(None, Refusal(Oddity.GUESSED))
-        return game.actor.other  # People resign, and run out of time, on their own turn.
+    def _set_up(self, set_up: SetUp) -> None:
+        game = self.match.game
+        owner = game.cube.owner if set_up.cube_owner is None else set_up.cube_owner
+        cube = Cube(set_up.cube_value or game.cube.value, None if set_up.centres_cube else owner)
+        self._change(cube=cube)
+        if set_up.position and set_up.position != game.seen_by(Seat.FIRST):
+            if self.has_moved:
+                self._note(None, Refusal(Oddity.EDITED))
+            # A game with no turns is at its opening roll, before which nobody can double.
+            self._change(position=set_up.position, mover=Seat.FIRST, turns=game.turns or 1)
+            self.knows_mover = False
 
     def _play(self, entry: Entry, is_last_play: bool) -> None:
         self._give_turn(entry)
         self._change(roll=entry.roll, doubled=False)
-        turn = self.match.turn
-        if is_last_play and turn.plays and entry.play in ("", turn.start):
-            return  # The game was resigned with these dice on the table.
-        play, fault = recorded_play(entry, turn)
+        # Taken from a copy, because a match keeps its turn's plays and a decision keeps the match.
+        turn = replace(self.match).turn
+        play, fault = spelled_out_play(entry, turn), None
+        if play is None:
+            self.choices += len(turn.plays)
+            if is_last_play and turn.plays and entry.play in ("", turn.start):
+                return  # The game was resigned with these dice on the table.
+            play, fault = recorded_play(entry, turn)
         if fault:
-            self.replayed.illegal.append(Finding(self.match.game.number, entry, fault))
+            # Its traceback would keep every play of the turn in memory.
+            why = fault.with_traceback(None)
+            self.replayed.illegal.append(Finding(self.match.game.number, entry, why))
         else:
             self._decide(events.Played(entry.seat, turn.roll, play.steps))
         turns = self.match.game.turns + 1
         self._change(position=play.after.flipped(), mover=entry.seat.other, roll=None, turns=turns)
+        self.has_moved = self.knows_mover = True
+        if self.resigned_by is entry.seat:
+            self.resigned_by = None  # They played on, so the offer was not accepted.
 
     def _give_turn(self, entry: Entry) -> None:
         game = self.match.game
         if entry.seat is not game.mover:
-            if game.turns:
+            if self.knows_mover:
                 self._note(entry, Refusal(Oddity.OUT_OF_TURN))
             self._change(position=game.seen_by(entry.seat), mover=entry.seat)
 
@@ -171,7 +195,8 @@ class _Table:
         self._change(**changes)
 
     def _change(self, **changes: Any) -> None:
-        self.match = self.match.changed(**changes)
+        if changes:
+            self.match = self.match.changed(**changes)
 
     def _note(self, entry: Entry | None, why: Refusal) -> None:
         self.replayed.oddities.append(Finding(self.match.game.number, entry, why))

@@ -1,0 +1,229 @@
+"""Reading GNU Backgammon's `.sgf` files, whose syntax the sgfmill package parses.
+
+A file has one tree for each game. White is the first seat. The letters `a` to `x` are White's
+points 1 to 24, which are Black's 24 to 1; `y` is the bar, and `z` is off.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from string import ascii_letters
+from typing import NamedTuple
+
+from sgfmill import sgf_grammar  # type: ignore[import-untyped]
+
+from chatbot.formats.folding import normalized
+from chatbot.formats.matchfiles.record import (
+    MAX_ENTRIES,
+    Action,
+    BadFile,
+    Entry,
+    Record,
+    RecordedGame,
+    Result,
+    SetUp,
+    UnknownVariant,
+    UnreadableFile,
+)
+from chatbot.formats.validity import ImpossiblePosition, checked_position
+from chatbot.rules.dice import Roll
+from chatbot.rules.position import BAR, OFF, Position
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.variants import NACKGAMMON, Variant
+
+MAX_TOKENS = 500_000
+"""Nodes, values and words. Five megabytes of gnubg's analysis have about 250,000."""
+
+_START = re.compile(rb"\(\s*;\s*[A-Z]{1,2}\s*\[")
+_LONGEST_PREAMBLE, _LONGEST_VALUE, _MOST_VALUES = 4096, 200, 30
+_BACKGAMMON, _GO = "6", "1"
+_SEATS = {"W": Seat.FIRST, "B": Seat.SECOND}
+_CUBE_ACTIONS = {"double": Action.DOUBLE, "take": Action.TAKE, "drop": Action.DROP}
+# Turns each letter into "a", each mark that is or begins a token into ";", and the rest into " ".
+_SHAPES = bytes(
+    ord("a" if chr(byte) in ascii_letters else ";" if chr(byte) in ";()[" else " ")
+    for byte in range(256)
+)
+
+
+class _Node(NamedTuple):
+    """The properties of one node, and the number of its game for error messages."""
+
+    properties: dict[str, list[bytes]]
+    game: int
+
+    def values(self, name: str) -> Iterator[str]:
+        for value in self.properties.get(name, [])[:_MOST_VALUES]:
+            plain: bytes = sgf_grammar.simpletext_value(value[:_LONGEST_VALUE])
+            yield plain.decode(errors="replace").strip()
+
+    def text(self, name: str) -> str:
+        return next(self.values(name), "")
+
+    def parse(self, name: str, pattern: str, value: str | None = None) -> re.Match[str]:
+        """Match the property's first value, or `value`, without its spaces. Raises if it fails."""
+        value = self.text(name) if value is None else value
+        if found := re.fullmatch(pattern, value.replace(" ", ""), re.ASCII):
+            return found
+        raise self.unreadable(f"{name}[{value[:40]}]")
+
+    def unreadable(self, text: str) -> UnreadableFile:
+        return UnreadableFile(BadFile.SGF_VALUE, game=self.game, text=text)
+
+
+def is_sgf(data: bytes) -> bool:
+    return bool(_START.search(data, 0, _LONGEST_PREAMBLE))
+
+
+def read_sgf(data: bytes, variant: Variant) -> Record:
+    """Analysis, comments and side variations are passed over. Raises `UnreadableFile`."""
+    games = _main_lines(data)
+    first = games[0][0]
+    rules, players = _rules(first, variant), _players(first)
+    recorded = []
+    for root, *nodes in games:
+        is_restart = root is not first and _match_info(root).get("game") == 0
+        if is_restart or _players(root) != players or _rules(root, variant).length != rules.length:
+            raise UnreadableFile(BadFile.SGF_SEVERAL, game=root.game)
+        recorded.append(_game(root, nodes, rules.variant))
+    actions = {entry.action for game in recorded for entry in game.entries}
+    if not actions:
+        raise UnreadableFile(BadFile.NO_GAMES)
+    # The file does not say whether beavers were allowed, unless one was made.
+    rules = replace(rules, beavers=rules.is_session and Action.BEAVER in actions)
+    return Record(rules, Pair(*(normalized("NFC", name) for name in players)), recorded, {})
+
+
+def _main_lines(data: bytes) -> list[list[_Node]]:
+    _require_few_tokens(data)
+    try:
+        trees = sgf_grammar.parse_sgf_collection(data)
+    except ValueError as error:
+        raise UnreadableFile(BadFile.SGF_DAMAGED) from error
+    games = [
+        [_Node(properties, number) for properties in sgf_grammar.main_sequence_iter(tree)]
+        for number, tree in enumerate(trees, start=1)
+    ]
+    if sum(map(len, games)) > MAX_ENTRIES:
+        raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
+    return games
+
+
+def _require_few_tokens(data: bytes) -> None:
+    """The library lists every token before it checks any. A word may be a token."""
+    shapes = data.translate(_SHAPES)
+    if shapes.count(b";") + shapes.count(b" a") > MAX_TOKENS:
+        raise UnreadableFile(BadFile.SGF_TOO_LONG)
+
+
+def _rules(root: _Node, default: Variant) -> Ruleset:
+    if (kind := root.text("GM") or _GO) != _BACKGAMMON:
+        raise UnknownVariant(BadFile.VARIANT, name="'Go'" if kind == _GO else f"GM[{kind[:9]}]")
+    named, length = _rule_names(root), _match_info(root).get("length", 0)
+    for name in named:
+        if name.startswith("hypergammon"):
+            raise UnknownVariant(BadFile.VARIANT, name="'Hypergammon'")
+    return Ruleset(
+        NACKGAMMON if "nackgammon" in named else default,
+        length,
+        crawford="crawford" in named or not length,
+        max_cube=1 if "nocube" in named else None,
+        jacoby="jacoby" in named and not length,
+    )
+
+
+def _rule_names(root: _Node) -> list[str]:
+    return root.text("RU").lower().replace(" ", "").split(":")
+
+
+def _players(root: _Node) -> Pair[str]:
+    return Pair(root.text("PW"), root.text("PB"))
+
+
+def _match_info(root: _Node) -> dict[str, int]:
+    """The match's length, the game's number from 0, and the scores `ws` and `bs` before it."""
+    known = {}
+    for value in root.values("MI"):
+        if (name := value.partition(":")[0].strip().lower()) in ("length", "game", "ws", "bs"):
+            known[name] = int(root.parse("MI", r"\w+:(\d{1,9})", value)[1])
+    return known
+
+
+def _game(root: _Node, nodes: list[_Node], variant: Variant) -> RecordedGame:
+    info = _match_info(root)
+    game = RecordedGame(
+        Pair(info.get("ws", 0), info.get("bs", 0)),
+        result=_result(root),
+        is_crawford="crawfordgame" in _rule_names(root),
+    )
+    moves, previous = 0, None
+    for node in (root, *nodes):
+        if node.properties.keys() & {"AE", "AW", "AB", "CV", "CP"}:
+            game.entries.append(Entry(Seat.FIRST, Action.SET_UP, set_up=_set_up(node, variant)))
+        for colour in (colour for colour in node.properties if colour in _SEATS):
+            moves += 1
+            entry = _move(node, colour)._replace(row=moves)
+            # gnubg writes a beaver, and a raccoon, as a double in answer to a double.
+            if entry.action is Action.DOUBLE and previous in (Action.DOUBLE, Action.BEAVER):
+                entry = entry._replace(action=Action.BEAVER)
+            game.entries.append(entry)
+            previous = entry.action
+    return game
+
+
+def _result(root: _Node) -> Result | None:
+    """`W+2`, or `W+2R` for a resignation. An unfinished game has `?`, `Void` or nothing."""
+    if root.text("RE").lower() in ("", "?", "0", "void", "draw"):
+        return None
+    colour, points = root.parse("RE", r"([WB])\+(\d{0,9})[A-Za-z]*").groups()
+    return Result(int(points or 0), _SEATS[colour])
+
+
+def _move(node: _Node, colour: str) -> Entry:
+    seat = _SEATS[colour]
+    if action := _CUBE_ACTIONS.get(node.text(colour).replace(" ", "")):
+        return Entry(seat, action)
+    high, low, letters = node.parse(colour, r"([1-6])([1-6])((?:[a-y][a-xz]){0,8})").groups()
+    points = [_point(letter, seat) for letter in letters]
+    steps = zip(points[::2], points[1::2], strict=True)
+    play = " ".join(f"{source}/{target}" for source, target in steps)
+    return Entry(seat, Action.PLAY, Roll(int(high), int(low)), play)
+
+
+def _point(letter: str, seat: Seat) -> int:
+    """In the numbers of `seat`."""
+    if letter in "yz":
+        return BAR if letter == "y" else OFF
+    whites = ord(letter) - ord("a") + 1
+    return whites if seat is Seat.FIRST else BAR - whites
+
+
+def _set_up(node: _Node, variant: Variant) -> SetUp:
+    has_board = node.properties.keys() & {"AE", "AW", "AB"}
+    value = int(node.parse("CV", r"[1-9]\d{0,8}")[0]) if "CV" in node.properties else None
+    if value and value.bit_count() > 1:
+        raise node.unreadable(f"CV[{value}]")
+    holder = node.parse("CP", "[wbcn]?")[0].upper()
+    return SetUp(
+        _position(node, variant) if has_board else None,
+        value,
+        _SEATS.get(holder),
+        centres_cube=holder in ("C", "N"),
+    )
+
+
+def _position(node: _Node, variant: Variant) -> Position:
+    """gnubg clears the whole board, and then names a point for each checker."""
+    node.parse("AE", "a:y")
+    sides = []
+    for colour, seat in _SEATS.items():
+        name = f"A{colour}"
+        letters = (node.parse(name, "[a-z]", value)[0] for value in node.values(name))
+        counts = Counter(_point(letter, seat) for letter in letters)
+        sides.append([counts[point] for point in range(1, BAR + 1)])
+    try:
+        return checked_position(sides[0], sides[1], variant)
+    except ImpossiblePosition as error:
+        raise node.unreadable("AW[…]AB[…]") from error
