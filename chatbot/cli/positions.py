@@ -15,7 +15,7 @@ from chatbot.formats.notation import in_order, write_play
 from chatbot.formats.positions import read_position, split_off_play
 from chatbot.formats.reading import advice, read_play
 from chatbot.formats.validity import BadId, UnreadableId
-from chatbot.formats.xgid import find_xgid, write_board, write_xgid
+from chatbot.formats.xgid import write_board, write_xgid
 from chatbot.refusal import Refusal
 from chatbot.render.themes import DEFAULT_THEME, THEMES
 from chatbot.rules.plays import Play
@@ -24,7 +24,7 @@ from chatbot.rules.variants import Variant
 
 Ids = Annotated[
     list[str] | None,
-    typer.Argument(help="XGIDs or GNUbg IDs. Without any, one a line from standard input."),
+    typer.Argument(help="Texts with an XGID or a GNUbg ID. Without any, lines of standard input."),
 ]
 
 
@@ -61,13 +61,13 @@ def render(
 
 
 def _plays(line: str, variant: Variant) -> Report:
-    position_id, typed = split_off_play(line.strip())
+    position_id, typed = split_off_play(line, variant)
     match = read_position(position_id, variant)
     if match.game.roll is None:
         raise UnreadableId(BadId.NO_DICE)
     found = [_typed(typed, match.turn)] if typed else in_order(match.turn.plays.values())
     return {
-        "xgid": find_xgid(position_id) or write_xgid(match),
+        "xgid": position_id if position_id.startswith("XGID=") else write_xgid(match),
         "gnubg_id": write_gnubg_id(match),
         "plays": [
             {"notation": write_play(steps), "after": write_board(after, match.game.mover, variant)}

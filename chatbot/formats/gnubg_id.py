@@ -37,14 +37,15 @@ _PLAYING = 1
 _PLAYERS = {Seat.FIRST: 1, Seat.SECOND: 0, None: 3}
 _SEATS = {player: seat for seat, player in _PLAYERS.items()}
 _SESSION_BEFORE_THE_ROLL = "cAkAAAAAAAAE"
-_WORD = re.compile(r"[A-Za-z0-9+/]+")
+_HIGHEST_LIKELY_SCORE = 255
 
 
-def find_gnubg_id(text: str) -> str | None:
-    """The ID within pasted text, whose two parts may be labelled, or in either order."""
-    words = [word for word in _WORD.findall(text) if len(word) > len("Backgammon")]
-    parts = sorted(words, key=len, reverse=True)
-    return ":".join(parts) if list(map(len, parts)) in ([14], [14, 12]) else None
+def is_match_id(text: str) -> bool:
+    """Whether twelve characters of base 64 are likely to be a match ID, and not a word."""
+    if not re.fullmatch(r"[A-Za-z0-9+/]{11}[AE]", text) or (text.isalpha() and "AA" not in text):
+        return False
+    field = _match_fields(text)
+    return max(field["length"], field["score_0"], field["score_1"]) <= _HIGHEST_LIKELY_SCORE
 
 
 def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
@@ -58,9 +59,7 @@ def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
     theirs, mine = counts[:BAR], counts[BAR : 2 * BAR]
     if any(counts[2 * BAR :]):
         raise UnreadableId(BadId.NEITHER)
-    bits, field = _decode(match_id or _SESSION_BEFORE_THE_ROLL), {}
-    for name, width in _WIDTHS.items():
-        bits, field[name] = divmod(bits, 2**width)
+    field = _match_fields(match_id or _SESSION_BEFORE_THE_ROLL)
     is_session = not field["length"]
     rules = Ruleset(
         variant, field["length"], max_cube=None, jacoby=is_session and not field["no_jacoby"]
@@ -105,6 +104,13 @@ def write_gnubg_id(match: Match) -> str:
     for name, width in reversed(_WIDTHS.items()):
         bits = bits << width | min(field[name], 2**width - 1)
     return f"{_encode(checkers, 10)}:{_encode(bits, 9)}"
+
+
+def _match_fields(match_id: str) -> dict[str, int]:
+    bits, field = _decode(match_id), {}
+    for name, width in _WIDTHS.items():
+        bits, field[name] = divmod(bits, 2**width)
+    return field
 
 
 def _decode(text: str) -> int:

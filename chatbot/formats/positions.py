@@ -1,39 +1,67 @@
 """Position IDs of either kind. In the match that one describes, capitals have the first seat."""
 
 import re
-import unicodedata
 
-from chatbot.formats.gnubg_id import find_gnubg_id, read_gnubg_id
-from chatbot.formats.validity import BadId, UnreadableId
-from chatbot.formats.xgid import find_xgid, read_xgid
+from chatbot.formats.gnubg_id import read_gnubg_id
+from chatbot.formats.pasted import PastedId, find_id
+from chatbot.formats.typed import UnreadablePlay, parse_play
+from chatbot.formats.xgid import read_xgid
 from chatbot.rules.match import Match
 from chatbot.rules.variants import BACKGAMMON, Variant
 
-MAX_ID_LENGTH = 300
-
-_ID_END = re.compile(
-    r"(?::[\w-]+){8,9}|[A-Za-z0-9+/]{14}\W+(?:Match ID\W+)?[A-Za-z0-9+/]{12}(?!\w)"
+_REST_OF_LINK = re.compile(r'[^\s"]*')
+# What can touch the end of an ID: a link's query or target, a closing tag, or punctuation.
+_CLOSING = re.compile(r'(?:[&#?/][^\s"]*|\]\(\S*|</\w+>|\[/\w+\]|[^\w\s]|_)*')
+_PUNCTUATION = " `'\".,;|~_"
+# How the programs begin a board or a score, and another ID.
+_NOT_A_PLAY = re.compile(
+    r"\+-?\d{1,2}--?\d{1,2}-|\b[XO]: ?\S|\b(?:score is|pip count|xgid|(?:position|gnubg)\W?id)"
+    r"|[A-Za-z-]{26}:\d|[A-Za-z0-9+/]{14}:[A-Za-z0-9+/]{12}",
+    re.IGNORECASE,
 )
-
-
-def split_off_play(line: str) -> tuple[str, str]:
-    """An ID and the play after it. The tab between them may have become spaces, or a comma."""
-    position_id, tab, play = line.partition("\t")
-    if not tab and (found := _ID_END.search(line[:MAX_ID_LENGTH])):
-        position_id, play = line[: found.end()], line[found.end() :].strip(" `'\".,;")
-    return position_id, play
+_STEP = re.compile(r"\d ?[/-] ?\w|\w ?[/-] ?\d")
+_SHORTEST_REMARK = 3
 
 
 def read_position(text: str, variant: Variant = BACKGAMMON) -> Match:
-    """Read an XGID or a GNUbg ID, as it is pasted: labels, quotes and spaces do no harm.
+    """Read the first XGID or GNUbg ID in `text`, which has at most 20,000 characters.
 
+    The text may be a program's clipboard text, a link, or a sentence with chat markup.
     Neither kind names its game, so `variant` does. Raises `UnreadableId` or `ImpossiblePosition`.
     """
-    if len(text) > MAX_ID_LENGTH:
-        raise UnreadableId(BadId.TOO_LONG, limit=MAX_ID_LENGTH)
-    text = unicodedata.normalize("NFKC", text)
-    if xgid := find_xgid(text):
-        return read_xgid(xgid, variant)
-    if gnubg_id := find_gnubg_id(text):
-        return read_gnubg_id(gnubg_id, variant)
-    raise UnreadableId(BadId.NEITHER)
+    found = find_id(text, variant)
+    return (read_xgid if found.is_xgid else read_gnubg_id)(found.id, variant)
+
+
+def split_off_play(text: str, variant: Variant = BACKGAMMON) -> tuple[str, str]:
+    """The first ID in `text`, and the play that is typed after it, or "". Raises `UnreadableId`.
+
+    Whatever follows a tab is a play. Without one, a board, an analysis or a remark is not.
+    """
+    found = find_id(text, variant)
+    return found.id, _play_after(found)
+
+
+def _play_after(found: PastedId) -> str:
+    is_in_link = "://" in re.split(r"\s", found.before)[-1]
+    closing = (_REST_OF_LINK if is_in_link else _CLOSING).match(found.after)
+    line, *below = found.after[closing.end() if closing else 0 :].splitlines() or [""]
+    if other := _NOT_A_PLAY.search(line):
+        return _if_readable(line[: other.start()])
+    if line.lstrip(" ").startswith("\t") and line.strip():
+        return line.strip()
+    play = line.strip(_PUNCTUATION)
+    if not any(map(str.isalnum, play)):
+        return _if_readable(next((each for each in below if each.strip(_PUNCTUATION)), ""))
+    words_before = re.sub(r"(?i)(xg|gnubg|position|match)\W?id|gnu backgammon", "", found.before)
+    is_sentence = any(map(str.isalpha, words_before)) or len(play.split()) >= _SHORTEST_REMARK
+    is_remark = (is_sentence or play.endswith("?")) and not _STEP.search(play)
+    return _if_readable(play) if is_remark else play
+
+
+def _if_readable(text: str) -> str:
+    try:
+        parse_play(text := text.strip().strip(_PUNCTUATION))
+    except UnreadablePlay:
+        return ""
+    return text

@@ -7,7 +7,6 @@ player's bar, 1 to 24 are the points, and 25 is their own bar. `A` is one checke
 """
 
 import re
-import unicodedata
 
 from chatbot.formats.validity import (
     BadId,
@@ -29,9 +28,6 @@ _NO_LIMIT = 10
 _SIGNS = {Seat.FIRST: "1", Seat.SECOND: "-1", None: "0"}
 _SEATS = {sign: seat for seat, sign in _SIGNS.items()}
 _EXPONENT, _COUNT = r"[0-9]|1[0-5]", r"[0-9]{1,5}"
-_LABELLED_OR_BARE = re.compile(
-    r"xgid\s*[=:]?\s*(?:xgid=)?([\w:-]*)|([A-Za-z-]{20,}(?::[\w-]*){3,})", re.IGNORECASE
-)
 _FIELDS = {
     "board": r"[A-Za-z-]+",
     "cube": _EXPONENT,
@@ -46,15 +42,11 @@ _FIELDS = {
 }
 
 
-def find_xgid(text: str) -> str | None:
-    """The XGID within pasted text, tidied but not checked."""
-    text = "".join(map(_untypeset, text))
-    found = _LABELLED_OR_BARE.search(text)
-    return f"XGID={found[1] or found[2] or ''}".rstrip(":") if found else None
-
-
 def read_xgid(text: str, variant: Variant = BACKGAMMON) -> Match:
-    """Raises `UnreadableId` or `ImpossiblePosition`. Old IDs without the last field are read."""
+    """Raises `UnreadableId` or `ImpossiblePosition`.
+
+    The cube has no limit if the last field is 10, or 0 as some programs write, or is missing.
+    """
     fields = text.removeprefix("XGID=").split(":")
     if len(fields) == len(_FIELDS) - 1:
         fields.append(str(_NO_LIMIT))
@@ -69,7 +61,7 @@ def read_xgid(text: str, variant: Variant = BACKGAMMON) -> Match:
     rules = Ruleset(
         variant,
         length,
-        max_cube=None if limit == _NO_LIMIT else 2**limit,
+        max_cube=None if limit in (0, _NO_LIMIT) else 2**limit,
         jacoby=not length and bool(flags & 1),
         beavers=not length and bool(flags & 2),
     )
@@ -128,12 +120,3 @@ def write_board(position: Position, mover: Seat = Seat.FIRST, variant: Variant =
         chr(ord("@") + count) if count > 0 else chr(ord("`") - count) if count else "-"
         for count in counts
     )
-
-
-def _untypeset(char: str) -> str:
-    """Phones and word processors turn `--` into an em dash, and `-` into other dashes."""
-    if unicodedata.category(char) == "Cf":
-        return ""
-    if char == "\N{EM DASH}":
-        return "--"
-    return "-" if unicodedata.category(char) == "Pd" or char == "\N{MINUS SIGN}" else char

@@ -93,7 +93,7 @@ def test_narde_has_no_bar():
         (START.replace(":1:31", ":2:31"), "turn field"),
         (START.replace(":0:0:1", ":99:0:1"), "cube field"),
         (GNUBG[:-1], "neither"),
-        (START * 10, "too long"),
+        pytest.param(START + " " * 20_000, "limit is 20000 characters", id="long"),
     ],
 )
 def test_text_that_is_no_id_says_what_is_wrong(text, why):
