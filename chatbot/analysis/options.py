@@ -12,6 +12,9 @@ from chatbot.formats.notation import in_order
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
 
+PLAYS_IN_DEPTH = 5
+"""How many plays are searched to the full depth when somebody asks for an analysis."""
+
 
 class Chances(NamedTuple):
     """If the game were played out. Wins include gammons, and gammons include backgammons."""

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from chatbot.analysis.levels import Level
+from chatbot.analysis.options import PLAYS_IN_DEPTH
 from chatbot.analysis.reports import Report, analysis_report, review_report
 from chatbot.analysis.review import review_of
 from chatbot.cli.files import contents_of
@@ -40,14 +41,15 @@ def analyse(
     with _engines(bgsage) as (runner, engines):
 
         def work(line: str) -> Report:
-            asking = engines.analyse(read_position(line, variant), level, Priority.QUESTION)
+            match = read_position(line, variant)
+            asking = engines.analyse(match, level, Priority.QUESTION, at_least=PLAYS_IN_DEPTH)
             return analysis_report(runner.run(asking))
 
         report_each(lines_of_input(ids), work, _analysis_for_people)
 
 
 def review(
-    files: Annotated[list[str], typer.Argument(help=".mat, .txt or .xg files")],
+    files: Annotated[list[str], typer.Argument(help=".mat, .txt, .sgf or .xg files")],
     variant: VariantOption = "backgammon",
     bgsage: UseBgsage = True,
 ) -> None:

@@ -43,11 +43,21 @@ def rank_plays(
             break
         sifted = [option for option in ranked if option not in kept] + sifted
         deeper = [option.choice for option in kept if isinstance(option.choice, Play)]
-        ranked = _valued(judge, match, deeper, further)
-    # A shallower figure must not outrank the plays that were preferred to it.
-    ceiling = ranked[min(at_least, len(ranked)) - 1].equity
-    sifted = [each._replace(equity=min(each.equity, ceiling)) for each in sifted]
+        last = min(at_least, len(ranked)) - 1
+        before, ranked = ranked[last].equity, _valued(judge, match, deeper, further)
+        sifted = _kept_behind(sifted, before, ranked[last].equity)
     return sorted(ranked + sifted, key=lambda option: -option.equity)
+
+
+def _kept_behind(sifted: list[Option], before: float, after: float) -> list[Option]:
+    """Plays that were not searched deeper, kept behind the last place that was.
+
+    The deeper search changed that place's equity from `before` to `after`. If one of them would now
+    overtake it, they are all lowered by as much, which keeps the differences between them.
+    """
+    if all(each.equity < after for each in sifted):
+        return sifted
+    return [each._replace(equity=after - (before - each.equity)) for each in sifted]
 
 
 def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEquities | None]:

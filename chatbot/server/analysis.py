@@ -9,6 +9,7 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from chatbot.analysis.levels import Level
+from chatbot.analysis.options import PLAYS_IN_DEPTH
 from chatbot.analysis.reports import Report, analysis_report, refusal_report
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Busy, EngineFailure, Priority
@@ -18,7 +19,7 @@ from chatbot.refusal import Refusal
 from chatbot.rules.variants import VARIANTS
 from chatbot.server import local
 
-MOST_BYTES = 4096
+MOST_BYTES = 65_536
 MOST_AT_ONCE = 16
 
 log = logging.getLogger(__name__)
@@ -80,7 +81,9 @@ class AnalysisApi:
             if self._places.locked():
                 raise Refusal(Busy.QUEUE)
             async with self._places:
-                analysis = await self._engines.analyse(match, Level(level), Priority.REVIEW)
+                analysis = await self._engines.analyse(
+                    match, Level(level), Priority.REVIEW, at_least=PLAYS_IN_DEPTH
+                )
         except Refusal as refusal:
             if refusal.reason is Busy.QUEUE:
                 raise _Declined(

@@ -9,8 +9,9 @@ from chatbot.analysis.levels import Engine
 from chatbot.engine.engines import Engines
 from chatbot.server.analysis import MOST_AT_ONCE, MOST_BYTES, AnalysisApi
 from chatbot.server.site import listening
+from tests.formats.test_pasted import CLIPBOARDS, XGID
 from tests.support.club import WORKER
-from tests.support.engines import Meddling
+from tests.support.engines import Meddling, needs_bgsage
 from tests.support.process import eventually, free_port, sheshbesh
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
@@ -18,9 +19,9 @@ NARDE = "XGID=------------o-----------O-:0:0:1:66:0:0:0:1:10"
 
 
 @asynccontextmanager
-async def api(pool=WORKER, host="127.0.0.1", token=None):
+async def api(pool=WORKER, host="127.0.0.1", token=None, wants_bgsage=False):
     """It listens on loopback, whatever `host` it is told that it has."""
-    routes = AnalysisApi(Engines(pool, wants_bgsage=False), host, token).routes()
+    routes = AnalysisApi(Engines(pool, wants_bgsage=wants_bgsage), host, token).routes()
     async with listening("127.0.0.1", free_port(), routes) as address:
 
         async def ask(query="", **request):
@@ -53,7 +54,7 @@ async def test_it_answers_as_the_command_does_however_it_is_asked(tmp_path):
         ('{"id": 3}', 400, "request", "valid string"),
         (json.dumps({"id": OPENING, "level": "god"}), 400, "request", "easy, medium"),
         (json.dumps({"id": OPENING, "variant": "go"}), 400, "request", "tavla"),
-        pytest.param(" " * (MOST_BYTES + 1), 413, "size", "4096 bytes", id="large"),
+        pytest.param(" " * (MOST_BYTES + 1), 413, "size", "65536 bytes", id="large"),
     ],
 )
 async def test_a_bad_request_is_told_why_and_reaches_no_engine(body, status, kind, why):
@@ -88,3 +89,20 @@ async def test_off_loopback_it_needs_a_token():
         ):
             headers = {"Authorization": header, "Host": "club.example"}
             assert (await ask("?level=easy", data=OPENING, headers=headers))[0] == status
+
+
+async def test_a_programs_clipboard_text_can_be_the_body():
+    async with api() as ask:
+        status, answer = await ask("?level=medium", data=CLIPBOARDS["XG"] * 2)
+    assert (status, answer["xgid"]) == (200, XGID)
+
+
+@needs_bgsage
+async def test_it_and_the_command_give_each_play_its_own_equity_as_a_chat_does(tmp_path):
+    xgid = "XGID=-----BC-CB--dC--acbe---AA-:0:0:1:22:0:0:0:0:10"
+    printed = json.loads(sheshbesh(tmp_path, "analyse", "--bgsage", xgid).stdout)
+    async with api(wants_bgsage=True) as ask:
+        assert await ask(data=xgid) == (200, printed)
+    best = [play["notation"] for play in printed["plays"][:3]]
+    assert best == ["23/21 8/4 6/4", "13/11 8/4 6/4", "9/7 8/4 6/4"]
+    assert len({play["equity"] for play in printed["plays"][:10]}) == 10

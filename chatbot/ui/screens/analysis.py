@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chatbot.analysis.levels import Engine
-from chatbot.analysis.options import Analysis, Choice, CubeAction, Option, Race
+from chatbot.analysis.options import PLAYS_IN_DEPTH, Analysis, Choice, CubeAction, Option, Race
 from chatbot.formats.notation import write_play
 from chatbot.refusal import N_
 from chatbot.render.text import text_board
@@ -18,7 +18,7 @@ from chatbot.ui.screen import Keyboard, Screen
 from chatbot.ui.screens.picture import alt_text, arrows_of, position_picture
 from chatbot.ui.text import Block, Bold, Code, Text, join, lines
 
-PLAYS_SHOWN = 5
+PLAYS_SHOWN = PLAYS_IN_DEPTH
 
 ENGINE_NAMES = {
     Engine.CHANCE: N_("mostly chance"),
