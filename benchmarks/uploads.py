@@ -5,6 +5,7 @@ python -m benchmarks.uploads
 Each input is also read at a quarter of its size. If time is linear, it grows about 4 times or less.
 """
 
+import re
 import struct
 import zlib
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from functools import partial
 from benchmarks import corpus
 from benchmarks.timing import milliseconds_each
 from chatbot.analysis.files import read_for_review
-from chatbot.api import BACKGAMMON, Pair, Refusal, Ruleset, read_position, write_mat
+from chatbot.api import BACKGAMMON, TAVLA, Pair, Refusal, Ruleset, read_position, write_mat
 from chatbot.formats.folding import fold
 from chatbot.formats.positions import split_off_play
 
@@ -30,6 +31,16 @@ _SPARSE = ";AE[a:y]AB[w][w]AW[x][m][h][f]"
 
 def _filled(unit: str, size: int, before: str = "", after: str = "") -> bytes:
     return (before + unit * (size // len(unit.encode())) + after).encode()
+
+
+def _ordinary(rules: Ruleset) -> bytes:
+    *_, referee = corpus.random_match(rules, seed=1)
+    return write_mat(rules, Pair("A", "B"), referee.events).encode()
+
+
+def _padded(length: int) -> bytes:
+    """A legal match without a cube, in which every play is nearly as long as a play can be."""
+    return re.sub(rb"(\d\d: \d+/\d+)", rb"\1" + b"," * 170, _ordinary(Ruleset(TAVLA, length)))
 
 
 def _xg(records: int) -> bytes:
@@ -49,6 +60,7 @@ _UPLOADS: dict[str, tuple[int, Callable[[int], bytes]]] = {
     "line ends": (_FILE, partial(_filled, "\n", before=_GAME)),
     "takes": (_TURNS, lambda turns: (_GAME + "1) Takes\n2) 66:\n" * (turns // 2)).encode()),
     "long plays": (_FILE // 8, partial(_filled, "1) 11: " + "6/5 " * 45 + "\n", before=_GAME)),
+    "padded legal plays": (24, _padded),
     "SGF nodes": (_FILE, partial(_filled, ";", before=_ROOT, after=")")),
     "SGF variations": (_FILE // 20, partial(_filled, "(;", before=_ROOT)),
     "SGF escapes": (_FILE, partial(_filled, "\\]", before=f"{_ROOT}C[")),
@@ -71,11 +83,6 @@ _TEXTS = {
     "labels": "xgid ",
     "GNUbg IDs": "4HPwATDgc/ABMA ",
 }
-
-
-def _ordinary() -> bytes:
-    *_, referee = corpus.random_match(Ruleset(length=25), seed=1)
-    return write_mat(referee.match.rules, Pair("A", "B"), referee.events).encode()
 
 
 def _upload(data: bytes) -> str:
@@ -102,7 +109,7 @@ def _report(name: str, *works: Callable[[], object]) -> None:
 
 
 def main() -> None:
-    baseline = partial(_upload, _ordinary())
+    baseline = partial(_upload, _ordinary(Ruleset(length=25)))
     print(f"The baseline is a match to 25 of seeded random play: {baseline()}.")
     print(f"{'input':34}{'CPU ms':>9}{'x baseline':>12}{'growth':>8}")
     for name, (size, make) in _UPLOADS.items():
