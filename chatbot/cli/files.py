@@ -25,11 +25,16 @@ def check(
 
 def verify(files: Annotated[list[str], typer.Argument(help="Exported .mat files")]) -> None:
     """Recompute the dice of a match that was played here, from the seed in its export."""
-    report_each(files, _verify, _VERIFIED.format_map, named_as="file")
+    report_each(files, _verify, _verified_for_people, named_as="file")
 
 
 def _verify(name: str) -> Report:
     return {"verified": True, **proof.verify(read_record(contents_of(Path(name))))._asdict()}
+
+
+def _verified_for_people(report: Report) -> str:
+    later = (f"A restore's notice should show\n{each}" for each in report["later_hashes"])
+    return "\n".join([_VERIFIED.format_map(report), *later])
 
 
 def contents_of(path: Path) -> bytes:

@@ -89,7 +89,7 @@ _TERMS = (
 _LEVEL = Option("level", N_("How well it plays"), Takes.CHOICE, tuple(Level))
 _UNTIMED = (_LEVEL, *(option for option in _TERMS if option.name != "clock"))
 _POSITION = Option("id", N_("An XGID or a GNUbg ID"), required=True)
-_FILE = Option("file", N_("A .mat, .txt or .xg file to review instead"), Takes.FILE)
+_FILE = Option("file", N_("A .mat, .txt, .sgf or .xg file to review instead"), Takes.FILE)
 _PLAY = Option("play", N_("For example 8/5 6/5, bar/22 or 6/off"), required=True)
 _AMOUNT = Option("amount", N_("How much; leave it out for a menu"), Takes.CHOICE, resigning.AMOUNTS)
 _PLAYED = Option(MATCH.name, N_("The match's number; your last match if left out"))

@@ -63,7 +63,7 @@ async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
         replace(club.member(name), language=language, moderates=True) for name in LONG_NAMES
     )
     await tour(club, ada, ben)
-    assert caplog.text == ""
+    assert [record for record in caplog.records if " chat far" not in record.getMessage()] == []
     assert any("\n…\n" in plain(screen.text) for screen in club.outlet.screens)
     for screen in club.outlet.screens:
         require_within_limits(screen, room)

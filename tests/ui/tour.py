@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from chatbot.api import Position, Roll, Seat
-from chatbot.identity import Address, Person
+from chatbot.delivery.outlet import ChatGone, FilesRefused
+from chatbot.identity import Address, Person, Place, Platform
 from chatbot.rules.variants import VARIANTS
+from chatbot.store import keys
 from chatbot.ui.commands import COMMANDS
 from chatbot.ui.screens.rules import PAGES
 from tests.support.club import PLATFORM
@@ -40,6 +42,7 @@ async def tour(club, ada, ben):
     await other_games(club, ada, ben)
     await the_club(club, ada, ben)
     await the_coach(club, ada, ben)
+    await the_breaks(club, ada, ben)
     for name in COMMANDS:
         await ada.says(f"/{name}")
 
@@ -154,3 +157,33 @@ async def the_coach(club, ada, ben):
         await press(reader, await press(reader, summary, "errors"), "errors", "played")
         for dice in ("00", "D", "11"):
             await reader.says(f"/analyse XGID=-b----E-C---eE---c-e---AA-:0:0:1:{dice}:0:0:2:0:10")
+
+
+async def the_breaks(club, ada, ben):
+    """No pictures, a lost chat, a restore and a link."""
+    ada, ben = (each.at(Place(Address(PLATFORM, "far"), "far server")) for each in (ada, ben))
+    club.outlet.failures["far"] = []
+    match = await begin(club, ada, ben, "25")
+    club.outlet.failures["far"].append(FilesRefused())
+    await club.arrange(SCATTERED, match=match, roll=Roll(1, 1))
+    for command in ("/rules", f"/export {match}"):
+        club.outlet.failures["far"].append(FilesRefused())
+        club.bot.publisher.reply(
+            origin := ada.origin(), await club.bot.router.typed(origin, command)
+        )
+        await club.bot.drain()
+    for _ in range(4):
+        async with club.bot.manager.change() as change:
+            await keys.put(change.tx, keys.RESTORED, b"1")
+        await club.restart()
+    club.outlet.refusing["far"] = ChatGone()
+    await ada.says("/board")
+    await club.wait(700)
+    for member in (ada, ben):
+        await member.privately.says("/games")
+        await member.privately.says(f"/board #{match}")
+    await ada.privately.sends(f"concede:{match}:0:0 confirmed")
+    await ada.privately.says("/link")
+    other = replace(ada, person=replace(ada.person, account=Address(Platform.TELEGRAM, "555")))
+    [(code,)] = club.sql("SELECT code FROM link_codes")
+    await press(other.privately, await other.privately.says(f"/link {code}"), "link", code)

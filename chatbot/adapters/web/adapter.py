@@ -33,8 +33,8 @@ _PAGE_FILES = {
 }
 _PLACE = Place(Address(Platform.WEB, "demo"), community="demo")
 _MEMBER = re.compile(r"@\s*player\s*([12])\b", re.IGNORECASE)
-_LONGEST_TEXT = 2000
-"""As on Discord."""
+_LONGEST_TEXT = 4096
+"""As on Telegram."""
 
 
 class _Event(BaseModel):

@@ -28,7 +28,8 @@ from chatbot.ui.screens.puzzle import answer_screen, puzzle_screen
 from chatbot.ui.terms import read_variant
 from chatbot.ui.text import Code
 
-_VARIANT = re.compile(rf"(?<!\S)(?:{'|'.join(sorted(NAMES, key=len)[::-1])})(?!\S)", re.IGNORECASE)
+_GAMES = "|".join(sorted(NAMES, key=len, reverse=True))
+_VARIANT = re.compile(rf"(?<!\S)(?<!GNU )(?:{_GAMES})(?!\S)", re.IGNORECASE)
 _ANSWER = re.compile(r"(\d{1,9}) (\d{1,9}) (\d) ?(.*)")
 
 
