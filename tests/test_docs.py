@@ -89,3 +89,9 @@ def test_links_lead_somewhere(page):
         text = (page.parent / (file or page.name)).read_text(encoding="utf-8")
         headings = (re.sub(r"[^\w -]", "", each) for each in re.findall(r"^#+ (.*)", text, re.M))
         assert anchor in ["", *(each.lower().replace(" ", "-") for each in headings)], file
+
+
+def test_the_heroku_steps_start_each_process_of_the_procfile():
+    steps = (DOCS / "hosting.md").read_text(encoding="utf-8")
+    processes = re.findall(r"^(\w+):", (ROOT / "Procfile").read_text(encoding="utf-8"), re.M)
+    assert re.findall(r"^heroku ps:scale (\w+)=1$", steps, re.M) == processes

@@ -5,8 +5,10 @@ import re
 
 import pytest
 
+from chatbot.engine.engines import Engines
 from chatbot.formats.matchfiles import read_match
 from tests.server.test_analysis import api
+from tests.support.club import WORKER
 from tests.support.process import sheshbesh
 from tests.support.shared import cases, shared
 
@@ -57,7 +59,9 @@ def test_every_match_file_gives_the_listed_answer(tmp_path, folder):
         assert not any("winner" in note["message"] for note in answer["notes"]), answer
 
 
-async def test_every_wild_file_is_reviewed_by_the_command_and_in_a_chat(tmp_path, ada):
+async def test_every_wild_file_is_reviewed_by_the_command_and_in_a_chat(tmp_path, club, ada):
+    club.engines = Engines(WORKER, wants_bgsage=False)
+    await club.restart()
     files = [shared("wild") / case["file"] for case in cases("wild/expected.jsonl")]
     for file, answer in zip(files, answers(tmp_path, "review", "--no-bgsage", *files), strict=True):
         assert [player["name"] for player in answer["players"]] == ["Ada", "Ben"], answer

@@ -7,6 +7,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from chatbot.formats.notation import write_steps
 from tests.adapters.players import (
     ADA,
@@ -33,6 +35,7 @@ def refusal(chat, status):
     return telegram_standin.error(status, "Refused", is_expected=True)
 
 
+@pytest.mark.waits
 async def test_a_mover_whose_draft_is_never_shown_does_not_lose(chat, bot):
     chat.hurry()
     await bot.start(chat)

@@ -53,8 +53,9 @@ async def test_a_full_disk_that_still_takes_small_writes_costs_no_time(club, ada
 
 async def test_a_table_that_moves_need_and_timeouts_do_not_stops_the_clocks(club, ada, ben, caplog):
     await both_have_acted(club, ada, ben)
+    await live_through(club, 5)
     club.sql("ALTER TABLE receipts RENAME TO broken")
-    await live_through(club, 600)
+    await live_through(club, 300)
     club.sql("ALTER TABLE broken RENAME TO receipts")
     await live_through(club, 60)
     assert await ada.says("13/9 13/11") is None

@@ -15,6 +15,11 @@ async def test_clipboard_text_is_analysed_as_its_id(ada):
         assert (await ada.says(f"/analyse {text}")).text == plain.text
 
 
+async def test_a_game_that_is_named_after_gnubgs_clipboard_text_is_the_one_analysed(ada):
+    answer = await ada.says(f"/analyse GNU Backgammon  {XGID} tavla")
+    assert answer.picture.heading == "Tavla"
+
+
 async def test_a_rated_position_cannot_be_reviewed_by_setting_it_up_in_a_file(club, ada, ben):
     await club.start_match(ada, ben)
     await ada.says("6/2")

@@ -39,7 +39,7 @@ def _link_question(call: Call, proposal: accounts.Proposal) -> Screen:
         "matches, give them up, and delete your history and rating.",
         name=Bold(quoted(owner.name)),
         platform=owner.account.platform.title(),
-        account=Code(f"@{owner.handle}" if owner.handle else owner.account.id),
+        account=Code(quoted(f"@{owner.handle}" if owner.handle else owner.account.id, 40)),
     )
     yes = button(_.label("Yes, both are mine"), "link", words=f"yes {code}", style=Style.DANGER)
     return Screen(text, ((yes, button(_.label("Cancel"), "link", words=f"no {code}")),))
