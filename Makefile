@@ -4,7 +4,7 @@ export PIP_DISABLE_PIP_VERSION_CHECK = 1
 # The tests start the program many times, and each would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lock
+.PHONY: run test lint catalogues lock
 
 run: .venv/.run
 	@$(BIN)/python -m chatbot
@@ -17,6 +17,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+catalogues: .venv/.dev
+	$(BIN)/python -m scripts.catalogues
 
 # Needs uv.
 lock:

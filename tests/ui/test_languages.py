@@ -3,6 +3,7 @@ from dataclasses import replace
 from string import Formatter
 
 import pytest
+from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
 from chatbot.analysis.levels import Level
@@ -12,8 +13,8 @@ from chatbot.ui.screen import Layout
 from chatbot.ui.screens.rolls import _CALLS
 from chatbot.ui.screens.terms import points
 from chatbot.ui.text import Block, Code, plain
+from scripts.catalogues import marked_messages, updated
 from tests.support.limits import require_within_limits
-from tests.support.messages import marked_messages
 from tests.ui.tour import tour
 
 FOREIGN = [code for code in LANGUAGES if code != "en"]
@@ -34,8 +35,9 @@ def test_a_catalogue_has_exactly_the_marked_messages_with_their_fields_and_plura
     with (CATALOGUES / f"{language}.po").open("rb") as source:
         catalogue = read_po(source)
     entries = [entry for entry in catalogue if entry.id]
-    assert {entry.id for entry in entries} == set(marked_messages())
+    assert {entry.id for entry in entries} == {each.id for each in marked_messages() if each.id}
     for entry in entries:
+        assert not entry.fuzzy, entry.id
         assert len(as_forms(entry.string)) == (catalogue.num_plurals if entry.pluralizable else 1)
         for form in as_forms(entry.string):
             assert form, entry.id
@@ -43,6 +45,20 @@ def test_a_catalogue_has_exactly_the_marked_messages_with_their_fields_and_plura
             assert set(re.findall(r"/[a-z]{4,}", form)) == set(
                 re.findall(r"/[a-z]{4,}", as_forms(entry.id)[0])
             )
+
+
+def test_updating_a_catalogue_adds_removes_and_flags_messages_and_keeps_its_header():
+    header = 'msgid ""\nmsgstr ""\n"Language: tr\\n"\n\n'
+    kept = 'msgid "Roll"\nmsgstr "Zar at"\n'
+    old = 'msgid "Gone"\nmsgstr "Yok"\n\nmsgid "Take the cube"\nmsgstr "Küpü al"\n\n'
+    template = Catalog()
+    for message in ("Roll", "Take the cube now", "Beaver"):
+        template.add(message)
+    assert updated(header + old + kept, template) == (
+        f'{header}msgid "Beaver"\nmsgstr ""\n\n{kept}\n'
+        '#, fuzzy\nmsgid "Take the cube now"\nmsgstr "Küpü al"\n',
+        2,
+    )
 
 
 def test_russian_has_three_plurals():
