@@ -110,6 +110,11 @@ def _typing(*commands: str) -> Callable[[_Club], Awaitable[Burst]]:
     return prepare
 
 
+async def _board(club: _Club) -> Burst:
+    """Two onlookers ask for the boards of the first matches in the group and in the channel."""
+    return await _typing("/board #1", "/board #4", "/board #4", "/board #1")(club)
+
+
 async def _admin(club: _Club) -> Burst:
     """100 from a new member each time, since the flood limit would soon ignore one."""
     club.telegram.member_lookup_seconds, members = 0.18, itertools.cycle(_LOUD)
@@ -179,6 +184,7 @@ _FLOODS = {
     "quiet": _quiet,
     "help": _typing("/help"),
     "varied": _typing(*(f"/play {length}" for length in range(1, 26)), "/rules", "/leaderboard"),
+    "board": _board,
     "admin": _admin,
     "replay": _replay,
     "uploads": _uploads,

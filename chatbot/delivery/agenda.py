@@ -2,12 +2,13 @@
 
 import asyncio
 import hashlib
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from chatbot.delivery.budget import Rank
+from chatbot.delivery.budget import WINDOW, Rank
 from chatbot.delivery.job import Job, Send
 from chatbot.delivery.outlet import (
     CannotEdit,
@@ -32,6 +33,8 @@ from chatbot.ui.outgoing import show_board, show_notice, thread_for
 
 _KEY_LENGTH = 25
 """That of Discord's nonces."""
+_PROMPT_REPOSTS = 2
+"""Of one board in a minute. Further ones rank as replies do."""
 
 
 class Agenda:
@@ -43,6 +46,7 @@ class Agenda:
         self._layout = outlet.layout(chat.id)
         self._is_served = False
         self._retired: deque[str] = deque(maxlen=100)
+        self._reposts: deque[tuple[int, float]] = deque(maxlen=100)
         self._text_only_notice: int | None = None
 
     @property
@@ -80,12 +84,19 @@ class Agenda:
                 yield self._board(board)._replace(rank=Rank.SPARE)
 
     def _is_urgent(self, board: Board) -> bool:
-        is_preview = self._layout.is_steady and board.needed <= board.shown
+        is_preview = self._layout.is_steady and max(board.needed, board.lowered) <= board.shown
         return not is_preview and not _is_offer_edit(board)
 
     def _board(self, board: Board) -> Job:
         subject = f"board {board.id} of match {board.match}"
-        return Job(subject, partial(self._prepare_board, board), request=board.lowered)
+        rank = Rank.FURTHER_REPLY if self._is_reposted_often(board) else Rank.NEEDED
+        return Job(subject, partial(self._prepare_board, board), rank, board.lowered)
+
+    def _is_reposted_often(self, board: Board) -> bool:
+        """Anybody can ask for a board again and again, which must not use up the chat's budget."""
+        since = time.monotonic() - WINDOW
+        lately = sum(each == board.id and at > since for each, at in self._reposts)
+        return board.is_only_reposted and lately >= _PROMPT_REPOSTS
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
@@ -100,6 +111,8 @@ class Agenda:
         async def post() -> None:
             key = self._key("board", board.id, drawn.revision, seed_hash(drawn.seed))
             await record(await self._outlet.post(self._chat.id, board.topic, screen, key=key))
+            if board.is_only_reposted:
+                self._reposts.append((board.id, time.monotonic()))
             if board.message_id:
                 self._retired.append(board.message_id)
 

@@ -7,14 +7,16 @@ from chatbot.play.manager import Change
 from chatbot.play.progress import advance, referee_of
 from chatbot.rules.clock import DAILY, DAY, MINUTE
 from chatbot.rules.events import Cause
-from chatbot.rules.seats import Seat
+from chatbot.rules.seats import Pair, Seat
 from chatbot.store import boards, chats, matches, notices
-from chatbot.store.boards import Board
+from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
 from chatbot.store.notices import Kind
 from chatbot.store.records import Adjournment, StoredMatch, Watch
 
 WEEK = 7 * DAY
+_MOST_ADJOURNMENTS = 3
+"""A moderator who mutes and unmutes the bot must not be able to put off a result for ever."""
 _SHORT_BREAK = 10 * MINUTE
 """After a longer one, the players of a live match cannot be expected to be at the board."""
 
@@ -35,9 +37,13 @@ async def handle_unreachable(change: Change, stored: StoredMatch) -> None:
     if has_moved_away or all(board.viewpoint is actor for board in theirs):
         await clocks.start(change, stored, platform)
         return
+    number = stored.adjournment.number + 1 if stored.adjournment else 1
+    if number > _MOST_ADJOURNMENTS:
+        await advance(change, stored, referee_of(change, stored).end(None, Cause.CHAT_LOST))
+        return
     adjourned = replace(
         stored,
-        adjournment=Adjournment(change.now),
+        adjournment=Adjournment(change.now, number=number),
         timer=await clocks.paused_timer(change, stored.timer, stored.watch, change.now),
         watch=Watch(platform, change.now),
         wake_at=change.now + WEEK,
@@ -48,26 +54,40 @@ async def handle_unreachable(change: Change, stored: StoredMatch) -> None:
 
 
 async def record_told(change: Change, stored: StoredMatch, private_chat: Chat) -> None:
-    """Note that the news of the adjournment has reached this chat's owner."""
-    if not (stored.is_adjourned and stored.adjournment):
-        return
+    """Note that the news of the adjournment has reached this chat's owner.
+
+    If the shared chat has been lost before, they get a board here without asking for it.
+    """
     seat = stored.seat_of(await chats.owner_of(change.tx, private_chat.id))
-    if seat is not None:
-        told = stored.adjournment._replace(told=stored.adjournment.told.put(seat, True))
-        await matches.save(change.tx, replace(stored, adjournment=told))
+    if seat is None or not (stored.is_adjourned and (adjournment := stored.adjournment)):
+        return
+    told = adjournment._replace(told=adjournment.told.put(seat, True))
+    await matches.save(change.tx, replace(stored, adjournment=told))
+    has_board = any(board.chat.id == private_chat.id for board in await change.boards(stored))
+    if adjournment.number > 1 and not has_board:
+        await boards.create(
+            change.tx, stored, private_chat.id, None, Purpose.TABLE, change.now, seat
+        )
+        change.touched.add(private_chat.address)
 
 
 async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
     """The clock starts with the next board."""
-    tables = await change.boards(stored)
-    if not stored.adjournment or len(seats_back(tables)) < len(Seat):
+    if not stored.adjournment:
         return
-    is_shared_again = any(board.viewpoint is None and _is_working(board) for board in tables)
-    adjournment = None if is_shared_again else stored.adjournment._replace(is_over=True)
-    resumed = after_break(stored, change.now - stored.adjournment.since)
-    resumed = await change.show(replace(resumed, adjournment=adjournment))
+    tables = await change.boards(stored)
+    working = {board.viewpoint for board in tables if _is_working(board)}
+    came_back = Pair(*(stored.adjournment.came_back[seat] or seat in working for seat in Seat))
+    adjournment = stored.adjournment._replace(came_back=came_back)
+    if len(_seats_back(tables, adjournment)) < len(Seat):
+        await matches.save(change.tx, replace(stored, adjournment=adjournment))
+        return
+    resumed = after_break(stored, change.now - adjournment.since)
+    resumed = await change.show(replace(resumed, adjournment=adjournment._replace(is_over=True)))
     await notices.remove_all(change.tx, stored.id, Kind.ADJOURNED)
     await change.notify(resumed, Kind.RESUMED, filter(_is_working, tables), DAY)
+    await change.notify_stranded(resumed, Kind.RESUMED, DAY)
+    await handle_unreachable(change, resumed)
 
 
 def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:
@@ -86,23 +106,25 @@ def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:
 
 async def end(change: Change, stored: StoredMatch, adjournment: Adjournment) -> None:
     """The week is over. The one who came back wins, if the other was told. Else nobody does."""
-    back, referee = seats_back(tables := await change.boards(stored)), referee_of(change, stored)
-    if len(back) == len(Seat):
-        return await resume_if_both_are_back(change, stored)
+    back = _seats_back(await change.boards(stored), adjournment)
     winner = next((seat for seat in back if adjournment.told[seat.other]), None)
-    if winner is not None and all(stored.has_acted):
-        ended = await advance(change, stored, referee.end(winner, Cause.ABANDONED))
+    referee = referee_of(change, stored)
+    if len(back) == len(Seat):
+        await resume_if_both_are_back(change, stored)
+    elif winner is not None and all(stored.has_acted):
+        await advance(change, stored, referee.end(winner, Cause.ABANDONED))
     else:
-        ended = await advance(change, stored, referee.end(None, Cause.CHAT_LOST), walkover=winner)
-    for seat in Seat:
-        if adjournment.told[seat] and seat not in seats_back(tables):
-            await change.notify_in_private(ended, Kind.RESULT, seat, WEEK)
-    return None
+        await advance(change, stored, referee.end(None, Cause.CHAT_LOST), walkover=winner)
 
 
-def seats_back(tables: list[Board]) -> list[Seat]:
-    """Those who have a board in a chat that takes our writes."""
-    return [seat for seat in Seat if any(b.serves(seat) and _is_working(b) for b in tables)]
+def _seats_back(tables: list[Board], adjournment: Adjournment) -> list[Seat]:
+    """Those who came back, or have a board in a chat that takes our writes."""
+    working = list(filter(_is_working, tables))
+    return [
+        seat
+        for seat in Seat
+        if adjournment.came_back[seat] or any(board.serves(seat) for board in working)
+    ]
 
 
 def _is_working(board: Board) -> bool:

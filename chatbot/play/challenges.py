@@ -6,6 +6,7 @@ from typing import Any
 
 from chatbot.identity import Handle, MatchId, Origin, Person, PlayerId
 from chatbot.play import admission, offers, queue, rounds, starting
+from chatbot.play.adjourning import WEEK
 from chatbot.play.manager import Actor, Change, SessionManager
 from chatbot.play.offers import Spot
 from chatbot.refusal import N_, Reason, Refusal
@@ -31,6 +32,7 @@ class NoChallenge(Reason):
     UNFINISHED = N_("That match is not over yet.")
     ALREADY_READY = N_("You are ready: now we wait for your opponent.")
     OPPONENT_GONE = N_("That opponent is no longer here.")
+    CHAT_LOST = N_("I can no longer write where that match was played. Use /invite instead.")
     REMATCH_BEGUN = N_("That rematch has already begun.")
 
 
@@ -85,12 +87,17 @@ async def turn_down_all(change: Change, offered: Iterable[StoredMatch], player: 
 async def time_up(change: Change, stored: StoredMatch) -> None:
     """Expire an offer. Nobody may forfeit by a ready check that they could not see.
 
-    So a tournament's is redrawn first, and expires only if its message proves to be there.
+    So a tournament's is redrawn first, without its watch, and expires only if its message proves
+    to be there. If its chat is still lost a week later, the tournament is cancelled.
     """
-    if stored.offer is Offer.ROUND:
-        await change.show(replace(stored, watch=None, wake_at=None), Purpose.OFFER)
-    else:
+    if stored.offer is not Offer.ROUND:
         await expire(change, stored)
+    elif stored.watch is None and all(
+        b.is_lost for b in await change.boards(stored, Purpose.OFFER)
+    ):
+        await rounds.cancel_for_lost_chat(change, stored)
+    else:
+        await change.show(replace(stored, watch=None, wake_at=change.now + WEEK), Purpose.OFFER)
 
 
 async def expire(change: Change, stored: StoredMatch) -> None:
@@ -126,7 +133,9 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
             raise Refusal(NoChallenge.OPPONENT_GONE)
         # Each player's first table is where they began: other boards were added later.
         tables = sorted(await change.boards(played), key=lambda board: board.is_lost)
-        began = (next(b for b in tables if b.serves(each)) for each in (seat, seat.other))
+        began = [next(b for b in tables if b.serves(each)) for each in (seat, seat.other)]
+        if any(board.is_lost for board in began):
+            raise Refusal(NoChallenge.CHAT_LOST)
         spots = Pair(*map(Spot.of, began))
         # The rematch is where the match was, whichever chat it is asked for in.
         await admission.require_allowed_at(change, actor.player, spots.first)

@@ -35,6 +35,7 @@ async def finish(
             await _rate(change, stored, ending.winner, pool)
         await ratings.relist(change.tx, *stored.seated)
     await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
+    await change.notify_stranded(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
     winner = walkover if ending.is_abort else ending.winner
     await rounds.report(change, stored, winner, replay=ending.is_abort and winner is None)
     status = Status.ABORTED if ending.is_abort else Status.FINISHED

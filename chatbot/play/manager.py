@@ -32,6 +32,16 @@ class Actor(NamedTuple):
     chat: Chat
 
 
+class Failure(NamedTuple):
+    """A change to a match that failed by our fault."""
+
+    at: float
+    is_move: bool = False
+    """Whether it was the move of the player to act, and failed in our code."""
+    least_time: float = 0
+    """Seconds that the player has, at least, when the clock goes on."""
+
+
 @dataclass
 class Change:
     """One locked transaction. Nothing slow happens in it: no network, drawing or engine."""
@@ -92,6 +102,16 @@ class Change:
             await notices.add(self.tx, stored, board.chat, board.topic, kind, self.now + lifetime)
             self.touched.add(board.chat.address)
 
+    async def notify_stranded(
+        self, stored: StoredMatch, kind: notices.Kind, lifetime: float
+    ) -> None:
+        """Tell in private each player who has boards only in groups that are lost."""
+        tables = await self.boards(stored)
+        for seat in Seat:
+            is_in_private = any(b.chat.is_private and b.serves(seat) for b in tables)
+            if boards.is_stranded(tables, seat) and not is_in_private:
+                await self.notify_in_private(stored, kind, seat, lifetime)
+
     async def notify_in_private(
         self, stored: StoredMatch, kind: notices.Kind, seat: Seat, lifetime: float
     ) -> None:
@@ -105,7 +125,7 @@ class Change:
             if chat is None and (address := private_chat_of(account)):
                 chat = await chats.register(self.tx, Place(address, None), player)
             if chat and chat.is_refusing:
-                await chats.allow_retry(self.tx, chat.id, lost=chat.is_lost)
+                await chats.allow_retry(self.tx, chat.id)
             if chat:
                 await notices.add(self.tx, stored, chat, None, kind, self.now + lifetime)
                 self.touched.add(chat.address)
@@ -127,8 +147,8 @@ class SessionManager:
         """Told what is new, once it is safely stored."""
         self.capacity: Callable[[Address], int | None] = lambda chat: None
         """How many live matches a chat's budget carries, if there is a limit."""
-        self.failed_at: dict[MatchId, float] = {}
-        """When a change to each of these matches failed by our fault. Their clocks must pause."""
+        self.failures: dict[MatchId, Failure] = {}
+        """The matches in which a change has failed by our fault. Their clocks must pause."""
 
     @asynccontextmanager
     async def change(self, *, shared: bool = False, durable: bool = True) -> AsyncIterator[Change]:

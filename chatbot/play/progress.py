@@ -40,6 +40,7 @@ async def advance(
         opened_at=change.now,
         steps=(),
         picked=None,
+        failed_moves=0,
         timer=timer,
         watch=watch,
         wake_at=wake_at,

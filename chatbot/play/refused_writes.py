@@ -56,14 +56,14 @@ async def retry_due(manager: SessionManager) -> None:
     if is_due:
         async with manager.change() as change:
             for chat in await chats.due_for_retry(change.tx, change.now):
-                await chats.allow_retry(change.tx, chat.id, lost=chat.is_lost)
+                await chats.allow_retry(change.tx, chat.id)
                 change.touched.add(chat.address)
 
 
 async def chat_heard(manager: SessionManager, chat: Chat) -> None:
     """Somebody has spoken in a chat that refuses writes, so try it again at once."""
     async with manager.change() as change:
-        await chats.allow_retry(change.tx, chat.id, lost=False)
+        await chats.allow_retry(change.tx, chat.id)
         change.touched.add(chat.address)
 
 

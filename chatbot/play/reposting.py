@@ -1,5 +1,7 @@
 """`/board`: posting a match's board afresh, or giving a player one in another chat."""
 
+from dataclasses import replace
+
 from chatbot.identity import MatchId, Origin
 from chatbot.play import admission
 from chatbot.play.manager import Actor, Change, SessionManager
@@ -7,8 +9,8 @@ from chatbot.play.offers import Spot
 from chatbot.play.sitting import NotSeated, lower, require_running
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.seats import Seat
-from chatbot.store import boards
-from chatbot.store.boards import Board, Purpose
+from chatbot.store import boards, matches
+from chatbot.store.boards import Board, Purpose, is_stranded
 from chatbot.store.records import StoredMatch
 
 
@@ -34,13 +36,11 @@ async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) ->
             require_running(await change.lock(match, actor.chat))
             if not here:
                 raise Refusal(NoBoard.IN_THREAD, match=match)
-        await lower(change, actor, await change.show(stored))
-
-
-def is_stranded(tables: list[Board], seat: Seat) -> bool:
-    """Whether the player has boards, and every one of them is lost."""
-    theirs = boards.played_on(tables, seat)
-    return bool(theirs) and all(board.is_lost for board in theirs)
+        if await change.boards(stored) == tables:  # No other board has to change.
+            await matches.save(change.tx, stored := replace(stored, revision=stored.revision + 1))
+        else:
+            stored = await change.show(stored)
+        await lower(change, actor, stored)
 
 
 async def _give_board(

@@ -65,5 +65,5 @@ async def _repost(change: Change, stored: StoredMatch, purpose: Purpose) -> Stor
     await matches.save_seeds(change.tx, stored)
     stored = await change.show(stored, purpose)
     for board in await change.boards(stored, purpose):
-        await boards.lower(change.tx, board, stored.revision, board.topic)
+        await boards.lower(change.tx, board, stored.revision, board.topic, change.now)
     return stored

@@ -9,7 +9,7 @@ from chatbot.ranking import pairings
 from chatbot.rules.clock import DAY
 from chatbot.rules.seats import Pair, Seat
 from chatbot.store import notices, tournaments
-from chatbot.store.records import Offer, StoredMatch
+from chatbot.store.records import Offer, Status, StoredMatch
 from chatbot.store.tournaments import Format, Pairing, Stage, Tournament
 
 
@@ -52,6 +52,14 @@ async def report(
         decided = pairing._replace(winner=entrant, is_decided=True)
         await tournaments.save_pairing(change.tx, tournament.id, decided)
     await go_on(change, tournament.id)
+
+
+async def cancel_for_lost_chat(change: Change, check: StoredMatch) -> None:
+    """Withdraw a ready check that cannot be shown, and cancel its tournament."""
+    await offers.close(change, check, Status.WITHDRAWN)
+    if tournament := await tournaments.of_match(change.tx, check.id):
+        await tournaments.set_stage(change.tx, tournament.id, Stage.CANCELLED)
+        await notices.announce(change.tx, tournament, change.now + DAY)
 
 
 def _is_between_rounds(tournament: Tournament) -> bool:

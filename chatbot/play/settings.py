@@ -27,4 +27,4 @@ async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, 
             if after.text_board != before.text_board:
                 # Telegram cannot take the picture out of a message, so a new one is needed.
                 for board in await change.boards(stored):
-                    await boards.lower(change.tx, board, stored.revision, board.topic)
+                    await boards.lower(change.tx, board, stored.revision, board.topic, change.now)

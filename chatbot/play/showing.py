@@ -12,7 +12,15 @@ from chatbot.store.records import Offer, Status, StoredMatch
 async def delivered(
     manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, *, has_picture: bool
 ) -> None:
-    """Record that a board shows `drawn`. If its player is to act, their clock starts."""
+    """Record that a board shows `drawn`. If its player is to act, their clock starts or ends."""
+    await _record_shown(manager, board, drawn, message_id, has_picture)
+    if drawn.timer and drawn.timer.deadline and drawn.timer.deadline <= manager.now():
+        await clocks.time_out_if_overdue(manager, board.match)
+
+
+async def _record_shown(
+    manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, has_picture: bool
+) -> None:
     is_round_check = drawn.status is Status.OFFERED and drawn.offer is Offer.ROUND
     async with manager.change(shared=not is_round_check, durable=False) as change:
         awaits_board = is_round_check or _has_stopped_clock(drawn)
@@ -45,15 +53,18 @@ async def _round_check_shown(
     """A tournament's ready check has its full time from when its players can see it."""
     if was_missing:
         await offers.renew(change, check, board.chat.address.platform)
-    elif check.wake_at is None:
+    elif check.watch is None:
         await challenges.expire(change, check)
 
 
 async def message_gone(manager: SessionManager, board: Board) -> None:
-    """Have a board posted afresh."""
+    """Have a board posted afresh. A shared one may have been deleted by the opponent."""
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
-        await change.show(await change.lock(board.match), board.purpose)
+        stored = await change.show(await change.lock(board.match), board.purpose)
+        theirs = await change.actors_boards(stored) if stored.state else []
+        if board.viewpoint is None and board.id in {each.id for each in theirs}:
+            await clocks.pause(change, stored, change.now)
 
 
 async def notice_done(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:

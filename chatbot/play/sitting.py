@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.play import adjourning, clocks, progress
-from chatbot.play.manager import Actor, Change, SessionManager
+from chatbot.play.manager import Actor, Change, Failure, SessionManager
 from chatbot.play.starting import salt_of
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.match import NotNow
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
 from chatbot.store import boards, matches, players
+from chatbot.store.errors import DatabaseUnavailable
 from chatbot.store.notices import Kind
 from chatbot.store.receipts import AlreadyHandled
 from chatbot.store.records import Status, StoredMatch
@@ -68,7 +69,7 @@ class Sitting:
 
     async def amend(self, stored: StoredMatch, *, preview: bool = False) -> None:
         """Store a change within the current decision."""
-        self.stored = await self.change.show(stored, preview=preview and not self.is_typed)
+        self.stored = await self.change.show(stored, preview=preview)
 
 
 @asynccontextmanager
@@ -80,10 +81,12 @@ async def sit(
     An attempt must have been made at the current decision, unless it holds at `any_time`.
     Whatever is typed brings the board to the bottom of the chat.
     """
+    is_move = False
     try:
         async with manager.request(attempt.origin, shared=True) as (change, actor):
             stored = await change.lock(attempt.match, actor.chat)
             seat = _require_seat(stored, actor.player)
+            is_move = seat is stored.match.game.actor
             if not await clocks.is_overdue(change, stored):
                 if not any_time:
                     _require_current(attempt, stored, change.now)
@@ -101,8 +104,9 @@ async def sit(
         raise
     except AlreadyHandled:
         raise
-    except Exception:
-        manager.failed_at.setdefault(attempt.match, manager.now())
+    except Exception as error:
+        is_our_code = is_move and not isinstance(error, DatabaseUnavailable)
+        manager.failures.setdefault(attempt.match, Failure(manager.now(), is_our_code))
         raise
     raise Refusal(NotSeated.TOO_LATE)  # Outside the block, so that the timeout is committed.
 
@@ -123,7 +127,8 @@ async def lower(change: Change, actor: Actor, stored: StoredMatch) -> None:
         if board.chat.id == actor.chat.id:
             is_seated = stored.seat_of(actor.player) is not None
             topic = actor.origin.place.topic if is_seated else board.topic
-            await boards.lower(change.tx, board, stored.revision, topic)
+            await boards.lower(change.tx, board, stored.revision, topic, change.now)
+            change.touched.add(board.chat.address)
 
 
 def _require_seat(stored: StoredMatch, player: PlayerId | None) -> Seat:

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from chatbot.identity import MatchId
 from chatbot.play import adjourning, challenges, clocks, queue, refused_writes
-from chatbot.play.manager import Change, SessionManager
+from chatbot.play.manager import Change, Failure, SessionManager
 from chatbot.play.progress import advance, idle_alarm, referee_of
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
 from chatbot.store import alarms, matches, pruning
 from chatbot.store.records import Offer, Status, StoredMatch
 
-_SET_ASIDE = 5 * MINUTE
 _BETWEEN_PRUNINGS = 10 * MINUTE
 
 log = logging.getLogger(__name__)
@@ -36,9 +35,11 @@ class Sweeper:
             except Exception:
                 log.exception("Match %d cannot be woken, and is set aside", match)
                 # What stops a timeout may have stopped a move, so the player gets time again.
-                self._manager.failed_at.setdefault(match, now)
+                self._manager.failures.setdefault(
+                    match, Failure(now, least_time=clocks.RETRY_TIMEOUT_AFTER)
+                )
                 async with self._manager.change() as change:
-                    await alarms.snooze(change.tx, match, change.now + _SET_ASIDE)
+                    await alarms.snooze(change.tx, match, change.now + clocks.RETRY_TIMEOUT_AFTER)
                 await clocks.pause_after_failures(self._manager)
         if now >= self._next_pruning:
             async with self._manager.change() as change:
@@ -65,7 +66,7 @@ class Sweeper:
             elif not timer.warned:
                 await clocks.warn(change, stored, timer)
             elif await clocks.is_overdue(change, stored):
-                await clocks.time_out(change, stored)
+                await clocks.time_up(change, stored, timer.deadline)
 
 
 async def _expire_idle(change: Change, stored: StoredMatch) -> None:

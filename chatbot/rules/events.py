@@ -32,9 +32,11 @@ class Cause(StrEnum):
     """A player gave up before both had acted."""
     ABANDONED = auto()
     """Only the winner came back to an adjourned match."""
+    FAULT = auto()
+    """Time ran out while the player's move kept failing on the bot's side."""
 
 
-_ABORTS = Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE, Cause.LEFT_EARLY
+_ABORTS = Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE, Cause.LEFT_EARLY, Cause.FAULT
 
 
 @dataclass(frozen=True)

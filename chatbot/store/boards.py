@@ -52,6 +52,11 @@ class Board:
     def is_behind(self) -> bool:
         return self.wanted > self.shown
 
+    @property
+    def is_only_reposted(self) -> bool:
+        """Whether it is to be posted again, though its message shows all that play waits for."""
+        return self.needed <= self.shown < self.lowered
+
     def serves(self, seat: Seat) -> bool:
         return self.purpose is Purpose.TABLE and self.viewpoint in (None, seat)
 
@@ -62,6 +67,12 @@ def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
     own = [board for board in theirs if board.viewpoint is seat and not board.is_lost]
     private = [board for board in own if board.chat.is_private]
     return private or own or [board for board in theirs if board.viewpoint is None] or theirs
+
+
+def is_stranded(tables: Iterable[Board], seat: Seat) -> bool:
+    """Whether the player has boards, and every one of them is lost."""
+    theirs = played_on(tables, seat)
+    return bool(theirs) and all(board.is_lost for board in theirs)
 
 
 def chats_relied_on(tables: Collection[Board]) -> set[ChatId]:
@@ -131,9 +142,11 @@ async def mark_behind(
     await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, **revisions})
 
 
-async def lower(tx: Transaction, board: Board, revision: int, topic: str | None) -> None:
-    revisions = {"lowered": revision, "needed": revision}
-    await tx.execute(_CHANGE, {"board": board.id, "topic": topic, **revisions})
+async def lower(
+    tx: Transaction, board: Board, revision: int, topic: str | None, now: float
+) -> None:
+    revisions = {"lowered": revision, "wanted": revision}
+    await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, "topic": topic, **revisions})
 
 
 async def settle_in(tx: Transaction, board: Board, chat: ChatId) -> None:

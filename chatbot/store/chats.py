@@ -128,8 +128,8 @@ async def due_for_retry(tx: Transaction, now: float) -> list[Chat]:
     return [chat_from(row, row.id) for row in await tx.execute(_TO_RETRY, {"now": now})]
 
 
-async def allow_retry(tx: Transaction, chat: ChatId, *, lost: bool) -> None:
-    await _change(tx, chat, retry_at=None, lost=lost)
+async def allow_retry(tx: Transaction, chat: ChatId) -> None:
+    await _change(tx, chat, retry_at=None)
 
 
 async def clear_refusals(tx: Transaction, chat: ChatId) -> None:

@@ -237,6 +237,7 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "revision": stored.revision,
         "event_count": stored.event_count,
         "opened_at": stored.opened_at,
+        "failed_moves": stored.failed_moves,
         **_clock_columns(stored),
         "winner": ending and ending.winner,
         "ended_at": stored.ended_at,
@@ -289,6 +290,7 @@ def _record(row: Row[Any]) -> StoredMatch:
         revision=row.revision,
         event_count=row.event_count,
         opened_at=row.opened_at,
+        failed_moves=row.failed_moves,
         timer=None
         if row.allowance is None
         else Timer(row.allowance, row.deadline, row.warned, Pair(*json.loads(row.reserves))),
@@ -305,5 +307,5 @@ def _record(row: Row[Any]) -> StoredMatch:
     )
 
 
-def _adjournment(since: float, told: list[bool], is_over: bool) -> Adjournment:
-    return Adjournment(since, Pair(*told), is_over)
+def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjournment:
+    return Adjournment(told=Pair(*told), came_back=Pair(*came_back), **rest)

@@ -64,8 +64,12 @@ class Adjournment(NamedTuple):
     since: float
     told: Pair[bool] = NOBODY
     """Who has been reached in private with the news."""
+    came_back: Pair[bool] = NOBODY
+    """Who has been shown a board of their own since, even if its chat was then lost too."""
     is_over: bool = False
-    """Both came back in other chats, and the match goes on there."""
+    """Both came back, and the match goes on."""
+    number: int = 1
+    """Counts the match's adjournments."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,8 @@ class StoredMatch:
     event_count: int = 0
     opened_at: float = 0
     """When the current decision arose."""
+    failed_moves: int = 0
+    """How often the player's move has failed in our code at this decision."""
     timer: Timer | None = None
     watch: Watch | None = None
     wake_at: float | None = None

@@ -117,6 +117,7 @@ matches = Table(
     Column("engine", String),
     Column("awaits_computer", Boolean, nullable=False, server_default=false()),
     Column("judged", Integer, nullable=False, server_default="0"),
+    Column("failed_moves", Integer, nullable=False, server_default="0"),
     Column("adjournment", JSON(none_as_null=True)),
     Column("earlier_seeds", JSON(none_as_null=True)),
     Index(None, "status", "offer"),

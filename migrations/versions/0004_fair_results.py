@@ -13,6 +13,9 @@ def upgrade() -> None:
     op.add_column("chats", sa.Column("retry_at", sa.Double()))
     op.add_column("chats", sa.Column("text_until", sa.Double()))
     op.create_index(op.f("ix_chats_retry_at"), "chats", ["retry_at"], unique=False)
+    op.add_column(
+        "matches", sa.Column("failed_moves", sa.Integer(), nullable=False, server_default="0")
+    )
     op.add_column("matches", sa.Column("adjournment", sa.JSON(none_as_null=True)))
     op.add_column("matches", sa.Column("earlier_seeds", sa.JSON(none_as_null=True)))
     for table, flag in (

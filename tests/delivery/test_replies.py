@@ -68,3 +68,16 @@ def test_endless_replies_leave_a_board_every_ten_seconds_under_five_to_wait(rank
             budget.spend(now, rank)
             replies += 1
     assert (len(waits) > 40, max(waits) < 5, replies > 50) == (True, True, True)
+
+
+@pytest.mark.parametrize("flood", [["/board"], ["8/5", "/undo"]])
+async def test_asking_for_a_board_again_and_again_leaves_the_budget_to_moves(club, ada, ben, flood):
+    club.outlet.new_budget = lambda: Budget(reply_limit=(1, 60))
+    await club.restart()
+    await club.start_match(ada, ben)
+    first = int(club.board.id)
+    for text in flood * 10:
+        await ada.says(text)
+    assert int(club.board.id) - first == 3
+    await ada.says("8/5 6/5")
+    assert "Ben to play" in club.board.text

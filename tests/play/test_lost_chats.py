@@ -8,8 +8,10 @@ from chatbot.rules.clock import DAY, HOUR
 from chatbot.rules.variants import VARIANTS
 from chatbot.store.records import Status
 from tests.play.test_accounts import link_code
+from tests.play.test_clocks import both_have_acted
 from tests.play.test_meeting import invitation
 from tests.play.test_ratings import OTHER_SERVER
+from tests.play.test_tournaments import sign_up
 from tests.support.club import PLATFORM
 
 WEEK = 7 * DAY
@@ -186,3 +188,94 @@ async def test_a_match_that_an_older_release_paused_is_adjourned_and_not_aborted
     club.sql(f"UPDATE matches SET {paused}", club.now + 600)
     await club.wait(HOUR)
     assert "adjourned" in private_messages(club, "ben")[0].text
+
+
+async def test_removing_the_bot_after_the_opponents_warning_does_not_win_on_time(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    await club.wait(90)
+    club.outlet.refusing["group"] = ChatGone()
+    await club.wait(HOUR)
+    assert (await club.stored()).is_adjourned
+
+
+async def test_nor_does_deleting_the_board_which_buys_little_time(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    await club.wait(90)
+    club.messages.remove(club.board)
+    await club.wait(69)
+    assert "Ada to play 4-2 · ⏱ 40 sec" in club.board.text
+    for _ in range(30):
+        club.messages[:] = [each for each in club.messages if not each.picture]
+        await club.wait(5)
+    assert winners(club) == [(1,)]
+
+
+async def test_commands_in_ones_own_muted_group_do_not_stop_ones_clock(club, ada, ben):
+    await ben.at(OTHER_SERVER).says(f"/join {await invitation(club, ada, '7')}")
+    await club.arrange(score=(0, 6))
+    club.outlet.refusing["group"] = ChatGone()
+    await ada.says("/board")
+    for _ in range(20):
+        await club.wait(10)
+        await ada.says("/games")
+    assert winners(club) == [(1,)]
+    assert "Ada ran out of time" in private_messages(club, "ada")[-1].text
+
+
+async def mute_again(club, moderator):
+    await club.wait(6 * DAY)
+    club.outlet.refusing.pop("group")
+    await moderator.says("/help")
+    await club.wait(HOUR)
+    club.outlet.refusing["group"] = ChatGone()
+    await moderator.says("/board")
+    await club.wait(10)
+
+
+async def test_a_chat_that_is_lost_again_moves_the_match_to_private_boards(club, ada, ben):
+    await adjourned(club, ada, ben)
+    await mute_again(club, ada)
+    assert all(any(each.picture for each in private_messages(club, n)) for n in ("ada", "ben"))
+    await club.wait(DAY)
+    assert winners(club) == [(1,)]
+
+
+async def test_a_moderator_who_cannot_be_told_cannot_put_a_match_off_for_ever(club, ada, ben):
+    club.outlet.refusing["@ada"] = ChatGone()
+    await adjourned(club, ada, ben)
+    for _ in range(3):
+        assert (await club.stored()).is_adjourned
+        await mute_again(club, ada)
+    assert (await club.stored()).status is Status.ABORTED
+
+
+async def test_a_player_who_came_back_does_not_lose_when_that_chat_is_lost_too(club, ada, ben):
+    await adjourned(club, ada, ben)
+    await ben.at(OTHER_SERVER).says("/board #1")
+    await club.wait(WEEK - 60)
+    club.outlet.refusing[OTHER_SERVER.chat.id] = ChatGone()
+    await ben.at(OTHER_SERVER).says("/board #1")
+    await club.wait(10)
+    await ada.privately.says("/board")
+    await club.wait(HOUR)
+    assert (await club.stored()).status is Status.RUNNING
+    assert "Both players are back" in private_messages(club, "ben")[-1].text
+
+
+async def test_a_rematch_is_not_offered_in_a_lost_chat(club, ada, ben):
+    await adjourned(club, ada, ben)
+    await club.wait(WEEK)
+    refusal = await ben.privately.presses(private_messages(club, "ben")[-1], "Rematch")
+    assert "Use /invite" in refusal.text
+
+
+async def test_a_tournament_whose_chat_stays_lost_is_cancelled_after_a_week(club):
+    players, card = await sign_up(club, "", 2)
+    await players[0].presses(card, "Start")
+    await players[0].says("/accept")
+    club.outlet.refusing["group"] = ChatGone()
+    await club.wait(WEEK)
+    assert (await club.stored()).status is Status.OFFERED
+    await club.wait(HOUR)
+    assert (await club.stored()).status is Status.WITHDRAWN
+    assert club.sql("SELECT stage FROM tournaments") == [("cancelled",)]

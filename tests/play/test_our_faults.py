@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from chatbot.play import progress
+from chatbot.play import finishing, progress, turns
 from chatbot.rules.clock import DAY, HOUR
 from chatbot.store.records import Status
-from tests.play.test_clocks import both_have_acted
+from tests.play.test_clocks import both_have_acted, warnings
 from tests.support.databases import only_sqlite
 
 
@@ -70,6 +70,35 @@ async def test_a_move_that_fails_in_our_code_is_given_time_again(
         broken.setattr(progress, "record", None)
         assert "on my side" in (await ada.says("13/9 13/11")).text
     await live_through(club, 35)
+    assert await ada.says("13/9 13/11") is None
+
+
+async def test_a_move_that_keeps_failing_in_our_code_ends_the_match_unrated(
+    club, ada, ben, monkeypatch, caplog
+):
+    await both_have_acted(club, ada, ben)
+    with monkeypatch.context() as broken:
+        broken.setattr(turns, "read_steps", None)
+        for _ in range(2):
+            await ada.says("13/9 13/11")
+            await live_through(club, 10)
+        await club.restart()
+        for _ in range(15):
+            await ada.says("13/9 13/11")
+            await live_through(club, 10)
+    assert "a fault on my side" in club.last.text
+    assert club.sql("SELECT * FROM ledger") == []
+
+
+async def test_a_timeout_that_keeps_failing_neither_floods_nor_shortens_the_clock(
+    club, ada, ben, monkeypatch, caplog
+):
+    await both_have_acted(club, ada, ben)
+    with monkeypatch.context() as broken:
+        broken.setattr(finishing, "_rate", None)
+        await live_through(club, 800)
+    assert len(warnings(club)) == 3
+    await live_through(club, 60)
     assert await ada.says("13/9 13/11") is None
 
 

@@ -1,6 +1,6 @@
 """Finding one's matches: `/board` and `/games`."""
 
-from chatbot.play.reposting import bring_down, is_stranded
+from chatbot.play.reposting import bring_down
 from chatbot.rules.seats import Seat
 from chatbot.store import boards, matches, players
 from chatbot.store.database import Transaction
@@ -35,6 +35,6 @@ async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
     for stored in await matches.of_player(tx, player, [Status.RUNNING]) if player else []:
         shown = await boards.of_match(tx, stored.id)
         is_here = place.is_private or any(each.chat.address == place.chat for each in shown)
-        if is_here or is_stranded(shown, stored.seat_of(player) or Seat.FIRST):
+        if is_here or boards.is_stranded(shown, stored.seat_of(player) or Seat.FIRST):
             found.append(stored)
     return found

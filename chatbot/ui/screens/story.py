@@ -32,6 +32,8 @@ def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
         return _("The match is aborted, because I could not write in its chat.")
     if ending.cause is Cause.MODERATOR:
         return _("The match is aborted by a moderator.")
+    if ending.cause is Cause.FAULT:
+        return _("The match is aborted, because a fault on my side kept a player from moving.")
     if ending.cause is Cause.IDLE:
         return _("The match has expired: nothing was played for a week.")
     if ending.cause is Cause.NO_SHOW:
