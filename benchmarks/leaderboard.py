@@ -11,6 +11,7 @@ from pathlib import Path
 from chatbot.delivery.club import Club
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool as Workers
+from chatbot.features.enabled import FEATURES
 from chatbot.identity import Address, Origin, Person, Place, Platform
 from chatbot.play.manager import SessionManager
 from chatbot.store.opening import open_database
@@ -57,7 +58,7 @@ async def milliseconds(players: int, matches: int) -> dict[str, float]:
         path = Path(folder) / "club.db"
         async with open_database(f"sqlite:///{path}") as database:
             fill(path, players=players, matches=matches)
-            router = Club(SessionManager(database), Engines(Workers(1)), 1000).router
+            router = Club(SessionManager(database), Engines(Workers(1)), FEATURES, 1000).router
             for name, page in (("first", 1), ("middle", players // 20), ("last", players // 10)):
                 times = []
                 for _ in range(21):

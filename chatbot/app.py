@@ -14,6 +14,7 @@ from aiohttp import web
 from chatbot.adapters.web.adapter import WebAdapter
 from chatbot.delivery.club import Adapter, Club, TokenRefused
 from chatbot.engine.engines import Engines
+from chatbot.features.enabled import FEATURES
 from chatbot.play.manager import SessionManager
 from chatbot.play.restoring import renew_if_restored
 from chatbot.roles import WHOLE, Job, Roles
@@ -73,7 +74,7 @@ async def serve(
         engines = await stack.enter_async_context(
             Engines.open(settings.engine_workers, wants_bgsage=settings.use_bgsage)
         )
-        club = Club(SessionManager(database), engines, settings.user_actions_per_minute)
+        club = Club(SessionManager(database), engines, FEATURES, settings.user_actions_per_minute)
         await renew_if_restored(club.manager)
         for stop in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
@@ -96,7 +97,7 @@ async def serve(
 def _routes(club: Club, settings: Settings, adapters: Sequence[Adapter]) -> Iterator[web.RouteDef]:
     token = settings.api_token and settings.api_token.get_secret_value()
     yield from health.routes(club, [adapter.platform for adapter in adapters])
-    yield from AnalysisApi(club.coach.engines, settings.http_host, token or None).routes()
+    yield from AnalysisApi(club.services.engines, settings.http_host, token or None).routes()
     for adapter in adapters:
         if isinstance(adapter, WebAdapter):
             yield from local.only(adapter.routes(club))
@@ -113,8 +114,8 @@ def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awa
         (Job.SWEEPER, partial(repeat, club.sweeper.sweep, _TICK, "sweep")),
         (
             Job.ENGINE,
-            lambda: club.coach.run(
-                shards[Job.ENGINE], reviews_during_play=settings.review_during_play
+            lambda: club.engine_tasks.run(
+                shards[Job.ENGINE], uses_spare_time=settings.review_during_play
             ),
         ),
     ):

@@ -8,7 +8,7 @@ import pytest
 
 from chatbot import api, cli
 from chatbot.settings import Settings
-from chatbot.ui.commands import COMMANDS
+from tests.support.features import COMMANDS
 from tests.support.games import match_file
 from tests.support.process import sheshbesh
 

@@ -10,9 +10,9 @@ import typer
 
 from chatbot import api, cli
 from chatbot.settings import Settings
-from chatbot.ui.commands import BUTTON_VERBS, COMMANDS
 from chatbot.ui.text import plain
 from tests.support.demo import Demo
+from tests.support.features import BUTTON_VERBS, COMMANDS
 from tests.support.games import match_file
 
 CHAT_COMMANDS = """

@@ -150,7 +150,8 @@ class Agenda:
 
     async def _prepare_notice(self, notice: Notice, tx: Transaction) -> Send:
         is_text_only = notice.id == self._text_only_notice
-        screen = await show_notice(tx, notice, self._manager.now(), is_text_only=is_text_only)
+        now, features = self._manager.now(), self._manager.features
+        screen = await show_notice(tx, notice, now, features, is_text_only=is_text_only)
 
         async def send() -> None:
             if screen:

@@ -1,7 +1,7 @@
 """The bot without its platforms: what every adapter is given."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -9,13 +9,14 @@ from chatbot.delivery.outlet import Outlet
 from chatbot.delivery.publisher import Publisher
 from chatbot.engine.engines import Engines
 from chatbot.identity import Platform
-from chatbot.play import invitations
-from chatbot.play.coach import Coach
+from chatbot.play import start_links
 from chatbot.play.heartbeat import Heartbeat
 from chatbot.play.manager import SessionManager
 from chatbot.play.sweeper import Sweeper
 from chatbot.store.database import News
+from chatbot.ui.feature import Feature
 from chatbot.ui.router import Router
+from chatbot.ui.services import EngineTasks, Services
 
 _LAST_WRITES = 1.5
 """Seconds. Whatever is not sent by then is still owed, and the next process sends it."""
@@ -26,10 +27,17 @@ class TokenRefused(Exception):
 
 
 class Club:
-    def __init__(self, manager: SessionManager, engines: Engines, actions_per_minute: int) -> None:
+    def __init__(
+        self,
+        manager: SessionManager,
+        engines: Engines,
+        features: Sequence[Feature],
+        actions_per_minute: int,
+    ) -> None:
         self.manager = manager
-        self.coach = Coach(manager, engines)
-        self.router = Router(manager, self.coach, actions_per_minute)
+        self.services = Services(manager, engines)
+        self.engine_tasks = EngineTasks(self.services, (t for f in features for t in f.tasks))
+        self.router = Router(self.services, features, actions_per_minute)
         self.publisher = Publisher(manager)
         self.heartbeat = Heartbeat(manager)
         self.sweeper = Sweeper(manager)
@@ -37,12 +45,13 @@ class Club:
         """Adapters are to take no more events, finish those that they have, and return."""
         self.standing_by: set[str] = set()
         """The roles that this process waits to take over from another."""
+        manager.features = features
         manager.on_commit = self._hear
         manager.capacity = self.publisher.capacity
 
     async def drain(self) -> None:
         """Wait until the computer has moved, and all that can be sent has been."""
-        await self.coach.computer.drain()
+        await self.engine_tasks.drain()
         await self.publisher.drain()
 
     async def follow_others(self) -> None:
@@ -52,7 +61,7 @@ class Club:
                 self._hear(news)
             else:
                 await self.publisher.catch_up()
-                await self.coach.catch_up()
+                await self.engine_tasks.catch_up()
 
     @asynccontextmanager
     async def duty(self, role: str) -> AsyncIterator[None]:
@@ -70,7 +79,7 @@ class Club:
         """Deliver through `outlet` during the block, and for a moment more when closing."""
         try:
             if outlet.start_link:
-                await invitations.publish_link(self.manager, outlet.start_link)
+                await start_links.publish_link(self.manager, outlet.start_link)
             await self.publisher.attach(platform, outlet)
             yield
             if self.closing.is_set():
@@ -81,7 +90,7 @@ class Club:
 
     def _hear(self, news: News) -> None:
         self.publisher.wake(news.chats)
-        self.coach.notice(news.played)
+        self.engine_tasks.on_played(news.played)
 
 
 class Adapter(Protocol):

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from chatbot.features.accounts import store
 from chatbot.identity import Origin, Person, PlayerId
 from chatbot.play import challenges, offers
 from chatbot.play.codes import new_code, read_code
 from chatbot.play.manager import Change, SessionManager
 from chatbot.play.progress import give_up
-from chatbot.play.tournaments import withdraw
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Seat
-from chatbot.store import identities, matches, players, preferences, ratings, tournaments
+from chatbot.store import chats, identities, matches, ownership, players, preferences, ratings
 from chatbot.store.records import Status
 
 LINK_LIFETIME = 10 * MINUTE
@@ -39,7 +39,7 @@ async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
         raise Refusal(NoLink.IN_PUBLIC)
     async with manager.request(origin) as (change, actor):
         code = new_code()
-        await identities.issue_code(change.tx, actor.player, code, change.now + LINK_LIFETIME)
+        await store.issue_code(change.tx, actor.player, code, change.now + LINK_LIFETIME)
     return code
 
 
@@ -48,7 +48,7 @@ async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Pr
     async with manager.request(origin) as (change, actor):
         tx, code = change.tx, read_code(code)
         owner = await _owner_of(change, code, actor.player, claimants=(None, actor.player))
-        await identities.claim_code(tx, code, actor.player)
+        await store.claim_code(tx, code, actor.player)
         [account, *_others] = await identities.accounts_of(tx, owner)
         name = (await players.named(tx, account.platform, owner))[owner].name
         return Proposal(code, Person(account, name, await players.handle_of(tx, account)))
@@ -56,10 +56,10 @@ async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Pr
 
 async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> None:
     async with manager.request(origin) as (change, actor):
-        issued = await identities.find_code(change.tx, code)
+        issued = await store.find_code(change.tx, code)
         if issued and issued.claimant != actor.player:
             raise Refusal(NoLink.NOT_YOURS)
-        await identities.drop_code(change.tx, code)
+        await store.drop_code(change.tx, code)
 
 
 async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> None:
@@ -70,6 +70,11 @@ async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> No
         chosen = await players.preferences_of(tx, kept, absorbed)
         if chosen[absorbed].hidden:  # Linking must not put anybody on show.
             await preferences.save_preferences(tx, kept, replace(chosen[kept], hidden=True))
+        await store.drop_codes_of(tx, kept, absorbed)
+        for feature in change.features:
+            if feature.on_link:
+                await feature.on_link(change, kept, absorbed)
+        await ownership.merge_players(tx, kept, absorbed)
         await ratings.merge(tx, kept, absorbed, change.now)
         await identities.merge(tx, kept, absorbed)
         await ratings.relist(tx, kept)
@@ -79,7 +84,7 @@ async def _owner_of(
     change: Change, code: str, sender: PlayerId, claimants: tuple[PlayerId | None, ...]
 ) -> PlayerId:
     """Raises `Refusal` unless the two can be linked, and one of `claimants` holds the code."""
-    tx, issued = change.tx, await identities.find_code(change.tx, code)
+    tx, issued = change.tx, await store.find_code(change.tx, code)
     if issued is None or issued.claimant not in claimants:
         raise Refusal(NoLink.UNKNOWN)
     if change.now >= issued.expires_at:
@@ -88,9 +93,11 @@ async def _owner_of(
     accounts = [each for one in (owner, sender) for each in await identities.accounts_of(tx, one)]
     if len({account.platform for account in accounts}) < len(accounts):
         raise Refusal(NoLink.SAME_PLATFORM)
-    entered = await tournaments.open_for(tx, owner) & await tournaments.open_for(tx, sender)
+    objections = [
+        await f.blocks_link(change, owner, sender) for f in change.features if f.blocks_link
+    ]
     open_matches = await matches.of_player(tx, owner, [Status.OFFERED, Status.RUNNING])
-    if entered or any(sender in stored.players for stored in open_matches):
+    if any(objections) or any(sender in stored.players for stored in open_matches):
         raise Refusal(NoLink.ENTANGLED)
     return owner
 
@@ -101,15 +108,23 @@ async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> N
         tx = change.tx
         if actor.player != player:
             raise Refusal(NoLink.NOT_YOURS)
-        for tournament in await tournaments.open_for(tx, player):
-            await withdraw(change, await tournaments.get(tx, tournament), player)
-        for match in await identities.offers_by_handle(tx, player):
+        for feature in change.features:
+            if feature.on_forget:
+                await feature.on_forget(change, player)
+        for match in await matches.offers_by_handle(tx, player):
             await offers.close(change, await change.lock(match), Status.DECLINED)
         offered = await matches.of_player(tx, player, [Status.OFFERED])
         await challenges.turn_down_all(change, offered, player)
         for running in await matches.of_player(tx, player, [Status.RUNNING]):
             stored = await change.lock(running.id)
             await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
+        for chat in await chats.private_chats_of(tx, player):
+            await ownership.clear_chat(tx, chat)
+        await store.drop_codes_of(tx, player)
         await identities.erase(tx, player)
         await ratings.relist(tx, player)
     await manager.database.scrub()
+
+
+async def prune_codes(change: Change) -> None:
+    await store.prune(change.tx, change.now)

@@ -8,9 +8,11 @@ from functools import partial
 from chatbot.engine.engines import PATIENCE, Engines
 from chatbot.engine.pool import Priority
 from chatbot.identity import Address
+from chatbot.play.manager import SessionManager
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.render.animation import animate
 from chatbot.render.description import BoardPicture
+from chatbot.ui.services import Service
 
 MOST_WAITING = 8
 
@@ -20,9 +22,9 @@ class NoReplay(Reason):
     BUSY = N_("I have too many replays to draw just now. Try again in a minute.")
 
 
-class Animator:
-    def __init__(self, engines: Engines) -> None:
-        self._engines = engines
+class Animator(Service):
+    def __init__(self, manager: SessionManager, engines: Engines) -> None:
+        super().__init__(manager, engines)
         self._askers: set[Address] = set()
         self._turn = asyncio.Lock()
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from chatbot.identity import Handle, MatchId, Origin, Person, PlayerId
-from chatbot.play import admission, offers, queue, rounds, starting
-from chatbot.play.adjourning import WEEK
+from chatbot.play import admission, offers, starting
 from chatbot.play.manager import Actor, Change, SessionManager
 from chatbot.play.offers import Spot
 from chatbot.refusal import N_, Reason, Refusal
@@ -84,20 +83,9 @@ async def turn_down_all(change: Change, offered: Iterable[StoredMatch], player: 
         await turn_down(change, await change.lock(stored.id), player)
 
 
-async def time_up(change: Change, stored: StoredMatch) -> None:
-    """Expire an offer. Nobody may forfeit by a ready check that they could not see.
-
-    So a tournament's is redrawn first, without its watch, and expires only if its message proves
-    to be there. If its chat is still lost a week later, the tournament is cancelled.
-    """
-    if stored.offer is not Offer.ROUND:
-        await expire(change, stored)
-    elif stored.watch is None and all(
-        b.is_lost for b in await change.boards(stored, Purpose.OFFER)
-    ):
-        await rounds.cancel_for_lost_chat(change, stored)
-    else:
-        await change.show(replace(stored, watch=None, wake_at=change.now + WEEK), Purpose.OFFER)
+async def wake_offer(change: Change, stored: StoredMatch) -> None:
+    """Act on an offer whose `wake_at` has passed."""
+    await (change.offer_hooks(stored.offer).on_wake or expire)(change, stored)
 
 
 async def expire(change: Change, stored: StoredMatch) -> None:
@@ -106,12 +94,8 @@ async def expire(change: Change, stored: StoredMatch) -> None:
 
 
 async def _stood_up(change: Change, stored: StoredMatch, willing: Seat | None) -> None:
-    """The one who would have played takes a tournament's pairing, or goes back into the queue."""
-    if stored.offer is Offer.PAIRING and willing is not None:
-        spot = (await offers.spots_of(change, stored))[willing]
-        if not await queue.is_waiting(change, stored.seated[willing], stored.terms):
-            await queue.enter(change, stored.seated[willing], stored.terms, spot)
-    await rounds.report(change, stored, willing)
+    if hook := change.offer_hooks(stored.offer).on_no_show:
+        await hook(change, stored, willing)
 
 
 async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> None:

@@ -25,6 +25,7 @@ from chatbot.rules.terms import Terms
 from chatbot.store import matches, players
 from chatbot.store.records import COMPUTER, Offer, Status
 from chatbot.tasks import cancel
+from chatbot.ui.services import EngineTask
 
 _FIRST_LEVEL = Level.MEDIUM
 _SET_ASIDE = 10
@@ -59,14 +60,14 @@ async def start(
         await starting.begin(change, stored, actor, spots)
 
 
-class Computer:
+class Computer(EngineTask):
     """Whose turn it is stands in the database, so a restart or a dead worker loses nothing.
 
     An engine is sent the state of the match alone, and never its seed: it cannot see the dice.
     """
 
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
-        self._manager, self._engines = manager, engines
+        super().__init__(manager, engines)
         self._thinking: dict[MatchId, asyncio.Task[None]] = {}
         self._woken: set[MatchId] = set()
 
@@ -74,9 +75,13 @@ class Computer:
         """Take up every turn that is waiting."""
         async with self._manager.database.read() as tx:
             for match in await matches.awaiting_computer(tx, shard):
-                self.wake(match)
+                self._wake(match)
 
-    def wake(self, match: MatchId) -> None:
+    def on_played(self, match: MatchId, awaits_computer: bool) -> None:
+        if awaits_computer:
+            self._wake(match)
+
+    def _wake(self, match: MatchId) -> None:
         self._woken.add(match)
         if match not in self._thinking:
             self._thinking[match] = asyncio.create_task(self._take_turns(match))

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from chatbot.identity import Platform
-from chatbot.play import rounds
+from chatbot.play.hooks import Result
 from chatbot.play.manager import Change
 from chatbot.ranking import fibs, limits
-from chatbot.ranking.tallies import tally
 from chatbot.rules.clock import DAY
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
-from chatbot.store import careers, events, gains, notices, ratings
+from chatbot.store import gains, notices, ratings
 from chatbot.store.boards import Board
 from chatbot.store.records import Status, StoredMatch
 from chatbot.store.standings import Pool
@@ -28,25 +27,18 @@ async def finish(
     """
     await change.tx.lock_results()
     tables = await change.boards(stored)
-    if not ending.is_abort:
-        await _tally(change, stored)
     if ending.winner is not None and stored.terms.rated and all(stored.has_acted):
         for pool in await _pools(change, stored, tables):
             await _rate(change, stored, ending.winner, pool)
         await ratings.relist(change.tx, *stored.seated)
     await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
     await change.notify_stranded(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
-    winner = walkover if ending.is_abort else ending.winner
-    await rounds.report(change, stored, winner, replay=ending.is_abort and winner is None)
+    result = Result(stored, ending, walkover if ending.is_abort else ending.winner)
+    for feature in change.features:
+        if feature.on_result:
+            await feature.on_result(change, result)
     status = Status.ABORTED if ending.is_abort else Status.FINISHED
     return replace(stored, status=status, ended_at=change.now)
-
-
-async def _tally(change: Change, stored: StoredMatch) -> None:
-    happened, variant = await events.since(change.tx, stored.id), stored.terms.rules.variant
-    for seat in Seat:
-        counted = tally(happened, seat, variant)
-        await careers.record(change.tx, stored.id, seat, variant.name, counted)
 
 
 async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> list[Pool]:

@@ -1,22 +1,16 @@
 """Inviting a friend who may be in any chat, on either platform."""
 
-from urllib.parse import urlsplit
-
-from chatbot.identity import Origin, Platform, PlayerId
+from chatbot.identity import Origin, PlayerId
 from chatbot.play import admission, offers, starting
 from chatbot.play.codes import new_code, read_code
 from chatbot.play.manager import SessionManager
 from chatbot.play.offers import Spot
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.rules.clock import HOUR
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
-from chatbot.store import alarms, boards, keys, matches
+from chatbot.store import boards, matches
 from chatbot.store.boards import Purpose
-from chatbot.store.database import Transaction
 from chatbot.store.records import Offer, Status
-
-_START_LINK = "start link"
 
 
 class NoInvitation(Reason):
@@ -58,22 +52,3 @@ async def join(manager: SessionManager, origin: Origin, code: str) -> None:
                 change.tx, stored, actor.chat.id, topic, Purpose.OFFER, change.now, Seat.SECOND
             )
         await starting.begin(change, stored, actor, spots)
-
-
-async def publish_link(manager: SessionManager, start_link: str) -> None:
-    """Let invitations on every platform, whichever process serves it, lead into Telegram."""
-    async with manager.change() as change:
-        await keys.put(change.tx, _START_LINK, start_link.encode())
-
-
-async def start_link(tx: Transaction, now: float) -> str | None:
-    """Followed by a word, it opens the bot's Telegram chat with `/start` and that word."""
-    is_served = await alarms.last_beat(tx, Platform.TELEGRAM) > now - HOUR
-    link = await keys.get(tx, _START_LINK) if is_served else None
-    return link.decode() if link else None
-
-
-async def bot_username(tx: Transaction, now: float) -> str | None:
-    """The bot's on Telegram, without the @."""
-    link = await start_link(tx, now)
-    return link and urlsplit(link).path.strip("/")

@@ -1,12 +1,13 @@
 """The session manager: the one path by which anything about a match changes."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from chatbot.identity import Address, MatchId, Origin, Place, PlayerId, private_chat_of
+from chatbot.play.hooks import Hooks, OfferHooks
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.dice import Dice, seeded_dice
 from chatbot.rules.seats import Seat
@@ -14,7 +15,7 @@ from chatbot.store import boards, chats, identities, matches, notices, players, 
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
 from chatbot.store.database import Database, News, Transaction
-from chatbot.store.records import Status, StoredMatch
+from chatbot.store.records import Offer, Status, StoredMatch
 
 DiceCup = Callable[[bytes, str], Dice]
 """Gives a match's dice from its seed and salt."""
@@ -50,10 +51,14 @@ class Change:
     now: float
     cup: DiceCup
     capacity: Callable[[Address], int | None]
+    features: Sequence[Hooks]
     touched: set[Address] = field(default_factory=set)
     """The chats that have something new to be shown."""
     played: dict[MatchId, bool] = field(default_factory=dict)
     """The matches that have something new for the coach, and whether for the computer too."""
+
+    def offer_hooks(self, offer: Offer) -> OfferHooks:
+        return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
 
     async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
         """Load a match for changing. To a chat that does not show it, it does not exist."""
@@ -141,6 +146,8 @@ class SessionManager:
         cup: DiceCup = seeded_dice,
     ) -> None:
         self.database = database
+        self.features: Sequence[Hooks] = ()
+        """The enabled features, whose hooks run in this order."""
         self.now = now
         self._cup = cup
         self.on_commit: Callable[[News], None] = lambda news: None
@@ -158,7 +165,7 @@ class SessionManager:
         One that is not `durable` can be lost to a power cut, and so must only cost work done twice.
         """
         async with self.database.write(shared=shared, durable=durable) as tx:
-            change = Change(tx, self.now(), self._cup, self.capacity)
+            change = Change(tx, self.now(), self._cup, self.capacity, self.features)
             yield change
             await tx.announce(news := News(change.touched, change.played))
         self.on_commit(news)

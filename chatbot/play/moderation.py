@@ -8,13 +8,12 @@ from chatbot.play import challenges, offers
 from chatbot.play.authority import NotAllowed, require_moderator
 from chatbot.play.manager import Change, SessionManager
 from chatbot.play.progress import advance, referee_of
-from chatbot.play.tournaments import withdraw
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.events import Cause
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import BACKGAMMON
-from chatbot.store import bans, identities, matches, players, preferences, ratings, tournaments
+from chatbot.store import bans, identities, matches, players, preferences, ratings
 from chatbot.store.preferences import HouseRules
 from chatbot.store.records import Status, StoredMatch
 
@@ -83,10 +82,9 @@ async def _moderating(
 
 async def _turn_out(change: Change, community: CommunityId, player: PlayerId) -> None:
     """Take a player out of the community's tournaments and offers. Running matches go on."""
-    for number in await tournaments.open_for(change.tx, player):
-        tournament = await tournaments.get(change.tx, number)
-        if tournament.chat.community == community:
-            await withdraw(change, tournament, player)
+    for feature in change.features:
+        if feature.on_bar:
+            await feature.on_bar(change, community, player)
     local = []
     for stored in await matches.of_player(change.tx, player, [Status.OFFERED]):
         spots = await offers.spots_of(change, stored)

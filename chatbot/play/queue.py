@@ -9,7 +9,7 @@ from chatbot.play.offers import Spot
 from chatbot.ranking.fibs import START
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import MINUTE
-from chatbot.rules.seats import Pair
+from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 from chatbot.store import matches, standings
 from chatbot.store.boards import Purpose
@@ -61,6 +61,13 @@ async def look_again(change: Change, seek: StoredMatch) -> None:
         if waited >= _LONELY:
             shown = await change.boards(seek, Purpose.OFFER)
             await change.notify(seek, Kind.LONELY, shown, lifetime)
+
+
+async def requeue(change: Change, check: StoredMatch, willing: Seat | None) -> None:
+    """Put the player who was ready back into the queue, after their opponent was not."""
+    if willing is not None and not await is_waiting(change, check.seated[willing], check.terms):
+        spot = (await offers.spots_of(change, check))[willing]
+        await enter(change, check.seated[willing], check.terms, spot)
 
 
 def _next_look(waited: float) -> int:

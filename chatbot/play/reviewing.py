@@ -19,6 +19,7 @@ from chatbot.store import events, identities, matches, puzzles, reviews
 from chatbot.store.database import Transaction
 from chatbot.store.records import StoredMatch
 from chatbot.tasks import repeat
+from chatbot.ui.services import EngineTask
 
 _STILL_OF_INTEREST = DAY
 """A match that has been still for longer is judged only if somebody asks."""
@@ -30,25 +31,28 @@ _PUZZLES_A_MATCH = 5
 log = logging.getLogger(__name__)
 
 
-class Reviewer:
+class Reviewer(EngineTask):
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
-        self._manager, self._engines = manager, engines
+        super().__init__(manager, engines)
         self._woken = asyncio.Event()
         self._set_aside: dict[MatchId, float] = {}
         self._asked_for: list[MatchId] = []
 
-    def wake(self) -> None:
+    def on_played(self, match: MatchId, awaits_computer: bool) -> None:
         self._woken.set()
 
-    async def run(self, shard: Shard) -> None:
+    async def catch_up(self, shard: Shard) -> None:
+        self._woken.set()
+
+    async def use_spare_time(self, shard: Shard) -> None:
         async def follow() -> None:
             self._woken.clear()
-            await self.catch_up(shard)
+            await self.judge_recent(shard)
             await self._woken.wait()
 
         await repeat(follow, _PAUSE, "look for matches to review")
 
-    async def catch_up(self, shard: Shard = WHOLE) -> None:
+    async def judge_recent(self, shard: Shard = WHOLE) -> None:
         """Judge whatever has been played lately."""
         while True:
             now = self._manager.now()

@@ -1,14 +1,18 @@
 """A tournament running itself: pairing each round, and taking in its results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from chatbot.play import offers
+from chatbot.play.hooks import Result
 from chatbot.play.manager import Change
 from chatbot.play.offers import Spot
 from chatbot.ranking import pairings
 from chatbot.rules.clock import DAY
 from chatbot.rules.seats import Pair, Seat
 from chatbot.store import notices, tournaments
+from chatbot.store.boards import Purpose
+from chatbot.store.notices import Kind
 from chatbot.store.records import Offer, Status, StoredMatch
 from chatbot.store.tournaments import Format, Pairing, Stage, Tournament
 
@@ -31,8 +35,7 @@ async def go_on(change: Change, number: int) -> None:
                 await _arrange(change, tournament, pairing)
         tournament, has_moved = await tournaments.get(change.tx, number), True
     if has_moved:
-        await notices.announce(change.tx, tournament, change.now + DAY)
-        change.touched.add(tournament.chat.address)
+        await _announce(change, tournament)
 
 
 async def report(
@@ -54,12 +57,32 @@ async def report(
     await go_on(change, tournament.id)
 
 
-async def cancel_for_lost_chat(change: Change, check: StoredMatch) -> None:
-    """Withdraw a ready check that cannot be shown, and cancel its tournament."""
+async def record_result(change: Change, result: Result) -> None:
+    """Decide a match's pairing. If it was aborted with no walkover, offer it again."""
+    is_void = result.ending.is_abort and result.winner is None
+    await report(change, result.stored, result.winner, replay=is_void)
+
+
+async def wake_ready_check(change: Change, check: StoredMatch) -> None:
+    """Redraw a ready check whose time is up: nobody may forfeit by one that they could not see.
+
+    Without its watch, it expires as soon as its message proves to be there. If its chat is still
+    lost a week later, the tournament is cancelled.
+    """
+    shown = await change.boards(check, Purpose.OFFER)
+    if check.watch or not all(board.is_lost for board in shown):
+        await change.show(replace(check, watch=None, wake_at=change.now + 7 * DAY), Purpose.OFFER)
+        return
     await offers.close(change, check, Status.WITHDRAWN)
     if tournament := await tournaments.of_match(change.tx, check.id):
         await tournaments.set_stage(change.tx, tournament.id, Stage.CANCELLED)
-        await notices.announce(change.tx, tournament, change.now + DAY)
+        await _announce(change, tournament)
+
+
+async def _announce(change: Change, tournament: Tournament) -> None:
+    chat, topic, expires_at = tournament.chat, tournament.topic, change.now + DAY
+    await notices.replace_for(change.tx, Kind.TOURNAMENT, tournament.id, chat, topic, expires_at)
+    change.touched.add(chat.address)
 
 
 def _is_between_rounds(tournament: Tournament) -> bool:

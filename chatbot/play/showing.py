@@ -3,8 +3,9 @@
 from chatbot.identity import Address
 from chatbot.play import adjourning, challenges, clocks, offers, refused_writes
 from chatbot.play.manager import Change, SessionManager
-from chatbot.store import boards, chats, matches, notices
+from chatbot.store import boards, chats, matches, notices, ownership, ratings
 from chatbot.store.boards import Board, Purpose
+from chatbot.store.chats import Chat
 from chatbot.store.notices import Kind, Notice
 from chatbot.store.records import Offer, Status, StoredMatch
 
@@ -99,9 +100,11 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
             return
         await boards.forget_messages(change.tx, chat=chat.id)
         newcomer = await chats.find(change.tx, new)  # Somebody spoke there before we heard of it.
-        if newcomer and not await chats.absorb(change.tx, chat, newcomer):
+        if newcomer and await ratings.has_pools(change.tx, newcomer.community):
             await refused_writes.record_refusal(change, chat, lost=True)
             return
+        if newcomer:
+            await _merge_chats(change, chat, newcomer)
         await chats.readdress(change.tx, old, new)
         await chats.clear_refusals(change.tx, chat.id)
         await _show_again(change, new)
@@ -113,6 +116,14 @@ async def chat_emptied(manager: SessionManager, address: Address) -> None:
         if chat := await chats.find(change.tx, address):
             await boards.forget_messages(change.tx, chat=chat.id)
             await _show_again(change, address)
+
+
+async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
+    for feature in change.features:
+        if feature.on_club_merge:
+            await feature.on_club_merge(change, kept, absorbed)
+    await ownership.merge_chats(change.tx, kept, absorbed)
+    await chats.merge(change.tx, kept, absorbed)
 
 
 async def _show_again(change: Change, address: Address) -> None:

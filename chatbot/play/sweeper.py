@@ -4,13 +4,13 @@ import logging
 from dataclasses import replace
 
 from chatbot.identity import MatchId
-from chatbot.play import adjourning, challenges, clocks, queue, refused_writes
+from chatbot.play import adjourning, challenges, clocks, refused_writes
 from chatbot.play.manager import Change, Failure, SessionManager
 from chatbot.play.progress import advance, idle_alarm, referee_of
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
-from chatbot.store import alarms, matches, pruning
-from chatbot.store.records import Offer, Status, StoredMatch
+from chatbot.store import alarms, matches, notices, receipts
+from chatbot.store.records import Status, StoredMatch
 
 _BETWEEN_PRUNINGS = 10 * MINUTE
 
@@ -43,7 +43,7 @@ class Sweeper:
                 await clocks.pause_after_failures(self._manager)
         if now >= self._next_pruning:
             async with self._manager.change() as change:
-                has_more = await pruning.prune(change.tx, now)
+                has_more = await _prune(change)
             self._next_pruning = now if has_more else now + _BETWEEN_PRUNINGS
 
     async def _wake(self, match: MatchId) -> None:
@@ -52,10 +52,8 @@ class Sweeper:
             timer = stored.timer
             if stored.wake_at is None or stored.wake_at > change.now:
                 return  # Somebody acted since the sweep began.
-            if stored.offer is Offer.SEEK:
-                await queue.look_again(change, stored)
-            elif stored.status is Status.OFFERED:
-                await challenges.time_up(change, stored)
+            if stored.status is Status.OFFERED:
+                await challenges.wake_offer(change, stored)
             elif timer is None:
                 await _expire_idle(change, stored)
             elif stored.adjournment and stored.is_adjourned:
@@ -67,6 +65,15 @@ class Sweeper:
                 await clocks.warn(change, stored, timer)
             elif await clocks.is_overdue(change, stored):
                 await clocks.time_up(change, stored, timer.deadline)
+
+
+async def _prune(change: Change) -> bool:
+    """Delete expired rows. Returns whether more are left than one short transaction can delete."""
+    await notices.prune(change.tx, change.now)
+    for feature in change.features:
+        if feature.on_prune:
+            await feature.on_prune(change)
+    return await receipts.prune(change.tx, change.now)
 
 
 async def _expire_idle(change: Change, stored: StoredMatch) -> None:

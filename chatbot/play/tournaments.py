@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from chatbot.identity import Origin, PlayerId
+from chatbot.identity import CommunityId, Origin, PlayerId
 from chatbot.play import admission, challenges, offers, rounds
 from chatbot.play.authority import NotAllowed
 from chatbot.play.manager import Actor, Change, SessionManager
@@ -79,6 +79,18 @@ async def withdraw(change: Change, tournament: Tournament, player: PlayerId) -> 
         for pairing in tournament.in_round(tournament.round):
             if entrant.id in pairing.entrants and (check := await _open_check(change, pairing)):
                 await challenges.turn_down(change, check, player)
+
+
+async def withdraw_everywhere(change: Change, player: PlayerId) -> None:
+    for number in await tournaments.open_for(change.tx, player):
+        await withdraw(change, await tournaments.get(change.tx, number), player)
+
+
+async def withdraw_in(change: Change, community: CommunityId, player: PlayerId) -> None:
+    for number in await tournaments.open_for(change.tx, player):
+        tournament = await tournaments.get(change.tx, number)
+        if tournament.chat.community == community:
+            await withdraw(change, tournament, player)
 
 
 async def start(manager: SessionManager, origin: Origin, number: int | None) -> None:

@@ -18,6 +18,7 @@ from chatbot.rules.position import Position
 from chatbot.rules.variants import Variant
 from chatbot.store import players, reviews
 from chatbot.store.reviews import UploadReview
+from chatbot.ui.services import Service
 
 MOST_AT_ONCE = 4
 _KEY_LENGTH = 24
@@ -29,9 +30,9 @@ class NoUpload(Reason):
     ONE_AT_A_TIME = N_("I am still reviewing your last file. Send this one when that is done.")
 
 
-class Uploads:
+class Uploads(Service):
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
-        self._manager, self._engines = manager, engines
+        super().__init__(manager, engines)
         self._senders: set[PlayerId] = set()
 
     async def review(

@@ -20,13 +20,8 @@ from chatbot.identity import Address, ChatId, CommunityId, Place, Platform, Play
 from chatbot.store.database import Transaction
 from chatbot.store.schema import (
     bans,
-    boards,
     chats,
     communities,
-    matches,
-    notices,
-    pools,
-    tournaments,
 )
 
 CHAT_COLUMNS = tuple(
@@ -146,23 +141,14 @@ async def readdress(tx: Transaction, old: Address, new: Address) -> None:
         await tx.execute(update(table).where(_is(table, old)).values(external_id=new.id))
 
 
-async def absorb(tx: Transaction, kept: Chat, newcomer: Chat) -> bool:
-    """Make one group of two, unless the newcomer already has ratings of its own."""
-    if await tx.scalar(select(pools.c.id).where(pools.c.community_id == newcomer.community)):
-        return False
-    for table in (boards, notices, tournaments):
-        await tx.execute(
-            update(table).where(table.c.chat_id == newcomer.id).values(chat_id=kept.id)
-        )
+async def merge(tx: Transaction, kept: Chat, absorbed: Chat) -> None:
+    """Move a group's bans, and delete its chat and community. Nothing else may refer to them."""
     barred = select(bans.c.digest).where(bans.c.community_id == kept.community)
-    twice = bans.c.community_id == newcomer.community, bans.c.digest.in_(barred)
+    twice = bans.c.community_id == absorbed.community, bans.c.digest.in_(barred)
     await tx.execute(delete(bans).where(*twice))
-    for table in (matches, bans):
-        moved = update(table).where(table.c.community_id == newcomer.community)
-        await tx.execute(moved.values(community_id=kept.community))
-    await tx.execute(delete(chats).where(chats.c.id == newcomer.id))
-    await tx.execute(delete(communities).where(communities.c.id == newcomer.community))
-    return True
+    await tx.repoint([bans.c.community_id], absorbed.community, kept.community)
+    await tx.execute(delete(chats).where(chats.c.id == absorbed.id))
+    await tx.execute(delete(communities).where(communities.c.id == absorbed.community))
 
 
 def chat_id_of(address: Address) -> ScalarSelect[Any]:

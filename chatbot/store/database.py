@@ -1,11 +1,11 @@
 """What the bot needs of a database. `sqlite` and `postgres` each provide it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple
 
-from sqlalchemy import CursorResult, Executable, ScalarResult
+from sqlalchemy import Column, CursorResult, Executable, ScalarResult, update
 
 from chatbot.identity import Address, MatchId
 from chatbot.metrics import DATABASE_FAILURES
@@ -39,6 +39,11 @@ class Transaction(ABC):
 
     async def scalars(self, statement: Executable, values: Parameters = None) -> ScalarResult[Any]:
         return (await self.execute(statement, values)).scalars()
+
+    async def repoint(self, columns: Iterable[Column[Any]], old: object, new: object) -> None:
+        """Make every row that refers to `old` in one of these columns refer to `new`."""
+        for column in columns:
+            await self.execute(update(column.table).where(column == old).values({column: new}))
 
     @abstractmethod
     async def lock_results(self) -> None:

@@ -35,7 +35,12 @@ from chatbot.store import snapshot
 from chatbot.store.chats import chat_id_of
 from chatbot.store.database import Transaction
 from chatbot.store.records import Adjournment, Offer, Status, StoredMatch, Watch
-from chatbot.store.schema import boards, matches, seats
+from chatbot.store.schema import (
+    accounts,
+    boards,
+    matches,
+    seats,
+)
 
 LARGEST_ID = 2**31 - 1
 
@@ -309,3 +314,10 @@ def _record(row: Row[Any]) -> StoredMatch:
 
 def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjournment:
     return Adjournment(told=Pair(*told), came_back=Pair(*came_back), **rest)
+
+
+async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
+    """Open challenges that name one of the player's handles."""
+    handles = select(accounts.c.handle).where(accounts.c.player_id == player)
+    named = matches.c.status == Status.OFFERED, func.lower(matches.c.invited_handle).in_(handles)
+    return list(await tx.scalars(select(matches.c.id).where(*named)))

@@ -10,7 +10,6 @@ from chatbot.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, chat_from, is_g
 from chatbot.store.database import Transaction
 from chatbot.store.records import StoredMatch
 from chatbot.store.schema import chats, notices
-from chatbot.store.tournaments import Tournament
 
 _WAITING = (
     select(notices, *CHAT_COLUMNS)
@@ -37,7 +36,8 @@ class Kind(StrEnum):
 class Notice:
     id: int
     match: MatchId | None
-    tournament: int | None
+    subject: int | None
+    """The id of what it is about, if that is not a match."""
     chat: Chat
     topic: str | None
     kind: Kind
@@ -65,19 +65,14 @@ async def add(
     )
 
 
-async def announce(tx: Transaction, tournament: Tournament, expires_at: float) -> None:
-    """Have a tournament's standings posted. The newest state wins, so one notice is enough."""
-    await tx.execute(delete(notices).where(notices.c.tournament_id == tournament.id))
-    await tx.execute(
-        insert(notices).values(
-            tournament_id=tournament.id,
-            chat_id=tournament.chat.id,
-            topic=tournament.topic,
-            kind=Kind.TOURNAMENT,
-            decision=tournament.round,
-            expires_at=expires_at,
-        )
-    )
+async def replace_for(
+    tx: Transaction, kind: Kind, subject: int, chat: Chat, topic: str | None, expires_at: float
+) -> None:
+    """Add a notice that is not about a match, in place of any that waits for the same subject."""
+    named = {"kind": kind, "tournament_id": subject}
+    await tx.execute(delete(notices).filter_by(**named))
+    place = {"chat_id": chat.id, "topic": topic}
+    await tx.execute(insert(notices).values(**named, **place, decision=0, expires_at=expires_at))
 
 
 async def remove(tx: Transaction, notice: Notice) -> None:
@@ -92,6 +87,10 @@ async def remove_all_in(tx: Transaction, chat: ChatId, kind: Kind) -> None:
     await tx.execute(delete(notices).where(notices.c.chat_id == chat, notices.c.kind == kind))
 
 
+async def prune(tx: Transaction, now: float) -> None:
+    await tx.execute(delete(notices).where(notices.c.expires_at < now))
+
+
 async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now: float) -> bool:
     unsent = notices.c.match_id == match, notices.c.decision == decision, notices.c.expires_at > now
     query = select(notices.c.id).join(chats).where(*unsent, notices.c.kind == Kind.WARNING)
@@ -104,7 +103,7 @@ async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
         Notice(
             id=row.id,
             match=row.match_id,
-            tournament=row.tournament_id,
+            subject=row.tournament_id,
             chat=chat_from(row, row.chat_id),
             topic=row.topic,
             kind=Kind(row.kind),

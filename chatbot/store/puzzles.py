@@ -6,6 +6,7 @@ from sqlalchemy import Row, delete, insert, select, update
 
 from chatbot.analysis.options import Analysis
 from chatbot.identity import MatchId, PlayerId
+from chatbot.play.manager import Change
 from chatbot.rules.variants import Variant
 from chatbot.store.database import Transaction
 from chatbot.store.schema import puzzles
@@ -63,3 +64,11 @@ async def answered(tx: Transaction, puzzle: Puzzle, *, missed: bool, due_at: flo
 def _puzzle(row: Row[Any]) -> Puzzle:
     analysis = decode_analysis(row.data)
     return Puzzle(row.id, row.player_id, analysis, row.match_id, row.attempts, row.missed)
+
+
+async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
+    await change.tx.repoint([puzzles.c.player_id], absorbed, kept)
+
+
+async def forget_player(change: Change, player: PlayerId) -> None:
+    await change.tx.execute(delete(puzzles).where(puzzles.c.player_id == player))

@@ -33,6 +33,10 @@ async def current_pool(tx: Transaction, community: CommunityId | None, variant: 
     return Pool(community, variant, await tx.scalar(_SEASON, {"community": community}))
 
 
+async def has_pools(tx: Transaction, community: CommunityId | None) -> bool:
+    return await tx.scalar(select(pools.c.id).where(pools.c.community_id == community)) is not None
+
+
 async def begin_season(tx: Transaction, community: CommunityId, season: int) -> None:
     await tx.execute(update(communities).where(communities.c.id == community).values(season=season))
 

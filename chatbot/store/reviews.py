@@ -8,6 +8,7 @@ from sqlalchemy import delete, insert, select, update
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.review import Review
 from chatbot.identity import MatchId, PlayerId
+from chatbot.play.manager import Change
 from chatbot.roles import Shard
 from chatbot.rules.seats import Pair, Seat
 from chatbot.store.database import Transaction
@@ -89,3 +90,11 @@ async def of_upload(tx: Transaction, key: str) -> UploadReview | None:
     if data is None:
         return None
     return UploadReview(key, Pair(*data["players"]), data["skipped"], decode_review(data))
+
+
+async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
+    await change.tx.repoint([uploads.c.player_id], absorbed, kept)
+
+
+async def forget_player(change: Change, player: PlayerId) -> None:
+    await change.tx.execute(delete(uploads).where(uploads.c.player_id == player))

@@ -13,11 +13,11 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     String,
-    Table,
     UniqueConstraint,
     false,
     text,
 )
+from sqlalchemy import Table as Table
 
 metadata = MetaData(
     naming_convention={

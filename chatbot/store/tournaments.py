@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select, update
 
 from chatbot.identity import Address, ChatId, MatchId, PlayerId
+from chatbot.play.manager import Change
 from chatbot.rules.game import NOBODY
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
@@ -177,3 +178,15 @@ async def save_pairing(tx: Transaction, tournament: int, pairing: Pairing) -> No
             decided=pairing.is_decided,
         )
     )
+
+
+async def share_a_tournament(change: Change, one: PlayerId, other: PlayerId) -> bool:
+    return bool(await open_for(change.tx, one) & await open_for(change.tx, other))
+
+
+async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
+    await change.tx.repoint([tournaments.c.creator_id, entrants.c.player_id], absorbed, kept)
+
+
+async def merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
+    await change.tx.repoint([tournaments.c.chat_id], absorbed.id, kept.id)

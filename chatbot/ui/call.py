@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from chatbot.identity import Handle, MatchId, Origin, Person, Platform
-from chatbot.play.coach import Coach
 from chatbot.play.manager import SessionManager
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
@@ -13,13 +12,15 @@ from chatbot.ui.language import Translator
 from chatbot.ui.reader import Reader
 from chatbot.ui.screen import Reply, Response, Screen, Tone
 from chatbot.ui.screens.analysis import Easel
+from chatbot.ui.services import Services
 from chatbot.ui.terms import read_terms
 
 
 @dataclass(frozen=True)
 class Call:
-    manager: SessionManager
-    coach: Coach
+    services: Services
+    menu: Mapping[str, str]
+    """The description of each enabled command, by its name."""
     origin: Origin
     reader: Reader
     verb: str
@@ -30,6 +31,10 @@ class Call:
     match: MatchId | None = None
     decision: int | None = None
     """Only buttons carry one."""
+
+    @property
+    def manager(self) -> SessionManager:
+        return self.services.manager
 
     @property
     def translator(self) -> Translator:

@@ -7,6 +7,7 @@ from chatbot.refusal import N_, Reason, Refusal
 from chatbot.store import boards, matches, players
 from chatbot.store.database import Transaction
 from chatbot.store.records import Status, StoredMatch
+from chatbot.ui import choosing
 from chatbot.ui.buttons import MAX_BYTES, button
 from chatbot.ui.call import Call
 from chatbot.ui.screen import Reply, Screen, Tone, in_rows
@@ -98,3 +99,14 @@ async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> Ma
         example=Code(quoted(f"/{call.verb} #{shown[0].id} {words}", 60)),
     )
     raise WhichMatch(Reply(Screen(question, in_rows(fitting, 2)), Tone.REFUSAL))
+
+
+async def awaited_in_reply(call: Call) -> MatchId | None:
+    """The match whose board the sender replied to, if it waits for them."""
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        named = await choosing.named_match(tx, call)
+        stored = await matches.get(tx, named) if named else None
+    if stored is None or stored.status is not Status.RUNNING:
+        return None
+    return named if stored.seat_of(player) is stored.match.game.actor else None

@@ -1,9 +1,11 @@
 """The way out: the screen that a stored board or notice should show now."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from chatbot.identity import MatchId, Platform
-from chatbot.play.invitations import start_link
+from chatbot.play.hooks import Hooks
+from chatbot.play.start_links import start_link
 from chatbot.rules.seats import Seat
 from chatbot.store import (
     boards,
@@ -14,15 +16,13 @@ from chatbot.store import (
     preferences,
     ratings,
     standings,
-    tournaments,
 )
 from chatbot.store.boards import Board, Purpose
 from chatbot.store.chats import Chat
 from chatbot.store.database import Transaction
 from chatbot.store.notices import Kind, Notice
 from chatbot.store.players import Player
-from chatbot.store.records import Status, StoredMatch
-from chatbot.store.tournaments import Tournament
+from chatbot.store.records import StoredMatch
 from chatbot.ui.language import Translator, translator_for
 from chatbot.ui.screen import Layout, Screen
 from chatbot.ui.screens.board import board_screen
@@ -35,11 +35,10 @@ from chatbot.ui.screens.notices import (
     warning_screen,
     your_turn_screen,
 )
-from chatbot.ui.screens.offer import lonely_screen, offer_screen
+from chatbot.ui.screens.offer import offer_screen
 from chatbot.ui.screens.people import short_title
 from chatbot.ui.screens.table import Table
 from chatbot.ui.screens.text_only import no_pictures_screen, without_files
-from chatbot.ui.screens.tournament import tournament_screen
 
 _USUAL_NEWS, _LONGEST_NEWS = 10, 64
 """In events. The longest is more than a caption can tell."""
@@ -54,39 +53,33 @@ async def show_board(
         people = await players.named(tx, platform, *stored.players)
         readers = [people[player] for player in reversed(stored.players) if player]
         own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
-        _ = await _translator(tx, board.chat, *own or readers)
+        _ = await translator_in(tx, board.chat, *own or readers)
         return offer_screen(_, stored, people, board.viewpoint, await start_link(tx, now)), stored
     table = await load_table(tx, stored, platform, now, board.viewpoint)
     reader = table.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
-    _, is_text_only = await _translator(tx, board.chat, reader), now < (board.chat.text_until or 0)
+    _, is_text_only = (
+        await translator_in(tx, board.chat, reader),
+        now < (board.chat.text_until or 0),
+    )
     return board_screen(_, table, layout, is_text_only=is_text_only), stored
 
 
 async def show_notice(
-    tx: Transaction, notice: Notice, now: float, *, is_text_only: bool = False
+    tx: Transaction,
+    notice: Notice,
+    now: float,
+    features: Sequence[Hooks],
+    *,
+    is_text_only: bool = False,
 ) -> Screen | None:
-    """None if events have overtaken the notice."""
+    """Return the notice's screen, or None if it is out of date."""
     if now > notice.expires_at:
         return None
-    platform = notice.chat.address.platform
-    if notice.match is None:
-        tournament = await tournaments.get(tx, notice.tournament or 0)
-        creator = (await players.named(tx, platform, tournament.creator))[tournament.creator]
-        _ = await _translator(tx, notice.chat, creator)
-        screen = await show_tournament(tx, _, tournament)
-        return without_files(_, screen) if is_text_only else screen
-    stored = await _load(tx, notice.match)
-    if notice.kind is not Kind.LONELY:
-        return await _show_match_notice(tx, notice, stored, now)
-    people = await players.named(tx, platform, stored.maker)
-    _ = await _translator(tx, notice.chat, people[stored.maker])
-    return lonely_screen(_, stored, people) if stored.status is Status.OFFERED else None
-
-
-async def show_tournament(tx: Transaction, _: Translator, tournament: Tournament) -> Screen:
-    entered = (entrant.player for entrant in tournament.entrants)
-    people = await players.named(tx, tournament.chat.address.platform, *entered)
-    return tournament_screen(_, tournament, people)
+    if view := next((f.notices[notice.kind] for f in features if notice.kind in f.notices), None):
+        drawn = await view(tx, notice)
+        return drawn and (without_files(*drawn) if is_text_only else drawn[1])
+    stored = await _load(tx, notice.match) if notice.match else None
+    return await _show_match_notice(tx, notice, stored, now) if stored and stored.state else None
 
 
 async def _show_match_notice(
@@ -96,7 +89,9 @@ async def _show_match_notice(
     table = await load_table(tx, stored, notice.chat.address.platform, now)
     seat = await _own_seat(tx, stored, notice.chat)
     table = replace(table, viewpoint=seat)
-    _ = await _translator(tx, notice.chat, table.player(match.game.actor if seat is None else seat))
+    _ = await translator_in(
+        tx, notice.chat, table.player(match.game.actor if seat is None else seat)
+    )
     if notice.kind is Kind.NO_PICTURES:
         return no_pictures_screen(_)
     if match.ending:
@@ -138,7 +133,7 @@ async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:
     return short_title(stored, people), offer.message_id
 
 
-async def _translator(tx: Transaction, chat: Chat, *readers: Player) -> Translator:
+async def translator_in(tx: Transaction, chat: Chat, *readers: Player) -> Translator:
     """A community's language if it has chosen one, else that of the first reader who has one."""
     house = await preferences.house_rules(tx, chat.community)
     theirs = (tag for each in readers for tag in (each.preferences.language, each.client_language))

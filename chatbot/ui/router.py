@@ -3,37 +3,36 @@
 import logging
 import re
 from collections import deque
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from chatbot.formats.folding import fold
 from chatbot.formats.variant_names import variant_named
 from chatbot.identity import Address, Handle, MatchId, Origin, Person
 from chatbot.metrics import EVENT_SECONDS, EVENTS
-from chatbot.play.coach import Coach
-from chatbot.play.manager import SessionManager
 from chatbot.play.refused_writes import chat_heard
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.store.errors import DatabaseUnavailable
 from chatbot.store.receipts import AlreadyHandled
+from chatbot.ui import choosing
 from chatbot.ui.buttons import may_redraw, read_press
 from chatbot.ui.call import Call, Handler
 from chatbot.ui.choosing import WhichMatch
-from chatbot.ui.commands import BUTTON_VERBS, COMMANDS, COSTS, MATCH, Gives
+from chatbot.ui.feature import Command, Feature, Gives, commands_of, verbs_of
 from chatbot.ui.flood import FloodGate, Verdict
-from chatbot.ui.handlers import turns
 from chatbot.ui.language import Translator, translator_for
+from chatbot.ui.options import MATCH
 from chatbot.ui.reader import load_reader
 from chatbot.ui.screen import Later, Reply, Response, Tone
 from chatbot.ui.screens.refusals import refusal_reply
+from chatbot.ui.services import Services
 from chatbot.ui.terms import unknown_option
 from chatbot.ui.text import Code, quoted
 
 _COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)
 _MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
-_SPELLINGS = {"analyze": "analyse"}
-_IMPERSONAL = ("help", "rules", "leaderboard")
 
 log = logging.getLogger(__name__)
 
@@ -57,11 +56,25 @@ class Unrouted(Reason):
 
 
 class Router:
-    def __init__(self, manager: SessionManager, coach: Coach, actions_per_minute: int) -> None:
-        self._manager, self._coach = manager, coach
+    def __init__(
+        self, services: Services, features: Sequence[Feature], actions_per_minute: int
+    ) -> None:
+        self.commands, self._verbs = commands_of(features), verbs_of(features)
+        self.menu = {name: command.description for name, command in self.commands.items()}
+        self._manager, self._services = services.manager, services
+        self._aliases = {
+            alias: name for name, command in self.commands.items() for alias in command.aliases
+        }
+        self._start_links = {kind: text for f in features for kind, text in f.start_links.items()}
+        self._on_text = next((f.on_text for f in features if f.on_text), None)
+        self._file_command = next((f.file_command for f in features if f.file_command), None)
         self._gate, self._costly = FloodGate(actions_per_minute), FloodGate(actions_per_minute)
         self._pointed: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
         """Who has been told, in which match, that a reply came without its text."""
+
+    def posts(self, verb: str) -> bool:
+        """Whether a button or command with this verb leads to a new message."""
+        return verb in self._verbs and self._verbs[verb].posts
 
     async def typed(
         self,
@@ -77,32 +90,33 @@ class Router:
         """
         command = _COMMAND.fullmatch(text)
         name = fold(command[1] if command else text).strip(" .!\n")
-        name = _SPELLINGS.get(name, name)
-        if name in COMMANDS or name == "start":
+        name = self._aliases.get(name, name)
+        if name in self.commands or name == "start":
             words = command[2] if command else ""
-            name, words = _started(words) if name == "start" else (name, words)
-            return await self._run(_command, origin, name, words=words, member=member)
-        if not command and origin.upload:
+            name, words = self._started(words) if name == "start" else (name, words)
+            return await self._run_command(origin, name, words=words, member=member)
+        if not command and origin.upload and self._file_command:
             words = text if variant_named(text) else ""
-            return await self._run(_command, origin, "review", words=words)
+            return await self._run_command(origin, self._file_command, words=words)
         if not command:
-            return await self._run(_remark, origin, "move", words=text)
+            handler = self._on_text and partial(_remark, self._on_text)
+            return await self._run(handler, origin, "text", words=text) if handler else None
         return await self._run(_unknown, origin, command[1]) if is_addressed else None
 
     async def command(
         self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
     ) -> Response:
         """A command whose options came by name."""
-        handler = _command if name in COMMANDS else _unknown
-        return await self._run(handler, origin, name, options=options, member=member)
+        return await self._run_command(origin, name, options=options, member=member)
 
     async def press(self, origin: Origin, data: str) -> Response:
         press = read_press(data)
-        if press is None or press.verb not in BUTTON_VERBS:
+        if press is None or press.verb not in self._verbs:
             return await self._run(_refusing(Unrouted.BUTTON), origin, "press")
         verb, match, decision, words = press
+        handler = self._verbs[verb].handler
         response = await self._run(
-            BUTTON_VERBS[verb], origin, verb, words=words, match=match or None, decision=decision
+            handler, origin, verb, words=words, match=match or None, decision=decision
         )
         buttons = (data,) if origin.buttons is None else origin.buttons
         is_entitled = may_redraw(origin.sender.account, verb, buttons)
@@ -114,7 +128,7 @@ class Router:
         """A reply to the bot whose text the platform withheld. A player to act is told, once."""
 
         async def point(call: Call) -> None:
-            match = await turns.awaited_in_reply(call)
+            match = await choosing.awaited_in_reply(call)
             if match and (origin.sender.account, match) not in self._pointed:
                 self._pointed.append((origin.sender.account, match))
                 raise Refusal(Unrouted.EMPTY_REPLY)
@@ -124,12 +138,12 @@ class Router:
     async def anonymous(self, origin: Origin, text: str) -> Response:
         """Text from somebody who hides behind a chat, and so cannot be given a seat."""
         command = _COMMAND.fullmatch(text)
-        name = fold(command[1]) if command else ""
-        if name in _IMPERSONAL:
+        known = self.commands.get(fold(command[1])) if command else None
+        if known is None:
+            return None
+        if known.allows_anonymous:
             return await self.typed(origin, text)
-        if name in COMMANDS:
-            return await self._run(_refusing(Unrouted.ANONYMOUS), origin, name)
-        return None
+        return await self._run(_refusing(Unrouted.ANONYMOUS), origin, known.name)
 
     async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
         """The answer to a command in a chat where the bot lacks these permissions."""
@@ -144,6 +158,17 @@ class Router:
         """The answer to a command in a private thread that the bot has not been added to."""
         return await self._run(_refusing(Unrouted.NOT_IN_THREAD), origin, "command")
 
+    def _started(self, payload: str) -> tuple[str, str]:
+        """Return the command and words that `/start` stands for, given a deep link's payload."""
+        kind, _separator, value = payload.strip().partition("_")
+        command = self._start_links.get(kind) or self._start_links.get("", "help")
+        name, _space, words = command.format(value).partition(" ")
+        return name, words
+
+    async def _run_command(self, origin: Origin, name: str, **details: Any) -> Response:
+        handler = partial(_command, self.commands[name]) if name in self.commands else _unknown
+        return await self._run(handler, origin, name, **details)
+
     async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
         with EVENT_SECONDS.time():
             response = await self._respond(handler, origin, verb, **details)
@@ -155,7 +180,7 @@ class Router:
         self, handler: Handler, origin: Origin, verb: str, **details: Any
     ) -> Response:
         _ = translator_for(origin.language)
-        account, cost = origin.sender.account, COSTS.get(verb, 0)
+        account, cost = origin.sender.account, self._verbs[verb].cost if verb in self._verbs else 0
         verdict = self._gate.admit(account, self._manager.now())
         if verdict is Verdict.IGNORE:
             return None
@@ -168,7 +193,7 @@ class Router:
             _ = reader.translator
             if reader.chat and reader.chat.is_refusing:
                 await chat_heard(self._manager, reader.chat)
-            call = Call(self._manager, self._coach, origin, reader, verb, **details)
+            call = Call(self._services, self.menu, origin, reader, verb, **details)
             response = await handler(call)
         except Exception as failure:
             self._costly.refund(account, cost)
@@ -202,12 +227,6 @@ def _excuse(_: Translator, failure: Exception, verb: str, match: MatchId | None)
     return refusal_reply(_, Refusal(Unrouted.NO_DATABASE if is_outage else Unrouted.FAULT))
 
 
-def _started(payload: str) -> tuple[str, str]:
-    """The command that `/start` stands for, given the word that a deep link passed to it."""
-    kind, _separator, value = payload.strip().partition("_")
-    return {"board": ("board", f"#{value}"), "join": ("join", value)}.get(kind, ("play", ""))
-
-
 def _refusing(reason: Unrouted) -> Handler:
     async def refuse(call: Call) -> None:
         raise Refusal(reason)
@@ -219,8 +238,7 @@ async def _unknown(call: Call) -> None:
     raise Refusal(Unrouted.COMMAND, command=Code(quoted(f"/{call.verb}")))
 
 
-async def _command(call: Call) -> Response:
-    command = COMMANDS[call.verb]
+async def _command(command: Command, call: Call) -> Response:
     names = [option.name for option in command.options]
     if MATCH.name in names:
         # `/export 12` is plain enough, but `/double 2` may not be about match 2.
@@ -231,8 +249,8 @@ async def _command(call: Call) -> Response:
     return await command.handler(call)
 
 
-async def _remark(call: Call) -> Response:
-    return await turns.remark(_with_match(call))
+async def _remark(handler: Handler, call: Call) -> Response:
+    return await handler(_with_match(call))
 
 
 def _with_match(call: Call) -> Call:

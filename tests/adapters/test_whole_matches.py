@@ -7,7 +7,6 @@ import pytest
 
 from chatbot.api import read_match
 from chatbot.formats.notation import write_steps
-from chatbot.ui.commands import COMMANDS
 from tests.adapters.players import (
     ADA,
     BEN,
@@ -18,6 +17,7 @@ from tests.adapters.players import (
     turn_by_buttons,
     turn_by_text,
 )
+from tests.support.features import COMMANDS
 from tests.support.standin import User
 
 

@@ -4,6 +4,7 @@ from chatbot.analysis.levels import Engine
 from chatbot.api import Position, Roll, read_match, write_gnubg_id, write_xgid
 from chatbot.engine.engines import Engines
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
+from chatbot.play.reviewing import Reviewer
 from chatbot.render.sheets import Course
 from chatbot.rules.clock import DAY, HOUR
 from chatbot.ui.text import plain
@@ -119,13 +120,13 @@ async def test_a_match_is_judged_during_play_so_its_review_needs_no_engine(club,
     await club.restart()
     await club.start_match(ada, ben)
     await ada.says("6/2")
-    await club.bot.coach.reviewer.catch_up()
+    await club.bot.services.get(Reviewer).judge_recent()
     assert len(club.sql("SELECT * FROM judgements")) == 1
     assert club.sql("SELECT * FROM puzzles") == club.sql("SELECT * FROM reviews") == []
     await club.restart()
     await ben.presses(await ben.says("/stop"), "Yes, give up the match")
     pool.broken = set(Engine)
-    await club.bot.coach.reviewer.catch_up()
+    await club.bot.services.get(Reviewer).judge_recent()
     assert "blunders 1" in (await ada.says("/review")).text
     assert club.sql("SELECT * FROM judgements") == []
 
@@ -135,7 +136,7 @@ async def test_a_match_that_cannot_be_judged_holds_up_no_other(club, ada, ben, c
     club.now += 1
     await a_bad_start(club, ada, ben)
     club.sql("UPDATE events SET data = '{}' WHERE match_id = 2 AND number = 3")
-    await club.bot.coach.reviewer.catch_up()
+    await club.bot.services.get(Reviewer).judge_recent()
     assert "Match 2 cannot be reviewed" in caplog.text
     assert club.sql("SELECT match_id FROM reviews") == [(1,)]
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from chatbot.api import Position, Roll, Seat
 from chatbot.delivery.outlet import ChatGone
 from chatbot.identity import Address, Handle, Place
-from chatbot.play import invitations
+from chatbot.play import start_links
+from chatbot.play.reviewing import Reviewer
 from chatbot.store import keys
 from tests.support.club import PLATFORM, WORKER, TestClub
 from tests.support.games import match_file
@@ -28,7 +29,7 @@ async def fill(club):
     await ada.uploads(match_file(names=("Left", "Right"), turns=4))
     await press(ben, await ben.says("/puzzle"), "solve")
     await ben.privately.says("/link")
-    await invitations.publish_link(club.bot.manager, "https://t.me/sheshbesh_bot?start=")
+    await start_links.publish_link(club.bot.manager, "https://t.me/sheshbesh_bot?start=")
     await _adjourned_and_restored(club, ada, dee)
     await _running(club, ada, ben, cem)
 
@@ -113,7 +114,7 @@ async def _running(club, ada, ben, cem):
     await ada.says(f"8/5 6/5 #{match}")
     await ben.says(f"/roll #{match}")
     await ben.says(f"24/18 #{match}")
-    await club.bot.coach.reviewer.catch_up()
+    await club.bot.services.get(Reviewer).judge_recent()
 
     [(ending,)] = club.sql("SELECT max(match_id) FROM boards WHERE topic = '7'")
     await club.arrange(Position.of({1: 1}, {1: 1}), match=ending, roll=Roll(6, 5), mover=Seat.FIRST)

@@ -1,9 +1,9 @@
 from chatbot.rules.clock import DAY
-from chatbot.store import pruning
+from chatbot.store import receipts
 
 
 async def test_receipts_outlast_any_redelivery_and_are_then_pruned(club, ada, ben, monkeypatch):
-    monkeypatch.setattr(pruning, "_RECEIPTS_AT_ONCE", 1)
+    monkeypatch.setattr(receipts, "_RECEIPTS_AT_ONCE", 1)
     for theme in ("walnut", "classic", "contrast", "walnut"):
         club.now += 1
         await ada.says(f"/settings {theme}")

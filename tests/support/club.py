@@ -9,6 +9,7 @@ from chatbot.delivery.club import Club
 from chatbot.delivery.outlet import MessageGone, Outlet
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool
+from chatbot.features.enabled import FEATURES
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
 from chatbot.play.manager import SessionManager
 from chatbot.play.restoring import renew_if_restored
@@ -185,6 +186,7 @@ class Member:
 class TestClub:
     __test__ = False
     actions_per_minute = 100_000
+    features = FEATURES
 
     def __init__(self, url):
         self.url, self.sql = url, Sql(url)
@@ -212,13 +214,13 @@ class TestClub:
         self.now += after
         database = await self._running.enter_async_context(open_database(self.url))
         manager = SessionManager(database, lambda: self.now, self.cup)
-        self.bot = Club(manager, self.engines, self.actions_per_minute)
+        self.bot = Club(manager, self.engines, self.features, self.actions_per_minute)
         await renew_if_restored(manager)
         if connected:
             for platform in (PLATFORM, Platform.TELEGRAM):
                 await self.bot.heartbeat.connected(platform)
                 await self._running.enter_async_context(self.bot.serving(platform, self.outlet))
-            await self._running.enter_async_context(self.bot.coach.playing(WHOLE))
+            await self._running.enter_async_context(self.bot.engine_tasks.following(WHOLE))
             await self.bot.drain()
 
     def member(self, name, handle=None):

@@ -3,7 +3,7 @@
 import asyncio
 
 from chatbot.engine.engines import Engines
-from chatbot.play.animating import MOST_WAITING
+from chatbot.play.animating import MOST_WAITING, Animator
 from tests.support.club import WORKER
 from tests.support.engines import Meddling
 
@@ -30,7 +30,7 @@ async def test_replays_wait_in_a_bounded_queue_and_one_at_a_time_reaches_a_worke
     askers = [club.member(f"Onlooker{number}") for number in range(MOST_WAITING)]
     waiting = [asyncio.create_task(asker.says("/replay #1")) for asker in askers]
     await pool.asked.wait()
-    while len(club.bot.coach.animator._askers) < MOST_WAITING:  # noqa: ASYNC110
+    while len(club.bot.services.get(Animator)._askers) < MOST_WAITING:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     assert "still drawing" in (await askers[0].says("/replay #1")).text
     assert "too many replays" in (await ada.says("/replay")).text

@@ -2,7 +2,7 @@
 
 import itertools
 
-from chatbot.ui.commands import BUTTON_VERBS
+from tests.support.features import BUTTON_VERBS
 
 WORDS = (
     "",

@@ -7,9 +7,9 @@ from chatbot.delivery.outlet import ChatGone, FilesRefused
 from chatbot.identity import Address, Person, Place, Platform
 from chatbot.rules.variants import VARIANTS
 from chatbot.store import keys
-from chatbot.ui.commands import COMMANDS
 from chatbot.ui.screens.rules import PAGES
 from tests.support.club import PLATFORM
+from tests.support.features import COMMANDS
 from tests.support.games import match_file
 
 SCATTERED = Position.of(

@@ -53,7 +53,7 @@ class DiscordAdapter:
             async with Client(club, self.shard) as client:
                 await client.login(self.token)
                 if self.shard.number == 0:
-                    await _register_commands(client)
+                    await _register_commands(client, club)
                 # The library still resumes a dropped session. If that fails it must give up, or it
                 # would dial the session's own host for ever, even one that Discord has retired.
                 await first_of(client.connect(reconnect=False), client.serve())
@@ -109,7 +109,7 @@ class DiscordAdapter:
             ) from None
 
 
-async def _register_commands(client: discord.Client) -> None:
+async def _register_commands(client: discord.Client, club: Club) -> None:
     """Enabling Activities makes an Entry Point command, and a list that lacks it is refused."""
     application = client.application_id or 0
     try:
@@ -117,7 +117,9 @@ async def _register_commands(client: discord.Client) -> None:
         kept: list[Any] = [
             command for command in existing if int(command.get("type", 1)) == _ENTRY_POINT
         ]
-        await client.http.bulk_upsert_global_commands(application, [*slash.definitions(), *kept])
+        await client.http.bulk_upsert_global_commands(
+            application, [*slash.definitions(club.router.commands.values()), *kept]
+        )
     except discord.HTTPException as refusal:
         log.warning("Discord's commands stay as they are until the next start: %s", refusal)
 

@@ -17,7 +17,7 @@ from chatbot.delivery.club import Club
 from chatbot.identity import Platform
 from chatbot.roles import Shard
 from chatbot.tasks import Errands
-from chatbot.ui.commands import COMMANDS, POSTING_VERBS, Gives
+from chatbot.ui.feature import Gives
 from chatbot.ui.screen import Later, Reply, Response, Tone
 
 T = TypeVar("T")
@@ -99,7 +99,8 @@ class Client(discord.Client):
             await self._command(interaction, data)
         elif interaction.type is discord.InteractionType.autocomplete:
             focused = next(option for option in data["options"] if option.get("focused"))
-            choices = slash.suggestions(data["name"], focused["name"], str(focused["value"]))
+            command = self._club.router.commands.get(data["name"])
+            choices = slash.suggestions(command, focused["name"], str(focused["value"]))
             await _best_effort(interaction.response.autocomplete(choices))
 
     async def _is_ours(self) -> bool:
@@ -117,10 +118,10 @@ class Client(discord.Client):
             await self._club.heartbeat.connected(Platform.DISCORD, self._shard)
 
     async def _command(self, interaction: discord.Interaction, data: Mapping[str, Any]) -> None:
-        command, router = COMMANDS.get(data["name"]), self._club.router
-        origin = inbound.origin_of(interaction)
+        router, origin = self._club.router, inbound.origin_of(interaction)
+        command = router.commands.get(data["name"])
         gives = command.gives if command else Gives.PRIVATE
-        is_posting = gives is Gives.BOARD or data["name"] in POSTING_VERBS
+        is_posting = gives is Gives.BOARD or router.posts(data["name"])
 
         async def handle() -> Response:
             if is_posting and (refusal := await self._refusal_to_post(interaction)):
@@ -143,10 +144,10 @@ class Client(discord.Client):
         async def handle() -> Response:
             if message and not is_menu and interaction.response.is_done():
                 self._outlet.note_press(str(message.id), interaction)
-            origin, is_posting = inbound.origin_of(interaction), data.split(":")[0] in POSTING_VERBS
+            is_posting = self._club.router.posts(data.split(":")[0])
             if is_posting and (refusal := await self._refusal_to_post(interaction)):
                 return refusal
-            return await self._club.router.press(origin, data)
+            return await self._club.router.press(inbound.origin_of(interaction), data)
 
         whispered = None
         async for reply in self._replies(interaction, interaction.response.defer(), handle):

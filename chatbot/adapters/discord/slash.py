@@ -1,12 +1,14 @@
 """The command table as Discord's slash commands."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from discord import AppCommandOptionType, app_commands
 
 from chatbot.formats.folding import fold
-from chatbot.ui.commands import COMMANDS, Option, Takes
+from chatbot.ui.feature import Command
 from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
+from chatbot.ui.options import Option, Takes
 
 _LONGEST_SUGGESTION = 100
 _SERVER_INSTALL = 0
@@ -14,7 +16,7 @@ _IN_SERVERS, _IN_OUR_DMS = 0, 1
 _KINDS = {Takes.MEMBER: AppCommandOptionType.user, Takes.FILE: AppCommandOptionType.attachment}
 
 
-def definitions() -> list[Any]:
+def definitions(commands: Iterable[Command]) -> list[Any]:
     """Offered only where the bot can post. A user's own install would take them to any chat."""
     return [
         {
@@ -25,13 +27,13 @@ def definitions() -> list[Any]:
             **_described(command.description),
             "options": [_option(option) for option in command.options],
         }
-        for command in COMMANDS.values()
+        for command in commands
     ]
 
 
-def suggestions(command: str, option: str, typed: str) -> list[app_commands.Choice[str]]:
+def suggestions(command: Command | None, option: str, typed: str) -> list[app_commands.Choice[str]]:
     """Ways to finish the last word of what has been typed."""
-    options = COMMANDS[command].options if command in COMMANDS else ()
+    options = command.options if command else ()
     values = next((each.values for each in options if each.name == option), ())
     before, space, last = typed.rpartition(" ")
     texts = [

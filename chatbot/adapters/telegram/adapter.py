@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -17,7 +17,6 @@ from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
 from chatbot.delivery.trial import Rights, try_chat
 from chatbot.identity import Platform
-from chatbot.ui.commands import COMMANDS
 from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
 
 _RIGHTS = Rights(text="Send Messages", picture="Send Photos", file="Send Files", gif="Send GIFs")
@@ -76,7 +75,7 @@ class TelegramAdapter:
 
     async def _serve(self, bot: Bot, club: Club) -> None:
         await bot.delete_webhook()  # Telegram refuses to be polled while one is set.
-        await _set_menus(bot)
+        await _set_menus(bot, club.router.menu)
         clock = await TelegramClock.load(club.manager)
         outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes, clock)
         async with club.duty(self.platform), club.serving(self.platform, outlet):
@@ -84,11 +83,11 @@ class TelegramAdapter:
             await Poller(bot, club, clock).run()
 
 
-async def _set_menus(bot: Bot) -> None:
+async def _set_menus(bot: Bot, commands: Mapping[str, str]) -> None:
     """A few restarts in a row can earn a wait of minutes, and commands work without a menu."""
     try:
         for _ in map(translator_for, LANGUAGES):
-            menu = [(command.name, _.label(command.description)) for command in COMMANDS.values()]
+            menu = [(name, _.label(description)) for name, description in commands.items()]
             await bot.set_my_commands(menu, language_code=None if _ is ENGLISH else _.language)
     except RetryAfter as refusal:
         log.warning("Telegram's menu stays as it is until the next start: %s", refusal)

@@ -19,7 +19,6 @@ from chatbot.formats.matchfiles import MAX_FILE_BYTES
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
 from chatbot.play.showing import chat_emptied
 from chatbot.tasks import first_of
-from chatbot.ui.commands import COMMANDS
 from chatbot.ui.language import ENGLISH
 from chatbot.ui.screen import Later, Reply, Tone
 from chatbot.ui.text import plain, quoted
@@ -97,7 +96,7 @@ class WebAdapter:
                     changes.put_nowait(await self._hear(club, frame.data))
 
         with self._chat.followed() as changes, suppress(ConnectionError):
-            changes.put_nowait({"commands": _menu()})
+            changes.put_nowait({"commands": _menu(club)})
             await first_of(speak(), listen())
         return socket
 
@@ -159,8 +158,8 @@ def _person(number: str) -> Person:
     return Person(Address(Platform.WEB, number), f"Player {number}")
 
 
-def _menu() -> Json:
-    return {f"/{name}": ENGLISH.label(command.description) for name, command in COMMANDS.items()}
+def _menu(club: Club) -> Json:
+    return {f"/{name}": ENGLISH.label(text) for name, text in club.router.menu.items()}
 
 
 def _complaint(error: ValidationError) -> str:

@@ -39,7 +39,7 @@ async def rematch(call: Call) -> Reply | None:
     async with call.manager.database.read() as tx:
         played = await choosing.visible(tx, call, match)
     if played.level:  # Anybody who has watched may take the computer on.
-        engines, rules, level = call.coach.engines, played.terms.rules, played.level
+        engines, rules, level = call.services.engines, played.terms.rules, played.level
         await computer.start(call.manager, engines, call.origin, rules, level, rematch_of=match)
         return None
     await challenges.rematch(call.manager, call.origin, match)

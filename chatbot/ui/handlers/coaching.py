@@ -71,7 +71,7 @@ async def puzzle(call: Call) -> Later:
     asked, usual = read_variant(call.all_words), call.house_terms.rules.variant
 
     async def replies() -> AsyncIterator[Reply]:
-        engines = call.coach.engines
+        engines = call.services.engines
         found = await puzzling.next_puzzle(call.manager, engines, call.origin, asked, usual)
         yield Reply(call.personal(puzzle_screen(call.easel(), found, asked.name if asked else "")))
 
@@ -89,7 +89,7 @@ async def solve(call: Call) -> Reply:
 
 
 async def _analysed(call: Call, match: Match) -> Analysis:
-    engines = call.coach.engines
+    engines = call.services.engines
     return await engines.analyse(match, Level.MASTER, Priority.QUESTION, at_least=PLAYS_SHOWN)
 
 

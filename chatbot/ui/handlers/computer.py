@@ -26,10 +26,10 @@ async def start(call: Call) -> None:
         raise Refusal(BadTerms.TWICE, first=Code(str(level)), second=Code(str(others[0])))
     rules = read_rules(_LEVEL.sub(" ", words), options, call.defaults)
     chosen = Level(level) if level else None
-    await computer.start(call.manager, call.coach.engines, call.origin, rules, chosen)
+    await computer.start(call.manager, call.services.engines, call.origin, rules, chosen)
 
 
 async def levels(call: Call) -> Reply:
     variant = call.terms.rules.variant
-    engines = {level: await call.coach.engines.engine_for(level, variant) for level in Level}
+    engines = {level: await call.services.engines.engine_for(level, variant) for level in Level}
     return call.page(levels_screen(call.translator, call.terms, engines))

@@ -1,9 +1,12 @@
 """`/rules`."""
 
+from chatbot.identity import Platform
+from chatbot.play import start_links
 from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.variants import BACKGAMMON
 from chatbot.ui.call import Call
 from chatbot.ui.screen import Reply
+from chatbot.ui.screens.help import help_screen, terms_screen
 from chatbot.ui.screens.rules import PAGES, rules_screen
 from chatbot.ui.terms import read_variant
 
@@ -15,3 +18,13 @@ async def rules(call: Call) -> Reply:
     variant = read_variant(" ".join(words)) or BACKGAMMON
     theme = call.reader.preferences.theme or DEFAULT_THEME
     return call.page(rules_screen(call.translator, variant, page, theme))
+
+
+async def show_help(call: Call) -> Reply:
+    if call.all_words == "terms":
+        return Reply(terms_screen(call.translator))
+    bot = None
+    if call.platform is Platform.TELEGRAM and not call.origin.place.is_private:
+        async with call.manager.database.read() as tx:
+            bot = await start_links.bot_username(tx, call.manager.now())
+    return Reply(help_screen(call.translator, call.menu.items(), bot))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from chatbot.formats.matchfiles import proof, read_record
 from chatbot.formats.matchfiles.mat_writer import write_mat
+from chatbot.play.animating import Animator
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.match import NotNow
@@ -93,7 +94,7 @@ async def replay(call: Call) -> Later:
 
 
 async def _replay_of(call: Call, stored: StoredMatch, number: int) -> AsyncIterator[Reply]:
-    animator, theme = call.coach.animator, call.reader.preferences.theme or DEFAULT_THEME
+    animator, theme = call.services.get(Animator), call.reader.preferences.theme or DEFAULT_THEME
     async with animator.turn_of(call.origin.sender.account):
         async with call.manager.database.read() as tx:
             people = await players.named(tx, call.platform, *stored.players)

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 
 from chatbot.analysis.files import Unreviewable
 from chatbot.identity import MatchId, Upload
+from chatbot.play.reviewing import Reviewer
+from chatbot.play.uploads import Uploads
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import BACKGAMMON
@@ -56,7 +58,7 @@ async def errors(call: Call) -> Reply:
 
 async def _of_match(call: Call, stored: StoredMatch) -> AsyncIterator[Reply]:
     pace = _Pace(call)
-    async for done in call.coach.reviewer.finish(stored.id):
+    async for done in call.services.get(Reviewer).finish(stored.id):
         if progress := pace.progress(done):
             yield progress
     reviewed = await _stored(call, stored)
@@ -67,7 +69,7 @@ async def _of_match(call: Call, stored: StoredMatch) -> AsyncIterator[Reply]:
 
 async def _of_upload(call: Call, upload: Upload) -> AsyncIterator[Reply]:
     pace, variant = _Pace(call), read_variant(call.all_words) or BACKGAMMON
-    async for step in call.coach.uploads.review(call.origin, upload, variant):
+    async for step in call.services.get(Uploads).review(call.origin, upload, variant):
         if isinstance(step, UploadReview):
             yield _summary(call, _uploaded(call, step))
         elif progress := pace.progress(step):

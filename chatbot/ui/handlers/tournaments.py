@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from chatbot.formats.folding import fold
 from chatbot.play import tournaments as running
-from chatbot.store import tournaments
-from chatbot.store.tournaments import Format
+from chatbot.store import players, tournaments
+from chatbot.store.database import Transaction
+from chatbot.store.notices import Notice
+from chatbot.store.tournaments import Format, Tournament
 from chatbot.ui.call import Call
-from chatbot.ui.outgoing import show_tournament
-from chatbot.ui.screen import Reply
-from chatbot.ui.screens.tournament import no_tournament_screen
+from chatbot.ui.language import Translator
+from chatbot.ui.outgoing import translator_in
+from chatbot.ui.screen import Reply, Screen
+from chatbot.ui.screens.tournament import no_tournament_screen, tournament_screen
 from chatbot.ui.terms import unknown_option
 
 _ACTIONS = {
@@ -42,5 +45,19 @@ async def tournament(call: Call) -> Reply | None:
             return None  # The first round is announced.
     async with call.manager.database.read() as tx:
         latest = await tournaments.latest_in(tx, call.origin.place.chat)
-        screen = await show_tournament(tx, call.translator, latest) if latest else None
+        screen = await _card(tx, call.translator, latest) if latest else None
     return call.page(screen or no_tournament_screen(call.translator))
+
+
+async def show_notice(tx: Transaction, notice: Notice) -> tuple[Translator, Screen]:
+    """Draw the card that announces a new round or the end, in the creator's language."""
+    shown = await tournaments.get(tx, notice.subject or 0)
+    people = await players.named(tx, notice.chat.address.platform, shown.creator)
+    _ = await translator_in(tx, notice.chat, people[shown.creator])
+    return _, await _card(tx, _, shown)
+
+
+async def _card(tx: Transaction, _: Translator, shown: Tournament) -> Screen:
+    entered = (entrant.player for entrant in shown.entrants)
+    people = await players.named(tx, shown.chat.address.platform, *entered)
+    return tournament_screen(_, shown, people)

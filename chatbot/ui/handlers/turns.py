@@ -1,10 +1,10 @@
 """The turn: dice, cube and checkers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.typed import UnreadablePlay, parse_play
-from chatbot.identity import MatchId
 from chatbot.play import turns
 from chatbot.play.sitting import Attempt
 from chatbot.refusal import Refusal
@@ -15,7 +15,6 @@ from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
 from chatbot.store import matches, players
-from chatbot.store.records import Status
 from chatbot.ui import choosing
 from chatbot.ui.call import Call, Handler
 from chatbot.ui.screen import Reply, Screen, Tone
@@ -53,18 +52,7 @@ async def remark(call: Call) -> Reply | None:
     except UnreadablePlay:
         if not call.origin.place.is_private and not await _is_expected_to_play(call):
             return None
-    return await move(call)
-
-
-async def awaited_in_reply(call: Call) -> MatchId | None:
-    """The match whose board the sender replied to, if it waits for them."""
-    async with call.manager.database.read() as tx:
-        player = await players.find(tx, call.origin.sender.account)
-        named = await choosing.named_match(tx, call)
-        stored = await matches.get(tx, named) if named else None
-    if stored is None or stored.status is not Status.RUNNING:
-        return None
-    return named if stored.seat_of(player) is stored.match.game.actor else None
+    return await move(replace(call, verb="move"))
 
 
 async def step(call: Call) -> Reply:

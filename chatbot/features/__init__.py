@@ -1,0 +1,1 @@
+"""One package for each thing that the bot can do. `enabled` lists them."""

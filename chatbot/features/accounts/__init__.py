@@ -1,0 +1,1 @@
+"""A player's settings, linking their accounts, and deleting their data."""

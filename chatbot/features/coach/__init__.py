@@ -1,0 +1,1 @@
+"""Hints, the analysis of a position, and puzzles."""

@@ -1,0 +1,25 @@
+"""The features that the bot runs with. Their hooks run in this order."""
+
+from chatbot.features.accounts import feature as accounts
+from chatbot.features.clubs import feature as clubs
+from chatbot.features.coach import feature as coach
+from chatbot.features.computer import feature as computer
+from chatbot.features.help import feature as help
+from chatbot.features.opponents import feature as opponents
+from chatbot.features.playing import feature as playing
+from chatbot.features.records import feature as records
+from chatbot.features.reviews import feature as reviews
+from chatbot.features.tournaments import feature as tournaments
+
+FEATURES = (
+    playing.FEATURE,
+    opponents.FEATURE,
+    computer.FEATURE,
+    coach.FEATURE,
+    reviews.FEATURE,
+    records.FEATURE,
+    tournaments.FEATURE,
+    accounts.FEATURE,
+    clubs.FEATURE,
+    help.FEATURE,
+)

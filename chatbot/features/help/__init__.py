@@ -1,0 +1,1 @@
+"""The list of commands, and the rules of each game."""

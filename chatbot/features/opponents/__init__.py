@@ -1,0 +1,1 @@
+"""Finding somebody to play: challenges, rematches, invitations and the queue."""

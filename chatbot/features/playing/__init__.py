@@ -1,0 +1,1 @@
+"""Playing a match: the turn's commands, answering an offer, resigning, and finding the board."""

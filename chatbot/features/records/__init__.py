@@ -1,0 +1,1 @@
+"""What is kept of play: histories, exports, replays, profiles and leaderboards."""

@@ -1,0 +1,18 @@
+"""Keeping each player's statistics up to date."""
+
+from chatbot.play.hooks import Result
+from chatbot.play.manager import Change
+from chatbot.ranking.tallies import tally
+from chatbot.rules.seats import Seat
+from chatbot.store import careers, events
+
+
+async def tally_result(change: Change, result: Result) -> None:
+    """Count each player's games and dice once, so that a profile has no events to read."""
+    if result.ending.is_abort:
+        return
+    stored = result.stored
+    happened, variant = await events.since(change.tx, stored.id), stored.terms.rules.variant
+    for seat in Seat:
+        counted = tally(happened, seat, variant)
+        await careers.record(change.tx, stored.id, seat, variant.name, counted)

@@ -1,0 +1,82 @@
+"""What `records` adds to the bot."""
+
+from chatbot.features.records import actions
+from chatbot.refusal import N_
+from chatbot.ui.feature import Command, Feature, Gives
+from chatbot.ui.handlers import records, standings
+from chatbot.ui.options import MATCH, PAST_MATCH, VARIANT, Option, Takes
+
+_GAME = Option("game", N_("Which of its games; the last if left out"))
+_MEMBER = Option("member", N_("Whose profile; yours if left out"), Takes.MEMBER)
+_LEADERBOARD = (
+    VARIANT,
+    Option(
+        "scope",
+        N_("This community, or the whole installation"),
+        Takes.CHOICE,
+        ("here", "everywhere"),
+    ),
+    Option("page", N_("Which page")),
+    Option("season", N_("An earlier season's number")),
+)
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            "leaderboard",
+            N_("The standings"),
+            standings.leaderboard,
+            _LEADERBOARD,
+            Gives.PUBLIC,
+            order=200,
+            cost=3,
+            allows_anonymous=True,
+        ),
+        Command(
+            "profile",
+            N_("A player's rating and record"),
+            standings.profile,
+            (_MEMBER, VARIANT),
+            Gives.PUBLIC,
+            order=210,
+            cost=4,
+        ),
+        Command(
+            "position",
+            N_("This position as IDs and text"),
+            records.position,
+            (MATCH,),
+            Gives.PUBLIC,
+            order=230,
+        ),
+        Command(
+            "replay",
+            N_("A game as an animation"),
+            records.replay,
+            (PAST_MATCH, _GAME),
+            Gives.PUBLIC,
+            order=250,
+            cost=20,
+        ),
+        Command("history", N_("Your past matches"), records.history, (), Gives.PRIVATE, order=300),
+        Command(
+            "export",
+            N_("A match as a .mat file"),
+            records.export,
+            (PAST_MATCH,),
+            Gives.PRIVATE,
+            order=310,
+            cost=8,
+        ),
+        Command(
+            "verify",
+            N_("The proof of a match's dice"),
+            records.verify,
+            (PAST_MATCH,),
+            Gives.PRIVATE,
+            order=320,
+            cost=8,
+        ),
+    ],
+    on_result=actions.tally_result,
+)

@@ -1,0 +1,1 @@
+"""Reviews of matches that were played here, and of uploaded match files."""

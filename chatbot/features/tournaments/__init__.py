@@ -1,0 +1,1 @@
+"""Knockout and round-robin tournaments, which run themselves."""
