@@ -9,6 +9,8 @@ from dataclasses import replace
 from PIL import Image, ImageDraw
 
 from benchmarks import corpus
+from chatbot.match.views.picture import arrows_of, position_picture
+from chatbot.messages.language import ENGLISH
 from chatbot.render import geometry as g
 from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
@@ -16,8 +18,6 @@ from chatbot.render.faces import font
 from chatbot.render.themes import THEMES
 from chatbot.rules.events import Played
 from chatbot.rules.seats import Pair, Seat
-from chatbot.ui.language import ENGLISH
-from chatbot.ui.screens.picture import arrows_of, position_picture
 
 _BASELINE_EVERY = 20
 

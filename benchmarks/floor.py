@@ -9,9 +9,9 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from chatbot.api import read_position
+from chatbot.match.views.picture import position_picture
+from chatbot.messages.language import ENGLISH
 from chatbot.render.board import render
-from chatbot.ui.language import ENGLISH
-from chatbot.ui.screens.picture import position_picture
 
 _START = read_position("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
 _PICTURE = render(position_picture(ENGLISH, _START))

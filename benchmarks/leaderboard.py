@@ -8,15 +8,15 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from chatbot.db.opening import open_database
 from chatbot.delivery.club import Club
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool as Workers
 from chatbot.features.enabled import FEATURES
 from chatbot.identity import Address, Origin, Person, Place, Platform
-from chatbot.play.manager import SessionManager
-from chatbot.store.opening import open_database
-from chatbot.ui.screen import Reply
-from chatbot.ui.text import plain
+from chatbot.match.manager import SessionManager
+from chatbot.messages.screen import Reply
+from chatbot.messages.text import plain
 
 _COUNT = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
 _ROWS = {

@@ -10,10 +10,10 @@ from chatbot.delivery.budget import Budget
 from chatbot.formats.matchfiles.replay import Decision, Replay
 from chatbot.formats.notation import write_play
 from chatbot.formats.reading import read_play
+from chatbot.messages.screen import Layout
 from chatbot.rules import events
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
-from chatbot.ui.screen import Layout
 from tests.support.club import TestClub
 
 ROOMS = {"Discord": Layout(5, 5), "A Telegram group": Layout(5, 20, is_steady=True)}

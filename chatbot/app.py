@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from chatbot.adapters.web.adapter import WebAdapter
+from chatbot.db.opening import open_database
 from chatbot.delivery.club import Adapter, Club, TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.features.enabled import FEATURES
-from chatbot.play.manager import SessionManager
-from chatbot.play.restoring import renew_if_restored
+from chatbot.match.manager import SessionManager
+from chatbot.match.restoring import renew_if_restored
 from chatbot.roles import WHOLE, Job, Roles
 from chatbot.server import health, local
 from chatbot.server.analysis import AnalysisApi
 from chatbot.server.site import listening
 from chatbot.settings import Settings
-from chatbot.store.opening import open_database
 from chatbot.tasks import first_of, repeat
 
 if TYPE_CHECKING:

@@ -9,22 +9,22 @@ from pathlib import Path
 from chatbot.analysis.levels import Engine, Level
 from chatbot.app import platform_adapters
 from chatbot.checks import Check, Health
+from chatbot.db.errors import DatabaseUnusable
+from chatbot.db.opening import Location, is_current
+from chatbot.db.soundness import require_sound
 from chatbot.delivery.club import TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.formats.positions import read_position
 from chatbot.hosts import disk_warning
+from chatbot.match.views.picture import position_picture
+from chatbot.messages.language import ENGLISH, LANGUAGES
 from chatbot.render.board import render
 from chatbot.render.names import drawable
 from chatbot.roles import WHOLE, Job
 from chatbot.rules.variants import BACKGAMMON, NARDE
 from chatbot.server.local import is_loopback
 from chatbot.settings import Settings
-from chatbot.store.errors import DatabaseUnusable
-from chatbot.store.opening import Location, is_current
-from chatbot.store.soundness import require_sound
-from chatbot.ui.language import ENGLISH, LANGUAGES
-from chatbot.ui.screens.picture import position_picture
 
 _PATIENCE, _CHAT_PATIENCE = 20, 120
 _CHAT_ID = re.compile(r"(?:https://(?:\w+\.)?discord\.com/channels/\d+/|<?#)?(-?[0-9]{1,20})>?")

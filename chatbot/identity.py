@@ -31,6 +31,13 @@ class Platform(StrEnum):
     WEB = auto()
 
 
+class DecisionId(NamedTuple):
+    """One decision of one match. A button carries it, so that an old button can be refused."""
+
+    match: MatchId
+    number: int
+
+
 class Address(NamedTuple):
     """A chat or an account, by its platform's id for it."""
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.refusal import Refusal
-from chatbot.store.errors import DatabaseUnavailable
 
 # Discord puts each interaction's own token in the address that answers it.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")

@@ -6,9 +6,9 @@ Alembic's own command line, which is for writing new revisions, gets a connectio
 from alembic import context
 from sqlalchemy import Connection
 
+from chatbot.db.opening import Location, connected
+from chatbot.db.tables import metadata
 from chatbot.settings import Settings
-from chatbot.store.opening import Location, connected
-from chatbot.store.schema import metadata
 
 
 def migrate(connection: Connection) -> None:
@@ -20,5 +20,7 @@ def migrate(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     migrate(given)
 else:
+    import chatbot.features.enabled  # noqa: F401  A new revision is compared with their tables too.
+
     with connected(Location.of(Settings().database_url), writes=True) as own:
         migrate(own)

@@ -12,7 +12,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import chatbot
-from chatbot.ui.language import CATALOGUES
+from chatbot.messages.language import CATALOGUES
 
 _KEYWORDS = {"_": None, "N_": None, "label": None, "plural": (1, 2)}
 

@@ -9,8 +9,8 @@ import pytest
 import typer
 
 from chatbot import api, cli
+from chatbot.messages.text import plain
 from chatbot.settings import Settings
-from chatbot.ui.text import plain
 from tests.support.demo import Demo
 from tests.support.features import BUTTON_VERBS, COMMANDS
 from tests.support.games import match_file

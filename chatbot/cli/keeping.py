@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from chatbot.cli.starting import failing_on, read_settings
-from chatbot.store.errors import DatabaseUnusable
+from chatbot.db.errors import DatabaseUnusable
 
 
 def migrate() -> None:
     """Create or upgrade the database."""
-    from chatbot.store import opening
+    from chatbot.db import opening
 
     with failing_on(DatabaseUnusable):
         opening.migrate(location := opening.Location.of(read_settings().database_url))
@@ -20,8 +20,8 @@ def migrate() -> None:
 
 def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
     """Copy the club, from SQLite or PostgreSQL, to one SQLite file. The bot can be running."""
-    from chatbot.store.copying import back_up
-    from chatbot.store.opening import Location
+    from chatbot.db.copying import back_up
+    from chatbot.db.opening import Location
 
     with failing_on(DatabaseUnusable):
         back_up(location := Location.of(read_settings().database_url), path)
@@ -33,8 +33,8 @@ def restore(path: Annotated[Path, typer.Argument(help="A backup, or a club's own
 
     This is also how a club moves to PostgreSQL. At the next start, running matches get new dice.
     """
-    from chatbot.store.copying import copy
-    from chatbot.store.opening import Location
+    from chatbot.db.copying import copy
+    from chatbot.db.opening import Location
 
     with failing_on(DatabaseUnusable):
         location = Location.of(read_settings().database_url)

@@ -40,9 +40,9 @@ def render(
     theme: Annotated[str, typer.Option(metavar="|".join(THEMES))] = DEFAULT_THEME,
 ) -> None:
     """Draw each position as a chat would get it, in a file numbered by its place in the input."""
+    from chatbot.match.views.picture import position_picture
+    from chatbot.messages.language import ENGLISH
     from chatbot.render import board
-    from chatbot.ui.language import ENGLISH
-    from chatbot.ui.screens.picture import position_picture
 
     if theme not in THEMES:
         raise typer.BadParameter(

@@ -8,12 +8,12 @@ import typer
 
 from chatbot.cli.reporting import printable
 from chatbot.cli.starting import complete, fail, failing_on, read_settings
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.identity import MatchId
 from chatbot.refusal import Refusal
-from chatbot.store.errors import DatabaseUnavailable
 
 if TYPE_CHECKING:
-    from chatbot.play.manager import SessionManager
+    from chatbot.match.manager import SessionManager
 
 _PLAYER = "A display name, an @username, or the #number that a list of namesakes gives."
 
@@ -23,7 +23,7 @@ def void(
     player: Annotated[str | None, typer.Option(help=f"All of this player's. {_PLAYER}")] = None,
 ) -> None:
     """Reverse rated results, in the installation's pool and in their community's."""
-    from chatbot.play import operating
+    from chatbot.features.clubs import operator
 
     numbers = [each.strip("#, ") for each in matches or ()]
     if not (numbers or player) or not all(each.isdecimal() and len(each) < 10 for each in numbers):
@@ -33,10 +33,10 @@ def void(
         async with _manager() as manager:
             theirs = []
             if player:
-                found, _name = await operating.find_player(manager, player)
-                theirs = await operating.rated_matches(manager, found)
+                found, _name = await operator.find_player(manager, player)
+                theirs = await operator.rated_matches(manager, found)
             named = [MatchId(int(number)) for number in numbers]
-            voided = {each for each in {*named, *theirs} if await operating.void(manager, each)}
+            voided = {each for each in {*named, *theirs} if await operator.void(manager, each)}
         typer.echo(f"Matches voided: {len(voided)}.")
         for match in sorted(set(named) - voided):
             typer.echo(f"Match #{match} has no rated result to void.", err=True)
@@ -50,12 +50,12 @@ def delist(
     undo: Annotated[bool, typer.Option("--undo", help="List them again.")] = False,
 ) -> None:
     """Take a player off the installation's leaderboards. Their communities' own keep them."""
-    from chatbot.play import operating
+    from chatbot.features.clubs import operator
 
     async def work() -> bool:
         async with _manager() as manager:
-            found, name = await operating.find_player(manager, player)
-            await operating.set_delisted(manager, found, not undo)
+            found, name = await operator.find_player(manager, player)
+            await operator.set_delisted(manager, found, not undo)
         state = "no longer delisted" if undo else "off the installation's leaderboards"
         typer.echo(f"{printable(name)} (#{found}) is {state}.")
         return True
@@ -65,9 +65,9 @@ def delist(
 
 @asynccontextmanager
 async def _manager() -> AsyncIterator["SessionManager"]:
-    from chatbot.play.manager import SessionManager
-    from chatbot.play.operating import OperatorError
-    from chatbot.store.opening import Location, open_database
+    from chatbot.db.opening import Location, open_database
+    from chatbot.features.clubs.operator import OperatorError
+    from chatbot.match.manager import SessionManager
 
     url = read_settings().database_url
     if (location := Location.of(url)).is_missing:

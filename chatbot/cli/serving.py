@@ -44,7 +44,7 @@ def default(context: typer.Context) -> None:
 def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
     """Upgrade the database, then serve each platform that has a token."""
     from chatbot.app import platform_adapters, serve
-    from chatbot.store.opening import Location
+    from chatbot.db.opening import Location
 
     settings = read_settings()
     try:

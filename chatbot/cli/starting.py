@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
+from chatbot.db.errors import DatabaseUnusable
 from chatbot.logs import start_logging
-from chatbot.store.errors import DatabaseUnusable
 
 if TYPE_CHECKING:
     from chatbot.settings import Settings

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from chatbot.db.database import Transaction
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.budget import WINDOW, Rank
 from chatbot.delivery.job import Job, Send
 from chatbot.delivery.outlet import (
@@ -21,15 +23,14 @@ from chatbot.delivery.outlet import (
 from chatbot.delivery.replies import Replies
 from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.identity import Address
-from chatbot.play import refused_writes, showing
-from chatbot.play.manager import SessionManager
-from chatbot.store import boards, chats, notices
-from chatbot.store.boards import Board, Purpose
-from chatbot.store.database import Transaction
-from chatbot.store.errors import DatabaseUnavailable
-from chatbot.store.notices import Notice
-from chatbot.store.records import Status
-from chatbot.ui.outgoing import show_board, show_notice, thread_for
+from chatbot.match import refused_writes, showing
+from chatbot.match.manager import SessionManager
+from chatbot.match.store import boards, notices
+from chatbot.match.store.boards import Board, Purpose
+from chatbot.match.store.notices import Notice
+from chatbot.match.store.records import Status
+from chatbot.match.views.outgoing import show_board, show_notice, thread_for
+from chatbot.people.store import chats
 
 _KEY_LENGTH = 25
 """That of Discord's nonces."""

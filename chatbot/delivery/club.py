@@ -5,18 +5,18 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 
+from chatbot.db.database import News
 from chatbot.delivery.outlet import Outlet
 from chatbot.delivery.publisher import Publisher
 from chatbot.engine.engines import Engines
 from chatbot.identity import Platform
-from chatbot.play import start_links
-from chatbot.play.heartbeat import Heartbeat
-from chatbot.play.manager import SessionManager
-from chatbot.play.sweeper import Sweeper
-from chatbot.store.database import News
-from chatbot.ui.feature import Feature
-from chatbot.ui.router import Router
-from chatbot.ui.services import EngineTasks, Services
+from chatbot.match import start_links
+from chatbot.match.manager import SessionManager
+from chatbot.match.timing.heartbeat import Heartbeat
+from chatbot.match.timing.sweeper import Sweeper
+from chatbot.routing.feature import Feature
+from chatbot.routing.router import Router
+from chatbot.routing.services import EngineTasks, Services
 
 _LAST_WRITES = 1.5
 """Seconds. Whatever is not sent by then is still owed, and the next process sends it."""

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable, Hashable
 from typing import NamedTuple
 
+from chatbot.db.database import Transaction
 from chatbot.delivery.budget import Rank
-from chatbot.store.database import Transaction
 
 Send = Callable[[], Awaitable[None]]
 

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.agenda import Agenda
 from chatbot.delivery.budget import WINDOW
 from chatbot.delivery.job import Job, Send
@@ -20,11 +21,10 @@ from chatbot.delivery.outlet import (
     Transient,
 )
 from chatbot.identity import Address
+from chatbot.match import refused_writes, showing
+from chatbot.match.manager import SessionManager
+from chatbot.match.timing.clocks import SLOW_WRITE
 from chatbot.metrics import WRITES
-from chatbot.play import refused_writes, showing
-from chatbot.play.clocks import SLOW_WRITE
-from chatbot.play.manager import SessionManager
-from chatbot.store.errors import DatabaseUnavailable
 
 _LONGEST_BACKOFF = 30
 _SET_ASIDE, _LONGEST_SET_ASIDE = 30, 3600

@@ -4,11 +4,11 @@ import asyncio
 from abc import ABC, abstractmethod
 
 from chatbot.delivery.budget import Budget
+from chatbot.messages.screen import File, Layout, Screen
 from chatbot.refusal import N_, Reason
 from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
 from chatbot.render.sheets import render_sheet
-from chatbot.ui.screen import File, Layout, Screen
 
 
 class NoDownload(Reason):

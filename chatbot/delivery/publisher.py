@@ -9,10 +9,10 @@ from chatbot.delivery.lane import Lane
 from chatbot.delivery.outlet import Outlet
 from chatbot.delivery.replies import Answering
 from chatbot.identity import Address, Origin, Platform
-from chatbot.play.manager import SessionManager
-from chatbot.store import boards, notices
+from chatbot.match.manager import SessionManager
+from chatbot.match.store import boards, notices
+from chatbot.messages.screen import Later, Reply, Response, Tone
 from chatbot.tasks import Errands, cancel
-from chatbot.ui.screen import Later, Reply, Response, Tone
 
 _WRITES_PER_LIVE_MATCH = 6
 """In a minute: a turn every 15 seconds or so, at a write and a half a turn."""

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from chatbot.db.database import Transaction
 from chatbot.delivery.budget import WINDOW, Rank
 from chatbot.delivery.job import Job, Send
 from chatbot.delivery.outlet import ChatGone, FilesRefused, MessageGone, Outlet, TopicClosed
 from chatbot.identity import Address, Origin
-from chatbot.play.manager import SessionManager
-from chatbot.store.database import Transaction
-from chatbot.ui.reader import load_reader
-from chatbot.ui.screen import Reply, Tone
-from chatbot.ui.screens.text_only import without_files
+from chatbot.match.manager import SessionManager
+from chatbot.messages.screen import Reply, Tone
+from chatbot.messages.text_only import without_files
+from chatbot.routing.reader import load_reader
 
 _WAITING_PER_USER = 5
 _SHARE = 2

@@ -17,10 +17,10 @@ from chatbot.delivery.outlet import (
     Undelivered,
 )
 from chatbot.formats.positions import read_position
+from chatbot.match.views.picture import position_picture
+from chatbot.messages.language import ENGLISH
+from chatbot.messages.screen import File, Screen
 from chatbot.render.animation import animate
-from chatbot.ui.language import ENGLISH
-from chatbot.ui.screen import File, Screen
-from chatbot.ui.screens.picture import position_picture
 
 T = TypeVar("T")
 

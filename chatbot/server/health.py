@@ -6,11 +6,11 @@ from contextlib import suppress
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, Gauge, generate_latest
 
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
-from chatbot.store import alarms, boards, matches
-from chatbot.store.errors import DatabaseUnavailable
-from chatbot.store.records import Status
+from chatbot.match.store import alarms, boards, matches
+from chatbot.match.store.records import Status
 
 _UP, _STANDING_BY, _DOWN = "up", "standing by", "down"
 

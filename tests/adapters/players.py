@@ -4,8 +4,8 @@ import json
 import random
 
 from chatbot.formats.notation import write_play, write_steps
+from chatbot.match.store import snapshot
 from chatbot.rules.game import Phase
-from chatbot.store import snapshot
 from tests.support.standin import User
 
 ADA = User(5_000_000_001, "Ada", "ada_plays")

@@ -2,7 +2,7 @@ import pytest
 
 from chatbot.adapters.discord import slash
 from chatbot.adapters.discord.markup import content_of, parts_of
-from chatbot.ui.screen import File, Screen
+from chatbot.messages.screen import File, Screen
 from tests.adapters.players import (
     ADA,
     BEN,

@@ -6,9 +6,9 @@ from dataclasses import replace
 from PIL import Image
 
 from chatbot.api import Pair, Seat
+from chatbot.match.views.picture import position_picture
+from chatbot.messages.language import ENGLISH
 from chatbot.render.board import render
-from chatbot.ui.language import ENGLISH
-from chatbot.ui.screens.picture import position_picture
 from tests.support.demo import Demo, browsing, needs_chromium, shown
 from tests.support.direction import ARABIC, HEBREW, reordered
 from tests.support.games import at, match_file

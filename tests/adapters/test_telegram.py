@@ -8,7 +8,7 @@ from telegram import Bot
 from chatbot.adapters.telegram.outlet import TelegramOutlet
 from chatbot.delivery.outlet import ChatGone
 from chatbot.formats.notation import write_steps
-from chatbot.ui.screen import Screen
+from chatbot.messages.screen import Screen
 from tests.adapters.players import (
     ADA,
     BEN,

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.store.dumps import DUMPS, unpacked
+from tests.db.dumps import DUMPS, unpacked
 from tests.support.databases import Sql
 from tests.support.discord_wire import ATTACH_FILES, BOT, GUILD, PERMISSIONS, READ_MESSAGE_HISTORY
 from tests.support.forked import sheshbesh

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from chatbot.db.opening import Location, migrate
 from chatbot.settings import Settings
-from chatbot.store.opening import Location, migrate
 from tests.support.process import free_port, sheshbesh
 
 GAME = """\

@@ -3,7 +3,7 @@ import asyncio
 from chatbot.delivery.budget import Budget
 from chatbot.delivery.outlet import RetryLater, Transient
 from chatbot.identity import Address, Place
-from chatbot.ui.screen import Layout, Reply, Screen, Tone
+from chatbot.messages.screen import Layout, Reply, Screen, Tone
 from tests.support.club import PLATFORM
 
 NEXT_DOOR = Place(Address(PLATFORM, "next door"), community="server")

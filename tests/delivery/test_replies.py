@@ -3,7 +3,7 @@
 import pytest
 
 from chatbot.delivery.budget import Budget, Rank
-from chatbot.ui.screen import Reply, Screen, Tone
+from chatbot.messages.screen import Reply, Screen, Tone
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import signal
 from contextlib import asynccontextmanager
 
 from chatbot.cli import main
-from chatbot.play import progress
-from chatbot.play.manager import SessionManager
+from chatbot.match import progress
+from chatbot.match.manager import SessionManager
 
 
 def doom(moment, kind, count):

@@ -5,16 +5,16 @@ import json
 import random
 import time
 
+from chatbot.db.opening import open_database
 from chatbot.formats.notation import write_steps
+from chatbot.match.store import boards, events
+from chatbot.match.views.outgoing import show_board
+from chatbot.messages.screen import Layout
 from chatbot.render.board import render
 from chatbot.rules.dice import seeded_dice
 from chatbot.rules.game import Phase
 from chatbot.rules.referee import Habits, Referee
 from chatbot.rules.seats import Pair
-from chatbot.store import boards, events
-from chatbot.store.opening import open_database
-from chatbot.ui.outgoing import show_board
-from chatbot.ui.screen import Layout
 from tests.adapters.players import decision_of, stored_match
 from tests.faults.noise import Noise
 from tests.support.process import eventually

@@ -5,6 +5,8 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from chatbot.api import BACKGAMMON, NARDE, Pair, Ruleset
+from chatbot.match.views.picture import position_picture
+from chatbot.messages.language import ENGLISH
 from chatbot.render import (
     animation,
     arrows,
@@ -25,8 +27,6 @@ from chatbot.render.names import drawable
 from chatbot.render.sheets import Bracket, Chart, Course, Row, Standings, render_sheet
 from chatbot.render.text import text_board
 from chatbot.render.themes import THEMES
-from chatbot.ui.language import ENGLISH
-from chatbot.ui.screens.picture import position_picture
 from tests.support.games import FIRST, SECOND, at
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from chatbot.api import Pair
+from chatbot.match.views.picture import position_picture
+from chatbot.messages.language import ENGLISH
 from chatbot.render.animation import animate
 from chatbot.render.board import render
 from chatbot.render.sheets import Bracket, Course, Row, Standings, render_sheet
-from chatbot.ui.language import ENGLISH
-from chatbot.ui.screens.picture import position_picture
-from tests.play.test_ratings import beats
+from tests.ratings.test_ratings import beats
 from tests.support.games import at, match_file
 
 PAIRS = {

@@ -4,6 +4,7 @@ import itertools
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 
+from chatbot.db.opening import open_database
 from chatbot.delivery.budget import Budget
 from chatbot.delivery.club import Club
 from chatbot.delivery.outlet import MessageGone, Outlet
@@ -11,16 +12,15 @@ from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool
 from chatbot.features.enabled import FEATURES
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
-from chatbot.play.manager import SessionManager
-from chatbot.play.restoring import renew_if_restored
+from chatbot.match.manager import SessionManager
+from chatbot.match.restoring import renew_if_restored
+from chatbot.match.store import matches
+from chatbot.messages.screen import Later, Layout, Screen
+from chatbot.messages.text import Mention, plain
 from chatbot.render.description import BoardPicture
 from chatbot.roles import WHOLE
 from chatbot.rules.dice import seeded_dice
 from chatbot.rules.seats import Pair
-from chatbot.store import matches
-from chatbot.store.opening import open_database
-from chatbot.ui.screen import Later, Layout, Screen
-from chatbot.ui.text import Mention, plain
 from tests.support.databases import Sql
 from tests.support.games import scripted
 from tests.support.limits import require_within_limits

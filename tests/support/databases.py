@@ -9,8 +9,8 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url, select
 
-from chatbot.store.opening import Location, migrate
-from chatbot.store.schema import metadata
+from chatbot.db.opening import Location, migrate
+from chatbot.db.tables import metadata
 
 SERVER = os.environ.get("SHESHBESH_POSTGRES")
 needs_postgres = pytest.mark.skipif(not SERVER, reason="SHESHBESH_POSTGRES is not set")

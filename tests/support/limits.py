@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from chatbot.adapters.discord.markup import content_of
 from chatbot.adapters.telegram.markup import html_of
-from chatbot.ui.text import Mention
+from chatbot.messages.text import Mention
 from tests.support import discord_wire, telegram_standin
 
 

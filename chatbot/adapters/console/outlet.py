@@ -9,10 +9,10 @@ from rich.text import Text
 
 from chatbot.delivery.outlet import Outlet, attachment
 from chatbot.formats.folding import fold
+from chatbot.messages.screen import File, Keyboard, Layout, Screen
+from chatbot.messages.text import Block, Bold, Code, Mention, plain
 from chatbot.render.description import BoardPicture
 from chatbot.render.text import text_board
-from chatbot.ui.screen import File, Keyboard, Layout, Screen
-from chatbot.ui.text import Block, Bold, Code, Mention, plain
 
 _STYLES = {Bold: "bold", Mention: "bold", Code: "cyan"}
 

@@ -15,10 +15,10 @@ from chatbot.adapters.discord.markup import parts_of
 from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
+from chatbot.messages.screen import Later, Reply, Response, Tone
 from chatbot.roles import Shard
+from chatbot.routing.feature import Gives
 from chatbot.tasks import Errands
-from chatbot.ui.feature import Gives
-from chatbot.ui.screen import Later, Reply, Response, Tone
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, assert_never
 import discord
 
 from chatbot.delivery.outlet import attachment
-from chatbot.ui.screen import Keyboard, Screen, Style
-from chatbot.ui.text import Block, Bold, Code, Mention, Span, isolated, unmarked
+from chatbot.messages.screen import Keyboard, Screen, Style
+from chatbot.messages.text import Block, Bold, Code, Mention, Span, isolated, unmarked
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,

@@ -18,8 +18,8 @@ from chatbot.delivery.outlet import (
     RetryLater,
     Transient,
 )
+from chatbot.messages.screen import Layout, Screen
 from chatbot.roles import Shard
-from chatbot.ui.screen import Layout, Screen
 
 _THREAD_ARCHIVED = 50083
 _MESSAGE_GONE = {10008, 30046, _THREAD_ARCHIVED}

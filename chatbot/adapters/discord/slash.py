@@ -6,9 +6,9 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 
 from chatbot.formats.folding import fold
-from chatbot.ui.feature import Command
-from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
-from chatbot.ui.options import Option, Takes
+from chatbot.messages.language import ENGLISH, LANGUAGES, translator_for
+from chatbot.routing.feature import Command
+from chatbot.routing.options import Option, Takes
 
 _LONGEST_SUGGESTION = 100
 _SERVER_INSTALL = 0

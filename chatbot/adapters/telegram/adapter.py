@@ -17,7 +17,7 @@ from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
 from chatbot.delivery.trial import Rights, try_chat
 from chatbot.identity import Platform
-from chatbot.ui.language import ENGLISH, LANGUAGES, translator_for
+from chatbot.messages.language import ENGLISH, LANGUAGES, translator_for
 
 _RIGHTS = Rights(text="Send Messages", picture="Send Photos", file="Send Files", gif="Send GIFs")
 

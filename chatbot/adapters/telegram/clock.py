@@ -4,9 +4,9 @@ import time
 from contextlib import suppress
 from datetime import datetime
 
-from chatbot.play.manager import SessionManager
-from chatbot.store import keys
-from chatbot.store.errors import DatabaseUnavailable
+from chatbot.db import keys
+from chatbot.db.errors import DatabaseUnavailable
+from chatbot.match.manager import SessionManager
 
 _KEY = "seconds ahead of telegram"
 _WORTH_SAVING = 2

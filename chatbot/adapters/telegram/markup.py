@@ -6,8 +6,8 @@ from typing import assert_never
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import CallbackQueryLimit
 
-from chatbot.ui.screen import Button, Reply, Screen, Style, Tone
-from chatbot.ui.text import Block, Bold, Code, Mention, Span, isolated, plain, unmarked
+from chatbot.messages.screen import Button, Reply, Screen, Style, Tone
+from chatbot.messages.text import Block, Bold, Code, Mention, Span, isolated, plain, unmarked
 
 
 def html_of(screen: Screen) -> str:

@@ -5,7 +5,7 @@ import asyncio
 from telegram import Bot, ChatMember
 from telegram.error import TelegramError
 
-from chatbot.play.authority import NotAllowed
+from chatbot.people.authority import NotAllowed
 from chatbot.refusal import Refusal
 
 _PATIENCE = 3

@@ -25,7 +25,7 @@ from chatbot.delivery.outlet import (
     Transient,
     attachment,
 )
-from chatbot.ui.screen import Layout, Screen
+from chatbot.messages.screen import Layout, Screen
 
 # Telegram tells its errors apart only by their descriptions.
 _MESSAGE_GONE = ("message to edit", "message to delete", "message can't be", "message_id_invalid")

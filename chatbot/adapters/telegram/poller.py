@@ -16,9 +16,9 @@ from chatbot.adapters.telegram.markup import toast_of
 from chatbot.adapters.telegram.moderators import Moderators
 from chatbot.delivery.club import Club
 from chatbot.identity import Origin, Platform
-from chatbot.play.showing import chat_moved
+from chatbot.match.showing import chat_moved
+from chatbot.messages.screen import Later
 from chatbot.tasks import Errands, first_of
-from chatbot.ui.screen import Later
 
 _LONG_POLL = 10
 _LONGEST_BACKOFF = 30

@@ -17,11 +17,11 @@ from chatbot.adapters.web.chat import Json, WebChat
 from chatbot.delivery.club import Club
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
-from chatbot.play.showing import chat_emptied
+from chatbot.match.showing import chat_emptied
+from chatbot.messages.language import ENGLISH
+from chatbot.messages.screen import Later, Reply, Tone
+from chatbot.messages.text import plain, quoted
 from chatbot.tasks import first_of
-from chatbot.ui.language import ENGLISH
-from chatbot.ui.screen import Later, Reply, Tone
-from chatbot.ui.text import plain, quoted
 
 _PAGE = Path(__file__).with_name("page")
 _PAGE_FILES = {

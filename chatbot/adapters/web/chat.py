@@ -8,8 +8,8 @@ from typing import Any
 from uuid import uuid4
 
 from chatbot.delivery.outlet import MessageGone, Outlet, attachment
-from chatbot.ui.screen import File, Layout, Screen
-from chatbot.ui.text import Mention, Span
+from chatbot.messages.screen import File, Layout, Screen
+from chatbot.messages.text import Mention, Span
 
 Json = dict[str, Any]
 

@@ -1,13 +1,11 @@
 """What `accounts` adds to the bot."""
 
-from chatbot.play import accounts as actions
+from chatbot.features.accounts import actions, commands, tables
+from chatbot.features.accounts.screens import SWITCHES
 from chatbot.refusal import N_
 from chatbot.render.themes import THEMES
-from chatbot.store import schema
-from chatbot.ui.feature import Command, Feature, Gives
-from chatbot.ui.handlers import accounts, settings
-from chatbot.ui.options import CODE, LANGUAGE, Option, Takes
-from chatbot.ui.screens.settings import SWITCHES
+from chatbot.routing.feature import Command, Feature, Gives
+from chatbot.routing.options import CODE, LANGUAGE, Option, Takes
 
 _SETTINGS = (
     LANGUAGE,
@@ -20,16 +18,16 @@ FEATURE = Feature(
         Command(
             "link",
             N_("Be one player on both platforms"),
-            accounts.link,
+            commands.link,
             (CODE,),
             Gives.PRIVATE,
             order=330,
         ),
-        Command("forget", N_("Delete your data"), accounts.forget, (), Gives.PRIVATE, order=340),
+        Command("forget", N_("Delete your data"), commands.forget, (), Gives.PRIVATE, order=340),
         Command(
-            "settings", N_("Your settings"), settings.settings, _SETTINGS, Gives.PRIVATE, order=350
+            "settings", N_("Your settings"), commands.settings, _SETTINGS, Gives.PRIVATE, order=350
         ),
     ],
-    tables=[schema.link_codes],
+    tables=[tables.link_codes],
     on_prune=actions.prune_codes,
 )

@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select, update
 
+from chatbot.db.database import Transaction
+from chatbot.features.accounts.tables import link_codes
 from chatbot.identity import PlayerId
 from chatbot.rules.clock import DAY
-from chatbot.store.database import Transaction
-from chatbot.store.schema import (
-    link_codes,
-)
 
 
 class LinkCode(NamedTuple):

@@ -1,12 +1,12 @@
 """What `clubs` adds to the bot."""
 
+from chatbot.features.clubs import commands
 from chatbot.refusal import N_
-from chatbot.ui.feature import Command, Feature, Gives
-from chatbot.ui.handlers import admin
-from chatbot.ui.options import LANGUAGE, MATCH, Option, Takes
+from chatbot.routing.feature import Command, Feature, Gives
+from chatbot.routing.options import LANGUAGE, MATCH, Option, Takes
 
 _OPTIONS = (
-    Option("action", N_("What to do"), Takes.CHOICE, admin.ACTIONS),
+    Option("action", N_("What to do"), Takes.CHOICE, commands.ACTIONS),
     Option("member", N_("Whom to bar or unbar"), Takes.MEMBER),
     Option(MATCH.name, N_("The match to abort or void")),
     LANGUAGE,
@@ -16,7 +16,7 @@ _OPTIONS = (
 FEATURE = Feature(
     commands=[
         Command(
-            "admin", N_("Tools for moderators"), admin.admin, _OPTIONS, Gives.PRIVATE, order=360
+            "admin", N_("Tools for moderators"), commands.admin, _OPTIONS, Gives.PRIVATE, order=360
         )
     ],
 )

@@ -1,10 +1,10 @@
 """What `coach` adds to the bot."""
 
+from chatbot.features.coach import commands, tables
+from chatbot.features.coach.store import puzzles
 from chatbot.refusal import N_
-from chatbot.store import puzzles, schema
-from chatbot.ui.feature import Command, Feature, Gives, Verb
-from chatbot.ui.handlers import coaching
-from chatbot.ui.options import MATCH, VARIANT, Option
+from chatbot.routing.feature import Command, Feature, Gives, Verb
+from chatbot.routing.options import MATCH, VARIANT, Option
 
 _POSITION = Option("id", N_("An XGID or a GNUbg ID"), required=True)
 
@@ -13,7 +13,7 @@ FEATURE = Feature(
         Command(
             "hint",
             N_("The best play, if unrated"),
-            coaching.hint,
+            commands.hint,
             (MATCH,),
             Gives.PRIVATE,
             order=260,
@@ -22,7 +22,7 @@ FEATURE = Feature(
         Command(
             "analyse",
             N_("Analyse a position"),
-            coaching.analyse,
+            commands.analyse,
             (_POSITION, VARIANT),
             Gives.PRIVATE,
             order=270,
@@ -32,15 +32,15 @@ FEATURE = Feature(
         Command(
             "puzzle",
             N_("Learn from your errors"),
-            coaching.puzzle,
+            commands.puzzle,
             (VARIANT,),
             Gives.PRIVATE,
             order=280,
             cost=4,
         ),
     ],
-    buttons={"solve": Verb(coaching.solve)},
-    tables=[schema.puzzles],
+    buttons={"solve": Verb(commands.solve)},
+    tables=[tables.puzzles],
     on_link=puzzles.merge_players,
     on_forget=puzzles.forget_player,
 )

@@ -1,11 +1,11 @@
 """What `computer` adds to the bot."""
 
 from chatbot.analysis.levels import Level
-from chatbot.play.computer import Computer
+from chatbot.features.computer import commands
+from chatbot.features.computer.opponent import Computer
 from chatbot.refusal import N_
-from chatbot.ui.feature import Command, Feature, Verb
-from chatbot.ui.handlers import computer
-from chatbot.ui.options import TERMS, Option, Takes
+from chatbot.routing.feature import Command, Feature, Verb
+from chatbot.routing.options import TERMS, Option, Takes
 
 _OPTIONS = (
     Option("level", N_("How well it plays"), Takes.CHOICE, tuple(Level)),
@@ -14,8 +14,8 @@ _OPTIONS = (
 
 FEATURE = Feature(
     commands=[
-        Command("computer", N_("Play the computer"), computer.start, _OPTIONS, order=30, posts=True)
+        Command("computer", N_("Play the computer"), commands.start, _OPTIONS, order=30, posts=True)
     ],
-    buttons={"levels": Verb(computer.levels)},
+    buttons={"levels": Verb(commands.levels)},
     tasks=[Computer],
 )

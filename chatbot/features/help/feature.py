@@ -1,16 +1,16 @@
 """What `help` adds to the bot."""
 
+from chatbot.features.help import commands
 from chatbot.refusal import N_
-from chatbot.ui.feature import Command, Feature, Gives
-from chatbot.ui.handlers import learning
-from chatbot.ui.options import VARIANT
+from chatbot.routing.feature import Command, Feature, Gives
+from chatbot.routing.options import VARIANT
 
 FEATURE = Feature(
     commands=[
         Command(
             "rules",
             N_("Learn one of the games"),
-            learning.rules,
+            commands.rules,
             (VARIANT,),
             Gives.PRIVATE,
             order=370,
@@ -20,7 +20,7 @@ FEATURE = Feature(
         Command(
             "help",
             N_("How to play here"),
-            learning.show_help,
+            commands.show_help,
             (),
             Gives.PRIVATE,
             order=380,

@@ -1,10 +1,11 @@
 """Keeping each player's statistics up to date."""
 
-from chatbot.play.hooks import Result
-from chatbot.play.manager import Change
+from chatbot.features.records import store
+from chatbot.match.hooks import Result
+from chatbot.match.manager import Change
+from chatbot.match.store import events
 from chatbot.ranking.tallies import tally
 from chatbot.rules.seats import Seat
-from chatbot.store import careers, events
 
 
 async def tally_result(change: Change, result: Result) -> None:
@@ -15,4 +16,4 @@ async def tally_result(change: Change, result: Result) -> None:
     happened, variant = await events.since(change.tx, stored.id), stored.terms.rules.variant
     for seat in Seat:
         counted = tally(happened, seat, variant)
-        await careers.record(change.tx, stored.id, seat, variant.name, counted)
+        await store.record(change.tx, stored.id, seat, variant.name, counted)

@@ -1,10 +1,9 @@
 """What `records` adds to the bot."""
 
-from chatbot.features.records import actions
+from chatbot.features.records import actions, commands, standings_commands
 from chatbot.refusal import N_
-from chatbot.ui.feature import Command, Feature, Gives
-from chatbot.ui.handlers import records, standings
-from chatbot.ui.options import MATCH, PAST_MATCH, VARIANT, Option, Takes
+from chatbot.routing.feature import Command, Feature, Gives
+from chatbot.routing.options import MATCH, PAST_MATCH, VARIANT, Option, Takes
 
 _GAME = Option("game", N_("Which of its games; the last if left out"))
 _MEMBER = Option("member", N_("Whose profile; yours if left out"), Takes.MEMBER)
@@ -25,7 +24,7 @@ FEATURE = Feature(
         Command(
             "leaderboard",
             N_("The standings"),
-            standings.leaderboard,
+            standings_commands.leaderboard,
             _LEADERBOARD,
             Gives.PUBLIC,
             order=200,
@@ -35,7 +34,7 @@ FEATURE = Feature(
         Command(
             "profile",
             N_("A player's rating and record"),
-            standings.profile,
+            standings_commands.profile,
             (_MEMBER, VARIANT),
             Gives.PUBLIC,
             order=210,
@@ -44,7 +43,7 @@ FEATURE = Feature(
         Command(
             "position",
             N_("This position as IDs and text"),
-            records.position,
+            commands.position,
             (MATCH,),
             Gives.PUBLIC,
             order=230,
@@ -52,17 +51,17 @@ FEATURE = Feature(
         Command(
             "replay",
             N_("A game as an animation"),
-            records.replay,
+            commands.replay,
             (PAST_MATCH, _GAME),
             Gives.PUBLIC,
             order=250,
             cost=20,
         ),
-        Command("history", N_("Your past matches"), records.history, (), Gives.PRIVATE, order=300),
+        Command("history", N_("Your past matches"), commands.history, (), Gives.PRIVATE, order=300),
         Command(
             "export",
             N_("A match as a .mat file"),
-            records.export,
+            commands.export,
             (PAST_MATCH,),
             Gives.PRIVATE,
             order=310,
@@ -71,7 +70,7 @@ FEATURE = Feature(
         Command(
             "verify",
             N_("The proof of a match's dice"),
-            records.verify,
+            commands.verify,
             (PAST_MATCH,),
             Gives.PRIVATE,
             order=320,

@@ -1,11 +1,10 @@
 """What `reviews` adds to the bot."""
 
-from chatbot.play.reviewing import Reviewer
+from chatbot.features.reviews import commands, store, tables
+from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.refusal import N_
-from chatbot.store import reviews, schema
-from chatbot.ui.feature import Command, Feature, Gives, Verb
-from chatbot.ui.handlers import reviews as commands
-from chatbot.ui.options import PAST_MATCH, VARIANT, Option, Takes
+from chatbot.routing.feature import Command, Feature, Gives, Verb
+from chatbot.routing.options import PAST_MATCH, VARIANT, Option, Takes
 
 _FILE = Option("file", N_("A .mat, .txt, .sgf or .xg file to review instead"), Takes.FILE)
 
@@ -23,8 +22,8 @@ FEATURE = Feature(
     ],
     buttons={"errors": Verb(commands.errors, cost=3)},
     file_command="review",
-    tables=[schema.judgements, schema.reviews, schema.uploads],
+    tables=[tables.judgements, tables.reviews, tables.uploads],
     tasks=[Reviewer],
-    on_link=reviews.merge_players,
-    on_forget=reviews.forget_player,
+    on_link=store.merge_players,
+    on_forget=store.forget_player,
 )

@@ -1,16 +1,13 @@
 """What `tournaments` adds to the bot."""
 
-from chatbot.play import rounds
-from chatbot.play import tournaments as actions
-from chatbot.play.hooks import OfferHooks
+from chatbot.features.tournaments import actions, commands, rounds, store, tables
+from chatbot.features.tournaments.store import Format
+from chatbot.match.hooks import OfferHooks
+from chatbot.match.store.notices import Kind
+from chatbot.match.store.records import Offer
 from chatbot.refusal import N_
-from chatbot.store import schema, tournaments
-from chatbot.store.notices import Kind
-from chatbot.store.records import Offer
-from chatbot.store.tournaments import Format
-from chatbot.ui.feature import Command, Feature, Gives
-from chatbot.ui.handlers import tournaments as commands
-from chatbot.ui.options import TERMS, Option, Takes
+from chatbot.routing.feature import Command, Feature, Gives
+from chatbot.routing.options import TERMS, Option, Takes
 
 _OPTIONS = (
     Option("action", N_("What to do"), Takes.CHOICE, commands.ACTIONS),
@@ -31,13 +28,13 @@ FEATURE = Feature(
             posts=True,
         )
     ],
-    tables=[schema.tournaments, schema.entrants, schema.pairings],
+    tables=[tables.tournaments, tables.entrants, tables.pairings],
     offers={Offer.ROUND: OfferHooks(on_wake=rounds.wake_ready_check, on_no_show=rounds.report)},
     notices={Kind.TOURNAMENT: commands.show_notice},
     on_result=rounds.record_result,
-    blocks_link=tournaments.share_a_tournament,
-    on_link=tournaments.merge_players,
+    blocks_link=store.share_a_tournament,
+    on_link=store.merge_players,
     on_forget=actions.withdraw_everywhere,
     on_bar=actions.withdraw_in,
-    on_club_merge=tournaments.merge_chats,
+    on_club_merge=store.merge_chats,
 )

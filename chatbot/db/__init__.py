@@ -1,0 +1,1 @@
+"""Opening, locking, upgrading and copying the database, in SQLite or PostgreSQL."""

@@ -1,0 +1,213 @@
+"""A club in PostgreSQL, which several processes can share."""
+
+import asyncio
+import json
+import logging
+import secrets
+import zlib
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, Self
+
+import psycopg
+from psycopg.errors import DataCorrupted, IndexCorrupted
+from sqlalchemy import URL, Connection, Executable, bindparam, exc, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from chatbot.db.database import (
+    LEASE_POLL,
+    LOCK_PATIENCE,
+    SLOW_POLL,
+    Database,
+    News,
+    Parameters,
+    Rows,
+    Transaction,
+)
+from chatbot.db.errors import DatabaseUnavailable, first_line
+from chatbot.identity import Address, MatchId, Platform
+from chatbot.tasks import cancel
+
+CONNECTING = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+
+_CHANNEL = "sheshbesh"
+_NEWS_AT_ONCE = 50
+"""Chats, and matches, in one notification, which can have 8,000 bytes."""
+_LEASE = 15
+"""A process gives up a role that it has not confirmed for so long. The server waits twice that."""
+_CONFIRM = 3
+
+log = logging.getLogger(__name__)
+
+
+def _key(name: str) -> int:
+    return zlib.crc32(f"sheshbesh {name}".encode())
+
+
+_EXCLUSIVE = select(func.pg_advisory_xact_lock(_key("club")))
+_SHARED = select(func.pg_advisory_xact_lock_shared(_key("club")))
+_RESULTS = select(func.pg_advisory_xact_lock(_key("results")))
+_NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("payload")))
+
+
+def lock_club(connection: Connection) -> None:
+    connection.execute(_EXCLUSIVE)
+
+
+class _Transaction(Transaction):
+    def __init__(self, connection: AsyncConnection, sender: str) -> None:
+        self._connection, self._sender = connection, sender
+
+    async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
+        return await self._connection.execute(statement, values)
+
+    async def lock_results(self) -> None:
+        await self.execute(_RESULTS)
+
+    async def announce(self, news: News) -> None:
+        chats, played = list(news.chats), list(news.played.items())
+        for start in range(0, max(len(chats), len(played)), _NEWS_AT_ONCE):
+            part = slice(start, start + _NEWS_AT_ONCE)
+            payload = json.dumps([self._sender, chats[part], played[part]])
+            await self.execute(_NOTIFY, {"payload": payload})
+
+
+class Postgres(Database):
+    def __init__(self, name: str, engine: AsyncEngine) -> None:
+        super().__init__(name)
+        self._engine = engine
+        self._reading = engine.execution_options(isolation_level="REPEATABLE READ")
+        self._own_name = secrets.token_hex(8)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, url: URL, name: str) -> AsyncIterator[Self]:
+        # A process that stands still must not keep the others from its locks.
+        limits = f"-c lock_timeout={LOCK_PATIENCE}s -c idle_in_transaction_session_timeout=30s"
+        options = " ".join([*url.normalized_query.get("options", ()), limits])
+        engine = create_async_engine(
+            url,
+            connect_args=CONNECTING | {"options": options},
+            hide_parameters=True,
+            pool_size=5,
+            max_overflow=0,
+            pool_timeout=2 * LOCK_PATIENCE,
+            pool_pre_ping=True,
+        )
+        try:
+            yield cls(name, engine)
+        finally:
+            await engine.dispose()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Transaction]:
+        with self._reduced_errors():
+            async with self._reading.connect() as connection:
+                yield _Transaction(connection, self._own_name)
+                await connection.commit()  # At a rollback the driver drops its prepared statements.
+
+    @asynccontextmanager
+    async def write(
+        self, *, shared: bool = False, durable: bool = True
+    ) -> AsyncIterator[Transaction]:
+        with self._reduced_errors():
+            async with self._engine.begin() as connection:
+                await connection.execute(_SHARED if shared else _EXCLUSIVE)
+                yield _Transaction(connection, self._own_name)
+        self.is_failing = False
+
+    @asynccontextmanager
+    async def lease(self, role: str) -> AsyncIterator[None]:
+        async with await self._claim(role) as session:
+            try:
+                async with asyncio.timeout(_LEASE) as term:
+                    confirming = asyncio.create_task(_extend(term, session))
+                    try:
+                        yield
+                    finally:
+                        await cancel(confirming)
+            except TimeoutError as lapse:
+                if term.expired():
+                    raise DatabaseUnavailable(f"The role {role} was lost.") from lapse
+                raise
+
+    async def news(self) -> AsyncIterator[News | None]:
+        while True:
+            try:
+                async with await self._session() as session:
+                    await session.execute(f"LISTEN {_CHANNEL}")
+                    while True:
+                        yield None
+                        async for notification in session.notifies(timeout=SLOW_POLL):
+                            sender, chats, played = json.loads(notification.payload)
+                            if sender != self._own_name:
+                                yield _news(chats, played)
+            except psycopg.OperationalError as failure:
+                log.warning("Cannot listen to the database: %s", first_line(failure))
+                await asyncio.sleep(_CONFIRM)
+
+    async def scrub(self) -> None:
+        """That is left to the server's own vacuuming."""
+
+    async def _claim(self, role: str) -> psycopg.AsyncConnection[Any]:
+        """A session that holds the role's lock, however long that takes."""
+        while True:
+            try:
+                session = await self._session()
+                try:
+                    await _lock(session, role)
+                except BaseException:
+                    await session.close()
+                    raise
+                return session
+            except psycopg.OperationalError as failure:
+                log.warning("Cannot take up the role %s yet: %s", role, first_line(failure))
+                await asyncio.sleep(_CONFIRM)
+
+    async def _session(self) -> psycopg.AsyncConnection[Any]:
+        """A connection outside the pool, for what lasts as long as it does."""
+        _arguments, named = self._engine.dialect.create_connect_args(self._engine.url)
+        return await psycopg.AsyncConnection.connect(autocommit=True, **{**named, **CONNECTING})
+
+    @contextmanager
+    def _reduced_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.OperationalError, exc.TimeoutError) as failure:
+            raise self._unavailable(failure) from failure
+        except exc.InternalError as failure:  # Corrupt, or turned read-only.
+            is_damage = isinstance(failure.orig, DataCorrupted | IndexCorrupted)
+            raise self._unavailable(failure, is_damage=is_damage) from failure
+        except exc.DBAPIError as failure:
+            if failure.connection_invalidated:
+                raise self._unavailable(failure) from failure
+            raise
+
+
+async def _lock(session: psycopg.AsyncConnection[Any], role: str) -> None:
+    async def take() -> bool:
+        taken = await session.execute("SELECT pg_try_advisory_lock(%s)", [_key(role)])
+        return await taken.fetchone() == (True,)
+
+    await session.execute(f"SET idle_session_timeout = '{2 * _LEASE}s'")
+    if not await take():
+        log.info("Another process has the role %s. Standing by.", role)
+        while not await take():  # noqa: ASYNC110
+            await asyncio.sleep(LEASE_POLL)
+
+
+async def _extend(term: asyncio.Timeout, session: psycopg.AsyncConnection[Any]) -> None:
+    """Put off the end of a lease for as long as its session answers."""
+    now = asyncio.get_running_loop().time
+    try:
+        while not term.expired():
+            term.reschedule(now() + _LEASE)
+            await asyncio.sleep(_CONFIRM)
+            await session.execute("SELECT 1")
+    except psycopg.Error:
+        if not term.expired():
+            term.reschedule(now())
+
+
+def _news(chats: list[list[str]], played: list[tuple[MatchId, bool]]) -> News:
+    return News({Address(Platform(platform), chat) for platform, chat in chats}, dict(played))

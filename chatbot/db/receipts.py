@@ -1,0 +1,36 @@
+"""Which incoming events have been dealt with, since platforms may deliver one twice."""
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from chatbot.db.database import Transaction
+from chatbot.db.tables import receipts
+from chatbot.identity import Origin
+from chatbot.rules.clock import DAY
+
+_ISSUE = insert(receipts)
+
+
+class AlreadyHandled(Exception):
+    """The event has been here before."""
+
+
+async def issue(tx: Transaction, origin: Origin, now: float) -> None:
+    receipt = {"platform": origin.place.chat.platform, "event_id": origin.event_id, "at": now}
+    try:
+        await tx.execute(_ISSUE, receipt)
+    except IntegrityError:
+        raise AlreadyHandled from None
+
+
+RECEIPT_LIFETIME = 2 * DAY
+"""Telegram keeps an unconfirmed update for one day."""
+_RECEIPTS_AT_ONCE = 2000
+
+
+async def prune(tx: Transaction, now: float) -> bool:
+    """Delete old receipts. Returns whether more are left than one short transaction can delete."""
+    old = select(receipts.c.at).where(receipts.c.at < now - RECEIPT_LIFETIME)
+    stop = await tx.scalar(old.order_by(receipts.c.at).offset(_RECEIPTS_AT_ONCE).limit(1))
+    await tx.execute(delete(receipts).where(receipts.c.at <= (stop or now - RECEIPT_LIFETIME)))
+    return stop is not None

@@ -1,0 +1,154 @@
+"""Changing a player's settings, linking two accounts, and deleting a player's data."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from chatbot.features.accounts import store
+from chatbot.identity import Origin, Person, PlayerId
+from chatbot.match import challenges, offers
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.progress import give_up
+from chatbot.match.store import boards, matches, ownership
+from chatbot.match.store.records import Status
+from chatbot.people.codes import new_code, read_code
+from chatbot.people.store import chats, identities, players, preferences
+from chatbot.ratings.store import ratings
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.clock import MINUTE
+from chatbot.rules.seats import Seat
+
+LINK_LIFETIME = 10 * MINUTE
+
+
+class NoLink(Reason):
+    IN_PUBLIC = N_("Ask me for that in a private chat: whoever sees the code can use it.")
+    UNKNOWN = N_("That code is wrong, or has been used. /link gives a new one.")
+    EXPIRED = N_("That code has expired. /link gives a new one.")
+    SAME_PLATFORM = N_(
+        "Use the code from your account on the other platform. A player has one on each."
+    )
+    ENTANGLED = N_("These two accounts share a match or a tournament. Link them when it is over.")
+    NOT_YOURS = N_("That button is somebody else's.")
+
+
+class Proposal(NamedTuple):
+    code: str
+    owner: Person
+
+
+async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
+    if not (origin.place.is_private or origin.has_private_reply):
+        raise Refusal(NoLink.IN_PUBLIC)
+    async with manager.request(origin) as (change, actor):
+        code = new_code()
+        await store.issue_code(change.tx, actor.player, code, change.now + LINK_LIFETIME)
+    return code
+
+
+async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Proposal:
+    """Check a code, and keep it for the sender alone to confirm. Nothing is linked yet."""
+    async with manager.request(origin) as (change, actor):
+        tx, code = change.tx, read_code(code)
+        owner = await _owner_of(change, code, actor.player, claimants=(None, actor.player))
+        await store.claim_code(tx, code, actor.player)
+        [account, *_others] = await identities.accounts_of(tx, owner)
+        name = (await players.named(tx, account.platform, owner))[owner].name
+        return Proposal(code, Person(account, name, await players.handle_of(tx, account)))
+
+
+async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> None:
+    async with manager.request(origin) as (change, actor):
+        issued = await store.find_code(change.tx, code)
+        if issued and issued.claimant != actor.player:
+            raise Refusal(NoLink.NOT_YOURS)
+        await store.drop_code(change.tx, code)
+
+
+async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> None:
+    """The code's owner keeps their settings, and takes in the sender's accounts and history."""
+    async with manager.request(origin) as (change, actor):
+        tx, absorbed = change.tx, actor.player
+        kept = await _owner_of(change, code, absorbed, claimants=(absorbed,))
+        chosen = await players.preferences_of(tx, kept, absorbed)
+        if chosen[absorbed].hidden:  # Linking must not put anybody on show.
+            await preferences.save_preferences(tx, kept, replace(chosen[kept], hidden=True))
+        await store.drop_codes_of(tx, kept, absorbed)
+        for feature in change.features:
+            if feature.on_link:
+                await feature.on_link(change, kept, absorbed)
+        await ownership.merge_players(tx, kept, absorbed)
+        await ratings.merge(tx, kept, absorbed, change.now)
+        await identities.merge(tx, kept, absorbed)
+        await ratings.relist(tx, kept)
+
+
+async def _owner_of(
+    change: Change, code: str, sender: PlayerId, claimants: tuple[PlayerId | None, ...]
+) -> PlayerId:
+    """Raises `Refusal` unless the two can be linked, and one of `claimants` holds the code."""
+    tx, issued = change.tx, await store.find_code(change.tx, code)
+    if issued is None or issued.claimant not in claimants:
+        raise Refusal(NoLink.UNKNOWN)
+    if change.now >= issued.expires_at:
+        raise Refusal(NoLink.EXPIRED)
+    owner = issued.player
+    accounts = [each for one in (owner, sender) for each in await identities.accounts_of(tx, one)]
+    if len({account.platform for account in accounts}) < len(accounts):
+        raise Refusal(NoLink.SAME_PLATFORM)
+    objections = [
+        await f.blocks_link(change, owner, sender) for f in change.features if f.blocks_link
+    ]
+    open_matches = await matches.of_player(tx, owner, [Status.OFFERED, Status.RUNNING])
+    if any(objections) or any(sender in stored.players for stored in open_matches):
+        raise Refusal(NoLink.ENTANGLED)
+    return owner
+
+
+async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> None:
+    """Give up whatever is open, and erase the sender, who must be the `player` that asked."""
+    async with manager.request(origin) as (change, actor):
+        tx = change.tx
+        if actor.player != player:
+            raise Refusal(NoLink.NOT_YOURS)
+        for feature in change.features:
+            if feature.on_forget:
+                await feature.on_forget(change, player)
+        for match in await matches.offers_by_handle(tx, player):
+            await offers.close(change, await change.lock(match), Status.DECLINED)
+        offered = await matches.of_player(tx, player, [Status.OFFERED])
+        await challenges.turn_down_all(change, offered, player)
+        for running in await matches.of_player(tx, player, [Status.RUNNING]):
+            stored = await change.lock(running.id)
+            await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
+        for chat in await chats.private_chats_of(tx, player):
+            await ownership.clear_chat(tx, chat)
+        await store.drop_codes_of(tx, player)
+        await identities.erase(tx, player)
+        await ratings.relist(tx, player)
+    await manager.database.scrub()
+
+
+async def prune_codes(change: Change) -> None:
+    await store.prune(change.tx, change.now)
+
+
+_SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
+
+
+async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, Any]) -> None:
+    """Change the sender's preferences, and redraw their boards where it shows."""
+    async with manager.request(origin) as (change, actor):
+        before = (await players.preferences_of(change.tx, actor.player))[actor.player]
+        after = replace(before, **changes)
+        await preferences.save_preferences(change.tx, actor.player, after)
+        if after.hidden != before.hidden:
+            await ratings.relist(change.tx, actor.player)
+        if after == before or _SEEN_ON_BOARDS.isdisjoint(changes):
+            return
+        for running in await matches.of_player(change.tx, actor.player, [Status.RUNNING]):
+            stored = await change.show(await change.lock(running.id))
+            if after.text_board != before.text_board:
+                # Telegram cannot take the picture out of a message, so a new one is needed.
+                for board in await change.boards(stored):
+                    await boards.lower(change.tx, board, stored.revision, board.topic, change.now)

@@ -1,0 +1,59 @@
+"""A player's settings, and a community's."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from chatbot.messages.buttons import choice
+from chatbot.messages.language import LANGUAGES, Translator
+from chatbot.messages.screen import Button, Screen, in_rows
+from chatbot.messages.text import Bold, lines, quoted
+from chatbot.people.store.preferences import Preferences
+from chatbot.refusal import N_
+from chatbot.render.themes import DEFAULT_THEME
+
+
+class Switch(NamedTuple):
+    field: str
+    label: str
+
+
+SWITCHES = {
+    "autoroll": Switch("auto_roll", N_("Roll for me")),
+    "forced": Switch("auto_forced", N_("Play forced moves")),
+    "confirm": Switch("confirm", N_("Always confirm")),
+    "pick": Switch("pick_first", N_("Pick a checker first")),
+    "text": Switch("text_board", N_("Text board")),
+    "hide": Switch("hidden", N_("Hide me from the global board")),
+}
+_THEME_NAMES = {"classic": N_("Classic"), "walnut": N_("Walnut"), "contrast": N_("High contrast")}
+
+
+def settings_screen(_: Translator, name: str, chosen: Preferences) -> Screen:
+    themes = tuple(
+        choice(_.label(label), theme == (chosen.theme or DEFAULT_THEME), "settings", theme)
+        for theme, label in _THEME_NAMES.items()
+    )
+    text = lines(
+        _("Settings for {name}", name=Bold(quoted(name))),
+        _("A tick shows what is in force. A shared board takes its challenger's theme."),
+    )
+    switches = in_rows(switch_buttons(_, "settings", SWITCHES, chosen), 2)
+    return Screen(text, (language_buttons(_, "settings", chosen.language), themes, *switches))
+
+
+def language_buttons(_: Translator, verb: str, current: str | None) -> tuple[Button, ...]:
+    names = {"auto": _.label("Auto"), **LANGUAGES}
+    return tuple(
+        choice(name, code == (current or "auto"), verb, code) for code, name in names.items()
+    )
+
+
+def switch_buttons(
+    _: Translator, verb: str, switches: Mapping[str, Switch], chosen: object
+) -> list[Button]:
+    """A button says which way it sets its switch, so a second tap does not undo the first."""
+    buttons = []
+    for word, (field, label) in switches.items():
+        is_on = getattr(chosen, field)
+        buttons.append(choice(_.label(label), is_on, verb, f"{word} {'off' if is_on else 'on'}"))
+    return buttons

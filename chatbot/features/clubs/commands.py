@@ -1,0 +1,127 @@
+"""`/admin`: a menu of the community's settings, and a word for each of a moderator's acts."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from chatbot.features.accounts.commands import read_choices
+from chatbot.features.clubs import actions
+from chatbot.features.clubs.screens import HOUSE_SWITCHES, admin_screen
+from chatbot.formats.folding import fold
+from chatbot.identity import MatchId
+from chatbot.messages.buttons import button
+from chatbot.messages.screen import Reply, Response, Screen, Style
+from chatbot.messages.terms import read_terms, write_terms
+from chatbot.messages.text import Bold, quoted
+from chatbot.people.authority import require_moderator
+from chatbot.people.store import chats
+from chatbot.people.store.preferences import HouseRules
+from chatbot.ratings.store import ratings
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing import choosing
+from chatbot.routing.call import Call, Handler
+from chatbot.routing.reader import load_reader
+from chatbot.rules.variants import BACKGAMMON
+
+
+class Unnamed(Reason):
+    MATCH = N_("Which match? Give its number, or reply to its board.")
+    MEMBER = N_("Which member? Name them, or reply to one of their messages.")
+    LAST_CHANNEL = N_("Allow another channel or topic first: matches must be allowed somewhere.")
+
+
+async def admin(call: Call) -> Response:
+    words = " ".join([call.options.get("action", ""), call.words])
+    action, _space, rest = words.strip().partition(" ")
+    if act := _ACTS.get(fold(action)):
+        options = {name: value for name, value in call.options.items() if name != "action"}
+        return await act(replace(call, verb=fold(action), words=rest, options=options))
+    if changes := read_choices(call.all_words, HOUSE_SWITCHES, themes=False):
+        await _set(call, **changes)
+    else:
+        await require_moderator(call.origin)
+    return await _menu(call)
+
+
+async def _menu(call: Call) -> Reply:
+    reader = await load_reader(call.manager, call.origin)
+    return call.page(admin_screen(reader.translator, reader.house, call.origin.place))
+
+
+async def _set(call: Call, **changes: Any) -> None:
+    edit = partial(replace, **changes)
+    await actions.change_house(call.manager, call.origin, edit)
+
+
+async def _defaults(call: Call) -> Reply:
+    await _set(call, defaults=write_terms(read_terms(call.all_words, {})))
+    return await _menu(call)
+
+
+async def _channels(call: Call) -> Reply:
+    here = call.origin.place.channel
+
+    def edit(house: HouseRules) -> HouseRules:
+        others = [channel for channel in house.channels if channel != here]
+        if call.verb == "disallow" and not others:
+            raise Refusal(Unnamed.LAST_CHANNEL)
+        channels = {"allow": [*others, here], "disallow": others}.get(call.verb, ())
+        return replace(house, channels=channels)
+
+    await actions.change_house(call.manager, call.origin, edit)
+    return await _menu(call)
+
+
+async def _match(call: Call) -> Reply:
+    _, number = call.translator, call.all_words
+    is_number = number.isdecimal() and len(number) < 10
+    async with call.manager.database.read() as tx:
+        match = MatchId(int(number)) if is_number else await choosing.named_match(tx, call)
+    if match is None:
+        raise Refusal(Unnamed.MATCH)
+    if call.verb == "abort":
+        await actions.abort(call.manager, call.origin, match)
+        return Reply(Screen(_("Match #{match} is aborted.", match=match)))
+    await actions.void(call.manager, call.origin, match)
+    text = _("Match #{match} no longer counts in this community's ratings.", match=match)
+    return Reply(Screen(text))
+
+
+async def _bar(call: Call) -> Reply:
+    if call.member is None or call.origin.replies_to:
+        raise Refusal(Unnamed.MEMBER)
+    await actions.bar(call.manager, call.origin, call.member, barred=call.verb == "bar")
+    _, who = call.translator, Bold(quoted(call.member.name))
+    if call.verb == "bar":
+        return Reply(Screen(_("{name} can no longer start or accept matches here.", name=who)))
+    return Reply(Screen(_("{name} may play here again.", name=who)))
+
+
+async def _season(call: Call) -> Reply:
+    """The confirming button names the new season, so that a second tap does not start another."""
+    _ = call.translator
+    if call.decision is not None and call.words.isdecimal():
+        await actions.begin_season(call.manager, call.origin, int(call.words))
+        text = _("Season {n} has begun. /leaderboard keeps the earlier ones.", n=call.words)
+        return call.page(Screen(text))
+    await require_moderator(call.origin)
+    async with call.manager.database.read() as tx:
+        community = await chats.find_community(tx, call.origin.place)
+        season = (await ratings.current_pool(tx, community, BACKGAMMON.name)).season + 1
+    label = _.label("Start season {n}", n=season)
+    start = button(label, "admin", words=f"season {season}", style=Style.DANGER)
+    return Reply(Screen(_("Start a new season? Everybody here begins again at 1500."), ((start,),)))
+
+
+_ACTS: dict[str, Handler] = {
+    "defaults": _defaults,
+    "allow": _channels,
+    "disallow": _channels,
+    "anywhere": _channels,
+    "abort": _match,
+    "void": _match,
+    "bar": _bar,
+    "unbar": _bar,
+    "season": _season,
+}
+ACTIONS = tuple(_ACTS)

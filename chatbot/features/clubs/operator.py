@@ -1,0 +1,48 @@
+"""What the installation's operator can do to its ratings, from the command line."""
+
+from chatbot.identity import MatchId, PlayerId
+from chatbot.match.manager import SessionManager
+from chatbot.match.store import matches
+from chatbot.people.store import players
+from chatbot.ratings.store import ratings
+
+
+class OperatorError(Exception):
+    """Nothing was changed. The message says why, for the operator."""
+
+
+async def find_player(manager: SessionManager, name: str) -> tuple[PlayerId, str]:
+    """The one player with this display name, @username or `#number`. Raises `OperatorError`."""
+    async with manager.database.read() as tx:
+        found = await players.search(tx, name.strip())
+        if len(found) == 1:
+            return found.popitem()
+        if not found:
+            raise OperatorError(f"No player has the name, @username or #number {name!r}.")
+        counts = {player: len(await ratings.rated_matches(tx, player)) for player in found}
+    listed = ", ".join(f"#{player} (rated matches: {count})" for player, count in counts.items())
+    raise OperatorError(f"Several players are called {name!r}. Give one's number: {listed}.")
+
+
+async def rated_matches(manager: SessionManager, player: PlayerId) -> list[MatchId]:
+    async with manager.database.read() as tx:
+        return await ratings.rated_matches(tx, player)
+
+
+async def void(manager: SessionManager, match: MatchId) -> bool:
+    """Reverse a result in every pool. False if it counts in none."""
+    async with manager.change() as change:
+        stored = await matches.lock(change.tx, match)
+        if stored is None or stored.state is None:
+            return False
+        voided = [
+            await ratings.void(change.tx, match, community, stored.terms.rules.length, change.now)
+            for community in {stored.community, None}
+        ]
+        await ratings.relist(change.tx, *stored.seated)
+    return any(voided)
+
+
+async def set_delisted(manager: SessionManager, player: PlayerId, delisted: bool) -> None:
+    async with manager.change() as change:
+        await ratings.set_delisted(change.tx, player, delisted)

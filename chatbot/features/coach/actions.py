@@ -1,0 +1,68 @@
+"""Puzzles: a player's own errors first, and the missed ones again later."""
+
+import secrets
+from typing import NamedTuple
+
+from chatbot.analysis.judgements import Severity
+from chatbot.analysis.options import Choice
+from chatbot.engine.engines import Engines
+from chatbot.features.coach.store import puzzles
+from chatbot.features.coach.store.puzzles import Puzzle
+from chatbot.identity import Origin
+from chatbot.match.manager import SessionManager
+from chatbot.people.store import players
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.clock import DAY, HOUR
+from chatbot.rules.variants import Variant
+
+AFTER_A_MISS = HOUR
+AFTER_MENDING = 3 * DAY
+"""A puzzle that was missed must be solved twice running."""
+
+
+class NoPuzzle(Reason):
+    NOT_YOURS = N_("That puzzle is somebody else's. /puzzle gives you your own.")
+    ANSWERED = N_("You have already answered that puzzle. /puzzle gives you the next.")
+    FORGOTTEN = N_("You have asked me to forget you, so I have kept no puzzle for you.")
+
+
+class Answered(NamedTuple):
+    puzzle: Puzzle
+    choice: Choice
+    is_right: bool
+    back_in: int | None
+    """Seconds until it is asked again."""
+
+
+async def next_puzzle(
+    manager: SessionManager, engines: Engines, origin: Origin, asked: Variant | None, usual: Variant
+) -> Puzzle:
+    """One that is due, of the game `asked` for if any. Failing that, one is made up."""
+    async with manager.request(origin) as (change, actor):
+        if due := await puzzles.next_due(change.tx, actor.player, asked, change.now):
+            return due
+    analysis = await engines.invent_puzzle(asked or usual, secrets.randbits(64))
+    async with manager.change() as change:
+        # Meanwhile the sender may have linked their accounts, or asked to be forgotten.
+        player = await players.find(change.tx, origin.sender.account)
+        if player is None:
+            raise Refusal(NoPuzzle.FORGOTTEN)
+        return await puzzles.add(change.tx, player, analysis, None, change.now)
+
+
+async def answer(
+    manager: SessionManager, origin: Origin, number: int, attempt: int, place: int
+) -> Answered:
+    """`place` counts through the puzzle's choices as they are shown."""
+    async with manager.request(origin) as (change, actor):
+        puzzle = await puzzles.get(change.tx, number)
+        if puzzle is None or puzzle.player != actor.player:
+            raise Refusal(NoPuzzle.NOT_YOURS)
+        choices = puzzle.analysis.choices_in_order
+        if attempt != puzzle.attempts or place >= len(choices):
+            raise Refusal(NoPuzzle.ANSWERED)
+        is_right = Severity.of(puzzle.analysis.loss(choices[place])) is None
+        back_in = AFTER_A_MISS if not is_right else AFTER_MENDING if puzzle.was_missed else None
+        due_at = back_in and change.now + back_in
+        await puzzles.answered(change.tx, puzzle, missed=not is_right, due_at=due_at)
+    return Answered(puzzle, choices[place], is_right, back_in)

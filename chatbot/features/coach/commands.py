@@ -1,0 +1,102 @@
+"""`/hint`, `/analyse` and `/puzzle`."""
+
+import re
+from collections.abc import AsyncIterator
+
+from chatbot.analysis.decisions import require_judgeable
+from chatbot.analysis.levels import Level
+from chatbot.analysis.options import Analysis
+from chatbot.engine.pool import Priority
+from chatbot.features.coach import actions, fair_play
+from chatbot.features.coach.screens import answer_screen, puzzle_screen
+from chatbot.formats.notation import write_steps
+from chatbot.formats.positions import read_position
+from chatbot.formats.variant_names import NAMES
+from chatbot.match.sitting import look
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.analysis import PLAYS_SHOWN, analysis_screen, choice_label
+from chatbot.match.views.people import names_of
+from chatbot.messages.buttons import button
+from chatbot.messages.screen import Keyboard, Later, Reply, Style
+from chatbot.messages.terms import read_variant
+from chatbot.messages.text import Code
+from chatbot.people.store import players
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing import choosing
+from chatbot.routing.call import Call
+from chatbot.rules.match import Match
+from chatbot.rules.plays import Play
+from chatbot.rules.variants import BACKGAMMON
+
+_GAMES = "|".join(sorted(NAMES, key=len, reverse=True))
+_VARIANT = re.compile(rf"(?<!\S)(?<!GNU )(?:{_GAMES})(?!\S)", re.IGNORECASE)
+_ANSWER = re.compile(r"(\d{1,9}) (\d{1,9}) (\d) ?(.*)")
+
+
+class NoPosition(Reason):
+    GIVEN = N_("Give me a position as an XGID or a GNUbg ID, as in {example}")
+
+
+async def hint(call: Call) -> Later:
+    stored, seat = await look(call.manager, await choosing.attempt(call))
+    fair_play.require_unrated(stored)
+    stored.match.require(seat, stored.match.game.phase)
+    async with call.manager.database.read() as tx:
+        people = await players.named(tx, call.platform, *stored.players)
+    easel = call.easel(names_of(stored, people))
+
+    async def replies() -> AsyncIterator[Reply]:
+        analysis = await _analysed(call, stored.match)
+        yield Reply(analysis_screen(easel, analysis, _taking(call, stored, analysis)))
+
+    return Later(replies())
+
+
+async def analyse(call: Call) -> Later:
+    named, text = _VARIANT.search(call.all_words), _VARIANT.sub(" ", call.all_words, count=1)
+    if not text.strip():
+        example = Code("/analyse XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:5:10")
+        raise Refusal(NoPosition.GIVEN, example=example)
+    variant = read_variant(named[0] if named else "") or BACKGAMMON
+    match = require_judgeable(read_position(text, variant))
+    await fair_play.require_no_rated_position(call.manager, call.origin, [match.game.position])
+
+    async def replies() -> AsyncIterator[Reply]:
+        yield Reply(analysis_screen(call.easel(), await _analysed(call, match)))
+
+    return Later(replies())
+
+
+async def puzzle(call: Call) -> Later:
+    asked, usual = read_variant(call.all_words), call.house_terms.rules.variant
+
+    async def replies() -> AsyncIterator[Reply]:
+        engines = call.services.engines
+        found = await actions.next_puzzle(call.manager, engines, call.origin, asked, usual)
+        yield Reply(call.personal(puzzle_screen(call.easel(), found, asked.name if asked else "")))
+
+    return Later(replies())
+
+
+async def solve(call: Call) -> Reply:
+    given = _ANSWER.fullmatch(call.words)
+    if given is None:
+        raise Refusal(actions.NoPuzzle.NOT_YOURS)
+    number, attempt, place = map(int, given.groups()[:3])
+    asked = read_variant(given[4])
+    answered = await actions.answer(call.manager, call.origin, number, attempt, place)
+    return call.page(answer_screen(call.easel(), answered, asked.name if asked else ""))
+
+
+async def _analysed(call: Call, match: Match) -> Analysis:
+    engines = call.services.engines
+    return await engines.analyse(match, Level.MASTER, Priority.QUESTION, at_least=PLAYS_SHOWN)
+
+
+def _taking(call: Call, stored: StoredMatch, analysis: Analysis) -> Keyboard:
+    """A button that makes the best play, unless another has been begun."""
+    _, best = call.translator, analysis.best.choice
+    if not isinstance(best, Play) or not best.steps or stored.steps:
+        return ()
+    label = _.label("Play {play}", play=choice_label(_, best))
+    return ((button(label, "move", stored.decision_id, write_steps(best.steps), Style.PRIMARY),),)

@@ -1,0 +1,36 @@
+"""The coach does not help in a rated match."""
+
+from collections.abc import Iterable
+
+from chatbot.identity import Origin
+from chatbot.match.manager import SessionManager
+from chatbot.match.store import matches
+from chatbot.match.store.records import Status, StoredMatch
+from chatbot.people.store import players
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.position import Position
+
+
+class Unfair(Reason):
+    HINT = N_("There are no hints in a rated match. /review will judge it once it is over.")
+    POSITION = N_("That position is from your rated match #{match}. Ask me when it is over.")
+
+
+def require_unrated(stored: StoredMatch) -> None:
+    if stored.terms.rated:
+        raise Refusal(Unfair.HINT)
+
+
+async def require_no_rated_position(
+    manager: SessionManager, origin: Origin, asked: Iterable[Position]
+) -> None:
+    """Changing the dice, the cube, the score or the side makes no difference, nor does a play."""
+    async with manager.database.read() as tx:
+        player = await players.find(tx, origin.sender.account)
+        running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
+    positions = {seen for position in asked for seen in (position, position.flipped())}
+    for stored in running:
+        game = stored.match.game
+        at_stake = {game.position, *(stored.match.turn.plays if game.roll else ())}
+        if stored.terms.rated and at_stake & positions:
+            raise Refusal(Unfair.POSITION, match=stored.id)

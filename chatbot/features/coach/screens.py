@@ -1,0 +1,54 @@
+"""A puzzle, and its answer."""
+
+from chatbot.features.coach.actions import Answered
+from chatbot.features.coach.store.puzzles import Puzzle
+from chatbot.match.views.analysis import Easel, choice_label, judged_by, option_lines
+from chatbot.messages.buttons import button
+from chatbot.messages.screen import Screen, Style, in_rows
+from chatbot.messages.term_names import heading
+from chatbot.messages.text import Bold, Code, join, lines
+from chatbot.rules.game import Phase
+
+
+def puzzle_screen(easel: Easel, puzzle: Puzzle, asked: str) -> Screen:
+    """`asked` is the game that the player named, if any, which the next puzzle keeps to."""
+    _, match = easel.translator, puzzle.analysis.match
+    question = {
+        Phase.PLAY: _("How do you play {roll}?", roll=Bold(str(match.game.roll))),
+        Phase.ROLL: _("It is your roll. Do you double?"),
+        Phase.ANSWER: _("You are doubled. What is your answer?"),
+    }[match.game.phase]
+    source = _("From your match #{match}.", match=puzzle.match) if puzzle.match else ()
+    again = _("You have met this one before.") if puzzle.attempts else ()
+    text = lines(
+        join([Bold(_.label("Puzzle")), heading(_, match.rules)], " · "),
+        join([source, again], " "),
+        question,
+    )
+    words = f"{puzzle.id} {puzzle.attempts}"
+    choices = [
+        button(choice_label(_, choice), "solve", words=f"{words} {place} {asked}".strip())
+        for place, choice in enumerate(puzzle.analysis.choices_in_order)
+    ]
+    return easel.screen(match, text, in_rows(choices, 2))
+
+
+def answer_screen(easel: Easel, answered: Answered, asked: str) -> Screen:
+    _, (puzzle, choice, is_right, back_in) = easel.translator, answered
+    analysis = puzzle.analysis
+    best = Code(choice_label(_, analysis.best.choice))
+    if analysis.best.is_for(choice):
+        verdict = ("✅ ", *_("Right: {best}.", best=best))
+    elif is_right:
+        verdict = ("✅ ", *_("Good enough, though {best} is a shade better.", best=best))
+    else:
+        loss = f"{analysis.loss(choice):.3f}"
+        verdict = ("❌ ", *_("That costs {loss}. Best is {best}.", loss=loss, best=best))
+    text = lines(
+        verdict,
+        option_lines(_, analysis, choice),
+        _("I will ask you again in {time}.", time=_.duration(back_in)) if back_in else (),
+        judged_by(_, analysis.engine),
+    )
+    onward = button(_.label("Next puzzle"), "puzzle", words=asked, style=Style.PRIMARY)
+    return easel.screen(analysis.match, text, ((onward,),), analysis.best.choice)

@@ -1,0 +1,74 @@
+"""Each player's puzzles, and when each is next to be asked."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, delete, insert, select, update
+
+from chatbot.analysis.options import Analysis
+from chatbot.db.database import Transaction
+from chatbot.features.coach.store.verdicts import decode_analysis, encode_analysis
+from chatbot.features.coach.tables import puzzles
+from chatbot.identity import MatchId, PlayerId
+from chatbot.match.manager import Change
+from chatbot.rules.variants import Variant
+
+KEPT = 200
+"""For each player: the oldest give way."""
+
+
+class Puzzle(NamedTuple):
+    id: int
+    player: PlayerId
+    analysis: Analysis
+    match: MatchId | None
+    """Where the player went wrong. A puzzle that was made up has none."""
+    attempts: int
+    was_missed: bool
+    """At the last attempt."""
+
+
+async def add(
+    tx: Transaction, player: PlayerId, analysis: Analysis, match: MatchId | None, now: float
+) -> Puzzle:
+    variant, data = analysis.match.rules.variant.name, encode_analysis(analysis)
+    fields = {"player_id": player, "match_id": match, "variant": variant, "data": data}
+    row = (await tx.execute(insert(puzzles).values(**fields, due_at=now).returning(puzzles))).one()
+    theirs = puzzles.c.player_id == player
+    kept = select(puzzles.c.id).where(theirs).order_by(puzzles.c.id.desc()).limit(KEPT)
+    await tx.execute(delete(puzzles).where(theirs, puzzles.c.id.not_in(kept)))
+    return _puzzle(row)
+
+
+async def next_due(
+    tx: Transaction, player: PlayerId, variant: Variant | None, now: float
+) -> Puzzle | None:
+    """One that comes back goes first, then those from the latest match, the worst error first."""
+    query = select(puzzles).where(puzzles.c.player_id == player, puzzles.c.due_at <= now)
+    if variant:
+        query = query.where(puzzles.c.variant == variant.name)
+    order = puzzles.c.attempts == 0, puzzles.c.match_id.desc().nulls_last(), puzzles.c.id
+    row = (await tx.execute(query.order_by(*order).limit(1))).first()
+    return _puzzle(row) if row else None
+
+
+async def get(tx: Transaction, puzzle: int) -> Puzzle | None:
+    row = (await tx.execute(select(puzzles).where(puzzles.c.id == puzzle))).first()
+    return _puzzle(row) if row else None
+
+
+async def answered(tx: Transaction, puzzle: Puzzle, *, missed: bool, due_at: float | None) -> None:
+    change = update(puzzles).where(puzzles.c.id == puzzle.id)
+    await tx.execute(change.values(attempts=puzzle.attempts + 1, missed=missed, due_at=due_at))
+
+
+def _puzzle(row: Row[Any]) -> Puzzle:
+    analysis = decode_analysis(row.data)
+    return Puzzle(row.id, row.player_id, analysis, row.match_id, row.attempts, row.missed)
+
+
+async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
+    await change.tx.repoint([puzzles.c.player_id], absorbed, kept)
+
+
+async def forget_player(change: Change, player: PlayerId) -> None:
+    await change.tx.execute(delete(puzzles).where(puzzles.c.player_id == player))

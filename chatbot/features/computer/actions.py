@@ -1,0 +1,46 @@
+"""Starting a match against the computer."""
+
+from chatbot.analysis.levels import Level
+from chatbot.engine.engines import Engines
+from chatbot.identity import MatchId, Origin, PlayerId
+from chatbot.match import admission, offers, starting
+from chatbot.match.challenges import NoChallenge
+from chatbot.match.manager import SessionManager
+from chatbot.match.offers import Spot
+from chatbot.match.store import matches
+from chatbot.match.store.records import Offer, Status
+from chatbot.people.store import players
+from chatbot.refusal import Refusal
+from chatbot.rules.clock import UNTIMED
+from chatbot.rules.ruleset import Ruleset
+from chatbot.rules.seats import Pair
+from chatbot.rules.terms import Terms
+
+_FIRST_LEVEL = Level.MEDIUM
+
+
+async def start(
+    manager: SessionManager,
+    engines: Engines,
+    origin: Origin,
+    rules: Ruleset,
+    level: Level | None,
+    *,
+    rematch_of: MatchId | None = None,
+) -> None:
+    """Without a level, at the one that the player last played."""
+    if level is None:
+        async with manager.database.read() as tx:
+            player = await players.find(tx, origin.sender.account)
+            level = (player and await matches.last_level(tx, player)) or _FIRST_LEVEL
+    engine = await engines.engine_for(level, rules.variant)
+    async with manager.request(origin) as (change, actor):
+        await admission.require_welcome(change, actor)
+        for again in await matches.rematches(change.tx, rematch_of) if rematch_of else ():
+            if again.status is Status.RUNNING and again.maker == actor.player:
+                raise Refusal(NoChallenge.REMATCH_BEGUN)
+        seats = Pair[PlayerId | None](actor.player, await players.computer(change.tx, level))
+        terms, spots = Terms(rules, UNTIMED, rated=False), Pair(Spot.of(actor), Spot.of(actor))
+        details = {"level": level, "engine": engine, "rematch_of": rematch_of}
+        stored = await offers.post(change, Offer.COMPUTER, terms, seats, spots, **details)
+        await starting.begin(change, stored, actor, spots)

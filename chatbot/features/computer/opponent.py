@@ -1,0 +1,112 @@
+"""Matches against the computer: beginning one, and the task that takes its turns."""
+
+import asyncio
+import logging
+from typing import assert_never
+
+from chatbot.analysis.options import Choice, CubeAction
+from chatbot.engine.engines import Engines
+from chatbot.engine.pool import Priority
+from chatbot.identity import MatchId
+from chatbot.match.manager import SessionManager
+from chatbot.match.progress import advance, record, referee_of
+from chatbot.match.store import matches
+from chatbot.match.store.records import COMPUTER
+from chatbot.roles import Shard
+from chatbot.routing.services import EngineTask
+from chatbot.rules.plays import Play
+from chatbot.rules.referee import Referee
+from chatbot.tasks import cancel
+
+_SET_ASIDE = 10
+
+log = logging.getLogger(__name__)
+
+
+class Computer(EngineTask):
+    """Whose turn it is stands in the database, so a restart or a dead worker loses nothing.
+
+    An engine is sent the state of the match alone, and never its seed: it cannot see the dice.
+    """
+
+    def __init__(self, manager: SessionManager, engines: Engines) -> None:
+        super().__init__(manager, engines)
+        self._thinking: dict[MatchId, asyncio.Task[None]] = {}
+        self._woken: set[MatchId] = set()
+
+    async def catch_up(self, shard: Shard) -> None:
+        """Take up every turn that is waiting."""
+        async with self._manager.database.read() as tx:
+            for match in await matches.awaiting_computer(tx, shard):
+                self._wake(match)
+
+    def on_played(self, match: MatchId, awaits_computer: bool) -> None:
+        if awaits_computer:
+            self._wake(match)
+
+    def _wake(self, match: MatchId) -> None:
+        self._woken.add(match)
+        if match not in self._thinking:
+            self._thinking[match] = asyncio.create_task(self._take_turns(match))
+
+    async def drain(self) -> None:
+        while self._thinking:
+            await asyncio.wait(self._thinking.values())
+
+    async def stop(self) -> None:
+        await cancel(*self._thinking.values())
+        self._thinking.clear()
+
+    async def _take_turns(self, match: MatchId) -> None:
+        while match in self._woken:
+            self._woken.remove(match)
+            try:
+                await self._act(match)
+            except Exception:
+                log.exception("The computer cannot move in match %d, and will try again", match)
+                self._woken.add(match)
+                await asyncio.sleep(_SET_ASIDE)
+        del self._thinking[match]
+
+    async def _act(self, match: MatchId) -> None:
+        async with self._manager.database.read() as tx:
+            seen = await matches.get(tx, match)
+        if not (seen and seen.level and seen.awaits_computer):
+            return
+        answer: Choice | bool
+        if seen.match.game.resignation:
+            answer = await self._engines.accepts_resignation(seen.match)
+        else:
+            analysis = await self._engines.analyse(seen.match, seen.level, Priority.MOVE)
+            answer = analysis.best.choice
+        async with self._manager.change(shared=True) as change:
+            stored = await change.lock(match)
+            if stored.event_count != seen.event_count:
+                return  # The player did something meanwhile, and that woke us again.
+            referee = referee_of(change, stored)
+            if answer is False:
+                declined = referee.decline_resignation(COMPUTER)
+                await change.show(await record(change, stored, declined))
+            else:
+                await advance(change, stored, _acting(referee, answer))
+
+
+def _acting(referee: Referee, answer: Choice | bool) -> Referee:
+    match answer:
+        case bool():
+            return referee.accept_resignation(COMPUTER)
+        case Play(steps):
+            return referee.play(COMPUTER, steps)
+        case CubeAction():
+            return _CUBE_ACTIONS[answer](referee, COMPUTER)
+        case _:
+            assert_never(answer)
+
+
+_CUBE_ACTIONS = {
+    CubeAction.NO_DOUBLE: Referee.roll,
+    CubeAction.DOUBLE: Referee.double,
+    CubeAction.TAKE: Referee.take,
+    CubeAction.BEAVER: Referee.beaver,
+    CubeAction.DROP: Referee.drop,
+}

@@ -1,0 +1,30 @@
+"""`/rules`."""
+
+from chatbot.features.help.rules import PAGES, rules_screen
+from chatbot.features.help.screens import help_screen, terms_screen
+from chatbot.identity import Platform
+from chatbot.match import start_links
+from chatbot.messages.screen import Reply
+from chatbot.messages.terms import read_variant
+from chatbot.render.themes import DEFAULT_THEME
+from chatbot.routing.call import Call
+from chatbot.rules.variants import BACKGAMMON
+
+
+async def rules(call: Call) -> Reply:
+    """The words name a game, and may end with a page."""
+    words = call.all_words.split()
+    page = words.pop() if words and words[-1] in PAGES else PAGES[0]
+    variant = read_variant(" ".join(words)) or BACKGAMMON
+    theme = call.reader.preferences.theme or DEFAULT_THEME
+    return call.page(rules_screen(call.translator, variant, page, theme))
+
+
+async def show_help(call: Call) -> Reply:
+    if call.all_words == "terms":
+        return Reply(terms_screen(call.translator))
+    bot = None
+    if call.platform is Platform.TELEGRAM and not call.origin.place.is_private:
+        async with call.manager.database.read() as tx:
+            bot = await start_links.bot_username(tx, call.manager.now())
+    return Reply(help_screen(call.translator, call.menu.items(), bot))

@@ -1,0 +1,51 @@
+"""`/help`."""
+
+from collections.abc import Iterable
+
+from chatbot.messages.buttons import button
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Screen
+from chatbot.messages.terms import CLOCKS, OPTIONS
+from chatbot.messages.text import Code, Text, join, lines
+from chatbot.rules.variants import VARIANTS
+
+
+def help_screen(_: Translator, commands: Iterable[tuple[str, str]], bot: str | None) -> Screen:
+    """`commands` gives the name and the description of each.
+
+    `bot` is our username in a Telegram group, where privacy mode hides most messages from us.
+    """
+    intro = _(
+        "Sheshbesh is a backgammon club. Offer a match with /challenge, then play with the "
+        "buttons under the board, or type a play such as {play}. You always move from 24 down "
+        "to 1.",
+        play=Code("/move 8/5 6/5"),
+    )
+    if bot:
+        how = _(
+            "In a group I hear only replies to my messages and commands. If I miss a command, "
+            "add my name to it, as in {example}.",
+            example=Code(f"/move@{bot} 8/5 6/5"),
+        )
+        intro = lines(intro, how)
+    listed = lines(*((f"/{name} – ", *_(description)) for name, description in commands))
+    more = button(_.label("Terms of a match"), "help", words="terms")
+    return Screen(join([intro, listed], "\n\n"), ((more,),))
+
+
+def terms_screen(_: Translator) -> Screen:
+    text = lines(
+        _(
+            "A challenge takes these in any order, as in {example}:",
+            example=Code("/challenge 5 tavla 30s"),
+        ),
+        _("Length: 1 to 25, or {session}", session=Code("session")),
+        _("Game: {names}", names=_codes(VARIANTS)),
+        _("Clock: {names}, or 5s to 7d for each decision", names=_codes(CLOCKS)),
+        _("Options: {names}", names=_codes(OPTIONS)),
+    )
+    return Screen(text)
+
+
+def _codes(words: Iterable[str]) -> Text:
+    return join(map(Code, words), ", ")

@@ -1,0 +1,63 @@
+"""Finding somebody to play: the `/play` card, `/invite`, `/join` and `/find`."""
+
+from chatbot.db.database import Transaction
+from chatbot.features.computer import actions
+from chatbot.features.opponents import invitations, queue
+from chatbot.features.opponents.screens import card_screen, lonely_screen
+from chatbot.match import challenges
+from chatbot.match.store import boards, matches
+from chatbot.match.store.notices import Notice
+from chatbot.match.store.records import Status
+from chatbot.match.views.outgoing import translator_in
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Reply, Screen
+from chatbot.people.store import players
+from chatbot.routing import choosing
+from chatbot.routing.call import Call
+
+
+async def play(call: Call) -> Reply:
+    return call.page(card_screen(call.translator, call.terms, call.origin.place.is_private))
+
+
+async def invite(call: Call) -> None:
+    await invitations.invite(call.manager, call.origin, call.terms)
+
+
+async def join(call: Call) -> None:
+    await invitations.join(call.manager, call.origin, call.all_words)
+
+
+async def find(call: Call) -> None:
+    await queue.find(call.manager, call.origin, call.terms)
+
+
+async def show_lonely_notice(tx: Transaction, notice: Notice) -> tuple[Translator, Screen] | None:
+    """Tell a player who is still in the queue that nobody has come yet."""
+    entry = await matches.get(tx, notice.match) if notice.match else None
+    if entry is None or entry.status is not Status.OFFERED:
+        return None
+    people = await players.named(tx, notice.chat.address.platform, entry.maker)
+    _ = await translator_in(tx, notice.chat, people[entry.maker])
+    return _, lonely_screen(_, entry, people)
+
+
+async def challenge(call: Call) -> None:
+    await challenges.offer(call.manager, call.origin, call.terms, call.member)
+
+
+async def rematch(call: Call) -> Reply | None:
+    match = (await choosing.attempt(call)).match
+    async with call.manager.database.read() as tx:
+        played = await choosing.visible(tx, call, match)
+    if played.level:  # Anybody who has watched may take the computer on.
+        engines, rules, level = call.services.engines, played.terms.rules, played.level
+        await actions.start(call.manager, engines, call.origin, rules, level, rematch_of=match)
+        return None
+    await challenges.rematch(call.manager, call.origin, match)
+    async with call.manager.database.read() as tx:
+        shown = await boards.of_match(tx, (await matches.rematches(tx, match))[-1].id)
+    if any(board.chat.address == call.origin.place.chat for board in shown):
+        return None
+    _ = call.translator
+    return Reply(Screen(_("The rematch is in the chat where you played.")))

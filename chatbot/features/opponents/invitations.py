@@ -1,0 +1,54 @@
+"""Inviting a friend who may be in any chat, on either platform."""
+
+from chatbot.identity import Origin, PlayerId
+from chatbot.match import admission, offers, starting
+from chatbot.match.manager import SessionManager
+from chatbot.match.offers import Spot
+from chatbot.match.store import boards, matches
+from chatbot.match.store.boards import Purpose
+from chatbot.match.store.records import Offer, Status
+from chatbot.people.codes import new_code, read_code
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.terms import Terms
+
+
+class NoInvitation(Reason):
+    UNKNOWN = N_("No invitation has that code. Check it, or ask for a new one.")
+    OWN = N_("That is your own invitation: send its code to a friend.")
+    USED = N_("That invitation has already been used.")
+    WITHDRAWN = N_("That invitation was withdrawn.")
+    EXPIRED = N_("That invitation has expired.")
+
+
+async def invite(manager: SessionManager, origin: Origin, terms: Terms) -> None:
+    async with manager.request(origin) as (change, actor):
+        await admission.require_may_offer(change, actor)
+        players, here = Pair[PlayerId | None](actor.player, None), Spot.of(actor)
+        spots = Pair(here, here)
+        await offers.post(change, Offer.INVITATION, terms, players, spots, code=new_code())
+
+
+async def join(manager: SessionManager, origin: Origin, code: str) -> None:
+    async with manager.request(origin) as (change, actor):
+        match = await matches.with_code(change.tx, read_code(code))
+        if match is None:
+            raise Refusal(NoInvitation.UNKNOWN)
+        stored = await change.lock(match)
+        if stored.state:
+            raise Refusal(NoInvitation.USED)
+        if stored.status is Status.WITHDRAWN:
+            raise Refusal(NoInvitation.WITHDRAWN)
+        if change.now >= (stored.wake_at or 0):
+            raise Refusal(NoInvitation.EXPIRED)
+        if stored.seat_of(actor.player) is Seat.FIRST:
+            raise Refusal(NoInvitation.OWN)
+        await admission.require_welcome(change, actor)
+        spots = (await offers.spots_of(change, stored)).put(Seat.SECOND, Spot.of(actor))
+        await admission.require_opponent_welcome(change, stored.maker, spots.first)
+        if spots.first.chat.id != actor.chat.id:  # The joiner needs the dice's hash too.
+            topic = origin.place.topic
+            await boards.create(
+                change.tx, stored, actor.chat.id, topic, Purpose.OFFER, change.now, Seat.SECOND
+            )
+        await starting.begin(change, stored, actor, spots)

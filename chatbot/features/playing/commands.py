@@ -1,0 +1,229 @@
+"""The commands of a match: the turn, answers to offers, resigning, `/board` and `/games`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from chatbot.db.database import Transaction
+from chatbot.features.playing.actions import bring_down
+from chatbot.features.playing.screens import confirmation, games_screen, resign_menu
+from chatbot.formats.folding import fold
+from chatbot.formats.reading import AmbiguousPlay
+from chatbot.formats.typed import UnreadablePlay, parse_play
+from chatbot.match import challenges, resigning, turns
+from chatbot.match.sitting import Attempt, look
+from chatbot.match.store import boards, matches
+from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.views.board import draft_line
+from chatbot.match.views.refusals import play_refusal_reply
+from chatbot.messages.screen import Reply, Screen, Tone
+from chatbot.messages.terms import unknown_option
+from chatbot.people.store import players
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing import choosing
+from chatbot.routing.call import Call, Handler
+from chatbot.rules.game import Phase
+from chatbot.rules.movement import IllegalPlay
+from chatbot.rules.position import BAR
+from chatbot.rules.referee import Referee
+from chatbot.rules.seats import Seat
+from chatbot.rules.turn import Draft
+from chatbot.rules.variants import Margin
+
+
+def _deciding(decision: Callable[[Referee, Seat], Referee]) -> Handler:
+    async def handler(call: Call) -> None:
+        await turns.decide(call.manager, await choosing.attempt(call), decision)
+
+    return handler
+
+
+roll = _deciding(Referee.roll)
+double = _deciding(Referee.double)
+take = _deciding(Referee.take)
+beaver = _deciding(Referee.beaver)
+drop = _deciding(Referee.drop)
+
+
+async def move(call: Call) -> Reply | None:
+    attempt = await choosing.attempt(call)
+    try:
+        draft = await turns.move(call.manager, attempt, call.all_words)
+    except (UnreadablePlay, IllegalPlay, AmbiguousPlay) as refusal:
+        return await _explain(call, attempt, refusal)
+    return _toast(call, draft) if draft else None
+
+
+async def remark(call: Call) -> Reply | None:
+    """Text without a command. In a group it may be talk, which is no reason to butt in."""
+    try:
+        parse_play(call.words)
+    except UnreadablePlay:
+        if not call.origin.place.is_private and not await _is_expected_to_play(call):
+            return None
+    return await move(replace(call, verb="move"))
+
+
+async def step(call: Call) -> Reply:
+    attempt = await choosing.attempt(call)
+    try:
+        return _toast(call, await turns.step(call.manager, attempt, call.words))
+    except AmbiguousPlay as refusal:
+        return await _explain(call, attempt, refusal)
+
+
+async def pick(call: Call) -> Reply:
+    point = next((point for point in range(1, BAR + 1) if str(point) == call.words), 0)
+    return _toast(call, await turns.pick(call.manager, await choosing.attempt(call), point))
+
+
+async def undo(call: Call) -> Reply:
+    return _toast(call, await turns.undo(call.manager, await choosing.attempt(call)))
+
+
+async def done(call: Call) -> None:
+    await turns.done(call.manager, await choosing.attempt(call))
+
+
+def _toast(call: Call, draft: Draft) -> Reply:
+    return Reply(Screen(draft_line(call.translator, draft)), Tone.TOAST)
+
+
+async def _explain(call: Call, attempt: Attempt, refusal: Refusal) -> Reply:
+    async with call.manager.database.read() as tx:
+        stored = await matches.get(tx, attempt.match)
+    if stored is None:
+        raise refusal
+    return play_refusal_reply(call.translator, refusal, stored, call.verb)
+
+
+async def _is_expected_to_play(call: Call) -> bool:
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        named = await choosing.named_match(tx, call)
+        return any(
+            stored.match.game.phase is Phase.PLAY
+            and stored.seat_of(player) is stored.match.game.mover
+            for stored in await choosing.own_matches(tx, call)
+            if named in (None, stored.id)
+        )
+
+
+class NoOffer(Reason):
+    TO_ANSWER = N_("There is no offer here for you to answer.")
+
+
+async def accept(call: Call) -> None:
+    attempt, is_challenge = await _offer_meant(call, declining=False)
+    if is_challenge:
+        await challenges.accept(call.manager, call.origin, attempt.match)
+    else:
+        await resigning.accept(call.manager, attempt)
+
+
+async def decline(call: Call) -> None:
+    attempt, is_challenge = await _offer_meant(call, declining=True)
+    if is_challenge:
+        await challenges.decline(call.manager, call.origin, attempt.match)
+    else:
+        await resigning.decline(call.manager, attempt)
+
+
+async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
+    """The offer that a call answers, and whether it is a challenge rather than a resignation."""
+    if call.match and call.decision is not None:
+        return Attempt(call.origin, call.match, call.decision), call.decision == 0
+    sender = call.origin.sender
+    async with call.manager.database.read() as tx:
+        match = await choosing.named_match(tx, call)
+        if match is None:
+            player = await players.find(tx, sender.account)
+
+            def may_answer(stored: StoredMatch) -> bool:
+                if stored.state:
+                    offer = stored.state.game.resignation
+                    return offer is not None and offer.seat is not stored.seat_of(player)
+                if stored.maker == player and not stored.offer.is_ready_check:
+                    return declining
+                is_open = challenges.is_open_to_all(stored) and not declining
+                return is_open or challenges.is_for(stored, player, sender)
+
+            offered = await matches.shown_in(tx, call.origin.place.chat, Status.OFFERED)
+            offers = list(filter(may_answer, offered + await choosing.own_matches(tx, call)))
+            if not offers:
+                raise Refusal(NoOffer.TO_ANSWER)
+            match = await choosing.only(tx, call, offers)
+        stored = await matches.get(tx, match)
+    return Attempt(call.origin, match), not (stored and stored.state)
+
+
+async def board(call: Call) -> None:
+    async with call.manager.database.read() as tx:
+        own = [] if await choosing.named_match(tx, call) else await _playable_here(tx, call)
+        match = await (choosing.only(tx, call, own) if own else choosing.watched_match(tx, call))
+    await bring_down(call.manager, call.origin, match)
+
+
+async def games(call: Call) -> Reply:
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
+        here = {stored.id for stored in await _playable_here(tx, call)}
+        seated = [each for stored in running for each in stored.players]
+        people = await players.named(tx, call.platform, *seated)
+    return Reply(games_screen(call.translator, player, running, here, people))
+
+
+async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
+    """The sender's matches in this chat, and those whose chat is lost. In private, all of them."""
+    player = await players.find(tx, call.origin.sender.account)
+    place, found = call.origin.place, []
+    for stored in await matches.of_player(tx, player, [Status.RUNNING]) if player else []:
+        shown = await boards.of_match(tx, stored.id)
+        is_here = place.is_private or any(each.chat.address == place.chat for each in shown)
+        if is_here or boards.is_stranded(shown, stored.seat_of(player) or Seat.FIRST):
+            found.append(stored)
+    return found
+
+
+_MARGINS = {margin.name.lower(): margin for margin in Margin}
+_MARGINS |= {"mars": Margin.GAMMON, "koks": Margin.BACKGAMMON}
+
+AMOUNTS = (*_MARGINS, "match")
+
+
+class NotYours(Reason):
+    MENU = N_("Those buttons are your opponent's. Use /resign to get your own.")
+
+
+async def resign(call: Call) -> Reply | None:
+    """Alone it shows the menu, which one of `AMOUNTS` skips."""
+    # "Which match?" must not carry the amount: in a group the opponent can press its buttons too.
+    attempt = await choosing.attempt(replace(call, words="", options={}))
+    return await _choose(call, attempt, fold(call.all_words).strip())
+
+
+async def stop(call: Call) -> Reply | None:
+    return await _choose(call, await choosing.attempt(call), "match")
+
+
+async def concede(call: Call) -> Reply | None:
+    """A button of the menu. It names its seat, because in a group anybody can press it."""
+    attempt = await choosing.attempt(call)
+    _stored, seat = await look(call.manager, attempt)
+    owner, _space, choice = call.words.partition(" ")
+    if owner != str(seat):
+        raise Refusal(NotYours.MENU)
+    if choice == "confirmed":
+        await resigning.give_up(call.manager, attempt)
+        return None
+    return await _choose(call, attempt, choice)
+
+
+async def _choose(call: Call, attempt: Attempt, choice: str) -> Reply | None:
+    if choice in _MARGINS:
+        await resigning.offer(call.manager, attempt, _MARGINS[choice])
+        return None
+    if choice not in ("", "match"):
+        raise unknown_option(choice)
+    screen = confirmation if choice else resign_menu
+    return Reply(screen(call.translator, *await look(call.manager, attempt)))

@@ -1,0 +1,105 @@
+"""A match away from its board: `/position`, `/history`, `/export`, `/replay` and `/verify`."""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from chatbot.features.records.animator import Animator
+from chatbot.features.records.screens.history import history_screen, position_screen, proof_screen
+from chatbot.features.records.screens.replay import replay_screen
+from chatbot.formats.matchfiles import proof, read_record
+from chatbot.formats.matchfiles.mat_writer import write_mat
+from chatbot.match.store import events, matches
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.outgoing import load_table
+from chatbot.messages.screen import File, Later, Reply, Screen
+from chatbot.messages.text import Code, quoted
+from chatbot.people.store import players
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.render.themes import DEFAULT_THEME
+from chatbot.routing import choosing
+from chatbot.routing.call import Call
+from chatbot.rules.match import NotNow
+from chatbot.rules.seats import Pair
+
+_HISTORY = 10
+
+
+class NoRecord(Reason):
+    NO_GAME = N_("That match has games 1 to {games}, not {word}.")
+
+
+async def position(call: Call) -> Reply:
+    async with call.manager.database.read() as tx:
+        stored = await choosing.visible(tx, call, await choosing.watched_match(tx, call))
+        table = await load_table(tx, stored, call.platform, call.manager.now())
+    if stored.match.ending:
+        raise Refusal(NotNow.MATCH_OVER)
+    return Reply(position_screen(call.translator, table))
+
+
+async def history(call: Call) -> Reply:
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        played = await matches.played_by(tx, player, _HISTORY) if player else []
+        seated = [each for stored in played for each in stored.players]
+        people = await players.named(tx, call.platform, *seated)
+    return Reply(history_screen(call.translator, player, played, people))
+
+
+async def export(call: Call) -> Reply:
+    stored, file = await _exported(call)
+    _ = call.translator
+    text = _("Match #{match}, as a .mat file.", match=stored.id)
+    return Reply(Screen(text, file=file))
+
+
+async def verify(call: Call) -> Reply:
+    """It checks the export, as anybody else would."""
+    stored, file = await _exported(call)
+    rolls = proof.verify(read_record(file.data)).rolls if stored.match.ending else None
+    return Reply(proof_screen(call.translator, stored, rolls))
+
+
+async def _exported(call: Call) -> tuple[StoredMatch, File]:
+    async with call.manager.database.read() as tx:
+        stored = await choosing.named_or_last(tx, call)
+        people = await players.named(tx, call.platform, *stored.players)
+        happened = await events.since(tx, stored.id)
+    began = datetime.fromtimestamp(stored.created_at, UTC)
+    headers = {
+        "Site": "Sheshbesh",
+        "Match ID": str(stored.id),
+        "EventDate": f"{began:%Y.%m.%d}",
+        "EventTime": f"{began:%H.%M}",
+        "Unrated": "Off" if stored.terms.rated else "On",
+    }
+    if stored.match.ending:
+        headers |= proof.proof_headers(stored.seed, stored.salt, happened, stored.earlier_seeds)
+    names = Pair(*(people[player].name for player in stored.players))
+    text = write_mat(stored.terms.rules, names, happened, headers)
+    return stored, File(f"sheshbesh-{stored.id}.mat", text.encode())
+
+
+async def replay(call: Call) -> Later:
+    """The words give the game. The last one that has a play is the default."""
+    async with call.manager.database.read() as tx:
+        stored = await choosing.named_or_last(tx, call)
+    game = stored.match.game
+    numbers = {str(number): number for number in range(1, game.number + 1)}
+    last_played = max(game.number - (not game.turns), 1)
+    number = numbers.get(call.all_words) if call.all_words else last_played
+    if number is None:
+        raise Refusal(NoRecord.NO_GAME, games=game.number, word=Code(quoted(call.all_words)))
+    return Later(_replay_of(call, stored, number))
+
+
+async def _replay_of(call: Call, stored: StoredMatch, number: int) -> AsyncIterator[Reply]:
+    animator, theme = call.services.get(Animator), call.reader.preferences.theme or DEFAULT_THEME
+    async with animator.turn_of(call.origin.sender.account):
+        async with call.manager.database.read() as tx:
+            people = await players.named(tx, call.platform, *stored.players)
+            happened = await events.of_game(tx, stored.id, number)
+        screen = replay_screen(call.translator, stored, people, happened, number, theme)
+        gif = await animator.gif(screen.animation)
+    yield Reply(replace(screen, gif=gif))

@@ -1,0 +1,101 @@
+"""A position to take away, a player's past matches, and the proof of a match's dice."""
+
+from dataclasses import replace
+
+from chatbot.formats.gnubg_id import write_gnubg_id
+from chatbot.formats.matchfiles.proof import seed_hash
+from chatbot.formats.xgid import write_xgid
+from chatbot.identity import PlayerId
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.board import prompt
+from chatbot.match.views.people import People, name
+from chatbot.match.views.picture import picture_of
+from chatbot.match.views.table import Table
+from chatbot.messages.buttons import button
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Screen, in_rows
+from chatbot.messages.term_names import heading
+from chatbot.messages.text import Block, Bold, Code, Text, join, lines, plain
+from chatbot.render.text import text_board
+from chatbot.rules.seats import Seat
+
+_SEEDS_SHOWN = 3
+"""Of those that restores have added. The export has them all."""
+
+
+def position_screen(_: Translator, table: Table) -> Screen:
+    """The position as the turn began: a draft is no part of it."""
+    table = replace(table, stored=replace(table.stored, steps=(), picked=None))
+    match = table.stored.match
+    text = lines(
+        (f"#{table.stored.id} · ", *heading(_, match.rules)),
+        Block(text_board(picture_of(_, table))),
+        plain(prompt(_, table)),
+        Code(write_xgid(match)),
+        ("GNUbg ID: ", Code(write_gnubg_id(match))),
+    )
+    return Screen(text)
+
+
+def history_screen(
+    _: Translator, player: PlayerId | None, played: list[StoredMatch], people: People
+) -> Screen:
+    if not played:
+        return Screen(_("You have not finished a match yet. Start one with /play."))
+
+    def line(stored: StoredMatch) -> Text:
+        seat, match = stored.seat_of(player) or Seat.FIRST, stored.match
+        winner = match.ending.winner if match.ending else None
+        outcome = {seat: _("won"), seat.other: _("lost"), None: _("even")}[winner]
+        facts: list[Text | str] = [
+            (f"#{stored.id} ", name(people[stored.players[seat.other]])),
+            (*outcome, f" {match.score[seat]}–{match.score[seat.other]}"),
+            heading(_, match.rules),
+            _.date(stored.ended_at or stored.created_at),
+        ]
+        return join(facts, " · ")
+
+    exports = [button(f"#{stored.id}", "export", stored.decision_id) for stored in played]
+    title, hint = Bold(_.label("Your last matches")), _("Press a number for that match's file.")
+    return Screen(lines(title, *map(line, played), hint), in_rows(exports, 5))
+
+
+def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Screen:
+    """`rolls` is how many were recomputed, or None while the seed is still secret."""
+    if rolls is None:
+        secret = _("Match #{match} is still running, so its seed is secret.", match=stored.id)
+        return Screen(lines(secret, *(_promise(_, seed) for seed in stored.seeds[-_SEEDS_SHOWN:])))
+    first = stored.earlier_seeds[0] if stored.earlier_seeds else stored
+    text = lines(
+        _.plural(
+            "Match #{match}: its {n} roll follows from its seed.",
+            "Match #{match}: all {n} rolls follow from its seed.",
+            rolls,
+            match=stored.id,
+        ),
+        _promise(_, first.seed),
+        _("Dice seed: {seed}", seed=Code(first.seed.hex())),
+        _("The accepting event's id: {salt}", salt=Code(first.salt)),
+        _(
+            "If this hash is the one that the offer showed, every roll was fixed when the match "
+            "was accepted, and no play could change it. Whoever hosts the bot could still have "
+            "read the rolls ahead. The exported file lets you check all this yourself."
+        ),
+        *_later_seeds(_, stored)[-_SEEDS_SHOWN:],
+    )
+    return Screen(text, ((button(_.label("Export"), "export", stored.decision_id),),))
+
+
+def _promise(_: Translator, seed: bytes) -> Text:
+    return _("Dice hash: {hash}", hash=Code(seed_hash(seed)))
+
+
+def _later_seeds(_: Translator, stored: StoredMatch) -> list[Text]:
+    return [
+        lines(
+            _("From a restore in game {n} on, the rolls follow from a new seed.", n=replaced.game),
+            _promise(_, seed),
+            _("Dice seed: {seed}", seed=Code(seed.hex())),
+        )
+        for replaced, seed in zip(stored.earlier_seeds, stored.seeds[1:], strict=True)
+    ]

@@ -1,0 +1,125 @@
+"""`/review`, of a match played here or of a file, and the pages of its errors."""
+
+import re
+import time
+from collections.abc import AsyncIterator
+
+from chatbot.analysis.files import Unreviewable
+from chatbot.features.reviews import store
+from chatbot.features.reviews.reviewer import Reviewer
+from chatbot.features.reviews.screens import (
+    Reviewed,
+    mistake_screen,
+    progress_screen,
+    summary_screen,
+)
+from chatbot.features.reviews.store import UploadReview
+from chatbot.features.reviews.uploads import Uploads
+from chatbot.identity import MatchId, Upload
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.people import names_of
+from chatbot.messages.screen import Later, Reply, Tone
+from chatbot.messages.terms import read_variant
+from chatbot.messages.text import quoted
+from chatbot.people.store import players
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing import choosing
+from chatbot.routing.call import Call
+from chatbot.rules.seats import Pair
+from chatbot.rules.variants import BACKGAMMON
+
+_FIRST_PROGRESS, _PROGRESS_EVERY = 1, 4
+_PAGE = re.compile(r"(?:(\d{1,9})|([0-9a-f]{24})) (\d{1,3}) ?(.*)")
+
+
+class NoReview(Reason):
+    RUNNING = N_("Match #{match} is still running. Its review is secret until it ends.")
+    GONE = N_("I no longer have that review. Send the file again.")
+
+
+async def review(call: Call) -> Reply | Later:
+    if call.origin.upload:
+        return Later(_of_upload(call, call.origin.upload))
+    read_variant(call.all_words)  # Only a file needs it, but other words are a slip.
+    async with call.manager.database.read() as tx:
+        stored = await choosing.named_or_last(tx, call)
+    if not stored.match.ending:
+        raise Refusal(NoReview.RUNNING, match=stored.id)
+    if reviewed := await _stored(call, stored):
+        return _summary(call, reviewed)
+    return Later(_of_match(call, stored))
+
+
+async def errors(call: Call) -> Reply:
+    """A button that turns a review's page."""
+    page = _PAGE.fullmatch(call.words)
+    reviewed = await _known_as(call, page[1], page[2]) if page else None
+    if not (page and reviewed):
+        raise Refusal(NoReview.GONE)
+    easel, number = call.easel(reviewed.names), int(page[3])
+    if 1 <= number <= len(reviewed.review.mistakes):
+        return call.page(mistake_screen(easel, reviewed, number, page[4]))
+    return call.page(summary_screen(easel, reviewed))
+
+
+async def _of_match(call: Call, stored: StoredMatch) -> AsyncIterator[Reply]:
+    pace = _Pace(call)
+    async for done in call.services.get(Reviewer).finish(stored.id):
+        if progress := pace.progress(done):
+            yield progress
+    reviewed = await _stored(call, stored)
+    if reviewed is None:
+        raise Refusal(Unreviewable.EMPTY)
+    yield _summary(call, reviewed)
+
+
+async def _of_upload(call: Call, upload: Upload) -> AsyncIterator[Reply]:
+    pace, variant = _Pace(call), read_variant(call.all_words) or BACKGAMMON
+    async for step in call.services.get(Uploads).review(call.origin, upload, variant):
+        if isinstance(step, UploadReview):
+            yield _summary(call, _uploaded(call, step))
+        elif progress := pace.progress(step):
+            yield progress
+
+
+class _Pace:
+    """Shows progress only for a review that takes a while, and then only now and then."""
+
+    def __init__(self, call: Call) -> None:
+        self._translator = call.translator
+        self._next = time.monotonic() + _FIRST_PROGRESS
+
+    def progress(self, done: float) -> Reply | None:
+        if time.monotonic() < self._next:
+            return None
+        self._next = time.monotonic() + _PROGRESS_EVERY
+        return Reply(progress_screen(self._translator, done), Tone.PROGRESS)
+
+
+def _summary(call: Call, reviewed: Reviewed) -> Reply:
+    return Reply(summary_screen(call.easel(reviewed.names), reviewed))
+
+
+async def _known_as(call: Call, match: str | None, key: str) -> Reviewed | None:
+    async with call.manager.database.read() as tx:
+        if match is None:
+            upload = await store.of_upload(tx, key)
+            return upload and _uploaded(call, upload)
+        stored = await choosing.visible(tx, call, MatchId(int(match)))
+    return await _stored(call, stored)
+
+
+async def _stored(call: Call, stored: StoredMatch) -> Reviewed | None:
+    async with call.manager.database.read() as tx:
+        found = await store.of_match(tx, stored.id)
+        people = await players.named(tx, call.platform, *stored.players)
+    _, names = call.translator, names_of(stored, people)
+    title = _.label("Review of #{match}", match=stored.id)
+    return found and Reviewed(found, names, title, str(stored.id))
+
+
+def _uploaded(call: Call, upload: UploadReview) -> Reviewed:
+    _ = call.translator
+    stand_ins = _.label("White"), _.label("Black")
+    names = (quoted(name or other) for name, other in zip(upload.players, stand_ins, strict=True))
+    return Reviewed(upload.review, Pair(*names), _.label("Review"), upload.key, upload.skipped)

@@ -1,0 +1,131 @@
+"""Reviews of matches played here. They are judged as they go, in secret and in spare time."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+
+from chatbot.analysis.decisions import Decided, decisions_in
+from chatbot.analysis.judgements import Judgement, Severity
+from chatbot.analysis.review import review_of
+from chatbot.db.database import Transaction
+from chatbot.engine.engines import Engines
+from chatbot.engine.pool import Priority
+from chatbot.features.coach.store import puzzles
+from chatbot.features.reviews import store
+from chatbot.identity import MatchId
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.store import events, matches
+from chatbot.match.store.records import StoredMatch
+from chatbot.people.store import identities
+from chatbot.roles import WHOLE, Shard
+from chatbot.routing.services import EngineTask
+from chatbot.rules.clock import DAY, MINUTE
+from chatbot.rules.history import moments
+from chatbot.rules.seats import Seat
+from chatbot.tasks import repeat
+
+_STILL_OF_INTEREST = DAY
+"""A match that has been still for longer is judged only if somebody asks."""
+_SET_ASIDE = 10 * MINUTE
+_PAUSE = 0.2
+_BATCH = 4
+_PUZZLES_A_MATCH = 5
+
+log = logging.getLogger(__name__)
+
+
+class Reviewer(EngineTask):
+    def __init__(self, manager: SessionManager, engines: Engines) -> None:
+        super().__init__(manager, engines)
+        self._woken = asyncio.Event()
+        self._set_aside: dict[MatchId, float] = {}
+        self._asked_for: list[MatchId] = []
+
+    def on_played(self, match: MatchId, awaits_computer: bool) -> None:
+        self._woken.set()
+
+    async def catch_up(self, shard: Shard) -> None:
+        self._woken.set()
+
+    async def use_spare_time(self, shard: Shard) -> None:
+        async def follow() -> None:
+            self._woken.clear()
+            await self.judge_recent(shard)
+            await self._woken.wait()
+
+        await repeat(follow, _PAUSE, "look for matches to review")
+
+    async def judge_recent(self, shard: Shard = WHOLE) -> None:
+        """Judge whatever has been played lately."""
+        while True:
+            now = self._manager.now()
+            self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
+            async with self._manager.database.read() as tx:
+                besides = [*self._set_aside, *self._asked_for]
+                match = await store.next_unjudged(tx, now - _STILL_OF_INTEREST, shard, besides)
+            if match is None:
+                return
+            try:
+                await self._judge_more(match, Priority.SPARE_TIME)
+            except Exception:
+                log.exception("Match %d cannot be reviewed, and is set aside", match)
+                self._set_aside[match] = now + _SET_ASIDE
+
+    async def finish(self, match: MatchId) -> AsyncIterator[float]:
+        """Judge what is left of a match that has ended, yielding the share that is done."""
+        self._asked_for.append(match)
+        try:
+            while (done := await self._judge_more(match, Priority.REVIEW)) < 1:
+                yield done
+        finally:
+            self._asked_for.remove(match)
+
+    async def _judge_more(self, match: MatchId, priority: Priority) -> float:
+        """Judge a few decisions, and sum them all up once the last is done.
+
+        Whoever stores them first wins. A lock would have a reader wait behind spare-time work.
+        """
+        async with self._manager.database.read() as tx:
+            stored, after = await matches.get(tx, match), await store.judged_events(tx, match)
+            if stored is None or after == stored.event_count:
+                return 1
+            decisions, up_to = await _next_decisions(tx, stored, after)
+        judged = [await self._engines.judge(decided, priority) for decided in decisions]
+        async with self._manager.change(shared=True) as change:
+            if not await store.add_judgements(change.tx, match, judged, after=after, up_to=up_to):
+                return after / stored.event_count
+            if up_to == stored.event_count and stored.match.ending:
+                await _sum_up(change, stored, await store.judgements_of(change.tx, match))
+        return up_to / stored.event_count
+
+
+async def _next_decisions(
+    tx: Transaction, stored: StoredMatch, after: int
+) -> tuple[list[Decided], int]:
+    """The first few after that event, and the number of the last event that they cover."""
+    before_game = await events.before_game_of(tx, stored.id, after + 1)
+    happened = await events.since(tx, stored.id, before_game, up_to=after + 4 * _BATCH)
+    found: list[Decided] = []
+    number = after
+    for number, moment in enumerate(moments(stored.terms.rules, happened), start=before_game + 1):
+        if number > after:
+            found += decisions_in([(moment.before, moment.event)])
+        if len(found) >= _BATCH:
+            break
+    return found, number
+
+
+async def _sum_up(change: Change, stored: StoredMatch, judged: list[Judgement]) -> None:
+    ending = stored.match.ending
+    if not (judged and ending):
+        return
+    review = review_of(stored.terms.rules, judged, ending.winner)
+    await change.tx.lock_results()
+    await store.save(change.tx, stored.id, review)
+    for seat in Seat:
+        player = stored.seated[seat]
+        if await identities.accounts_of(change.tx, player):  # Not the computer, nor the forgotten.
+            own = (mistake for mistake in review.mistakes if mistake.seat is seat)
+            errors = [mistake for mistake in own if mistake.loss >= Severity.ERROR.value]
+            for mistake in errors[:_PUZZLES_A_MATCH]:
+                await puzzles.add(change.tx, player, mistake.analysis, stored.id, change.now)

@@ -1,0 +1,134 @@
+"""A match's review: its summary, and then its errors, one to a page."""
+
+from typing import NamedTuple
+
+from chatbot.analysis.judgements import Severity
+from chatbot.analysis.review import Performance, Review
+from chatbot.match.views.analysis import Easel, choice_label, judged_by, option_lines, signed
+from chatbot.messages.buttons import button
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Button, Screen, Style
+from chatbot.messages.term_names import heading
+from chatbot.messages.text import Bold, Code, Text, join, lines
+from chatbot.refusal import N_
+from chatbot.render.sheets import Course
+from chatbot.rules.plays import Play
+from chatbot.rules.seats import Pair, Seat
+
+PLAYED = "played"
+"""In a page's button: draw the play that was made, where the best one is the default."""
+
+_BAR = 10
+_SEVERITIES = {
+    Severity.BLUNDER: N_("a blunder"),
+    Severity.ERROR: N_("an error"),
+    Severity.DOUBTFUL: N_("doubtful"),
+}
+
+
+class Reviewed(NamedTuple):
+    review: Review
+    names: Pair[str]
+    title: str
+    key: str
+    """What its buttons know it by: a match's number, or an upload's key."""
+    skipped: int = 0
+
+    def page(self, label: str, number: int, view: str = "", style: Style = Style.PLAIN) -> Button:
+        """The summary is page 0."""
+        return button(label, "errors", words=f"{self.key} {number} {view}".strip(), style=style)
+
+
+def progress_screen(_: Translator, done: float) -> Screen:
+    filled = int(done * _BAR)
+    bar = "▰" * filled + "▱" * (_BAR - filled)
+    share = f"{int(done * 100)}%"
+    return Screen(_("Reviewing the match: {bar} {share}", bar=bar, share=share))
+
+
+def summary_screen(easel: Easel, reviewed: Reviewed) -> Screen:
+    _, review, names = easel.translator, reviewed.review, reviewed.names
+    skipped = _.plural(
+        "{n} illegal or impossible play is left out.",
+        "{n} illegal or impossible plays are left out.",
+        reviewed.skipped,
+    )
+    text = lines(
+        join([Bold(reviewed.title), heading(_, review.rules)], " · "),
+        *(_performance(_, names[seat], review.performances[seat]) for seat in Seat),
+        _("A lower PR is better. Luck is what the dice gave, in games' worth of equity."),
+        skipped if reviewed.skipped else (),
+        judged_by(_, review.engine),
+    )
+    seats = [mistake.seat for mistake in review.mistakes]
+    worst = [
+        reviewed.page(_.label("Errors: {name}", name=names[seat]), seats.index(seat) + 1)
+        for seat in Seat
+        if seat in seats
+    ]
+    keyboard = (tuple(worst),) if worst else ()
+    if easel.preferences.text_board:
+        return Screen(text, keyboard)
+    is_session = review.rules.is_session
+    title = _.label("Chances in each game") if is_session else _.label("Chances in the match")
+    told = _.label("A chart of each player's winning chances, from the first play to the last.")
+    stand_ins = _.label("White"), _.label("Black")
+    return Screen(text, keyboard, Course(title, names, review.course, stand_ins), told)
+
+
+def mistake_screen(easel: Easel, reviewed: Reviewed, number: int, view: str) -> Screen:
+    """Its arrows turn the pages of the same player's errors, from the worst down."""
+    _, mistakes = easel.translator, reviewed.review.mistakes
+    mistake = mistakes[number - 1]
+    analysis, played = mistake
+    game = analysis.match.game
+    theirs = [at for at, each in enumerate(mistakes, start=1) if each.seat is mistake.seat]
+    place = theirs.index(number)
+    shown = played if view == PLAYED else analysis.best.choice
+    is_play = isinstance(played, Play)
+    text = lines(
+        _(
+            "{name}, {place} of {count} · game {game}, turn {turn}",
+            name=Bold(reviewed.names[mistake.seat]),
+            place=place + 1,
+            count=len(theirs),
+            game=game.number,
+            turn=game.turns + 1,
+        ),
+        _(
+            "{choice} was {severity}: it cost {loss}. Best was {best}.",
+            choice=Code(choice_label(_, played)),
+            severity=_(_SEVERITIES[Severity.of(mistake.loss) or Severity.DOUBTFUL]),
+            loss=f"{mistake.loss:.3f}",
+            best=Code(choice_label(_, analysis.best.choice)),
+        ),
+        option_lines(_, analysis, played),
+        _("The board shows {play}.", play=Code(choice_label(_, shown))) if is_play else (),
+    )
+    turning = [reviewed.page("◀", theirs[place - 1])] if place else []
+    turning.append(reviewed.page(_.label("Summary"), 0))
+    turning += [reviewed.page("▶", at, style=Style.PRIMARY) for at in theirs[place + 1 : place + 2]]
+    other = (
+        reviewed.page(_.label("Show the best play"), number)
+        if view == PLAYED
+        else reviewed.page(_.label("Show what was played"), number, PLAYED)
+    )
+    keyboard = ((other,), tuple(turning)) if is_play else (tuple(turning),)
+    return easel.screen(analysis.match, text, keyboard, shown)
+
+
+def _performance(_: Translator, name: str, performance: Performance) -> Text:
+    luck = _("luck {luck}", luck=signed(performance.luck, 2))
+    if not performance.decisions:
+        return join([_("{name}: no decision to grade", name=Bold(name)), luck], " · ")
+    graded = _(
+        "{name}: PR {pr}, {grade}",
+        name=Bold(name),
+        pr=Bold(f"{performance.pr:.1f}"),
+        grade=_(performance.grade),
+    )
+    counted = _(
+        "Decisions {decisions}: blunders {blunders}, errors {errors}, doubtful {doubtful}",
+        **performance._asdict(),
+    )
+    return lines(join([graded, luck], " · "), counted)

@@ -1,0 +1,1 @@
+"""The one path by which a match changes, from its offer to its result."""

@@ -1,0 +1,98 @@
+"""Who may start something where, and how much, so that nobody floods a chat or a member."""
+
+from chatbot.identity import Handle, Place, PlayerId
+from chatbot.match.manager import Actor, Change
+from chatbot.match.offers import Spot
+from chatbot.match.store import matches
+from chatbot.match.store.records import Status, StoredMatch
+from chatbot.people.store import bans, chats, identities, preferences
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.clock import MINUTE
+from chatbot.rules.seats import Seat
+
+MOST_RUNNING = 20
+MOST_OPEN_OFFERS = 5
+MOST_UNTAKEN = 10
+MOST_UNTAKEN_BY_ONE = 3
+"""Offers that were made in the last `_LATELY`, and not accepted: in all, and by one member."""
+_LATELY = 10 * MINUTE
+
+
+class Unwelcome(Reason):
+    BARRED = N_("A moderator has barred you from playing in this community.")
+    ELSEWHERE = N_("The moderators allow matches only in other channels or topics.")
+    RUNNING = N_("You have {limit} matches running, which is the most. Finish one first.")
+    OPEN_OFFERS = N_("You have {limit} offers open, which is the most. /decline withdraws one.")
+    UNTAKEN = N_("Too many of your last offers went unaccepted. Try again in ten minutes.")
+    OPPONENT_KEPT_OUT = N_("The moderators of your opponent's chat do not allow this match.")
+    OPPONENT_BUSY = N_("Your opponent has {limit} matches running, which is the most.")
+
+
+async def require_welcome(change: Change, actor: Actor) -> None:
+    """The actor may take up a match in the chat that they are in."""
+    await require_allowed_at(change, actor.player, Spot.of(actor))
+    await require_room(change, actor.player)
+
+
+async def require_allowed_at(change: Change, player: PlayerId, spot: Spot) -> None:
+    if await _is_barred(change, player, spot):
+        raise Refusal(Unwelcome.BARRED)
+    if not await _is_allowed(change, spot):
+        raise Refusal(Unwelcome.ELSEWHERE)
+
+
+async def require_room(change: Change, player: PlayerId) -> None:
+    if await _is_full(change, player):
+        raise Refusal(Unwelcome.RUNNING, limit=MOST_RUNNING)
+
+
+async def require_opponent_welcome(change: Change, opponent: PlayerId, spot: Spot) -> None:
+    """They may have been barred, or have begun other matches, since they offered or last played."""
+    if await _is_barred(change, opponent, spot) or not await _is_allowed(change, spot):
+        raise Refusal(Unwelcome.OPPONENT_KEPT_OUT)
+    if await _is_full(change, opponent):
+        raise Refusal(Unwelcome.OPPONENT_BUSY, limit=MOST_RUNNING)
+
+
+async def require_may_offer(
+    change: Change, actor: Actor, rival: PlayerId | Handle | None = None
+) -> None:
+    await require_welcome(change, actor)
+    since = change.now - _LATELY
+    made = await matches.untaken_offers(change.tx, actor.player, since, change.now)
+    if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
+        raise Refusal(Unwelcome.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
+    lately = [stored for stored in made if since < stored.created_at <= change.now]
+    # A closed offer no longer says whose handle it named, so any without a second seat may have.
+    second = None if isinstance(rival, Handle) else rival
+    to_rival = [stored for stored in lately if rival and stored.players.second == second]
+    if len(lately) >= MOST_UNTAKEN or len(to_rival) >= MOST_UNTAKEN_BY_ONE:
+        raise Refusal(Unwelcome.UNTAKEN)
+
+
+async def _is_barred(change: Change, player: PlayerId, spot: Spot) -> bool:
+    if community := spot.chat.community:
+        for account in await identities.accounts_of(change.tx, player):
+            if await bans.is_barred(change.tx, community, account):
+                return True
+    return False
+
+
+async def _is_allowed(change: Change, spot: Spot) -> bool:
+    chat = spot.chat
+    allowed = (await preferences.house_rules(change.tx, chat.community)).channels
+    if not allowed:
+        return True
+    server = await chats.server_of(change.tx, chat.address)
+    return Place(chat.address, server, spot.topic, chat.parent).channel in allowed
+
+
+async def _is_full(change: Change, player: PlayerId) -> bool:
+    """A ready check counts from when the player presses Ready, since it can then begin unasked."""
+
+    def counts(stored: StoredMatch) -> bool:
+        is_ready = stored.ready[stored.seat_of(player) or Seat.FIRST]
+        return stored.status is Status.RUNNING or is_ready
+
+    theirs = await matches.of_player(change.tx, player, [Status.RUNNING, Status.OFFERED])
+    return sum(map(counts, theirs)) >= MOST_RUNNING

@@ -1,0 +1,81 @@
+"""The one routine through which every match ends."""
+
+from dataclasses import replace
+
+from chatbot.identity import Platform
+from chatbot.match.hooks import Result
+from chatbot.match.manager import Change
+from chatbot.match.store import gains, notices
+from chatbot.match.store.boards import Board
+from chatbot.match.store.records import Status, StoredMatch
+from chatbot.ranking import fibs, limits
+from chatbot.ratings.store import ratings
+from chatbot.ratings.store.standings import Pool
+from chatbot.rules.clock import DAY
+from chatbot.rules.events import MatchEnded
+from chatbot.rules.seats import Seat
+
+_RESULT_LIFETIME = 7 * DAY
+
+
+async def finish(
+    change: Change, stored: StoredMatch, ending: MatchEnded, walkover: Seat | None
+) -> StoredMatch:
+    """Rate the match if it counts, and announce it wherever it is shown.
+
+    It counts only if both players have acted. A tournament offers an aborted match again, unless
+    it is a `walkover` for one of them.
+    """
+    await change.tx.lock_results()
+    tables = await change.boards(stored)
+    if ending.winner is not None and stored.terms.rated and all(stored.has_acted):
+        for pool in await _pools(change, stored, tables):
+            await _rate(change, stored, ending.winner, pool)
+        await ratings.relist(change.tx, *stored.seated)
+    await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
+    await change.notify_stranded(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
+    result = Result(stored, ending, walkover if ending.is_abort else ending.winner)
+    for feature in change.features:
+        if feature.on_result:
+            await feature.on_result(change, result)
+    status = Status.ABORTED if ending.is_abort else Status.FINISHED
+    return replace(stored, status=status, ended_at=change.now)
+
+
+async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> list[Pool]:
+    variant = stored.terms.rules.variant.name
+    pools = []
+    if stored.community:
+        pools.append(await ratings.current_pool(change.tx, stored.community, variant))
+    # In the terminal one person can be anybody, so its results stay there.
+    if all(board.chat.address.platform is not Platform.CONSOLE for board in tables):
+        pools.append(Pool(None, variant))
+    return pools
+
+
+async def _rate(change: Change, stored: StoredMatch, winner: Seat, pool: Pool) -> None:
+    length, seats = stored.terms.rules.length, (winner, winner.other)
+    locked = await ratings.lock(change.tx, pool, *stored.seated)
+    won, lost = (locked[stored.seated[seat]] for seat in seats)
+    changes = fibs.changes(won.rating, lost.rating, length)
+    share, against_newcomer = 1.0, dict.fromkeys(seats, False)
+    if pool.community is None:  # A community's own pool is for its moderators to watch.
+        for seat in seats:
+            opponent = stored.seated[seat.other]
+            against_newcomer[seat] = await gains.is_newcomer(change.tx, opponent, change.now)
+        gained = await gains.of(change.tx, won, lost.player)
+        share = limits.share_counted(changes[0], gained, against_newcomer=against_newcomer[winner])
+    if not share:
+        return
+    for seat, standing, points in zip(seats, (won, lost), changes, strict=True):
+        await ratings.enter(
+            change.tx,
+            standing,
+            points * share,
+            stored.id,
+            seat,
+            length=length,
+            won=seat is winner,
+            now=change.now,
+            against_newcomer=against_newcomer[seat],
+        )

@@ -1,0 +1,60 @@
+"""How a feature takes part in the life of matches, players and chats."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from chatbot.db.database import Transaction
+from chatbot.identity import CommunityId, PlayerId
+from chatbot.match.store.notices import Kind, Notice
+from chatbot.match.store.records import Offer, StoredMatch
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Screen
+from chatbot.people.store.chats import Chat
+from chatbot.rules.events import MatchEnded
+from chatbot.rules.seats import Seat
+
+if TYPE_CHECKING:
+    from chatbot.match.manager import Change
+
+
+class Result(NamedTuple):
+    """How a match ended. It has been rated, but its row has not been saved yet."""
+
+    stored: StoredMatch
+    ending: MatchEnded
+    winner: Seat | None
+    """Who won the match. If it was aborted: who takes a tournament's pairing, if anybody."""
+
+
+class OfferHooks(NamedTuple):
+    """What happens to one kind of offer when nobody accepts it."""
+
+    on_wake: Callable[["Change", StoredMatch], Awaitable[None]] | None = None
+    """Runs at the offer's `wake_at`. Without it, the offer expires then."""
+    on_no_show: Callable[["Change", StoredMatch, Seat | None], Awaitable[None]] | None = None
+    """Runs once the offer is declined or has expired, with the seat that was willing to play."""
+
+
+NoticeView = Callable[[Transaction, Notice], Awaitable[tuple[Translator, Screen] | None]]
+"""Returns a notice's screen and the language that it is in, or None if it is out of date."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks:
+    """Each hook runs inside its caller's transaction, so it must use no engine or network."""
+
+    offers: Mapping[Offer, OfferHooks] = field(default_factory=dict)
+    notices: Mapping[Kind, NoticeView] = field(default_factory=dict)
+    on_result: Callable[["Change", Result], Awaitable[None]] | None = None
+    blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
+    """Tells whether these two players must not become one just now."""
+    on_link: Callable[["Change", PlayerId, PlayerId], Awaitable[None]] | None = None
+    """Gives the first player the rows of the second, who is then deleted."""
+    on_forget: Callable[["Change", PlayerId], Awaitable[None]] | None = None
+    """Runs before the player's offers and matches are given up, and their name is erased."""
+    on_bar: Callable[["Change", CommunityId, PlayerId], Awaitable[None]] | None = None
+    on_club_merge: Callable[["Change", Chat, Chat], Awaitable[None]] | None = None
+    """Gives the first chat and its community the rows of the second, which is then deleted."""
+    on_prune: Callable[["Change"], Awaitable[None]] | None = None
+    """Deletes the rows that have expired. It runs every ten minutes."""

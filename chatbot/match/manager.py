@@ -1,0 +1,189 @@
+"""The session manager: the one path by which anything about a match changes."""
+
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from chatbot.db import receipts
+from chatbot.db.database import Database, News, Transaction
+from chatbot.identity import Address, MatchId, Origin, Place, PlayerId, private_chat_of
+from chatbot.match.hooks import Hooks, OfferHooks
+from chatbot.match.store import boards, matches, notices
+from chatbot.match.store.boards import Board, Purpose
+from chatbot.match.store.records import Offer, Status, StoredMatch
+from chatbot.people.store import chats, identities, players
+from chatbot.people.store.chats import Chat
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.dice import Dice, seeded_dice
+from chatbot.rules.seats import Seat
+
+DiceCup = Callable[[bytes, str], Dice]
+"""Gives a match's dice from its seed and salt."""
+
+
+class Missing(Reason):
+    MATCH = N_("There is no match #{match} in this chat.")
+
+
+class Actor(NamedTuple):
+    """The sender of an event, and its chat, as the store knows them."""
+
+    origin: Origin
+    player: PlayerId
+    chat: Chat
+
+
+class Failure(NamedTuple):
+    """A change to a match that failed by our fault."""
+
+    at: float
+    is_move: bool = False
+    """Whether it was the move of the player to act, and failed in our code."""
+    least_time: float = 0
+    """Seconds that the player has, at least, when the clock goes on."""
+
+
+@dataclass
+class Change:
+    """One locked transaction. Nothing slow happens in it: no network, drawing or engine."""
+
+    tx: Transaction
+    now: float
+    cup: DiceCup
+    capacity: Callable[[Address], int | None]
+    features: Sequence[Hooks]
+    touched: set[Address] = field(default_factory=set)
+    """The chats that have something new to be shown."""
+    played: dict[MatchId, bool] = field(default_factory=dict)
+    """The matches that have something new for the coach, and whether for the computer too."""
+
+    def offer_hooks(self, offer: Offer) -> OfferHooks:
+        return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
+
+    async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
+        """Load a match for changing. To a chat that does not show it, it does not exist."""
+        stored = await matches.lock(self.tx, match, seen_from.id if seen_from else None)
+        if stored is None:
+            raise Refusal(Missing.MATCH, match=match)
+        return stored
+
+    async def show(
+        self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE, *, preview: bool = False
+    ) -> StoredMatch:
+        """Save a match as a new revision, and mark its boards as behind.
+
+        Play waits only for the boards that somebody plays on, and never for a draft's `preview`.
+        """
+        stored = replace(stored, revision=stored.revision + 1)
+        await matches.save(self.tx, stored)
+        behind = needed = await self.boards(stored, purpose)
+        if not preview and stored.state:
+            self.played[stored.id] = stored.awaits_computer
+        if stored.awaits_computer:  # Its answer follows in a moment, and needs the board too.
+            needed = []
+        elif preview:
+            behind = [board for board in behind if board.serves(stored.match.game.actor)]
+            needed = []
+        elif purpose is Purpose.TABLE and stored.status is Status.RUNNING:
+            needed = [board for seat in Seat for board in boards.played_on(behind, seat)]
+        for board in behind:
+            is_needed = board in needed
+            await boards.mark_behind(self.tx, board, stored.revision, self.now, needed=is_needed)
+        self.touched.update(board.chat.address for board in behind)
+        return stored
+
+    async def boards(self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE) -> list[Board]:
+        found = await boards.of_match(self.tx, stored.id)
+        return [board for board in found if board.purpose is purpose]
+
+    async def actors_boards(self, stored: StoredMatch) -> list[Board]:
+        """Those on which the player who is to act plays."""
+        return boards.played_on(await self.boards(stored), stored.match.game.actor)
+
+    async def notify(
+        self, stored: StoredMatch, kind: notices.Kind, beside: Iterable[Board], lifetime: float
+    ) -> None:
+        for board in beside:
+            await notices.add(self.tx, stored, board.chat, board.topic, kind, self.now + lifetime)
+            self.touched.add(board.chat.address)
+
+    async def notify_stranded(
+        self, stored: StoredMatch, kind: notices.Kind, lifetime: float
+    ) -> None:
+        """Tell in private each player who has boards only in groups that are lost."""
+        tables = await self.boards(stored)
+        for seat in Seat:
+            is_in_private = any(b.chat.is_private and b.serves(seat) for b in tables)
+            if boards.is_stranded(tables, seat) and not is_in_private:
+                await self.notify_in_private(stored, kind, seat, lifetime)
+
+    async def notify_in_private(
+        self, stored: StoredMatch, kind: notices.Kind, seat: Seat, lifetime: float
+    ) -> None:
+        """On each of the player's platforms, whether or not they have written to the bot there."""
+        player = stored.seated[seat]
+        known = await chats.private_chats_of(self.tx, player)
+        for account in await identities.accounts_of(self.tx, player):
+            chat = next(
+                (c for c in reversed(known) if c.address.platform is account.platform), None
+            )
+            if chat is None and (address := private_chat_of(account)):
+                chat = await chats.register(self.tx, Place(address, None), player)
+            if chat and chat.is_refusing:
+                await chats.allow_retry(self.tx, chat.id)
+            if chat:
+                await notices.add(self.tx, stored, chat, None, kind, self.now + lifetime)
+                self.touched.add(chat.address)
+
+
+class SessionManager:
+    """Shared by every adapter. It holds no match: each change loads one, and commits it."""
+
+    def __init__(
+        self,
+        database: Database,
+        now: Callable[[], float] = time.time,
+        cup: DiceCup = seeded_dice,
+    ) -> None:
+        self.database = database
+        self.features: Sequence[Hooks] = ()
+        """The enabled features, whose hooks run in this order."""
+        self.now = now
+        self._cup = cup
+        self.on_commit: Callable[[News], None] = lambda news: None
+        """Told what is new, once it is safely stored."""
+        self.capacity: Callable[[Address], int | None] = lambda chat: None
+        """How many live matches a chat's budget carries, if there is a limit."""
+        self.failures: dict[MatchId, Failure] = {}
+        """The matches in which a change has failed by our fault. Their clocks must pause."""
+
+    @asynccontextmanager
+    async def change(self, *, shared: bool = False, durable: bool = True) -> AsyncIterator[Change]:
+        """Commit the block's work, or nothing if it raises. Raises `DatabaseUnavailable`.
+
+        A `shared` change keeps to the one match that it locks, so others may run beside it.
+        One that is not `durable` can be lost to a power cut, and so must only cost work done twice.
+        """
+        async with self.database.write(shared=shared, durable=durable) as tx:
+            change = Change(tx, self.now(), self._cup, self.capacity, self.features)
+            yield change
+            await tx.announce(news := News(change.touched, change.played))
+        self.on_commit(news)
+
+    @asynccontextmanager
+    async def request(
+        self, origin: Origin, *, shared: bool = False
+    ) -> AsyncIterator[tuple[Change, Actor]]:
+        """A change that somebody asked for. Raises `AlreadyHandled` if it was made before."""
+        async with self.change(shared=shared) as change:
+            await receipts.issue(change.tx, origin, change.now)
+            player = await players.register(change.tx, origin.sender, origin.language)
+            chat = await chats.register(change.tx, origin.place, player)
+            yield change, Actor(origin, player, chat)
+
+    async def turn_away(self, origin: Origin) -> None:
+        """Keep a refused request from being granted if it comes again, when things have changed."""
+        async with self.change(shared=True) as change:
+            await receipts.issue(change.tx, origin, change.now)

@@ -1,0 +1,102 @@
+"""An offer's life: posted, and then begun or closed. Every kind of offer is a match row."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from chatbot.identity import CommunityId, MatchId, Platform, PlayerId
+from chatbot.match.manager import Actor, Change
+from chatbot.match.store import boards, matches
+from chatbot.match.store.boards import Board, Purpose
+from chatbot.match.store.records import Offer, Status, StoredMatch, Watch
+from chatbot.people.store.chats import Chat
+from chatbot.rules.clock import DAY, HOUR, MINUTE
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.terms import Terms
+
+_LIFETIMES = {
+    Offer.CHALLENGE: 10 * MINUTE,
+    Offer.INVITATION: HOUR,
+    Offer.SEEK: 10 * MINUTE,
+    Offer.PAIRING: 3 * MINUTE,
+    Offer.ROUND: 10 * MINUTE,
+    Offer.COMPUTER: 0,
+}
+
+
+class Spot(NamedTuple):
+    """Where a player is."""
+
+    chat: Chat
+    topic: str | None
+
+    @classmethod
+    def of(cls, there: Actor | Board) -> "Spot":
+        topic = there.origin.place.topic if isinstance(there, Actor) else there.topic
+        return cls(there.chat, topic)
+
+
+def lifetime(offer: Offer, terms: Terms) -> int:
+    """How long an offer stands. On a slow clock, nobody need be there when it is made."""
+    return DAY if terms.clock.is_slow else _LIFETIMES[offer]
+
+
+async def post(
+    change: Change,
+    offer: Offer,
+    terms: Terms,
+    players: Pair[PlayerId | None],
+    spots: Pair[Spot],
+    **details: Any,
+) -> StoredMatch:
+    stored = StoredMatch(
+        id=MatchId(0),
+        community=community_of(spots),
+        terms=terms,
+        players=players,
+        seed=secrets.token_bytes(32),
+        created_at=change.now,
+        offer=offer,
+        wake_at=change.now + lifetime(offer, terms),
+    )
+    if offer is Offer.ROUND:  # A no-show is a loss, so our outages must not count towards it.
+        stored = replace(stored, watch=Watch(spots.first.chat.address.platform, change.now))
+    stored = await matches.create(change.tx, replace(stored, **details))
+    for (chat, topic), viewpoint in placements(spots):
+        await boards.create(change.tx, stored, chat.id, topic, Purpose.OFFER, change.now, viewpoint)
+        change.touched.add(chat.address)
+    return stored
+
+
+async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
+    """Give a tournament's ready check its full time, from now."""
+    wake_at = change.now + lifetime(stored.offer, stored.terms)
+    renewed = replace(stored, wake_at=wake_at, watch=Watch(platform, change.now))
+    await matches.save_clock(change.tx, renewed)
+
+
+async def close(change: Change, stored: StoredMatch, status: Status) -> None:
+    closed = replace(
+        stored, status=status, invited=None, watch=None, wake_at=None, ended_at=change.now
+    )
+    await change.show(closed, Purpose.OFFER)
+
+
+async def spots_of(change: Change, stored: StoredMatch) -> Pair[Spot]:
+    """Where each player was when the match was offered."""
+    shown = await change.boards(stored, Purpose.OFFER)
+    return Pair(*(Spot.of(next(b for b in shown if b.viewpoint in (None, seat))) for seat in Seat))
+
+
+def placements(spots: Pair[Spot]) -> Iterator[tuple[Spot, Seat | None]]:
+    """Players in one chat share a board. Otherwise each has their own, seen from their side."""
+    if spots.first.chat.id == spots.second.chat.id:
+        yield spots.first, None
+    else:
+        yield from zip(spots, Seat, strict=True)
+
+
+def community_of(spots: Pair[Spot]) -> CommunityId | None:
+    first, second = (spot.chat.community for spot in spots)
+    return first if first == second else None

@@ -1,0 +1,88 @@
+"""Storing what the referee decided, and opening the next decision."""
+
+from dataclasses import replace
+
+from chatbot.match.finishing import finish
+from chatbot.match.manager import Change
+from chatbot.match.store import events
+from chatbot.match.store.records import StoredMatch, Watch
+from chatbot.people.store import players
+from chatbot.rules.clock import DAY, Timer
+from chatbot.rules.events import Cause
+from chatbot.rules.match import Match
+from chatbot.rules.referee import Habits, Referee
+from chatbot.rules.seats import Pair, Seat
+
+LONGEST_IDLE = 7 * DAY
+"""A match against the computer has no clock, and expires instead."""
+
+
+def referee_of(change: Change, stored: StoredMatch) -> Referee:
+    return Referee(stored.match, change.cup(stored.seed, stored.salt))
+
+
+async def advance(
+    change: Change, stored: StoredMatch, referee: Referee, *, walkover: Seat | None = None
+) -> StoredMatch:
+    """Make the automatic plays, then wait for the next decision or finish the match.
+
+    The new decision's clock does not run yet: it starts when its board has been delivered.
+    If the match is aborted, `walkover` is who takes a tournament's pairing.
+    """
+    chosen = await players.preferences_of(change.tx, *stored.seated)
+    habits = (Habits(chosen[each].auto_roll, chosen[each].auto_forced) for each in stored.seated)
+    referee = referee.settle(Pair(*habits))
+    match = referee.match
+    timer = None if match.ending or stored.level else _timer(stored, match, change.now)
+    watch, wake_at = (None, None) if match.ending else await _alarm(change, stored)
+    stored = replace(
+        await record(change, stored, referee),
+        decision=stored.decision + 1,
+        opened_at=change.now,
+        steps=(),
+        picked=None,
+        failed_moves=0,
+        timer=timer,
+        watch=watch,
+        wake_at=wake_at,
+    )
+    if match.ending:
+        stored = await finish(change, stored, match.ending, walkover)
+    return await change.show(stored)
+
+
+async def give_up(change: Change, stored: StoredMatch, seat: Seat) -> StoredMatch:
+    """Before both have acted it is no result, as with a timeout, but a tournament's pairing is."""
+    referee = referee_of(change, stored)
+    ended = referee.end(None, Cause.LEFT_EARLY) if stored.is_free_to_leave else referee.leave(seat)
+    return await advance(change, stored, ended, walkover=seat.other)
+
+
+async def record(change: Change, stored: StoredMatch, referee: Referee) -> StoredMatch:
+    """Log the referee's events and take its state, leaving the decision and the clock alone."""
+    await events.append(change.tx, stored.id, stored.event_count, referee.events, change.now)
+    count = stored.event_count + len(referee.events)
+    return replace(stored, state=referee.match, event_count=count)
+
+
+async def idle_alarm(change: Change, stored: StoredMatch) -> tuple[Watch, float]:
+    """When a match against the computer expires, and the platform whose outages do not count."""
+    if stored.watch:
+        platform = stored.watch.platform
+    else:
+        tables = await change.boards(stored)
+        platform = tables[0].chat.address.platform
+    return Watch(platform, change.now), change.now + LONGEST_IDLE
+
+
+async def _alarm(change: Change, stored: StoredMatch) -> tuple[Watch | None, float | None]:
+    if stored.level:
+        return await idle_alarm(change, stored)
+    return (stored.watch, stored.wake_at) if stored.is_adjourned else (None, None)
+
+
+def _timer(stored: StoredMatch, match: Match, now: float) -> Timer:
+    clock = stored.terms.clock
+    if stored.timer is None:
+        return clock.timer(match)
+    return clock.next_timer(stored.timer, stored.match, match, now)

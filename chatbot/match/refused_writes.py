@@ -1,0 +1,87 @@
+"""What the publisher reports when a chat does not take a write, and when to try it again."""
+
+from chatbot.identity import Address
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.store import boards, matches, notices
+from chatbot.match.store.boards import Board
+from chatbot.match.store.notices import Kind
+from chatbot.match.store.records import Status
+from chatbot.match.timing import adjourning, clocks
+from chatbot.people.store import chats
+from chatbot.people.store.chats import Chat
+from chatbot.rules.clock import DAY, HOUR, MINUTE
+
+_REFUSALS_TO_LOSE = 3
+_MOST_REFUSALS = 200
+"""Hourly tries for over a week, which outlasts an adjournment."""
+_TEXT_ONLY = 10 * MINUTE
+
+
+async def writes_failing(manager: SessionManager, address: Address, since: float) -> None:
+    """Pause the clock of each player whose board in this chat is behind."""
+    async with manager.database.read() as tx:
+        behind = await boards.behind_with_clock(tx, address)
+    for match, behind_since in behind.items():
+        async with manager.change(shared=True) as change:
+            stored = await change.lock(match)
+            theirs = await change.actors_boards(stored)
+            is_here = any(board.chat.address == address for board in theirs)
+            if is_here and all(board.is_behind and not board.is_lost for board in theirs):
+                await clocks.pause(change, stored, max(since, behind_since))
+
+
+async def chat_refused(manager: SessionManager, address: Address) -> None:
+    """Stop writing to a chat for a while, twice as long each time. The third refusal loses it."""
+    async with manager.change() as change:
+        if chat := await chats.find(change.tx, address):
+            await record_refusal(change, chat, lost=chat.refusals + 1 >= _REFUSALS_TO_LOSE)
+
+
+async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
+    wait = min(2 ** (chat.refusals + 1), HOUR) if chat.refusals < _MOST_REFUSALS else 365 * DAY
+    await chats.record_refusal(change.tx, chat, change.now + wait, lost=lost or chat.is_lost)
+    if chat.text_until is not None:  # It refuses text too, so pictures were not the cause.
+        await chats.set_text_until(change.tx, chat.id, None)
+        await notices.remove_all_in(change.tx, chat.id, Kind.NO_PICTURES)
+    if lost and not chat.is_lost:
+        for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
+            # The redraw moves a player who loses a private board back to the shared one.
+            stored = await change.show(await change.lock(running.id))
+            await adjourning.handle_unreachable(change, stored)
+
+
+async def retry_due(manager: SessionManager) -> None:
+    """Let each chat whose wait is over be tried with what it is owed."""
+    async with manager.database.read() as tx:
+        is_due = await chats.due_for_retry(tx, manager.now())
+    if is_due:
+        async with manager.change() as change:
+            for chat in await chats.due_for_retry(change.tx, change.now):
+                await chats.allow_retry(change.tx, chat.id)
+                change.touched.add(chat.address)
+
+
+async def chat_heard(manager: SessionManager, chat: Chat) -> None:
+    """Somebody has spoken in a chat that refuses writes, so try it again at once."""
+    async with manager.change() as change:
+        await chats.allow_retry(change.tx, chat.id)
+        change.touched.add(chat.address)
+
+
+async def topic_closed(manager: SessionManager, board: Board) -> None:
+    """One board cannot be shown, while the rest of its forum plays on."""
+    async with manager.change() as change:
+        stored = await change.lock(board.match)
+        await boards.mark_topic_closed(change.tx, board)
+        if stored.status not in (Status.OFFERED, Status.RUNNING):
+            await boards.give_up(change.tx, board)
+        elif stored.status is Status.RUNNING and not board.is_topic_closed:
+            await adjourning.handle_unreachable(change, await change.show(stored))
+
+
+async def picture_refused(manager: SessionManager, board: Board) -> None:
+    """Show the chat text boards for a while, and say once what a moderator has to allow."""
+    async with manager.change() as change:
+        await chats.set_text_until(change.tx, board.chat.id, change.now + _TEXT_ONLY)
+        if board.chat.text_until is None:
+            await change.notify(await change.lock(board.match), Kind.NO_PICTURES, [board], DAY)

@@ -1,0 +1,70 @@
+"""Making a restored club safe to play on. The original may have published its seeds since."""
+
+import logging
+import secrets
+from dataclasses import replace
+
+from chatbot.db import keys
+from chatbot.formats.matchfiles.proof import EarlierSeed
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.store import alarms, boards, matches
+from chatbot.match.store.boards import Purpose
+from chatbot.match.store.notices import Kind
+from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.timing import adjourning, clocks
+from chatbot.refusal import Refusal
+
+_SKIPPED_DECISIONS = 100_000
+"""The chats hold buttons of decisions that the backup lacks. None of them may fit a new one."""
+
+log = logging.getLogger(__name__)
+
+
+async def renew_if_restored(manager: SessionManager) -> None:
+    """Give every open match of a restored club a new seed and a new board, all or nothing."""
+    async with manager.database.read() as tx:
+        if not await keys.get(tx, keys.RESTORED):
+            return
+    async with manager.change() as change:
+        if not await keys.get(change.tx, keys.RESTORED):
+            return  # Another process has just done it.
+        age = change.now - await alarms.newest_beat(change.tx)
+        for match in (renewed := await matches.open_ids(change.tx)):
+            try:
+                stored = await change.lock(match)
+            except Refusal:
+                continue  # It is damaged, so it cannot be played either.
+            if stored.status is Status.RUNNING:
+                await _renew_match(change, stored, age)
+            else:
+                await _repost(change, replace(stored, seed=secrets.token_bytes(32)), Purpose.OFFER)
+        await keys.remove(change.tx, keys.RESTORED)
+    log.info("The club was restored. Its %d open matches and offers have new dice.", len(renewed))
+
+
+async def _renew_match(change: Change, stored: StoredMatch, age: float) -> None:
+    """A player's next action salts the new dice, but the computer would roll before that."""
+    game = stored.match.game
+    used = EarlierSeed(stored.seed, stored.salt, game.number, game.throws)
+    stored = replace(
+        stored,
+        seed=secrets.token_bytes(32),
+        salt=stored.salt if stored.level else "",
+        earlier_seeds=(*stored.earlier_seeds, used),
+        decision=stored.decision + _SKIPPED_DECISIONS,
+        opened_at=change.now,
+    )
+    if stored.timer and not stored.is_adjourned:
+        timer = await clocks.paused_timer(change, stored.timer, stored.watch, change.now)
+        stored = adjourning.after_break(replace(stored, timer=timer), age)
+    stored = await _repost(change, stored, Purpose.TABLE)
+    await change.notify(stored, Kind.RESTORED, await change.boards(stored), adjourning.WEEK)
+    await adjourning.handle_unreachable(change, stored)
+
+
+async def _repost(change: Change, stored: StoredMatch, purpose: Purpose) -> StoredMatch:
+    await matches.save_seeds(change.tx, stored)
+    stored = await change.show(stored, purpose)
+    for board in await change.boards(stored, purpose):
+        await boards.lower(change.tx, board, stored.revision, board.topic, change.now)
+    return stored

@@ -1,0 +1,136 @@
+"""What the publisher reports back: a board or a notice has arrived, or a chat has moved."""
+
+from chatbot.identity import Address
+from chatbot.match import challenges, offers, refused_writes
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.store import boards, matches, notices, ownership
+from chatbot.match.store.boards import Board, Purpose
+from chatbot.match.store.notices import Kind, Notice
+from chatbot.match.store.records import Offer, Status, StoredMatch
+from chatbot.match.timing import adjourning, clocks
+from chatbot.people.store import chats
+from chatbot.people.store.chats import Chat
+from chatbot.ratings.store import ratings
+
+
+async def delivered(
+    manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, *, has_picture: bool
+) -> None:
+    """Record that a board shows `drawn`. If its player is to act, their clock starts or ends."""
+    await _record_shown(manager, board, drawn, message_id, has_picture)
+    if drawn.timer and drawn.timer.deadline and drawn.timer.deadline <= manager.now():
+        await clocks.time_out_if_overdue(manager, board.match)
+
+
+async def _record_shown(
+    manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, has_picture: bool
+) -> None:
+    is_round_check = drawn.status is Status.OFFERED and drawn.offer is Offer.ROUND
+    async with manager.change(shared=not is_round_check, durable=False) as change:
+        awaits_board = is_round_check or _has_stopped_clock(drawn)
+        stored = await change.lock(board.match) if awaits_board else None
+        await boards.mark_shown(change.tx, board, drawn.revision, message_id)
+        if board.chat.is_refusing:
+            await chats.clear_refusals(change.tx, board.chat.id)
+        if has_picture and board.chat.text_until is not None:
+            await chats.set_text_until(change.tx, board.chat.id, None)
+        if stored is None:
+            return
+        if stored.status is Status.OFFERED:
+            was_missing = message_id != board.message_id or board.chat.is_refusing
+            await _round_check_shown(change, stored, board, was_missing or board.is_topic_closed)
+        elif stored.is_adjourned:
+            await adjourning.resume_if_both_are_back(change, stored)
+        elif stored.decision == drawn.decision and _has_stopped_clock(stored):
+            theirs = await change.actors_boards(stored)
+            if board.id in {each.id for each in theirs}:
+                await clocks.start(change, stored, board.chat.address.platform)
+
+
+def _has_stopped_clock(stored: StoredMatch) -> bool:
+    return stored.timer is not None and stored.timer.deadline is None
+
+
+async def _round_check_shown(
+    change: Change, check: StoredMatch, board: Board, was_missing: bool
+) -> None:
+    """A tournament's ready check has its full time from when its players can see it."""
+    if was_missing:
+        await offers.renew(change, check, board.chat.address.platform)
+    elif check.watch is None:
+        await challenges.expire(change, check)
+
+
+async def message_gone(manager: SessionManager, board: Board) -> None:
+    """Have a board posted afresh. A shared one may have been deleted by the opponent."""
+    async with manager.change() as change:
+        await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
+        stored = await change.show(await change.lock(board.match), board.purpose)
+        theirs = await change.actors_boards(stored) if stored.state else []
+        if board.viewpoint is None and board.id in {each.id for each in theirs}:
+            await clocks.pause(change, stored, change.now)
+
+
+async def notice_done(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:
+    """Delete a notice that has been sent, or that events have overtaken."""
+    async with manager.change(shared=True) as change:
+        needs_match = was_sent and notice.kind in (Kind.WARNING, Kind.ADJOURNED)
+        stored = await change.lock(notice.match) if needs_match and notice.match else None
+        await notices.remove(change.tx, notice)
+        if was_sent and notice.chat.is_refusing:
+            await chats.clear_refusals(change.tx, notice.chat.id)
+        if stored and notice.kind is Kind.ADJOURNED:
+            await adjourning.record_told(change, stored, notice.chat)
+        elif stored and notice.decision == stored.decision:
+            await clocks.warning_delivered(change, stored)
+
+
+async def thread_opened(manager: SessionManager, board: Board, thread: str | None) -> None:
+    """Move a board into its thread. If none could be opened, it stays in the channel."""
+    async with manager.change() as change:
+        chat = board.chat
+        if thread:
+            chat = await chats.register_thread(change.tx, chat, thread)
+        await boards.settle_in(change.tx, board, chat.id)
+        change.touched.add(chat.address)
+
+
+async def chat_moved(manager: SessionManager, old: Address, new: Address) -> None:
+    """Keep a group's matches and ratings when its id changes. Its messages do not come along."""
+    async with manager.change() as change:
+        chat = await chats.find(change.tx, old)
+        if chat is None:
+            return
+        await boards.forget_messages(change.tx, chat=chat.id)
+        newcomer = await chats.find(change.tx, new)  # Somebody spoke there before we heard of it.
+        if newcomer and await ratings.has_pools(change.tx, newcomer.community):
+            await refused_writes.record_refusal(change, chat, lost=True)
+            return
+        if newcomer:
+            await _merge_chats(change, chat, newcomer)
+        await chats.readdress(change.tx, old, new)
+        await chats.clear_refusals(change.tx, chat.id)
+        await _show_again(change, new)
+
+
+async def chat_emptied(manager: SessionManager, address: Address) -> None:
+    """Post afresh what is open in a chat whose messages are all gone."""
+    async with manager.change() as change:
+        if chat := await chats.find(change.tx, address):
+            await boards.forget_messages(change.tx, chat=chat.id)
+            await _show_again(change, address)
+
+
+async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
+    for feature in change.features:
+        if feature.on_club_merge:
+            await feature.on_club_merge(change, kept, absorbed)
+    await ownership.merge_chats(change.tx, kept, absorbed)
+    await chats.merge(change.tx, kept, absorbed)
+
+
+async def _show_again(change: Change, address: Address) -> None:
+    for status, purpose in ((Status.OFFERED, Purpose.OFFER), (Status.RUNNING, Purpose.TABLE)):
+        for stored in await matches.shown_in(change.tx, address, status):
+            await change.show(await change.lock(stored.id), purpose)
+    change.touched.add(address)

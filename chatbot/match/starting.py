@@ -1,0 +1,74 @@
+"""Beginning a match that has been agreed."""
+
+from dataclasses import replace
+
+from chatbot.identity import Origin
+from chatbot.match import offers
+from chatbot.match.manager import Actor, Change
+from chatbot.match.offers import Spot
+from chatbot.match.progress import advance
+from chatbot.match.store import boards, matches
+from chatbot.match.store.boards import Board, Purpose
+from chatbot.match.store.notices import Kind
+from chatbot.match.store.records import COMPUTER, Status, StoredMatch
+from chatbot.match.timing import adjourning
+from chatbot.people.store import preferences
+from chatbot.rules.clock import MINUTE
+from chatbot.rules.referee import Referee
+from chatbot.rules.seats import Pair, Seat
+
+_PAUSE = 3 * MINUTE
+"""After this long without a move, a match against the computer no longer counts as live."""
+
+
+async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pair[Spot]) -> None:
+    """The accepting event's id salts the dice: the bot promised the seed before it knew that."""
+    if stored.players.second is None:
+        await matches.take_seat(change.tx, stored.id, Seat.SECOND, accepter.player)
+        stored = replace(stored, players=stored.players.put(Seat.SECOND, accepter.player))
+    stored = replace(
+        stored,
+        status=Status.RUNNING,
+        community=offers.community_of(spots),
+        invited=None,
+        watch=None,
+        salt=salt_of(accepter.origin),
+    )
+    # The table is a new message, because the offer may have scrolled away and edits ping nobody.
+    threads = (await preferences.house_rules(change.tx, stored.community)).threads
+    for (chat, topic), viewpoint in offers.placements(spots):
+        await boards.create(
+            change.tx,
+            stored,
+            chat.id,
+            topic,
+            Purpose.TABLE,
+            change.now,
+            COMPUTER.other if stored.level else viewpoint,
+            wants_thread=threads and viewpoint is None,
+        )
+    dice = change.cup(stored.seed, stored.salt)
+    stored = await advance(change, stored, Referee.begin(stored.terms.rules, dice))
+    stored = await change.show(stored, Purpose.OFFER)
+    await adjourning.handle_unreachable(change, stored)
+    for table in await change.boards(stored):
+        await _mind_crowding(change, stored, table)
+
+
+def salt_of(origin: Origin) -> str:
+    """The event's id, without its chat's, which the proof of the dice must not give away."""
+    return origin.event_id.rpartition(":")[2]
+
+
+async def _mind_crowding(change: Change, stored: StoredMatch, beside: Board) -> None:
+    """Say so if this match is one more than the chat's budget carries at a live pace."""
+    capacity = change.capacity(beside.chat.address)
+    if capacity is None or stored.terms.clock.is_slow:
+        return
+    live = 0
+    for running in await matches.shown_in(change.tx, beside.chat.address, Status.RUNNING):
+        is_here = beside.chat.id in boards.chats_relied_on(await change.boards(running))
+        is_left = running.level and running.opened_at < change.now - _PAUSE
+        live += is_here and not running.terms.clock.is_slow and not is_left
+    if live > capacity:
+        await change.notify(stored, Kind.CROWDED, [beside], 10 * MINUTE)

@@ -1,0 +1,1 @@
+"""The queries for matches, their events, boards and notices."""

@@ -1,0 +1,81 @@
+"""Which matches need attention, and how long each platform is known to have been up."""
+
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, case, func, insert, or_, select, update
+
+from chatbot.db.database import Transaction
+from chatbot.db.tables import heartbeats
+from chatbot.identity import MatchId, Platform
+from chatbot.match.tables import matches
+
+_SKEW = 60
+"""A beat that is further in the future was stored before the host's clock was set back."""
+_PASSED = select(matches.c.id).where(matches.c.wake_at <= bindparam("now"))
+_ANY_PASSED = _PASSED.where(matches.c.clock_platform == bindparam("platform")).limit(1)
+_HAS_BEATEN = heartbeats.c.at.between(matches.c.wake_at, bindparam("latest"))
+_DUE = (
+    _PASSED.outerjoin(heartbeats, heartbeats.c.platform == matches.c.clock_platform)
+    .where(or_(matches.c.clock_platform.is_(None), _HAS_BEATEN))
+    .order_by(matches.c.wake_at)
+)
+
+
+async def any_passed(tx: Transaction, platform: Platform, now: float) -> bool:
+    """Whether a clock there waits for a heartbeat."""
+    return bool(await tx.scalar(_ANY_PASSED, {"platform": platform, "now": now}))
+
+
+async def due(tx: Transaction, now: float) -> list[MatchId]:
+    """Matches whose `wake_at` has passed. A running clock waits for its platform's heartbeat."""
+    return list(await tx.scalars(_DUE, {"now": now, "latest": now + _SKEW}))
+
+
+async def has_beaten_since(tx: Transaction, platform: Platform, moment: float, now: float) -> bool:
+    return moment <= await last_beat(tx, platform) <= now + _SKEW
+
+
+async def newest_beat(tx: Transaction) -> float:
+    """When the bot last heard any platform. Zero if it never has."""
+    return await tx.scalar(select(func.max(heartbeats.c.at))) or 0
+
+
+async def snooze(tx: Transaction, match: MatchId, until: float) -> None:
+    await tx.execute(update(matches).where(matches.c.id == match).values(wake_at=until))
+
+
+async def last_beat(tx: Transaction, source: str) -> float:
+    """That of a platform, or of one of its shards. Zero if there has been none."""
+    return await earliest_beat(tx, [source])
+
+
+async def earliest_beat(tx: Transaction, sources: Collection[str]) -> float:
+    query = select(heartbeats.c.at).where(heartbeats.c.platform.in_(sources))
+    beats: list[float] = list(await tx.scalars(query))
+    return min(beats) if len(beats) == len(sources) else 0
+
+
+async def beat(tx: Transaction, source: str, now: float) -> None:
+    change = update(heartbeats).where(heartbeats.c.platform == source).values(at=now)
+    if not (await tx.execute(change)).rowcount:
+        await tx.execute(insert(heartbeats).values(platform=source, at=now))
+
+
+async def credit(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:
+    """Give each running clock on `platform` the part of an outage during which it ran.
+
+    If the host's clock has been set back, clocks that seem to start in the future follow it. No
+    other is ever shortened.
+    """
+    started = matches.c.clock_since
+    since = case((started > down_since, started), else_=down_since)
+    is_watched = matches.c.wake_at.is_not(None), matches.c.clock_platform == platform
+    await tx.execute(
+        update(matches)
+        .where(*is_watched, or_(since <= now, started > now))
+        .values(
+            deadline=matches.c.deadline + (now - since),
+            wake_at=matches.c.wake_at + (now - since),
+            clock_since=case((started > now, now), else_=started),
+        )
+    )

@@ -1,0 +1,230 @@
+"""The messages that show matches, and how far each is behind."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+from sqlalchemy import Row, bindparam, case, func, insert, select, update
+
+from chatbot.db.database import Transaction
+from chatbot.identity import Address, ChatId, MatchId, Platform
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.store.snapshot import decode_seat
+from chatbot.match.tables import boards, matches
+from chatbot.people.store.chats import (
+    CHAT_COLUMNS,
+    IS_WRITABLE,
+    Chat,
+    chat_from,
+    chat_id_of,
+    is_given,
+)
+from chatbot.people.tables import chats
+from chatbot.rules.seats import Seat
+
+
+class Purpose(StrEnum):
+    OFFER = auto()
+    TABLE = auto()
+
+
+@dataclass(frozen=True)
+class Board:
+    """One place where a match is shown. The numbers are revisions of the match."""
+
+    id: int
+    match: MatchId
+    chat: Chat
+    topic: str | None
+    purpose: Purpose
+    viewpoint: Seat | None
+    """Whose private board it is. Both players share one that has none."""
+    message_id: str | None
+    wants_thread: bool
+    """It is to be posted in a thread of its own, which has yet to be opened."""
+    wanted: int
+    needed: int
+    """The last revision that play waits for. Later ones only preview a draft."""
+    lowered: int
+    """The last revision at which it was asked to the bottom of the chat."""
+    shown: int
+    is_topic_closed: bool = False
+    """Its topic refused the last write, and so did the forum's general one."""
+
+    @property
+    def is_lost(self) -> bool:
+        return self.chat.is_lost or self.is_topic_closed
+
+    @property
+    def is_behind(self) -> bool:
+        return self.wanted > self.shown
+
+    @property
+    def is_only_reposted(self) -> bool:
+        """Whether it is to be posted again, though its message shows all that play waits for."""
+        return self.needed <= self.shown < self.lowered
+
+    def serves(self, seat: Seat) -> bool:
+        return self.purpose is Purpose.TABLE and self.viewpoint in (None, seat)
+
+
+def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
+    """The boards that a player relies on: their own if it can be reached, else the shared."""
+    theirs = [board for board in tables if board.serves(seat)]
+    own = [board for board in theirs if board.viewpoint is seat and not board.is_lost]
+    private = [board for board in own if board.chat.is_private]
+    return private or own or [board for board in theirs if board.viewpoint is None] or theirs
+
+
+def is_stranded(tables: Iterable[Board], seat: Seat) -> bool:
+    """Whether the player has boards, and every one of them is lost."""
+    theirs = played_on(tables, seat)
+    return bool(theirs) and all(board.is_lost for board in theirs)
+
+
+def chats_relied_on(tables: Collection[Board]) -> set[ChatId]:
+    return {board.chat.id for seat in Seat for board in played_on(tables, seat)}
+
+
+_WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
+_OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
+_BEHIND = boards.c.behind_since.is_not(None), IS_WRITABLE
+_BEHIND_IN = _WITH_CHAT.where(is_given(chats), *_BEHIND).order_by(
+    boards.c.behind_since, boards.c.id
+)
+_CHANGE = update(boards).where(boards.c.id == bindparam("board"))
+# A board keeps its place in the queue only while play is already waiting for it.
+_FALL_BEHIND = _CHANGE.values(
+    behind_since=case(
+        (boards.c.needed > boards.c.shown, boards.c.behind_since), else_=bindparam("now")
+    )
+)
+_CATCH_UP = _CHANGE.values(
+    behind_since=case((boards.c.wanted > bindparam("revision"), boards.c.behind_since))
+)
+
+
+async def create(
+    tx: Transaction,
+    stored: StoredMatch,
+    chat: ChatId,
+    topic: str | None,
+    purpose: Purpose,
+    now: float,
+    viewpoint: Seat | None = None,
+    *,
+    wants_thread: bool = False,
+) -> None:
+    await tx.execute(
+        insert(boards).values(
+            match_id=stored.id,
+            chat_id=chat,
+            topic=topic,
+            purpose=purpose.value,
+            viewpoint=viewpoint,
+            wants_thread=wants_thread,
+            wanted=stored.revision,
+            needed=stored.revision,
+            lowered=0,
+            shown=0,
+            behind_since=now,
+        )
+    )
+
+
+async def of_match(tx: Transaction, match: MatchId) -> list[Board]:
+    return [_board(row) for row in await tx.execute(_OF_MATCH, {"match": match})]
+
+
+async def match_shown_by(tx: Transaction, chat: Address, message_id: str) -> MatchId | None:
+    shown = boards.c.chat_id == chat_id_of(chat), boards.c.message_id == message_id
+    match: MatchId | None = await tx.scalar(select(boards.c.match_id).where(*shown))
+    return match
+
+
+async def mark_behind(
+    tx: Transaction, board: Board, revision: int, now: float, *, needed: bool
+) -> None:
+    revisions = {"wanted": revision, "needed": revision} if needed else {"wanted": revision}
+    await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, **revisions})
+
+
+async def lower(
+    tx: Transaction, board: Board, revision: int, topic: str | None, now: float
+) -> None:
+    revisions = {"lowered": revision, "wanted": revision}
+    await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, "topic": topic, **revisions})
+
+
+async def settle_in(tx: Transaction, board: Board, chat: ChatId) -> None:
+    """Give a board that wanted a thread its chat: the thread, or the channel after all."""
+    await tx.execute(_CHANGE, {"board": board.id, "chat_id": chat, "wants_thread": False})
+
+
+async def mark_shown(tx: Transaction, board: Board, revision: int, message_id: str) -> None:
+    shown = {"revision": revision, "shown": revision, "message_id": message_id}
+    await tx.execute(_CATCH_UP, {"board": board.id, "topic_closed": False, **shown})
+
+
+async def mark_topic_closed(tx: Transaction, board: Board) -> None:
+    await tx.execute(_CHANGE, {"board": board.id, "topic_closed": True})
+
+
+async def give_up(tx: Transaction, board: Board) -> None:
+    """Stop trying to redraw it."""
+    await tx.execute(_CHANGE, {"board": board.id, "behind_since": None})
+
+
+async def share(tx: Transaction, board: Board) -> None:
+    """Make one player's own board a board for both."""
+    await tx.execute(_CHANGE, {"board": board.id, "viewpoint": None})
+
+
+async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
+    """Note that one board's message, or all of a chat's, can no longer be edited."""
+    change = update(boards).where(boards.c.chat_id == chat).values(message_id=None)
+    await tx.execute(change if board is None else change.where(boards.c.id == board))
+
+
+async def behind_in(tx: Transaction, chat: Address) -> list[Board]:
+    """The chat's boards that are behind, the longest wait first."""
+    return [_board(row) for row in await tx.execute(_BEHIND_IN, chat._asdict())]
+
+
+async def behind_with_clock(tx: Transaction, chat: Address) -> dict[MatchId, float]:
+    """The matches whose clock runs while their board in the chat is behind, and since when."""
+    query = select(boards.c.match_id, boards.c.behind_since).select_from(boards.join(matches))
+    behind = boards.c.chat_id == chat_id_of(chat), boards.c.behind_since.is_not(None)
+    running = boards.c.purpose == Purpose.TABLE, matches.c.deadline.is_not(None)
+    return dict((await tx.execute(query.where(*behind, *running))).all())
+
+
+async def chats_behind(tx: Transaction) -> set[Address]:
+    query = select(chats.c.platform, chats.c.external_id).join(boards).where(*_BEHIND)
+    return {Address(Platform(platform), chat) for platform, chat in await tx.execute(query)}
+
+
+async def backlog(tx: Transaction) -> tuple[int, float | None]:
+    """How many boards are behind, and since when the first of them is."""
+    query = select(func.count(), func.min(boards.c.behind_since)).join_from(boards, chats)
+    count, since = (await tx.execute(query.where(*_BEHIND, ~boards.c.topic_closed))).one()
+    return count, since
+
+
+def _board(row: Row[Any]) -> Board:
+    return Board(
+        id=row.id,
+        match=row.match_id,
+        chat=chat_from(row, row.chat_id),
+        topic=row.topic,
+        purpose=Purpose(row.purpose),
+        viewpoint=decode_seat(row.viewpoint),
+        message_id=row.message_id,
+        wants_thread=row.wants_thread,
+        wanted=row.wanted,
+        needed=row.needed,
+        lowered=row.lowered,
+        shown=row.shown,
+        is_topic_closed=row.topic_closed,
+    )

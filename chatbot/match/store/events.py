@@ -1,0 +1,105 @@
+"""The log of what happened in each match."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, insert, select
+
+from chatbot.db.database import Transaction
+from chatbot.identity import MatchId
+from chatbot.match import tables
+from chatbot.match.store.snapshot import Json, decode_seat, decode_steps, encode_steps
+from chatbot.rules import events
+from chatbot.rules.dice import Roll
+from chatbot.rules.events import Event
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.variants import Margin
+
+
+class _Field(NamedTuple):
+    decode: Callable[[Any], Any]
+    encode: Callable[[Any], Any] = lambda value: value
+
+
+# These names, of kinds and of fields, are the stored format.
+_KINDS: dict[str, type[Event]] = {
+    "game": events.GameBegan,
+    "roll": events.Rolled,
+    "play": events.Played,
+    "double": events.Doubled,
+    "take": events.Took,
+    "beaver": events.Beavered,
+    "drop": events.Dropped,
+    "offer": events.ResignationOffered,
+    "decline": events.ResignationDeclined,
+    "win": events.GameWon,
+    "end": events.MatchEnded,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+_FIELDS = {
+    "seat": _Field(Seat),
+    "winner": _Field(decode_seat),
+    "number": _Field(int),
+    "score": _Field(lambda score: Pair(*score)),
+    "crawford": _Field(bool),
+    "throws": _Field(lambda throws: tuple(map(tuple, throws))),
+    "roll": _Field(lambda dice: Roll(*dice), lambda roll: [roll.high, roll.low]),
+    "steps": _Field(decode_steps, encode_steps),
+    "automatic": _Field(bool),
+    "value": _Field(int),
+    "points": _Field(int),
+    "margin": _Field(Margin),
+    "victory": _Field(events.Victory),
+    "cause": _Field(events.Cause),
+}
+
+_LOG = tables.events.c
+_BEGINS_GAME = _LOG.data["kind"].as_string() == _NAMES[events.GameBegan]
+_APPEND = insert(tables.events)
+_SINCE = (
+    select(_LOG.data)
+    .where(_LOG.match_id == bindparam("match"), _LOG.number > bindparam("after"))
+    .order_by(_LOG.number)
+)
+
+
+def encode(event: Event) -> Json:
+    values = {f.name: _FIELDS[f.name].encode(getattr(event, f.name)) for f in fields(event)}
+    return {"kind": _NAMES[type(event)], **values}
+
+
+def decode(data: Json) -> Event:
+    values = {name: _FIELDS[name].decode(value) for name, value in data.items() if name != "kind"}
+    return _KINDS[data["kind"]](**values)
+
+
+async def append(
+    tx: Transaction, match: MatchId, after: int, happened: Sequence[Event], now: float
+) -> None:
+    rows = [
+        {"match_id": match, "number": number, "at": now, "data": encode(event)}
+        for number, event in enumerate(happened, start=after + 1)
+    ]
+    await tx.execute(_APPEND, rows)
+
+
+async def since(
+    tx: Transaction, match: MatchId, after: int = 0, *, up_to: int | None = None
+) -> list[Event]:
+    """The match's events in order, leaving out the first `after`."""
+    query = _SINCE if up_to is None else _SINCE.where(_LOG.number <= up_to)
+    return [decode(data) for data in await tx.scalars(query, {"match": match, "after": after})]
+
+
+async def of_game(tx: Transaction, match: MatchId, game: int) -> list[Event]:
+    """The events of one of the match's games, counted from 1."""
+    query = select(_LOG.number).where(_LOG.match_id == match, _BEGINS_GAME).order_by(_LOG.number)
+    first, *following = await tx.scalars(query.offset(game - 1).limit(2))
+    return await since(tx, match, first - 1, up_to=following[0] - 1 if following else None)
+
+
+async def before_game_of(tx: Transaction, match: MatchId, number: int) -> int:
+    """How many events came before the game that this one belongs to."""
+    query = select(_LOG.number).where(_LOG.match_id == match, _LOG.number <= number, _BEGINS_GAME)
+    return (await tx.scalar(query.order_by(_LOG.number.desc()).limit(1)) or 1) - 1

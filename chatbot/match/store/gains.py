@@ -1,0 +1,29 @@
+"""From whom a rating's points have come, for the limits on the installation's pool."""
+
+from sqlalchemy import func, select
+
+from chatbot.db.database import Transaction
+from chatbot.identity import PlayerId
+from chatbot.match.tables import seats
+from chatbot.ranking.limits import ESTABLISHED_AFTER, ESTABLISHED_AGAINST, Gains
+from chatbot.ratings.store.standings import Standing
+from chatbot.ratings.tables import ledger, ratings
+
+_IS_OPPONENT = (seats.c.match_id == ledger.c.match_id) & (seats.c.seat != ledger.c.seat)
+
+
+async def of(tx: Transaction, standing: Standing, opponent: PlayerId) -> Gains:
+    own = ledger.c.rating_id == standing.id, ~ledger.c.absorbed
+    total = select(func.coalesce(func.sum(ledger.c.change), 0)).where(*own)
+    against = total.join_from(ledger, seats, _IS_OPPONENT).where(seats.c.player_id == opponent)
+    return Gains(await tx.scalar(against), await tx.scalar(total.where(ledger.c.against_newcomer)))
+
+
+async def is_newcomer(tx: Transaction, player: PlayerId, now: float) -> bool:
+    """Rated matches of any game count."""
+    theirs = ledger.c.rating_id.in_(select(ratings.c.id).where(ratings.c.player_id == player))
+    early = select(ledger.c.id).where(theirs, ledger.c.at <= now - ESTABLISHED_AFTER)
+    if await tx.scalar(early.limit(1)) is None:
+        return True
+    met = select(seats.c.player_id).join_from(ledger, seats, _IS_OPPONENT).where(theirs).distinct()
+    return len(list(await tx.scalars(met.limit(ESTABLISHED_AGAINST)))) < ESTABLISHED_AGAINST

@@ -1,0 +1,319 @@
+"""Matches and their seats."""
+
+import json
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Row,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    exists,
+    func,
+    insert,
+    select,
+    true,
+    update,
+)
+
+from chatbot.analysis.levels import Engine, Level
+from chatbot.db.database import Transaction
+from chatbot.formats.matchfiles.proof import EarlierSeed
+from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
+from chatbot.match.store import snapshot
+from chatbot.match.store.records import Adjournment, Offer, Status, StoredMatch, Watch
+from chatbot.match.tables import boards, matches, seats
+from chatbot.people.store.chats import chat_id_of
+from chatbot.people.tables import accounts
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.roles import Shard
+from chatbot.rules.clock import Timer
+from chatbot.rules.seats import Pair, Seat
+
+LARGEST_ID = 2**31 - 1
+
+_WITH_PLAYERS = select(
+    # JSON comes as text, so that one damaged row cannot fail a query for many.
+    *(
+        cast(each, Text).label(each.name) if isinstance(each.type, JSON) else each
+        for each in matches.c
+    ),
+    *(
+        select(seats.c.player_id)
+        .where(seats.c.match_id == matches.c.id, seats.c.seat == seat.value)
+        .correlate(matches)
+        .scalar_subquery()
+        .label(seat.name.lower())
+        for seat in Seat
+    ),
+)
+_ONE = _WITH_PLAYERS.where(matches.c.id == bindparam("match"))
+_LOCKED = _ONE.with_for_update(of=matches)
+_SHOWN = exists().where(boards.c.match_id == matches.c.id, boards.c.chat_id == bindparam("chat"))
+_LOCKED_IF_SHOWN = _LOCKED.where(_SHOWN)
+_SAVE = update(matches).where(matches.c.id == bindparam("match"))
+
+log = logging.getLogger(__name__)
+
+
+class Damaged(Reason):
+    MATCH = N_("The record of match #{match} is damaged. Whoever hosts me can restore it.")
+
+
+async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
+    """Store a new match, and return it with its id."""
+    fixed = {
+        "offer": stored.offer.value,
+        "code": stored.code,
+        "seed": stored.seed,
+        "rematch_of": stored.rematch_of,
+        "created_at": stored.created_at,
+        "level": stored.level,
+        "engine": stored.engine,
+    }
+    created = await tx.execute(insert(matches).returning(matches.c.id), fixed | _columns(stored))
+    stored = replace(stored, id=created.scalar_one())
+    for seat in Seat:
+        if player := stored.players[seat]:
+            await take_seat(tx, stored.id, seat, player)
+    return stored
+
+
+async def take_seat(tx: Transaction, match: MatchId, seat: Seat, player: PlayerId) -> None:
+    await tx.execute(insert(seats), {"match_id": match, "seat": seat.value, "player_id": player})
+
+
+async def save(tx: Transaction, stored: StoredMatch) -> None:
+    await tx.execute(_SAVE, {"match": stored.id, **_columns(stored)})
+
+
+async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
+    """Save only its timer, its watch and its `wake_at`."""
+    await tx.execute(_SAVE, {"match": stored.id, **_clock_columns(stored)})
+
+
+async def save_seeds(tx: Transaction, stored: StoredMatch) -> None:
+    earlier = [each._asdict() | {"seed": each.seed.hex()} for each in stored.earlier_seeds]
+    seeds = {"seed": stored.seed, "earlier_seeds": earlier or None}
+    await tx.execute(_SAVE, {"match": stored.id, **seeds})
+
+
+async def get(tx: Transaction, match: MatchId) -> StoredMatch | None:
+    """Raises `Refusal` if it is damaged. Lists of matches leave such a one out."""
+    return await _one(tx, _ONE, match)
+
+
+async def lock(tx: Transaction, match: MatchId, chat: ChatId | None = None) -> StoredMatch | None:
+    """As `get`, for changing it. With `chat`, only if it is shown there."""
+    return await (
+        _one(tx, _LOCKED_IF_SHOWN, match, chat=chat) if chat else _one(tx, _LOCKED, match)
+    )
+
+
+async def of_player(
+    tx: Transaction, player: PlayerId, statuses: Collection[Status], chat: Address | None = None
+) -> list[StoredMatch]:
+    """The player's matches, oldest first; with `chat`, only those that are shown there."""
+    query = _WITH_PLAYERS.where(_has(player), _status().in_(statuses))
+    if chat:
+        shown = boards.c.match_id == matches.c.id, boards.c.chat_id == chat_id_of(chat)
+        query = query.where(select(boards.c.id).where(*shown).exists())
+    return await _all(tx, query.order_by(matches.c.id))
+
+
+async def untaken_offers(
+    tx: Transaction, maker: PlayerId, since: float, until: float
+) -> list[StoredMatch]:
+    """The player's offers that are open, or were made in that time and never accepted."""
+    made = select(seats.c.match_id).where(seats.c.player_id == maker, seats.c.seat == Seat.FIRST)
+    closed = _status().in_([Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED])
+    untaken = (_status() == Status.OFFERED) | (closed & matches.c.created_at.between(since, until))
+    own = matches.c.id.in_(made), matches.c.offer != Offer.ROUND
+    return await _all(tx, _WITH_PLAYERS.where(untaken, *own))
+
+
+async def open_ids(tx: Transaction) -> list[MatchId]:
+    """Every offer that stands, and every running match."""
+    is_open = matches.c.status.in_([Status.OFFERED, Status.RUNNING])
+    return list(await tx.scalars(select(matches.c.id).where(is_open).order_by(matches.c.id)))
+
+
+async def played_by(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
+    """The player's last matches that were played to an end, the latest first."""
+    over = _has(player), _status() == Status.FINISHED
+    latest = matches.c.ended_at.desc(), matches.c.id.desc()
+    return await _all(tx, _WITH_PLAYERS.where(*over).order_by(*latest).limit(most))
+
+
+async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:
+    shown = select(boards.c.match_id).where(boards.c.chat_id == chat_id_of(chat))
+    query = _WITH_PLAYERS.where(matches.c.status == status, matches.c.id.in_(shown))
+    return await _all(tx, query.order_by(matches.c.id))
+
+
+async def seeks(tx: Transaction) -> list[StoredMatch]:
+    """The queue, oldest first."""
+    waiting = matches.c.status == Status.OFFERED, matches.c.offer == Offer.SEEK
+    return await _all(tx, _WITH_PLAYERS.where(*waiting).order_by(matches.c.id))
+
+
+async def with_code(tx: Transaction, code: str) -> MatchId | None:
+    match: MatchId | None = await tx.scalar(select(matches.c.id).where(matches.c.code == code))
+    return match
+
+
+async def rematches(tx: Transaction, match: MatchId) -> list[StoredMatch]:
+    return await _all(tx, _WITH_PLAYERS.where(matches.c.rematch_of == match).order_by(matches.c.id))
+
+
+async def awaiting_computer(tx: Transaction, shard: Shard) -> list[MatchId]:
+    waiting = await tx.scalars(select(matches.c.id).where(matches.c.awaits_computer == true()))
+    return list(filter(shard.holds, waiting))
+
+
+async def count(tx: Transaction, status: Status) -> int:
+    return int(await tx.scalar(select(func.count()).where(matches.c.status == status)))
+
+
+async def last_level(tx: Transaction, player: PlayerId) -> Level | None:
+    query = select(matches.c.level).where(_has(player), matches.c.level.is_not(None))
+    level = await tx.scalar(query.order_by(matches.c.id.desc()).limit(1))
+    return Level(level) if level else None
+
+
+def _has(player: PlayerId) -> ColumnElement[bool]:
+    return matches.c.id.in_(select(seats.c.match_id).where(seats.c.player_id == player))
+
+
+def _status() -> ColumnElement[str]:
+    """The status as an expression, or SQLite would prefer its index to the player's own."""
+    return matches.c.status + ""
+
+
+async def _one(
+    tx: Transaction, query: Select[Any], match: MatchId, **values: object
+) -> StoredMatch | None:
+    if match > LARGEST_ID:
+        return None
+    row = (await tx.execute(query, {"match": match, **values})).first()
+    return _decoded(row) if row else None
+
+
+async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
+    found = []
+    for row in await tx.execute(query):
+        with suppress(Refusal):
+            found.append(_decoded(row))
+    return found
+
+
+def _decoded(row: Row[Any]) -> StoredMatch:
+    try:
+        return _record(row)
+    except (ValueError, LookupError, TypeError) as damage:
+        log.error("Match %d does not decode: %r", row.id, damage)
+        raise Refusal(Damaged.MATCH, match=row.id) from None
+
+
+def _columns(stored: StoredMatch) -> dict[str, object]:
+    ending = stored.state and stored.state.ending
+    return {
+        "community_id": stored.community,
+        "status": stored.status.value,
+        "snapshot": snapshot.encode(
+            snapshot.Snapshot(stored.terms, stored.state, stored.has_acted, stored.ready)
+        ),
+        "draft": {"steps": snapshot.encode_steps(stored.steps), "picked": stored.picked},
+        "salt": stored.salt,
+        "invited_handle": stored.invited and stored.invited.name,
+        "decision": stored.decision,
+        "revision": stored.revision,
+        "event_count": stored.event_count,
+        "opened_at": stored.opened_at,
+        "failed_moves": stored.failed_moves,
+        **_clock_columns(stored),
+        "winner": ending and ending.winner,
+        "ended_at": stored.ended_at,
+        "awaits_computer": stored.awaits_computer,
+        "adjournment": stored.adjournment and stored.adjournment._asdict(),
+    }
+
+
+def _clock_columns(stored: StoredMatch) -> dict[str, object]:
+    timer, watch = stored.timer, stored.watch
+    return {
+        "allowance": timer and timer.allowance,
+        "deadline": timer and timer.deadline,
+        "warned": bool(timer and timer.warned),
+        "reserves": timer and list(timer.reserves),
+        "clock_platform": watch and watch.platform.value,
+        "clock_since": watch and watch.since,
+        "wake_at": stored.wake_at,
+    }
+
+
+@lru_cache(maxsize=64)
+def _snapshot(text: str) -> snapshot.Snapshot:
+    """A press and its redraw share one, and with it the legal plays that it has worked out."""
+    return snapshot.decode(json.loads(text))
+
+
+def _record(row: Row[Any]) -> StoredMatch:
+    terms, state, has_acted, ready = _snapshot(row.snapshot)
+    draft = json.loads(row.draft)
+    return StoredMatch(
+        id=row.id,
+        community=row.community_id,
+        terms=terms,
+        players=Pair(row.first, row.second),
+        seed=row.seed,
+        created_at=row.created_at,
+        status=Status(row.status),
+        offer=Offer(row.offer),
+        code=row.code,
+        ready=ready,
+        invited=row.invited_handle and Handle(row.invited_handle),
+        rematch_of=row.rematch_of,
+        salt=row.salt,
+        state=state,
+        has_acted=has_acted,
+        steps=snapshot.decode_steps(draft["steps"]),
+        picked=draft["picked"],
+        decision=row.decision,
+        revision=row.revision,
+        event_count=row.event_count,
+        opened_at=row.opened_at,
+        failed_moves=row.failed_moves,
+        timer=None
+        if row.allowance is None
+        else Timer(row.allowance, row.deadline, row.warned, Pair(*json.loads(row.reserves))),
+        watch=row.clock_platform and Watch(Platform(row.clock_platform), row.clock_since),
+        wake_at=row.wake_at,
+        ended_at=row.ended_at,
+        level=row.level and Level(row.level),
+        engine=row.engine and Engine(row.engine),
+        adjournment=row.adjournment and _adjournment(**json.loads(row.adjournment)),
+        earlier_seeds=tuple(
+            EarlierSeed(**each | {"seed": bytes.fromhex(each["seed"])})
+            for each in (json.loads(row.earlier_seeds) if row.earlier_seeds else ())
+        ),
+    )
+
+
+def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjournment:
+    return Adjournment(told=Pair(*told), came_back=Pair(*came_back), **rest)
+
+
+async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
+    """Open challenges that name one of the player's handles."""
+    handles = select(accounts.c.handle).where(accounts.c.player_id == player)
+    named = matches.c.status == Status.OFFERED, func.lower(matches.c.invited_handle).in_(handles)
+    return list(await tx.scalars(select(matches.c.id).where(*named)))

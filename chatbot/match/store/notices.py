@@ -1,0 +1,120 @@
+"""Messages that must reach a chat, kept until they have."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from sqlalchemy import delete, insert, select
+
+from chatbot.db.database import Transaction
+from chatbot.identity import Address, ChatId, MatchId, Platform
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.tables import notices
+from chatbot.people.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, chat_from, is_given
+from chatbot.people.tables import chats
+
+_WAITING = (
+    select(notices, *CHAT_COLUMNS)
+    .join(chats)
+    .where(is_given(chats), IS_WRITABLE)
+    .order_by(notices.c.id)
+)
+
+
+class Kind(StrEnum):
+    YOUR_TURN = auto()
+    CROWDED = auto()
+    WARNING = auto()
+    RESULT = auto()
+    LONELY = auto()
+    TOURNAMENT = auto()
+    ADJOURNED = auto()
+    RESUMED = auto()
+    RESTORED = auto()
+    NO_PICTURES = auto()
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: int
+    match: MatchId | None
+    subject: int | None
+    """The id of what it is about, if that is not a match."""
+    chat: Chat
+    topic: str | None
+    kind: Kind
+    decision: int
+    expires_at: float
+
+
+async def add(
+    tx: Transaction,
+    stored: StoredMatch,
+    chat: Chat,
+    topic: str | None,
+    kind: Kind,
+    expires_at: float,
+) -> None:
+    await tx.execute(
+        insert(notices).values(
+            match_id=stored.id,
+            chat_id=chat.id,
+            topic=topic,
+            kind=kind.value,
+            decision=stored.decision,
+            expires_at=expires_at,
+        )
+    )
+
+
+async def replace_for(
+    tx: Transaction, kind: Kind, subject: int, chat: Chat, topic: str | None, expires_at: float
+) -> None:
+    """Add a notice that is not about a match, in place of any that waits for the same subject."""
+    named = {"kind": kind, "tournament_id": subject}
+    await tx.execute(delete(notices).filter_by(**named))
+    place = {"chat_id": chat.id, "topic": topic}
+    await tx.execute(insert(notices).values(**named, **place, decision=0, expires_at=expires_at))
+
+
+async def remove(tx: Transaction, notice: Notice) -> None:
+    await tx.execute(delete(notices).where(notices.c.id == notice.id))
+
+
+async def remove_all(tx: Transaction, match: MatchId, kind: Kind) -> None:
+    await tx.execute(delete(notices).where(notices.c.match_id == match, notices.c.kind == kind))
+
+
+async def remove_all_in(tx: Transaction, chat: ChatId, kind: Kind) -> None:
+    await tx.execute(delete(notices).where(notices.c.chat_id == chat, notices.c.kind == kind))
+
+
+async def prune(tx: Transaction, now: float) -> None:
+    await tx.execute(delete(notices).where(notices.c.expires_at < now))
+
+
+async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now: float) -> bool:
+    unsent = notices.c.match_id == match, notices.c.decision == decision, notices.c.expires_at > now
+    query = select(notices.c.id).join(chats).where(*unsent, notices.c.kind == Kind.WARNING)
+    return await tx.scalar(query.where(~chats.c.lost)) is not None
+
+
+async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
+    """The chat's unsent notices, oldest first."""
+    return [
+        Notice(
+            id=row.id,
+            match=row.match_id,
+            subject=row.tournament_id,
+            chat=chat_from(row, row.chat_id),
+            topic=row.topic,
+            kind=Kind(row.kind),
+            decision=row.decision,
+            expires_at=row.expires_at,
+        )
+        for row in await tx.execute(_WAITING, chat._asdict())
+    ]
+
+
+async def chats_waiting(tx: Transaction) -> set[Address]:
+    query = select(chats.c.platform, chats.c.external_id).join(notices).where(IS_WRITABLE)
+    return {Address(Platform(platform), chat) for platform, chat in await tx.execute(query)}

@@ -1,0 +1,26 @@
+"""Trying whether the database could take a move. A probe leaves every row as it was."""
+
+from sqlalchemy import Executable, delete, insert, select
+
+from chatbot.db.database import Transaction
+from chatbot.db.disk import claim_room
+from chatbot.db.tables import receipts
+from chatbot.match.tables import boards, events, matches, notices, seats
+from chatbot.people.tables import accounts, chats, communities, players
+
+_NAME = "probe"
+_READ_BY_A_MOVE = players, accounts, communities, chats, matches, seats, events, boards, notices
+_USUAL: list[Executable] = [
+    *(
+        select(*table.primary_key).order_by(*(key.desc() for key in table.primary_key)).limit(1)
+        for table in _READ_BY_A_MOVE
+    ),
+    insert(receipts).values(platform=_NAME, event_id=_NAME, at=0),
+    delete(receipts).where(receipts.c.platform == _NAME, receipts.c.event_id == _NAME),
+]
+
+
+async def probe(tx: Transaction, *, for_room: bool) -> None:
+    """Raises as a move would. A small write can fit on a full disk, so `for_room` makes a large."""
+    for statement in _USUAL + (claim_room() if for_room else []):
+        await tx.execute(statement)

@@ -1,0 +1,170 @@
+"""A match as it is stored: the rules' state, and everything around it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from chatbot.analysis.levels import Engine, Level
+from chatbot.formats.matchfiles.proof import EarlierSeed
+from chatbot.identity import CommunityId, DecisionId, Handle, MatchId, Platform, PlayerId
+from chatbot.rules.clock import Timer
+from chatbot.rules.game import NOBODY
+from chatbot.rules.match import Match
+from chatbot.rules.movement import Step
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.terms import Terms
+from chatbot.rules.turn import Draft
+
+COMPUTER = Seat.SECOND
+"""Where the computer sits."""
+
+
+class Status(StrEnum):
+    """A match is stored from the moment it is offered, so one sweeper can also expire offers."""
+
+    OFFERED = auto()
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    EXPIRED = auto()
+    PAIRED = auto()
+    """A seeker who has been given a `PAIRING`."""
+    RUNNING = auto()
+    FINISHED = auto()
+    ABORTED = auto()
+
+
+class Offer(StrEnum):
+    """How a match was offered."""
+
+    CHALLENGE = auto()
+    INVITATION = auto()
+    SEEK = auto()
+    """A place in the queue. It never becomes a match itself."""
+    PAIRING = auto()
+    ROUND = auto()
+    """A tournament's pairing."""
+    COMPUTER = auto()
+
+    @property
+    def is_ready_check(self) -> bool:
+        """Whether the bot made it, so that both players must agree."""
+        return self in (Offer.PAIRING, Offer.ROUND)
+
+
+class Watch(NamedTuple):
+    """The platform that showed the running clock's board. Its outages `since` then are credited."""
+
+    platform: Platform
+    since: float
+
+
+class Adjournment(NamedTuple):
+    """A match's wait for its players, after the chat that they shared was lost."""
+
+    since: float
+    told: Pair[bool] = NOBODY
+    """Who has been reached in private with the news."""
+    came_back: Pair[bool] = NOBODY
+    """Who has been shown a board of their own since, even if its chat was then lost too."""
+    is_over: bool = False
+    """Both came back, and the match goes on."""
+    number: int = 1
+    """Counts the match's adjournments."""
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    id: MatchId
+    community: CommunityId | None
+    terms: Terms
+    players: Pair[PlayerId | None]
+    """The second seat is empty while a challenge is open, or names only a handle."""
+    seed: bytes
+    created_at: float
+    status: Status = Status.OFFERED
+    offer: Offer = Offer.CHALLENGE
+    code: str | None = None
+    ready: Pair[bool] = NOBODY
+    invited: Handle | None = None
+    rematch_of: MatchId | None = None
+    salt: str = ""
+    state: Match | None = None
+    has_acted: Pair[bool] = NOBODY
+    steps: tuple[Step, ...] = ()
+    picked: int | None = None
+    """The checker that the mover has picked up and not yet put down."""
+    decision: int = 0
+    """Rises when the game waits for something new. Buttons carry it, so that stale ones fail."""
+    revision: int = 1
+    """Rises whenever a board would look different."""
+    event_count: int = 0
+    opened_at: float = 0
+    """When the current decision arose."""
+    failed_moves: int = 0
+    """How often the player's move has failed in our code at this decision."""
+    timer: Timer | None = None
+    watch: Watch | None = None
+    wake_at: float | None = None
+    ended_at: float | None = None
+    level: Level | None = None
+    """The computer's, if it plays."""
+    engine: Engine | None = None
+    """What played that level when the match began."""
+    adjournment: Adjournment | None = None
+    earlier_seeds: tuple[EarlierSeed, ...] = ()
+    """Those that a restore has replaced, oldest first. `seed` gives every throw after theirs."""
+
+    @property
+    def decision_id(self) -> DecisionId:
+        return DecisionId(self.id, self.decision)
+
+    @property
+    def is_adjourned(self) -> bool:
+        is_waiting = self.adjournment is not None and not self.adjournment.is_over
+        return is_waiting and self.status is Status.RUNNING
+
+    @property
+    def seeds(self) -> list[bytes]:
+        """The first is the one whose hash the offer showed, and each restore adds another."""
+        return [*(each.seed for each in self.earlier_seeds), self.seed]
+
+    @property
+    def is_free_to_leave(self) -> bool:
+        """Whether giving up aborts the match, because one of two people has yet to act in it."""
+        return not (all(self.has_acted) or self.level or self.terms.rules.is_session)
+
+    @property
+    def awaits_computer(self) -> bool:
+        """To act, or to answer an offer to resign."""
+        if not self.level or self.status is not Status.RUNNING or not self.state:
+            return False
+        return self.state.game.actor is COMPUTER or self.state.game.resignation is not None
+
+    @property
+    def match(self) -> Match:
+        """The rules' state, for callers who know that the challenge was accepted."""
+        if self.state is None:
+            raise LookupError(f"match {self.id} never began")
+        return self.state
+
+    @property
+    def maker(self) -> PlayerId:
+        """Whoever made the offer, and so has the first seat."""
+        if self.players.first is None:
+            raise LookupError(f"match {self.id} has no first player")
+        return self.players.first
+
+    @property
+    def seated(self) -> Pair[PlayerId]:
+        """Both players, for callers who know that the challenge was accepted."""
+        first, second = self.players
+        if first is None or second is None:
+            raise LookupError(f"match {self.id} has an empty seat")
+        return Pair(first, second)
+
+    @property
+    def draft(self) -> Draft:
+        return self.match.turn.draft(self.steps)
+
+    def seat_of(self, player: PlayerId | None) -> Seat | None:
+        return next((seat for seat in Seat if player and self.players[seat] == player), None)

@@ -1,0 +1,1 @@
+"""Clocks, outages, and everything else that happens because time has passed."""

@@ -1,0 +1,132 @@
+"""What becomes of a match whose player cannot be shown its board."""
+
+from dataclasses import replace
+
+from chatbot.match.manager import Change
+from chatbot.match.progress import advance, referee_of
+from chatbot.match.store import boards, matches, notices
+from chatbot.match.store.boards import Board, Purpose
+from chatbot.match.store.notices import Kind
+from chatbot.match.store.records import Adjournment, StoredMatch, Watch
+from chatbot.match.timing import clocks
+from chatbot.people.store import chats
+from chatbot.people.store.chats import Chat
+from chatbot.rules.clock import DAILY, DAY, MINUTE
+from chatbot.rules.events import Cause
+from chatbot.rules.seats import Pair, Seat
+
+WEEK = 7 * DAY
+_MOST_ADJOURNMENTS = 3
+"""A moderator who mutes and unmutes the bot must not be able to put off a result for ever."""
+_SHORT_BREAK = 10 * MINUTE
+"""After a longer one, the players of a live match cannot be expected to be at the board."""
+
+
+async def handle_unreachable(change: Change, stored: StoredMatch) -> None:
+    """If every board of the player to act is lost, run their clock or adjourn the match.
+
+    The clock runs if the chat was theirs alone. The match is adjourned if both used it.
+    """
+    if stored.timer is None or stored.is_adjourned:
+        return
+    tables, actor = await change.boards(stored), stored.match.game.actor
+    theirs = boards.played_on(tables, actor)
+    if not all(board.is_lost for board in theirs):
+        return
+    platform = theirs[0].chat.address.platform
+    has_moved_away = stored.adjournment and any(board.viewpoint is actor for board in tables)
+    if has_moved_away or all(board.viewpoint is actor for board in theirs):
+        await clocks.start(change, stored, platform)
+        return
+    number = stored.adjournment.number + 1 if stored.adjournment else 1
+    if number > _MOST_ADJOURNMENTS:
+        await advance(change, stored, referee_of(change, stored).end(None, Cause.CHAT_LOST))
+        return
+    adjourned = replace(
+        stored,
+        adjournment=Adjournment(change.now, number=number),
+        timer=await clocks.paused_timer(change, stored.timer, stored.watch, change.now),
+        watch=Watch(platform, change.now),
+        wake_at=change.now + WEEK,
+    )
+    await change.show(adjourned)
+    for seat in Seat:  # Whoever is told has at least a day left.
+        await change.notify_in_private(adjourned, Kind.ADJOURNED, seat, WEEK - DAY)
+
+
+async def record_told(change: Change, stored: StoredMatch, private_chat: Chat) -> None:
+    """Note that the news of the adjournment has reached this chat's owner.
+
+    If the shared chat has been lost before, they get a board here without asking for it.
+    """
+    seat = stored.seat_of(await chats.owner_of(change.tx, private_chat.id))
+    if seat is None or not (stored.is_adjourned and (adjournment := stored.adjournment)):
+        return
+    told = adjournment._replace(told=adjournment.told.put(seat, True))
+    await matches.save(change.tx, replace(stored, adjournment=told))
+    has_board = any(board.chat.id == private_chat.id for board in await change.boards(stored))
+    if adjournment.number > 1 and not has_board:
+        await boards.create(
+            change.tx, stored, private_chat.id, None, Purpose.TABLE, change.now, seat
+        )
+        change.touched.add(private_chat.address)
+
+
+async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
+    """The clock starts with the next board."""
+    if not stored.adjournment:
+        return
+    tables = await change.boards(stored)
+    working = {board.viewpoint for board in tables if _is_working(board)}
+    came_back = Pair(*(stored.adjournment.came_back[seat] or seat in working for seat in Seat))
+    adjournment = stored.adjournment._replace(came_back=came_back)
+    if len(_seats_back(tables, adjournment)) < len(Seat):
+        await matches.save(change.tx, replace(stored, adjournment=adjournment))
+        return
+    resumed = after_break(stored, change.now - adjournment.since)
+    resumed = await change.show(replace(resumed, adjournment=adjournment._replace(is_over=True)))
+    await notices.remove_all(change.tx, stored.id, Kind.ADJOURNED)
+    await change.notify(resumed, Kind.RESUMED, filter(_is_working, tables), DAY)
+    await change.notify_stranded(resumed, Kind.RESUMED, DAY)
+    await handle_unreachable(change, resumed)
+
+
+def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:
+    """The match with its clock stopped, and after a long break with at least a day for each turn.
+
+    On a live clock, whoever chose the moment to come back could win against an empty chair.
+    """
+    stopped = replace(stored, watch=None, wake_at=None)
+    if seconds <= _SHORT_BREAK:
+        return stopped
+    clock = stored.terms.clock if stored.terms.clock.is_slow else DAILY
+    return replace(
+        stopped, terms=replace(stored.terms, clock=clock), timer=clock.timer(stored.match)
+    )
+
+
+async def end(change: Change, stored: StoredMatch, adjournment: Adjournment) -> None:
+    """The week is over. The one who came back wins, if the other was told. Else nobody does."""
+    back = _seats_back(await change.boards(stored), adjournment)
+    winner = next((seat for seat in back if adjournment.told[seat.other]), None)
+    referee = referee_of(change, stored)
+    if len(back) == len(Seat):
+        await resume_if_both_are_back(change, stored)
+    elif winner is not None and all(stored.has_acted):
+        await advance(change, stored, referee.end(winner, Cause.ABANDONED))
+    else:
+        await advance(change, stored, referee.end(None, Cause.CHAT_LOST), walkover=winner)
+
+
+def _seats_back(tables: list[Board], adjournment: Adjournment) -> list[Seat]:
+    """Those who came back, or have a board in a chat that takes our writes."""
+    working = list(filter(_is_working, tables))
+    return [
+        seat
+        for seat in Seat
+        if adjournment.came_back[seat] or any(board.serves(seat) for board in working)
+    ]
+
+
+def _is_working(board: Board) -> bool:
+    return board.shown > 0 and not (board.chat.is_refusing or board.is_topic_closed)

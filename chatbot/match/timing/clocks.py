@@ -1,0 +1,145 @@
+"""Starting and pausing a decision's clock, warning its player, and ending a match on time."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from chatbot.identity import MatchId, Platform
+from chatbot.match.manager import Change, Failure, SessionManager
+from chatbot.match.progress import advance, referee_of
+from chatbot.match.store import alarms, matches, notices
+from chatbot.match.store.records import StoredMatch, Watch
+from chatbot.refusal import Refusal
+from chatbot.rules.clock import MINUTE, Timer
+from chatbot.rules.events import Cause
+
+SLOW_WRITE = 6
+"""Seconds after which a write counts as failed. Discord's own limit can hold one up for 5."""
+_BOARD_PATIENCE = SLOW_WRITE + 2
+"""How long a deadline waits for a board that is on its way: until a failure would be known."""
+_WARNING_PATIENCE = 10 * MINUTE
+"""How long a deadline waits for a warning that cannot be sent."""
+_FAILED_MOVES = 2
+"""A player whose move has failed in our code so often at one decision cannot lose it on time."""
+RETRY_TIMEOUT_AFTER = 5 * MINUTE
+
+log = logging.getLogger(__name__)
+
+
+async def start(change: Change, stored: StoredMatch, platform: Platform) -> None:
+    """Start a clock that is not running, unless the match is adjourned. No redraw resets it."""
+    if stored.timer and stored.timer.deadline is None and not stored.is_adjourned:
+        watched = replace(stored, watch=Watch(platform, change.now))
+        await _set(change, watched, stored.timer.started(change.now))
+
+
+async def pause(change: Change, stored: StoredMatch, since: float, at_least: float = 0) -> None:
+    """Stop a running clock as it stood at `since`, until its board has been delivered again."""
+    if stored.timer and stored.timer.deadline and stored.watch:
+        timer = await paused_timer(change, stored.timer, stored.watch, since)
+        timer = replace(timer, allowance=max(timer.allowance, at_least))
+        paused = await change.show(replace(stored, timer=timer, watch=None, wake_at=None))
+        await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
+        if all(board.is_lost for board in await change.actors_boards(stored)):
+            await start(change, paused, stored.watch.platform)  # No board will come.
+
+
+async def paused_timer(change: Change, timer: Timer, watch: Watch | None, since: float) -> Timer:
+    """As it stood at `since`, or at the last heartbeat, whose gap has yet to be given back."""
+    beat = await alarms.last_beat(change.tx, watch.platform) if watch else since
+    return timer.paused(min(since, beat))
+
+
+async def pause_after_failures(manager: SessionManager) -> None:
+    """Pause each match in `manager.failures`. Raises `DatabaseUnavailable`, and keeps them."""
+    if failures := dict(manager.failures):
+        async with manager.change() as change:
+            for match, failure in failures.items():
+                with suppress(Refusal):  # There is no such match, or its record is damaged.
+                    await _pause_after(change, await change.lock(match), failure)
+        for match in failures:
+            manager.failures.pop(match, None)
+
+
+async def _pause_after(change: Change, stored: StoredMatch, failure: Failure) -> None:
+    """Once its timeout would abort the match, a move that keeps failing buys no more time."""
+    if stored.timer is None or (failure.is_move and stored.failed_moves >= _FAILED_MOVES):
+        return
+    full = stored.terms.clock.timer(stored.match, stored.timer.reserves)
+    if failure.is_move:
+        await matches.save(
+            change.tx, stored := replace(stored, failed_moves=stored.failed_moves + 1)
+        )
+    await pause(change, stored, failure.at, max(full.notice, failure.least_time))
+
+
+async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
+    """A player whose own group is lost is warned in private."""
+    await _set(change, stored, timer.warning(change.now))
+    theirs = await change.actors_boards(stored)
+    lifetime = max(timer.notice, _WARNING_PATIENCE)
+    if all(board.is_lost and not board.chat.is_private for board in theirs):
+        actor = stored.match.game.actor
+        await change.notify_in_private(stored, notices.Kind.WARNING, actor, lifetime)
+    else:
+        await change.notify(stored, notices.Kind.WARNING, theirs, lifetime)
+
+
+async def warning_delivered(change: Change, stored: StoredMatch) -> None:
+    """Our own throttling must not use up the time that a warning is meant to leave."""
+    if stored.timer and stored.timer.deadline:
+        await _set(change, stored, stored.timer.warning(change.now))
+
+
+async def is_overdue(change: Change, stored: StoredMatch) -> bool:
+    """Whether the warned player's deadline passed while the bot could have taken their move."""
+    timer, now = stored.timer, change.now
+    if not (timer and timer.warned and timer.deadline and stored.watch) or now < timer.deadline:
+        return False
+    if now < max(timer.deadline, stored.wake_at or 0) + _BOARD_PATIENCE:
+        theirs = await change.actors_boards(stored)
+        if all(board.is_behind and not board.is_lost for board in theirs):
+            return False
+    if await notices.is_warning_unsent(change.tx, stored.id, stored.decision, now):
+        return False
+    return await alarms.has_beaten_since(change.tx, stored.watch.platform, timer.deadline, now)
+
+
+async def time_up(change: Change, stored: StoredMatch, deadline: float) -> None:
+    """Time out a player who is overdue, but redraw a shared board first.
+
+    The opponent may have removed the bot or deleted the board, and only a write shows that. A
+    `wake_at` beyond the deadline means that the redraw has been asked for.
+    """
+    theirs = await change.actors_boards(stored)
+    is_checked = stored.wake_at is not None and stored.wake_at > deadline
+    if is_checked or not any(board.viewpoint is None and not board.is_lost for board in theirs):
+        await time_out(change, stored)
+    else:
+        await change.show(replace(stored, wake_at=change.now + 1))
+
+
+async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:
+    """It raises nothing. What stops a timeout may have stopped a move, so the clock is paused."""
+    try:
+        async with manager.change(shared=True) as change:
+            if await is_overdue(change, stored := await change.lock(match)):
+                await time_out(change, stored)
+    except Exception:
+        log.exception("Match %d cannot be timed out", match)
+        manager.failures.setdefault(match, Failure(manager.now(), least_time=RETRY_TIMEOUT_AFTER))
+
+
+async def time_out(change: Change, stored: StoredMatch) -> None:
+    """The late player loses, unless one side never acted, or our code kept them from moving."""
+    referee, waiting = referee_of(change, stored), stored.match.game.actor.other
+    if stored.failed_moves >= _FAILED_MOVES:
+        await advance(change, stored, referee.end(None, Cause.FAULT))
+    elif all(stored.has_acted):
+        await advance(change, stored, referee.end(waiting, Cause.TIME))
+    else:
+        await advance(change, stored, referee.end(None, Cause.NO_SHOW), walkover=waiting)
+
+
+async def _set(change: Change, stored: StoredMatch, timer: Timer) -> None:
+    await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))

@@ -1,0 +1,93 @@
+"""The record of when moves could be taken on each platform. Its gaps are given back to clocks."""
+
+import logging
+
+from chatbot.db.errors import DatabaseUnavailable
+from chatbot.identity import Platform
+from chatbot.match.manager import SessionManager
+from chatbot.match.store import alarms
+from chatbot.match.store.probe import probe
+from chatbot.match.timing import clocks
+from chatbot.roles import WHOLE, Shard
+
+_BEAT = 5
+_SILENCE = 3 * _BEAT
+"""A longer gap between beats means that the process stood still."""
+
+log = logging.getLogger(__name__)
+
+
+class Heartbeat:
+    """A clock can only run out at a moment that its platform's heartbeat has passed.
+
+    A beat says that the platform is heard, and that the database could store a move. Every gap is
+    first given back to the clocks, so nobody loses on time to our outage. A platform with several
+    shards is only as far as the last of them.
+    """
+
+    def __init__(self, manager: SessionManager) -> None:
+        self._manager = manager
+        self.heard: dict[Platform, Shard] = {}
+        self.is_failing = False
+        """Whether the last beat could not be stored."""
+        self._beaten: dict[Platform, tuple[float, int]] = {}
+        """When each last beat since it was connected, and the database's failures by then."""
+        self._probed_after = 0
+        """The database's failures when it last proved to have room."""
+
+    async def connected(self, platform: Platform, shard: Shard = WHOLE) -> None:
+        if platform not in self.heard:
+            self.heard[platform] = shard
+            self._beaten.pop(platform, None)
+            try:
+                await self._beat(platform)
+            except Exception:
+                log.exception("Cannot keep the heartbeat, and will try again")
+
+    def disconnected(self, platform: Platform) -> None:
+        self.heard.pop(platform, None)
+
+    async def tick(self) -> None:
+        """Beat every few seconds, and at once when a clock is waiting for it."""
+        for platform in sorted(self.heard):
+            now, (last, _failures) = self._manager.now(), self._beaten.get(platform, (0, 0))
+            async with self._manager.database.read() as tx:
+                is_due = not last <= now < last + _BEAT or await alarms.any_passed(
+                    tx, platform, now
+                )
+            if is_due:
+                await self._beat(platform)
+
+    async def _beat(self, platform: Platform) -> None:
+        try:
+            await self._store_beat(platform)
+        except Exception:
+            self.is_failing = True
+            self._beaten.pop(platform, None)
+            raise
+        self.is_failing = False
+
+    async def _store_beat(self, platform: Platform) -> None:
+        database = self._manager.database
+        if database.is_damaged:
+            raise DatabaseUnavailable(
+                f"The database {database.name} is corrupt, so all clocks wait. Restore a backup."
+            )
+        await clocks.pause_after_failures(self._manager)
+        async with self._manager.change() as change:
+            if (shard := self.heard.get(platform)) is None:
+                return
+            tx, now, failures = change.tx, change.now, database.failures
+            await probe(tx, for_room=failures != self._probed_after)
+            own, vouched = shard.name(platform), await alarms.last_beat(tx, platform)
+            # A database that could not take a move is as much an outage as a lost connection.
+            is_unbroken = platform in self._beaten and self._beaten[platform][1] == failures
+            if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= _SILENCE):
+                await alarms.credit(tx, platform, vouched, now)
+                vouched = now
+            await alarms.beat(tx, own, now)
+            if shard != WHOLE:
+                shards = [each.name(platform) for each in shard.with_siblings]
+                slowest = await alarms.earliest_beat(tx, shards)
+                await alarms.beat(tx, platform, min(max(vouched, slowest), now))
+        self._beaten[platform], self._probed_after = (now, failures), failures

@@ -1,0 +1,87 @@
+"""The one task that acts when nobody does: warnings, timeouts, expiry, retries and tidying."""
+
+import logging
+from dataclasses import replace
+
+from chatbot.db import receipts
+from chatbot.identity import MatchId
+from chatbot.match import challenges, refused_writes
+from chatbot.match.manager import Change, Failure, SessionManager
+from chatbot.match.progress import advance, idle_alarm, referee_of
+from chatbot.match.store import alarms, matches, notices
+from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.timing import adjourning, clocks
+from chatbot.rules.clock import MINUTE
+from chatbot.rules.events import Cause
+
+_BETWEEN_PRUNINGS = 10 * MINUTE
+
+log = logging.getLogger(__name__)
+
+
+class Sweeper:
+    def __init__(self, manager: SessionManager) -> None:
+        self._manager = manager
+        self._next_pruning = 0.0
+
+    async def sweep(self) -> None:
+        """Raises `DatabaseUnavailable` if not even a failure can be recorded."""
+        await clocks.pause_after_failures(self._manager)
+        await refused_writes.retry_due(self._manager)
+        now = self._manager.now()
+        async with self._manager.database.read() as tx:
+            due = await alarms.due(tx, now)
+        for match in due:
+            try:
+                await self._wake(match)
+            except Exception:
+                log.exception("Match %d cannot be woken, and is set aside", match)
+                # What stops a timeout may have stopped a move, so the player gets time again.
+                self._manager.failures.setdefault(
+                    match, Failure(now, least_time=clocks.RETRY_TIMEOUT_AFTER)
+                )
+                async with self._manager.change() as change:
+                    await alarms.snooze(change.tx, match, change.now + clocks.RETRY_TIMEOUT_AFTER)
+                await clocks.pause_after_failures(self._manager)
+        if now >= self._next_pruning:
+            async with self._manager.change() as change:
+                has_more = await _prune(change)
+            self._next_pruning = now if has_more else now + _BETWEEN_PRUNINGS
+
+    async def _wake(self, match: MatchId) -> None:
+        async with self._manager.change() as change:
+            stored = await change.lock(match)
+            timer = stored.timer
+            if stored.wake_at is None or stored.wake_at > change.now:
+                return  # Somebody acted since the sweep began.
+            if stored.status is Status.OFFERED:
+                await challenges.wake_offer(change, stored)
+            elif timer is None:
+                await _expire_idle(change, stored)
+            elif stored.adjournment and stored.is_adjourned:
+                await adjourning.end(change, stored, stored.adjournment)
+            elif timer.deadline is None:  # Paused by a release that had no adjournments.
+                shown = await change.show(replace(stored, wake_at=None))
+                await adjourning.handle_unreachable(change, shown)
+            elif not timer.warned:
+                await clocks.warn(change, stored, timer)
+            elif await clocks.is_overdue(change, stored):
+                await clocks.time_up(change, stored, timer.deadline)
+
+
+async def _prune(change: Change) -> bool:
+    """Delete expired rows. Returns whether more are left than one short transaction can delete."""
+    await notices.prune(change.tx, change.now)
+    for feature in change.features:
+        if feature.on_prune:
+            await feature.on_prune(change)
+    return await receipts.prune(change.tx, change.now)
+
+
+async def _expire_idle(change: Change, stored: StoredMatch) -> None:
+    """A match that was stored with no count of outages gets one more week, which has one."""
+    if stored.watch:
+        await advance(change, stored, referee_of(change, stored).end(None, Cause.IDLE))
+    else:
+        watch, wake_at = await idle_alarm(change, stored)
+        await matches.save_clock(change.tx, replace(stored, watch=watch, wake_at=wake_at))

@@ -1,0 +1,97 @@
+"""The buttons under a board: as few taps as the roll and the chat allow."""
+
+from chatbot.formats.notation import in_order, write_play, write_point, write_steps
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.table import Table
+from chatbot.messages.buttons import button
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Button, Keyboard, Layout, Style, in_rows
+from chatbot.people.store.preferences import Preferences
+from chatbot.rules.game import Phase
+from chatbot.rules.movement import Step
+from chatbot.rules.turn import Draft
+
+MOST_WHOLE_PLAYS = 8
+_WIDE_LABEL = 18
+
+
+def keyboard(_: Translator, table: Table, layout: Layout) -> Keyboard:
+    stored, game = table.stored, table.stored.match.game
+    chosen = table.player(game.actor).preferences
+    rows = _decision(_, stored, chosen, layout) if table.is_actors else ()
+    more: tuple[Button, ...] = ()
+    if game.resignation and game.resignation.seat is not table.viewpoint:
+        more = (
+            button(
+                _.label("Accept resignation"), "accept", stored.decision_id, style=Style.PRIMARY
+            ),
+            button(_.label("Play on"), "decline", stored.decision_id),
+        )
+    elif rows and stored.level:
+        more = (button(_.label("Hint"), "hint", stored.decision_id),)
+    if not more:
+        return rows
+    return (*rows, more) if len(rows) < layout.rows else (*rows[:-1], rows[-1] + more)
+
+
+def _decision(_: Translator, stored: StoredMatch, chosen: Preferences, layout: Layout) -> Keyboard:
+    match = stored.match
+    if match.game.phase is Phase.PLAY:
+        return _checkers(_, stored, chosen, layout)
+    if match.game.phase is Phase.ANSWER:
+        take = button(_.label("Take"), "take", stored.decision_id, style=Style.PRIMARY)
+        drop = button(_.label("Drop"), "drop", stored.decision_id, style=Style.DANGER)
+        beaver = button(_.label("Beaver"), "beaver", stored.decision_id)
+        return ((take, drop) if match.beaver_obstacle else (take, beaver, drop),)
+    roll = button(_.label("Roll"), "roll", stored.decision_id, style=Style.PRIMARY)
+    double = button(_.label("Double"), "double", stored.decision_id)
+    return ((roll,) if match.doubling_obstacle else (roll, double),)
+
+
+def _checkers(_: Translator, stored: StoredMatch, chosen: Preferences, layout: Layout) -> Keyboard:
+    draft, rows = stored.draft, layout.rows - 1
+    if not draft.turn.plays:
+        return ((button(_.label("Done"), "done", stored.decision_id, style=Style.PRIMARY),),)
+    done = Style.PRIMARY if draft.is_spent else Style.PLAIN
+    controls = (
+        button(_.label("Undo"), "undo", stored.decision_id),
+        button(_.label("Done"), "done", stored.decision_id, style=done),
+    )
+    if len(draft.turn.plays) <= MOST_WHOLE_PLAYS:
+        if chosen.confirm:
+            return (*_whole_plays(stored, rows), controls)
+        if not draft.steps:
+            return _whole_plays(stored, rows)
+    if layout.is_steady:
+        choices = [_step(stored, step) for step in draft.turn.every_step()]
+    else:
+        room = 0 if chosen.pick_first else rows * layout.columns
+        choices = _next_choices(stored, draft, room)
+    return (*in_rows(choices, layout.columns), controls)
+
+
+def _whole_plays(stored: StoredMatch, rows: int) -> Keyboard:
+    choices = [
+        button(write_play(steps), "move", stored.decision_id, write_steps(steps))
+        for steps, _after in in_order(stored.match.turn.plays.values())
+    ]
+    is_wide = any(len(choice.label) > _WIDE_LABEL for choice in choices)
+    return in_rows(choices, 1 if is_wide and len(choices) <= rows else 2)
+
+
+def _next_choices(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:
+    """Steps if they fit; otherwise a checker first, and then where it goes."""
+    if picked := stored.picked:
+        hops = (f"{write_point(picked)}/{write_point(target)}" for target in draft.reach(picked))
+        return [button(hop, "step", stored.decision_id, hop) for hop in hops]
+    steps = sorted(draft.next_steps(), reverse=True)
+    if len(steps) <= room:
+        return [_step(stored, step) for step in steps]
+    sources = dict.fromkeys(step.source for step in steps)
+    return [
+        button(write_point(source), "pick", stored.decision_id, str(source)) for source in sources
+    ]
+
+
+def _step(stored: StoredMatch, step: Step) -> Button:
+    return button(write_play([step]), "step", stored.decision_id, write_steps([step]))

@@ -1,0 +1,125 @@
+"""Notices: whose turn it is, a timeout's warning, a crowded chat, a break, and the result."""
+
+from collections.abc import Mapping
+
+from chatbot.formats.matchfiles.proof import seed_hash
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.board import prompt
+from chatbot.match.views.people import name
+from chatbot.match.views.story import ending_line
+from chatbot.match.views.table import Table
+from chatbot.messages.buttons import button
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Button, Screen, Style
+from chatbot.messages.term_names import clock_line
+from chatbot.messages.text import Code, Text, join, lines
+from chatbot.ratings.store.ratings import Entry
+from chatbot.rules.clock import Timer
+from chatbot.rules.events import MatchEnded
+from chatbot.rules.seats import Seat
+
+
+def your_turn_screen(_: Translator, table: Table) -> Screen:
+    stored = table.stored
+    who = table.mention(stored.match.game.actor)
+    text = _("{name}, it is your turn in match #{match}.", name=who, match=stored.id)
+    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
+
+
+def crowded_screen(_: Translator, table: Table, start_link: str | None) -> Screen:
+    text = _(
+        "This group has more live matches than Telegram lets me keep up with, so boards will be "
+        "slow. Clocks wait for them. For full speed, both players can take a private board."
+    )
+    address = f"{start_link}board_{table.stored.id}"
+    link = Button(_.label("Take a private board"), address, Style.LINK)
+    return Screen((f"#{table.stored.id} · ", *text), ((link,),) if start_link else ())
+
+
+def warning_screen(_: Translator, table: Table, timer: Timer) -> Screen:
+    stored = table.stored
+    text = _(
+        "{name}, your time in match #{match} is running out: {time} left.",
+        name=table.mention(stored.match.game.actor),
+        match=stored.id,
+        time=_.duration(timer.warning(table.now).left(table.now)),
+    )
+    return Screen(
+        ("⏱ ", *text), ((button(_.label("Show the board"), "board", stored.decision_id),),)
+    )
+
+
+def adjourned_screen(_: Translator, table: Table, seat: Seat) -> Screen:
+    """For one player, in private."""
+    stored = table.stored
+    text = _(
+        "I can no longer write in the chat of your match #{match} against {opponent}, so it is "
+        "adjourned. To go on, press below, or send {command} in any chat that I am in. If only one "
+        "of you comes back within {time}, that player wins.",
+        match=stored.id,
+        opponent=name(table.player(seat.other)),
+        command=Code(f"/board #{stored.id}"),
+        time=_.duration((stored.wake_at or table.now) - table.now),
+    )
+    go_on = button(_.label("Go on here"), "board", stored.decision_id, style=Style.PRIMARY)
+    return Screen(text, ((go_on,),))
+
+
+def resumed_screen(_: Translator, table: Table) -> Screen:
+    stored = table.stored
+    said = _("Both players are back, so match #{match} goes on.", match=stored.id)
+    text = lines(said, clock_line(_, stored.terms), prompt(_, table))
+    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
+
+
+def restored_screen(_: Translator, table: Table) -> Screen:
+    stored = table.stored
+    said = _(
+        "{players}: my records were restored from a backup. Match #{match} goes on from the new "
+        "board, with new dice. Whatever was played after the backup does not count.",
+        players=join(map(table.mention, Seat), ", "),
+        match=stored.id,
+    )
+    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
+    return Screen(lines(said, clock_line(_, stored.terms), promise))
+
+
+def result_screen(
+    _: Translator, table: Table, ending: MatchEnded, entries: Mapping[Seat, Entry]
+) -> Screen:
+    stored = table.stored
+    headline = (f"#{stored.id} · ", *ending_line(_, table, ending))
+    winner = ending.winner or Seat.FIRST
+    changes = [_change(table, seat, entries[seat]) for seat in (winner, winner.other) if entries]
+    row = [button(_.label("Rematch"), "rematch", stored.decision_id, style=Style.PRIMARY)]
+    row.append(button(_.label("Review"), "review", stored.decision_id))
+    if entries:
+        variant = stored.terms.rules.variant.name
+        row.append(button(_.label("Leaderboard"), "leaderboard", words=variant))
+    records = (
+        button(_.label("Replay"), "replay", stored.decision_id),
+        button(_.label("Export"), "export", stored.decision_id),
+        button(_.label("Verify dice"), "verify", stored.decision_id),
+    )
+    text = lines(
+        headline,
+        *changes or [_unrated(_, stored, ending)],
+        _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
+    )
+    return Screen(text, (tuple(row), records))
+
+
+def _unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:
+    if ending.winner is None or not stored.terms.rated:
+        return _("Ratings are unchanged.")
+    if not all(stored.has_acted):
+        return _("Ratings are unchanged: the match ended before both players had acted.")
+    return _(
+        "Ratings are unchanged: the winner has gained all the points that this opponent, or "
+        "newcomers together, can give."
+    )
+
+
+def _change(table: Table, seat: Seat, entry: Entry) -> Text:
+    before, after = entry.points_after - entry.change, entry.points_after
+    return name(table.player(seat)), f" {before:.0f} → {after:.0f} ({entry.change:+.1f})"

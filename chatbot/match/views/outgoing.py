@@ -1,0 +1,162 @@
+"""The way out: the screen that a stored board or notice should show now."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chatbot.db.database import Transaction
+from chatbot.identity import MatchId, Platform
+from chatbot.match.hooks import Hooks
+from chatbot.match.start_links import start_link
+from chatbot.match.store import boards, events, matches
+from chatbot.match.store.boards import Board, Purpose
+from chatbot.match.store.notices import Kind, Notice
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.board import board_screen
+from chatbot.match.views.notices import (
+    adjourned_screen,
+    crowded_screen,
+    restored_screen,
+    result_screen,
+    resumed_screen,
+    warning_screen,
+    your_turn_screen,
+)
+from chatbot.match.views.offer import offer_screen
+from chatbot.match.views.people import short_title
+from chatbot.match.views.table import Table
+from chatbot.messages.language import Translator, translator_for
+from chatbot.messages.screen import Layout, Screen
+from chatbot.messages.text_only import no_pictures_screen, without_files
+from chatbot.people.store import chats, players, preferences
+from chatbot.people.store.chats import Chat
+from chatbot.people.store.players import Player
+from chatbot.ratings.store import ratings, standings
+from chatbot.rules.seats import Seat
+
+_USUAL_NEWS, _LONGEST_NEWS = 10, 64
+"""In events. The longest is more than a caption can tell."""
+
+
+async def show_board(
+    tx: Transaction, board: Board, layout: Layout, now: float
+) -> tuple[Screen, StoredMatch]:
+    """The screen, and the state of the match that it was made from."""
+    stored, platform = await _load(tx, board.match), board.chat.address.platform
+    if board.purpose is Purpose.OFFER:
+        people = await players.named(tx, platform, *stored.players)
+        readers = [people[player] for player in reversed(stored.players) if player]
+        own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
+        _ = await translator_in(tx, board.chat, *own or readers)
+        return offer_screen(_, stored, people, board.viewpoint, await start_link(tx, now)), stored
+    table = await load_table(tx, stored, platform, now, board.viewpoint)
+    reader = table.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
+    _, is_text_only = (
+        await translator_in(tx, board.chat, reader),
+        now < (board.chat.text_until or 0),
+    )
+    return board_screen(_, table, layout, is_text_only=is_text_only), stored
+
+
+async def show_notice(
+    tx: Transaction,
+    notice: Notice,
+    now: float,
+    features: Sequence[Hooks],
+    *,
+    is_text_only: bool = False,
+) -> Screen | None:
+    """Return the notice's screen, or None if it is out of date."""
+    if now > notice.expires_at:
+        return None
+    if view := next((f.notices[notice.kind] for f in features if notice.kind in f.notices), None):
+        drawn = await view(tx, notice)
+        return drawn and (without_files(*drawn) if is_text_only else drawn[1])
+    stored = await _load(tx, notice.match) if notice.match else None
+    return await _show_match_notice(tx, notice, stored, now) if stored and stored.state else None
+
+
+async def _show_match_notice(
+    tx: Transaction, notice: Notice, stored: StoredMatch, now: float
+) -> Screen | None:
+    match, timer = stored.match, stored.timer
+    table = await load_table(tx, stored, notice.chat.address.platform, now)
+    seat = await _own_seat(tx, stored, notice.chat)
+    table = replace(table, viewpoint=seat)
+    _ = await translator_in(
+        tx, notice.chat, table.player(match.game.actor if seat is None else seat)
+    )
+    if notice.kind is Kind.NO_PICTURES:
+        return no_pictures_screen(_)
+    if match.ending:
+        if notice.kind is not Kind.RESULT:
+            return None
+        entries = await ratings.entries(tx, stored.id, stored.community)
+        return result_screen(_, table, match.ending, entries)
+    if notice.kind is Kind.CROWDED:
+        return crowded_screen(_, table, await start_link(tx, now))
+    if notice.kind is Kind.RESTORED:
+        return restored_screen(_, table)
+    if notice.kind is Kind.ADJOURNED:
+        return (
+            adjourned_screen(_, table, seat) if stored.is_adjourned and seat is not None else None
+        )
+    if notice.kind is Kind.RESUMED:
+        return None if stored.is_adjourned else resumed_screen(_, table)
+    if notice.decision != stored.decision:
+        return None
+    if notice.kind is Kind.YOUR_TURN:
+        return your_turn_screen(_, table)
+    return warning_screen(_, table, timer) if timer and timer.deadline else None
+
+
+async def _own_seat(tx: Transaction, stored: StoredMatch, chat: Chat) -> Seat | None:
+    """The player whose private chat this is, or who alone has a board in it."""
+    if chat.is_private:
+        return stored.seat_of(await chats.owner_of(tx, chat.id))
+    shown = await boards.of_match(tx, stored.id)
+    return next((board.viewpoint for board in reversed(shown) if board.chat.id == chat.id), None)
+
+
+async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:
+    """The name for a board's thread, and the message of the offer that it hangs from."""
+    stored = await _load(tx, board.match)
+    people = await players.named(tx, board.chat.address.platform, *stored.players)
+    shown = await boards.of_match(tx, stored.id)
+    offer = next(each for each in shown if each.purpose is Purpose.OFFER)
+    return short_title(stored, people), offer.message_id
+
+
+async def translator_in(tx: Transaction, chat: Chat, *readers: Player) -> Translator:
+    """A community's language if it has chosen one, else that of the first reader who has one."""
+    house = await preferences.house_rules(tx, chat.community)
+    theirs = (tag for each in readers for tag in (each.preferences.language, each.client_language))
+    return translator_for(house.language, *theirs)
+
+
+async def _load(tx: Transaction, match: MatchId) -> StoredMatch:
+    stored = await matches.get(tx, match)
+    if stored is None:
+        raise LookupError(f"match {match} is not stored")
+    return stored
+
+
+async def load_table(
+    tx: Transaction,
+    stored: StoredMatch,
+    platform: Platform,
+    now: float,
+    viewpoint: Seat | None = None,
+) -> Table:
+    pool = await ratings.current_pool(tx, stored.community, stored.terms.rules.variant.name)
+    table = Table(
+        stored=stored,
+        people=await players.named(tx, platform, *stored.players),
+        standings=await standings.standings(tx, pool, *stored.seated),
+        recent=await events.since(tx, stored.id, stored.event_count - _USUAL_NEWS),
+        viewpoint=viewpoint,
+        now=now,
+    )
+    if len(table.news) < _USUAL_NEWS:
+        return table
+    earlier = await events.since(tx, stored.id, stored.event_count - _LONGEST_NEWS)
+    return replace(table, recent=earlier)

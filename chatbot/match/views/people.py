@@ -1,0 +1,41 @@
+"""How players are named."""
+
+from collections.abc import Mapping
+
+from chatbot.identity import PlayerId
+from chatbot.match.store.records import StoredMatch
+from chatbot.messages.language import Translator
+from chatbot.messages.text import Bold, Mention, quoted
+from chatbot.people.store.players import Player
+from chatbot.rules.seats import Pair, Seat
+
+People = Mapping[PlayerId | None, Player]
+
+
+def name(player: Player) -> Bold:
+    return Bold(quoted(player.name))
+
+
+def stand_in(_: Translator, player: PlayerId) -> str:
+    """For a name that a picture cannot show. A username would let strangers write to them."""
+    return _.label("Player {n}", n=player)
+
+
+def names_of(stored: StoredMatch, people: People) -> Pair[str]:
+    return Pair(*(quoted(people[player].name) for player in stored.players))
+
+
+def addressed(
+    people: People, stored: StoredMatch, seat: Seat, viewpoint: Seat | None
+) -> Mention | Bold:
+    """A mention, except on the opponent's own board: that chat learns no more than the name."""
+    player = people[stored.players[seat]]
+    if player.account and viewpoint in (None, seat):
+        return Mention(quoted(player.name), player.account, player.name)
+    return name(player)
+
+
+def short_title(stored: StoredMatch, people: People) -> str:
+    """`#12 Ada – Ben`, short enough for a button."""
+    names = [quoted(people[player].name, 12) for player in stored.players if player]
+    return f"#{stored.id} {' – '.join(names)}"

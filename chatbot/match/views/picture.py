@@ -1,0 +1,136 @@
+"""Describing a table for the renderer, and for those who cannot see it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from chatbot.formats.notation import join_steps, write_point
+from chatbot.match.views.people import names_of
+from chatbot.match.views.table import Table
+from chatbot.messages.language import Translator
+from chatbot.messages.term_names import VARIANT_NAMES
+from chatbot.messages.text import plain
+from chatbot.render.description import Arrow, BoardPicture, Die, Side
+from chatbot.rules import events
+from chatbot.rules.game import Phase
+from chatbot.rules.match import Match
+from chatbot.rules.movement import Step
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.turn import Draft
+
+_MOST_ARROWS = 12
+
+
+def position_picture(_: Translator, match: Match, names: Pair[str] | None = None) -> BoardPicture:
+    """A match as it stands, with nothing of how it came there."""
+    game, rules = match.game, match.rules
+    checkers, stand_ins = game.seen_by(Seat.FIRST), Pair(_.label("White"), _.label("Black"))
+    sides = (
+        Side(
+            checkers=checkers[seat],
+            name=(names or stand_ins)[seat],
+            stand_in=stand_ins[seat],
+            pips=plain(_.plural("{n} pip", "{n} pips", checkers.pips[seat])),
+            score=f"{match.score[seat]}" + ("" if rules.is_session else f"/{rules.length}"),
+        )
+        for seat in Seat
+    )
+    variant = _.label(VARIANT_NAMES[rules.variant.name])
+    return BoardPicture(
+        sides=Pair(*sides),
+        movement=rules.variant.movement,
+        mover=game.mover,
+        highlighted=match.ending.winner if match.ending else game.actor,
+        heading=_.label("Crawford game") if game.crawford else variant,
+        dice=tuple(map(Die, game.roll.dice)) if game.roll else (),
+        cube=game.cube if rules.has_cube and not game.crawford else None,
+        double_offered=game.doubled,
+    )
+
+
+def picture_of(_: Translator, table: Table) -> BoardPicture:
+    """A table as its viewer should see it. A draft is shown only on its own player's boards."""
+    stored, match = table.stored, table.stored.match
+    draft = stored.draft if table.is_actors and match.game.phase is Phase.PLAY else None
+    if draft:
+        match = match.changed(position=draft.position)
+    picture = position_picture(_, match, names_of(stored, table.people))
+    picture = replace(
+        picture,
+        sides=Pair(*(_standing(table, seat, picture.sides[seat]) for seat in Seat)),
+        bottom=table.viewpoint or Seat.FIRST,
+        arrows=_trails(table),
+        theme=table.theme,
+    )
+    if draft is None:
+        return picture
+    picked = stored.picked
+    return replace(
+        picture,
+        dice=_dice(draft),
+        arrows=arrows_of(match.game.mover, draft.steps, is_draft=True) or picture.arrows,
+        movable=frozenset(() if picked else (step.source for step in draft.next_steps())),
+        picked=picked,
+        reachable=frozenset(draft.reach(picked) if picked else ()),
+    )
+
+
+def alt_text(_: Translator, picture: BoardPicture) -> str:
+    sides = [_side_in_words(_, side) for side in picture.sides]
+    if picture.cube and picture.cube.owner is not None:
+        owner = picture.sides[picture.cube.owner].name
+        sides.append(_.label("{name} has the cube at {n}.", name=owner, n=picture.cube.value))
+    return " ".join(sides)
+
+
+def _side_in_words(_: Translator, side: Side) -> str:
+    held = [f"{write_point(point)} ({count})" for point, count in enumerate(side.checkers) if count]
+    return _.label(
+        "{name}, {pips}, in their own numbers: {checkers}.",
+        name=side.name,
+        pips=side.pips,
+        checkers=", ".join(reversed(held)),
+    )
+
+
+def _standing(table: Table, seat: Seat, side: Side) -> Side:
+    """Add the player's rating, and their reserve of time."""
+    terms, timer = table.stored.terms, table.stored.timer
+    if terms.rated:
+        side = side._replace(rating=f"{table.rating(seat).points:.0f}")
+    if timer and terms.clock.reserve:
+        minutes, seconds = divmod(int(timer.reserves[seat]), 60)
+        side = side._replace(clock=f"{minutes}:{seconds:02}")
+    return side
+
+
+def _dice(draft: Draft) -> tuple[Die, ...]:
+    used = [step.die for step in draft.steps]
+    faces = draft.turn.roll.dice
+    return tuple(
+        Die(face, faces[:at].count(face) < used.count(face)) for at, face in enumerate(faces)
+    )
+
+
+def _trails(table: Table) -> tuple[Arrow, ...]:
+    """Arrows for the plays in the news, as far back as the start of the game or a full board."""
+    arrows: tuple[Arrow, ...] = ()
+    for event in reversed(table.news):
+        if isinstance(event, events.Played):
+            more = arrows_of(event.seat, event.steps, is_draft=False)
+            if len(arrows) + len(more) > _MOST_ARROWS:
+                break
+            arrows = more + arrows
+        elif isinstance(event, events.GameBegan):
+            break
+    return arrows
+
+
+def arrows_of(seat: Seat, steps: Iterable[Step], *, is_draft: bool) -> tuple[Arrow, ...]:
+    steps = list(steps)
+    hits = {step.target for step in steps if step.hits}
+    return tuple(
+        Arrow(seat, source, target, is_draft)
+        for first, *stops, last in join_steps(steps)
+        for source, target in pairwise([first, *(stop for stop in stops if stop in hits), last])
+    )

@@ -1,0 +1,102 @@
+"""Telling what has happened, a line for each event."""
+
+from typing import assert_never
+
+from chatbot.formats.notation import write_play
+from chatbot.match.views.people import name
+from chatbot.match.views.table import Table
+from chatbot.messages.language import Translator
+from chatbot.messages.rolls import called
+from chatbot.messages.term_names import margin_name, points
+from chatbot.messages.text import Code, Text, lines, width
+from chatbot.rules import events
+from chatbot.rules.events import Cause, Event, MatchEnded, Victory
+from chatbot.rules.variants import Margin
+
+
+def story(_: Translator, table: Table, room: int) -> Text:
+    """The table's news in `room` UTF-16 units at most. The oldest is cut first."""
+    told: list[Text] = []
+    for event in reversed(table.news):
+        if line := _line(_, table, event):
+            room -= width(line) + 1
+            if room < 0:
+                return lines("…", *reversed(told))
+            told.append(line)
+    return lines(*reversed(told))
+
+
+def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
+    score = table.stored.match.score
+    if ending.cause is Cause.CHAT_LOST:
+        return _("The match is aborted, because I could not write in its chat.")
+    if ending.cause is Cause.MODERATOR:
+        return _("The match is aborted by a moderator.")
+    if ending.cause is Cause.FAULT:
+        return _("The match is aborted, because a fault on my side kept a player from moving.")
+    if ending.cause is Cause.IDLE:
+        return _("The match has expired: nothing was played for a week.")
+    if ending.cause is Cause.NO_SHOW:
+        return _("The match is aborted: time ran out before both players had acted.")
+    if ending.cause is Cause.LEFT_EARLY:
+        return _("The match is aborted: a player gave up before both had acted.")
+    if ending.winner is None:
+        return _("The session ends even, {score}.", score="{}–{}".format(*score))
+    winner, loser = name(table.player(ending.winner)), name(table.player(ending.winner.other))
+    if ending.cause is Cause.TIME:
+        return _("{winner} wins the match: {loser} ran out of time.", winner=winner, loser=loser)
+    if ending.cause is Cause.ABANDONED:
+        return _("{winner} wins the match: {loser} did not come back.", winner=winner, loser=loser)
+    if ending.cause is Cause.GAVE_UP:
+        return _("{winner} wins the match: {loser} gave up.", winner=winner, loser=loser)
+    result = f"{score[ending.winner]}–{score[ending.winner.other]}"
+    if ending.cause is Cause.STOPPED:
+        return _("{winner} wins the session, {score}.", winner=winner, score=result)
+    return _("{winner} wins the match, {score}.", winner=winner, score=result)
+
+
+def _line(_: Translator, table: Table, event: Event) -> Text:
+    # The status line tells these.
+    if isinstance(event, events.Rolled | events.ResignationOffered | MatchEnded):
+        return ()
+    who = name(table.player(event.seat))
+    match event:
+        case events.GameBegan(crawford=True):
+            return _("Game {n}, the Crawford game: no doubling.", n=event.number)
+        case events.GameBegan():
+            return _("Game {n}: {name} opens.", n=event.number, name=who)
+        case events.Played():
+            return _played(_, table, event)
+        case events.Doubled():
+            return _("{name} doubles to {value}.", name=who, value=event.value)
+        case events.Took():
+            return _("{name} takes.", name=who)
+        case events.Beavered():
+            return _("{name} beavers to {value}.", name=who, value=event.value)
+        case events.Dropped():
+            return _("{name} drops.", name=who)
+        case events.ResignationDeclined():
+            return _("{name} declines the resignation.", name=who)
+        case events.GameWon():
+            return _game_won(_, table, event)
+        case _:
+            assert_never(event)
+
+
+def _played(_: Translator, table: Table, event: events.Played) -> Text:
+    who, play = name(table.player(event.seat)), Code(write_play(event.steps))
+    roll = called(_, event.roll, table.stored.terms.rules.variant)
+    if not event.steps:
+        return _("{name} rolls {roll} and cannot move.", name=who, roll=roll)
+    if event.automatic:
+        return _("{name} rolls {roll}: {play} (forced)", name=who, roll=roll, play=play)
+    return _("{name} rolls {roll}: {play}", name=who, roll=roll, play=play)
+
+
+def _game_won(_: Translator, table: Table, event: events.GameWon) -> Text:
+    who, gain = name(table.player(event.seat)), points(_, event.points)
+    if event.margin is not Margin.SINGLE:
+        gain += (" (", *margin_name(_, table.stored.terms.rules, event.margin), ")")
+    if event.victory is Victory.RESIGNED:
+        return _("{name} wins the game by resignation: {points}.", name=who, points=gain)
+    return _("{name} wins the game: {points}.", name=who, points=gain)

@@ -1,0 +1,79 @@
+"""Everything that one board of a match is drawn from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from chatbot.identity import PlayerId
+from chatbot.match.store.records import StoredMatch
+from chatbot.match.views.people import People, addressed
+from chatbot.messages.text import Bold, Mention
+from chatbot.people.store.players import Player
+from chatbot.ranking.fibs import Rating
+from chatbot.ratings.store.standings import Standing
+from chatbot.render.themes import DEFAULT_THEME, THEMES
+from chatbot.rules import events
+from chatbot.rules.events import Event
+from chatbot.rules.seats import Seat
+
+
+@dataclass(frozen=True)
+class Table:
+    stored: StoredMatch
+    people: People
+    standings: Mapping[PlayerId, Standing]
+    recent: list[Event]
+    """The match's last events, enough of them to fill a caption."""
+    viewpoint: Seat | None
+    now: float
+
+    def player(self, seat: Seat) -> Player:
+        return self.people[self.stored.players[seat]]
+
+    def mention(self, seat: Seat) -> Mention | Bold:
+        return addressed(self.people, self.stored, seat, self.viewpoint)
+
+    def rating(self, seat: Seat) -> Rating:
+        standing = self.standings.get(self.stored.seated[seat])
+        return standing.rating if standing else Rating()
+
+    @property
+    def is_actors(self) -> bool:
+        """Whether the game waits for somebody who plays on this board."""
+        match = self.stored.match
+        return not match.ending and self.viewpoint in (None, match.game.actor)
+
+    @property
+    def viewers(self) -> list[Player]:
+        return [self.player(seat) for seat in Seat if self.viewpoint in (None, seat)]
+
+    @property
+    def theme(self) -> str:
+        """The first viewer's who has chosen one, so that it does not change between turns."""
+        chosen = (viewer.preferences.theme for viewer in self.viewers)
+        return next((theme for theme in chosen if theme in THEMES), DEFAULT_THEME)
+
+    @cached_property
+    def news(self) -> list[Event]:
+        """What has happened since the viewer last decided something, other than to roll.
+
+        A shared board's viewer is whoever is to act. Their own last decision is included if the
+        opponent has made none since, because no board has shown it yet.
+        """
+        viewer = self.stored.match.game.actor if self.viewpoint is None else self.viewpoint
+        is_latest = True
+        for index, event in reversed(list(enumerate(self.recent))):
+            decider = _decider(event)
+            if decider is viewer:
+                return self.recent[index if is_latest else index + 1 :]
+            is_latest = is_latest and decider is None
+        return self.recent
+
+
+def _decider(event: Event) -> Seat | None:
+    match event:
+        case events.Doubled() | events.Took() | events.Beavered() | events.Dropped():
+            return event.seat
+        case events.Played(automatic=False) | events.GameWon(victory=events.Victory.RESIGNED):
+            return event.seat
+    return None

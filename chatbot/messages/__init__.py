@@ -1,0 +1,1 @@
+"""Text, screens, buttons and languages, for every platform at once."""

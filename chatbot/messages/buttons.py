@@ -1,0 +1,70 @@
+"""What a button carries: `verb:match:decision:words`.
+
+A button is a command with its match and decision filled in, so it needs no memory of the process
+that sent it. Buttons stay in chats for good: a verb, once used, keeps its meaning. A button
+that names no match can have, in place of the decision, a number made from its owner's account.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from chatbot.identity import Address, DecisionId, MatchId
+from chatbot.messages.screen import Button, Keyboard, Style
+
+MAX_BYTES = 64
+
+_DATA = re.compile(r"([a-z]+):([0-9]{1,9}):([0-9]{1,9}):(.*)")
+
+
+class Press(NamedTuple):
+    verb: str
+    match: MatchId
+    decision: int
+    words: str
+
+
+def button(
+    label: str,
+    verb: str,
+    made_for: DecisionId | None = None,
+    words: str = "",
+    style: Style = Style.PLAIN,
+) -> Button:
+    match, decision = made_for or (0, 0)
+    return Button(label, f"{verb}:{match}:{decision}:{words}", style)
+
+
+def choice(label: str, is_chosen: bool, verb: str, words: str) -> Button:
+    return button(f"✓ {label}" if is_chosen else label, verb, words=words)
+
+
+def read_press(data: str) -> Press | None:
+    """None for data that no button of ours carries: a client can send anything."""
+    found = data.isprintable() and _DATA.fullmatch(data)
+    return Press(found[1], MatchId(int(found[2])), int(found[3]), found[4]) if found else None
+
+
+def owned_by(account: Address, keyboard: Keyboard) -> Keyboard:
+    """The same buttons, none of which names a match, marked as this account's."""
+    mark = f":0:{_owner_number(account)}:"
+    return tuple(
+        tuple(each._replace(data=each.data.replace(":0:0:", mark, 1)) for each in row)
+        for row in keyboard
+    )
+
+
+def may_redraw(account: Address, verb: str, buttons: Iterable[str]) -> bool:
+    """Whether a message with these buttons is a menu of that verb, and the account's or anybody's.
+
+    Every board, offer and result has a button that names its match, or has no button.
+    """
+    presses = [press for press in map(read_press, buttons) if press]
+    owners = {press.decision for press in presses if press.verb == verb}
+    is_menu = not any(press.match for press in presses)
+    return is_menu and not owners.isdisjoint({0, _owner_number(account)})
+
+
+def _owner_number(account: Address) -> int:
+    return zlib.crc32(f"{account.platform}:{account.id}".encode()) % 999_999_999 + 1

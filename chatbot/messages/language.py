@@ -1,0 +1,90 @@
+"""Putting messages into a reader's language."""
+
+import io
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from string import Formatter
+
+from babel.dates import format_date
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.units import format_unit
+
+from chatbot.messages.text import Span, Text, join, plain
+from chatbot.rules.clock import DAY, HOUR, MINUTE
+
+LANGUAGES = {"en": "English", "tr": "Türkçe", "ru": "Русский"}
+CATALOGUES = Path(__file__).parent / "catalogues"
+
+_UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Called `_` wherever it is used, which is how messages are found for the catalogues.
+
+    A message's `{fields}` take spans, texts or anything with a `str`.
+    """
+
+    language: str
+    catalogue: NullTranslations
+
+    def __call__(self, message: str, /, **fields: object) -> Text:
+        return _fill(self.catalogue.gettext(message), fields)
+
+    def plural(self, one: str, many: str, n: int, /, **fields: object) -> Text:
+        return _fill(self.catalogue.ngettext(one, many, n), {"n": n, **fields})
+
+    def label(self, message: str, /, **fields: object) -> str:
+        """For places that take no markup, such as buttons."""
+        return plain(self(message, **fields))
+
+    def date(self, moment: float) -> str:
+        return format_date(datetime.fromtimestamp(moment, UTC), locale=self.language)
+
+    def duration(self, seconds: float) -> str:
+        """The two largest units, as in `1 min 30 sec`."""
+        left = max(round(seconds), 1)
+        counts: list[tuple[int, str]] = []
+        for unit, size in _UNITS.items():
+            count, left = divmod(left, size)
+            if count or counts:
+                counts.append((count, unit))
+        return " ".join(_amount(count, unit, self.language) for count, unit in counts[:2] if count)
+
+
+ENGLISH = Translator("en", NullTranslations())
+
+
+def translator_for(*tags: str | None) -> Translator:
+    """For the first of these tags, such as `tr` or `en-GB`, that we speak; else for English."""
+    codes = (tag.partition("-")[0].lower() for tag in tags if tag)
+    return _translator(next((code for code in codes if code in LANGUAGES), "en"))
+
+
+@cache
+def _translator(language: str) -> Translator:
+    """Catalogues are compiled as they are loaded, so that only their source is kept."""
+    if language == ENGLISH.language:
+        return ENGLISH
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source, abort_invalid=True))
+    compiled.seek(0)
+    return Translator(language, GNUTranslations(compiled))
+
+
+@lru_cache(maxsize=512)
+def _amount(count: int, unit: str, language: str) -> str:
+    return format_unit(count, unit, "short", locale=language)
+
+
+def _fill(template: str, fields: dict[str, object]) -> Text:
+    parts: list[Text | Span] = []
+    for literal, name, _spec, _conversion in Formatter().parse(template):
+        value = fields[name] if name else ""
+        parts += [literal, value if isinstance(value, tuple | Span) else str(value)]
+    return tuple(filter(None, join(parts, "")))

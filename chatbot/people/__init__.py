@@ -1,0 +1,1 @@
+"""Players, their accounts, chats and communities."""

@@ -1,0 +1,37 @@
+"""Who is barred from a community. A ban is a keyed hash, so that it outlasts `/forget`."""
+
+import hmac
+import secrets
+
+from sqlalchemy import delete, insert, select
+
+from chatbot.db import keys
+from chatbot.db.database import Transaction
+from chatbot.identity import Address, CommunityId
+from chatbot.people.tables import bans
+
+_KEY = "bans"
+
+
+async def is_barred(tx: Transaction, community: CommunityId, account: Address) -> bool:
+    key = await keys.get(tx, _KEY)
+    if key is None:
+        return False
+    barred = bans.c.community_id == community, bans.c.digest == _digest(key, account)
+    return await tx.scalar(select(bans.c.digest).where(*barred)) is not None
+
+
+async def set_barred(
+    tx: Transaction, community: CommunityId, account: Address, barred: bool
+) -> None:
+    key = await keys.get(tx, _KEY)
+    if key is None:
+        await keys.put(tx, _KEY, key := secrets.token_bytes(32))
+    digest = _digest(key, account)
+    await tx.execute(delete(bans).where(bans.c.community_id == community, bans.c.digest == digest))
+    if barred:
+        await tx.execute(insert(bans).values(community_id=community, digest=digest))
+
+
+def _digest(key: bytes, account: Address) -> bytes:
+    return hmac.digest(key, f"{account.platform}:{account.id}".encode(), "sha256")

@@ -1,0 +1,126 @@
+"""Players and their accounts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, and_, bindparam, insert, select, update
+
+from chatbot.analysis.levels import Level
+from chatbot.db.database import Transaction
+from chatbot.identity import Address, Handle, Person, Platform, PlayerId
+from chatbot.people.store.chats import is_given
+from chatbot.people.store.preferences import Preferences, decode
+from chatbot.people.tables import accounts, players
+
+_WITH_NAMES = select(players, accounts.c.external_id, accounts.c.shown_as, accounts.c.handle)
+_BEHIND_ACCOUNT = _WITH_NAMES.join(accounts).where(is_given(accounts))
+_AMONG = players.c.id.in_(bindparam("ids"))
+_NAMED = _WITH_NAMES.where(_AMONG).outerjoin(
+    accounts,
+    and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
+)
+_SETTINGS = select(players.c.id, players.c.settings).where(_AMONG)
+
+
+@dataclass(frozen=True)
+class Player:
+    id: PlayerId
+    name: str
+    """As they go by on the platform that was asked about, if they are there."""
+    account: str | None
+    """Their id on the platform that was asked about, if they have one there."""
+    preferences: Preferences
+    client_language: str | None
+
+
+async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
+    """The player behind an account: created if new, and given the name they go by now."""
+    handle = person.handle and person.handle.casefold()
+    known = (await tx.execute(_BEHIND_ACCOUNT, person.account._asdict())).first()
+    if known is None:
+        created = await tx.execute(
+            insert(players).returning(players.c.id),
+            {"name": person.name, "client_language": language},
+        )
+        player = PlayerId(created.scalar_one())
+        platform, external_id = person.account
+        await tx.execute(
+            insert(accounts).values(
+                platform=platform,
+                external_id=external_id,
+                player_id=player,
+                handle=handle,
+                shown_as=person.name,
+            )
+        )
+        return player
+    language = language or known.client_language
+    if (known.name, known.client_language) != (person.name, language):
+        change = update(players).where(players.c.id == known.id)
+        await tx.execute(change.values(name=person.name, client_language=language))
+    if (known.handle, known.shown_as) != (handle, person.name):
+        change = update(accounts).where(_is(person.account))
+        await tx.execute(change.values(handle=handle, shown_as=person.name))
+    return PlayerId(known.id)
+
+
+async def computer(tx: Transaction, level: Level) -> PlayerId:
+    """The player that the computer is at this level. It has no account, and one name for all."""
+    known = await tx.scalar(select(players.c.id).where(players.c.level == level))
+    created = insert(players).values(name=f"Sheshbesh ({level})", level=level)
+    return PlayerId(known or (await tx.execute(created.returning(players.c.id))).scalar_one())
+
+
+async def find(tx: Transaction, account: Address) -> PlayerId | None:
+    player: PlayerId | None = await tx.scalar(select(accounts.c.player_id).where(_is(account)))
+    return player
+
+
+async def handle_of(tx: Transaction, account: Address) -> str | None:
+    handle: str | None = await tx.scalar(select(accounts.c.handle).where(_is(account)))
+    return handle
+
+
+async def find_by_handle(tx: Transaction, platform: Platform, handle: Handle) -> PlayerId | None:
+    """The newest player seen with this handle. Handles change hands: never seat anyone by this."""
+    named = accounts.c.platform == platform, accounts.c.handle == handle.name.casefold()
+    query = select(accounts.c.player_id).where(*named).order_by(accounts.c.player_id.desc())
+    player: PlayerId | None = await tx.scalar(query)
+    return player
+
+
+async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
+    """The players with this display name, @username or `#number`, each with their name."""
+    if name.startswith("#") and name[1:].isdecimal() and len(name) < 11:
+        fits = players.c.id == int(name[1:])
+    else:
+        fits = (players.c.name == name) | (accounts.c.shown_as == name)
+        fits |= accounts.c.handle == name.removeprefix("@").casefold()
+    query = select(players.c.id, players.c.name).outerjoin(accounts).where(fits)
+    return dict((await tx.execute(query.order_by(players.c.id))).all())
+
+
+async def named(
+    tx: Transaction, platform: Platform, *ids: PlayerId | None
+) -> dict[PlayerId | None, Player]:
+    rows = await tx.execute(_NAMED, {"platform": platform, "ids": [each for each in ids if each]})
+    return {row.id: _player(row) for row in rows}
+
+
+async def with_account(tx: Transaction, account: Address) -> Player | None:
+    row = (await tx.execute(_BEHIND_ACCOUNT, account._asdict())).first()
+    return _player(row) if row else None
+
+
+async def preferences_of(tx: Transaction, *ids: PlayerId) -> dict[PlayerId, Preferences]:
+    rows = await tx.execute(_SETTINGS, {"ids": ids})
+    return {player: decode(Preferences, settings) for player, settings in rows}
+
+
+def _player(row: Row[Any]) -> Player:
+    chosen = decode(Preferences, row.settings)
+    return Player(row.id, row.shown_as or row.name, row.external_id, chosen, row.client_language)
+
+
+def _is(account: Address) -> ColumnElement[bool]:
+    return and_(accounts.c.platform == account.platform, accounts.c.external_id == account.id)

@@ -1,0 +1,68 @@
+"""What players and communities have chosen. Only what differs from a default is stored."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any, TypeVar
+
+from sqlalchemy import bindparam, select, update
+
+from chatbot.db.database import Transaction
+from chatbot.identity import CommunityId, PlayerId
+from chatbot.people.tables import communities, players
+
+_HOUSE = select(communities.c.settings).where(communities.c.id == bindparam("community"))
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """A player's. The names of the fields are the stored format."""
+
+    language: str | None = None
+    theme: str | None = None
+    auto_roll: bool = True
+    auto_forced: bool = True
+    confirm: bool = False
+    pick_first: bool = False
+    text_board: bool = False
+    hidden: bool = False
+    """From the installation's leaderboard."""
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """A community's. The names of the fields are the stored format."""
+
+    language: str | None = None
+    threads: bool = False
+    defaults: str = ""
+    """The terms of a challenge that names none, as words."""
+    channels: Sequence[str] = ()
+    """Where matches may be started, as `Place.channel` names them. None listed: anywhere."""
+
+
+Chosen = TypeVar("Chosen", Preferences, HouseRules)
+
+
+def decode(kind: type[Chosen], data: dict[str, Any] | None) -> Chosen:
+    known = {field.name for field in fields(kind)}
+    return kind(**{name: value for name, value in (data or {}).items() if name in known})
+
+
+async def house_rules(tx: Transaction, community: CommunityId | None) -> HouseRules:
+    if community is None:
+        return HouseRules()
+    return decode(HouseRules, await tx.scalar(_HOUSE, {"community": community}))
+
+
+async def save_preferences(tx: Transaction, player: PlayerId, chosen: Preferences) -> None:
+    await tx.execute(update(players).where(players.c.id == player).values(settings=_encode(chosen)))
+
+
+async def save_house_rules(tx: Transaction, community: CommunityId, chosen: HouseRules) -> None:
+    change = update(communities).where(communities.c.id == community)
+    await tx.execute(change.values(settings=_encode(chosen)))
+
+
+def _encode(chosen: Preferences | HouseRules) -> dict[str, Any]:
+    defaults = asdict(type(chosen)())
+    return {name: value for name, value in asdict(chosen).items() if value != defaults[name]}

@@ -1,0 +1,1 @@
+"""The rating pools, and the ledger behind every rating."""

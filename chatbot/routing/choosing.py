@@ -1,0 +1,115 @@
+"""Working out which match a typed command means."""
+
+from chatbot.db.database import Transaction
+from chatbot.identity import MatchId
+from chatbot.match.manager import Missing
+from chatbot.match.sitting import Attempt
+from chatbot.match.store import boards, matches
+from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.views.people import short_title
+from chatbot.messages.buttons import MAX_BYTES, button
+from chatbot.messages.screen import Reply, Screen, Tone, in_rows
+from chatbot.messages.text import Code, quoted
+from chatbot.people.store import players
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing.call import Call
+
+_MOST_CHOICES = 10
+
+
+class NoMatch(Reason):
+    NONE_HERE = N_("You have no match running here. Start one with /play.")
+    NONE_YET = N_("You have not played a match yet. Start one with /play.")
+
+
+class WhichMatch(Exception):
+    """A command could mean several matches, and `reply` asks which."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+async def attempt(call: Call) -> Attempt:
+    """The call as an attempt at the match that it names, replies to, or can only mean."""
+    if call.match:
+        return Attempt(call.origin, call.match, call.decision)
+    async with call.manager.database.read() as tx:
+        match = await named_match(tx, call) or await only(tx, call, await own_matches(tx, call))
+    return Attempt(call.origin, match)
+
+
+async def watched_match(tx: Transaction, call: Call) -> MatchId:
+    """As `attempt` chooses, except that a spectator gets the chat's match."""
+    if match := await named_match(tx, call):
+        return match
+    own = await own_matches(tx, call)
+    candidates = own or await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING)
+    return await only(tx, call, candidates)
+
+
+async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:
+    """Without a name: the sender's last finished match, or failing that their newest one."""
+    if match := await named_match(tx, call):
+        return await visible(tx, call, match)
+    if player := await players.find(tx, call.origin.sender.account):
+        played = await matches.played_by(tx, player, 1)
+        if begun := played or await matches.of_player(tx, player, [Status.RUNNING, Status.ABORTED]):
+            return begun[-1]
+    raise Refusal(NoMatch.NONE_YET)
+
+
+async def visible(tx: Transaction, call: Call, match: MatchId) -> StoredMatch:
+    """A match that has begun, if it is the sender's or was played in this chat."""
+    stored = await matches.get(tx, match)
+    if stored and stored.state:
+        chats = {board.chat.address for board in await boards.of_match(tx, match)}
+        player = await players.find(tx, call.origin.sender.account)
+        if call.origin.place.chat in chats or stored.seat_of(player) is not None:
+            return stored
+    raise Refusal(Missing.MATCH, match=match)
+
+
+async def named_match(tx: Transaction, call: Call) -> MatchId | None:
+    if call.match or not call.origin.replies_to:
+        return call.match
+    return await boards.match_shown_by(tx, call.origin.place.chat, call.origin.replies_to)
+
+
+async def own_matches(tx: Transaction, call: Call) -> list[StoredMatch]:
+    player = await players.find(tx, call.origin.sender.account)
+    if player is None:
+        return []
+    return await matches.of_player(tx, player, [Status.RUNNING], call.origin.place.chat)
+
+
+async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> MatchId:
+    """The one candidate. Raises `Refusal` if there is none, and `WhichMatch` if several."""
+    if not candidates:
+        raise Refusal(NoMatch.NONE_HERE)
+    if len(candidates) == 1:
+        return candidates[0].id
+    _ = call.translator
+    shown, words = candidates[-_MOST_CHOICES:], " ".join(call.all_words.split())
+    seated = [player for stored in shown for player in stored.players]
+    people = await players.named(tx, call.platform, *seated)
+    choices = [
+        button(short_title(stored, people), call.verb, stored.decision_id, words)
+        for stored in shown
+    ]
+    fitting = [choice for choice in choices if len(choice.data.encode()) <= MAX_BYTES]
+    question = _(
+        "Which match? Reply to its board, or give its number, as in {example}.",
+        example=Code(quoted(f"/{call.verb} #{shown[0].id} {words}", 60)),
+    )
+    raise WhichMatch(Reply(Screen(question, in_rows(fitting, 2)), Tone.REFUSAL))
+
+
+async def awaited_in_reply(call: Call) -> MatchId | None:
+    """The match whose board the sender replied to, if it waits for them."""
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        named = await named_match(tx, call)
+        stored = await matches.get(tx, named) if named else None
+    if stored is None or stored.status is not Status.RUNNING:
+        return None
+    return named if stored.seat_of(player) is stored.match.game.actor else None

@@ -1,0 +1,268 @@
+"""The way in: adapters hand over what people typed or pressed, and get back a reply, if any."""
+
+import logging
+import re
+from collections import deque
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from chatbot.db.errors import DatabaseUnavailable
+from chatbot.db.receipts import AlreadyHandled
+from chatbot.formats.folding import fold
+from chatbot.formats.variant_names import variant_named
+from chatbot.identity import Address, Handle, MatchId, Origin, Person
+from chatbot.match.refused_writes import chat_heard
+from chatbot.match.views.refusals import refusal_reply
+from chatbot.messages.buttons import may_redraw, read_press
+from chatbot.messages.language import Translator, translator_for
+from chatbot.messages.screen import Later, Reply, Response, Tone
+from chatbot.messages.terms import unknown_option
+from chatbot.messages.text import Code, quoted
+from chatbot.metrics import EVENT_SECONDS, EVENTS
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing import choosing
+from chatbot.routing.call import Call, Handler
+from chatbot.routing.choosing import WhichMatch
+from chatbot.routing.feature import Command, Feature, Gives, commands_of, verbs_of
+from chatbot.routing.flood import FloodGate, Verdict
+from chatbot.routing.options import MATCH
+from chatbot.routing.reader import load_reader
+from chatbot.routing.services import Services
+
+_COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)
+_MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
+
+log = logging.getLogger(__name__)
+
+
+class Unrouted(Reason):
+    COMMAND = N_("I do not know the command {command}. /help lists the ones I do.")
+    BUTTON = N_("I do not know that button.")
+    NUMBER = N_("{word} is not a match's number. /games lists yours.")
+    ANONYMOUS = N_("I cannot tell who you are while you post anonymously or as a channel.")
+    FORBIDDEN = N_("I cannot show a board here. A moderator must allow me: {permissions}.")
+    FLOOD = N_("That is too much at once. I will listen to you again within a minute.")
+    COSTLY = N_("That is a lot of work at once. Ask me again in a minute. You can still play.")
+    NOT_IN_THREAD = N_(
+        "I am not in this private thread. Mention me here to let me in, and try again."
+    )
+    NO_DATABASE = N_("I cannot reach my records just now. Try again soon: clocks will wait.")
+    EMPTY_REPLY = N_(
+        "I cannot read a reply whose ping is off. Leave it on, or use /move or the buttons."
+    )
+    FAULT = N_("Something went wrong on my side. Please try again.")
+
+
+class Router:
+    def __init__(
+        self, services: Services, features: Sequence[Feature], actions_per_minute: int
+    ) -> None:
+        self.commands, self._verbs = commands_of(features), verbs_of(features)
+        self.menu = {name: command.description for name, command in self.commands.items()}
+        self._manager, self._services = services.manager, services
+        self._aliases = {
+            alias: name for name, command in self.commands.items() for alias in command.aliases
+        }
+        self._start_links = {kind: text for f in features for kind, text in f.start_links.items()}
+        self._on_text = next((f.on_text for f in features if f.on_text), None)
+        self._file_command = next((f.file_command for f in features if f.file_command), None)
+        self._gate, self._costly = FloodGate(actions_per_minute), FloodGate(actions_per_minute)
+        self._pointed: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
+        """Who has been told, in which match, that a reply came without its text."""
+
+    def posts(self, verb: str) -> bool:
+        """Whether a button or command with this verb leads to a new message."""
+        return verb in self._verbs and self._verbs[verb].posts
+
+    async def typed(
+        self,
+        origin: Origin,
+        text: str,
+        member: Person | Handle | None = None,
+        *,
+        is_addressed: bool = True,
+    ) -> Response:
+        """A `/command` with its words, a command's bare name, just a play, or a match file.
+
+        An unknown command is passed over unless it `is_addressed` to us: it may be another bot's.
+        """
+        command = _COMMAND.fullmatch(text)
+        name = fold(command[1] if command else text).strip(" .!\n")
+        name = self._aliases.get(name, name)
+        if name in self.commands or name == "start":
+            words = command[2] if command else ""
+            name, words = self._started(words) if name == "start" else (name, words)
+            return await self._run_command(origin, name, words=words, member=member)
+        if not command and origin.upload and self._file_command:
+            words = text if variant_named(text) else ""
+            return await self._run_command(origin, self._file_command, words=words)
+        if not command:
+            handler = self._on_text and partial(_remark, self._on_text)
+            return await self._run(handler, origin, "text", words=text) if handler else None
+        return await self._run(_unknown, origin, command[1]) if is_addressed else None
+
+    async def command(
+        self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
+    ) -> Response:
+        """A command whose options came by name."""
+        return await self._run_command(origin, name, options=options, member=member)
+
+    async def press(self, origin: Origin, data: str) -> Response:
+        press = read_press(data)
+        if press is None or press.verb not in self._verbs:
+            return await self._run(_refusing(Unrouted.BUTTON), origin, "press")
+        verb, match, decision, words = press
+        handler = self._verbs[verb].handler
+        response = await self._run(
+            handler, origin, verb, words=words, match=match or None, decision=decision
+        )
+        buttons = (data,) if origin.buttons is None else origin.buttons
+        is_entitled = may_redraw(origin.sender.account, verb, buttons)
+        if isinstance(response, Reply) and response.tone is Tone.PAGE and not is_entitled:
+            return response._replace(tone=Tone.ANSWER)
+        return response
+
+    async def empty_reply(self, origin: Origin) -> Response:
+        """A reply to the bot whose text the platform withheld. A player to act is told, once."""
+
+        async def point(call: Call) -> None:
+            match = await choosing.awaited_in_reply(call)
+            if match and (origin.sender.account, match) not in self._pointed:
+                self._pointed.append((origin.sender.account, match))
+                raise Refusal(Unrouted.EMPTY_REPLY)
+
+        return await self._run(point, origin, "move")
+
+    async def anonymous(self, origin: Origin, text: str) -> Response:
+        """Text from somebody who hides behind a chat, and so cannot be given a seat."""
+        command = _COMMAND.fullmatch(text)
+        known = self.commands.get(fold(command[1])) if command else None
+        if known is None:
+            return None
+        if known.allows_anonymous:
+            return await self.typed(origin, text)
+        return await self._run(_refusing(Unrouted.ANONYMOUS), origin, known.name)
+
+    async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
+        """The answer to a command in a chat where the bot lacks these permissions."""
+
+        async def refuse(call: Call) -> None:
+            names = ", ".join(map(call.translator.label, permissions))
+            raise Refusal(Unrouted.FORBIDDEN, permissions=names)
+
+        return await self._run(refuse, origin, "command")
+
+    async def outside_thread(self, origin: Origin) -> Response:
+        """The answer to a command in a private thread that the bot has not been added to."""
+        return await self._run(_refusing(Unrouted.NOT_IN_THREAD), origin, "command")
+
+    def _started(self, payload: str) -> tuple[str, str]:
+        """Return the command and words that `/start` stands for, given a deep link's payload."""
+        kind, _separator, value = payload.strip().partition("_")
+        command = self._start_links.get(kind) or self._start_links.get("", "help")
+        name, _space, words = command.format(value).partition(" ")
+        return name, words
+
+    async def _run_command(self, origin: Origin, name: str, **details: Any) -> Response:
+        handler = partial(_command, self.commands[name]) if name in self.commands else _unknown
+        return await self._run(handler, origin, name, **details)
+
+    async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
+        with EVENT_SECONDS.time():
+            response = await self._respond(handler, origin, verb, **details)
+        is_refused = isinstance(response, Reply) and response.tone is Tone.REFUSAL
+        EVENTS.labels(origin.place.chat.platform, "refused" if is_refused else "handled").inc()
+        return response
+
+    async def _respond(
+        self, handler: Handler, origin: Origin, verb: str, **details: Any
+    ) -> Response:
+        _ = translator_for(origin.language)
+        account, cost = origin.sender.account, self._verbs[verb].cost if verb in self._verbs else 0
+        verdict = self._gate.admit(account, self._manager.now())
+        if verdict is Verdict.IGNORE:
+            return None
+        if verdict is Verdict.WARN:
+            handler, cost = _refusing(Unrouted.FLOOD), 0
+        elif cost and self._costly.admit(account, self._manager.now(), cost) is not Verdict.ALLOW:
+            handler, cost = _refusing(Unrouted.COSTLY), 0
+        try:
+            reader = await load_reader(self._manager, origin)
+            _ = reader.translator
+            if reader.chat and reader.chat.is_refusing:
+                await chat_heard(self._manager, reader.chat)
+            call = Call(self._services, self.menu, origin, reader, verb, **details)
+            response = await handler(call)
+        except Exception as failure:
+            self._costly.refund(account, cost)
+            return _excuse(_, failure, verb, details.get("match"))
+        if isinstance(response, Later):
+            return Later(_excusing(_, response, verb, details.get("match")))
+        return response
+
+
+async def _excusing(
+    _: Translator, later: Later, verb: str, match: MatchId | None
+) -> AsyncIterator[Reply]:
+    try:
+        async for reply in later.replies:
+            yield reply
+    except Exception as failure:
+        if excuse := _excuse(_, failure, verb, match):
+            yield excuse
+
+
+def _excuse(_: Translator, failure: Exception, verb: str, match: MatchId | None) -> Reply | None:
+    match failure:
+        case AlreadyHandled():
+            return None
+        case WhichMatch():
+            return failure.reply
+        case Refusal():
+            return refusal_reply(_, failure)
+    log.error("%s failed (match %s)", verb, match or "not named", exc_info=failure)
+    is_outage = isinstance(failure, DatabaseUnavailable)
+    return refusal_reply(_, Refusal(Unrouted.NO_DATABASE if is_outage else Unrouted.FAULT))
+
+
+def _refusing(reason: Unrouted) -> Handler:
+    async def refuse(call: Call) -> None:
+        raise Refusal(reason)
+
+    return refuse
+
+
+async def _unknown(call: Call) -> None:
+    raise Refusal(Unrouted.COMMAND, command=Code(quoted(f"/{call.verb}")))
+
+
+async def _command(command: Command, call: Call) -> Response:
+    names = [option.name for option in command.options]
+    if MATCH.name in names:
+        # `/export 12` is plain enough, but `/double 2` may not be about match 2.
+        is_bare = command.gives is not Gives.BOARD and call.words.strip().isdecimal()
+        call = _with_match(replace(call, words="#" + call.words.strip()) if is_bare else call)
+    if names == [MATCH.name] and call.all_words.strip(" .!"):
+        raise unknown_option(call.all_words)
+    return await command.handler(call)
+
+
+async def _remark(handler: Handler, call: Call) -> Response:
+    return await handler(_with_match(call))
+
+
+def _with_match(call: Call) -> Call:
+    """Take a match's number, `#12`, out of the call's words or options."""
+    options = dict(call.options)
+    if given := options.pop(MATCH.name, "").strip():
+        number = _MATCH_NUMBER.fullmatch("#" + given.lstrip("#"))
+        if not number:
+            raise Refusal(Unrouted.NUMBER, word=Code(quoted(given)))
+    else:
+        number = _MATCH_NUMBER.search(call.words)
+    if not number:
+        return call
+    words = call.words.replace(number[0], "", 1)
+    return replace(call, words=words, options=options, match=MatchId(int(number[1])))

@@ -1,1 +1,0 @@
-"""Everything that is kept. Queries are functions of a connection, grouped by subject."""

@@ -1,0 +1,170 @@
+import asyncio
+import gc
+import weakref
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+from sqlalchemy.exc import IntegrityError
+
+from chatbot.db import postgres, revisions
+from chatbot.db.database import News
+from chatbot.db.errors import DatabaseUnavailable
+from chatbot.db.opening import open_database
+from chatbot.db.tables import metadata
+from chatbot.identity import Address, Platform
+from chatbot.tasks import cancel
+from tests.support.databases import Sql, needs_postgres, new_database, only_sqlite
+from tests.support.process import sheshbesh
+
+BEAT = text("INSERT INTO heartbeats VALUES ('console', 0)")
+LAST_BEAT = text("SELECT at FROM heartbeats")
+CUT_OFF = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()"""
+
+
+@pytest.fixture
+async def one(url):
+    async with open_database(url) as database:
+        yield database
+
+
+@pytest.fixture
+async def other(url):
+    async with open_database(url) as database:
+        yield database
+
+
+def test_the_migrations_build_the_schema_that_the_code_expects(url):
+    with Sql(url).engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert revisions.of(connection) == revisions.newest()
+
+
+async def test_concurrent_updates_from_two_processes_are_all_kept(one, other):
+    async def add_one(database):
+        async with database.write() as tx:
+            at = await tx.scalar(LAST_BEAT)
+            await tx.execute(text("UPDATE heartbeats SET at = :at"), {"at": at + 1})
+
+    async with one.write() as tx:
+        await tx.execute(BEAT)
+    await asyncio.gather(*map(add_one, [one, other] * 10))
+    async with one.read() as tx:
+        assert await tx.scalar(LAST_BEAT) == 20
+
+
+async def test_a_reader_keeps_its_view_and_does_not_wait_for_a_writer(one):
+    async with one.read() as reading:
+        async with one.write() as tx:
+            await tx.execute(BEAT)
+            assert await reading.scalar(LAST_BEAT) is None
+        assert await reading.scalar(LAST_BEAT) is None
+    async with one.read() as reading:
+        assert await reading.scalar(LAST_BEAT) == 0
+
+
+async def test_rows_that_were_left_unread_do_not_hide_later_commits(one):
+    async with one.write() as tx:
+        await tx.execute(text("INSERT INTO heartbeats VALUES ('a', 0), ('b', 0), ('c', 0)"))
+    async with one.read() as tx:
+        half_read = await tx.scalars(LAST_BEAT)
+        assert next(half_read) == 0
+    async with one.write() as tx:
+        await tx.execute(text("UPDATE heartbeats SET at = 1"))
+    async with one.read() as tx:
+        assert await tx.scalar(LAST_BEAT) == 1
+
+
+@only_sqlite
+async def test_a_transaction_that_has_ended_holds_on_to_no_rows(one):
+    async with one.read() as tx:
+        query = weakref.ref((await tx.execute(LAST_BEAT)).context)
+    gc.collect()
+    assert query() is None
+
+
+@pytest.mark.parametrize("steps", range(1, 5))
+async def test_a_write_that_is_cancelled_leaves_the_next_one_alone(one, steps):
+    async def write():
+        async with one.write() as tx:
+            await tx.execute(BEAT)
+            await asyncio.Future()
+
+    writing = asyncio.create_task(write())
+    await asyncio.sleep(0.001 * (steps - 1) ** 3)
+    await cancel(writing)
+    async with one.write() as tx:
+        assert await tx.scalar(LAST_BEAT) is None
+
+
+async def test_foreign_keys_hold(one):
+    with pytest.raises(IntegrityError):
+        async with one.write() as tx:
+            await tx.execute(text("INSERT INTO seats (match_id, seat, player_id) VALUES (1, 0, 1)"))
+
+
+@only_sqlite
+async def test_commits_are_durable(one):
+    async with one.write(durable=False) as tx:
+        await tx.execute(BEAT)
+    async with one.write() as tx:
+        assert await tx.scalar(text("PRAGMA journal_mode")) == "wal"
+        assert await tx.scalar(text("PRAGMA synchronous")) == 2
+
+
+async def test_a_role_is_one_process_at_a_time(one, other):
+    order = []
+
+    async def take_over():
+        async with other.lease("sweeper"):
+            order.append("other")
+
+    async with one.lease("sweeper"), other.lease("discord:1/2"):
+        waiting = asyncio.create_task(take_over())
+        await asyncio.sleep(0.5)
+        order.append("one")
+    await waiting
+    assert order == ["one", "other"]
+
+
+async def test_another_process_hears_of_a_commit(one, other):
+    chats = {Address(Platform.DISCORD, str(10**18 + number)) for number in range(400)}
+    heard, is_whole = set(), False
+    news = other.news()
+    assert await anext(news) is None
+    async with one.write() as tx:
+        await tx.execute(BEAT)
+        await tx.announce(News(chats, {7: True}))
+    async with asyncio.timeout(20):
+        while heard != chats and not is_whole:
+            part = await anext(news)
+            heard, is_whole = heard | (part.chats if part else set()), part is None
+    assert is_whole == one.name.endswith(".db")
+    await news.aclose()
+
+
+@needs_postgres
+async def test_a_role_ends_with_its_connection_and_transactions_find_another(url, one, monkeypatch):
+    async def hold():
+        async with one.lease("sweeper"):
+            Sql(url)(CUT_OFF)
+            await asyncio.Future()
+
+    monkeypatch.setattr(postgres, "_CONFIRM", 0.05)
+    async with one.write() as tx:
+        await tx.execute(BEAT)
+    with pytest.raises(DatabaseUnavailable, match="sweeper was lost"):
+        await hold()
+    async with one.lease("sweeper"), one.read() as tx:
+        assert await tx.scalar(LAST_BEAT) == 0
+
+
+@needs_postgres
+async def test_processes_that_start_together_migrate_in_turn(tmp_path):
+    with new_database(tmp_path) as url:
+        runs = (
+            asyncio.to_thread(sheshbesh, tmp_path, "migrate", DATABASE_URL=url) for _ in range(3)
+        )
+        assert [run.stderr for run in await asyncio.gather(*runs)] == [""] * 3

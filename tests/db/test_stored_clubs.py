@@ -1,0 +1,103 @@
+"""A club as each schema revision stored it must open, whole, and play on."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from sqlalchemy import MetaData, select
+
+from chatbot.db.copying import copy
+from chatbot.db.opening import Location, migrate
+from chatbot.db.tables import metadata
+from chatbot.match.store import events, matches
+from chatbot.match.store.records import Offer, Status
+from tests.db.dumps import DUMPS, unpacked
+from tests.messages.tour import press
+from tests.support.club import TestClub
+from tests.support.databases import Sql, new_database
+
+
+@asynccontextmanager
+async def opened(folder, revision):
+    [dump] = (each for each in DUMPS if revision in each.name)
+    with new_database(folder) as url:
+        copy(Location.of_file(unpacked(dump, folder / "old.db")), Location.of(url))
+        Sql(url)("DELETE FROM keys WHERE name = 'restored'")  # As if it were opened in place.
+        async with TestClub.open(url) as club:
+            club.event_ids = iter(range(1000, 2000))
+            yield club
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_migrations_keep_every_value(tmp_path, dump):
+    sql, old = Sql(f"sqlite:///{unpacked(dump, tmp_path / 'club.db')}"), MetaData()
+    old.reflect(sql.engine, only=lambda name, _metadata: name != "alembic_version")
+
+    def rows():
+        with sql.engine.connect() as connection:
+            return [connection.execute(select(table)).all() for table in old.sorted_tables]
+
+    before = rows()
+    migrate(sql.location)
+    assert rows() == before
+    assert sql("PRAGMA foreign_key_check") == []
+
+
+def test_the_newest_dump_is_of_the_newest_schema_and_has_every_kind_of_row(tmp_path):
+    sql = Sql(f"sqlite:///{unpacked(DUMPS[-1], tmp_path / 'club.db')}")
+    assert {name for name, rows in sql.dump().items() if rows} == set(metadata.tables)
+    assert {status for (status,) in sql("SELECT status FROM matches")} == set(Status)
+    assert {offer for (offer,) in sql("SELECT offer FROM matches")} == set(Offer)
+    revision = sql("SELECT * FROM alembic_version")
+    migrate(sql.location)
+    assert sql("SELECT * FROM alembic_version") == revision
+
+
+async def test_the_club_of_0003_plays_on(tmp_path):
+    async with opened(tmp_path, "0003") as club:
+        ada, ben, cem, dee = map(club.member, ("Ada", "Ben", "Cem", "Dee"))
+        assert "Ada 1500 → 1510" in club.last.text
+        assert "barred" in (await dee.says("/challenge")).text
+        assert "✓ Walnut" in (await ben.says("/settings")).buttons
+        assert "2. Ada 1517?" in (await ada.says("/leaderboard")).text
+        assert "#3 Ada · lost" in (await club.on_telegram("Cem", "555").says("/history")).text
+        async with club.bot.manager.database.read() as tx:
+            assert all([await matches.get(tx, match) for match in range(1, 19)])
+            assert set(map(type, await events.since(tx, 1))) == set(events._KINDS.values())
+
+        review = await ada.says("/review 1")
+        assert "Best" in (await press(ada, review, "errors")).text
+        [(key,)] = club.sql("SELECT key FROM uploads")
+        assert "Left" in (await ada.sends(f"errors:0:0:{key} 0")).text
+        assert await press(ada, await ada.says("/puzzle"), "solve")
+
+        await ben.says("18/13 #18")
+        await ben.says("/done #18")
+        assert "Ben rolls 6-5: 24/13" in club.board.text
+        await cem.privately.says("8/5 6/5 #17")
+        assert (await club.stored(17)).match.game.turns == 2
+        for member in (ada, ben):
+            await member.says("/accept #7")
+        assert club.board.text.startswith("#7")
+        await ben.says("/challenge 11")
+        assert club.last.buttons["Accept"] == "accept:19:0:"
+
+
+async def test_the_club_of_0001_plays_on(tmp_path):
+    async with opened(tmp_path, "0001") as club:
+        ada, ben, cem, dee = map(club.member, ("Ada", "Ben", "Cem", "Dee"))
+        assert "Ada 1500 → 1517" in club.last.text
+        assert "1. Ada 1517? (1–0)" in (await ada.says("/leaderboard")).text
+        assert "✓ Walnut" in (await ben.says("/settings")).buttons
+        assert "barred" in (await dee.says("/challenge")).text
+        async with club.bot.manager.database.read() as tx:
+            happened = [event for match in (1, 2) for event in await events.since(tx, match)]
+        assert {type(event) for event in happened} == set(events._KINDS.values())
+
+        await cem.says("18/13")
+        await cem.says("/done")
+        assert "Cem rolls 6-5: 24/13" in club.board.text
+        assert club.board.picture.cube.value == 4
+        await club.on_telegram("Tim", "555").says("/board")
+        assert club.last.picture.heading == "Long narde"
+        await ben.says("/accept")
+        assert club.board.text.startswith("#4")

@@ -1,0 +1,185 @@
+"""A clock runs only while the bot could take the move."""
+
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from chatbot.match import finishing, progress, turns
+from chatbot.match.store.records import Status
+from chatbot.rules.clock import DAY, HOUR
+from tests.match.test_clocks import both_have_acted, warnings
+from tests.support.databases import only_sqlite
+
+
+async def live_through(club, seconds):
+    """As the process does: the real heartbeat and sweeper, each going on after a failure."""
+    for _ in range(seconds // 5):
+        club.now += 5
+        for task in (club.bot.heartbeat.tick, club.bot.sweeper.sweep):
+            with suppress(Exception):
+                await task()
+        await club.bot.drain()
+
+
+async def limit_pages(club, most):
+    async with club.bot.manager.database.write() as tx:
+        tx._connection.exec_driver_sql(f"PRAGMA max_page_count = {most}").close()
+
+
+async def fill_disk(club):
+    """Rows that are there can still be changed, as the heartbeat's is. No new one fits."""
+    await limit_pages(club, 1)
+    with closing(sqlite3.connect(club.sql.location.name, isolation_level=None)) as rival:
+        rival.execute("PRAGMA max_page_count = 1")
+        with suppress(sqlite3.OperationalError):
+            for number in range(100_000):
+                rival.execute("INSERT INTO receipts VALUES ('x', ?, ?)", (number, club.now))
+
+
+@only_sqlite
+async def test_a_full_disk_that_still_takes_small_writes_costs_no_time(club, ada, ben, caplog):
+    await both_have_acted(club, ada, ben)
+    await live_through(club, 20)
+    await fill_disk(club)
+    assert "clocks will wait" in (await ada.says("13/9 13/11", event_id="9" * 900)).text
+    await live_through(club, 600)
+    await limit_pages(club, 10**6)
+    await live_through(club, 90)
+    assert (await club.stored()).status is Status.RUNNING
+    await live_through(club, 25)
+    assert "Ada ran out of time" in club.last.text
+
+
+async def test_a_table_that_moves_need_and_timeouts_do_not_stops_the_clocks(club, ada, ben, caplog):
+    await both_have_acted(club, ada, ben)
+    await live_through(club, 5)
+    club.sql("ALTER TABLE receipts RENAME TO broken")
+    await live_through(club, 300)
+    club.sql("ALTER TABLE broken RENAME TO receipts")
+    await live_through(club, 60)
+    assert await ada.says("13/9 13/11") is None
+
+
+async def test_a_move_that_fails_in_our_code_is_given_time_again(
+    club, ada, ben, monkeypatch, caplog
+):
+    await both_have_acted(club, ada, ben)
+    await live_through(club, 115)
+    with monkeypatch.context() as broken:
+        broken.setattr(progress, "record", None)
+        assert "on my side" in (await ada.says("13/9 13/11")).text
+    await live_through(club, 35)
+    assert await ada.says("13/9 13/11") is None
+
+
+async def test_a_move_that_keeps_failing_in_our_code_ends_the_match_unrated(
+    club, ada, ben, monkeypatch, caplog
+):
+    await both_have_acted(club, ada, ben)
+    with monkeypatch.context() as broken:
+        broken.setattr(turns, "read_steps", None)
+        for _ in range(2):
+            await ada.says("13/9 13/11")
+            await live_through(club, 10)
+        await club.restart()
+        for _ in range(15):
+            await ada.says("13/9 13/11")
+            await live_through(club, 10)
+    assert "a fault on my side" in club.last.text
+    assert club.sql("SELECT * FROM ledger") == []
+
+
+async def test_a_timeout_that_keeps_failing_neither_floods_nor_shortens_the_clock(
+    club, ada, ben, monkeypatch, caplog
+):
+    await both_have_acted(club, ada, ben)
+    with monkeypatch.context() as broken:
+        broken.setattr(finishing, "_rate", None)
+        await live_through(club, 800)
+    assert len(warnings(club)) == 3
+    await live_through(club, 60)
+    assert await ada.says("13/9 13/11") is None
+
+
+async def test_a_result_that_cannot_be_stored_does_not_end_the_match_once_it_can(
+    club, ada, ben, caplog
+):
+    await both_have_acted(club, ada, ben)
+    club.sql("ALTER TABLE ledger RENAME TO broken")
+    await live_through(club, 125)
+    club.sql("ALTER TABLE broken RENAME TO ledger")
+    await live_through(club, 10)
+    assert await ada.says("13/9 13/11") is None
+
+
+async def test_the_flood_limit_lets_go_when_the_hosts_clock_steps_back(club, ada):
+    club.actions_per_minute = 3
+    await club.restart()
+    for _ in range(3):
+        await ada.says("/games")
+    club.now -= HOUR
+    assert "no match running" in (await ada.says("/games")).text
+
+
+async def test_the_limit_on_offers_lets_go_when_the_hosts_clock_steps_back(club, ada, ben):
+    for _ in range(3):
+        await ada.says("/challenge", ben)
+        await ada.says("/decline")
+    club.now -= HOUR
+    assert await ada.says("/challenge", ben) is None
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("step", [-HOUR, HOUR])
+async def test_a_step_of_the_hosts_clock_neither_takes_time_nor_gives_it(
+    club, ada, ben, step, restarts
+):
+    await both_have_acted(club, ada, ben)
+    await live_through(club, 20)
+    club.now += step
+    if restarts:
+        await club.restart()
+    await live_through(club, 95)
+    assert (await club.stored()).status is Status.RUNNING
+    await live_through(club, 15)
+    assert "Ada ran out of time" in club.last.text
+
+
+async def test_a_turn_that_begins_just_after_a_step_back_survives_a_restart(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    club.now -= HOUR
+    await ada.says("13/9 13/11")
+    await club.restart(after=5)
+    await live_through(club, 100)
+    assert (await club.stored()).status is Status.RUNNING
+
+
+async def test_a_beat_from_before_a_step_back_does_not_vouch_for_an_outage(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    club.now -= HOUR
+    await ada.says("13/9 13/11")
+    await club.restart(connected=False)
+    await live_through(club, 1200)
+    assert (await club.stored()).status is Status.RUNNING
+
+
+async def test_a_move_typed_after_a_step_back_is_not_taken_for_an_old_one(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    club.now -= HOUR
+    assert await ada.says("13/9 13/11", sent_at=club.now) is None
+
+
+@pytest.mark.parametrize("is_from_older_release", [False, True])
+async def test_downtime_does_not_count_towards_an_idle_matchs_expiry(
+    club, ada, is_from_older_release
+):
+    await ada.says("/computer easy")
+    if is_from_older_release:
+        club.sql("UPDATE matches SET clock_platform = NULL, clock_since = NULL")
+    await club.restart(after=8 * DAY)
+    await club.sweep()
+    await club.wait(7 * DAY - 1)
+    assert (await club.stored()).status is Status.RUNNING
+    await club.wait(1)
+    assert "expired" in club.last.text
