@@ -8,6 +8,9 @@ from chatbot.db.tables import receipts
 from chatbot.identity import Origin
 from chatbot.rules.clock import DAY
 
+RECEIPT_LIFETIME = 2 * DAY
+"""Telegram keeps an unconfirmed update for one day."""
+_RECEIPTS_AT_ONCE = 2000
 _ISSUE = insert(receipts)
 
 
@@ -21,11 +24,6 @@ async def issue(tx: Transaction, origin: Origin, now: float) -> None:
         await tx.execute(_ISSUE, receipt)
     except IntegrityError:
         raise AlreadyHandled from None
-
-
-RECEIPT_LIFETIME = 2 * DAY
-"""Telegram keeps an unconfirmed update for one day."""
-_RECEIPTS_AT_ONCE = 2000
 
 
 async def prune(tx: Transaction, now: float) -> bool:

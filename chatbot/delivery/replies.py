@@ -17,7 +17,7 @@ from chatbot.identity import Address, Origin
 from chatbot.match.manager import SessionManager
 from chatbot.messages.screen import Reply, Tone
 from chatbot.messages.text_only import without_files
-from chatbot.routing.reader import load_reader
+from chatbot.routing.call import load_reader
 
 _WAITING_PER_USER = 5
 _SHARE = 2

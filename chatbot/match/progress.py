@@ -1,20 +1,22 @@
-"""Storing what the referee decided, and opening the next decision."""
+"""Storing what the referee decided, and then opening the next decision or finishing the match."""
 
 from dataclasses import replace
 
-from chatbot.match.finishing import finish
+from chatbot.match.hooks import Result
 from chatbot.match.manager import Change
-from chatbot.match.store import events
-from chatbot.match.store.records import StoredMatch, Watch
+from chatbot.match.rating import rate
+from chatbot.match.store import events, notices
+from chatbot.match.store.records import Status, StoredMatch, Watch
 from chatbot.people.store import players
 from chatbot.rules.clock import DAY, Timer
-from chatbot.rules.events import Cause
+from chatbot.rules.events import Cause, MatchEnded
 from chatbot.rules.match import Match
 from chatbot.rules.referee import Habits, Referee
 from chatbot.rules.seats import Pair, Seat
 
 LONGEST_IDLE = 7 * DAY
 """A match against the computer has no clock, and expires instead."""
+_RESULT_LIFETIME = 7 * DAY
 
 
 def referee_of(change: Change, stored: StoredMatch) -> Referee:
@@ -49,6 +51,28 @@ async def advance(
     if match.ending:
         stored = await finish(change, stored, match.ending, walkover)
     return await change.show(stored)
+
+
+async def finish(
+    change: Change, stored: StoredMatch, ending: MatchEnded, walkover: Seat | None
+) -> StoredMatch:
+    """Rate the match if it counts, and announce it wherever it is shown.
+
+    It counts only if both players have acted. A tournament offers an aborted match again, unless
+    it is a `walkover` for one of them.
+    """
+    await change.tx.lock_results()
+    tables = await change.boards(stored)
+    if ending.winner is not None and stored.terms.rated and all(stored.has_acted):
+        await rate(change, stored, ending.winner, tables)
+    await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
+    await change.notify_stranded(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
+    result = Result(stored, ending, walkover if ending.is_abort else ending.winner)
+    for feature in change.features:
+        if feature.on_result:
+            await feature.on_result(change, result)
+    status = Status.ABORTED if ending.is_abort else Status.FINISHED
+    return replace(stored, status=status, ended_at=change.now)
 
 
 async def give_up(change: Change, stored: StoredMatch, seat: Seat) -> StoredMatch:

@@ -2,18 +2,40 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from chatbot.identity import Handle, MatchId, Origin, Person, Platform
 from chatbot.match.manager import SessionManager
 from chatbot.match.views.analysis import Easel
 from chatbot.messages.buttons import owned_by
-from chatbot.messages.language import Translator
+from chatbot.messages.language import Translator, translator_for
 from chatbot.messages.screen import Reply, Response, Screen, Tone
 from chatbot.messages.terms import read_terms
-from chatbot.routing.reader import Reader
+from chatbot.people.store import chats, players, preferences
+from chatbot.people.store.chats import Chat
+from chatbot.people.store.preferences import HouseRules, Preferences
 from chatbot.routing.services import Services
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
+
+
+class Reader(NamedTuple):
+    preferences: Preferences
+    house: HouseRules
+    translator: Translator
+    chat: Chat | None
+
+
+async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
+    """A player's own choice comes first, then their community's, then their client's language."""
+    async with manager.database.read() as tx:
+        player = await players.with_account(tx, origin.sender.account)
+        chat = await chats.find(tx, origin.place.chat)
+        community = chat.community if chat else await chats.find_community(tx, origin.place)
+        house = await preferences.house_rules(tx, community)
+    chosen = player.preferences if player else Preferences()
+    client = origin.language or (player.client_language if player else None)
+    return Reader(chosen, house, translator_for(chosen.language, house.language, client), chat)
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from chatbot.db.database import Transaction
 from chatbot.identity import MatchId
 from chatbot.match.manager import Missing
-from chatbot.match.sitting import Attempt
 from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.turns import Attempt
 from chatbot.match.views.people import short_title
 from chatbot.messages.buttons import MAX_BYTES, button
 from chatbot.messages.screen import Reply, Screen, Tone, in_rows

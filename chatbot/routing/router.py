@@ -23,12 +23,11 @@ from chatbot.messages.text import Code, quoted
 from chatbot.metrics import EVENT_SECONDS, EVENTS
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import choosing
-from chatbot.routing.call import Call, Handler
+from chatbot.routing.call import Call, Handler, load_reader
 from chatbot.routing.choosing import WhichMatch
 from chatbot.routing.feature import Command, Feature, Gives, commands_of, verbs_of
 from chatbot.routing.flood import FloodGate, Verdict
 from chatbot.routing.options import MATCH
-from chatbot.routing.reader import load_reader
 from chatbot.routing.services import Services
 
 _COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from chatbot.match import finishing, progress, turns
+from chatbot.match import progress, turns
 from chatbot.match.store.records import Status
 from chatbot.rules.clock import DAY, HOUR
 from tests.match.test_clocks import both_have_acted, warnings
@@ -95,7 +95,7 @@ async def test_a_timeout_that_keeps_failing_neither_floods_nor_shortens_the_cloc
 ):
     await both_have_acted(club, ada, ben)
     with monkeypatch.context() as broken:
-        broken.setattr(finishing, "_rate", None)
+        broken.setattr(progress, "rate", None)
         await live_through(club, 800)
     assert len(warnings(club)) == 3
     await live_through(club, 60)

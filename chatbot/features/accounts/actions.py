@@ -19,6 +19,7 @@ from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Seat
 
 LINK_LIFETIME = 10 * MINUTE
+_SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
 
 
 class NoLink(Reason):
@@ -131,9 +132,6 @@ async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> N
 
 async def prune_codes(change: Change) -> None:
     await store.prune(change.tx, change.now)
-
-
-_SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
 
 
 async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, Any]) -> None:

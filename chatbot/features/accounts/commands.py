@@ -14,8 +14,13 @@ from chatbot.messages.terms import unknown_option
 from chatbot.messages.text import Bold, Code, quoted
 from chatbot.people.store import players
 from chatbot.render.themes import THEMES
-from chatbot.routing.call import Call
-from chatbot.routing.reader import load_reader
+from chatbot.routing.call import Call, load_reader
+
+_LANGUAGE_WORDS: dict[str, str | None] = {
+    **{fold(word): code for code, name in LANGUAGES.items() for word in (code, name)},
+    **{"turkish": "tr", "russian": "ru", "auto": None},
+}
+_STATES = {"on": True, "off": False}
 
 
 async def link(call: Call) -> Reply:
@@ -71,13 +76,6 @@ async def forget(call: Call) -> Reply:
     )
     confirm = button(_.label("Yes, forget me"), "forget", words=str(player), style=Style.DANGER)
     return Reply(call.personal(Screen(text, ((confirm,),))))
-
-
-_LANGUAGE_WORDS: dict[str, str | None] = {
-    **{fold(word): code for code, name in LANGUAGES.items() for word in (code, name)},
-    **{"turkish": "tr", "russian": "ru", "auto": None},
-}
-_STATES = {"on": True, "off": False}
 
 
 async def settings(call: Call) -> Reply:

@@ -19,8 +19,7 @@ from chatbot.people.store.preferences import HouseRules
 from chatbot.ratings.store import ratings
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import choosing
-from chatbot.routing.call import Call, Handler
-from chatbot.routing.reader import load_reader
+from chatbot.routing.call import Call, Handler, load_reader
 from chatbot.rules.variants import BACKGAMMON
 
 

@@ -12,8 +12,8 @@ from chatbot.features.coach.screens import answer_screen, puzzle_screen
 from chatbot.formats.notation import write_steps
 from chatbot.formats.positions import read_position
 from chatbot.formats.variant_names import NAMES
-from chatbot.match.sitting import look
 from chatbot.match.store.records import StoredMatch
+from chatbot.match.turns import look
 from chatbot.match.views.analysis import PLAYS_SHOWN, analysis_screen, choice_label
 from chatbot.match.views.people import names_of
 from chatbot.messages.buttons import button

@@ -6,10 +6,10 @@ from chatbot.identity import MatchId, Origin
 from chatbot.match import admission
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.sitting import NotSeated, lower, require_running
 from chatbot.match.store import boards, matches
 from chatbot.match.store.boards import Board, Purpose, is_stranded
 from chatbot.match.store.records import StoredMatch
+from chatbot.match.turns import NotSeated, lower, require_running
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.seats import Seat
 

@@ -9,10 +9,10 @@ from chatbot.features.playing.screens import confirmation, games_screen, resign_
 from chatbot.formats.folding import fold
 from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.typed import UnreadablePlay, parse_play
-from chatbot.match import challenges, resigning, turns
-from chatbot.match.sitting import Attempt, look
+from chatbot.match import challenges, turns
 from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.turns import Attempt, look
 from chatbot.match.views.board import draft_line
 from chatbot.match.views.refusals import play_refusal_reply
 from chatbot.messages.screen import Reply, Screen, Tone
@@ -28,6 +28,21 @@ from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
 from chatbot.rules.variants import Margin
+
+_MARGINS = {
+    **{margin.name.lower(): margin for margin in Margin},
+    "mars": Margin.GAMMON,
+    "koks": Margin.BACKGAMMON,
+}
+AMOUNTS = (*_MARGINS, "match")
+
+
+class NoOffer(Reason):
+    TO_ANSWER = N_("There is no offer here for you to answer.")
+
+
+class NotYours(Reason):
+    MENU = N_("Those buttons are your opponent's. Use /resign to get your own.")
 
 
 def _deciding(decision: Callable[[Referee, Seat], Referee]) -> Handler:
@@ -108,16 +123,12 @@ async def _is_expected_to_play(call: Call) -> bool:
         )
 
 
-class NoOffer(Reason):
-    TO_ANSWER = N_("There is no offer here for you to answer.")
-
-
 async def accept(call: Call) -> None:
     attempt, is_challenge = await _offer_meant(call, declining=False)
     if is_challenge:
         await challenges.accept(call.manager, call.origin, attempt.match)
     else:
-        await resigning.accept(call.manager, attempt)
+        await turns.accept_resignation(call.manager, attempt)
 
 
 async def decline(call: Call) -> None:
@@ -125,7 +136,7 @@ async def decline(call: Call) -> None:
     if is_challenge:
         await challenges.decline(call.manager, call.origin, attempt.match)
     else:
-        await resigning.decline(call.manager, attempt)
+        await turns.decline_resignation(call.manager, attempt)
 
 
 async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
@@ -185,16 +196,6 @@ async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
     return found
 
 
-_MARGINS = {margin.name.lower(): margin for margin in Margin}
-_MARGINS |= {"mars": Margin.GAMMON, "koks": Margin.BACKGAMMON}
-
-AMOUNTS = (*_MARGINS, "match")
-
-
-class NotYours(Reason):
-    MENU = N_("Those buttons are your opponent's. Use /resign to get your own.")
-
-
 async def resign(call: Call) -> Reply | None:
     """Alone it shows the menu, which one of `AMOUNTS` skips."""
     # "Which match?" must not carry the amount: in a group the opponent can press its buttons too.
@@ -214,14 +215,14 @@ async def concede(call: Call) -> Reply | None:
     if owner != str(seat):
         raise Refusal(NotYours.MENU)
     if choice == "confirmed":
-        await resigning.give_up(call.manager, attempt)
+        await turns.give_up(call.manager, attempt)
         return None
     return await _choose(call, attempt, choice)
 
 
 async def _choose(call: Call, attempt: Attempt, choice: str) -> Reply | None:
     if choice in _MARGINS:
-        await resigning.offer(call.manager, attempt, _MARGINS[choice])
+        await turns.offer_resignation(call.manager, attempt, _MARGINS[choice])
         return None
     if choice not in ("", "match"):
         raise unknown_option(choice)

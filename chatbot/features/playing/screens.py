@@ -13,6 +13,8 @@ from chatbot.messages.text import Bold, Text, join, lines, plain
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import Margin
 
+_MOST = 10
+
 
 def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     """Where even a single game loses the match, there is nothing to choose: only to confirm."""
@@ -53,9 +55,6 @@ def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     return Screen(
         text, ((button(label, "concede", stored.decision_id, f"{seat} confirmed", Style.DANGER),),)
     )
-
-
-_MOST = 10
 
 
 def games_screen(

@@ -140,6 +140,13 @@ async def untaken_offers(
     return await _all(tx, _WITH_PLAYERS.where(untaken, *own))
 
 
+async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
+    """Open challenges that name one of the player's handles."""
+    handles = select(accounts.c.handle).where(accounts.c.player_id == player)
+    named = matches.c.status == Status.OFFERED, func.lower(matches.c.invited_handle).in_(handles)
+    return list(await tx.scalars(select(matches.c.id).where(*named)))
+
+
 async def open_ids(tx: Transaction) -> list[MatchId]:
     """Every offer that stands, and every running match."""
     is_open = matches.c.status.in_([Status.OFFERED, Status.RUNNING])
@@ -310,10 +317,3 @@ def _record(row: Row[Any]) -> StoredMatch:
 
 def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjournment:
     return Adjournment(told=Pair(*told), came_back=Pair(*came_back), **rest)
-
-
-async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
-    """Open challenges that name one of the player's handles."""
-    handles = select(accounts.c.handle).where(accounts.c.player_id == player)
-    named = matches.c.status == Status.OFFERED, func.lower(matches.c.invited_handle).in_(handles)
-    return list(await tx.scalars(select(matches.c.id).where(*named)))

@@ -1,45 +1,20 @@
-"""The one routine through which every match ends."""
-
-from dataclasses import replace
+"""Rating a finished match in each pool that it counts in."""
 
 from chatbot.identity import Platform
-from chatbot.match.hooks import Result
 from chatbot.match.manager import Change
-from chatbot.match.store import gains, notices
+from chatbot.match.store import gains
 from chatbot.match.store.boards import Board
-from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.store.records import StoredMatch
 from chatbot.ranking import fibs, limits
 from chatbot.ratings.store import ratings
 from chatbot.ratings.store.standings import Pool
-from chatbot.rules.clock import DAY
-from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
 
-_RESULT_LIFETIME = 7 * DAY
 
-
-async def finish(
-    change: Change, stored: StoredMatch, ending: MatchEnded, walkover: Seat | None
-) -> StoredMatch:
-    """Rate the match if it counts, and announce it wherever it is shown.
-
-    It counts only if both players have acted. A tournament offers an aborted match again, unless
-    it is a `walkover` for one of them.
-    """
-    await change.tx.lock_results()
-    tables = await change.boards(stored)
-    if ending.winner is not None and stored.terms.rated and all(stored.has_acted):
-        for pool in await _pools(change, stored, tables):
-            await _rate(change, stored, ending.winner, pool)
-        await ratings.relist(change.tx, *stored.seated)
-    await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
-    await change.notify_stranded(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
-    result = Result(stored, ending, walkover if ending.is_abort else ending.winner)
-    for feature in change.features:
-        if feature.on_result:
-            await feature.on_result(change, result)
-    status = Status.ABORTED if ending.is_abort else Status.FINISHED
-    return replace(stored, status=status, ended_at=change.now)
+async def rate(change: Change, stored: StoredMatch, winner: Seat, tables: list[Board]) -> None:
+    for pool in await _pools(change, stored, tables):
+        await _rate_in(change, stored, winner, pool)
+    await ratings.relist(change.tx, *stored.seated)
 
 
 async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> list[Pool]:
@@ -53,7 +28,7 @@ async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> li
     return pools
 
 
-async def _rate(change: Change, stored: StoredMatch, winner: Seat, pool: Pool) -> None:
+async def _rate_in(change: Change, stored: StoredMatch, winner: Seat, pool: Pool) -> None:
     length, seats = stored.terms.rules.length, (winner, winner.other)
     locked = await ratings.lock(change.tx, pool, *stored.seated)
     won, lost = (locked[stored.seated[seat]] for seat in seats)
