@@ -107,7 +107,7 @@ def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awa
     shards = dict.fromkeys(Job, WHOLE) if roles is None else roles
 
     async def perform(role: str, work: Callable[[], Awaitable[None]]) -> None:
-        async with nullcontext() if roles is None else club.duty(role):
+        async with nullcontext() if roles is None else club.holding_role(role):
             await work()
 
     for job, work in (

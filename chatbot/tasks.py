@@ -36,7 +36,7 @@ async def repeat(job: Callable[[], Awaitable[object]], seconds: float, doing: st
         await asyncio.sleep(seconds)
 
 
-class Errands:
+class BackgroundTasks:
     """Tasks that nobody awaits, until it is time to stop."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ import gc
 
 import typer
 
-from chatbot.cli import coaching, doctor, files, keeping, positions, ratings, serving
+from chatbot.cli import coaching, database, doctor, files, positions, ratings, serving
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -14,9 +14,9 @@ for command in (
     serving.demo,
     serving.console,
     doctor.doctor,
-    keeping.migrate,
-    keeping.backup,
-    keeping.restore,
+    database.migrate,
+    database.backup,
+    database.restore,
     ratings.void,
     ratings.delist,
     positions.plays,

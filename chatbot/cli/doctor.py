@@ -14,7 +14,7 @@ _CHAT = "Also post, edit and delete a board in this Discord channel or Telegram 
 
 def doctor(chat: Annotated[str | None, typer.Option(metavar="ID", help=_CHAT)] = None) -> None:
     """Check the tokens, the database, the engine and the font, and print the invite links."""
-    from chatbot.examination import examine
+    from chatbot.doctor import examine
 
     settings = read_settings()
 

@@ -45,13 +45,11 @@ class Transaction(ABC):
         for column in columns:
             await self.execute(update(column.table).where(column == old).values({column: new}))
 
-    @abstractmethod
-    async def lock_results(self) -> None:
-        """Let a `shared` write go on to ratings, tournaments and puzzles, one at a time."""
+    async def lock_results(self) -> None:  # noqa: B027
+        """Make `shared` writes take turns at ratings and the like. SQLite has one writer anyway."""
 
-    @abstractmethod
-    async def announce(self, news: News) -> None:
-        """Have other processes told, if and when this commits."""
+    async def announce(self, news: News) -> None:  # noqa: B027
+        """Tell other processes, if this commits. On SQLite they see that the file has changed."""
 
 
 class Database(ABC):
@@ -68,6 +66,10 @@ class Database(ABC):
     @abstractmethod
     def read(self) -> AbstractAsyncContextManager[Transaction]:
         """One consistent view, which never waits for a writer."""
+
+    def long_read(self) -> AbstractAsyncContextManager[Transaction]:
+        """Like `read`, for queries that grow with the club. They never run on the event loop."""
+        return self.read()
 
     @abstractmethod
     def write(
@@ -91,7 +93,7 @@ class Database(ABC):
         """What other processes commit. None means that anything may have changed."""
 
     @abstractmethod
-    async def scrub(self) -> None:
+    async def purge_deleted(self) -> None:
         """Remove what traces of deleted rows can be removed."""
 
     def _unavailable(self, cause: BaseException, *, is_damage: bool = False) -> DatabaseUnavailable:

@@ -146,7 +146,7 @@ class Postgres(Database):
                 log.warning("Cannot listen to the database: %s", first_line(failure))
                 await asyncio.sleep(_CONFIRM)
 
-    async def scrub(self) -> None:
+    async def purge_deleted(self) -> None:
         """That is left to the server's own vacuuming."""
 
     async def _claim(self, role: str) -> psycopg.AsyncConnection[Any]:

@@ -18,7 +18,7 @@ class AlreadyHandled(Exception):
     """The event has been here before."""
 
 
-async def issue(tx: Transaction, origin: Origin, now: float) -> None:
+async def record(tx: Transaction, origin: Origin, now: float) -> None:
     receipt = {"platform": origin.place.chat.platform, "event_id": origin.event_id, "at": now}
     try:
         await tx.execute(_ISSUE, receipt)

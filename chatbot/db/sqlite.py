@@ -1,7 +1,7 @@
-"""A club in one SQLite file.
+"""A club in one SQLite file, reached through aiosqlite.
 
-A statement takes a tenth of the time that handing it to a thread would, so statements run on the
-event loop. What can wait, for the write lock or for the disk, is left to aiosqlite's thread.
+A move's statements take a tenth of the time that handing them to a thread would, so they run on
+the event loop. Waiting for the write lock or the disk, and long reads, run in aiosqlite's threads.
 """
 
 import asyncio
@@ -10,12 +10,14 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing, suppress
-from typing import Self, cast
+from typing import Any, Self, cast
 
 import aiosqlite
 import filelock
 from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DatabaseError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from chatbot.db.database import (
     LEASE_POLL,
@@ -39,24 +41,54 @@ _PRAGMAS = (
 _DURABLE = "busy_timeout = 0", "synchronous = FULL", "wal_autocheckpoint = 1000"
 _HASTY = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
 """A commit that does not wait for the disk. The next durable one takes it along."""
+_LONG_READS_AT_ONCE = 2
 _ERRORS = DatabaseError, sqlite3.DatabaseError
 
 log = logging.getLogger(__name__)
 
 
 def engine_for(url: URL, begin: str | None = "BEGIN") -> Engine:
-    """Its transactions open with `begin`. The driver would put that off until the first write."""
-    engine = create_engine(url, hide_parameters=True, max_overflow=-1)
+    """Return a blocking engine whose transactions open with the statement `begin`."""
+    return _configured(create_engine(url, hide_parameters=True, max_overflow=-1), begin)
+
+
+def _configured(engine: Engine, begin: str | None) -> Engine:
+    """Left to itself, the driver would put off `BEGIN` until the first write."""
 
     @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
+    def configure(connection: DBAPIConnection, _record: object) -> None:
         connection.isolation_level = None
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
+        with closing(connection.cursor()) as cursor:
+            for pragma in _PRAGMAS:
+                cursor.execute(f"PRAGMA {pragma}")
 
     if begin:
         event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return engine
+
+
+@asynccontextmanager
+async def _open_writer(url: URL) -> AsyncIterator[tuple[Connection, aiosqlite.Connection]]:
+    """Open one connection through aiosqlite, and yield it for the event loop and for its thread.
+
+    aiosqlite passes `factory` on to `sqlite3.connect`, which is how we get the connection itself.
+    """
+    opened: list[sqlite3.Connection] = []
+
+    def keep(*arguments: Any, **options: Any) -> sqlite3.Connection:
+        opened.append(sqlite3.Connection(*arguments, **options))
+        return opened[0]
+
+    engine = _configured(create_engine(url, hide_parameters=True, creator=opened.pop), None)
+    arguments, options = engine.dialect.create_connect_args(url)
+    shared = {**options, "check_same_thread": False, "factory": keep}
+    async with aiosqlite.connect(*arguments, **shared) as thread:
+        with engine.connect() as writer:
+            try:
+                yield writer, thread
+            finally:
+                await thread.rollback()
+    engine.dispose()
 
 
 def _driver_of(connection: Connection) -> sqlite3.Connection:
@@ -77,18 +109,23 @@ class _Transaction(Transaction):
         while self._results:
             self._results.pop().close()
 
-    async def lock_results(self) -> None:
-        """There is only ever one writer."""
 
-    async def announce(self, news: News) -> None:
-        """Other processes see for themselves that the file has changed."""
+class _ThreadedRead(Transaction):
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+
+    async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
+        return await self._connection.execute(statement, values)
 
 
 class Sqlite(Database):
-    def __init__(self, url: URL, writer: Connection, thread: aiosqlite.Connection) -> None:
-        """`writer` and `thread` are two ways to the same connection."""
-        super().__init__(str(url.database))
+    def __init__(
+        self, writer: Connection, thread: aiosqlite.Connection, readers: Engine, long: AsyncEngine
+    ) -> None:
+        """`writer` and `thread` are the same connection, for the event loop and for waiting."""
+        super().__init__(str(readers.url.database))
         self._writer, self._thread = writer, thread
+        self._readers, self._long_readers = readers, long
         self._driver = _driver_of(writer)
         self._idle_readers: list[Connection] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
@@ -99,27 +136,30 @@ class Sqlite(Database):
     @classmethod
     @asynccontextmanager
     async def open(cls, url: URL) -> AsyncIterator[Self]:
-        engine = engine_for(url, begin=None)
-        try:
-            with engine.connect() as writer:
-                driver = _driver_of(writer)
-                async with aiosqlite.Connection(lambda: driver, 64) as thread:
-                    database = cls(url, writer, thread)
-                    try:
-                        yield database
-                    finally:
-                        await thread.rollback()
-                        for connection in (*database._idle_readers, writer):
-                            connection.close()
-        finally:
-            engine.dispose()
+        readers = engine_for(url, begin=None)
+        long = create_async_engine(
+            url.set(drivername="sqlite+aiosqlite"),
+            hide_parameters=True,
+            pool_size=_LONG_READS_AT_ONCE,
+            max_overflow=0,
+        )
+        _configured(long.sync_engine, "BEGIN")
+        async with _open_writer(url) as (writer, thread):
+            database = cls(writer, thread, readers, long)
+            try:
+                yield database
+            finally:
+                for connection in database._idle_readers:
+                    connection.close()
+                readers.dispose()
+                await long.dispose()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
         """Readers stay open: a turn through the engine's pool costs as much as three queries."""
         idle = self._idle_readers
         try:
-            reader = idle.pop() if idle else self._writer.engine.connect()
+            reader = idle.pop() if idle else self._readers.connect()
             _driver_of(reader).execute("BEGIN")
             try:
                 with closing(_Transaction(reader)) as tx:
@@ -127,6 +167,15 @@ class Sqlite(Database):
             finally:
                 _driver_of(reader).rollback()
                 idle.append(reader)
+        except _ERRORS as failure:
+            self._raise_if_outage(failure)
+            raise
+
+    @asynccontextmanager
+    async def long_read(self) -> AsyncIterator[Transaction]:
+        try:
+            async with self._long_readers.connect() as connection:
+                yield _ThreadedRead(connection)
         except _ERRORS as failure:
             self._raise_if_outage(failure)
             raise
@@ -210,7 +259,7 @@ class Sqlite(Database):
             await asyncio.sleep(1)
             quiet_seconds += 1
 
-    async def scrub(self) -> None:
+    async def purge_deleted(self) -> None:
         """The write-ahead log still holds them."""
         async with self._queue:
             with suppress(*_ERRORS):

@@ -23,7 +23,7 @@ from chatbot.delivery.outlet import (
 from chatbot.delivery.replies import Replies
 from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.identity import Address
-from chatbot.match import refused_writes, showing
+from chatbot.match import delivered, refused_writes
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import boards, notices
 from chatbot.match.store.boards import Board, Purpose
@@ -51,7 +51,7 @@ class Agenda:
         self._text_only_notice: int | None = None
 
     @property
-    def has_errands(self) -> bool:
+    def has_replies_or_removals(self) -> bool:
         """Whether anything is owed that no commit will announce."""
         return bool(self.replies or self._retired)
 
@@ -106,8 +106,8 @@ class Agenda:
         screen, drawn = await show_board(tx, board, self._layout, manager.now())
 
         async def record(message: str) -> None:
-            shown = partial(showing.delivered, has_picture=screen.picture is not None)
-            await _retry_until_saved(partial(shown, manager, board, drawn, message))
+            shown = partial(delivered.board_shown, has_picture=screen.picture is not None)
+            await retry_until_saved(partial(shown, manager, board, drawn, message))
 
         async def post() -> None:
             key = self._key("board", board.id, drawn.revision, seed_hash(drawn.seed))
@@ -124,7 +124,7 @@ class Agenda:
                 if isinstance(failure, CannotEdit):
                     self._retired.append(message)
                 if board.purpose is Purpose.TABLE or drawn.status is Status.OFFERED:
-                    return await showing.message_gone(manager, board)
+                    return await delivered.message_gone(manager, board)
             return await record(message)
 
         async def send() -> None:
@@ -145,7 +145,7 @@ class Agenda:
 
         async def send() -> None:
             thread = offer and await self._outlet.open_thread(self._chat.id, offer, name)
-            await showing.thread_opened(self._manager, board, thread)
+            await delivered.thread_opened(self._manager, board, thread)
 
         return send
 
@@ -162,8 +162,10 @@ class Agenda:
                 except FilesRefused:
                     self._text_only_notice = notice.id
                     raise
-            done = partial(showing.notice_done, self._manager, notice, was_sent=screen is not None)
-            await _retry_until_saved(done)
+            done = partial(
+                delivered.notice_handled, self._manager, notice, was_sent=screen is not None
+            )
+            await retry_until_saved(done)
 
         return send
 
@@ -180,7 +182,7 @@ class Agenda:
         return hashlib.sha256(repr((self._chat.id, *parts)).encode()).hexdigest()[:_KEY_LENGTH]
 
 
-async def _retry_until_saved(record: Send) -> None:
+async def retry_until_saved(record: Send) -> None:
     """Note that something was sent, however long that takes, or it would be sent again."""
     while True:
         with suppress(DatabaseUnavailable):

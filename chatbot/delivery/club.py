@@ -64,7 +64,7 @@ class Club:
                 await self.engine_tasks.catch_up()
 
     @asynccontextmanager
-    async def duty(self, role: str) -> AsyncIterator[None]:
+    async def holding_role(self, role: str) -> AsyncIterator[None]:
         """Stand by until no other process has the role, and keep it during the block."""
         self.standing_by.add(role)
         try:

@@ -21,7 +21,7 @@ from chatbot.delivery.outlet import (
     Transient,
 )
 from chatbot.identity import Address
-from chatbot.match import refused_writes, showing
+from chatbot.match import delivered, refused_writes
 from chatbot.match.manager import SessionManager
 from chatbot.match.timing.clocks import SLOW_WRITE
 from chatbot.metrics import WRITES
@@ -72,7 +72,7 @@ class Lane:
     async def pause_if_stalled(self) -> None:
         """While writes fail or hang, no clock runs for a player whose board is behind."""
         if self._trouble and self._trouble.counts_from <= time.monotonic():
-            await refused_writes.writes_failing(self._manager, self._chat, self._trouble.since)
+            await refused_writes.pause_clocks_behind(self._manager, self._chat, self._trouble.since)
 
     async def run(self) -> None:
         """Write until the chat has been quiet for so long that its budget is as good as new."""
@@ -111,7 +111,7 @@ class Lane:
             if await self._attempt(send, job):
                 self._backoff, self._trouble = 0, None
                 self._set_aside.pop(job.subject, None)
-                return has_others or self.agenda.has_errands
+                return has_others or self.agenda.has_replies_or_removals
         except Exception as failure:
             subject = chosen.subject if chosen else "anything"
             log.exception("Cannot deliver %s to %s chat %s", subject, *self._chat)
@@ -143,7 +143,9 @@ class Lane:
             await refused_writes.chat_refused(self._manager, self._chat)
         except ChatMoved as move:
             self.agenda.forget()
-            await showing.chat_moved(self._manager, self._chat, self._chat._replace(id=move.new_id))
+            await delivered.chat_moved(
+                self._manager, self._chat, self._chat._replace(id=move.new_id)
+            )
         finally:
             self._budget.spend(time.monotonic(), job.rank)
         return False

@@ -12,7 +12,7 @@ from chatbot.identity import Address, Origin, Platform
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import boards, notices
 from chatbot.messages.screen import Later, Reply, Response, Tone
-from chatbot.tasks import Errands, cancel
+from chatbot.tasks import BackgroundTasks, cancel
 
 _WRITES_PER_LIVE_MATCH = 6
 """In a minute: a turn every 15 seconds or so, at a write and a half a turn."""
@@ -23,7 +23,7 @@ class Publisher:
         self._manager = manager
         self._outlets: dict[Platform, Outlet] = {}
         self._lanes: dict[Address, tuple[Lane, asyncio.Task[None]]] = {}
-        self._answering: defaultdict[Platform, Errands] = defaultdict(Errands)
+        self._answering: defaultdict[Platform, BackgroundTasks] = defaultdict(BackgroundTasks)
 
     async def attach(self, platform: Platform, outlet: Outlet) -> None:
         """Start writing to a platform, beginning with whatever was owed before."""

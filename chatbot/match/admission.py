@@ -14,11 +14,11 @@ MOST_RUNNING = 20
 MOST_OPEN_OFFERS = 5
 MOST_UNTAKEN = 10
 MOST_UNTAKEN_BY_ONE = 3
-"""Offers that were made in the last `_LATELY`, and not accepted: in all, and by one member."""
-_LATELY = 10 * MINUTE
+"""Offers that were made in the last `_RECENT`, and not accepted: in all, and by one member."""
+_RECENT = 10 * MINUTE
 
 
-class Unwelcome(Reason):
+class NotAdmitted(Reason):
     BARRED = N_("A moderator has barred you from playing in this community.")
     ELSEWHERE = N_("The moderators allow matches only in other channels or topics.")
     RUNNING = N_("You have {limit} matches running, which is the most. Finish one first.")
@@ -28,46 +28,46 @@ class Unwelcome(Reason):
     OPPONENT_BUSY = N_("Your opponent has {limit} matches running, which is the most.")
 
 
-async def require_welcome(change: Change, actor: Actor) -> None:
+async def require_may_play(change: Change, actor: Actor) -> None:
     """The actor may take up a match in the chat that they are in."""
     await require_allowed_at(change, actor.player, Spot.of(actor))
-    await require_room(change, actor.player)
+    await require_free_slot(change, actor.player)
 
 
 async def require_allowed_at(change: Change, player: PlayerId, spot: Spot) -> None:
     if await _is_barred(change, player, spot):
-        raise Refusal(Unwelcome.BARRED)
+        raise Refusal(NotAdmitted.BARRED)
     if not await _is_allowed(change, spot):
-        raise Refusal(Unwelcome.ELSEWHERE)
+        raise Refusal(NotAdmitted.ELSEWHERE)
 
 
-async def require_room(change: Change, player: PlayerId) -> None:
-    if await _is_full(change, player):
-        raise Refusal(Unwelcome.RUNNING, limit=MOST_RUNNING)
+async def require_free_slot(change: Change, player: PlayerId) -> None:
+    if await _has_no_free_slot(change, player):
+        raise Refusal(NotAdmitted.RUNNING, limit=MOST_RUNNING)
 
 
-async def require_opponent_welcome(change: Change, opponent: PlayerId, spot: Spot) -> None:
+async def require_opponent_may_play(change: Change, opponent: PlayerId, spot: Spot) -> None:
     """They may have been barred, or have begun other matches, since they offered or last played."""
     if await _is_barred(change, opponent, spot) or not await _is_allowed(change, spot):
-        raise Refusal(Unwelcome.OPPONENT_KEPT_OUT)
-    if await _is_full(change, opponent):
-        raise Refusal(Unwelcome.OPPONENT_BUSY, limit=MOST_RUNNING)
+        raise Refusal(NotAdmitted.OPPONENT_KEPT_OUT)
+    if await _has_no_free_slot(change, opponent):
+        raise Refusal(NotAdmitted.OPPONENT_BUSY, limit=MOST_RUNNING)
 
 
 async def require_may_offer(
     change: Change, actor: Actor, rival: PlayerId | Handle | None = None
 ) -> None:
-    await require_welcome(change, actor)
-    since = change.now - _LATELY
+    await require_may_play(change, actor)
+    since = change.now - _RECENT
     made = await matches.untaken_offers(change.tx, actor.player, since, change.now)
     if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
-        raise Refusal(Unwelcome.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
+        raise Refusal(NotAdmitted.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
     lately = [stored for stored in made if since < stored.created_at <= change.now]
     # A closed offer no longer says whose handle it named, so any without a second seat may have.
     second = None if isinstance(rival, Handle) else rival
     to_rival = [stored for stored in lately if rival and stored.players.second == second]
     if len(lately) >= MOST_UNTAKEN or len(to_rival) >= MOST_UNTAKEN_BY_ONE:
-        raise Refusal(Unwelcome.UNTAKEN)
+        raise Refusal(NotAdmitted.UNTAKEN)
 
 
 async def _is_barred(change: Change, player: PlayerId, spot: Spot) -> bool:
@@ -87,7 +87,7 @@ async def _is_allowed(change: Change, spot: Spot) -> bool:
     return Place(chat.address, server, spot.topic, chat.parent).channel in allowed
 
 
-async def _is_full(change: Change, player: PlayerId) -> bool:
+async def _has_no_free_slot(change: Change, player: PlayerId) -> bool:
     """A ready check counts from when the player presses Ready, since it can then begin unasked."""
 
     def counts(stored: StoredMatch) -> bool:

@@ -17,7 +17,7 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 
 
-class NoChallenge(Reason):
+class ChallengeRefused(Reason):
     ONESELF = N_("You cannot challenge yourself.")
     BOT = N_("You cannot challenge a bot. To play me, use /computer.")
     NOBODY_HERE = N_("There is nobody to challenge in a private chat: use /invite or /find.")
@@ -41,16 +41,16 @@ async def offer(
 ) -> None:
     """Challenge `opponent`, or anybody in the chat."""
     if origin.place.is_private:
-        raise Refusal(NoChallenge.NOBODY_HERE)
+        raise Refusal(ChallengeRefused.NOBODY_HERE)
     if opponent and opponent.is_bot:
-        raise Refusal(NoChallenge.BOT)
+        raise Refusal(ChallengeRefused.BOT)
     handle = opponent if isinstance(opponent, Handle) else None
     async with manager.request(origin) as (change, actor):
         rival = None
         if isinstance(opponent, Person):
             rival = await players.register(change.tx, opponent)
         if rival == actor.player or (handle and handle.belongs_to(origin.sender)):
-            raise Refusal(NoChallenge.ONESELF)
+            raise Refusal(ChallengeRefused.ONESELF)
         here = Spot.of(actor)
         await _offer(change, actor, terms, rival, Pair(here, here), invited=handle)
 
@@ -67,21 +67,21 @@ async def decline(manager: SessionManager, origin: Origin, match: MatchId) -> No
         _require_open(stored, change.now)
         if stored.seat_of(actor.player) is None and not is_for(stored, actor.player, origin.sender):
             is_open = is_open_to_all(stored)
-            raise Refusal(NoChallenge.OPEN_TO_ALL if is_open else NoChallenge.FOR_ANOTHER)
-        await turn_down(change, stored, actor.player)
+            raise Refusal(ChallengeRefused.OPEN_TO_ALL if is_open else ChallengeRefused.FOR_ANOTHER)
+        await decline_offer(change, stored, actor.player)
 
 
-async def turn_down(change: Change, stored: StoredMatch, player: PlayerId) -> None:
+async def decline_offer(change: Change, stored: StoredMatch, player: PlayerId) -> None:
     seat = stored.seat_of(player)
     is_own = seat is Seat.FIRST and not stored.offer.is_ready_check
     await offers.close(change, stored, Status.WITHDRAWN if is_own else Status.DECLINED)
-    await _stood_up(change, stored, None if seat is None else seat.other)
+    await handle_no_show(change, stored, None if seat is None else seat.other)
 
 
-async def turn_down_all(change: Change, offered: Iterable[StoredMatch], player: PlayerId) -> None:
+async def decline_offers(change: Change, offered: Iterable[StoredMatch], player: PlayerId) -> None:
     """The player leaves the queue first, or whoever they stand up could be paired with them."""
     for stored in sorted(offered, key=lambda stored: stored.offer is not Offer.SEEK):
-        await turn_down(change, await change.lock(stored.id), player)
+        await decline_offer(change, await change.lock(stored.id), player)
 
 
 async def wake_offer(change: Change, stored: StoredMatch) -> None:
@@ -91,10 +91,10 @@ async def wake_offer(change: Change, stored: StoredMatch) -> None:
 
 async def expire(change: Change, stored: StoredMatch) -> None:
     await offers.close(change, stored, Status.EXPIRED)
-    await _stood_up(change, stored, next((seat for seat in Seat if stored.ready[seat]), None))
+    await handle_no_show(change, stored, next((seat for seat in Seat if stored.ready[seat]), None))
 
 
-async def _stood_up(change: Change, stored: StoredMatch, willing: Seat | None) -> None:
+async def handle_no_show(change: Change, stored: StoredMatch, willing: Seat | None) -> None:
     if hook := change.offer_hooks(stored.offer).on_no_show:
         await hook(change, stored, willing)
 
@@ -105,26 +105,26 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
         played = await change.lock(match)
         seat = played.seat_of(actor.player)
         if seat is None:
-            raise Refusal(NoChallenge.NOT_YOUR_REMATCH)
+            raise Refusal(ChallengeRefused.NOT_YOUR_REMATCH)
         if played.status not in (Status.FINISHED, Status.ABORTED):
-            raise Refusal(NoChallenge.UNFINISHED)
+            raise Refusal(ChallengeRefused.UNFINISHED)
         for again in await matches.rematches(change.tx, match):
             if again.status is Status.RUNNING:
-                raise Refusal(NoChallenge.REMATCH_BEGUN)
+                raise Refusal(ChallengeRefused.REMATCH_BEGUN)
             if again.status is Status.OFFERED and again.seat_of(actor.player) is Seat.SECOND:
                 return await _accept(change, actor, await change.lock(again.id))
         rival = played.seated[seat.other]
         if rival == actor.player or not await identities.accounts_of(change.tx, rival):
-            raise Refusal(NoChallenge.OPPONENT_GONE)
+            raise Refusal(ChallengeRefused.OPPONENT_GONE)
         # Each player's first table is where they began: other boards were added later.
         tables = sorted(await change.boards(played), key=lambda board: board.is_lost)
         began = [next(b for b in tables if b.serves(each)) for each in (seat, seat.other)]
         if any(board.is_lost for board in began):
-            raise Refusal(NoChallenge.CHAT_LOST)
+            raise Refusal(ChallengeRefused.CHAT_LOST)
         spots = Pair(*map(Spot.of, began))
         # The rematch is where the match was, whichever chat it is asked for in.
         await admission.require_allowed_at(change, actor.player, spots.first)
-        await admission.require_opponent_welcome(change, rival, spots.second)
+        await admission.require_opponent_may_play(change, rival, spots.second)
         return await _offer(change, actor, played.terms, rival, spots, rematch_of=match)
 
 
@@ -152,7 +152,7 @@ async def _offer(
     asked = Offer.CHALLENGE, seats, details.get("invited"), terms
     for standing in await matches.shown_in(change.tx, spots.first.chat.address, Status.OFFERED):
         if (standing.offer, standing.players, standing.invited, standing.terms) == asked:
-            raise Refusal(NoChallenge.REPEATED)
+            raise Refusal(ChallengeRefused.REPEATED)
     await admission.require_may_offer(change, actor, rival or details.get("invited"))
     await offers.post(change, Offer.CHALLENGE, terms, seats, spots, **details)
 
@@ -161,30 +161,30 @@ async def _accept(change: Change, actor: Actor, stored: StoredMatch) -> None:
     _require_open(stored, change.now)
     seat = stored.seat_of(actor.player)
     if seat is Seat.FIRST and not stored.offer.is_ready_check:
-        raise Refusal(NoChallenge.OWN)
+        raise Refusal(ChallengeRefused.OWN)
     if not (is_open_to_all(stored) or is_for(stored, actor.player, actor.origin.sender)):
-        raise Refusal(NoChallenge.FOR_ANOTHER)
+        raise Refusal(ChallengeRefused.FOR_ANOTHER)
     spots = await offers.spots_of(change, stored)
     if seat is not None and stored.offer.is_ready_check:
         if stored.ready[seat]:
-            raise Refusal(NoChallenge.ALREADY_READY)
-        await admission.require_room(change, actor.player)
+            raise Refusal(ChallengeRefused.ALREADY_READY)
+        await admission.require_free_slot(change, actor.player)
         stored = replace(stored, ready=stored.ready.put(seat, True))
         if not all(stored.ready):
-            await change.show(stored, Purpose.OFFER)
+            await change.save_and_show(stored, Purpose.OFFER)
             return
     else:
         await admission.require_allowed_at(change, actor.player, spots.second)
-        await admission.require_room(change, actor.player)
-        await admission.require_opponent_welcome(change, stored.maker, spots.first)
-    await starting.begin(change, stored, actor, spots)
+        await admission.require_free_slot(change, actor.player)
+        await admission.require_opponent_may_play(change, stored.maker, spots.first)
+    await starting.start_match(change, stored, actor, spots)
 
 
 def _require_open(stored: StoredMatch, now: float) -> None:
     if stored.state:
-        raise Refusal(NoChallenge.TAKEN)
+        raise Refusal(ChallengeRefused.TAKEN)
     is_due = stored.offer is Offer.CHALLENGE and stored.wake_at and now >= stored.wake_at
     if stored.status is Status.EXPIRED or is_due:
-        raise Refusal(NoChallenge.EXPIRED)
+        raise Refusal(ChallengeRefused.EXPIRED)
     if stored.status is not Status.OFFERED:
-        raise Refusal(NoChallenge.CLOSED)
+        raise Refusal(ChallengeRefused.CLOSED)

@@ -19,11 +19,11 @@ from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.dice import Dice, seeded_dice
 from chatbot.rules.seats import Seat
 
-DiceCup = Callable[[bytes, str], Dice]
+DiceFactory = Callable[[bytes, str], Dice]
 """Gives a match's dice from its seed and salt."""
 
 
-class Missing(Reason):
+class NotFound(Reason):
     MATCH = N_("There is no match #{match} in this chat.")
 
 
@@ -51,7 +51,7 @@ class Change:
 
     tx: Transaction
     now: float
-    cup: DiceCup
+    make_dice: DiceFactory
     capacity: Callable[[Address], int | None]
     features: Sequence[Hooks]
     touched: set[Address] = field(default_factory=set)
@@ -66,10 +66,10 @@ class Change:
         """Load a match for changing. To a chat that does not show it, it does not exist."""
         stored = await matches.lock(self.tx, match, seen_from.id if seen_from else None)
         if stored is None:
-            raise Refusal(Missing.MATCH, match=match)
+            raise Refusal(NotFound.MATCH, match=match)
         return stored
 
-    async def show(
+    async def save_and_show(
         self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE, *, preview: bool = False
     ) -> StoredMatch:
         """Save a match as a new revision, and mark its boards as behind.
@@ -145,13 +145,13 @@ class SessionManager:
         self,
         database: Database,
         now: Callable[[], float] = time.time,
-        cup: DiceCup = seeded_dice,
+        make_dice: DiceFactory = seeded_dice,
     ) -> None:
         self.database = database
         self.features: Sequence[Hooks] = ()
         """The enabled features, whose hooks run in this order."""
         self.now = now
-        self._cup = cup
+        self._make_dice = make_dice
         self.on_commit: Callable[[News], None] = lambda news: None
         """Told what is new, once it is safely stored."""
         self.capacity: Callable[[Address], int | None] = lambda chat: None
@@ -167,7 +167,7 @@ class SessionManager:
         One that is not `durable` can be lost to a power cut, and so must only cost work done twice.
         """
         async with self.database.write(shared=shared, durable=durable) as tx:
-            change = Change(tx, self.now(), self._cup, self.capacity, self.features)
+            change = Change(tx, self.now(), self._make_dice, self.capacity, self.features)
             yield change
             await tx.announce(news := News(change.touched, change.played))
         self.on_commit(news)
@@ -178,12 +178,12 @@ class SessionManager:
     ) -> AsyncIterator[tuple[Change, Actor]]:
         """A change that somebody asked for. Raises `AlreadyHandled` if it was made before."""
         async with self.change(shared=shared) as change:
-            await receipts.issue(change.tx, origin, change.now)
+            await receipts.record(change.tx, origin, change.now)
             player = await players.register(change.tx, origin.sender, origin.language)
             chat = await chats.register(change.tx, origin.place, player)
             yield change, Actor(origin, player, chat)
 
-    async def turn_away(self, origin: Origin) -> None:
+    async def record_refused_event(self, origin: Origin) -> None:
         """Keep a refused request from being granted if it comes again, when things have changed."""
         async with self.change(shared=True) as change:
-            await receipts.issue(change.tx, origin, change.now)
+            await receipts.record(change.tx, origin, change.now)

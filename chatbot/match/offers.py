@@ -9,7 +9,7 @@ from chatbot.identity import CommunityId, MatchId, Platform, PlayerId
 from chatbot.match.manager import Actor, Change
 from chatbot.match.store import boards, matches
 from chatbot.match.store.boards import Board, Purpose
-from chatbot.match.store.records import Offer, Status, StoredMatch, Watch
+from chatbot.match.store.records import Offer, OutageWatch, Status, StoredMatch
 from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 from chatbot.rules.seats import Pair, Seat
@@ -61,7 +61,7 @@ async def post(
         wake_at=change.now + lifetime(offer, terms),
     )
     if offer is Offer.ROUND:  # A no-show is a loss, so our outages must not count towards it.
-        stored = replace(stored, watch=Watch(spots.first.chat.address.platform, change.now))
+        stored = replace(stored, watch=OutageWatch(spots.first.chat.address.platform, change.now))
     stored = await matches.create(change.tx, replace(stored, **details))
     for (chat, topic), viewpoint in placements(spots):
         await boards.create(change.tx, stored, chat.id, topic, Purpose.OFFER, change.now, viewpoint)
@@ -72,7 +72,7 @@ async def post(
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
     """Give a tournament's ready check its full time, from now."""
     wake_at = change.now + lifetime(stored.offer, stored.terms)
-    renewed = replace(stored, wake_at=wake_at, watch=Watch(platform, change.now))
+    renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, change.now))
     await matches.save_clock(change.tx, renewed)
 
 
@@ -80,7 +80,7 @@ async def close(change: Change, stored: StoredMatch, status: Status) -> None:
     closed = replace(
         stored, status=status, invited=None, watch=None, wake_at=None, ended_at=change.now
     )
-    await change.show(closed, Purpose.OFFER)
+    await change.save_and_show(closed, Purpose.OFFER)
 
 
 async def spots_of(change: Change, stored: StoredMatch) -> Pair[Spot]:

@@ -6,7 +6,7 @@ from chatbot.match.hooks import Result
 from chatbot.match.manager import Change
 from chatbot.match.rating import rate
 from chatbot.match.store import events, notices
-from chatbot.match.store.records import Status, StoredMatch, Watch
+from chatbot.match.store.records import OutageWatch, Status, StoredMatch
 from chatbot.people.store import players
 from chatbot.rules.clock import DAY, Timer
 from chatbot.rules.events import Cause, MatchEnded
@@ -20,7 +20,7 @@ _RESULT_LIFETIME = 7 * DAY
 
 
 def referee_of(change: Change, stored: StoredMatch) -> Referee:
-    return Referee(stored.match, change.cup(stored.seed, stored.salt))
+    return Referee(stored.match, change.make_dice(stored.seed, stored.salt))
 
 
 async def advance(
@@ -38,7 +38,7 @@ async def advance(
     timer = None if match.ending or stored.level else _timer(stored, match, change.now)
     watch, wake_at = (None, None) if match.ending else await _alarm(change, stored)
     stored = replace(
-        await record(change, stored, referee),
+        await record_events(change, stored, referee),
         decision=stored.decision + 1,
         opened_at=change.now,
         steps=(),
@@ -50,7 +50,7 @@ async def advance(
     )
     if match.ending:
         stored = await finish(change, stored, match.ending, walkover)
-    return await change.show(stored)
+    return await change.save_and_show(stored)
 
 
 async def finish(
@@ -82,24 +82,24 @@ async def give_up(change: Change, stored: StoredMatch, seat: Seat) -> StoredMatc
     return await advance(change, stored, ended, walkover=seat.other)
 
 
-async def record(change: Change, stored: StoredMatch, referee: Referee) -> StoredMatch:
+async def record_events(change: Change, stored: StoredMatch, referee: Referee) -> StoredMatch:
     """Log the referee's events and take its state, leaving the decision and the clock alone."""
     await events.append(change.tx, stored.id, stored.event_count, referee.events, change.now)
     count = stored.event_count + len(referee.events)
     return replace(stored, state=referee.match, event_count=count)
 
 
-async def idle_alarm(change: Change, stored: StoredMatch) -> tuple[Watch, float]:
+async def idle_alarm(change: Change, stored: StoredMatch) -> tuple[OutageWatch, float]:
     """When a match against the computer expires, and the platform whose outages do not count."""
     if stored.watch:
         platform = stored.watch.platform
     else:
         tables = await change.boards(stored)
         platform = tables[0].chat.address.platform
-    return Watch(platform, change.now), change.now + LONGEST_IDLE
+    return OutageWatch(platform, change.now), change.now + LONGEST_IDLE
 
 
-async def _alarm(change: Change, stored: StoredMatch) -> tuple[Watch | None, float | None]:
+async def _alarm(change: Change, stored: StoredMatch) -> tuple[OutageWatch | None, float | None]:
     if stored.level:
         return await idle_alarm(change, stored)
     return (stored.watch, stored.wake_at) if stored.is_adjourned else (None, None)

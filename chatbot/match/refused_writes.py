@@ -17,7 +17,7 @@ _MOST_REFUSALS = 200
 _TEXT_ONLY = 10 * MINUTE
 
 
-async def writes_failing(manager: SessionManager, address: Address, since: float) -> None:
+async def pause_clocks_behind(manager: SessionManager, address: Address, since: float) -> None:
     """Pause the clock of each player whose board in this chat is behind."""
     async with manager.database.read() as tx:
         behind = await boards.behind_with_clock(tx, address)
@@ -46,8 +46,8 @@ async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
     if lost and not chat.is_lost:
         for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
             # The redraw moves a player who loses a private board back to the shared one.
-            stored = await change.show(await change.lock(running.id))
-            await adjourning.handle_unreachable(change, stored)
+            stored = await change.save_and_show(await change.lock(running.id))
+            await adjourning.start_or_adjourn_if_unreachable(change, stored)
 
 
 async def retry_due(manager: SessionManager) -> None:
@@ -61,7 +61,7 @@ async def retry_due(manager: SessionManager) -> None:
                 change.touched.add(chat.address)
 
 
-async def chat_heard(manager: SessionManager, chat: Chat) -> None:
+async def retry_chat_now(manager: SessionManager, chat: Chat) -> None:
     """Somebody has spoken in a chat that refuses writes, so try it again at once."""
     async with manager.change() as change:
         await chats.allow_retry(change.tx, chat.id)
@@ -74,9 +74,11 @@ async def topic_closed(manager: SessionManager, board: Board) -> None:
         stored = await change.lock(board.match)
         await boards.mark_topic_closed(change.tx, board)
         if stored.status not in (Status.OFFERED, Status.RUNNING):
-            await boards.give_up(change.tx, board)
+            await boards.stop_redrawing(change.tx, board)
         elif stored.status is Status.RUNNING and not board.is_topic_closed:
-            await adjourning.handle_unreachable(change, await change.show(stored))
+            await adjourning.start_or_adjourn_if_unreachable(
+                change, await change.save_and_show(stored)
+            )
 
 
 async def picture_refused(manager: SessionManager, board: Board) -> None:

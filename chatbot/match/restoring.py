@@ -59,12 +59,12 @@ async def _renew_match(change: Change, stored: StoredMatch, age: float) -> None:
         stored = adjourning.after_break(replace(stored, timer=timer), age)
     stored = await _repost(change, stored, Purpose.TABLE)
     await change.notify(stored, Kind.RESTORED, await change.boards(stored), adjourning.WEEK)
-    await adjourning.handle_unreachable(change, stored)
+    await adjourning.start_or_adjourn_if_unreachable(change, stored)
 
 
 async def _repost(change: Change, stored: StoredMatch, purpose: Purpose) -> StoredMatch:
     await matches.save_seeds(change.tx, stored)
-    stored = await change.show(stored, purpose)
+    stored = await change.save_and_show(stored, purpose)
     for board in await change.boards(stored, purpose):
-        await boards.lower(change.tx, board, stored.revision, board.topic, change.now)
+        await boards.request_repost(change.tx, board, stored.revision, board.topic, change.now)
     return stored

@@ -21,7 +21,9 @@ _PAUSE = 3 * MINUTE
 """After this long without a move, a match against the computer no longer counts as live."""
 
 
-async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pair[Spot]) -> None:
+async def start_match(
+    change: Change, stored: StoredMatch, accepter: Actor, spots: Pair[Spot]
+) -> None:
     """The accepting event's id salts the dice: the bot promised the seed before it knew that."""
     if stored.players.second is None:
         await matches.take_seat(change.tx, stored.id, Seat.SECOND, accepter.player)
@@ -47,12 +49,12 @@ async def begin(change: Change, stored: StoredMatch, accepter: Actor, spots: Pai
             COMPUTER.other if stored.level else viewpoint,
             wants_thread=threads and viewpoint is None,
         )
-    dice = change.cup(stored.seed, stored.salt)
+    dice = change.make_dice(stored.seed, stored.salt)
     stored = await advance(change, stored, Referee.begin(stored.terms.rules, dice))
-    stored = await change.show(stored, Purpose.OFFER)
-    await adjourning.handle_unreachable(change, stored)
+    stored = await change.save_and_show(stored, Purpose.OFFER)
+    await adjourning.start_or_adjourn_if_unreachable(change, stored)
     for table in await change.boards(stored):
-        await _mind_crowding(change, stored, table)
+        await _warn_if_crowded(change, stored, table)
 
 
 def salt_of(origin: Origin) -> str:
@@ -60,7 +62,7 @@ def salt_of(origin: Origin) -> str:
     return origin.event_id.rpartition(":")[2]
 
 
-async def _mind_crowding(change: Change, stored: StoredMatch, beside: Board) -> None:
+async def _warn_if_crowded(change: Change, stored: StoredMatch, beside: Board) -> None:
     """Say so if this match is one more than the chat's budget carries at a live pace."""
     capacity = change.capacity(beside.chat.address)
     if capacity is None or stored.terms.clock.is_slow:

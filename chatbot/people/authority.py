@@ -4,7 +4,7 @@ from chatbot.identity import Origin
 from chatbot.refusal import N_, Reason, Refusal
 
 
-class NotAllowed(Reason):
+class ModeratorRequired(Reason):
     NO_COMMUNITY = N_("That is for a server or a group, not a private chat.")
     NOT_MODERATOR = N_("Only those who can manage this server or group can do that.")
     UNCHECKED = N_("I could not check whether you are a moderator. Please try again.")
@@ -13,6 +13,6 @@ class NotAllowed(Reason):
 async def require_moderator(origin: Origin) -> None:
     """Ask the platform, on every use. That may take a network call, so never under the lock."""
     if origin.place.is_private:
-        raise Refusal(NotAllowed.NO_COMMUNITY)
+        raise Refusal(ModeratorRequired.NO_COMMUNITY)
     if not await origin.is_moderator():
-        raise Refusal(NotAllowed.NOT_MODERATOR)
+        raise Refusal(ModeratorRequired.NOT_MODERATOR)

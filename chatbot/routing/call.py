@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chatbot.identity import Handle, MatchId, Origin, Person, Platform
 from chatbot.match.manager import SessionManager
-from chatbot.match.views.analysis import Easel
+from chatbot.match.views.analysis import PositionView
 from chatbot.messages.buttons import owned_by
 from chatbot.messages.language import Translator, translator_for
 from chatbot.messages.screen import Reply, Response, Screen, Tone
@@ -83,8 +83,8 @@ class Call:
     def house_terms(self) -> Terms:
         return read_terms(self.reader.house.defaults, {})
 
-    def easel(self, names: Pair[str] | None = None) -> Easel:
-        return Easel(self.translator, self.reader.preferences, names)
+    def position_view(self, names: Pair[str] | None = None) -> PositionView:
+        return PositionView(self.translator, self.reader.preferences, names)
 
     def page(self, screen: Screen) -> Reply:
         """A screen of a menu, which turns in place when it is reached by the menu's own button."""

@@ -13,7 +13,7 @@ from chatbot.db.receipts import AlreadyHandled
 from chatbot.formats.folding import fold
 from chatbot.formats.variant_names import variant_named
 from chatbot.identity import Address, Handle, MatchId, Origin, Person
-from chatbot.match.refused_writes import chat_heard
+from chatbot.match.refused_writes import retry_chat_now
 from chatbot.match.views.refusals import refusal_reply
 from chatbot.messages.buttons import may_redraw, read_press
 from chatbot.messages.language import Translator, translator_for
@@ -22,13 +22,13 @@ from chatbot.messages.terms import unknown_option
 from chatbot.messages.text import Code, quoted
 from chatbot.metrics import EVENT_SECONDS, EVENTS
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.routing import choosing
+from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler, load_reader
-from chatbot.routing.choosing import WhichMatch
 from chatbot.routing.feature import Command, Feature, Gives, commands_of, verbs_of
 from chatbot.routing.flood import FloodGate, Verdict
 from chatbot.routing.options import MATCH
 from chatbot.routing.services import Services
+from chatbot.routing.which_match import WhichMatch
 
 _COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)
 _MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
@@ -36,7 +36,7 @@ _MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
 log = logging.getLogger(__name__)
 
 
-class Unrouted(Reason):
+class RoutingRefused(Reason):
     COMMAND = N_("I do not know the command {command}. /help lists the ones I do.")
     BUTTON = N_("I do not know that button.")
     NUMBER = N_("{word} is not a match's number. /games lists yours.")
@@ -98,7 +98,7 @@ class Router:
             words = text if variant_named(text) else ""
             return await self._run_command(origin, self._file_command, words=words)
         if not command:
-            handler = self._on_text and partial(_remark, self._on_text)
+            handler = self._on_text and partial(_plain_text, self._on_text)
             return await self._run(handler, origin, "text", words=text) if handler else None
         return await self._run(_unknown, origin, command[1]) if is_addressed else None
 
@@ -111,7 +111,7 @@ class Router:
     async def press(self, origin: Origin, data: str) -> Response:
         press = read_press(data)
         if press is None or press.verb not in self._verbs:
-            return await self._run(_refusing(Unrouted.BUTTON), origin, "press")
+            return await self._run(_refusing(RoutingRefused.BUTTON), origin, "press")
         verb, match, decision, words = press
         handler = self._verbs[verb].handler
         response = await self._run(
@@ -127,10 +127,10 @@ class Router:
         """A reply to the bot whose text the platform withheld. A player to act is told, once."""
 
         async def point(call: Call) -> None:
-            match = await choosing.awaited_in_reply(call)
+            match = await which_match.awaited_in_reply(call)
             if match and (origin.sender.account, match) not in self._pointed:
                 self._pointed.append((origin.sender.account, match))
-                raise Refusal(Unrouted.EMPTY_REPLY)
+                raise Refusal(RoutingRefused.EMPTY_REPLY)
 
         return await self._run(point, origin, "move")
 
@@ -142,20 +142,20 @@ class Router:
             return None
         if known.allows_anonymous:
             return await self.typed(origin, text)
-        return await self._run(_refusing(Unrouted.ANONYMOUS), origin, known.name)
+        return await self._run(_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
 
     async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
         """The answer to a command in a chat where the bot lacks these permissions."""
 
         async def refuse(call: Call) -> None:
             names = ", ".join(map(call.translator.label, permissions))
-            raise Refusal(Unrouted.FORBIDDEN, permissions=names)
+            raise Refusal(RoutingRefused.FORBIDDEN, permissions=names)
 
         return await self._run(refuse, origin, "command")
 
     async def outside_thread(self, origin: Origin) -> Response:
         """The answer to a command in a private thread that the bot has not been added to."""
-        return await self._run(_refusing(Unrouted.NOT_IN_THREAD), origin, "command")
+        return await self._run(_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
 
     def _started(self, payload: str) -> tuple[str, str]:
         """Return the command and words that `/start` stands for, given a deep link's payload."""
@@ -184,36 +184,38 @@ class Router:
         if verdict is Verdict.IGNORE:
             return None
         if verdict is Verdict.WARN:
-            handler, cost = _refusing(Unrouted.FLOOD), 0
+            handler, cost = _refusing(RoutingRefused.FLOOD), 0
         elif cost and self._costly.admit(account, self._manager.now(), cost) is not Verdict.ALLOW:
-            handler, cost = _refusing(Unrouted.COSTLY), 0
+            handler, cost = _refusing(RoutingRefused.COSTLY), 0
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
             if reader.chat and reader.chat.is_refusing:
-                await chat_heard(self._manager, reader.chat)
+                await retry_chat_now(self._manager, reader.chat)
             call = Call(self._services, self.menu, origin, reader, verb, **details)
             response = await handler(call)
         except Exception as failure:
             self._costly.refund(account, cost)
-            return _excuse(_, failure, verb, details.get("match"))
+            return _error_reply(_, failure, verb, details.get("match"))
         if isinstance(response, Later):
-            return Later(_excusing(_, response, verb, details.get("match")))
+            return Later(_with_error_replies(_, response, verb, details.get("match")))
         return response
 
 
-async def _excusing(
+async def _with_error_replies(
     _: Translator, later: Later, verb: str, match: MatchId | None
 ) -> AsyncIterator[Reply]:
     try:
         async for reply in later.replies:
             yield reply
     except Exception as failure:
-        if excuse := _excuse(_, failure, verb, match):
+        if excuse := _error_reply(_, failure, verb, match):
             yield excuse
 
 
-def _excuse(_: Translator, failure: Exception, verb: str, match: MatchId | None) -> Reply | None:
+def _error_reply(
+    _: Translator, failure: Exception, verb: str, match: MatchId | None
+) -> Reply | None:
     match failure:
         case AlreadyHandled():
             return None
@@ -223,10 +225,12 @@ def _excuse(_: Translator, failure: Exception, verb: str, match: MatchId | None)
             return refusal_reply(_, failure)
     log.error("%s failed (match %s)", verb, match or "not named", exc_info=failure)
     is_outage = isinstance(failure, DatabaseUnavailable)
-    return refusal_reply(_, Refusal(Unrouted.NO_DATABASE if is_outage else Unrouted.FAULT))
+    return refusal_reply(
+        _, Refusal(RoutingRefused.NO_DATABASE if is_outage else RoutingRefused.FAULT)
+    )
 
 
-def _refusing(reason: Unrouted) -> Handler:
+def _refusing(reason: RoutingRefused) -> Handler:
     async def refuse(call: Call) -> None:
         raise Refusal(reason)
 
@@ -234,7 +238,7 @@ def _refusing(reason: Unrouted) -> Handler:
 
 
 async def _unknown(call: Call) -> None:
-    raise Refusal(Unrouted.COMMAND, command=Code(quoted(f"/{call.verb}")))
+    raise Refusal(RoutingRefused.COMMAND, command=Code(quoted(f"/{call.verb}")))
 
 
 async def _command(command: Command, call: Call) -> Response:
@@ -248,7 +252,7 @@ async def _command(command: Command, call: Call) -> Response:
     return await command.handler(call)
 
 
-async def _remark(handler: Handler, call: Call) -> Response:
+async def _plain_text(handler: Handler, call: Call) -> Response:
     return await handler(_with_match(call))
 
 
@@ -258,7 +262,7 @@ def _with_match(call: Call) -> Call:
     if given := options.pop(MATCH.name, "").strip():
         number = _MATCH_NUMBER.fullmatch("#" + given.lstrip("#"))
         if not number:
-            raise Refusal(Unrouted.NUMBER, word=Code(quoted(given)))
+            raise Refusal(RoutingRefused.NUMBER, word=Code(quoted(given)))
     else:
         number = _MATCH_NUMBER.search(call.words)
     if not number:

@@ -55,14 +55,39 @@ async def test_concurrent_updates_from_two_processes_are_all_kept(one, other):
         assert await tx.scalar(LAST_BEAT) == 20
 
 
-async def test_a_reader_keeps_its_view_and_does_not_wait_for_a_writer(one):
-    async with one.read() as reading:
+@pytest.mark.parametrize("read", ["read", "long_read"])
+async def test_a_reader_keeps_its_view_and_does_not_wait_for_a_writer(one, read):
+    async with getattr(one, read)() as reading:
         async with one.write() as tx:
             await tx.execute(BEAT)
             assert await reading.scalar(LAST_BEAT) is None
         assert await reading.scalar(LAST_BEAT) is None
-    async with one.read() as reading:
+    async with getattr(one, read)() as reading:
         assert await reading.scalar(LAST_BEAT) == 0
+
+
+@only_sqlite
+async def test_only_a_long_read_and_a_durable_commit_leave_the_event_loop(one):
+    """The second fails if aiosqlite stops passing `factory` on, or running commits in a thread."""
+
+    async def lets_others_run(transaction, statement):
+        other = asyncio.get_running_loop().create_future()
+        other.get_loop().call_soon(other.set_result, None)
+        async with transaction as tx:
+            await tx.execute(statement)
+        return other.done()
+
+    assert await lets_others_run(one.long_read(), LAST_BEAT)
+    assert await lets_others_run(one.write(), BEAT)
+    assert not await lets_others_run(one.read(), LAST_BEAT)
+    assert not await lets_others_run(one.write(durable=False), text("DELETE FROM heartbeats"))
+
+
+@only_sqlite
+async def test_a_long_read_that_fails_is_an_outage(one):
+    with pytest.raises(DatabaseUnavailable, match="no such table"):
+        async with one.long_read() as tx:
+            await tx.execute(text("SELECT * FROM missing"))
 
 
 async def test_rows_that_were_left_unread_do_not_hide_later_commits(one):

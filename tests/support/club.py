@@ -213,7 +213,7 @@ class TestClub:
         await self._running.aclose()
         self.now += after
         database = await self._running.enter_async_context(open_database(self.url))
-        manager = SessionManager(database, lambda: self.now, self.cup)
+        manager = SessionManager(database, lambda: self.now, self.make_dice)
         self.bot = Club(manager, self.engines, self.features, self.actions_per_minute)
         await renew_if_restored(manager)
         if connected:
@@ -249,7 +249,7 @@ class TestClub:
             if isinstance(message.picture, BoardPicture)
         )
 
-    def cup(self, seed, salt):
+    def make_dice(self, seed, salt):
         """Scripted dice or, where `dice` is None, the real ones."""
         return self.dice or seeded_dice(seed, salt)
 
@@ -269,7 +269,7 @@ class TestClub:
             position = position or stored.match.game.position
             game = replace(stored.match.game, position=position, **game)
             state = replace(stored.match, score=Pair(*score), game=game)
-            await change.show(replace(stored, state=state, has_acted=Pair(True, True)))
+            await change.save_and_show(replace(stored, state=state, has_acted=Pair(True, True)))
         await self.bot.drain()
 
     async def count_as_played(self):

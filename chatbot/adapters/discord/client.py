@@ -18,7 +18,7 @@ from chatbot.identity import Platform
 from chatbot.messages.screen import Later, Reply, Response, Tone
 from chatbot.roles import Shard
 from chatbot.routing.feature import Gives
-from chatbot.tasks import Errands
+from chatbot.tasks import BackgroundTasks
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class Client(discord.Client):
         self._club, self._shard = club, shard
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._on_duty, self._is_connected = asyncio.Event(), False
-        self._handling = Errands()
+        self._handling = BackgroundTasks()
 
     async def serve(self) -> None:
         """Take events from when no other process does, until the club is closing.
@@ -50,7 +50,10 @@ class Client(discord.Client):
         The gateway is open all along, so a press during a change of process is not missed.
         """
         club, platform = self._club, Platform.DISCORD
-        async with club.duty(self._shard.name(platform)), club.serving(platform, self._outlet):
+        async with (
+            club.holding_role(self._shard.name(platform)),
+            club.serving(platform, self._outlet),
+        ):
             log.info("Serving Discord as %s", self.user)
             self._on_duty.set()
             try:

@@ -78,7 +78,7 @@ class TelegramAdapter:
         await _set_menus(bot, club.router.menu)
         clock = await TelegramClock.load(club.manager)
         outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes, clock)
-        async with club.duty(self.platform), club.serving(self.platform, outlet):
+        async with club.holding_role(self.platform), club.serving(self.platform, outlet):
             log.info("Serving Telegram as @%s", bot.username)
             await Poller(bot, club, clock).run()
 

@@ -5,7 +5,7 @@ import asyncio
 from telegram import Bot, ChatMember
 from telegram.error import TelegramError
 
-from chatbot.people.authority import NotAllowed
+from chatbot.people.authority import ModeratorRequired
 from chatbot.refusal import Refusal
 
 _PATIENCE = 3
@@ -24,7 +24,7 @@ class Moderators:
             self._asking[chat, user] = asyncio.create_task(self._ask(chat, user))
         answer = await asyncio.shield(self._asking[chat, user])
         if answer is None:
-            raise Refusal(NotAllowed.UNCHECKED)
+            raise Refusal(ModeratorRequired.UNCHECKED)
         return answer
 
     async def _ask(self, chat: int, user: int) -> bool | None:

@@ -16,9 +16,9 @@ from chatbot.adapters.telegram.markup import toast_of
 from chatbot.adapters.telegram.moderators import Moderators
 from chatbot.delivery.club import Club
 from chatbot.identity import Origin, Platform
-from chatbot.match.showing import chat_moved
+from chatbot.match.delivered import chat_moved
 from chatbot.messages.screen import Later
-from chatbot.tasks import Errands, first_of
+from chatbot.tasks import BackgroundTasks, first_of
 
 _LONG_POLL = 10
 _LONGEST_BACKOFF = 30
@@ -41,7 +41,7 @@ class Poller:
     def __init__(self, bot: Bot, club: Club, clock: TelegramClock) -> None:
         self._bot, self._club, self._clock = bot, club, clock
         self._moderators = Moderators(bot)
-        self._answers, self._handling = Errands(), Errands()
+        self._answers, self._handling = BackgroundTasks(), BackgroundTasks()
         self._offset: int | None = None
         self._patience = 0
         """A poll after an outage does not linger, so that its end is noticed at once."""

@@ -17,7 +17,7 @@ from chatbot.adapters.web.chat import Json, WebChat
 from chatbot.delivery.club import Club
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
-from chatbot.match.showing import chat_emptied
+from chatbot.match.delivered import chat_emptied
 from chatbot.messages.language import ENGLISH
 from chatbot.messages.screen import Later, Reply, Tone
 from chatbot.messages.text import plain, quoted
@@ -64,7 +64,7 @@ class WebAdapter:
 
     async def run(self, club: Club) -> None:
         """The chat begins with the `/play` card, and the boards of any unfinished matches."""
-        async with club.duty(self.platform):
+        async with club.holding_role(self.platform):
             await chat_emptied(club.manager, _PLACE.chat)
             await club.heartbeat.connected(self.platform)
             async with club.serving(self.platform, self._chat):

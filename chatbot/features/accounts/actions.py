@@ -22,7 +22,7 @@ LINK_LIFETIME = 10 * MINUTE
 _SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
 
 
-class NoLink(Reason):
+class LinkRefused(Reason):
     IN_PUBLIC = N_("Ask me for that in a private chat: whoever sees the code can use it.")
     UNKNOWN = N_("That code is wrong, or has been used. /link gives a new one.")
     EXPIRED = N_("That code has expired. /link gives a new one.")
@@ -40,7 +40,7 @@ class Proposal(NamedTuple):
 
 async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
     if not (origin.place.is_private or origin.has_private_reply):
-        raise Refusal(NoLink.IN_PUBLIC)
+        raise Refusal(LinkRefused.IN_PUBLIC)
     async with manager.request(origin) as (change, actor):
         code = new_code()
         await store.issue_code(change.tx, actor.player, code, change.now + LINK_LIFETIME)
@@ -62,7 +62,7 @@ async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> Non
     async with manager.request(origin) as (change, actor):
         issued = await store.find_code(change.tx, code)
         if issued and issued.claimant != actor.player:
-            raise Refusal(NoLink.NOT_YOURS)
+            raise Refusal(LinkRefused.NOT_YOURS)
         await store.drop_code(change.tx, code)
 
 
@@ -90,19 +90,19 @@ async def _owner_of(
     """Raises `Refusal` unless the two can be linked, and one of `claimants` holds the code."""
     tx, issued = change.tx, await store.find_code(change.tx, code)
     if issued is None or issued.claimant not in claimants:
-        raise Refusal(NoLink.UNKNOWN)
+        raise Refusal(LinkRefused.UNKNOWN)
     if change.now >= issued.expires_at:
-        raise Refusal(NoLink.EXPIRED)
+        raise Refusal(LinkRefused.EXPIRED)
     owner = issued.player
     accounts = [each for one in (owner, sender) for each in await identities.accounts_of(tx, one)]
     if len({account.platform for account in accounts}) < len(accounts):
-        raise Refusal(NoLink.SAME_PLATFORM)
+        raise Refusal(LinkRefused.SAME_PLATFORM)
     objections = [
         await f.blocks_link(change, owner, sender) for f in change.features if f.blocks_link
     ]
     open_matches = await matches.of_player(tx, owner, [Status.OFFERED, Status.RUNNING])
     if any(objections) or any(sender in stored.players for stored in open_matches):
-        raise Refusal(NoLink.ENTANGLED)
+        raise Refusal(LinkRefused.ENTANGLED)
     return owner
 
 
@@ -111,14 +111,14 @@ async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> N
     async with manager.request(origin) as (change, actor):
         tx = change.tx
         if actor.player != player:
-            raise Refusal(NoLink.NOT_YOURS)
+            raise Refusal(LinkRefused.NOT_YOURS)
         for feature in change.features:
             if feature.on_forget:
                 await feature.on_forget(change, player)
         for match in await matches.offers_by_handle(tx, player):
             await offers.close(change, await change.lock(match), Status.DECLINED)
         offered = await matches.of_player(tx, player, [Status.OFFERED])
-        await challenges.turn_down_all(change, offered, player)
+        await challenges.decline_offers(change, offered, player)
         for running in await matches.of_player(tx, player, [Status.RUNNING]):
             stored = await change.lock(running.id)
             await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
@@ -127,14 +127,16 @@ async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> N
         await store.drop_codes_of(tx, player)
         await identities.erase(tx, player)
         await ratings.relist(tx, player)
-    await manager.database.scrub()
+    await manager.database.purge_deleted()
 
 
 async def prune_codes(change: Change) -> None:
     await store.prune(change.tx, change.now)
 
 
-async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, Any]) -> None:
+async def change_settings(
+    manager: SessionManager, origin: Origin, changes: Mapping[str, Any]
+) -> None:
     """Change the sender's preferences, and redraw their boards where it shows."""
     async with manager.request(origin) as (change, actor):
         before = (await players.preferences_of(change.tx, actor.player))[actor.player]
@@ -145,8 +147,10 @@ async def choose(manager: SessionManager, origin: Origin, changes: Mapping[str, 
         if after == before or _SEEN_ON_BOARDS.isdisjoint(changes):
             return
         for running in await matches.of_player(change.tx, actor.player, [Status.RUNNING]):
-            stored = await change.show(await change.lock(running.id))
+            stored = await change.save_and_show(await change.lock(running.id))
             if after.text_board != before.text_board:
                 # Telegram cannot take the picture out of a message, so a new one is needed.
                 for board in await change.boards(stored):
-                    await boards.lower(change.tx, board, stored.revision, board.topic, change.now)
+                    await boards.request_repost(
+                        change.tx, board, stored.revision, board.topic, change.now
+                    )

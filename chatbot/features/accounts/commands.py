@@ -80,7 +80,7 @@ async def forget(call: Call) -> Reply:
 
 async def settings(call: Call) -> Reply:
     if changes := read_choices(call.all_words, SWITCHES, themes=True):
-        await actions.choose(call.manager, call.origin, changes)
+        await actions.change_settings(call.manager, call.origin, changes)
     reader = await load_reader(call.manager, call.origin)
     screen = settings_screen(reader.translator, call.origin.sender.name, reader.preferences)
     return call.page(call.personal(screen))

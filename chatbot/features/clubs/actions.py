@@ -9,7 +9,7 @@ from chatbot.match.manager import Change, SessionManager
 from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import matches
 from chatbot.match.store.records import Status, StoredMatch
-from chatbot.people.authority import NotAllowed, require_moderator
+from chatbot.people.authority import ModeratorRequired, require_moderator
 from chatbot.people.store import bans, identities, players, preferences
 from chatbot.people.store.preferences import HouseRules
 from chatbot.ratings.store import ratings
@@ -20,14 +20,14 @@ from chatbot.rules.seats import Seat
 from chatbot.rules.variants import BACKGAMMON
 
 
-class Undone(Reason):
+class ModerationRefused(Reason):
     FOREIGN = N_("Match #{match} is not one of this community's.")
     NOT_RATED = N_("Match #{match} has no rated result here to void.")
     STRANGER = N_("I have not met that member. Reply to one of their messages instead.")
     SEASON_BEGUN = N_("That season has already begun.")
 
 
-async def change_house(
+async def change_house_rules(
     manager: SessionManager, origin: Origin, edit: Callable[[HouseRules], HouseRules]
 ) -> None:
     async with _moderating(manager, origin) as (change, community):
@@ -49,7 +49,7 @@ async def void(manager: SessionManager, origin: Origin, match: MatchId) -> None:
         stored = await _own_match(change, community, match)
         length = stored.terms.rules.length
         if not await ratings.void(change.tx, match, community, length, change.now):
-            raise Refusal(Undone.NOT_RATED, match=match)
+            raise Refusal(ModerationRefused.NOT_RATED, match=match)
         await ratings.relist(change.tx, *stored.seated)
 
 
@@ -60,14 +60,14 @@ async def bar(
         account = await _account(change, origin, member)
         await bans.set_barred(change.tx, community, account, barred)
         if barred and (player := await players.find(change.tx, account)):
-            await _turn_out(change, community, player)
+            await _remove_from_events(change, community, player)
 
 
 async def begin_season(manager: SessionManager, origin: Origin, season: int) -> None:
     """Everybody starts afresh in the community's pools. The old ones are kept as they stand."""
     async with _moderating(manager, origin) as (change, community):
         if (await ratings.current_pool(change.tx, community, BACKGAMMON.name)).season + 1 != season:
-            raise Refusal(Undone.SEASON_BEGUN)
+            raise Refusal(ModerationRefused.SEASON_BEGUN)
         await ratings.begin_season(change.tx, community, season)
 
 
@@ -78,11 +78,11 @@ async def _moderating(
     await require_moderator(origin)
     async with manager.request(origin) as (change, actor):
         if actor.chat.community is None:
-            raise Refusal(NotAllowed.NO_COMMUNITY)
+            raise Refusal(ModeratorRequired.NO_COMMUNITY)
         yield change, actor.chat.community
 
 
-async def _turn_out(change: Change, community: CommunityId, player: PlayerId) -> None:
+async def _remove_from_events(change: Change, community: CommunityId, player: PlayerId) -> None:
     """Take a player out of the community's tournaments and offers. Running matches go on."""
     for feature in change.features:
         if feature.on_bar:
@@ -92,13 +92,13 @@ async def _turn_out(change: Change, community: CommunityId, player: PlayerId) ->
         spots = await offers.spots_of(change, stored)
         if spots[stored.seat_of(player) or Seat.FIRST].chat.community == community:
             local.append(stored)
-    await challenges.turn_down_all(change, local, player)
+    await challenges.decline_offers(change, local, player)
 
 
 async def _own_match(change: Change, community: CommunityId, match: MatchId) -> StoredMatch:
     stored = await matches.lock(change.tx, match)
     if stored is None or stored.state is None or stored.community != community:
-        raise Refusal(Undone.FOREIGN, match=match)
+        raise Refusal(ModerationRefused.FOREIGN, match=match)
     return stored
 
 
@@ -108,6 +108,6 @@ async def _account(change: Change, origin: Origin, member: Person | Handle) -> A
     platform = origin.place.chat.platform
     player = await players.find_by_handle(change.tx, platform, member)
     if player is None:
-        raise Refusal(Undone.STRANGER)
+        raise Refusal(ModerationRefused.STRANGER)
     accounts = await identities.accounts_of(change.tx, player)
     return next(account for account in accounts if account.platform is platform)

@@ -18,12 +18,12 @@ from chatbot.people.store import chats
 from chatbot.people.store.preferences import HouseRules
 from chatbot.ratings.store import ratings
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.routing import choosing
+from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler, load_reader
 from chatbot.rules.variants import BACKGAMMON
 
 
-class Unnamed(Reason):
+class AdminRefused(Reason):
     MATCH = N_("Which match? Give its number, or reply to its board.")
     MEMBER = N_("Which member? Name them, or reply to one of their messages.")
     LAST_CHANNEL = N_("Allow another channel or topic first: matches must be allowed somewhere.")
@@ -49,7 +49,7 @@ async def _menu(call: Call) -> Reply:
 
 async def _set(call: Call, **changes: Any) -> None:
     edit = partial(replace, **changes)
-    await actions.change_house(call.manager, call.origin, edit)
+    await actions.change_house_rules(call.manager, call.origin, edit)
 
 
 async def _defaults(call: Call) -> Reply:
@@ -63,11 +63,11 @@ async def _channels(call: Call) -> Reply:
     def edit(house: HouseRules) -> HouseRules:
         others = [channel for channel in house.channels if channel != here]
         if call.verb == "disallow" and not others:
-            raise Refusal(Unnamed.LAST_CHANNEL)
+            raise Refusal(AdminRefused.LAST_CHANNEL)
         channels = {"allow": [*others, here], "disallow": others}.get(call.verb, ())
         return replace(house, channels=channels)
 
-    await actions.change_house(call.manager, call.origin, edit)
+    await actions.change_house_rules(call.manager, call.origin, edit)
     return await _menu(call)
 
 
@@ -75,9 +75,9 @@ async def _match(call: Call) -> Reply:
     _, number = call.translator, call.all_words
     is_number = number.isdecimal() and len(number) < 10
     async with call.manager.database.read() as tx:
-        match = MatchId(int(number)) if is_number else await choosing.named_match(tx, call)
+        match = MatchId(int(number)) if is_number else await which_match.named_match(tx, call)
     if match is None:
-        raise Refusal(Unnamed.MATCH)
+        raise Refusal(AdminRefused.MATCH)
     if call.verb == "abort":
         await actions.abort(call.manager, call.origin, match)
         return Reply(Screen(_("Match #{match} is aborted.", match=match)))
@@ -88,7 +88,7 @@ async def _match(call: Call) -> Reply:
 
 async def _bar(call: Call) -> Reply:
     if call.member is None or call.origin.replies_to:
-        raise Refusal(Unnamed.MEMBER)
+        raise Refusal(AdminRefused.MEMBER)
     await actions.bar(call.manager, call.origin, call.member, barred=call.verb == "bar")
     _, who = call.translator, Bold(quoted(call.member.name))
     if call.verb == "bar":

@@ -16,11 +16,11 @@ from chatbot.rules.clock import DAY, HOUR
 from chatbot.rules.variants import Variant
 
 AFTER_A_MISS = HOUR
-AFTER_MENDING = 3 * DAY
+AFTER_A_CORRECTION = 3 * DAY
 """A puzzle that was missed must be solved twice running."""
 
 
-class NoPuzzle(Reason):
+class PuzzleRefused(Reason):
     NOT_YOURS = N_("That puzzle is somebody else's. /puzzle gives you your own.")
     ANSWERED = N_("You have already answered that puzzle. /puzzle gives you the next.")
     FORGOTTEN = N_("You have asked me to forget you, so I have kept no puzzle for you.")
@@ -46,7 +46,7 @@ async def next_puzzle(
         # Meanwhile the sender may have linked their accounts, or asked to be forgotten.
         player = await players.find(change.tx, origin.sender.account)
         if player is None:
-            raise Refusal(NoPuzzle.FORGOTTEN)
+            raise Refusal(PuzzleRefused.FORGOTTEN)
         return await puzzles.add(change.tx, player, analysis, None, change.now)
 
 
@@ -57,12 +57,14 @@ async def answer(
     async with manager.request(origin) as (change, actor):
         puzzle = await puzzles.get(change.tx, number)
         if puzzle is None or puzzle.player != actor.player:
-            raise Refusal(NoPuzzle.NOT_YOURS)
+            raise Refusal(PuzzleRefused.NOT_YOURS)
         choices = puzzle.analysis.choices_in_order
         if attempt != puzzle.attempts or place >= len(choices):
-            raise Refusal(NoPuzzle.ANSWERED)
+            raise Refusal(PuzzleRefused.ANSWERED)
         is_right = Severity.of(puzzle.analysis.loss(choices[place])) is None
-        back_in = AFTER_A_MISS if not is_right else AFTER_MENDING if puzzle.was_missed else None
+        back_in = (
+            AFTER_A_MISS if not is_right else AFTER_A_CORRECTION if puzzle.was_missed else None
+        )
         due_at = back_in and change.now + back_in
         await puzzles.answered(change.tx, puzzle, missed=not is_right, due_at=due_at)
     return Answered(puzzle, choices[place], is_right, back_in)

@@ -13,7 +13,7 @@ from chatbot.formats.notation import write_steps
 from chatbot.formats.positions import read_position
 from chatbot.formats.variant_names import NAMES
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.turns import look
+from chatbot.match.turns import load_for_player
 from chatbot.match.views.analysis import PLAYS_SHOWN, analysis_screen, choice_label
 from chatbot.match.views.people import names_of
 from chatbot.messages.buttons import button
@@ -22,7 +22,7 @@ from chatbot.messages.terms import read_variant
 from chatbot.messages.text import Code
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.routing import choosing
+from chatbot.routing import which_match
 from chatbot.routing.call import Call
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
@@ -38,16 +38,16 @@ class NoPosition(Reason):
 
 
 async def hint(call: Call) -> Later:
-    stored, seat = await look(call.manager, await choosing.attempt(call))
+    stored, seat = await load_for_player(call.manager, await which_match.attempt(call))
     fair_play.require_unrated(stored)
     stored.match.require(seat, stored.match.game.phase)
     async with call.manager.database.read() as tx:
         people = await players.named(tx, call.platform, *stored.players)
-    easel = call.easel(names_of(stored, people))
+    position_view = call.position_view(names_of(stored, people))
 
     async def replies() -> AsyncIterator[Reply]:
         analysis = await _analysed(call, stored.match)
-        yield Reply(analysis_screen(easel, analysis, _taking(call, stored, analysis)))
+        yield Reply(analysis_screen(position_view, analysis, _taking(call, stored, analysis)))
 
     return Later(replies())
 
@@ -62,7 +62,7 @@ async def analyse(call: Call) -> Later:
     await fair_play.require_no_rated_position(call.manager, call.origin, [match.game.position])
 
     async def replies() -> AsyncIterator[Reply]:
-        yield Reply(analysis_screen(call.easel(), await _analysed(call, match)))
+        yield Reply(analysis_screen(call.position_view(), await _analysed(call, match)))
 
     return Later(replies())
 
@@ -73,7 +73,9 @@ async def puzzle(call: Call) -> Later:
     async def replies() -> AsyncIterator[Reply]:
         engines = call.services.engines
         found = await actions.next_puzzle(call.manager, engines, call.origin, asked, usual)
-        yield Reply(call.personal(puzzle_screen(call.easel(), found, asked.name if asked else "")))
+        yield Reply(
+            call.personal(puzzle_screen(call.position_view(), found, asked.name if asked else ""))
+        )
 
     return Later(replies())
 
@@ -81,11 +83,11 @@ async def puzzle(call: Call) -> Later:
 async def solve(call: Call) -> Reply:
     given = _ANSWER.fullmatch(call.words)
     if given is None:
-        raise Refusal(actions.NoPuzzle.NOT_YOURS)
+        raise Refusal(actions.PuzzleRefused.NOT_YOURS)
     number, attempt, place = map(int, given.groups()[:3])
     asked = read_variant(given[4])
     answered = await actions.answer(call.manager, call.origin, number, attempt, place)
-    return call.page(answer_screen(call.easel(), answered, asked.name if asked else ""))
+    return call.page(answer_screen(call.position_view(), answered, asked.name if asked else ""))
 
 
 async def _analysed(call: Call, match: Match) -> Analysis:

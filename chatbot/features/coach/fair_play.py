@@ -11,14 +11,14 @@ from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.position import Position
 
 
-class Unfair(Reason):
+class CoachingRefused(Reason):
     HINT = N_("There are no hints in a rated match. /review will judge it once it is over.")
     POSITION = N_("That position is from your rated match #{match}. Ask me when it is over.")
 
 
 def require_unrated(stored: StoredMatch) -> None:
     if stored.terms.rated:
-        raise Refusal(Unfair.HINT)
+        raise Refusal(CoachingRefused.HINT)
 
 
 async def require_no_rated_position(
@@ -33,4 +33,4 @@ async def require_no_rated_position(
         game = stored.match.game
         at_stake = {game.position, *(stored.match.turn.plays if game.roll else ())}
         if stored.terms.rated and at_stake & positions:
-            raise Refusal(Unfair.POSITION, match=stored.id)
+            raise Refusal(CoachingRefused.POSITION, match=stored.id)

@@ -2,7 +2,7 @@
 
 from chatbot.features.coach.actions import Answered
 from chatbot.features.coach.store.puzzles import Puzzle
-from chatbot.match.views.analysis import Easel, choice_label, judged_by, option_lines
+from chatbot.match.views.analysis import PositionView, choice_label, judged_by, option_lines
 from chatbot.messages.buttons import button
 from chatbot.messages.screen import Screen, Style, in_rows
 from chatbot.messages.term_names import heading
@@ -10,9 +10,9 @@ from chatbot.messages.text import Bold, Code, join, lines
 from chatbot.rules.game import Phase
 
 
-def puzzle_screen(easel: Easel, puzzle: Puzzle, asked: str) -> Screen:
+def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Screen:
     """`asked` is the game that the player named, if any, which the next puzzle keeps to."""
-    _, match = easel.translator, puzzle.analysis.match
+    _, match = position_view.translator, puzzle.analysis.match
     question = {
         Phase.PLAY: _("How do you play {roll}?", roll=Bold(str(match.game.roll))),
         Phase.ROLL: _("It is your roll. Do you double?"),
@@ -30,11 +30,11 @@ def puzzle_screen(easel: Easel, puzzle: Puzzle, asked: str) -> Screen:
         button(choice_label(_, choice), "solve", words=f"{words} {place} {asked}".strip())
         for place, choice in enumerate(puzzle.analysis.choices_in_order)
     ]
-    return easel.screen(match, text, in_rows(choices, 2))
+    return position_view.screen(match, text, in_rows(choices, 2))
 
 
-def answer_screen(easel: Easel, answered: Answered, asked: str) -> Screen:
-    _, (puzzle, choice, is_right, back_in) = easel.translator, answered
+def answer_screen(position_view: PositionView, answered: Answered, asked: str) -> Screen:
+    _, (puzzle, choice, is_right, back_in) = position_view.translator, answered
     analysis = puzzle.analysis
     best = Code(choice_label(_, analysis.best.choice))
     if analysis.best.is_for(choice):
@@ -51,4 +51,4 @@ def answer_screen(easel: Easel, answered: Answered, asked: str) -> Screen:
         judged_by(_, analysis.engine),
     )
     onward = button(_.label("Next puzzle"), "puzzle", words=asked, style=Style.PRIMARY)
-    return easel.screen(analysis.match, text, ((onward,),), analysis.best.choice)
+    return position_view.screen(analysis.match, text, ((onward,),), analysis.best.choice)

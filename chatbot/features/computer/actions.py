@@ -4,7 +4,7 @@ from chatbot.analysis.levels import Level
 from chatbot.engine.engines import Engines
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import admission, offers, starting
-from chatbot.match.challenges import NoChallenge
+from chatbot.match.challenges import ChallengeRefused
 from chatbot.match.manager import SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.store import matches
@@ -35,12 +35,12 @@ async def start(
             level = (player and await matches.last_level(tx, player)) or _FIRST_LEVEL
     engine = await engines.engine_for(level, rules.variant)
     async with manager.request(origin) as (change, actor):
-        await admission.require_welcome(change, actor)
+        await admission.require_may_play(change, actor)
         for again in await matches.rematches(change.tx, rematch_of) if rematch_of else ():
             if again.status is Status.RUNNING and again.maker == actor.player:
-                raise Refusal(NoChallenge.REMATCH_BEGUN)
+                raise Refusal(ChallengeRefused.REMATCH_BEGUN)
         seats = Pair[PlayerId | None](actor.player, await players.computer(change.tx, level))
         terms, spots = Terms(rules, UNTIMED, rated=False), Pair(Spot.of(actor), Spot.of(actor))
         details = {"level": level, "engine": engine, "rematch_of": rematch_of}
         stored = await offers.post(change, Offer.COMPUTER, terms, seats, spots, **details)
-        await starting.begin(change, stored, actor, spots)
+        await starting.start_match(change, stored, actor, spots)

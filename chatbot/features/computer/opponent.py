@@ -9,7 +9,7 @@ from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.identity import MatchId
 from chatbot.match.manager import SessionManager
-from chatbot.match.progress import advance, record, referee_of
+from chatbot.match.progress import advance, record_events, referee_of
 from chatbot.match.store import matches
 from chatbot.match.store.records import COMPUTER
 from chatbot.roles import Shard
@@ -86,7 +86,7 @@ class Computer(EngineTask):
             referee = referee_of(change, stored)
             if answer is False:
                 declined = referee.decline_resignation(COMPUTER)
-                await change.show(await record(change, stored, declined))
+                await change.save_and_show(await record_events(change, stored, declined))
             else:
                 await advance(change, stored, _acting(referee, answer))
 

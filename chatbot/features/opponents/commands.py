@@ -12,7 +12,7 @@ from chatbot.match.views.outgoing import translator_in
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Reply, Screen
 from chatbot.people.store import players
-from chatbot.routing import choosing
+from chatbot.routing import which_match
 from chatbot.routing.call import Call
 
 
@@ -47,9 +47,9 @@ async def challenge(call: Call) -> None:
 
 
 async def rematch(call: Call) -> Reply | None:
-    match = (await choosing.attempt(call)).match
+    match = (await which_match.attempt(call)).match
     async with call.manager.database.read() as tx:
-        played = await choosing.visible(tx, call, match)
+        played = await which_match.visible(tx, call, match)
     if played.level:  # Anybody who has watched may take the computer on.
         engines, rules, level = call.services.engines, played.terms.rules, played.level
         await actions.start(call.manager, engines, call.origin, rules, level, rematch_of=match)

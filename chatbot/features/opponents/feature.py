@@ -33,7 +33,7 @@ FEATURE = Feature(
     buttons={"rematch": Verb(commands.rematch, posts=True)},
     start_links={"join": "join {}", "": "play"},
     offers={
-        Offer.SEEK: OfferHooks(on_wake=queue.look_again),
+        Offer.SEEK: OfferHooks(on_wake=queue.retry_pairing),
         Offer.PAIRING: OfferHooks(on_no_show=queue.requeue),
     },
     notices={Kind.LONELY: commands.show_lonely_notice},

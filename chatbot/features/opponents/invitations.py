@@ -13,7 +13,7 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 
 
-class NoInvitation(Reason):
+class InvitationRefused(Reason):
     UNKNOWN = N_("No invitation has that code. Check it, or ask for a new one.")
     OWN = N_("That is your own invitation: send its code to a friend.")
     USED = N_("That invitation has already been used.")
@@ -33,22 +33,22 @@ async def join(manager: SessionManager, origin: Origin, code: str) -> None:
     async with manager.request(origin) as (change, actor):
         match = await matches.with_code(change.tx, read_code(code))
         if match is None:
-            raise Refusal(NoInvitation.UNKNOWN)
+            raise Refusal(InvitationRefused.UNKNOWN)
         stored = await change.lock(match)
         if stored.state:
-            raise Refusal(NoInvitation.USED)
+            raise Refusal(InvitationRefused.USED)
         if stored.status is Status.WITHDRAWN:
-            raise Refusal(NoInvitation.WITHDRAWN)
+            raise Refusal(InvitationRefused.WITHDRAWN)
         if change.now >= (stored.wake_at or 0):
-            raise Refusal(NoInvitation.EXPIRED)
+            raise Refusal(InvitationRefused.EXPIRED)
         if stored.seat_of(actor.player) is Seat.FIRST:
-            raise Refusal(NoInvitation.OWN)
-        await admission.require_welcome(change, actor)
+            raise Refusal(InvitationRefused.OWN)
+        await admission.require_may_play(change, actor)
         spots = (await offers.spots_of(change, stored)).put(Seat.SECOND, Spot.of(actor))
-        await admission.require_opponent_welcome(change, stored.maker, spots.first)
+        await admission.require_opponent_may_play(change, stored.maker, spots.first)
         if spots.first.chat.id != actor.chat.id:  # The joiner needs the dice's hash too.
             topic = origin.place.topic
             await boards.create(
                 change.tx, stored, actor.chat.id, topic, Purpose.OFFER, change.now, Seat.SECOND
             )
-        await starting.begin(change, stored, actor, spots)
+        await starting.start_match(change, stored, actor, spots)

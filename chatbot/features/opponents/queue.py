@@ -23,14 +23,14 @@ _GAPS = {0: 150.0, 15: 300.0, 30: float("inf")}
 _LONELY = MINUTE
 
 
-class NotQueued(Reason):
+class QueueRefused(Reason):
     ALREADY = N_("You are already looking for such a match.")
 
 
 async def find(manager: SessionManager, origin: Origin, terms: Terms) -> None:
     async with manager.request(origin) as (change, actor):
         if await is_waiting(change, actor.player, terms):
-            raise Refusal(NotQueued.ALREADY)
+            raise Refusal(QueueRefused.ALREADY)
         await admission.require_may_offer(change, actor)
         await enter(change, actor.player, terms, Spot.of(actor))
 
@@ -48,7 +48,7 @@ async def enter(change: Change, player: PlayerId, terms: Terms, spot: Spot) -> N
         await offers.post(change, Offer.SEEK, terms, players, Pair(spot, spot), wake_at=wake_at)
 
 
-async def look_again(change: Change, seek: StoredMatch) -> None:
+async def retry_pairing(change: Change, seek: StoredMatch) -> None:
     """Widen a seeker's search; after a minute say that nobody has come; in the end give up."""
     waited, lifetime = change.now - seek.created_at, offers.lifetime(Offer.SEEK, seek.terms)
     if waited >= lifetime:
@@ -78,7 +78,9 @@ def _next_look(waited: float) -> int:
 async def _closest(
     change: Change, player: PlayerId, terms: Terms, since: float
 ) -> StoredMatch | None:
-    others = [s for s in await matches.seeks(change.tx) if s.terms == terms and s.maker != player]
+    others = [
+        s for s in await matches.queue_entries(change.tx) if s.terms == terms and s.maker != player
+    ]
     pool = Pool(None, terms.rules.variant.name)
     rated = await standings.standings(change.tx, pool, player, *(seek.maker for seek in others))
 

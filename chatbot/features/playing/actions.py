@@ -9,16 +9,16 @@ from chatbot.match.offers import Spot
 from chatbot.match.store import boards, matches
 from chatbot.match.store.boards import Board, Purpose, is_stranded
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.turns import NotSeated, lower, require_running
+from chatbot.match.turns import TurnRefused, request_repost, require_running
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.seats import Seat
 
 
-class NoBoard(Reason):
+class BoardRefused(Reason):
     IN_THREAD = N_("Match #{match} is played in its own thread.")
 
 
-async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) -> None:
+async def repost_board(manager: SessionManager, origin: Origin, match: MatchId) -> None:
     """Post a running match's board afresh. Anybody in its chat may ask.
 
     A player gets a board of their own in a private chat, or in any chat once theirs is lost.
@@ -31,16 +31,16 @@ async def bring_down(manager: SessionManager, origin: Origin, match: MatchId) ->
             require_running(stored)
             await _give_board(change, actor, stored, seat, here)
         elif actor.chat.is_private:
-            raise Refusal(NotSeated.NOT_PLAYING)
+            raise Refusal(TurnRefused.NOT_PLAYING)
         else:
             require_running(await change.lock(match, actor.chat))
             if not here:
-                raise Refusal(NoBoard.IN_THREAD, match=match)
+                raise Refusal(BoardRefused.IN_THREAD, match=match)
         if await change.boards(stored) == tables:  # No other board has to change.
             await matches.save(change.tx, stored := replace(stored, revision=stored.revision + 1))
         else:
-            stored = await change.show(stored)
-        await lower(change, actor, stored)
+            stored = await change.save_and_show(stored)
+        await request_repost(change, actor, stored)
 
 
 async def _give_board(

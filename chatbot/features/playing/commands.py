@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from chatbot.db.database import Transaction
-from chatbot.features.playing.actions import bring_down
+from chatbot.features.playing.actions import repost_board
 from chatbot.features.playing.screens import confirmation, games_screen, resign_menu
 from chatbot.formats.folding import fold
 from chatbot.formats.reading import AmbiguousPlay
@@ -12,14 +12,14 @@ from chatbot.formats.typed import UnreadablePlay, parse_play
 from chatbot.match import challenges, turns
 from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
-from chatbot.match.turns import Attempt, look
+from chatbot.match.turns import Attempt, load_for_player
 from chatbot.match.views.board import draft_line
 from chatbot.match.views.refusals import play_refusal_reply
 from chatbot.messages.screen import Reply, Screen, Tone
 from chatbot.messages.terms import unknown_option
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.routing import choosing
+from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler
 from chatbot.rules.game import Phase
 from chatbot.rules.movement import IllegalPlay
@@ -47,7 +47,7 @@ class NotYours(Reason):
 
 def _deciding(decision: Callable[[Referee, Seat], Referee]) -> Handler:
     async def handler(call: Call) -> None:
-        await turns.decide(call.manager, await choosing.attempt(call), decision)
+        await turns.decide(call.manager, await which_match.attempt(call), decision)
 
     return handler
 
@@ -60,7 +60,7 @@ drop = _deciding(Referee.drop)
 
 
 async def move(call: Call) -> Reply | None:
-    attempt = await choosing.attempt(call)
+    attempt = await which_match.attempt(call)
     try:
         draft = await turns.move(call.manager, attempt, call.all_words)
     except (UnreadablePlay, IllegalPlay, AmbiguousPlay) as refusal:
@@ -68,7 +68,7 @@ async def move(call: Call) -> Reply | None:
     return _toast(call, draft) if draft else None
 
 
-async def remark(call: Call) -> Reply | None:
+async def plain_text(call: Call) -> Reply | None:
     """Text without a command. In a group it may be talk, which is no reason to butt in."""
     try:
         parse_play(call.words)
@@ -79,7 +79,7 @@ async def remark(call: Call) -> Reply | None:
 
 
 async def step(call: Call) -> Reply:
-    attempt = await choosing.attempt(call)
+    attempt = await which_match.attempt(call)
     try:
         return _toast(call, await turns.step(call.manager, attempt, call.words))
     except AmbiguousPlay as refusal:
@@ -88,15 +88,15 @@ async def step(call: Call) -> Reply:
 
 async def pick(call: Call) -> Reply:
     point = next((point for point in range(1, BAR + 1) if str(point) == call.words), 0)
-    return _toast(call, await turns.pick(call.manager, await choosing.attempt(call), point))
+    return _toast(call, await turns.pick(call.manager, await which_match.attempt(call), point))
 
 
 async def undo(call: Call) -> Reply:
-    return _toast(call, await turns.undo(call.manager, await choosing.attempt(call)))
+    return _toast(call, await turns.undo(call.manager, await which_match.attempt(call)))
 
 
 async def done(call: Call) -> None:
-    await turns.done(call.manager, await choosing.attempt(call))
+    await turns.done(call.manager, await which_match.attempt(call))
 
 
 def _toast(call: Call, draft: Draft) -> Reply:
@@ -114,11 +114,11 @@ async def _explain(call: Call, attempt: Attempt, refusal: Refusal) -> Reply:
 async def _is_expected_to_play(call: Call) -> bool:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
-        named = await choosing.named_match(tx, call)
+        named = await which_match.named_match(tx, call)
         return any(
             stored.match.game.phase is Phase.PLAY
             and stored.seat_of(player) is stored.match.game.mover
-            for stored in await choosing.own_matches(tx, call)
+            for stored in await which_match.own_matches(tx, call)
             if named in (None, stored.id)
         )
 
@@ -145,7 +145,7 @@ async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
         return Attempt(call.origin, call.match, call.decision), call.decision == 0
     sender = call.origin.sender
     async with call.manager.database.read() as tx:
-        match = await choosing.named_match(tx, call)
+        match = await which_match.named_match(tx, call)
         if match is None:
             player = await players.find(tx, sender.account)
 
@@ -159,19 +159,21 @@ async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
                 return is_open or challenges.is_for(stored, player, sender)
 
             offered = await matches.shown_in(tx, call.origin.place.chat, Status.OFFERED)
-            offers = list(filter(may_answer, offered + await choosing.own_matches(tx, call)))
+            offers = list(filter(may_answer, offered + await which_match.own_matches(tx, call)))
             if not offers:
                 raise Refusal(NoOffer.TO_ANSWER)
-            match = await choosing.only(tx, call, offers)
+            match = await which_match.only(tx, call, offers)
         stored = await matches.get(tx, match)
     return Attempt(call.origin, match), not (stored and stored.state)
 
 
 async def board(call: Call) -> None:
     async with call.manager.database.read() as tx:
-        own = [] if await choosing.named_match(tx, call) else await _playable_here(tx, call)
-        match = await (choosing.only(tx, call, own) if own else choosing.watched_match(tx, call))
-    await bring_down(call.manager, call.origin, match)
+        own = [] if await which_match.named_match(tx, call) else await _playable_here(tx, call)
+        match = await (
+            which_match.only(tx, call, own) if own else which_match.watched_match(tx, call)
+        )
+    await repost_board(call.manager, call.origin, match)
 
 
 async def games(call: Call) -> Reply:
@@ -199,18 +201,18 @@ async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
 async def resign(call: Call) -> Reply | None:
     """Alone it shows the menu, which one of `AMOUNTS` skips."""
     # "Which match?" must not carry the amount: in a group the opponent can press its buttons too.
-    attempt = await choosing.attempt(replace(call, words="", options={}))
+    attempt = await which_match.attempt(replace(call, words="", options={}))
     return await _choose(call, attempt, fold(call.all_words).strip())
 
 
 async def stop(call: Call) -> Reply | None:
-    return await _choose(call, await choosing.attempt(call), "match")
+    return await _choose(call, await which_match.attempt(call), "match")
 
 
 async def concede(call: Call) -> Reply | None:
     """A button of the menu. It names its seat, because in a group anybody can press it."""
-    attempt = await choosing.attempt(call)
-    _stored, seat = await look(call.manager, attempt)
+    attempt = await which_match.attempt(call)
+    _stored, seat = await load_for_player(call.manager, attempt)
     owner, _space, choice = call.words.partition(" ")
     if owner != str(seat):
         raise Refusal(NotYours.MENU)
@@ -227,4 +229,4 @@ async def _choose(call: Call, attempt: Attempt, choice: str) -> Reply | None:
     if choice not in ("", "match"):
         raise unknown_option(choice)
     screen = confirmation if choice else resign_menu
-    return Reply(screen(call.translator, *await look(call.manager, attempt)))
+    return Reply(screen(call.translator, *await load_for_player(call.manager, attempt)))

@@ -43,5 +43,5 @@ FEATURE = Feature(
         "concede": Verb(commands.concede),
     },
     start_links={"board": "board #{}"},
-    on_text=commands.remark,
+    on_text=commands.plain_text,
 )

@@ -17,7 +17,7 @@ from chatbot.routing.services import Service
 MOST_WAITING = 8
 
 
-class NoReplay(Reason):
+class ReplayRefused(Reason):
     ONE_AT_A_TIME = N_("I am still drawing your last replay. Ask again when it has come.")
     BUSY = N_("I have too many replays to draw just now. Try again in a minute.")
 
@@ -32,9 +32,9 @@ class Animator(Service):
     async def turn_of(self, asker: Address) -> AsyncIterator[None]:
         """Wait in the queue. Raises `Refusal` if it is full, or the asker is in it already."""
         if asker in self._askers:
-            raise Refusal(NoReplay.ONE_AT_A_TIME)
+            raise Refusal(ReplayRefused.ONE_AT_A_TIME)
         if len(self._askers) >= MOST_WAITING:
-            raise Refusal(NoReplay.BUSY)
+            raise Refusal(ReplayRefused.BUSY)
         self._askers.add(asker)
         try:
             async with self._turn:

@@ -11,13 +11,13 @@ from chatbot.formats.matchfiles import proof, read_record
 from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.views.outgoing import load_table
+from chatbot.match.views.outgoing import load_board_view
 from chatbot.messages.screen import File, Later, Reply, Screen
 from chatbot.messages.text import Code, quoted
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.render.themes import DEFAULT_THEME
-from chatbot.routing import choosing
+from chatbot.routing import which_match
 from chatbot.routing.call import Call
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Pair
@@ -31,11 +31,11 @@ class NoRecord(Reason):
 
 async def position(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
-        stored = await choosing.visible(tx, call, await choosing.watched_match(tx, call))
-        table = await load_table(tx, stored, call.platform, call.manager.now())
+        stored = await which_match.visible(tx, call, await which_match.watched_match(tx, call))
+        view = await load_board_view(tx, stored, call.platform, call.manager.now())
     if stored.match.ending:
         raise Refusal(NotNow.MATCH_OVER)
-    return Reply(position_screen(call.translator, table))
+    return Reply(position_screen(call.translator, view))
 
 
 async def history(call: Call) -> Reply:
@@ -62,8 +62,8 @@ async def verify(call: Call) -> Reply:
 
 
 async def _exported(call: Call) -> tuple[StoredMatch, File]:
-    async with call.manager.database.read() as tx:
-        stored = await choosing.named_or_last(tx, call)
+    async with call.manager.database.long_read() as tx:
+        stored = await which_match.named_or_last(tx, call)
         people = await players.named(tx, call.platform, *stored.players)
         happened = await events.since(tx, stored.id)
     began = datetime.fromtimestamp(stored.created_at, UTC)
@@ -84,7 +84,7 @@ async def _exported(call: Call) -> tuple[StoredMatch, File]:
 async def replay(call: Call) -> Later:
     """The words give the game. The last one that has a play is the default."""
     async with call.manager.database.read() as tx:
-        stored = await choosing.named_or_last(tx, call)
+        stored = await which_match.named_or_last(tx, call)
     game = stored.match.game
     numbers = {str(number): number for number in range(1, game.number + 1)}
     last_played = max(game.number - (not game.turns), 1)

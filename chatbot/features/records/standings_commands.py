@@ -34,7 +34,7 @@ async def leaderboard(call: Call) -> Reply:
     asked = read_variant(" ".join(word for word in rest if word not in _SCOPES))
     is_private = call.origin.place.is_private
     is_global = is_private or any(_SCOPES.get(word) for word in rest)
-    async with call.manager.database.read() as tx:
+    async with call.manager.database.long_read() as tx:
         community = None if is_global else await chats.find_community(tx, call.origin.place)
         variant = asked or await _first_played(tx, community, call.house_terms.rules.variant)
         current = await ratings.current_pool(tx, community, variant.name)
@@ -73,7 +73,7 @@ async def profile(call: Call) -> Reply:
     # A command sent in reply to a board names the bot as its member, but means the sender.
     member = call.member if call.member and not call.origin.replies_to else call.origin.sender
     named = read_variant(call.all_words)
-    async with call.manager.database.read() as tx:
+    async with call.manager.database.long_read() as tx:
         found = await _load_profile(tx, call, member, named)
     return Reply(profile_screen(call.translator, found))
 

@@ -23,7 +23,7 @@ from chatbot.messages.terms import read_variant
 from chatbot.messages.text import quoted
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.routing import choosing
+from chatbot.routing import which_match
 from chatbot.routing.call import Call
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import BACKGAMMON
@@ -32,7 +32,7 @@ _FIRST_PROGRESS, _PROGRESS_EVERY = 1, 4
 _PAGE = re.compile(r"(?:(\d{1,9})|([0-9a-f]{24})) (\d{1,3}) ?(.*)")
 
 
-class NoReview(Reason):
+class ReviewRefused(Reason):
     RUNNING = N_("Match #{match} is still running. Its review is secret until it ends.")
     GONE = N_("I no longer have that review. Send the file again.")
 
@@ -42,9 +42,9 @@ async def review(call: Call) -> Reply | Later:
         return Later(_of_upload(call, call.origin.upload))
     read_variant(call.all_words)  # Only a file needs it, but other words are a slip.
     async with call.manager.database.read() as tx:
-        stored = await choosing.named_or_last(tx, call)
+        stored = await which_match.named_or_last(tx, call)
     if not stored.match.ending:
-        raise Refusal(NoReview.RUNNING, match=stored.id)
+        raise Refusal(ReviewRefused.RUNNING, match=stored.id)
     if reviewed := await _stored(call, stored):
         return _summary(call, reviewed)
     return Later(_of_match(call, stored))
@@ -55,11 +55,11 @@ async def errors(call: Call) -> Reply:
     page = _PAGE.fullmatch(call.words)
     reviewed = await _known_as(call, page[1], page[2]) if page else None
     if not (page and reviewed):
-        raise Refusal(NoReview.GONE)
-    easel, number = call.easel(reviewed.names), int(page[3])
+        raise Refusal(ReviewRefused.GONE)
+    position_view, number = call.position_view(reviewed.names), int(page[3])
     if 1 <= number <= len(reviewed.review.mistakes):
-        return call.page(mistake_screen(easel, reviewed, number, page[4]))
-    return call.page(summary_screen(easel, reviewed))
+        return call.page(mistake_screen(position_view, reviewed, number, page[4]))
+    return call.page(summary_screen(position_view, reviewed))
 
 
 async def _of_match(call: Call, stored: StoredMatch) -> AsyncIterator[Reply]:
@@ -97,7 +97,7 @@ class _Pace:
 
 
 def _summary(call: Call, reviewed: Reviewed) -> Reply:
-    return Reply(summary_screen(call.easel(reviewed.names), reviewed))
+    return Reply(summary_screen(call.position_view(reviewed.names), reviewed))
 
 
 async def _known_as(call: Call, match: str | None, key: str) -> Reviewed | None:
@@ -105,7 +105,7 @@ async def _known_as(call: Call, match: str | None, key: str) -> Reviewed | None:
         if match is None:
             upload = await store.of_upload(tx, key)
             return upload and _uploaded(call, upload)
-        stored = await choosing.visible(tx, call, MatchId(int(match)))
+        stored = await which_match.visible(tx, call, MatchId(int(match)))
     return await _stored(call, stored)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chatbot.analysis.judgements import Severity
 from chatbot.analysis.review import Performance, Review
-from chatbot.match.views.analysis import Easel, choice_label, judged_by, option_lines, signed
+from chatbot.match.views.analysis import PositionView, choice_label, judged_by, option_lines, signed
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style
@@ -46,8 +46,8 @@ def progress_screen(_: Translator, done: float) -> Screen:
     return Screen(_("Reviewing the match: {bar} {share}", bar=bar, share=share))
 
 
-def summary_screen(easel: Easel, reviewed: Reviewed) -> Screen:
-    _, review, names = easel.translator, reviewed.review, reviewed.names
+def summary_screen(position_view: PositionView, reviewed: Reviewed) -> Screen:
+    _, review, names = position_view.translator, reviewed.review, reviewed.names
     skipped = _.plural(
         "{n} illegal or impossible play is left out.",
         "{n} illegal or impossible plays are left out.",
@@ -67,7 +67,7 @@ def summary_screen(easel: Easel, reviewed: Reviewed) -> Screen:
         if seat in seats
     ]
     keyboard = (tuple(worst),) if worst else ()
-    if easel.preferences.text_board:
+    if position_view.preferences.text_board:
         return Screen(text, keyboard)
     is_session = review.rules.is_session
     title = _.label("Chances in each game") if is_session else _.label("Chances in the match")
@@ -76,9 +76,11 @@ def summary_screen(easel: Easel, reviewed: Reviewed) -> Screen:
     return Screen(text, keyboard, Course(title, names, review.course, stand_ins), told)
 
 
-def mistake_screen(easel: Easel, reviewed: Reviewed, number: int, view: str) -> Screen:
+def mistake_screen(
+    position_view: PositionView, reviewed: Reviewed, number: int, view: str
+) -> Screen:
     """Its arrows turn the pages of the same player's errors, from the worst down."""
-    _, mistakes = easel.translator, reviewed.review.mistakes
+    _, mistakes = position_view.translator, reviewed.review.mistakes
     mistake = mistakes[number - 1]
     analysis, played = mistake
     game = analysis.match.game
@@ -114,7 +116,7 @@ def mistake_screen(easel: Easel, reviewed: Reviewed, number: int, view: str) -> 
         else reviewed.page(_.label("Show what was played"), number, PLAYED)
     )
     keyboard = ((other,), tuple(turning)) if is_play else (tuple(turning),)
-    return easel.screen(analysis.match, text, keyboard, shown)
+    return position_view.screen(analysis.match, text, keyboard, shown)
 
 
 def _performance(_: Translator, name: str, performance: Performance) -> Text:

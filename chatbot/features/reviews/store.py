@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select, update
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.review import Review
 from chatbot.db.database import Transaction
-from chatbot.features.coach.store.verdicts import (
+from chatbot.features.coach.store.encoding import (
     decode_judgement,
     decode_review,
     encode_judgement,

@@ -27,7 +27,7 @@ _OPENING = 6
 """Turns, in which any two matches may well pass through the same position."""
 
 
-class NoUpload(Reason):
+class UploadRefused(Reason):
     ONE_AT_A_TIME = N_("I am still reviewing your last file. Send this one when that is done.")
 
 
@@ -47,7 +47,9 @@ class Uploads(Service):
             data = await upload.fetch()
             key = hashlib.sha256(variant.name.encode() + data).hexdigest()[:_KEY_LENGTH]
             read = await self._engines.read(data, variant)
-            await fair_play.require_no_rated_position(self._manager, origin, _telling(read))
+            await fair_play.require_no_rated_position(
+                self._manager, origin, identifying_positions(read)
+            )
             async with self._manager.database.read() as tx:
                 result = await store.of_upload(tx, key)
             if result is None:
@@ -66,7 +68,7 @@ class Uploads(Service):
     @contextmanager
     def _place_for(self, player: PlayerId) -> Iterator[None]:
         if player in self._senders:
-            raise Refusal(NoUpload.ONE_AT_A_TIME)
+            raise Refusal(UploadRefused.ONE_AT_A_TIME)
         if len(self._senders) >= MOST_AT_ONCE:
             raise Refusal(Busy.QUEUE)
         self._senders.add(player)
@@ -76,7 +78,7 @@ class Uploads(Service):
             self._senders.remove(player)
 
 
-def _telling(read: ReadMatch) -> Iterator[Position]:
+def identifying_positions(read: ReadMatch) -> Iterator[Position]:
     """The positions that would mark the file as a running match's.
 
     That is all of them, except those that the opening turns of a game reach from the start.

@@ -9,7 +9,7 @@ from chatbot.identity import CommunityId, Origin, PlayerId
 from chatbot.match import admission, challenges, offers
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.store.records import Status, StoredMatch
-from chatbot.people.authority import NotAllowed
+from chatbot.people.authority import ModeratorRequired
 from chatbot.people.store import players
 from chatbot.ranking.fibs import START
 from chatbot.ratings.store import ratings, standings
@@ -22,7 +22,7 @@ _SIGNUP_KEPT = 7 * DAY
 """After this, a sign-up that nobody started gives way to a new tournament."""
 
 
-class NoTournament(Reason):
+class TournamentRefused(Reason):
     NONE = N_("There is no tournament open here. /tournament create starts one.")
     ANOTHER = N_("This chat already has a tournament. /tournament shows it.")
     SESSION = N_("A tournament needs matches with a length, not sessions.")
@@ -36,15 +36,15 @@ class NoTournament(Reason):
 
 async def create(manager: SessionManager, origin: Origin, format: Format, terms: Terms) -> None:
     if origin.place.is_private:
-        raise Refusal(NotAllowed.NO_COMMUNITY)
+        raise Refusal(ModeratorRequired.NO_COMMUNITY)
     if terms.rules.is_session:
-        raise Refusal(NoTournament.SESSION)
+        raise Refusal(TournamentRefused.SESSION)
     async with manager.request(origin) as (change, actor):
-        await admission.require_welcome(change, actor)
+        await admission.require_may_play(change, actor)
         last = await store.latest_in(change.tx, actor.chat.address)
         if last and last.stage in OPEN:
             if last.stage is Stage.RUNNING or change.now < last.created_at + _SIGNUP_KEPT:
-                raise Refusal(NoTournament.ANOTHER)
+                raise Refusal(TournamentRefused.ANOTHER)
             await store.set_stage(change.tx, last.id, Stage.CANCELLED)
         await store.create(
             change.tx, actor.chat.id, origin.place.topic, actor.player, format, terms, change.now
@@ -52,25 +52,25 @@ async def create(manager: SessionManager, origin: Origin, format: Format, terms:
 
 
 async def join(manager: SessionManager, origin: Origin, number: int | None) -> None:
-    async with _open(manager, origin, number) as (change, actor, tournament):
+    async with _lock_open(manager, origin, number) as (change, actor, tournament):
         if tournament.stage is not Stage.SIGNUP:
-            raise Refusal(NoTournament.BEGUN)
+            raise Refusal(TournamentRefused.BEGUN)
         if tournament.entrant(actor.player):
-            raise Refusal(NoTournament.ENTERED)
+            raise Refusal(TournamentRefused.ENTERED)
         if len(tournament.entrants) >= (limit := MOST_ENTRANTS[tournament.format]):
-            raise Refusal(NoTournament.FULL, limit=limit)
-        await admission.require_welcome(change, actor)
+            raise Refusal(TournamentRefused.FULL, limit=limit)
+        await admission.require_may_play(change, actor)
         await store.enter(change.tx, tournament.id, actor.player)
 
 
 async def leave(manager: SessionManager, origin: Origin, number: int | None) -> None:
     """Once it has begun, a leaver's later matches are walkovers. One in progress goes on."""
-    async with _open(manager, origin, number) as (change, actor, tournament):
+    async with _lock_open(manager, origin, number) as (change, actor, tournament):
         entrant = tournament.entrant(actor.player)
         if entrant is None or entrant.has_left:
-            raise Refusal(NoTournament.NOT_ENTERED)
+            raise Refusal(TournamentRefused.NOT_ENTERED)
         if tournament.stage is Stage.RUNNING and number:  # A stray tap on the old sign-up card.
-            raise Refusal(NoTournament.BEGUN)
+            raise Refusal(TournamentRefused.BEGUN)
         await withdraw(change, tournament, actor.player)
 
 
@@ -80,7 +80,7 @@ async def withdraw(change: Change, tournament: Tournament, player: PlayerId) -> 
         await (store.remove if is_early else store.mark_left)(change.tx, entrant)
         for pairing in tournament.in_round(tournament.round):
             if entrant.id in pairing.entrants and (check := await _open_check(change, pairing)):
-                await challenges.turn_down(change, check, player)
+                await challenges.decline_offer(change, check, player)
 
 
 async def withdraw_everywhere(change: Change, player: PlayerId) -> None:
@@ -96,11 +96,11 @@ async def withdraw_in(change: Change, community: CommunityId, player: PlayerId) 
 
 
 async def start(manager: SessionManager, origin: Origin, number: int | None) -> None:
-    async with _run_by(manager, origin, number) as (change, tournament):
+    async with _lock_for_organiser(manager, origin, number) as (change, tournament):
         if tournament.stage is not Stage.SIGNUP:
-            raise Refusal(NoTournament.BEGUN)
+            raise Refusal(TournamentRefused.BEGUN)
         if len(tournament.entrants) < 2:
-            raise Refusal(NoTournament.TOO_FEW)
+            raise Refusal(TournamentRefused.TOO_FEW)
         variant = tournament.terms.rules.variant.name
         pool = await ratings.current_pool(change.tx, tournament.chat.community, variant)
         entered = (entrant.player for entrant in tournament.entrants)
@@ -111,12 +111,12 @@ async def start(manager: SessionManager, origin: Origin, number: int | None) -> 
 
         await store.seed(change.tx, sorted(tournament.entrants, key=strength, reverse=True))
         await store.set_stage(change.tx, tournament.id, Stage.RUNNING)
-        await rounds.go_on(change, tournament.id)
+        await rounds.advance_rounds(change, tournament.id)
 
 
 async def cancel(manager: SessionManager, origin: Origin, number: int | None) -> None:
     """Matches in progress go on as ordinary ones."""
-    async with _run_by(manager, origin, number) as (change, tournament):
+    async with _lock_for_organiser(manager, origin, number) as (change, tournament):
         await store.set_stage(change.tx, tournament.id, Stage.CANCELLED)
         for pairing in tournament.in_round(tournament.round):
             if check := await _open_check(change, pairing):
@@ -130,28 +130,28 @@ async def _open_check(change: Change, pairing: Pairing) -> StoredMatch | None:
 
 
 @asynccontextmanager
-async def _open(
+async def _lock_open(
     manager: SessionManager, origin: Origin, number: int | None
 ) -> AsyncIterator[tuple[Change, Actor, Tournament]]:
     """The chat's open tournament. A button gives the `number` of the one that it was made for."""
     async with manager.request(origin) as (change, actor):
         latest = await store.latest_in(change.tx, actor.chat.address)
         if latest is None or latest.stage not in OPEN or number not in (None, latest.id):
-            raise Refusal(NoTournament.NONE)
+            raise Refusal(TournamentRefused.NONE)
         yield change, actor, latest
 
 
 @asynccontextmanager
-async def _run_by(
+async def _lock_for_organiser(
     manager: SessionManager, origin: Origin, number: int | None
 ) -> AsyncIterator[tuple[Change, Tournament]]:
-    """As `_open`, for its creator or a moderator. The platform is asked before the lock."""
+    """As `_lock_open`, for its creator or a moderator. The platform is asked before the lock."""
     async with manager.database.read() as tx:
         latest = await store.latest_in(tx, origin.place.chat)
         player = await players.find(tx, origin.sender.account)
     is_allowed = latest and (latest.creator == player or await origin.is_moderator())
     number = number or (latest.id if latest else 0)
-    async with _open(manager, origin, number) as (change, _actor, tournament):
+    async with _lock_open(manager, origin, number) as (change, _actor, tournament):
         if not is_allowed:
-            raise Refusal(NoTournament.NOT_YOURS)
+            raise Refusal(TournamentRefused.NOT_YOURS)
         yield change, tournament

@@ -29,7 +29,9 @@ FEATURE = Feature(
         )
     ],
     tables=[tables.tournaments, tables.entrants, tables.pairings],
-    offers={Offer.ROUND: OfferHooks(on_wake=rounds.wake_ready_check, on_no_show=rounds.report)},
+    offers={
+        Offer.ROUND: OfferHooks(on_wake=rounds.wake_ready_check, on_no_show=rounds.decide_pairing)
+    },
     notices={Kind.TOURNAMENT: commands.show_notice},
     on_result=rounds.record_result,
     blocks_link=store.share_a_tournament,

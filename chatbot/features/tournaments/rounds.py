@@ -24,7 +24,7 @@ def round_count(tournament: Tournament) -> int:
     return pairings.round_robin_rounds(len(tournament.entrants))
 
 
-async def go_on(change: Change, number: int) -> None:
+async def advance_rounds(change: Change, number: int) -> None:
     """Begin the next round once this one is decided, or end the tournament after its last."""
     tournament, has_moved = await store.get(change.tx, number), False
     while _is_between_rounds(tournament):
@@ -33,13 +33,13 @@ async def go_on(change: Change, number: int) -> None:
         else:
             for slot, meeting in enumerate(_next_round(tournament)):
                 pairing = Pairing(tournament.round + 1, slot, Pair(*meeting))
-                await _arrange(change, tournament, pairing)
+                await _offer_pairing(change, tournament, pairing)
         tournament, has_moved = await store.get(change.tx, number), True
     if has_moved:
         await _announce(change, tournament)
 
 
-async def report(
+async def decide_pairing(
     change: Change, stored: StoredMatch, winner: Seat | None, *, replay: bool = False
 ) -> None:
     """Take in how a match, or its ready check, came out. Without a winner, both players lose it."""
@@ -50,18 +50,18 @@ async def report(
         return
     [pairing] = (each for each in tournament.pairings if each.match == stored.id)
     if replay:
-        await _arrange(change, tournament, pairing)
+        await _offer_pairing(change, tournament, pairing)
     else:
         entrant = None if winner is None else pairing.entrants[winner]
         decided = pairing._replace(winner=entrant, is_decided=True)
         await store.save_pairing(change.tx, tournament.id, decided)
-    await go_on(change, tournament.id)
+    await advance_rounds(change, tournament.id)
 
 
 async def record_result(change: Change, result: Result) -> None:
     """Decide a match's pairing. If it was aborted with no walkover, offer it again."""
     is_void = result.ending.is_abort and result.winner is None
-    await report(change, result.stored, result.winner, replay=is_void)
+    await decide_pairing(change, result.stored, result.winner, replay=is_void)
 
 
 async def wake_ready_check(change: Change, check: StoredMatch) -> None:
@@ -72,7 +72,9 @@ async def wake_ready_check(change: Change, check: StoredMatch) -> None:
     """
     shown = await change.boards(check, Purpose.OFFER)
     if check.watch or not all(board.is_lost for board in shown):
-        await change.show(replace(check, watch=None, wake_at=change.now + 7 * DAY), Purpose.OFFER)
+        await change.save_and_show(
+            replace(check, watch=None, wake_at=change.now + 7 * DAY), Purpose.OFFER
+        )
         return
     await offers.close(change, check, Status.WITHDRAWN)
     if tournament := await store.of_match(change.tx, check.id):
@@ -101,7 +103,7 @@ def _next_round(tournament: Tournament) -> Sequence[tuple[int | None, int | None
     return pairings.next_knockout_round(winners)
 
 
-async def _arrange(change: Change, tournament: Tournament, pairing: Pairing) -> None:
+async def _offer_pairing(change: Change, tournament: Tournament, pairing: Pairing) -> None:
     """Post a ready check, unless one side is a bye or has left."""
     playing = {each.id: each.player for each in tournament.entrants if not each.has_left}
     present = [entrant for entrant in pairing.entrants if entrant in playing]

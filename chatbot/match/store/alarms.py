@@ -40,7 +40,7 @@ async def newest_beat(tx: Transaction) -> float:
     return await tx.scalar(select(func.max(heartbeats.c.at))) or 0
 
 
-async def snooze(tx: Transaction, match: MatchId, until: float) -> None:
+async def postpone(tx: Transaction, match: MatchId, until: float) -> None:
     await tx.execute(update(matches).where(matches.c.id == match).values(wake_at=until))
 
 
@@ -61,7 +61,7 @@ async def beat(tx: Transaction, source: str, now: float) -> None:
         await tx.execute(insert(heartbeats).values(platform=source, at=now))
 
 
-async def credit(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:
+async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:
     """Give each running clock on `platform` the part of an outage during which it ran.
 
     If the host's clock has been set back, clocks that seem to start in the future follow it. No

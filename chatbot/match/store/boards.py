@@ -150,14 +150,14 @@ async def mark_behind(
     await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, **revisions})
 
 
-async def lower(
+async def request_repost(
     tx: Transaction, board: Board, revision: int, topic: str | None, now: float
 ) -> None:
     revisions = {"lowered": revision, "wanted": revision}
     await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, "topic": topic, **revisions})
 
 
-async def settle_in(tx: Transaction, board: Board, chat: ChatId) -> None:
+async def set_chat(tx: Transaction, board: Board, chat: ChatId) -> None:
     """Give a board that wanted a thread its chat: the thread, or the channel after all."""
     await tx.execute(_CHANGE, {"board": board.id, "chat_id": chat, "wants_thread": False})
 
@@ -171,7 +171,7 @@ async def mark_topic_closed(tx: Transaction, board: Board) -> None:
     await tx.execute(_CHANGE, {"board": board.id, "topic_closed": True})
 
 
-async def give_up(tx: Transaction, board: Board) -> None:
+async def stop_redrawing(tx: Transaction, board: Board) -> None:
     """Stop trying to redraw it."""
     await tx.execute(_CHANGE, {"board": board.id, "behind_since": None})
 

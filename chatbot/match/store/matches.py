@@ -29,7 +29,7 @@ from chatbot.db.database import Transaction
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
 from chatbot.match.store import snapshot
-from chatbot.match.store.records import Adjournment, Offer, Status, StoredMatch, Watch
+from chatbot.match.store.records import Adjournment, Offer, OutageWatch, Status, StoredMatch
 from chatbot.match.tables import boards, matches, seats
 from chatbot.people.store.chats import chat_id_of
 from chatbot.people.tables import accounts
@@ -166,7 +166,7 @@ async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[Store
     return await _all(tx, query.order_by(matches.c.id))
 
 
-async def seeks(tx: Transaction) -> list[StoredMatch]:
+async def queue_entries(tx: Transaction) -> list[StoredMatch]:
     """The queue, oldest first."""
     waiting = matches.c.status == Status.OFFERED, matches.c.offer == Offer.SEEK
     return await _all(tx, _WITH_PLAYERS.where(*waiting).order_by(matches.c.id))
@@ -302,7 +302,7 @@ def _record(row: Row[Any]) -> StoredMatch:
         timer=None
         if row.allowance is None
         else Timer(row.allowance, row.deadline, row.warned, Pair(*json.loads(row.reserves))),
-        watch=row.clock_platform and Watch(Platform(row.clock_platform), row.clock_since),
+        watch=row.clock_platform and OutageWatch(Platform(row.clock_platform), row.clock_since),
         wake_at=row.wake_at,
         ended_at=row.ended_at,
         level=row.level and Level(row.level),

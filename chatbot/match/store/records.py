@@ -51,7 +51,7 @@ class Offer(StrEnum):
         return self in (Offer.PAIRING, Offer.ROUND)
 
 
-class Watch(NamedTuple):
+class OutageWatch(NamedTuple):
     """The platform that showed the running clock's board. Its outages `since` then are credited."""
 
     platform: Platform
@@ -103,7 +103,7 @@ class StoredMatch:
     failed_moves: int = 0
     """How often the player's move has failed in our code at this decision."""
     timer: Timer | None = None
-    watch: Watch | None = None
+    watch: OutageWatch | None = None
     wake_at: float | None = None
     ended_at: float | None = None
     level: Level | None = None

@@ -7,7 +7,7 @@ from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import boards, matches, notices
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Kind
-from chatbot.match.store.records import Adjournment, StoredMatch, Watch
+from chatbot.match.store.records import Adjournment, OutageWatch, StoredMatch
 from chatbot.match.timing import clocks
 from chatbot.people.store import chats
 from chatbot.people.store.chats import Chat
@@ -22,7 +22,7 @@ _SHORT_BREAK = 10 * MINUTE
 """After a longer one, the players of a live match cannot be expected to be at the board."""
 
 
-async def handle_unreachable(change: Change, stored: StoredMatch) -> None:
+async def start_or_adjourn_if_unreachable(change: Change, stored: StoredMatch) -> None:
     """If every board of the player to act is lost, run their clock or adjourn the match.
 
     The clock runs if the chat was theirs alone. The match is adjourned if both used it.
@@ -46,10 +46,10 @@ async def handle_unreachable(change: Change, stored: StoredMatch) -> None:
         stored,
         adjournment=Adjournment(change.now, number=number),
         timer=await clocks.paused_timer(change, stored.timer, stored.watch, change.now),
-        watch=Watch(platform, change.now),
+        watch=OutageWatch(platform, change.now),
         wake_at=change.now + WEEK,
     )
-    await change.show(adjourned)
+    await change.save_and_show(adjourned)
     for seat in Seat:  # Whoever is told has at least a day left.
         await change.notify_in_private(adjourned, Kind.ADJOURNED, seat, WEEK - DAY)
 
@@ -84,11 +84,13 @@ async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
         await matches.save(change.tx, replace(stored, adjournment=adjournment))
         return
     resumed = after_break(stored, change.now - adjournment.since)
-    resumed = await change.show(replace(resumed, adjournment=adjournment._replace(is_over=True)))
+    resumed = await change.save_and_show(
+        replace(resumed, adjournment=adjournment._replace(is_over=True))
+    )
     await notices.remove_all(change.tx, stored.id, Kind.ADJOURNED)
     await change.notify(resumed, Kind.RESUMED, filter(_is_working, tables), DAY)
     await change.notify_stranded(resumed, Kind.RESUMED, DAY)
-    await handle_unreachable(change, resumed)
+    await start_or_adjourn_if_unreachable(change, resumed)
 
 
 def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:

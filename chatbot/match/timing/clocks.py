@@ -8,7 +8,7 @@ from chatbot.identity import MatchId, Platform
 from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import alarms, matches, notices
-from chatbot.match.store.records import StoredMatch, Watch
+from chatbot.match.store.records import OutageWatch, StoredMatch
 from chatbot.refusal import Refusal
 from chatbot.rules.clock import MINUTE, Timer
 from chatbot.rules.events import Cause
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 async def start(change: Change, stored: StoredMatch, platform: Platform) -> None:
     """Start a clock that is not running, unless the match is adjourned. No redraw resets it."""
     if stored.timer and stored.timer.deadline is None and not stored.is_adjourned:
-        watched = replace(stored, watch=Watch(platform, change.now))
+        watched = replace(stored, watch=OutageWatch(platform, change.now))
         await _set(change, watched, stored.timer.started(change.now))
 
 
@@ -38,13 +38,15 @@ async def pause(change: Change, stored: StoredMatch, since: float, at_least: flo
     if stored.timer and stored.timer.deadline and stored.watch:
         timer = await paused_timer(change, stored.timer, stored.watch, since)
         timer = replace(timer, allowance=max(timer.allowance, at_least))
-        paused = await change.show(replace(stored, timer=timer, watch=None, wake_at=None))
+        paused = await change.save_and_show(replace(stored, timer=timer, watch=None, wake_at=None))
         await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
         if all(board.is_lost for board in await change.actors_boards(stored)):
             await start(change, paused, stored.watch.platform)  # No board will come.
 
 
-async def paused_timer(change: Change, timer: Timer, watch: Watch | None, since: float) -> Timer:
+async def paused_timer(
+    change: Change, timer: Timer, watch: OutageWatch | None, since: float
+) -> Timer:
     """As it stood at `since`, or at the last heartbeat, whose gap has yet to be given back."""
     beat = await alarms.last_beat(change.tx, watch.platform) if watch else since
     return timer.paused(min(since, beat))
@@ -105,7 +107,7 @@ async def is_overdue(change: Change, stored: StoredMatch) -> bool:
     return await alarms.has_beaten_since(change.tx, stored.watch.platform, timer.deadline, now)
 
 
-async def time_up(change: Change, stored: StoredMatch, deadline: float) -> None:
+async def redraw_or_time_out(change: Change, stored: StoredMatch, deadline: float) -> None:
     """Time out a player who is overdue, but redraw a shared board first.
 
     The opponent may have removed the bot or deleted the board, and only a write shows that. A
@@ -116,7 +118,7 @@ async def time_up(change: Change, stored: StoredMatch, deadline: float) -> None:
     if is_checked or not any(board.viewpoint is None and not board.is_lost for board in theirs):
         await time_out(change, stored)
     else:
-        await change.show(replace(stored, wake_at=change.now + 1))
+        await change.save_and_show(replace(stored, wake_at=change.now + 1))
 
 
 async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:

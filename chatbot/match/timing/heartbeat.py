@@ -83,7 +83,7 @@ class Heartbeat:
             # A database that could not take a move is as much an outage as a lost connection.
             is_unbroken = platform in self._beaten and self._beaten[platform][1] == failures
             if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= _SILENCE):
-                await alarms.credit(tx, platform, vouched, now)
+                await alarms.extend_clocks(tx, platform, vouched, now)
                 vouched = now
             await alarms.beat(tx, own, now)
             if shard != WHOLE:

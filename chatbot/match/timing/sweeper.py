@@ -41,7 +41,7 @@ class Sweeper:
                     match, Failure(now, least_time=clocks.RETRY_TIMEOUT_AFTER)
                 )
                 async with self._manager.change() as change:
-                    await alarms.snooze(change.tx, match, change.now + clocks.RETRY_TIMEOUT_AFTER)
+                    await alarms.postpone(change.tx, match, change.now + clocks.RETRY_TIMEOUT_AFTER)
                 await clocks.pause_after_failures(self._manager)
         if now >= self._next_pruning:
             async with self._manager.change() as change:
@@ -61,12 +61,12 @@ class Sweeper:
             elif stored.adjournment and stored.is_adjourned:
                 await adjourning.end(change, stored, stored.adjournment)
             elif timer.deadline is None:  # Paused by a release that had no adjournments.
-                shown = await change.show(replace(stored, wake_at=None))
-                await adjourning.handle_unreachable(change, shown)
+                shown = await change.save_and_show(replace(stored, wake_at=None))
+                await adjourning.start_or_adjourn_if_unreachable(change, shown)
             elif not timer.warned:
                 await clocks.warn(change, stored, timer)
             elif await clocks.is_overdue(change, stored):
-                await clocks.time_up(change, stored, timer.deadline)
+                await clocks.redraw_or_time_out(change, stored, timer.deadline)
 
 
 async def _prune(change: Change) -> bool:

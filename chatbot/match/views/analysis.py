@@ -37,7 +37,7 @@ _CUBE_ACTIONS = {
 }
 
 
-class Easel(NamedTuple):
+class PositionView(NamedTuple):
     """How one reader is shown a position."""
 
     translator: Translator
@@ -62,8 +62,10 @@ class Easel(NamedTuple):
         return Screen(text, keyboard, picture, alt_text(self.translator, picture))
 
 
-def analysis_screen(easel: Easel, analysis: Analysis, keyboard: Keyboard = ()) -> Screen:
-    _, best = easel.translator, analysis.best
+def analysis_screen(
+    position_view: PositionView, analysis: Analysis, keyboard: Keyboard = ()
+) -> Screen:
+    _, best = position_view.translator, analysis.best
     text = lines(
         Bold(_verdict(_, analysis)),
         option_lines(_, analysis),
@@ -71,7 +73,7 @@ def analysis_screen(easel: Easel, analysis: Analysis, keyboard: Keyboard = ()) -
         _race(_, analysis.race) if analysis.race else (),
         judged_by(_, analysis.engine),
     )
-    return easel.screen(analysis.match, text, keyboard, best.choice)
+    return position_view.screen(analysis.match, text, keyboard, best.choice)
 
 
 def option_lines(_: Translator, analysis: Analysis, played: Choice | None = None) -> Text:

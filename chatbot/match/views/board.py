@@ -2,11 +2,11 @@
 
 from chatbot.formats.notation import write_play, write_point
 from chatbot.match.store.records import COMPUTER
+from chatbot.match.views.board_view import BoardView
+from chatbot.match.views.event_lines import ending_line, event_lines
 from chatbot.match.views.keyboard import keyboard
 from chatbot.match.views.people import name
 from chatbot.match.views.picture import alt_text, picture_of
-from chatbot.match.views.story import ending_line, story
-from chatbot.match.views.table import Table
 from chatbot.messages.language import Translator
 from chatbot.messages.rolls import called
 from chatbot.messages.screen import Layout, Screen
@@ -23,17 +23,17 @@ _DISCS = ("⚪", "⚫")
 
 
 def board_screen(
-    _: Translator, table: Table, layout: Layout, *, is_text_only: bool = False
+    _: Translator, view: BoardView, layout: Layout, *, is_text_only: bool = False
 ) -> Screen:
     """Viewers who ask for a text board get one. The picture goes only if none of them wants it."""
-    picture = picture_of(_, table)
-    wants_text = [is_text_only or viewer.preferences.text_board for viewer in table.viewers]
-    top = lines(_title(table), Block(text_board(picture)) if any(wants_text) else ())
-    status = _status(_, table)
-    text = lines(top, story(_, table, _CAPTION - width(top + status)), status)
+    picture = picture_of(_, view)
+    wants_text = [is_text_only or viewer.preferences.text_board for viewer in view.viewers]
+    top = lines(_title(view), Block(text_board(picture)) if any(wants_text) else ())
+    status = _status(_, view)
+    text = lines(top, event_lines(_, view, _CAPTION - width(top + status)), status)
     if all(wants_text):
-        return Screen(text, keyboard(_, table, layout))
-    return Screen(text, keyboard(_, table, layout), picture, alt_text(_, picture))
+        return Screen(text, keyboard(_, view, layout))
+    return Screen(text, keyboard(_, view, layout), picture, alt_text(_, picture))
 
 
 def draft_line(_: Translator, draft: Draft) -> Text:
@@ -45,34 +45,34 @@ def draft_line(_: Translator, draft: Draft) -> Text:
     return _("{play}. Still to play: {dice}.", play=play, dice=", ".join(map(str, draft.dice)))
 
 
-def _title(table: Table) -> Text:
-    first, second = (name(table.player(seat)) for seat in Seat)
-    score = "{}–{}".format(*table.stored.match.score)
-    return (f"#{table.stored.id} · {_DISCS[0]} ", first, f" {score} ", second, f" {_DISCS[1]}")
+def _title(view: BoardView) -> Text:
+    first, second = (name(view.player(seat)) for seat in Seat)
+    score = "{}–{}".format(*view.stored.match.score)
+    return (f"#{view.stored.id} · {_DISCS[0]} ", first, f" {score} ", second, f" {_DISCS[1]}")
 
 
-def _status(_: Translator, table: Table) -> Text:
-    stored, match = table.stored, table.stored.match
+def _status(_: Translator, view: BoardView) -> Text:
+    stored, match = view.stored, view.stored.match
     if match.ending:
-        return ending_line(_, table, match.ending)
-    asking = (f"{_DISCS[match.game.actor]} ", *prompt(_, table))
+        return ending_line(_, view, match.ending)
+    asking = (f"{_DISCS[match.game.actor]} ", *prompt(_, view))
     if stored.level and match.game.actor is COMPUTER:
         asking += (" 💭",)
     where: Text = ()
-    if stored.picked and table.is_actors:
+    if stored.picked and view.is_actors:
         where = _("Where does the checker on {point} go?", point=write_point(stored.picked))
     return lines(
-        join([asking, _time_left(_, table)], " · "),
-        draft_line(_, stored.draft) if stored.steps and table.is_actors else (),
+        join([asking, _time_left(_, view)], " · "),
+        draft_line(_, stored.draft) if stored.steps and view.is_actors else (),
         where,
-        _resignation(_, table),
+        _resignation(_, view),
         _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),
     )
 
 
-def prompt(_: Translator, table: Table) -> Text:
-    match = table.stored.match
-    game, who = match.game, table.mention(match.game.actor)
+def prompt(_: Translator, view: BoardView) -> Text:
+    match = view.stored.match
+    game, who = match.game, view.mention(match.game.actor)
     if game.roll:
         roll = Bold(called(_, game.roll, match.rules.variant))
         if not match.turn.plays:
@@ -85,24 +85,24 @@ def prompt(_: Translator, table: Table) -> Text:
     return _("{name} to roll or double", name=who)
 
 
-def _time_left(_: Translator, table: Table) -> Text:
-    timer = table.stored.timer
-    if timer is None or table.stored.is_adjourned:
+def _time_left(_: Translator, view: BoardView) -> Text:
+    timer = view.stored.timer
+    if timer is None or view.stored.is_adjourned:
         return ()
-    left, reserve = timer.left(table.now), timer.reserves[table.stored.match.game.actor]
+    left, reserve = timer.left(view.now), timer.reserves[view.stored.match.game.actor]
     parts = (left - reserve, reserve) if 1 <= reserve <= left - 1 else (left,)
     return ("⏱ " + " + ".join(map(_.duration, parts)),)
 
 
-def _resignation(_: Translator, table: Table) -> Text:
-    match = table.stored.match
+def _resignation(_: Translator, view: BoardView) -> Text:
+    match = view.stored.match
     offer = match.game.resignation
     if offer is None:
         return ()
     return _(
         "{name} offers to resign: {margin}, {points}. {opponent} can accept until the next move.",
-        name=name(table.player(offer.seat)),
+        name=name(view.player(offer.seat)),
         margin=margin_name(_, match.rules, offer.margin),
         points=points(_, offer.margin * match.game.cube.value),
-        opponent=table.mention(offer.seat.other),
+        opponent=view.mention(offer.seat.other),
     )

@@ -2,7 +2,7 @@
 
 from chatbot.formats.notation import in_order, write_play, write_point, write_steps
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.views.table import Table
+from chatbot.match.views.board_view import BoardView
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Layout, Style, in_rows
@@ -15,12 +15,12 @@ MOST_WHOLE_PLAYS = 8
 _WIDE_LABEL = 18
 
 
-def keyboard(_: Translator, table: Table, layout: Layout) -> Keyboard:
-    stored, game = table.stored, table.stored.match.game
-    chosen = table.player(game.actor).preferences
-    rows = _decision(_, stored, chosen, layout) if table.is_actors else ()
+def keyboard(_: Translator, view: BoardView, layout: Layout) -> Keyboard:
+    stored, game = view.stored, view.stored.match.game
+    chosen = view.player(game.actor).preferences
+    rows = _decision(_, stored, chosen, layout) if view.is_actors else ()
     more: tuple[Button, ...] = ()
-    if game.resignation and game.resignation.seat is not table.viewpoint:
+    if game.resignation and game.resignation.seat is not view.viewpoint:
         more = (
             button(
                 _.label("Accept resignation"), "accept", stored.decision_id, style=Style.PRIMARY

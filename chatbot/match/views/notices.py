@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board import prompt
+from chatbot.match.views.board_view import BoardView
+from chatbot.match.views.event_lines import ending_line
 from chatbot.match.views.people import name
-from chatbot.match.views.story import ending_line
-from chatbot.match.views.table import Table
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style
@@ -19,65 +19,65 @@ from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
 
 
-def your_turn_screen(_: Translator, table: Table) -> Screen:
-    stored = table.stored
-    who = table.mention(stored.match.game.actor)
+def your_turn_screen(_: Translator, view: BoardView) -> Screen:
+    stored = view.stored
+    who = view.mention(stored.match.game.actor)
     text = _("{name}, it is your turn in match #{match}.", name=who, match=stored.id)
     return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
 
 
-def crowded_screen(_: Translator, table: Table, start_link: str | None) -> Screen:
+def crowded_screen(_: Translator, view: BoardView, start_link: str | None) -> Screen:
     text = _(
         "This group has more live matches than Telegram lets me keep up with, so boards will be "
         "slow. Clocks wait for them. For full speed, both players can take a private board."
     )
-    address = f"{start_link}board_{table.stored.id}"
+    address = f"{start_link}board_{view.stored.id}"
     link = Button(_.label("Take a private board"), address, Style.LINK)
-    return Screen((f"#{table.stored.id} · ", *text), ((link,),) if start_link else ())
+    return Screen((f"#{view.stored.id} · ", *text), ((link,),) if start_link else ())
 
 
-def warning_screen(_: Translator, table: Table, timer: Timer) -> Screen:
-    stored = table.stored
+def warning_screen(_: Translator, view: BoardView, timer: Timer) -> Screen:
+    stored = view.stored
     text = _(
         "{name}, your time in match #{match} is running out: {time} left.",
-        name=table.mention(stored.match.game.actor),
+        name=view.mention(stored.match.game.actor),
         match=stored.id,
-        time=_.duration(timer.warning(table.now).left(table.now)),
+        time=_.duration(timer.warning(view.now).left(view.now)),
     )
     return Screen(
         ("⏱ ", *text), ((button(_.label("Show the board"), "board", stored.decision_id),),)
     )
 
 
-def adjourned_screen(_: Translator, table: Table, seat: Seat) -> Screen:
+def adjourned_screen(_: Translator, view: BoardView, seat: Seat) -> Screen:
     """For one player, in private."""
-    stored = table.stored
+    stored = view.stored
     text = _(
         "I can no longer write in the chat of your match #{match} against {opponent}, so it is "
         "adjourned. To go on, press below, or send {command} in any chat that I am in. If only one "
         "of you comes back within {time}, that player wins.",
         match=stored.id,
-        opponent=name(table.player(seat.other)),
+        opponent=name(view.player(seat.other)),
         command=Code(f"/board #{stored.id}"),
-        time=_.duration((stored.wake_at or table.now) - table.now),
+        time=_.duration((stored.wake_at or view.now) - view.now),
     )
     go_on = button(_.label("Go on here"), "board", stored.decision_id, style=Style.PRIMARY)
     return Screen(text, ((go_on,),))
 
 
-def resumed_screen(_: Translator, table: Table) -> Screen:
-    stored = table.stored
+def resumed_screen(_: Translator, view: BoardView) -> Screen:
+    stored = view.stored
     said = _("Both players are back, so match #{match} goes on.", match=stored.id)
-    text = lines(said, clock_line(_, stored.terms), prompt(_, table))
+    text = lines(said, clock_line(_, stored.terms), prompt(_, view))
     return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
 
 
-def restored_screen(_: Translator, table: Table) -> Screen:
-    stored = table.stored
+def restored_screen(_: Translator, view: BoardView) -> Screen:
+    stored = view.stored
     said = _(
         "{players}: my records were restored from a backup. Match #{match} goes on from the new "
         "board, with new dice. Whatever was played after the backup does not count.",
-        players=join(map(table.mention, Seat), ", "),
+        players=join(map(view.mention, Seat), ", "),
         match=stored.id,
     )
     promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
@@ -85,12 +85,12 @@ def restored_screen(_: Translator, table: Table) -> Screen:
 
 
 def result_screen(
-    _: Translator, table: Table, ending: MatchEnded, entries: Mapping[Seat, Entry]
+    _: Translator, view: BoardView, ending: MatchEnded, entries: Mapping[Seat, Entry]
 ) -> Screen:
-    stored = table.stored
-    headline = (f"#{stored.id} · ", *ending_line(_, table, ending))
+    stored = view.stored
+    headline = (f"#{stored.id} · ", *ending_line(_, view, ending))
     winner = ending.winner or Seat.FIRST
-    changes = [_change(table, seat, entries[seat]) for seat in (winner, winner.other) if entries]
+    changes = [_change(view, seat, entries[seat]) for seat in (winner, winner.other) if entries]
     row = [button(_.label("Rematch"), "rematch", stored.decision_id, style=Style.PRIMARY)]
     row.append(button(_.label("Review"), "review", stored.decision_id))
     if entries:
@@ -120,6 +120,6 @@ def _unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:
     )
 
 
-def _change(table: Table, seat: Seat, entry: Entry) -> Text:
+def _change(view: BoardView, seat: Seat, entry: Entry) -> Text:
     before, after = entry.points_after - entry.change, entry.points_after
-    return name(table.player(seat)), f" {before:.0f} → {after:.0f} ({entry.change:+.1f})"
+    return name(view.player(seat)), f" {before:.0f} → {after:.0f} ({entry.change:+.1f})"

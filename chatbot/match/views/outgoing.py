@@ -12,6 +12,7 @@ from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board import board_screen
+from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.notices import (
     adjourned_screen,
     crowded_screen,
@@ -23,7 +24,6 @@ from chatbot.match.views.notices import (
 )
 from chatbot.match.views.offer import offer_screen
 from chatbot.match.views.people import short_title
-from chatbot.match.views.table import Table
 from chatbot.messages.language import Translator, translator_for
 from chatbot.messages.screen import Layout, Screen
 from chatbot.messages.text_only import no_pictures_screen, without_files
@@ -48,13 +48,13 @@ async def show_board(
         own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
         _ = await translator_in(tx, board.chat, *own or readers)
         return offer_screen(_, stored, people, board.viewpoint, await start_link(tx, now)), stored
-    table = await load_table(tx, stored, platform, now, board.viewpoint)
-    reader = table.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
+    view = await load_board_view(tx, stored, platform, now, board.viewpoint)
+    reader = view.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
     _, is_text_only = (
         await translator_in(tx, board.chat, reader),
         now < (board.chat.text_until or 0),
     )
-    return board_screen(_, table, layout, is_text_only=is_text_only), stored
+    return board_screen(_, view, layout, is_text_only=is_text_only), stored
 
 
 async def show_notice(
@@ -79,11 +79,11 @@ async def _show_match_notice(
     tx: Transaction, notice: Notice, stored: StoredMatch, now: float
 ) -> Screen | None:
     match, timer = stored.match, stored.timer
-    table = await load_table(tx, stored, notice.chat.address.platform, now)
+    view = await load_board_view(tx, stored, notice.chat.address.platform, now)
     seat = await _own_seat(tx, stored, notice.chat)
-    table = replace(table, viewpoint=seat)
+    view = replace(view, viewpoint=seat)
     _ = await translator_in(
-        tx, notice.chat, table.player(match.game.actor if seat is None else seat)
+        tx, notice.chat, view.player(match.game.actor if seat is None else seat)
     )
     if notice.kind is Kind.NO_PICTURES:
         return no_pictures_screen(_)
@@ -91,22 +91,20 @@ async def _show_match_notice(
         if notice.kind is not Kind.RESULT:
             return None
         entries = await ratings.entries(tx, stored.id, stored.community)
-        return result_screen(_, table, match.ending, entries)
+        return result_screen(_, view, match.ending, entries)
     if notice.kind is Kind.CROWDED:
-        return crowded_screen(_, table, await start_link(tx, now))
+        return crowded_screen(_, view, await start_link(tx, now))
     if notice.kind is Kind.RESTORED:
-        return restored_screen(_, table)
+        return restored_screen(_, view)
     if notice.kind is Kind.ADJOURNED:
-        return (
-            adjourned_screen(_, table, seat) if stored.is_adjourned and seat is not None else None
-        )
+        return adjourned_screen(_, view, seat) if stored.is_adjourned and seat is not None else None
     if notice.kind is Kind.RESUMED:
-        return None if stored.is_adjourned else resumed_screen(_, table)
+        return None if stored.is_adjourned else resumed_screen(_, view)
     if notice.decision != stored.decision:
         return None
     if notice.kind is Kind.YOUR_TURN:
-        return your_turn_screen(_, table)
-    return warning_screen(_, table, timer) if timer and timer.deadline else None
+        return your_turn_screen(_, view)
+    return warning_screen(_, view, timer) if timer and timer.deadline else None
 
 
 async def _own_seat(tx: Transaction, stored: StoredMatch, chat: Chat) -> Seat | None:
@@ -140,15 +138,15 @@ async def _load(tx: Transaction, match: MatchId) -> StoredMatch:
     return stored
 
 
-async def load_table(
+async def load_board_view(
     tx: Transaction,
     stored: StoredMatch,
     platform: Platform,
     now: float,
     viewpoint: Seat | None = None,
-) -> Table:
+) -> BoardView:
     pool = await ratings.current_pool(tx, stored.community, stored.terms.rules.variant.name)
-    table = Table(
+    view = BoardView(
         stored=stored,
         people=await players.named(tx, platform, *stored.players),
         standings=await standings.standings(tx, pool, *stored.seated),
@@ -156,7 +154,7 @@ async def load_table(
         viewpoint=viewpoint,
         now=now,
     )
-    if len(table.news) < _USUAL_NEWS:
-        return table
+    if len(view.unseen_events) < _USUAL_NEWS:
+        return view
     earlier = await events.since(tx, stored.id, stored.event_count - _LONGEST_NEWS)
-    return replace(table, recent=earlier)
+    return replace(view, recent=earlier)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from chatbot.formats.notation import join_steps, write_point
+from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import names_of
-from chatbot.match.views.table import Table
 from chatbot.messages.language import Translator
 from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.text import plain
@@ -48,19 +48,19 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
     )
 
 
-def picture_of(_: Translator, table: Table) -> BoardPicture:
+def picture_of(_: Translator, view: BoardView) -> BoardPicture:
     """A table as its viewer should see it. A draft is shown only on its own player's boards."""
-    stored, match = table.stored, table.stored.match
-    draft = stored.draft if table.is_actors and match.game.phase is Phase.PLAY else None
+    stored, match = view.stored, view.stored.match
+    draft = stored.draft if view.is_actors and match.game.phase is Phase.PLAY else None
     if draft:
         match = match.changed(position=draft.position)
-    picture = position_picture(_, match, names_of(stored, table.people))
+    picture = position_picture(_, match, names_of(stored, view.people))
     picture = replace(
         picture,
-        sides=Pair(*(_standing(table, seat, picture.sides[seat]) for seat in Seat)),
-        bottom=table.viewpoint or Seat.FIRST,
-        arrows=_trails(table),
-        theme=table.theme,
+        sides=Pair(*(_standing(view, seat, picture.sides[seat]) for seat in Seat)),
+        bottom=view.viewpoint or Seat.FIRST,
+        arrows=_trails(view),
+        theme=view.theme,
     )
     if draft is None:
         return picture
@@ -93,11 +93,11 @@ def _side_in_words(_: Translator, side: Side) -> str:
     )
 
 
-def _standing(table: Table, seat: Seat, side: Side) -> Side:
+def _standing(view: BoardView, seat: Seat, side: Side) -> Side:
     """Add the player's rating, and their reserve of time."""
-    terms, timer = table.stored.terms, table.stored.timer
+    terms, timer = view.stored.terms, view.stored.timer
     if terms.rated:
-        side = side._replace(rating=f"{table.rating(seat).points:.0f}")
+        side = side._replace(rating=f"{view.rating(seat).points:.0f}")
     if timer and terms.clock.reserve:
         minutes, seconds = divmod(int(timer.reserves[seat]), 60)
         side = side._replace(clock=f"{minutes}:{seconds:02}")
@@ -112,10 +112,10 @@ def _dice(draft: Draft) -> tuple[Die, ...]:
     )
 
 
-def _trails(table: Table) -> tuple[Arrow, ...]:
+def _trails(view: BoardView) -> tuple[Arrow, ...]:
     """Arrows for the plays in the news, as far back as the start of the game or a full board."""
     arrows: tuple[Arrow, ...] = ()
-    for event in reversed(table.news):
+    for event in reversed(view.unseen_events):
         if isinstance(event, events.Played):
             more = arrows_of(event.seat, event.steps, is_draft=False)
             if len(arrows) + len(more) > _MOST_ARROWS:

@@ -6,7 +6,7 @@ from sqlalchemy import Row, delete, insert, select, update
 
 from chatbot.analysis.options import Analysis
 from chatbot.db.database import Transaction
-from chatbot.features.coach.store.verdicts import decode_analysis, encode_analysis
+from chatbot.features.coach.store.encoding import decode_analysis, encode_analysis
 from chatbot.features.coach.tables import puzzles
 from chatbot.identity import MatchId, PlayerId
 from chatbot.match.manager import Change

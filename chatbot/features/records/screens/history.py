@@ -8,9 +8,9 @@ from chatbot.formats.xgid import write_xgid
 from chatbot.identity import PlayerId
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board import prompt
+from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import People, name
 from chatbot.match.views.picture import picture_of
-from chatbot.match.views.table import Table
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen, in_rows
@@ -23,14 +23,14 @@ _SEEDS_SHOWN = 3
 """Of those that restores have added. The export has them all."""
 
 
-def position_screen(_: Translator, table: Table) -> Screen:
+def position_screen(_: Translator, view: BoardView) -> Screen:
     """The position as the turn began: a draft is no part of it."""
-    table = replace(table, stored=replace(table.stored, steps=(), picked=None))
-    match = table.stored.match
+    view = replace(view, stored=replace(view.stored, steps=(), picked=None))
+    match = view.stored.match
     text = lines(
-        (f"#{table.stored.id} · ", *heading(_, match.rules)),
-        Block(text_board(picture_of(_, table))),
-        plain(prompt(_, table)),
+        (f"#{view.stored.id} · ", *heading(_, match.rules)),
+        Block(text_board(picture_of(_, view))),
+        plain(prompt(_, view)),
         Code(write_xgid(match)),
         ("GNUbg ID: ", Code(write_gnubg_id(match))),
     )

@@ -13,7 +13,7 @@ from chatbot.people.store.chats import Chat
 from chatbot.ratings.store import ratings
 
 
-async def delivered(
+async def board_shown(
     manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, *, has_picture: bool
 ) -> None:
     """Record that a board shows `drawn`. If its player is to act, their clock starts or ends."""
@@ -65,13 +65,13 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
     """Have a board posted afresh. A shared one may have been deleted by the opponent."""
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
-        stored = await change.show(await change.lock(board.match), board.purpose)
+        stored = await change.save_and_show(await change.lock(board.match), board.purpose)
         theirs = await change.actors_boards(stored) if stored.state else []
         if board.viewpoint is None and board.id in {each.id for each in theirs}:
             await clocks.pause(change, stored, change.now)
 
 
-async def notice_done(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:
+async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:
     """Delete a notice that has been sent, or that events have overtaken."""
     async with manager.change(shared=True) as change:
         needs_match = was_sent and notice.kind in (Kind.WARNING, Kind.ADJOURNED)
@@ -91,7 +91,7 @@ async def thread_opened(manager: SessionManager, board: Board, thread: str | Non
         chat = board.chat
         if thread:
             chat = await chats.register_thread(change.tx, chat, thread)
-        await boards.settle_in(change.tx, board, chat.id)
+        await boards.set_chat(change.tx, board, chat.id)
         change.touched.add(chat.address)
 
 
@@ -132,5 +132,5 @@ async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
 async def _show_again(change: Change, address: Address) -> None:
     for status, purpose in ((Status.OFFERED, Purpose.OFFER), (Status.RUNNING, Purpose.TABLE)):
         for stored in await matches.shown_in(change.tx, address, status):
-            await change.show(await change.lock(stored.id), purpose)
+            await change.save_and_show(await change.lock(stored.id), purpose)
     change.touched.add(address)

@@ -3,8 +3,8 @@
 from typing import assert_never
 
 from chatbot.formats.notation import write_play
+from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import name
-from chatbot.match.views.table import Table
 from chatbot.messages.language import Translator
 from chatbot.messages.rolls import called
 from chatbot.messages.term_names import margin_name, points
@@ -14,11 +14,11 @@ from chatbot.rules.events import Cause, Event, MatchEnded, Victory
 from chatbot.rules.variants import Margin
 
 
-def story(_: Translator, table: Table, room: int) -> Text:
+def event_lines(_: Translator, view: BoardView, room: int) -> Text:
     """The table's news in `room` UTF-16 units at most. The oldest is cut first."""
     told: list[Text] = []
-    for event in reversed(table.news):
-        if line := _line(_, table, event):
+    for event in reversed(view.unseen_events):
+        if line := _line(_, view, event):
             room -= width(line) + 1
             if room < 0:
                 return lines("…", *reversed(told))
@@ -26,8 +26,8 @@ def story(_: Translator, table: Table, room: int) -> Text:
     return lines(*reversed(told))
 
 
-def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
-    score = table.stored.match.score
+def ending_line(_: Translator, view: BoardView, ending: MatchEnded) -> Text:
+    score = view.stored.match.score
     if ending.cause is Cause.CHAT_LOST:
         return _("The match is aborted, because I could not write in its chat.")
     if ending.cause is Cause.MODERATOR:
@@ -42,7 +42,7 @@ def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
         return _("The match is aborted: a player gave up before both had acted.")
     if ending.winner is None:
         return _("The session ends even, {score}.", score="{}–{}".format(*score))
-    winner, loser = name(table.player(ending.winner)), name(table.player(ending.winner.other))
+    winner, loser = name(view.player(ending.winner)), name(view.player(ending.winner.other))
     if ending.cause is Cause.TIME:
         return _("{winner} wins the match: {loser} ran out of time.", winner=winner, loser=loser)
     if ending.cause is Cause.ABANDONED:
@@ -55,18 +55,18 @@ def ending_line(_: Translator, table: Table, ending: MatchEnded) -> Text:
     return _("{winner} wins the match, {score}.", winner=winner, score=result)
 
 
-def _line(_: Translator, table: Table, event: Event) -> Text:
+def _line(_: Translator, view: BoardView, event: Event) -> Text:
     # The status line tells these.
     if isinstance(event, events.Rolled | events.ResignationOffered | MatchEnded):
         return ()
-    who = name(table.player(event.seat))
+    who = name(view.player(event.seat))
     match event:
         case events.GameBegan(crawford=True):
             return _("Game {n}, the Crawford game: no doubling.", n=event.number)
         case events.GameBegan():
             return _("Game {n}: {name} opens.", n=event.number, name=who)
         case events.Played():
-            return _played(_, table, event)
+            return _played(_, view, event)
         case events.Doubled():
             return _("{name} doubles to {value}.", name=who, value=event.value)
         case events.Took():
@@ -78,14 +78,14 @@ def _line(_: Translator, table: Table, event: Event) -> Text:
         case events.ResignationDeclined():
             return _("{name} declines the resignation.", name=who)
         case events.GameWon():
-            return _game_won(_, table, event)
+            return _game_won(_, view, event)
         case _:
             assert_never(event)
 
 
-def _played(_: Translator, table: Table, event: events.Played) -> Text:
-    who, play = name(table.player(event.seat)), Code(write_play(event.steps))
-    roll = called(_, event.roll, table.stored.terms.rules.variant)
+def _played(_: Translator, view: BoardView, event: events.Played) -> Text:
+    who, play = name(view.player(event.seat)), Code(write_play(event.steps))
+    roll = called(_, event.roll, view.stored.terms.rules.variant)
     if not event.steps:
         return _("{name} rolls {roll} and cannot move.", name=who, roll=roll)
     if event.automatic:
@@ -93,10 +93,10 @@ def _played(_: Translator, table: Table, event: events.Played) -> Text:
     return _("{name} rolls {roll}: {play}", name=who, roll=roll, play=play)
 
 
-def _game_won(_: Translator, table: Table, event: events.GameWon) -> Text:
-    who, gain = name(table.player(event.seat)), points(_, event.points)
+def _game_won(_: Translator, view: BoardView, event: events.GameWon) -> Text:
+    who, gain = name(view.player(event.seat)), points(_, event.points)
     if event.margin is not Margin.SINGLE:
-        gain += (" (", *margin_name(_, table.stored.terms.rules, event.margin), ")")
+        gain += (" (", *margin_name(_, view.stored.terms.rules, event.margin), ")")
     if event.victory is Victory.RESIGNED:
         return _("{name} wins the game by resignation: {points}.", name=who, points=gain)
     return _("{name} wins the game: {points}.", name=who, points=gain)

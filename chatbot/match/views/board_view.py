@@ -18,7 +18,7 @@ from chatbot.rules.seats import Seat
 
 
 @dataclass(frozen=True)
-class Table:
+class BoardView:
     stored: StoredMatch
     people: People
     standings: Mapping[PlayerId, Standing]
@@ -54,7 +54,7 @@ class Table:
         return next((theme for theme in chosen if theme in THEMES), DEFAULT_THEME)
 
     @cached_property
-    def news(self) -> list[Event]:
+    def unseen_events(self) -> list[Event]:
         """What has happened since the viewer last decided something, other than to roll.
 
         A shared board's viewer is whoever is to act. Their own last decision is included if the

@@ -2,7 +2,7 @@
 
 from chatbot.db.database import Transaction
 from chatbot.identity import MatchId
-from chatbot.match.manager import Missing
+from chatbot.match.manager import NotFound
 from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.turns import Attempt
@@ -66,7 +66,7 @@ async def visible(tx: Transaction, call: Call, match: MatchId) -> StoredMatch:
         player = await players.find(tx, call.origin.sender.account)
         if call.origin.place.chat in chats or stored.seat_of(player) is not None:
             return stored
-    raise Refusal(Missing.MATCH, match=match)
+    raise Refusal(NotFound.MATCH, match=match)
 
 
 async def named_match(tx: Transaction, call: Call) -> MatchId | None:
