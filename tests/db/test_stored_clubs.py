@@ -8,6 +8,7 @@ from sqlalchemy import MetaData, select
 from chatbot.db.copying import copy
 from chatbot.db.opening import Location, migrate
 from chatbot.db.tables import metadata
+from chatbot.formats.notation import write_steps
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import Offer, Status
 from tests.db.dumps import DUMPS, unpacked
@@ -80,6 +81,25 @@ async def test_the_club_of_0003_plays_on(tmp_path):
         assert club.board.text.startswith("#7")
         await ben.says("/challenge 11")
         assert club.last.buttons["Accept"] == "accept:19:0:"
+
+
+async def test_a_running_match_of_0003_is_finished_from_its_old_buttons(tmp_path):
+    async with opened(tmp_path, "0003") as club:
+        club.dice, players = None, (club.member("Ada"), club.member("Ben"))
+        for data in ("step:18:3:18/13", "done:18:3:"):
+            await players[1].sends(data)
+        assert "Ben rolls 6-5: 24/13" in club.board.text
+        while not (stored := await club.stored(18)).match.ending:
+            game, data = stored.match.game, f"roll:18:{stored.decision}:"
+            if game.roll:
+                plays = stored.match.turn.plays.values()
+                quiet = min(plays, key=lambda play: sum(step.hits for step in play.steps))
+                data = f"move:18:{stored.decision}:{write_steps(quiet.steps)}"
+            elif game.doubled or not stored.match.doubling_obstacle:
+                data = f"{'take' if game.doubled else 'double'}:18:{stored.decision}:"
+            assert await players[game.actor].sends(data) is None
+        assert club.last.text.startswith("#18")
+        assert club.sql("SELECT count(*) FROM ledger WHERE match_id = 18") == [(4,)]
 
 
 async def test_the_club_of_0001_plays_on(tmp_path):
