@@ -1,1 +1,1 @@
-"""What engines say, and the grades that follow from it. Pure: no engine runs here."""
+"""Types for engine results, and the grading of decisions and matches. No engine runs here."""

@@ -1,4 +1,4 @@
-"""Which decisions an engine can be asked about, and those that a match held."""
+"""Checking that an engine can analyse a position, and listing the decisions in a match."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -30,14 +30,17 @@ class Unjudged(Reason):
 
 
 class Decided(NamedTuple):
-    """What the player to act in `match` chose."""
+    """A decision: the state of the match, and what the player to act chose there."""
 
     match: Match
     choice: Choice
 
 
 def require_judgeable(match: Match) -> Match:
-    """The gate before every engine, which would give numbers for nonsense. Raises `Refusal`."""
+    """Return `match`, or raise `Refusal` if it is impossible, finished or too long to analyse.
+
+    Call this before any engine, because an engine would return numbers even for nonsense.
+    """
     game, rules = match.game, match.rules
     checked_position(game.position.mine[OFF + 1 :], game.position.theirs[OFF + 1 :], rules.variant)
     checked_score(match)
@@ -54,12 +57,12 @@ def require_judgeable(match: Match) -> Match:
 
 
 def decisions_in(happened: Iterable[tuple[Match, Event]]) -> Iterator[Decided]:
-    """From events, each with the state before it. Those that cannot be judged are left out.
+    """Yield the decisions in (state before, event) pairs, skipping any that cannot be analysed.
 
-    Rolling where one could have doubled is a decision too. It is given with the play after it.
+    Rolling instead of doubling is a decision too. It is yielded just before that roll's play.
     """
     for before, event in happened:
-        match = replace(before)  # Without the plays that it may have cached.
+        match = replace(before)  # The copy drops any cached legal plays.
         game = match.game
         try:
             require_judgeable(match)

@@ -1,4 +1,4 @@
-"""A match file, made ready to be reviewed."""
+"""Reading a match file into the list of decisions that a review analyses."""
 
 from typing import NamedTuple
 
@@ -13,9 +13,9 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import Variant
 
 MOST_DECISIONS = 4000
-"""About twice those of a long match to 25."""
+"""The most decisions that one review covers: about twice those of a long match to 25."""
 MOST_CHOICES = 100_000
-"""Legal plays that may be listed while a file is read. A turn has about 17."""
+"""The most legal plays that may be generated while reading one file. A turn has about 17."""
 
 
 class Unreviewable(Reason):
@@ -30,11 +30,14 @@ class ReadMatch(NamedTuple):
     winner: Seat | None
     """None if the match is unfinished, or the file leaves its winner in doubt."""
     skipped: int
-    """Illegal plays, and decisions in positions that no engine can judge."""
+    """The number of illegal plays, plus decisions in positions that no engine can analyse."""
 
 
 def read_for_review(data: bytes, variant: Variant) -> ReadMatch:
-    """Raises `UnreadableFile`. A match that is too long is refused before it is replayed."""
+    """Read and replay a match file, and collect its decisions. Raises `UnreadableFile`.
+
+    A match that is too long is refused before it is replayed.
+    """
     record = read_record(data, variant)
     _require_few_enough(sum(len(game.entries) for game in record.games))
     replayed = replay(record, MOST_CHOICES)

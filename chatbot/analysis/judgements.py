@@ -1,4 +1,4 @@
-"""One decision, judged."""
+"""The grading of one decision: the equity it lost, and whether it was a mistake."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _OPTIONS_KEPT = 3
 
 
 class Severity(Enum):
-    """The value is the least loss that earns the name."""
+    """How bad a mistake is. Each value is the smallest equity loss that gets that name."""
 
     BLUNDER = 0.08
     ERROR = 0.04
@@ -39,7 +39,7 @@ class Mistake(NamedTuple):
         return self.analysis.match.game.actor
 
     def shortened(self) -> "Mistake":
-        """With only the best few options, and the one that was played."""
+        """Return a copy that keeps only the best few options and the one that was played."""
         options = self.analysis.options
         kept = dict.fromkeys([*options[:_OPTIONS_KEPT], self.analysis.option(self.played)])
         return self._replace(analysis=self.analysis._replace(options=tuple(kept)))
@@ -51,14 +51,18 @@ class Judgement(NamedTuple):
     game: int
     loss: float
     counts: bool
+    """Whether the decision counts towards the player's performance rating (PR)."""
     luck: float
     chance: float
-    """The first seat's of winning the match, or in a session the game, after the decision."""
+    """The first seat's chance, after the decision, to win the match (in a session, the game)."""
     mistake: Mistake | None = None
 
 
 def counts(analysis: Analysis, played: Choice) -> bool:
-    """Whether a decision enters a PR: not if it is forced, idle, or an obvious no-double."""
+    """Return whether a decision counts towards the performance rating (PR).
+
+    It does not if it is forced, if all its options are equal, or if it is an obvious no-double.
+    """
     equities = [option.equity for option in analysis.options]
     spread = max(equities) - min(equities)
     if spread < _NO_DIFFERENCE:

@@ -14,7 +14,7 @@ class Level(StrEnum):
 
 
 class Engine(StrEnum):
-    """From the weakest to the strongest. The values are stored, and printed by the tools."""
+    """The engines, weakest first. The values are stored, and printed by the command-line tools."""
 
     CHANCE = auto()
     HEURISTIC = auto()
@@ -34,7 +34,7 @@ _CEILINGS = {
 
 
 def engines_for(level: Level, variant: Variant, *, has_bgsage: bool) -> list[Engine]:
-    """The engine that plays the level, and then those that take over if it fails."""
+    """Return the engine that plays this level, followed by its fallbacks, strongest first."""
     engines = list(Engine)[: list(Engine).index(_CEILINGS[level]) + 1]
     can_run = has_bgsage and variant is not NARDE
     return [engine for engine in reversed(engines) if can_run or engine is not Engine.BGSAGE]

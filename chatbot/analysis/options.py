@@ -1,7 +1,8 @@
-"""The choices at one decision, and what each is worth.
+"""The options at one decision, and the equity of each.
 
-An equity is what the decider can expect from this game, where a single win at the present cube is
-1 and a single loss is -1. In a match, it is their chance of winning the match, on that same scale.
+An equity is what the player to act can expect from this game, where a single win at the current
+cube is 1 and a single loss is -1. In a match, it is their chance of winning the match, converted to
+that same scale.
 """
 
 from enum import StrEnum, auto
@@ -17,7 +18,7 @@ PLAYS_IN_DEPTH = 5
 
 
 class Chances(NamedTuple):
-    """If the game were played out. Wins include gammons, and gammons include backgammons."""
+    """Cubeless outcome probabilities. Wins include gammons, and gammons include backgammons."""
 
     win: float
     win_gammon: float
@@ -31,7 +32,7 @@ class Chances(NamedTuple):
 
 
 class CubeAction(StrEnum):
-    """The values are stored, and printed by the tools."""
+    """A cube decision. The values are stored, and printed by the command-line tools."""
 
     NO_DOUBLE = auto()
     DOUBLE = auto()
@@ -49,28 +50,28 @@ class Option(NamedTuple):
     chances: Chances
 
     def is_for(self, choice: Choice) -> bool:
-        """Plays are the same when they reach the same position."""
+        """Return whether this option is `choice`. Plays that reach the same position are equal."""
         if isinstance(choice, Play) and isinstance(self.choice, Play):
             return choice.after == self.choice.after
         return choice is self.choice
 
 
 class CubeEquities(NamedTuple):
-    """For the player who may double. A dropped double is always worth 1."""
+    """Equities for the player who may double. A dropped double is always worth 1."""
 
     no_double: float
     taken: float
 
 
 class Race(NamedTuple):
-    """A bear-off by the table, after the best option, as the decider sees it."""
+    """Pip counts and the bear-off table's win chance after the best option, for its player."""
 
     pips: tuple[int, int]
     win: float
 
 
 class Analysis(NamedTuple):
-    """The options of whoever is to act in `match`, the engine's choice first.
+    """The options of the player to act in `match`, with the engine's choice first.
 
     A pass is a play without steps. Before the roll, a player who cannot double has one option.
     """
@@ -87,7 +88,7 @@ class Analysis(NamedTuple):
 
     @property
     def choices_in_order(self) -> list[Choice]:
-        """In an order that says nothing about their strength."""
+        """The choices in a neutral order, which does not reveal their strength."""
         choices = [option.choice for option in self.options]
         plays = in_order(choice for choice in choices if isinstance(choice, Play))
         return [*plays, *(action for action in CubeAction if action in choices)]

@@ -1,4 +1,4 @@
-"""Analyses, reviews and refusals as JSON. Keys may be added, and none is ever taken away."""
+"""Analyses, reviews and refusals as JSON. Keys may be added, but never removed."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A match's judgements, summed up."""
+"""The review of a match: each player's performance and worst mistakes."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 
 MOST_MISTAKES = 20
-"""For each player: a review keeps their worst."""
+"""How many of each player's worst mistakes a review keeps."""
 
 _GRADES = (
     (2.5, N_("superb")),
@@ -24,7 +24,7 @@ _GRADES = (
 
 
 class Performance(NamedTuple):
-    """The names of the fields are the stored format."""
+    """One player's totals in a review. The field names are stored, so they must not change."""
 
     lost: float = 0
     decisions: int = 0
@@ -39,7 +39,7 @@ class Performance(NamedTuple):
 
     @property
     def pr(self) -> float:
-        """The equity lost for each decision, times 500: lower is better."""
+        """The performance rating: the mean equity lost per decision, times 500. Lower is better."""
         return 500 * self.lost / max(self.decisions, 1)
 
     @property
@@ -50,16 +50,16 @@ class Performance(NamedTuple):
 class Review(NamedTuple):
     rules: Ruleset
     engine: Engine
-    """The weakest that had a part in it."""
+    """The weakest engine that analysed any of the decisions."""
     performances: Pair[Performance]
     course: tuple[tuple[float, ...], ...]
-    """For each game, the first seat's chance after each decision."""
+    """For each game, the first seat's winning chance after each decision."""
     mistakes: tuple[Mistake, ...]
-    """The worst first."""
+    """Both players' mistakes, worst first."""
 
 
 def review_of(rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None) -> Review:
-    """There must be a judgement at least. `winner` is the match's, if it has one."""
+    """Build a review from one or more judgements. `winner` is the match's winner, if any."""
     games = dict.fromkeys(judgement.game for judgement in judged)
     course = [[round(each.chance, 3) for each in judged if each.game == game] for game in games]
     if winner is not None and not rules.is_session:

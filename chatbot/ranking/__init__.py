@@ -1,1 +1,1 @@
-"""Ratings, pairings and tallies, as pure arithmetic."""
+"""Ratings, tournament pairings and player statistics, as pure functions."""

@@ -13,7 +13,7 @@ class Rating(NamedTuple):
 
     @property
     def boost(self) -> float:
-        """K: a newcomer's rating moves five times as fast as a regular's."""
+        """The multiplier K for rating changes, which falls from 5 to 1 as experience grows."""
         return max(1, 5 - self.experience / 100)
 
     @property
@@ -22,7 +22,7 @@ class Rating(NamedTuple):
 
 
 def changes(winner: Rating, loser: Rating, length: int) -> tuple[float, float]:
-    """What a match adds to the winner's points, and to the loser's (a negative number)."""
+    """Return the rating change of the winner, and that of the loser (a negative number)."""
     upset = 1 / (10 ** ((winner.points - loser.points) * sqrt(length) / 2000) + 1)
     stake = 4 * sqrt(length) * upset
     return stake * winner.boost, -stake * loser.boost

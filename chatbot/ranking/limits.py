@@ -1,4 +1,4 @@
-"""How much one opponent, or newcomers together, can add to a rating in the installation's pool."""
+"""Caps on the installation-wide rating points won from one opponent, or from all newcomers."""
 
 from typing import NamedTuple
 
@@ -8,19 +8,25 @@ FROM_ONE_OPPONENT = 100
 FROM_NEWCOMERS = 150
 ESTABLISHED_AFTER = 7 * DAY
 ESTABLISHED_AGAINST = 3
-"""A player is a newcomer until their first rated match is that old, and they have met so many."""
+"""How many opponents a player must have met to stop being a newcomer.
+
+Their first rated match must also be `ESTABLISHED_AFTER` seconds old.
+"""
 _LEAST = 0.05
 
 
 class Gains(NamedTuple):
-    """A player's points won less their points lost, so that a loss makes room again."""
+    """A player's net rating gains. Losses are subtracted, so they free up room under the caps."""
 
     from_opponent: float
     from_newcomers: float
 
 
 def share_counted(points: float, gains: Gains, *, against_newcomer: bool) -> float:
-    """The part of a win of `points` that counts, from 0 to 1. The loss is cut alike."""
+    """Return the fraction of a win's `points` that fits under the caps, from 0 to 1.
+
+    The loser's loss is scaled by the same fraction.
+    """
     room = FROM_ONE_OPPONENT - gains.from_opponent
     if against_newcomer:
         room = min(room, FROM_NEWCOMERS - gains.from_newcomers)

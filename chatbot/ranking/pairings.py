@@ -1,4 +1,4 @@
-"""Who meets whom in a tournament, and who leads it. Entrants are given best seed first."""
+"""Tournament pairings and standings. Entrants are always passed best seed first."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,10 @@ def knockout_rounds(entrants: int) -> int:
 
 
 def first_knockout_round(seeds: Sequence[T]) -> list[tuple[T | None, T | None]]:
-    """The best seeds get the byes, and the best two can meet only in the final."""
+    """Pair the first round, so that the top seeds get the byes and the top two meet last.
+
+    A bye is a pairing with None.
+    """
     order = [0]
     while len(order) < len(seeds):
         order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
@@ -34,7 +37,10 @@ def round_robin_rounds(entrants: int) -> int:
 
 
 def round_robin_round(seeds: Sequence[T], number: int) -> list[tuple[T, T]]:
-    """Round `number`, from 1. With an odd count somebody rests. The best two meet last."""
+    """Pair round `number`, counted from 1. The top two seeds meet in the last round.
+
+    With an odd number of entrants, one sits out each round.
+    """
     circle: list[T | None] = [*seeds, None] if len(seeds) % 2 else [*seeds]
     turn = len(circle) - number
     circle = [circle[0], *circle[1:][turn:], *circle[1:][:turn]]
@@ -43,7 +49,10 @@ def round_robin_round(seeds: Sequence[T], number: int) -> list[tuple[T, T]]:
 
 
 def table(seeds: Sequence[T], results: Sequence[tuple[T, T, T | None]]) -> list[Line[T]]:
-    """Standings from (one, other, winner): by wins, then wins among the tied, then seed."""
+    """Rank the entrants by wins, then by wins among those tied, then by seed.
+
+    Each result is (one player, the other, the winner).
+    """
     wins = Counter(winner for _one, _other, winner in results)
     played = Counter(entrant for one, other, _winner in results for entrant in (one, other))
     among_tied = Counter(winner for one, other, winner in results if wins[one] == wins[other])

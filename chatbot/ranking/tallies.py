@@ -1,4 +1,4 @@
-"""What a player's matches add up to, beyond wins and losses."""
+"""A player's statistics beyond match results: games, gammons, dice and streaks."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
@@ -17,7 +17,7 @@ class Tally(NamedTuple):
     games_lost: int = 0
     gammons_won: int = 0
     gammons_lost: int = 0
-    """Triples count among the gammons."""
+    """Both gammon counts include backgammons."""
     rolls: int = 0
     doubles: int = 0
     spots: int = 0
@@ -25,7 +25,7 @@ class Tally(NamedTuple):
 
     @property
     def doubles_deviation(self) -> float:
-        """How far the doubles are from a sixth of the rolls, in standard deviations."""
+        """How far the number of doubles is from a sixth of the rolls, in standard deviations."""
         return (self.doubles - self.rolls / 6) / sqrt(self.rolls * 5 / 36)
 
     @property
@@ -34,7 +34,10 @@ class Tally(NamedTuple):
 
 
 def tally(happened: Sequence[Event], seat: Seat, variant: Variant) -> Tally:
-    """An opening roll of one die each can never be a double, so it is left out."""
+    """Count one player's games, gammons and rolls in a match's events.
+
+    An opening roll of one die each can never be a double, so it is left out.
+    """
     rolls = [
         event.roll
         for before, event in pairwise(happened)
@@ -56,6 +59,9 @@ def tally(happened: Sequence[Event], seat: Seat, variant: Variant) -> Tally:
 
 
 def streaks(results: Iterable[bool]) -> tuple[int, int]:
-    """The current run, negative if of losses, and the longest run of wins. Oldest first."""
+    """Return the current streak (negative for losses) and the longest winning streak.
+
+    `results` are oldest first, with True for a win.
+    """
     runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(results)]
     return (runs[-1] if runs else 0), max([0, *runs])

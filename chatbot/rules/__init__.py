@@ -1,1 +1,1 @@
-"""The games themselves: pure, immutable, and given their dice and time as arguments."""
+"""The rules of the games. They are pure and immutable, and take dice and time as arguments."""

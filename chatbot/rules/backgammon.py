@@ -1,4 +1,4 @@
-"""Movement in backgammon and its cousins: opposite directions, hitting and the bar."""
+"""Movement in backgammon, nackgammon and tavla: opposite directions, hitting and the bar."""
 
 from chatbot.rules.dice import Roll
 from chatbot.rules.movement import Illegal, bearing_off_obstacle

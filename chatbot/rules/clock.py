@@ -1,4 +1,4 @@
-"""How long a player may think. Times are seconds, and are always passed in."""
+"""Time controls. Times are in seconds, and the current time is always passed in."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -17,10 +17,10 @@ _LONGEST_NOTICE = 4 * HOUR
 
 
 class Per(StrEnum):
-    """What a clock's seconds are granted for."""
+    """The unit of play for which a clock grants its seconds."""
 
     STEP = auto()
-    """Each die that can be played; a roll or an answer counts as one."""
+    """Each die that can be played. A decision to roll, or an answer to a double, counts as one."""
     DECISION = auto()
     TURN = auto()
     """The roll and its play together. An answer to a double is a turn of its own."""
@@ -31,22 +31,22 @@ class Clock:
     seconds: int
     per: Per = Per.DECISION
     reserve: int = 0
-    """For each point of the match: time that a player draws on once `seconds` are spent."""
+    """Reserve seconds per point of match length, which a player uses once `seconds` run out."""
 
     @property
     def is_slow(self) -> bool:
-        """Whether players go away between their turns."""
+        """Whether this is a correspondence clock, where players leave between their turns."""
         return self.seconds >= HOUR
 
     def timer(self, match: Match, reserves: Pair[float] | None = None) -> "Timer":
-        """The timer for a decision that begins a turn. The reserves start full."""
+        """Return a fresh timer for the current decision. `reserves` default to full."""
         full = float(self.reserve * match.rules.length)
         reserves = reserves or Pair(full, full)
         steps = match.turn.length if self.per is Per.STEP and match.game.phase is Phase.PLAY else 1
         return Timer(self.seconds * max(steps, 1) + reserves[match.game.actor], reserves=reserves)
 
     def next_timer(self, timer: "Timer", before: Match, after: Match, now: float) -> "Timer":
-        """The timer that follows `timer`, whose decision led from `before` to `after` at `now`."""
+        """Return the next timer, after a decision at `now` led from `before` to `after`."""
         actor, left = before.game.actor, timer.left(now)
         reserves = timer.reserves.put(actor, min(timer.reserves[actor], left))
         was, game = before.game, after.game
@@ -73,7 +73,7 @@ class Timer:
     deadline: float | None = None
     warned: bool = False
     reserves: Pair[float] = _NO_RESERVES
-    """As they stood when the decision began. The actor's is part of the allowance."""
+    """Both reserves at the start of the decision. `allowance` includes the acting player's."""
 
     def left(self, now: float) -> float:
         return self.allowance if self.deadline is None else max(self.deadline - now, 0)
@@ -85,7 +85,7 @@ class Timer:
 
     @property
     def alarm(self) -> float | None:
-        """When the timer next needs attention: for its warning, then for its deadline."""
+        """The time of the next timer event: the warning if it is still due, else the deadline."""
         if self.deadline is None or self.warned:
             return self.deadline
         return self.deadline - self.notice
@@ -94,10 +94,16 @@ class Timer:
         return replace(self, deadline=now + self.allowance)
 
     def paused(self, since: float) -> "Timer":
-        """Stopped with the time that was left then, or with a third of its allowance if more."""
+        """Return the timer stopped at the time `since`.
+
+        It keeps the time that was left then, but at least its warning period (`notice`).
+        """
         left = min(max(self.left(since), self.notice), self.allowance)
         return replace(self, allowance=left, deadline=None, warned=False)
 
     def warning(self, now: float) -> "Timer":
-        """A warning that comes late moves the deadline, so that it is still of use."""
+        """Return the timer marked as warned at `now`.
+
+        A late warning extends the deadline, so that at least half the warning period is left.
+        """
         return replace(self, warned=True, deadline=max(self.deadline or now, now + self.notice / 2))

@@ -1,4 +1,4 @@
-"""Rolls, and where they come from."""
+"""Rolls, and the seeded dice that produce them."""
 
 import hmac
 import itertools
@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 Throw = tuple[int, int]
-"""Two dice as they fell. In an opening throw they are the first and the second seat's."""
+"""Two dice in the order thrown. In an opening throw, the first die is the first seat's."""
 
 Dice = Callable[[int, int], Throw]
-"""Gives the throw for a game's number and the throw's number in it, both counted from 1."""
+"""A function from a game number and a throw number in that game, both from 1, to the throw."""
 
 _FAIR_BYTES = 252  # The largest multiple of 6 that a byte can reach.
 
@@ -36,7 +36,7 @@ class Roll:
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """One entry for each step that the roll allows."""
+        """The dice to play, one for each step: four for a double, else the high and the low."""
         return (self.high,) * 4 if self.is_double else (self.high, self.low)
 
     def __str__(self) -> str:
@@ -44,7 +44,7 @@ class Roll:
 
 
 def seeded_dice(seed: bytes, salt: str) -> Dice:
-    """Fair dice that the seed and the salt fix, so that anybody who has both can check them.
+    """Return fair dice determined by the seed and the salt, so anybody with both can check them.
 
     Any bytes and any text will do. The bot's salt is the id of the event that accepted the match.
     """

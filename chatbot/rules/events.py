@@ -41,9 +41,10 @@ _ABORTS = Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE, Cause.LEF
 
 @dataclass(frozen=True)
 class GameBegan:
-    """`seat` opens, as `throws` decided: one die for each seat, again after a tie.
+    """A game began with `seat` to move first.
 
-    There are no throws where the last game's winner opens.
+    `throws` are the opening throws, of one die for each seat, repeated after a tie. There are none
+    if the previous game's winner moves first.
     """
 
     seat: Seat
@@ -61,7 +62,7 @@ class Rolled:
 
 @dataclass(frozen=True)
 class Played:
-    """A pass has no steps. An automatic play is one that its player was not asked about."""
+    """A play was made. A pass has no steps. `automatic` means that the player was not asked."""
 
     seat: Seat
     roll: Roll
@@ -82,7 +83,7 @@ class Took:
 
 @dataclass(frozen=True)
 class Beavered:
-    """A take that doubles again, to `value`, and keeps the cube."""
+    """A double was taken and at once redoubled to `value`. `seat` keeps the cube."""
 
     seat: Seat
     value: int
@@ -114,7 +115,7 @@ class GameWon:
 
 @dataclass(frozen=True)
 class MatchEnded:
-    """An aborted match has no winner, nor has a session that was stopped at an even score."""
+    """The match ended. `winner` is None if it was aborted, or was a session that ended level."""
 
     winner: Seat | None
     cause: Cause

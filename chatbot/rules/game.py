@@ -11,7 +11,7 @@ from chatbot.rules.variants import Margin
 
 
 class Cube(NamedTuple):
-    """The stake, and who may next double it: either player while there is no owner."""
+    """The doubling cube. While it has no owner it is centred, and either player may double."""
 
     value: int = 1
     owner: Seat | None = None
@@ -25,7 +25,7 @@ class Resignation(NamedTuple):
 
 
 class Phase(Enum):
-    """What a game waits for."""
+    """The kind of decision that a game is waiting for."""
 
     ROLL = auto()
     """The mover is to roll, or else to double."""
@@ -43,23 +43,23 @@ class Game:
     """One game of a match, at one moment."""
 
     number: int
-    """Counted from 1 in its match."""
+    """The game's number in its match, counted from 1."""
     position: Position
-    """As the mover sees it."""
+    """The checkers as the mover sees them."""
     mover: Seat
     """Whose turn it is. It stays theirs while their double is being answered."""
     roll: Roll | None = None
     """None until the mover has rolled."""
     cube: Cube = Cube()  # noqa: RUF009
-    """A double is not on it until it has been taken."""
+    """An offered double does not change the cube until it is taken."""
     doubled: bool = False
     """Whether the mover has doubled and waits for the answer."""
     crawford: bool = False
     """Whether this is the Crawford game, in which nobody doubles."""
     turns: int = 0
-    """Plays made so far, by both sides."""
+    """The number of plays made so far, by both sides."""
     throws: int = 0
-    """Throws taken from the dice so far, opening ties included."""
+    """The number of dice throws so far, including tied opening throws."""
     resignation: Resignation | None = None
     has_offered: Pair[bool] = NOBODY
     """Who has used their one offer to resign in this turn."""
@@ -72,7 +72,7 @@ class Game:
 
     @property
     def actor(self) -> Seat:
-        """Whose decision the game waits for."""
+        """The player who must decide next: the mover, or their opponent after a double."""
         return self.mover.other if self.doubled else self.mover
 
     def seen_by(self, seat: Seat) -> Position:

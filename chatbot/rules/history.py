@@ -1,4 +1,4 @@
-"""Following a match's log. No rule is applied again, so a rules fix cannot break an old match."""
+"""Rebuilding states from a match's events, unchecked, so a rules fix cannot break an old match."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -19,7 +19,7 @@ class Moment(NamedTuple):
 
 
 def moments(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Moment]:
-    """Each event between the states on either side of it. The first must begin a game."""
+    """Yield each event with the states before and after it. The first must be `GameBegan`."""
     match = None
     for event in happened:
         if isinstance(event, events.GameBegan):

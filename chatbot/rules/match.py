@@ -36,13 +36,13 @@ class NotNow(Reason):
 
 @dataclass(frozen=True)
 class Match:
-    """A match in progress, or as it stood at its `ending`."""
+    """A match in progress, or its final state if `ending` is set."""
 
     rules: Ruleset
     score: Pair[int]
     game: Game
     ending: MatchEnded | None = None
-    """None while the match goes on. Its `winner` is None for an abort, or an even session."""
+    """None until the match ends. Its `winner` is None for an abort, or a level session."""
 
     @cached_property
     def turn(self) -> Turn:
@@ -52,7 +52,7 @@ class Match:
         return Turn(self.game.position, self.game.roll, self.rules.variant)
 
     def changed(self, **in_game: Any) -> "Match":
-        """With these fields of its game replaced. No rule is checked."""
+        """Return a copy with these fields of its game replaced. No rule is checked."""
         return replace(self, game=replace(self.game, **in_game))
 
     def require(self, seat: Seat, phase: Phase) -> None:
@@ -68,7 +68,7 @@ class Match:
 
     @property
     def doubling_obstacle(self) -> NotNow | None:
-        """What would keep the mover from doubling before the roll."""
+        """The reason why the mover may not double before rolling, or None if they may."""
         game, rules = self.game, self.rules
         if not rules.variant.has_cube:
             return NotNow.NO_CUBE
@@ -84,7 +84,7 @@ class Match:
 
     @property
     def beaver_obstacle(self) -> NotNow | None:
-        """What would keep the doubled player from beavering."""
+        """The reason why the doubled player may not beaver, or None if they may."""
         if not self.rules.beavers:
             return NotNow.NO_BEAVERS
         return None if self.rules.allows_cube(self.game.cube.value * 4) else NotNow.CUBE_AT_LIMIT
@@ -94,19 +94,23 @@ class Match:
 
     @property
     def worst_margin(self) -> Margin:
+        """The largest margin that counts in this game, allowing for the Jacoby rule."""
         if self.rules.jacoby and self.game.cube.owner is None:
             return Margin.SINGLE
         return self.rules.worst_margin
 
     def margin(self, won: Position) -> Margin:
-        """How heavily the game is lost at `won`, which is seen by the winner."""
+        """Return whether the final position `won` is a single win, a gammon or a backgammon.
+
+        `won` is as the winner sees it.
+        """
         if won.theirs[OFF]:
             return Margin.SINGLE
         is_far_back = any(won.theirs[BAR - HOME :])
         return min(Margin.BACKGAMMON if is_far_back else Margin.GAMMON, self.worst_margin)
 
     def resignable(self, seat: Seat) -> list[Margin]:
-        """The margins by which `seat` could still lose this game."""
+        """Return the margins by which `seat` could still lose this game, and so may resign."""
         worst = Margin.SINGLE if self.game.seen_by(seat).mine[OFF] else self.worst_margin
         return [margin for margin in Margin if margin <= worst]
 

@@ -1,4 +1,4 @@
-"""What a single step may do, and the rules that a play can break."""
+"""Single steps of a checker, and the reasons why a play can be illegal."""
 
 from typing import NamedTuple, Protocol
 
@@ -31,18 +31,18 @@ class IllegalPlay(Refusal):
 
 
 class Step(NamedTuple):
-    """One checker moved by one die, in the mover's numbers: it may leave `BAR`, or reach `OFF`."""
+    """One checker moved by one die, in the mover's point numbers, including `BAR` and `OFF`."""
 
     source: int
     target: int
     die: int
-    """In bearing off, it may be more than the distance."""
+    """The die used. When bearing off, it may be more than the distance moved."""
     hits: bool = False
     """Whether it sends a blot to the bar."""
 
 
 class Movement(Protocol):
-    """How checkers travel in a family of games."""
+    """The rules for moving a checker, which a family of variants shares."""
 
     @property
     def facing(self) -> tuple[int, ...]:
@@ -51,7 +51,10 @@ class Movement(Protocol):
     def obstacle(
         self, position: Position, source: int, die: int, start: Position, roll: Roll
     ) -> Illegal | None:
-        """What stops the checker on `source`, in a turn that began at `start` with `roll`."""
+        """Return the rule that forbids moving from `source` by `die`, or None if none does.
+
+        `start` and `roll` are the position and the roll with which the turn began.
+        """
 
 
 def bearing_off_obstacle(mine: bytes, source: int, die: int) -> Illegal | None:

@@ -30,7 +30,10 @@ class NardeMovement:
         return None
 
     def _walls_in(self, position: Position, source: int, target: int) -> bool:
-        """Whether the step makes a row of six, along the opponent's route, that none has passed."""
+        """Return whether the step makes a six-point prime that no opposing checker has passed.
+
+        The points are counted along the opponent's route.
+        """
         mine, facing = position.mine, self.facing
         vacated = source if mine[source] == 1 else None
         low = high = facing[target]

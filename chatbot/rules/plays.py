@@ -22,7 +22,7 @@ class Play(NamedTuple):
 
 
 def legal_plays(position: Position, roll: Roll, variant: Variant = BACKGAMMON) -> list[Play]:
-    """One play for each position that the roll can legally reach; none if the mover must pass."""
+    """Return one play for each position that the roll can legally reach, or none for a pass."""
     orders = [roll.dice] if roll.is_double else [roll.dice, roll.dice[::-1]]
     tries = [_furthest(position, roll, order, variant.movement) for order in orders]
     most = max(used for used, _ in tries)
@@ -38,14 +38,14 @@ def legal_plays(position: Position, roll: Roll, variant: Variant = BACKGAMMON) -
 
 
 def occupied(position: Position) -> "compress[int]":
-    """The mover's points that hold a checker, from the bar homeward."""
+    """Iterate over the points that hold a checker of the mover's, from the bar down to 1."""
     return compress(_BACK_TO_FRONT, position.mine[:0:-1])
 
 
 def _furthest(
     start: Position, roll: Roll, dice: tuple[int, ...], movement: Movement
 ) -> tuple[int, _Routes]:
-    """Play `dice` in order for as long as possible: how many were used, and where they lead."""
+    """Play as many of `dice` as possible, in order. Return how many, and the positions reached."""
     routes: _Routes = {start: ()}
     for used, die in enumerate(dice):
         further: _Routes = {}

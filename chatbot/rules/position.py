@@ -1,4 +1,4 @@
-"""Where the checkers stand."""
+"""The position of the checkers on the board."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -31,12 +31,12 @@ class Position(NamedTuple):
         return cls(_side(mine), _side(theirs))
 
     def flipped(self) -> "Position":
-        """The same checkers as the opponent sees them."""
+        """Return the same position as the opponent sees it."""
         return Position(self.theirs, self.mine)
 
     @property
     def pips(self) -> tuple[int, int]:
-        """How far the mover, and then the opponent, must travel to bear everything off."""
+        """The pip counts of the mover and of the opponent."""
         return _pips(self.mine), _pips(self.theirs)
 
     @property

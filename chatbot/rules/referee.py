@@ -17,20 +17,20 @@ from chatbot.rules.variants import Margin
 
 
 class Habits(NamedTuple):
-    """What a player lets happen without being asked."""
+    """A player's settings for what is done automatically, without asking them."""
 
     roll: bool = True
-    """Roll when there is no double to consider."""
+    """Whether to roll automatically when the player cannot double."""
     forced: bool = True
-    """Pass, or make the only play."""
+    """Whether to pass, or make the only legal play, automatically."""
 
 
 @dataclass(frozen=True)
 class Referee:
-    """A match with its dice, and the events since the referee took it up.
+    """Applies players' actions to a match, and records the resulting `events`.
 
     Every method returns a new referee, or raises `Refusal` if the rules do not let `seat` do that
-    now. When a game ends, the next is opened at once, unless the match has been won.
+    now. When a game ends, the next starts at once, unless the match has been won.
     """
 
     match: Match
@@ -39,7 +39,7 @@ class Referee:
 
     @classmethod
     def begin(cls, rules: Ruleset, dice: Dice) -> "Referee":
-        """Open the first game. In backgammon and nackgammon, its opener has already rolled."""
+        """Start the first game. In backgammon and nackgammon, the opening roll is already made."""
         return cls._open_game(rules, dice, Pair(0, 0), number=1, crawford=False, winner=None)
 
     def roll(self, seat: Seat) -> "Referee":
@@ -102,9 +102,9 @@ class Referee:
         return dropped._win_game(seat.other, Margin.SINGLE, Victory.DROPPED)
 
     def offer_resignation(self, seat: Seat, margin: Margin) -> "Referee":
-        """Offer to lose the game. It goes on meanwhile, and the next decision ends the offer.
+        """Offer to resign the game. Play continues, and the next decision cancels the offer.
 
-        Either player may, once a turn, by any margin that they could still lose by.
+        Either player may offer, once per turn, any margin that they could still lose by.
         """
         game = self.match.game
         if self.match.ending:
@@ -131,14 +131,14 @@ class Referee:
         return self._next(events.ResignationDeclined(seat))
 
     def leave(self, seat: Seat) -> "Referee":
-        """Give up a match, or stop a session, whose unfinished game then does not count."""
+        """Resign the whole match, or stop a session without counting its unfinished game."""
         if not self.match.rules.is_session:
             return self.end(seat.other, Cause.GAVE_UP)
         first, second = self.match.score
         return self.end(None if first == second else Seat(second > first), Cause.STOPPED)
 
     def end(self, winner: Seat | None, cause: Cause) -> "Referee":
-        """End the match where it stands."""
+        """End the match at once, at the current score."""
         if self.match.ending:
             raise Refusal(NotNow.MATCH_OVER)
         ending = events.MatchEnded(winner, cause)

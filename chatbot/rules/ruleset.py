@@ -11,23 +11,23 @@ SESSION = 0
 
 @dataclass(frozen=True)
 class Ruleset:
-    """What the players agreed. It is taken as given: nothing checks that its rules go together."""
+    """The agreed rules of a match. Nothing checks that the options are compatible."""
 
     variant: Variant = BACKGAMMON
     length: int = 1
     """The points that win the match, or `SESSION`."""
     crawford: bool = True
-    """Nobody doubles in the first game that a player begins one point from winning."""
+    """Whether doubling is banned in the first game that a player starts one point from winning."""
     holland: bool = False
-    """After the Crawford game, nobody doubles until each side has played two rolls."""
+    """Whether, after the Crawford game, each side must play two rolls before anybody doubles."""
     max_cube: int | None = 64
     """The highest value that the cube may reach, or None for no limit."""
     jacoby: bool = False
-    """In a session, gammons count single while the cube is centred."""
+    """Whether gammons count single while the cube is centred. It is meant for sessions."""
     beavers: bool = False
-    """In a session, a doubled player may redouble at once and keep the cube."""
+    """Whether a doubled player may redouble at once and keep the cube. It is meant for sessions."""
     triples: bool = True
-    """Whether a backgammon or koks counts three times, in a game that has them."""
+    """Whether a backgammon (koks in narde) counts triple, in a variant that has triple wins."""
 
     @property
     def is_session(self) -> bool:

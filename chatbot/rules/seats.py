@@ -7,7 +7,10 @@ T = TypeVar("T")
 
 
 class Seat(IntEnum):
-    """The first is the challenger's, a match file's left column, and an XGID's capitals."""
+    """One of the two players in a match.
+
+    `FIRST` is the challenger, the left column of a match file, and the capital letters of an XGID.
+    """
 
     FIRST = 0
     SECOND = 1
@@ -18,7 +21,7 @@ class Seat(IntEnum):
 
 
 class Pair(NamedTuple, Generic[T]):
-    """One value for each seat, indexed by it."""
+    """One value for each seat. Index it with a `Seat`."""
 
     first: T
     second: T

@@ -1,4 +1,4 @@
-"""Everything that a challenge offers."""
+"""The terms of a challenge: its rules, its clock and whether it is rated."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""A turn put together one step at a time."""
+"""A turn, and the draft of a play that is entered one step at a time."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -30,14 +30,14 @@ class Turn:
         return max((len(play.steps) for play in self.plays.values()), default=0)
 
     def draft(self, steps: Iterable[Step] = ()) -> "Draft":
-        """The turn with `steps` made. They are trusted: take them from `Draft.next_steps`."""
+        """Return a draft with `steps` made, unchecked. Take them from `Draft.next_steps`."""
         draft = Draft(self, (), self.start, self.roll.dice)
         for step in steps:
             draft = draft.then(step)
         return draft
 
     def every_step(self) -> list[Step]:
-        """Each step that is part of some legal play, from the back of the board forward."""
+        """Return each step that is part of some legal play, from the highest point down."""
         found: dict[tuple[int, int], Step] = {}
         drafts = [self.draft()]
         while drafts:
@@ -58,30 +58,30 @@ class Draft:
     dice: tuple[int, ...]
 
     def then(self, step: Step) -> "Draft":
-        """The draft with one more step. That is trusted: take it from `next_steps`."""
+        """Return the draft with `step` added. It is not checked: take it from `next_steps`."""
         dice = list(self.dice)
         dice.remove(step.die)
         after = advance(self.position, step.source, step.die, self.turn.variant.movement)
         return Draft(self.turn, (*self.steps, step), after, tuple(dice))
 
     def obstacle(self, source: int, die: int) -> Illegal | None:
-        """What stops one step, leaving aside whether the turn could be finished after it."""
+        """Return the rule that forbids this step, or None. The rest of the turn is ignored."""
         if not self.position.mine[source]:
             return Illegal.EMPTY_BAR if source == BAR else Illegal.NO_CHECKER
         turn = self.turn
         return turn.variant.movement.obstacle(self.position, source, die, turn.start, turn.roll)
 
     def open_steps(self) -> Iterator[Step]:
-        """The steps that nothing stops, the lower die first for each checker."""
+        """Yield each step that is allowed on its own, with the lower die first for each checker."""
         for source in occupied(self.position):
             for die in sorted(set(self.dice)):
                 if self.obstacle(source, die) is None:
                     yield step_from(self.position, source, die, self.turn.variant.movement)
 
     def next_steps(self) -> list[Step]:
-        """The steps after which a legal play can still be completed.
+        """Return the steps after which a legal play can still be completed.
 
-        Where either die bears the same checker off, the lower one is spent.
+        If either die would bear the same checker off, the lower one is used.
         """
         steps: dict[tuple[int, int], Step] = {}
         for step in self.open_steps():
@@ -90,7 +90,7 @@ class Draft:
         return list(steps.values())
 
     def reach(self, source: int) -> list[int]:
-        """The points to which the checker on `source` can go, with one die or several."""
+        """Return the points to which the checker on `source` can move, with one die or several."""
         points = set()
         for step in self.next_steps():
             if step.source == source:
@@ -109,7 +109,7 @@ class Draft:
         return any(self.then(step).can_complete for step in self.open_steps())
 
     def shortfall(self) -> IllegalPlay:
-        """The rule that is broken by stopping here."""
+        """Return the error for ending the play here, which says what else must be played."""
         roll = self.turn.roll
         if not roll.is_double and self.turn.length == 2:
             return IllegalPlay(Illegal.BOTH_DICE)
@@ -118,7 +118,7 @@ class Draft:
         return IllegalPlay(Illegal.ALL_DICE, roll=roll)
 
     def finish(self) -> Play:
-        """The play that this draft makes: a pass if there is no legal one.
+        """Return the play that this draft makes, or a pass if there is no legal play.
 
         Plays are the same when they reach the same position, so `6/off` finishes a 6-1 wherever
         `6/5/off` does. Raises `IllegalPlay` if more must be played.

@@ -1,4 +1,4 @@
-"""The games, as data."""
+"""The four variants: backgammon, nackgammon, tavla and long narde."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -10,7 +10,7 @@ from chatbot.rules.position import Position
 
 
 class Margin(IntEnum):
-    """How heavily a game is lost, as a multiple of the stake. Tavla and narde say mars and koks."""
+    """The size of a win, as a multiple of the stake. Tavla and narde call 2 mars, and 3 koks."""
 
     SINGLE = 1
     GAMMON = 2
@@ -19,7 +19,7 @@ class Margin(IntEnum):
 
 @dataclass(frozen=True)
 class Variant:
-    """One of the games: how its checkers move, where they `start`, and how it is scored."""
+    """A variant: how its checkers move, where they `start`, and how it is scored."""
 
     name: str
     movement: Movement = field(repr=False)
@@ -27,10 +27,13 @@ class Variant:
     has_cube: bool = field(default=True, repr=False)
     has_triple: bool = field(default=True, repr=False)
     opens_by_lot: bool = field(default=False, repr=False)
-    """Lots choose the first opener, who then rolls both dice. After that, winners open."""
+    """Whether the opening throw only picks who starts, and that player then rolls both dice.
+
+    In such a variant, each later game is started by the previous game's winner.
+    """
 
     def __reduce__(self) -> str:
-        """Pickled by its constant's name, so that it is still the same object in a worker."""
+        """Pickle by the constant's name, so that `is` comparisons work in a worker process."""
         return self.name.upper()
 
 
