@@ -1,1 +1,1 @@
-"""Plays, positions and matches as players write them."""
+"""Reading and writing plays, position IDs and match files."""

@@ -1,4 +1,4 @@
-"""Making typed words comparable, whatever keyboard they came from."""
+"""Normalising typed text, so that words compare equal whatever keyboard they came from."""
 
 import unicodedata
 from typing import Literal
@@ -10,12 +10,18 @@ _PIECE = 256
 
 
 def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
-    """In linear time. `unicodedata` sorts a run of combining marks in quadratic time."""
+    """Apply a Unicode normal form in chunks, so that it takes linear time.
+
+    On the whole text, `unicodedata` would sort a long run of combining marks in quadratic time.
+    """
     pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
     return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
 def fold(text: str) -> str:
-    """Drop the differences of case, width and layout, and invisible marks. Not for display."""
+    """Return `text` without differences of case, width or keyboard layout, or invisible marks.
+
+    The result is for comparing, not for display.
+    """
     plain = normalized("NFKC", text).casefold().translate(_LOOKALIKES)
     return "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Mn"))

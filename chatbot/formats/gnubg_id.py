@@ -41,7 +41,7 @@ _HIGHEST_LIKELY_SCORE = 255
 
 
 def is_match_id(text: str) -> bool:
-    """Whether twelve characters of base 64 are likely to be a match ID, and not a word."""
+    """Return whether `text` is likely to be a 12-character match ID, and not an ordinary word."""
     if not re.fullmatch(r"[A-Za-z0-9+/]{11}[AE]", text) or (text.isalpha() and "AA" not in text):
         return False
     field = _match_fields(text)
@@ -49,7 +49,10 @@ def is_match_id(text: str) -> bool:
 
 
 def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
-    """Raises `UnreadableId` or `ImpossiblePosition`. A position alone is read as in a session."""
+    """Read a GNUbg ID. A position ID with no match ID is read as a session, before the roll.
+
+    Raises `UnreadableId` or `ImpossiblePosition`.
+    """
     if not re.fullmatch(r"[A-Za-z0-9+/]{14}(:[A-Za-z0-9+/]{12})?", text):
         raise UnreadableId(BadId.NEITHER)
     position_id, _colon, match_id = text.partition(":")
@@ -77,7 +80,7 @@ def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
 
 
 def write_gnubg_id(match: Match) -> str:
-    """`position:match`, for the match as it stands.
+    """Return the GNUbg ID, `position:match`, of the match's current state.
 
     The ID has no place for the variant, the cube's limit, beavers, or the Holland rule.
     """

@@ -18,7 +18,7 @@ def write_steps(steps: Iterable[Step]) -> str:
 
 
 def write_play(steps: Iterable[Step]) -> str:
-    """Write a play or a draft. A checker's steps are joined, naming only the stops that hit.
+    """Write a play or a draft. A checker's steps are joined, keeping only the stops that hit.
 
     The steps may come in any order. A pass is the empty string.
     """
@@ -39,12 +39,15 @@ def write_play(steps: Iterable[Step]) -> str:
 
 
 def in_order(plays: Iterable[Play]) -> list[Play]:
-    """From the back of the board forward, which says nothing about their strength."""
+    """Sort plays from the highest point down, an order that does not reveal their strength."""
     return sorted(plays, key=lambda play: sorted(play.steps, reverse=True), reverse=True)
 
 
 def join_steps(steps: Iterable[Step]) -> list[list[int]]:
-    """The points that each checker visits, taking a step from where another ended as its sequel."""
+    """Return the points that each checker visits.
+
+    A step that starts where another ended is taken to move the same checker.
+    """
     paths: list[list[int]] = []
     for step in sorted(steps, reverse=True):
         if path := next((path for path in paths if path[-1] == step.source), None):

@@ -15,7 +15,7 @@ from chatbot.rules.position import BAR
 from chatbot.rules.variants import Variant
 
 MAX_TEXT_LENGTH = 20_000
-"""Several times a program's clipboard text with its analysis."""
+"""The longest text searched: several times a program's clipboard text with its analysis."""
 
 _MOST_CANDIDATES = 50
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=[-+=:/_.])")
@@ -23,7 +23,7 @@ _MARKDOWN_ESCAPE = re.compile(r"\\(?=[-+=:/_.])")
 _FIELD = r":-?(?:(?![XO]:\s?[^\W\d])[A-Za-z0-9])*"
 _XGID = re.compile(rf"(?<![A-Za-z-])([A-Za-z-]{{20,}})((?:{_FIELD}){{3,}})")
 _LABELLED_XGID = re.compile(r"xgid\s*[=:]\s*(?:xgid=)?([\w:-]*)", re.IGNORECASE)
-# "/" and "+" belong to base 64, but also part the words of a link, so candidates can overlap.
+# "/" and "+" are base 64 characters, but also separate words in a link, so candidates can overlap.
 _POSITION_ID = re.compile(r"(?<![A-Za-z0-9])(?=([A-Za-z0-9+/]{14})(?![A-Za-z0-9]))")
 _MATCH_ID = re.compile(r"(?<![A-Za-z0-9])(?=([A-Za-z0-9+/]{12})(?![A-Za-z0-9]))")
 _MATCH_LABEL = re.compile(r"match[\s_-]?id\s*[:=]\s*([A-Za-z0-9+/]*)", re.IGNORECASE)
@@ -34,7 +34,7 @@ _WORDS = re.compile(r"[A-Z]?[a-z]+(?:[+/][A-Z]?[a-z]+)*")
 
 
 class PastedId(NamedTuple):
-    """An ID, tidied but not checked, and the text on either side of it."""
+    """An ID that is normalised but not yet validated, and the text before and after it."""
 
     id: str
     before: str
@@ -46,9 +46,9 @@ class PastedId(NamedTuple):
 
 
 def find_id(text: str, variant: Variant) -> PastedId:
-    """The first ID in `text`. Of two IDs of one position it takes the XGID, which says more.
+    """Return the first ID in `text`. Raises `UnreadableId`.
 
-    Raises `UnreadableId`.
+    If an XGID and a GNUbg ID give the same position, the XGID is returned, because it holds more.
     """
     if len(text) > MAX_TEXT_LENGTH:
         raise UnreadableId(BadId.TOO_LONG, limit=MAX_TEXT_LENGTH)
@@ -63,13 +63,13 @@ def find_id(text: str, variant: Variant) -> PastedId:
 
 
 def _plain(text: str) -> str:
-    """Undo percent-encoding (twice, for a link within a link), Markdown escapes and typesetting."""
+    """Undo percent-encoding (twice, for nested links), Markdown escapes and typographic dashes."""
     text = normalized("NFKC", unquote(unquote(text)))[:MAX_TEXT_LENGTH]
     return _MARKDOWN_ESCAPE.sub("", "".join(map(_untypeset, text)))
 
 
 def _untypeset(char: str) -> str:
-    """Phones and word processors turn `--` into an em dash, and `-` into other dashes."""
+    """Undo the dashes that phones and word processors make of hyphens; drop invisible marks."""
     if unicodedata.category(char) == "Cf":
         return ""
     if char == "\N{EM DASH}":
@@ -88,13 +88,13 @@ def _find_xgid(text: str) -> PastedId | None:
 
 
 def _find_broken_xgid(text: str) -> PastedId | None:
-    """Whatever follows the label, so that the refusal can say what is wrong with it."""
+    """Return whatever follows an XGID label, so that the error can say what is wrong with it."""
     found = _LABELLED_XGID.search(text)
     return found and PastedId(f"XGID={found[1].rstrip(':')}", text[: found.start()], "")
 
 
 def _find_gnubg_id(text: str, variant: Variant) -> PastedId | None:
-    """Fourteen letters are taken for an ID only if they decode to a possible position."""
+    """Return the first GNUbg ID whose 14 position characters decode to a possible position."""
     positions = [found for found in _candidates(text) if _is_possible(found[1], variant)]
     if not positions:
         return None
@@ -105,7 +105,7 @@ def _find_gnubg_id(text: str, variant: Variant) -> PastedId | None:
 
 
 def _find_impossible_gnubg_id(text: str) -> PastedId | None:
-    """What is plainly meant as an ID, so that the refusal can say what is wrong with it."""
+    """Return an invalid string that is clearly meant as an ID, so the error can explain it."""
     for found in _candidates(text):
         around = text[max(found.start() - 1, 0) : found.end(1) + 1]
         is_whole = len(re.sub(r"[^A-Za-z0-9+/]", "", around)) == len(found[1])
@@ -116,7 +116,7 @@ def _find_impossible_gnubg_id(text: str) -> PastedId | None:
 
 
 def _candidates(text: str) -> list[re.Match[str]]:
-    """An ID has 80 bits, so only four letters can end it."""
+    """Find strings shaped like a position ID. It has 80 bits, so it must end in A, Q, g or w."""
     shaped = (found for found in _POSITION_ID.finditer(text) if found[1][-1] in "AQgw")
     return list(
         islice((each for each in shaped if not _WORDS.fullmatch(each[1])), _MOST_CANDIDATES)
@@ -124,9 +124,10 @@ def _candidates(text: str) -> list[re.Match[str]]:
 
 
 def _with_match_id(text: str, position: re.Match[str], limit: int) -> PastedId:
-    """Add the match ID that follows the position ID, up to `limit`, or else that precedes it.
+    """Join the position ID to the match ID after it (up to `limit`), or else to one before it.
 
-    A damaged one is added too, so that the ID is refused and not read without its dice and score.
+    A damaged match ID is joined too, so that the whole ID is refused instead of being read without
+    its dice and score.
     """
     start, end = position.span(1)
     joined = _JOINED_PART.match(text, end)

@@ -1,4 +1,4 @@
-"""Position IDs of either kind. In the match that one describes, capitals have the first seat."""
+"""Reading either kind of position ID. An XGID's capital letters are the first seat."""
 
 import re
 
@@ -13,7 +13,7 @@ _REST_OF_LINK = re.compile(r'[^\s"]*')
 # What can touch the end of an ID: a link's query or target, a closing tag, or punctuation.
 _CLOSING = re.compile(r'(?:[&#?/][^\s"]*|\]\(\S*|</\w+>|\[/\w+\]|[^\w\s]|_)*')
 _PUNCTUATION = " `'\".,;|~_"
-# How the programs begin a board or a score, and another ID.
+# These start a text board, a score line or another ID in a program's clipboard text.
 _NOT_A_PLAY = re.compile(
     r"\+-?\d{1,2}--?\d{1,2}-|\b[XO]: ?\S|\b(?:score is|pip count|xgid|(?:position|gnubg)\W?id)"
     r"|[A-Za-z-]{26}:\d|[A-Za-z0-9+/]{14}:[A-Za-z0-9+/]{12}",
@@ -26,17 +26,19 @@ _SHORTEST_REMARK = 3
 def read_position(text: str, variant: Variant = BACKGAMMON) -> Match:
     """Read the first XGID or GNUbg ID in `text`, which has at most 20,000 characters.
 
-    The text may be a program's clipboard text, a link, or a sentence with chat markup.
-    Neither kind names its game, so `variant` does. Raises `UnreadableId` or `ImpossiblePosition`.
+    The text may be a program's clipboard text, a link, or a sentence with chat markup. Neither kind
+    of ID says which variant it is, so pass `variant`. Raises `UnreadableId` or
+    `ImpossiblePosition`.
     """
     found = find_id(text, variant)
     return (read_xgid if found.is_xgid else read_gnubg_id)(found.id, variant)
 
 
 def split_off_play(text: str, variant: Variant = BACKGAMMON) -> tuple[str, str]:
-    """The first ID in `text`, and the play that is typed after it, or "". Raises `UnreadableId`.
+    """Return the first ID in `text`, and the play typed after it or "". Raises `UnreadableId`.
 
-    Whatever follows a tab is a play. Without one, a board, an analysis or a remark is not.
+    Text after a tab is always taken as the play. Otherwise a text board, an analysis or a remark
+    after the ID is ignored.
     """
     found = find_id(text, variant)
     return found.id, _play_after(found)

@@ -32,7 +32,7 @@ class AmbiguousPlay(Refusal):
 
 
 class OtherSidesNumbers(IllegalPlay):
-    """A play that is legal once its points are counted from the other end, as in `meant`."""
+    """A play typed in the opponent's point numbers. `meant` holds the legal steps that it means."""
 
     def __init__(self, meant: tuple[Step, ...]) -> None:
         super().__init__(Illegal.OTHER_SIDE)
@@ -45,7 +45,7 @@ class OtherSidesNumbers(IllegalPlay):
 class Reading(NamedTuple):
     draft: Draft
     is_whole: bool
-    """Whether the text was a complete play by itself, and could not be the start of one."""
+    """Whether the text was a complete play by itself, and could not be just the start of one."""
 
 
 class Advice(NamedTuple):
@@ -59,7 +59,7 @@ class _Attempt(NamedTuple):
 
 
 def read_play(text: str, turn: Turn) -> Play:
-    """The legal play that `text` means, with its steps in any order and stars optional.
+    """Return the legal play that `text` means. Steps may be in any order, and stars are optional.
 
     Raises `UnreadablePlay`, `IllegalPlay` or `AmbiguousPlay`.
     """
@@ -73,7 +73,7 @@ def fit_play(typed: TypedPlay, turn: Turn) -> Play:
 
 
 def read_steps(text: str, draft: Draft) -> Reading:
-    """Add `text` to `draft`; or start over with it, if it only fits as a whole play.
+    """Add the steps in `text` to `draft`, or replace the draft if they only fit as a whole play.
 
     Raises as `read_play` does, except that the play may be left unfinished.
     """
@@ -97,7 +97,10 @@ def read_steps(text: str, draft: Draft) -> Reading:
 
 
 def advice(refusal: Refusal, draft: Draft) -> Advice | None:
-    """A legal way to go on from `draft`. It moves the back checkers, so it is never a hint."""
+    """Suggest a legal way to finish `draft` after a refused play, or return None.
+
+    The example always moves the back checkers, so it gives no hint about the best play.
+    """
     if isinstance(refusal, AmbiguousPlay):
         return None
     if isinstance(refusal, OtherSidesNumbers):
@@ -110,7 +113,7 @@ def advice(refusal: Refusal, draft: Draft) -> Advice | None:
 
 
 def _fit(typed: TypedPlay, draft: Draft) -> list[Draft]:
-    """Every legal way to make the typed hops. There is at least one, or this raises."""
+    """Return every draft that legally makes the typed hops. Raises `IllegalPlay` if none does."""
     roll, hops = draft.turn.roll, typed.hops
     if typed.roll not in (None, roll):
         raise IllegalPlay(Illegal.WRONG_DICE, roll=roll)
@@ -134,7 +137,7 @@ def _legal(draft: Draft, hops: tuple[Hop, ...]) -> list[Draft]:
 
 
 def _attempts(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
-    """Every state reached by working through `hops` one die at a time, in any order, once each."""
+    """Yield each distinct state reached by playing `hops` one die at a time, in any order."""
     seen = set()
 
     def onward(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
@@ -154,7 +157,10 @@ def _attempts(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
 
 
 def _choose(drafts: list[Draft], typed: TypedPlay, since: int) -> Draft:
-    """Prefer the route that hits nothing on the way, unless a star asks for a hit."""
+    """Pick the draft that hits nothing on the way, unless a star asks for a hit.
+
+    Raises `AmbiguousPlay` if several positions fit equally well.
+    """
     landings = {hop.target for hop in typed.hops}
     stars = {hop.target for hop in typed.hops if hop.starred}
 
@@ -173,7 +179,7 @@ def _choose(drafts: list[Draft], typed: TypedPlay, since: int) -> Draft:
 
 
 def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
-    """Name the rule that stops `hops`, at the furthest point that they can be played to."""
+    """Play illegal `hops` as far as possible, and return the error for the rule that stops them."""
     facing = draft.turn.variant.movement.facing
     if (highest := max(max(hop[:2]) for hop in hops)) > BAR:
         return IllegalPlay(Illegal.NO_SUCH_POINT, point=highest)
@@ -199,7 +205,10 @@ def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
 
 
 def _obstacle(draft: Draft, hop: Hop) -> IllegalPlay | None:
-    """What stops the first step of `hop`, if the dice that are left would cover it."""
+    """Return the error for the first step of `hop`, or None if no rule explains the failure.
+
+    A rule that depends on the die is reported only if the remaining dice could cover the hop.
+    """
     distance = hop.source - hop.target
     for die in sorted(set(draft.dice), key=lambda die: die != distance):
         rest = list(draft.dice)

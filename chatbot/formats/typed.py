@@ -1,4 +1,4 @@
-"""Reading the text of a play as people type it, before any position is consulted."""
+"""Parsing a play as people type it, without looking at the position."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ class UnreadablePlay(Refusal):
 
 
 class Hop(NamedTuple):
-    """A checker's journey between two written points. It may take several dice."""
+    """A checker's move between two written points. It may take several dice."""
 
     source: int
     target: int
@@ -51,7 +51,8 @@ _FILLER_WORDS = {fold(word) for word in ("and", "then", "from", "и", "с", "ve"
 _LEADING_ROLL = re.compile(
     r"(?:\s*\d+\) +(?=\d))?\W*([1-6]) ?[/,x]? ?([1-6]) ?(?::|\)(?!\s*\())(?=.*\w)"
 )
-# A dash with spaces round it parts two tight steps, follows a roll, or is a list's bullet.
+# A dash (by now a slash) with spaces round it is not part of a step if it separates two steps,
+# follows a roll, or is a list's bullet.
 _LOOSE_LINK = re.compile(r"(\w/\w+\*?|^\s*[3-6][1-6]|^) */+ +(?=\w+\*?/\w)")
 _TOKEN = re.compile(
     r"""
@@ -114,7 +115,8 @@ def _paths(text: str) -> list[_Path]:
         if kind == "gap" or value in _FILLER_WORDS:
             continue
         if kind == "count":
-            # `2x` is the next step's only if it touches that, or the text began that way.
+            # `2x` applies to the next step only if it touches that step, or the text began with
+            # such a prefix. Otherwise it applies to the previous step.
             if not paths or is_prefixing or text[token.end() :][:1].isalnum():
                 is_prefixing = True
                 times = int(value)
@@ -142,7 +144,7 @@ def _paths(text: str) -> list[_Path]:
 
 
 def _parted(path: _Path) -> list[_Path]:
-    """`8-5/6-5` is two steps, since no checker turns back."""
+    """Split a path such as `8-5/6-5` into two steps, since no checker moves backwards."""
     points = path.points
     if len(points) == 4 and points[0] > points[1] < points[2] > points[3]:
         return [_Path(points[:2], path.stars), _Path(points[2:], path.stars, path.times)]
@@ -150,7 +152,7 @@ def _parted(path: _Path) -> list[_Path]:
 
 
 def _bare_roll(paths: list[_Path]) -> Roll | None:
-    """The roll in `31 8/5 6/5`: a leading number that would otherwise be left over."""
+    """Return the roll in text such as `31 8/5 6/5`: a leading number that belongs to no step."""
     lone = [path for path in paths if len(path.points) == 1]
     if len(lone) % 2 and lone[0] is paths[0] and len(paths) > 1:
         first = paths[0].points[0]
@@ -160,10 +162,10 @@ def _bare_roll(paths: list[_Path]) -> Roll | None:
 
 
 def _pair_up(paths: list[_Path]) -> list[_Path]:
-    """Join points that only spaces part: `8 5 6 5` is two steps, and `24 18 13` one checker."""
+    """Join points separated only by spaces: `8 5 6 5` is two steps, and `24 18 13` one checker."""
     if len(paths) == 3 and all(len(path.points) == 1 for path in paths):
         first, stop, last = (path.points[0] for path in paths)
-        if first > stop > last > OFF:  # `2 1 off` may as well mean two checkers.
+        if first > stop > last > OFF:  # `2 1 off` could equally mean two checkers.
             return [_Path([first, stop, last], paths[1].stars | paths[2].stars, paths[2].times)]
     paired = []
     remaining = iter(paths)

@@ -1,4 +1,4 @@
-"""What makes a position ID unreadable, or its position impossible."""
+"""The checks and errors for unreadable position IDs and impossible positions."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from chatbot.rules.position import BAR, CHECKERS, HOME, OFF, Position
 from chatbot.rules.variants import NARDE, Variant
 
 _LARGEST = 2**15 - 1
-"""What a GNUbg ID can hold as a score or a length."""
+"""The largest score or match length that a GNUbg ID can hold."""
 
 
 class BadId(Reason):
@@ -37,11 +37,14 @@ class UnreadableId(Refusal):
 
 
 class ImpossiblePosition(Refusal):
-    """A well-formed ID of something that cannot arise."""
+    """A well-formed ID of a position or score that cannot occur in play."""
 
 
 def checked_position(mine: Sequence[int], theirs: Sequence[int], variant: Variant) -> Position:
-    """Each side is its counts on its own points 1 to 24, and then on the bar."""
+    """Build a position, or raise `ImpossiblePosition`.
+
+    Each side is given as its checker counts on its own points 1 to 24, and then on the bar.
+    """
     if (most := max(sum(mine), sum(theirs))) > CHECKERS:
         raise ImpossiblePosition(Impossible.TOO_MANY, count=most)
     if most == 0:
@@ -58,7 +61,7 @@ def checked_position(mine: Sequence[int], theirs: Sequence[int], variant: Varian
 
 
 def checked_roll(one: int, other: int) -> Roll | None:
-    """Two zeros mean that the dice have not been rolled."""
+    """Return the roll, or None for two zeros (not yet rolled). Raises `ImpossiblePosition`."""
     if one == other == 0:
         return None
     for face in (one, other):

@@ -1,4 +1,4 @@
-"""What people and programs call the four games."""
+"""The names that people and programs use for the four variants."""
 
 from chatbot.formats.folding import fold
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA, Variant

@@ -43,7 +43,7 @@ _FIELDS = {
 
 
 def read_xgid(text: str, variant: Variant = BACKGAMMON) -> Match:
-    """Raises `UnreadableId` or `ImpossiblePosition`.
+    """Read an XGID. Raises `UnreadableId` or `ImpossiblePosition`.
 
     The cube has no limit if the last field is 10, or 0 as some programs write, or is missing.
     """
@@ -78,7 +78,7 @@ def read_xgid(text: str, variant: Variant = BACKGAMMON) -> Match:
 
 
 def write_xgid(match: Match) -> str:
-    """`XGID=…`, for the match as it stands. The first seat has the capital letters.
+    """Return `XGID=…` for the match's current state. The first seat has the capital letters.
 
     The ID has no place for the variant, or the Holland rule.
     """
@@ -99,7 +99,7 @@ def write_xgid(match: Match) -> str:
 
 
 def read_board(field: str, mover: Seat = Seat.FIRST, variant: Variant = BACKGAMMON) -> Position:
-    """The position in an XGID's first field, as `mover` sees it."""
+    """Read the position in an XGID's first field, as `mover` sees it."""
     if len(field) != BAR + 1:
         raise UnreadableId(BadId.BOARD, count=len(field))
     if field[OFF].isupper() or field[BAR].islower():
@@ -112,7 +112,7 @@ def read_board(field: str, mover: Seat = Seat.FIRST, variant: Variant = BACKGAMM
 
 
 def write_board(position: Position, mover: Seat = Seat.FIRST, variant: Variant = BACKGAMMON) -> str:
-    """An XGID's first field, for a position that `mover` sees."""
+    """Write an XGID's first field. `position` is as `mover` sees it."""
     capitals, small = position if mover is Seat.FIRST else position.flipped()
     facing = variant.movement.facing
     counts = [-small[BAR], *(capitals[p] - small[facing[p]] for p in range(1, BAR)), capitals[BAR]]

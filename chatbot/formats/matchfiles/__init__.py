@@ -11,10 +11,10 @@ MAX_FILE_BYTES = 5_000_000
 
 
 def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
-    """Read a `.mat` (or `.txt`), `.sgf` or `.xg` file. `variant` is for files that name none.
+    """Read and replay a `.mat` (or `.txt`), `.sgf` or `.xg` file.
 
-    An illegal play is noted in the replay, and raises nothing.
-    Raises `UnreadableFile`, or its kind `UnknownVariant`.
+    `variant` is used if the file names none. An illegal play is noted in the replay, and raises
+    nothing. Raises `UnreadableFile`, or its subclass `UnknownVariant`.
     """
     return replay(read_record(data, variant))
 

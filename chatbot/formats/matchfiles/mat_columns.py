@@ -1,4 +1,4 @@
-"""Whose column each cell of a `.mat` game is in.
+"""Deciding which player each cell of a `.mat` game belongs to.
 
 Pasting and mailing change a file's spacing, so the order of play decides wherever it can.
 """
@@ -16,9 +16,9 @@ from chatbot.formats.matchfiles.record import (
 from chatbot.rules.seats import Pair, Seat
 
 _WIDE = 10
-"""So much blank space anywhere in a table shows that its columns have been kept."""
+"""A gap of this many spaces anywhere in the file shows that its column spacing is intact."""
 _RIGHT_COLUMN = 18
-"""A cell with this much blank space before it is on the right."""
+"""A cell with this many spaces before it is in the right-hand column."""
 
 
 class Columns(NamedTuple):
@@ -29,7 +29,10 @@ class Columns(NamedTuple):
 
     @classmethod
     def of(cls, headings: list[str], rows: list[Row]) -> "Columns":
-        """`headings` are the games' lines of names. One tab is not wide enough to be a column."""
+        """Measure a file's layout from its rows and its `headings`, the lines of players' names.
+
+        One tab is not wide enough to count as a column.
+        """
         headings = [heading.rstrip().expandtabs() for heading in headings]
         indents = [len(heading) - len(heading.lstrip()) for heading in headings]
         gaps = [cell.gap for row in rows for cell in row.cells[row.number is None :]]
@@ -38,6 +41,7 @@ class Columns(NamedTuple):
 
 
 def seat_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGame:
+    """Build a game from its rows, assigning each cell to a player."""
     game, doubler, was_given_up = RecordedGame(score), None, False
     for row in rows:
         for index, cell in enumerate(row.cells):
@@ -49,7 +53,8 @@ def seat_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGa
             elif cell.head["ENDED"] or (cell.head["RESIGN"] and seat is None):
                 was_given_up = True
             else:
-                # The order of play is surer than a lone cell's indent, but either may resign.
+                # The order of play is more reliable than a lone cell's indent, except for a
+                # resignation, which either player can make.
                 is_sure = seat is Seat.SECOND or len(row.cells) > 1 or cell.head["RESIGN"]
                 if not game.entries and (seat is None or not is_sure):
                     seat = _opener(row, rows, seat)
@@ -64,6 +69,7 @@ def seat_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGa
 
 
 def _column(row: Row, index: int, columns: Columns) -> Seat | None:
+    """Return the seat whose column a cell is in, or None if the layout does not show it."""
     cell, cells = row.cells[index], row.cells
     if len(cells) > 2 and cells[2].head["WIN"] and index > 0:
         # A row has two columns, so a result after two other cells is in neither.
@@ -72,7 +78,8 @@ def _column(row: Row, index: int, columns: Columns) -> Seat | None:
         return Seat(index > 0)
     indent = cell.gap - columns.margin * (row.number is None)
     if row.number is None and indent <= 0 and cell.head[0].lower() == "losses":
-        return Seat.SECOND  # Galaxy's line for a right player who resigns after their own roll.
+        # Backgammon Galaxy writes this when the right-hand player resigns after their own roll.
+        return Seat.SECOND
     if indent >= _RIGHT_COLUMN:
         return Seat.SECOND
     # A left cell keeps a little indent, unless the lines have been stripped.
@@ -80,9 +87,10 @@ def _column(row: Row, index: int, columns: Columns) -> Seat | None:
 
 
 def _opener(first: Row, rows: list[Row], column: Seat | None) -> Seat:
-    """The seat of a game's first cell, when it is alone in its row.
+    """Return the seat of a game's first cell, when that cell is alone in its row.
 
-    Had the left player opened, the answer would be beside it. A concession may be on a later line.
+    If the left player had moved first, the reply would be in the same row. Only a resignation may
+    be on a later line.
     """
     later = (cell for row in rows if row.line > first.line for cell in row.cells)
     answers = (cell for cell in later if not cell.head["WIN"])
@@ -91,11 +99,11 @@ def _opener(first: Row, rows: list[Row], column: Seat | None) -> Seat:
 
 
 def _whose_turn(game: RecordedGame, cell: Cell, doubler: Seat | None) -> Seat:
-    """The seat of a later cell that is alone in its row."""
+    """Work out from the order of play whose cell this is, when it is alone in a later row."""
     last = game.entries[-1]
     if cell.head["high"] and last.action in (Action.TAKE, Action.BEAVER):
         return last.seat if doubler is None else doubler
     if cell.head["high"]:
-        # An offer to resign, and its refusal, take nobody's turn.
+        # Offering or declining a resignation does not use up a turn.
         last = next((each for each in reversed(game.entries) if each.roll), last)
     return last.seat.other

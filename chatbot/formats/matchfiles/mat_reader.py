@@ -46,7 +46,7 @@ class _Game:
 
 
 def read_mat(text: str, variant: Variant) -> Record:
-    """Raises `UnreadableFile`."""
+    """Parse `.mat` text. `variant` is used if it names none. Raises `UnreadableFile`."""
     if "\0" in text[:_LONGEST_LINE]:
         raise UnreadableFile(BadFile.NOT_UTF8)
     text, set_ups = _NACKGAMMON_SET_UP.subn("", text)
@@ -81,7 +81,7 @@ def read_mat(text: str, variant: Variant) -> Record:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each line that is not blank: its number, its text, and that with its spacing collapsed."""
+    """Yield each non-blank line as its number, its text, and its text with spaces collapsed."""
     lines = text.splitlines()
     if len(lines) > MAX_LINES:
         raise UnreadableFile(BadFile.TOO_MANY_LINES, limit=MAX_LINES)

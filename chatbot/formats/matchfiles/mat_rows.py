@@ -1,4 +1,4 @@
-"""Cutting a line of a `.mat` game into its row number and its cells."""
+"""Splitting a line of a `.mat` game into its row number and its cells."""
 
 import re
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"\s*(\d{1,5})\s*(?:\)|\.(?!\d))")
 _STRAY_STEPS = re.compile(r"(?:\d{1,2}|bar)/(?:\d{1,2}|off)\b(?!/\d{4})", re.IGNORECASE)
 # An ENDED cell says that the game was given up, and may stand in either player's column.
 _CELL = re.compile(
-    r"(?<![\w/])(?=\w\S)"  # Looking ahead passes quickly over blank space.
+    r"(?<![\w/])(?=\w\S)"  # The lookahead skips blank space quickly.
     r"(?:(?P<high>[1-6])-?(?P<low>[1-6])\s*:|(?P<WIN>wins\s+(?P<points>\d{1,9}))|"
     r"(?P<ENDED>resigned|forfeit(?:s|ed)?|lost\s+on\s+time)\b|"
     + "|".join(rf"(?P<{action.name}>{words})\b" for action, words in _ACTIONS.items())
@@ -35,7 +35,7 @@ class Cell(NamedTuple):
     head: re.Match[str]
     text: str
     gap: int
-    """The blank space before it."""
+    """The number of spaces before the cell."""
 
     @property
     def is_concession(self) -> bool:
@@ -48,7 +48,7 @@ class Row(NamedTuple):
     cells: list[Cell]
 
     def entry(self, cell: Cell, seat: Seat) -> Entry:
-        """What `seat` did in a cell that holds a play, a cube action or a resignation."""
+        """Return the entry for a cell in which `seat` plays, makes a cube action or resigns."""
         if not cell.head["high"]:
             action = next(action for action in _ACTIONS if cell.head[action.name])
             return Entry(seat, action, row=self.number, line=self.line)
@@ -58,9 +58,9 @@ class Row(NamedTuple):
 
 
 def read_rows(raw: str, line: int) -> list[Row]:
-    """No rows for a line that is no part of the table, such as a comment.
+    """Parse one line into rows: usually one, and none for a line such as a comment.
 
-    Two for a line in which the row's number comes again, as Galaxy writes some resignations.
+    A line that repeats its row number gives two. Backgammon Galaxy writes some resignations so.
     """
     raw, bare = raw.rstrip(), raw.strip()
     numbered = _NUMBER.match(raw)
@@ -86,7 +86,7 @@ def read_rows(raw: str, line: int) -> list[Row]:
 
 
 def _heads(raw: str, start: int) -> list[re.Match[str]]:
-    """Where the cells begin. Words that explain a win, as in "Wins 1 point by forfeit", do not."""
+    """Find where each cell starts. The reason in "Wins 1 point by forfeit" is not a new cell."""
     heads: list[re.Match[str]] = []
     for head, _ in zip(_CELL.finditer(raw, start), range(_MOST_CELLS + 2), strict=False):
         is_reason = head["ENDED"] or (head["RESIGN"] or "losses").lower() != "losses"

@@ -30,11 +30,11 @@ def write_mat(
     happened: Iterable[Event],
     headers: Mapping[str, str] | None = None,
 ) -> str:
-    """The text of a match, finished or not, from all the events of its `Referee`.
+    """Return the `.mat` text of a match, finished or not, from all the events of its `Referee`.
 
-    The first seat is the left column. Names are shortened, and lose what readers take as structure.
-    `headers` go first, as `; [Name "value"]` comments.
-    A match that was given up or lost on time ends with the points that its winner still needed.
+    The first seat is the left column. Names are shortened, and lose any punctuation that other
+    programs would misread. `headers` go first, as `; [Name "value"]` comments. A match that was
+    given up or lost on time ends with the points that its winner still needed.
     """
     names = Pair(*(_name(name, seat) for seat, name in zip(Seat, players, strict=True)))
     tags = {**(headers or {}), "Player 1": names.first, "Player 2": names.second, **_tags(rules)}
@@ -47,10 +47,13 @@ def write_mat(
 
 
 def _name(name: str, seat: Seat) -> str:
-    """Readers take colons, commas, quotes and brackets as structure, and gnubg only 31 bytes."""
+    """Remove colons, commas, quotes and brackets, and cut the name to fit gnubg's 31 bytes.
+
+    Programs that read the file would take those characters as part of its syntax.
+    """
     name = DIRECTION_MARKS.sub("", name)
     bare = " ".join(re.sub(r'[:;,"()\[\]#\\\x00-\x1f]', " ", name).split())
-    room = 24 if RIGHT_TO_LEFT.search(bare) else 30  # The two marks around it take six.
+    room = 24 if RIGHT_TO_LEFT.search(bare) else 30  # The two direction marks take six bytes.
     return bare.encode()[:room].decode(errors="ignore").strip() or f"Player {seat + 1}"
 
 
@@ -70,7 +73,10 @@ def _tags(rules: Ruleset) -> dict[str, str]:
 
 
 def _games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
-    """A double that was never answered is left out: readers would take it for a drop."""
+    """Group the events into games of cells.
+
+    An unanswered double is left out, because other programs would read it as dropped.
+    """
     games: list[_Game] = []
     double: list[tuple[Seat, str]] = []
     for event in happened:

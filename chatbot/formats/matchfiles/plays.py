@@ -1,4 +1,4 @@
-"""A recorded play: the legal play that it is, or else where it leaves the checkers."""
+"""Turning a play in a match file into a legal play, or into the position an illegal one left."""
 
 import re
 
@@ -15,14 +15,15 @@ from chatbot.rules.variants import NARDE
 
 _STEP = re.compile(r"([0-9]{1,2})/([0-9]{1,2})")
 _STEPS = re.compile(rf"(?:{_STEP.pattern}\*?(?: |$)){{2,4}}")
-# Snowie's text for a position ends with the other bar, 24 points, the own bar and two dice.
+# Snowie's position text ends with the opponent's bar, 24 points, the player's bar and two dice.
 _SET_BY_HAND = re.compile(r"illegal play ?\(.*?((?:;-?\d{1,2}){26});\d;\d;? ?\)", re.IGNORECASE)
 
 
 def spelled_out_play(entry: Entry, turn: Turn) -> Play | None:
-    """The play, if the entry lists one legal step for every die, as most files do.
+    """Return the play if the entry lists one legal step for every die, and otherwise None.
 
-    Such a play is legal whatever the other plays are, so they need not be listed.
+    This is a fast path for most files. A play that uses every die is legal whatever the other plays
+    are, so they need not be generated.
     """
     if not (isinstance(entry.play, str) and _STEPS.fullmatch(entry.play)):
         return None
@@ -36,7 +37,10 @@ def spelled_out_play(entry: Entry, turn: Turn) -> Play | None:
 
 
 def recorded_play(entry: Entry, turn: Turn) -> tuple[Play, Refusal | None]:
-    """The play, and the rule that it breaks. An illegal one has a position, but no steps."""
+    """Return the entry's play, and the rule that it breaks or None.
+
+    An illegal play has its resulting position, but no steps.
+    """
     try:
         if isinstance(entry.play, Position):
             return _reaching(entry.play, turn)
@@ -62,7 +66,10 @@ def _reaching(after: Position, turn: Turn) -> tuple[Play, Refusal | None]:
 
 
 def _snowie_position(fields: str, turn: Turn) -> Position:
-    """Either player may be the positive one: the mover's opponent is the side that stood still."""
+    """Read Snowie's position text, as the mover sees it.
+
+    Either player may have the positive counts, so the side that changed least is the opponent.
+    """
     other_bar, *points, own_bar = map(int, fields.split(";")[1:])
     positive = [*(max(count, 0) for count in points), abs(own_bar)]
     negative = [*(max(-count, 0) for count in reversed(points)), abs(other_bar)]
@@ -76,7 +83,7 @@ def _snowie_position(fields: str, turn: Turn) -> Position:
 
 
 def _forced(hops: tuple[Hop, ...], turn: Turn) -> Position:
-    """Make each hop that is physically possible, from the back of the board forward."""
+    """Apply an illegal play: make each hop that is physically possible, highest point first."""
     position, movement = turn.start, turn.variant.movement
     holding = 1 if turn.variant is NARDE else 2
     for source, target, _starred in sorted(hops, reverse=True):

@@ -1,4 +1,4 @@
-"""The proof of a match's dice: the headers that carry it, and the check of a file against them."""
+"""Writing the dice seeds into a match file's headers, and verifying its rolls against them."""
 
 import hashlib
 import itertools
@@ -21,11 +21,14 @@ class Unproven(Reason):
 
 
 class DiceMismatch(Refusal):
-    """A file whose dice are not its seed's."""
+    """A file whose dice do not match its seed."""
 
 
 class EarlierSeed(NamedTuple):
-    """A seed that a restore replaced. It gave the dice up to this throw of this game."""
+    """A seed that was replaced when a backup was restored.
+
+    It produced the dice up to and including throw number `throws` of game number `game`.
+    """
 
     seed: bytes
     salt: str
@@ -37,7 +40,7 @@ class Proof(NamedTuple):
     seed_hash: str
     rolls: int
     later_hashes: tuple[str, ...] = ()
-    """Those of the seeds that restores put in the place of the first."""
+    """The hashes of the seeds that replaced the first one after restores."""
 
 
 def seed_hash(seed: bytes) -> str:
@@ -47,7 +50,10 @@ def seed_hash(seed: bytes) -> str:
 def proof_headers(
     seed: bytes, salt: str, happened: Iterable[Event], earlier: Sequence[EarlierSeed] = ()
 ) -> dict[str, str]:
-    """They give the seeds away, so they are only for a match that has ended."""
+    """Return the headers that let anybody verify a match's dice.
+
+    They reveal the seeds, so use them only for a match that has ended.
+    """
     headers = {}
     for suffix, used in zip(_suffixes(), [*earlier, None], strict=False):
         secret, salted = (used.seed, used.salt) if used else (seed, salt)
@@ -61,7 +67,7 @@ def proof_headers(
 
 
 def verify(record: Record) -> Proof:
-    """Recompute every throw. Raises `DiceMismatch`, or `Refusal` if there is no seed."""
+    """Check every throw against the seed. Raises `DiceMismatch`, or `Refusal` if there is none."""
     headers, by_lot, count = record.headers, record.rules.variant.opens_by_lot, 0
     seeds = _seeds_in(headers)
     lasts = [(each.game, each.throws) for each in seeds[:-1]]
@@ -93,12 +99,15 @@ def verify(record: Record) -> Proof:
 
 
 def _suffixes() -> Iterator[str]:
-    """What follows the names of each seed's headers: nothing for the first, then its number."""
+    """Yield the suffix of each seed's header names: "" for the first, then " 2", " 3" and so on."""
     return itertools.chain([""], (f" {number}" for number in itertools.count(2)))
 
 
 def _seeds_in(headers: Mapping[str, str]) -> list[EarlierSeed]:
-    """Each checked against its hash. The last has no end, and so names throw 0 of game 0."""
+    """Read the seeds from the headers, and check each against its hash.
+
+    The last seed was never replaced, so its `game` and `throws` are 0.
+    """
     seeds = []
     for suffix in _suffixes():
         until = headers.get(f"dice until{suffix}")

@@ -1,4 +1,4 @@
-"""What a match file says, before the rules have checked any of it."""
+"""The contents of a match file, parsed but not yet checked against the rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -49,7 +49,7 @@ class UnreadableFile(Refusal):
 
 
 class UnknownVariant(UnreadableFile):
-    """A match of some other game."""
+    """A match file of a game or variant that is not supported."""
 
 
 class Action(Enum):
@@ -63,10 +63,10 @@ class Action(Enum):
 
 
 class SetUp(NamedTuple):
-    """The board and the cube after they were changed by hand. None leaves a part as it was."""
+    """A manual edit of the board or the cube. A field that is None is left unchanged."""
 
     position: Position | None = None
-    """As the first seat sees it."""
+    """The new position, as the first seat sees it."""
     cube_value: int | None = None
     cube_owner: Seat | None = None
     centres_cube: bool = False
@@ -77,7 +77,7 @@ class Entry(NamedTuple):
     action: Action
     roll: Roll | None = None
     play: str | Position = ""
-    """As it is written, or the position after it as its player sees it. Empty for no play."""
+    """The play's text, or the resulting position as its player sees it. Empty for no play."""
     row: int | None = None
     line: int | None = None
     set_up: SetUp | None = None
@@ -85,7 +85,7 @@ class Entry(NamedTuple):
 
 class Result(NamedTuple):
     points: int
-    """0 if the file does not give them."""
+    """The points won, or 0 if the file does not give them."""
     winner: Seat | None
     """None if the file says that the game ended, but its columns do not show who won."""
     ends_match: bool = False
@@ -94,18 +94,18 @@ class Result(NamedTuple):
 @dataclass
 class RecordedGame:
     score: Pair[int]
-    """Before the game."""
+    """The score before the game."""
     entries: list[Entry] = field(default_factory=list)
     result: Result | None = None
     is_crawford: bool | None = None
-    """None where only the scores can tell."""
+    """None if the file does not say, so that it must be worked out from the scores."""
 
 
 class Record(NamedTuple):
-    """The first seat is the file's left column."""
+    """A parsed match file. The first seat is the file's left column."""
 
     rules: Ruleset
     players: Pair[str]
     games: list[RecordedGame]
     headers: Mapping[str, str]
-    """By their names in lower case."""
+    """The file's headers, keyed by their names in lower case."""

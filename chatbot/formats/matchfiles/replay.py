@@ -24,7 +24,7 @@ from chatbot.rules.seats import Pair, Seat
 
 MAX_ILLEGAL = 500
 MAX_CHOICES = 500_000
-"""Legal plays that may be listed for one file. A turn has 17 on average, and some over 2,000."""
+"""The most legal plays generated for one file. A turn has 17 on average, and some over 2,000."""
 
 
 class Oddity(Reason):
@@ -33,7 +33,7 @@ class Oddity(Reason):
 
 
 class Finding(NamedTuple):
-    """Something wrong in a file, and where. A result has no entry."""
+    """A problem found in a file, and where. `entry` is None for a result or a manual edit."""
 
     game: int
     entry: Entry | None
@@ -55,19 +55,23 @@ class ReplayedGame(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
-    """A match file, as the rules followed it. The first seat is the file's left column."""
+    """A match file after replaying it through the rules. The first seat is its left column."""
 
     rules: Ruleset
     players: Pair[str]
     games: list[ReplayedGame] = field(default_factory=list)
     illegal: list[Finding] = field(default_factory=list)
-    """Plays that broke a rule. The game goes on from where they were recorded to lead."""
+    """Plays that broke a rule. The game continues from the position that each one left."""
     oddities: list[Finding] = field(default_factory=list)
-    """Cube actions, turns and results that the rules would not have given."""
+    """Cube actions, turns and results that disagree with the rules."""
 
 
 def replay(record: Record, most_choices: int = MAX_CHOICES) -> Replay:
-    """Raises `UnreadableFile` past `MAX_ILLEGAL`, `MAX_CUBE`, or `most_choices` listed plays."""
+    """Replay a parsed file through the rules, noting illegal plays and other problems.
+
+    Raises `UnreadableFile` if it exceeds `MAX_ILLEGAL` or `MAX_CUBE`, or if more than
+    `most_choices` legal plays have to be generated.
+    """
     replayed, rules, had_match_point = Replay(record.rules, record.players), record.rules, False
     choices = 0
     for number, recorded in enumerate(record.games, start=1):
@@ -101,18 +105,18 @@ def _require_within_limits(table: "_Table", most_choices: int) -> None:
 
 @dataclass
 class _Table:
-    """One game being replayed. Unlike a referee, it notes what is wrong and lets it stand."""
+    """Replays one game. Unlike a `Referee`, it notes a broken rule and carries on."""
 
     replayed: Replay
     match: Match
     choices: int
-    """How many legal plays have been listed, in this game and those before it."""
+    """How many legal plays have been generated, in this game and those before it."""
     decisions: list[Decision] = field(default_factory=list)
     dropped_by: Seat | None = None
     resigned_by: Seat | None = None
     has_moved: bool = False
     knows_mover: bool = False
-    """Either player may move first in a game, or after the board has been set up."""
+    """False at the start of a game and after a manual edit, when either player may move first."""
 
     @property
     def end(self) -> GameEnd:
@@ -163,13 +167,13 @@ class _Table:
     def _play(self, entry: Entry, is_last_play: bool) -> None:
         self._give_turn(entry)
         self._change(roll=entry.roll, doubled=False)
-        # Taken from a copy, because a match keeps its turn's plays and a decision keeps the match.
+        # Use a copy: a match caches its legal plays, and each decision keeps its match in memory.
         turn = replace(self.match).turn
         play, fault = spelled_out_play(entry, turn), None
         if play is None:
             self.choices += len(turn.plays)
             if is_last_play and turn.plays and entry.play in ("", turn.start):
-                return  # The game was resigned with these dice on the table.
+                return  # The player resigned after rolling, without playing.
             play, fault = recorded_play(entry, turn)
         if fault:
             # Its traceback would keep every play of the turn in memory.

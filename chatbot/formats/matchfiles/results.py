@@ -39,7 +39,10 @@ class Outcome(NamedTuple):
 
 
 def outcome(end: GameEnd, result: Result | None, following: Pair[int] | None) -> Outcome:
-    """`following` is the score before the next game, if there is one."""
+    """Work out a game's winner and points, with notes on any conflicting evidence.
+
+    `following` is the score before the next game, if there is one.
+    """
     winner, doubts = _winner(end, result, following)
     if winner is None:
         return Outcome(None, 0, [])
@@ -55,7 +58,7 @@ def outcome(end: GameEnd, result: Result | None, following: Pair[int] | None) ->
 def _winner(
     end: GameEnd, result: Result | None, following: Pair[int] | None
 ) -> tuple[Seat | None, list[Doubt]]:
-    """The seat that the surest evidence names, and a doubt for each piece that names the other."""
+    """Return the winner by the most reliable evidence, and a doubt for each contradiction."""
     match, game = end.match, end.match.game
     ends_match = result.points if result and result.ends_match else 0
     by_board = [seat for seat in Seat if game.seen_by(seat).is_won]
@@ -71,12 +74,12 @@ def _winner(
         return winner, [doubt for doubt, seat in named.items() if seat is not winner]
     if result is None:
         return None, []
-    # People resign, and run out of time, on their own turn.
+    # Players usually resign, or run out of time, on their own turn.
     return game.actor.other, [Doubt.GUESSED if result.points else Doubt.UNNAMED]
 
 
 def _points(end: GameEnd, winner: Seat, given: int, gained: int) -> tuple[int, int | None]:
-    """The points, and our own count if the file's `given` points are wrong."""
+    """Return the points won, and our own count if the file's `given` points are wrong."""
     match, cube = end.match, end.match.game.cube
     needed, won = match.rules.length - match.score[winner], match.game.seen_by(winner)
     if won.is_won or end.dropped_by is not None:
@@ -88,6 +91,6 @@ def _points(end: GameEnd, winner: Seat, given: int, gained: int) -> tuple[int, i
         return given if given == gained > 0 else counted, None if given in (0, counted) else counted
     if given <= max(3 * cube.value, needed):
         return given or cube.value, None
-    # One site writes a code of thousands for a match that was given up.
+    # One site writes a number in the thousands as a code for a resigned match.
     counted = gained or max(needed, 0) or cube.value
     return counted, counted

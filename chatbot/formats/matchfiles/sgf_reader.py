@@ -34,7 +34,7 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import NACKGAMMON, Variant
 
 MAX_TOKENS = 500_000
-"""Nodes, values and words. Five megabytes of gnubg's analysis have about 250,000."""
+"""The most nodes, values and words in a file. 5 MB of gnubg's analysis has about 250,000."""
 
 _START = re.compile(rb"\(\s*;\s*[A-Z]{1,2}\s*\[")
 _LONGEST_PREAMBLE, _LONGEST_VALUE, _MOST_VALUES = 4096, 200, 30
@@ -63,7 +63,10 @@ class _Node(NamedTuple):
         return next(self.values(name), "")
 
     def parse(self, name: str, pattern: str, value: str | None = None) -> re.Match[str]:
-        """Match the property's first value, or `value`, without its spaces. Raises if it fails."""
+        """Match `pattern` against `value` or the property's first value, ignoring spaces.
+
+        Raises `UnreadableFile` if it does not match.
+        """
         value = self.text(name) if value is None else value
         if found := re.fullmatch(pattern, value.replace(" ", ""), re.ASCII):
             return found
@@ -78,7 +81,7 @@ def is_sgf(data: bytes) -> bool:
 
 
 def read_sgf(data: bytes, variant: Variant) -> Record:
-    """Analysis, comments and side variations are passed over. Raises `UnreadableFile`."""
+    """Parse an SGF file, skipping analysis, comments and variations. Raises `UnreadableFile`."""
     games = _main_lines(data)
     first = games[0][0]
     rules, players = _rules(first, variant), _players(first)
@@ -112,7 +115,10 @@ def _main_lines(data: bytes) -> list[list[_Node]]:
 
 
 def _require_few_tokens(data: bytes) -> None:
-    """The library lists every token before it checks any. A word may be a token."""
+    """Refuse a file with too many tokens, since sgfmill lists them all before checking any.
+
+    Every word is counted, because it may be a token.
+    """
     shapes = data.translate(_SHAPES)
     if shapes.count(b";") + shapes.count(b" a") > MAX_TOKENS:
         raise UnreadableFile(BadFile.SGF_TOO_LONG)
@@ -143,7 +149,7 @@ def _players(root: _Node) -> Pair[str]:
 
 
 def _match_info(root: _Node) -> dict[str, int]:
-    """The match's length, the game's number from 0, and the scores `ws` and `bs` before it."""
+    """Return the match `length`, the `game` number from 0, and its starting scores `ws`, `bs`."""
     known = {}
     for value in root.values("MI"):
         if (name := value.partition(":")[0].strip().lower()) in ("length", "game", "ws", "bs"):
@@ -174,7 +180,7 @@ def _game(root: _Node, nodes: list[_Node], variant: Variant) -> RecordedGame:
 
 
 def _result(root: _Node) -> Result | None:
-    """`W+2`, or `W+2R` for a resignation. An unfinished game has `?`, `Void` or nothing."""
+    """Read a result: `W+2`, or `W+2R` for a resignation. `?`, `Void` or nothing gives None."""
     if root.text("RE").lower() in ("", "?", "0", "void", "draw"):
         return None
     colour, points = root.parse("RE", r"([WB])\+(\d{0,9})[A-Za-z]*").groups()
@@ -193,7 +199,7 @@ def _move(node: _Node, colour: str) -> Entry:
 
 
 def _point(letter: str, seat: Seat) -> int:
-    """In the numbers of `seat`."""
+    """Convert an SGF point letter to `seat`'s own point number."""
     if letter in "yz":
         return BAR if letter == "y" else OFF
     whites = ord(letter) - ord("a") + 1
@@ -215,7 +221,7 @@ def _set_up(node: _Node, variant: Variant) -> SetUp:
 
 
 def _position(node: _Node, variant: Variant) -> Position:
-    """gnubg clears the whole board, and then names a point for each checker."""
+    """Read a position set up by hand. gnubg clears the board, then lists each checker's point."""
     node.parse("AE", "a:y")
     sides = []
     for colour, seat in _SEATS.items():

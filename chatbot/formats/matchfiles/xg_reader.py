@@ -34,7 +34,7 @@ _ANSWERS = {0: Action.DROP, 1: Action.TAKE, 2: Action.BEAVER}
 
 
 def read_xg(data: bytes, variant: Variant) -> Record:
-    """Raises `UnreadableFile`."""
+    """Parse an `.xg` file as a match of `variant`. Raises `UnreadableFile`."""
     try:
         _require_bounded(data)
         return _record(decode_records(data), variant)
@@ -45,7 +45,7 @@ def read_xg(data: bytes, variant: Variant) -> Record:
 
 
 def _require_bounded(data: bytes) -> None:
-    """The library inflates whatever it is given, however large that comes out."""
+    """Refuse a file that decompresses to too much data, since gammonview sets no limit itself."""
     (thumbnail_bytes,) = struct.unpack_from("<I", data, 20)
     limit = MAX_ENTRIES * _RECORD_BYTES
     deflated = data[_HEADER_BYTES + thumbnail_bytes :]
@@ -88,7 +88,10 @@ def _entries(kind: str, fields: dict[str, Any], variant: Variant) -> Iterator[En
 
 
 def _position(counts: list[int], variant: Variant) -> Position | None:
-    """The mover's checkers count up and the opponent's down, both on the mover's numbers."""
+    """Read a board of signed counts on the mover's points, with the mover's positive.
+
+    Returns None if the board is empty.
+    """
     mine = [max(count, 0) for count in counts[1:]]
     theirs = [max(-count, 0) for count in reversed(counts[:BAR])]
     return checked_position(mine, theirs, variant) if any(counts) else None
