@@ -1,1 +1,1 @@
-"""Opponents and analysis. The bot uses `engines` and `pool`; the rest runs in their workers."""
+"""Opponents and analysis. The bot uses `engines` and `pool`; the rest runs in worker processes."""

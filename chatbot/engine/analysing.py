@@ -1,4 +1,4 @@
-"""Ranking the options at a decision, with any judge."""
+"""Ranking the options at a decision, with any `Judge`."""
 
 from collections.abc import Sequence
 
@@ -25,9 +25,10 @@ def rank_plays(
     including: Choice | None = None,
     depth: int | None = None,
 ) -> list[Option]:
-    """Every play, the best first. The first `at_least` are searched to one depth with `including`.
+    """Return every legal play with its equity, best first.
 
-    The search stops early when one play is left, so that an obvious play costs next to nothing.
+    The best `at_least` plays and the play `including` are all searched to the same depth. The
+    search stops early when one candidate is left, so an obvious play costs almost nothing.
     """
     plays = list(match.turn.plays.values()) or [Play((), match.game.position)]
     ranked = _valued(judge, match, plays, depth=1)
@@ -50,10 +51,11 @@ def rank_plays(
 
 
 def _kept_behind(sifted: list[Option], before: float, after: float) -> list[Option]:
-    """Plays that were not searched deeper, kept behind the last place that was.
+    """Keep the plays that were not searched deeper ranked below those that were.
 
-    The deeper search changed that place's equity from `before` to `after`. If one of them would now
-    overtake it, they are all lowered by as much, which keeps the differences between them.
+    The deeper search changed the equity at the last guaranteed rank from `before` to `after`. If a
+    pruned play would now overtake that rank, all pruned plays are lowered by the same change, which
+    keeps the differences between them.
     """
     if all(each.equity < after for each in sifted):
         return sifted
@@ -61,7 +63,10 @@ def _kept_behind(sifted: list[Option], before: float, after: float) -> list[Opti
 
 
 def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEquities | None]:
-    """For the player who may double, or the one who must answer."""
+    """Rank the cube actions of the player who may double, or of the one who must answer.
+
+    The cube equities are returned too, or None if the player cannot double.
+    """
     game, stakes = match.game, judge.stakes(match)
     if match.doubling_obstacle and not game.doubled:
         depth = len(judge.sieves) + 1
@@ -75,7 +80,7 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
         options = [Option(answer, equity, chances.flipped()) for answer, equity in answers.items()]
     else:
         doubled = -max(answers.values())
-        # Where waiting gains nothing, as after the Crawford game, the double comes first.
+        # If waiting gains nothing, as after the Crawford game, rank the double first.
         waiting = doubled if abs(cube.no_double - doubled) < _A_TIE else cube.no_double
         options = [
             Option(CubeAction.DOUBLE, doubled, chances),
@@ -85,7 +90,7 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
 
 
 def luck(judge: Judge, match: Match) -> float:
-    """The equity after the roll, less the mean over all rolls, each played as it first looks."""
+    """Return the roll's luck: its equity minus the mean over all rolls, each played at 1 ply."""
     game, variant, stakes = match.game, match.rules.variant, judge.stakes(match)
     reached, starts = outcomes([game.position], variant)
     equities = -judge.values(reached, stakes.flipped, 1, game.position).equities
@@ -93,7 +98,7 @@ def luck(judge: Judge, match: Match) -> float:
     rolled = best[ROLLS.index(match.turn.roll)]
     if game.turns or variant.opens_by_lot:
         return float(rolled - best @ ODDS)
-    # The opening throw is never a double, and could as well have gone to the other player.
+    # The opening throw is never a double, and either player was equally likely to win it.
     theirs = judge.values(reached, stakes, 1, game.position).equities
     is_plain = [not roll.is_double for roll in ROLLS]
     mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_plain].mean() / 2
@@ -101,7 +106,7 @@ def luck(judge: Judge, match: Match) -> float:
 
 
 def race(match: Match, choice: Choice) -> Race | None:
-    """Once the choice is made, if both sides are then bearing off."""
+    """Return the pips and winning chance after `choice`, or None unless both sides are all home."""
     game, is_play = match.game, isinstance(choice, Play)
     rolling = choice.after.flipped() if isinstance(choice, Play) else game.position
     checkers = batches.checkers_of([rolling])
@@ -114,7 +119,7 @@ def race(match: Match, choice: Choice) -> Race | None:
 
 
 def _valued(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
-    """A play that ends the game is worth its result, and is shown to no engine."""
+    """Evaluate `plays` at `depth`, best first. A play that ends the game gets its exact result."""
     stakes, origin = judge.stakes(match), match.game.position
     options = [_won(match, stakes, play) for play in plays if play.after.is_won]
     if going_on := [play for play in plays if not play.after.is_won]:
@@ -123,7 +128,7 @@ def _valued(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> li
         rows = zip(going_on, equities.tolist(), batches.flipped(chances).tolist(), strict=True)
         won = [option.equity for option in options]
         for play, equity, row in rows:
-            # Rounding must not make it seem better to put off the same win.
+            # Rounding errors must not make delaying a win look better than winning now.
             equity = next((each for each in won if abs(each + equity) < _THE_SAME_WIN), -equity)
             options.append(Option(play, equity, Chances(*row)))
     return sorted(options, key=_strength, reverse=True)
@@ -136,7 +141,10 @@ def _won(match: Match, stakes: Stakes, play: Play) -> Option:
 
 
 def _strength(option: Option) -> tuple[float, ...]:
-    """Where the cube or the result makes plays equal, the natural one is still preferred."""
+    """Return a key that sorts by equity, then prefers the natural play among equal ones.
+
+    Ties go to a play that wins now, then to cubeless equity, then to more checkers borne off.
+    """
     win, win_gammon, _, lose_gammon, _ = option.chances
     off = option.choice.after.mine[OFF] if isinstance(option.choice, Play) else 0
     cubeless = 2 * win + win_gammon - lose_gammon

@@ -1,4 +1,4 @@
-"""Many positions at once, as arrays. Each is seen by the player who is about to roll."""
+"""Batches of positions as numpy arrays. Each is seen by the player who is about to roll."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -11,7 +11,7 @@ from chatbot.rules.variants import NARDE, Variant
 
 Numbers = NDArray[np.floating]
 Checkers = NDArray[np.uint8]
-"""Indexed by position, side (the roller first) and point."""
+"""Checker counts, indexed by position, side (the player on roll first) and point."""
 
 WIN, WIN_GAMMON, WIN_BACKGAMMON, LOSE_GAMMON, LOSE_BACKGAMMON = range(5)
 """The columns of an array of chances, as in `Chances`."""
@@ -32,13 +32,13 @@ def flipped(chances: Numbers) -> Numbers:
 
 
 def rearmost(checkers: Checkers) -> NDArray[np.intp]:
-    """Each side's highest point that holds a checker."""
+    """Return each side's highest point that holds a checker."""
     last: NDArray[np.intp] = BAR - (checkers[..., ::-1] > 0).argmax(axis=-1)
     return last
 
 
 def in_contact(checkers: Checkers, variant: Variant) -> NDArray[np.bool_]:
-    """Whether either side can still be hit or blocked."""
+    """Return, for each position, whether either side can still be hit or blocked."""
     last = rearmost(checkers)
     if variant is NARDE:
         return np.asarray(last.max(axis=1) > 2 * HOME)
@@ -46,7 +46,7 @@ def in_contact(checkers: Checkers, variant: Variant) -> NDArray[np.bool_]:
 
 
 def settled(chances: Numbers, checkers: Checkers, variant: Variant) -> Numbers:
-    """An estimate, corrected by what is certain: who has won, and what can no longer happen."""
+    """Correct estimated chances for finished games, and for gammons that are no longer possible."""
     has_none_off = checkers[:, :, OFF] == 0
     could_be_far_back = has_none_off & (rearmost(checkers) >= BAR - HOME)
     is_over = checkers[:, 1, OFF] == CHECKERS

@@ -1,7 +1,7 @@
 """The one-sided bear-off table: how many rolls each of the 54,264 home boards needs.
 
 Each side plays for the fewest rolls on average, whatever the other's position. The table takes
-about a second to compute, so it is not shipped: a worker makes it when it first meets a bear-off.
+about a second to compute, so it is not shipped: a worker builds it for its first bear-off.
 """
 
 from functools import cache
@@ -23,12 +23,12 @@ _CHOOSE = np.array([[comb(n, k + 1) for k in range(HOME)] for n in range(CHECKER
 
 
 def covers(checkers: Checkers) -> NDArray[np.bool_]:
-    """Whether both sides have every checker at home or off."""
+    """Return, for each position, whether both sides have every checker at home or off."""
     return np.asarray(~checkers[:, :, HOME + 1 :].any(axis=(1, 2)))
 
 
 def chances(checkers: Checkers) -> Numbers:
-    """For positions that the table `covers`, in which the roller has a checker left."""
+    """Return the chances in positions that the table `covers`. The roller must have a checker."""
     mine, theirs = index_of(checkers[:, :, 1 : HOME + 1]).T
     last, first = rolls_until(off=CHECKERS), rolls_until(off=1)
     found = np.zeros((len(checkers), 5))
@@ -39,27 +39,31 @@ def chances(checkers: Checkers) -> Numbers:
 
 
 def index_of(homes: NDArray[np.integer]) -> Indexes:
-    """The last axis counts the checkers on the points 1 to 6. This is the combinatorial rank."""
+    """Return each home board's index in the table, which is its combinatorial rank.
+
+    The last axis of `homes` counts the checkers on the points 1 to 6.
+    """
     dividers = homes.astype(np.intp).cumsum(axis=-1) + np.arange(HOME)
     return _CHOOSE[dividers, np.arange(HOME)].sum(axis=-1)
 
 
 @cache
 def rolls_until(off: int) -> Numbers:
-    """For each home board: the chance that it takes exactly 0, 1, 2… rolls to have so many off."""
+    """Return each home board's chance of needing exactly 0, 1, 2… rolls to have `off` borne off."""
     homes, steps = _homes(), _steps()
     is_there = CHECKERS - homes.sum(axis=1) >= off
     spread = np.zeros((len(homes), _MOST_ROLLS + 1), np.float32)
     spread[is_there, 0] = 1
     mean = np.zeros(len(homes))
-    # Where a board is best taken by one die, and by one, two or three more of the same.
+    # For each board and die: the best board after playing that die one, two, three or four times.
     best = np.broadcast_to(np.arange(len(homes))[:, None, None], (len(homes), HOME, 4)).copy()
 
     def least(reached: Indexes) -> Indexes:
         return reached[np.arange(len(reached)), mean[reached].argmin(axis=1)]
 
     pips = homes @ np.arange(1, HOME + 1)
-    for count in np.unique(pips[~is_there]):  # Every step leads to a board that is done already.
+    # Lowest pip count first, so that every step leads to a board that is already computed.
+    for count in np.unique(pips[~is_there]):
         now = np.flatnonzero((pips == count) & ~is_there)
         after = steps[now]
         for die in range(HOME):
@@ -76,13 +80,13 @@ def rolls_until(off: int) -> Numbers:
 
 
 def _no_later(mine: Numbers, theirs: Numbers) -> Numbers:
-    """The chance that I need no more rolls than they do, which is enough for the roller."""
+    """Return the chance that the player on roll needs no more rolls than the opponent."""
     return (mine.cumsum(axis=1, dtype=np.float64) * theirs).sum(axis=1)
 
 
 @cache
 def _homes() -> Indexes:
-    """Every home board, at its index."""
+    """Return every home board, in index order."""
     dividers = np.array(list(combinations(range(CHECKERS + HOME), HOME)))
     homes = np.diff(dividers, prepend=-1) - 1
     return homes[index_of(homes).argsort()]
@@ -90,7 +94,10 @@ def _homes() -> Indexes:
 
 @cache
 def _steps() -> Indexes:
-    """By board, die and point: the board after that step, or after a legal one in its place."""
+    """Return the index of the board after one step, by board, die and source point.
+
+    Where that step is illegal, the entry is for a step from the highest point instead.
+    """
     homes = _homes()
     highest = HOME - (homes[:, ::-1] > 0).argmax(axis=1)
     moved = np.eye(HOME + 1, dtype=np.intp)[:, OFF + 1 :]

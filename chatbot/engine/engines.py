@@ -1,4 +1,4 @@
-"""The bot's side of the engines: every question is checked, sent to a worker, and checked again."""
+"""The bot's interface to the engines. It validates each request, and the plays that come back."""
 
 import asyncio
 import logging
@@ -21,13 +21,16 @@ from chatbot.rules.variants import BACKGAMMON, Variant
 T = TypeVar("T")
 
 PATIENCE = 30
-"""Seconds for one job, with the start of its worker: far more than the slowest machine needs."""
+"""The timeout in seconds for one job, including worker start-up. No machine should come near it."""
 
 log = logging.getLogger(__name__)
 
 
 class Engines:
-    """Methods raise `Refusal` for what cannot be judged, and `EngineFailure` if all else fails."""
+    """Runs engine jobs in the worker pool, falling back to weaker engines if one fails.
+
+    Methods raise `Refusal` for what cannot be analysed, and `EngineFailure` if every engine fails.
+    """
 
     def __init__(self, pool: Pool, *, wants_bgsage: bool = True) -> None:
         self.pool = pool
@@ -50,7 +53,7 @@ class Engines:
     async def analyse(
         self, match: Match, level: Level, priority: Priority, *, at_least: int = 1
     ) -> Analysis:
-        """The first `at_least` plays are searched to the full depth."""
+        """Rank the options in `match`. The best `at_least` plays are searched to the full depth."""
         ask = partial(self._run, priority, "analyse", require_judgeable(match), at_least)
 
         async def checked(engine: Engine) -> Analysis:
@@ -59,7 +62,10 @@ class Engines:
         return await self._first_to_answer(level, match.rules.variant, checked)
 
     async def accepts_resignation(self, match: Match) -> bool:
-        """At its strongest whatever the level, since a weak estimate would give points away."""
+        """Return whether the computer should accept the offered resignation.
+
+        The strongest engine decides at every level, since a weak estimate would give points away.
+        """
         ask = partial(self._run, Priority.MOVE, "accepts_resignation", require_judgeable(match))
         return await self._first_to_answer(Level.MASTER, match.rules.variant, ask)
 
@@ -80,7 +86,7 @@ class Engines:
         self, level: Level, variant: Variant, ask: Callable[..., Awaitable[T]]
     ) -> T:
         best, *others = engines_for(level, variant, has_bgsage=await self._probe())
-        # A worker can die for reasons of its own, so the right engine gets a second one.
+        # A worker can die for unrelated reasons, so the preferred engine is tried twice.
         *tries, last = best, best, *others
         for engine, following in zip(tries, [*tries[1:], last], strict=True):
             try:
@@ -93,7 +99,10 @@ class Engines:
         return await self.pool.run(priority, PATIENCE, partial(_call, job, engine, *arguments))
 
     async def _probe(self) -> bool:
-        """In a worker, because bgsage kills its process on a processor that it cannot use."""
+        """Return whether bgsage runs on this machine, testing it on first use.
+
+        The test runs in a worker, because bgsage kills its process on an unsupported processor.
+        """
         async with self._probing:
             while self._has_bgsage is None:
                 try:
@@ -110,7 +119,7 @@ class Engines:
 
 
 def _call(job: str, *arguments: object) -> object:
-    """By name, so that only the workers load numpy and the networks."""
+    """Call a function of `jobs` by name, so that only the workers import numpy and the networks."""
     return getattr(import_module("chatbot.engine.jobs"), job)(*arguments)
 
 

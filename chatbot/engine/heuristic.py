@@ -1,7 +1,7 @@
-"""Chances by rules of thumb: a race, in which blots, blocks and points count as so many pips.
+"""A heuristic evaluator: a race in which blots, blocks and made points count as extra pips.
 
-The weights for backgammon were fitted to bgsage's first impressions, and rounded. Those for narde
-are set by reasoning alone.
+The weights for backgammon were fitted to bgsage's 1-ply evaluations, and rounded. Those for narde
+were chosen by reasoning, and not fitted.
 """
 
 from functools import cache
@@ -44,7 +44,7 @@ def estimate(checkers: Checkers, variant: Variant) -> Numbers:
 
 
 def _race(counts: Numbers) -> Numbers:
-    """Each side's pips, with those that bearing off will waste."""
+    """Return each side's pip count, plus the pips that it will waste in bearing off."""
     left = counts[..., OFF + 1 :].sum(axis=-1)
     deep = np.maximum(counts[..., 1:4] - (1, 1, 3), 0) @ (2, 1, 1)
     outside = counts[..., HOME + 1 :].sum(axis=-1)
@@ -54,7 +54,7 @@ def _race(counts: Numbers) -> Numbers:
 
 
 def _troubles(counts: Numbers) -> Numbers:
-    """In pips, for each side: what it stands to lose by contact, less what it holds."""
+    """Return each side's penalty in pips for blots, blocks and stacks, less its points' value."""
     theirs = counts[:, ::-1, ::-1].copy()  # Indexed by my numbers, with their bar at my 0.
     theirs[..., BAR] = 0
     held, their_points = counts[..., 1:BAR] > 1, theirs[..., 1:BAR] > 1
@@ -62,7 +62,7 @@ def _troubles(counts: Numbers) -> Numbers:
     is_in_the_way = np.maximum.accumulate(theirs > 0, axis=-1)[..., : BAR - 1]
     hit = 1 - np.exp((theirs > 0) @ _log_misses())
     cost = BAR - POINTS[1:BAR] - 6 + their_home[..., None] ** 2
-    # The player on roll can still tidy up.
+    # The player on roll can still cover or move their blots, so those count for less.
     blots = (hit * cost * (counts[..., 1:BAR] == 1)).sum(axis=-1) * (0.4, 1)
     blocked = (np.minimum(counts, 2) * (their_points @ _within_a_die()) ** 2).sum(axis=-1)
     points = (held * is_in_the_way) @ _POINT_WORTH
@@ -83,7 +83,10 @@ def _narde_troubles(counts: Numbers) -> Numbers:
 
 @cache
 def _log_misses() -> Numbers:
-    """For an enemy on one of my numbers, and my blot on a point: the log of its chance to miss."""
+    """Return the log of the chance of a miss, by opposing checker's point and blot's point.
+
+    Both points are in the numbers of the blot's owner.
+    """
     distances = POINTS[None, 1:BAR] - POINTS[:, None]
     shots = np.interp(distances, np.arange(1, len(_SHOTS) + 1), _SHOTS, left=0, right=0.5)
     return np.log(1 - shots / 36)
@@ -91,6 +94,6 @@ def _log_misses() -> Numbers:
 
 @cache
 def _within_a_die() -> Numbers:
-    """For a point, and a checker's place: whether one die takes the checker there."""
+    """Return, by target point and source point, whether a single die covers the distance."""
     distances = POINTS[None, :] - POINTS[1:BAR, None]
     return ((distances >= 1) & (distances <= 6)).astype(np.float32)

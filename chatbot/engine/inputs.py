@@ -1,8 +1,8 @@
-"""What a network is told about a position: a row of small whole numbers.
+"""Encoding a position as a network's inputs: a row of small integers.
 
-The code has no branch on the position. So the bot runs it on arrays, a number for each position of
-a batch, and the trainer compiles the same code for single numbers. A set of points is a mask, with
-a bit for each in its side's own numbers. The shipped networks depend on every detail here.
+The code never branches on the position. So the bot can run it on arrays, with one element for each
+position of a batch, and the trainer can compile the same code for scalars. A set of points is a bit
+mask, in its side's own point numbers. The shipped networks depend on every detail here.
 """
 
 from typing import Any
@@ -13,7 +13,7 @@ from chatbot.rules.position import BAR, HOME
 from chatbot.rules.variants import NARDE
 
 Number = Any
-"""One whole number, or an array of them."""
+"""An integer, or an array of integers."""
 
 _BOARD = (1 << BAR) - 2
 _NARDE_FACING = np.array(NARDE.movement.facing)
@@ -23,16 +23,19 @@ _TOP = np.array([max(mask.bit_length() - 1, 0) for mask in range(1 << _HALF)])
 
 
 def _passes(walls: Number, one: int, other: int) -> Number:
-    """`walls` has the 12 points ahead of a checker, the nearest in its highest bit."""
+    """Return 1 if a checker can play both dice past the opponent's points, and otherwise 0.
+
+    `walls` is a mask of the blocked points among the 12 ahead, with the nearest in its highest bit.
+    """
     first, second, both = (walls >> (12 - pips) & 1 for pips in (one, other, one + other))
     return 1 - (both | first & second)
 
 
 _ROLLS = [(one, other) for one in range(1, 7) for other in range(1, 7)]
 _ESCAPES = np.sum([_passes(np.arange(1 << 12), *roll) for roll in _ROLLS], axis=0)
-"""Of 36 rolls, how many one checker can play in full."""
+"""For each mask of blocked points ahead, how many of the 36 rolls one checker can play in full."""
 
-# The greatest value of each input. More is told as that.
+# The maximum of each input. Larger values are clamped to it.
 _COUNTS = (15, *[7] * 5, 12, *[7] * 17, 15, 4)
 _SHARED = (60, 25, 40, 6, 18, 18, 30)
 CHECKERS_ALONE = np.array(_COUNTS * 2)
@@ -41,7 +44,10 @@ NARDE_LIMITS = np.array([*_COUNTS * 2, *(*_SHARED, 15, 15, *[9] * 6, *[24] * 4) 
 
 
 def describe(mine: Number, theirs: Number, out: Number, is_narde: bool) -> None:
-    """Fill `out`, which has the length of one of the limits. The roller's side is `mine`."""
+    """Write a position's inputs into `out`. `mine` is the side on roll.
+
+    The length of `out` selects the inputs, and must be that of one of the arrays of limits above.
+    """
     for point in range(BAR + 1):
         out[point], out[BAR + 1 + point] = mine[point], theirs[point]
     start = len(CHECKERS_ALONE)
@@ -52,7 +58,7 @@ def describe(mine: Number, theirs: Number, out: Number, is_narde: bool) -> None:
 
 
 def _side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
-    """How far one side must go, and what stands in its way. Returns its pips."""
+    """Write one side's race, blocking and contact inputs into `out`, and return its pip count."""
     pips = outside = occupied = held = walls = blots = burden = 0 * mine[0]
     for point in range(1, BAR + 1):
         pips = pips + point * mine[point]
@@ -86,7 +92,11 @@ def _side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
 
 
 def _freedom(mine: Number, occupied: Number, free: Number, out: Number) -> None:
-    """In narde: the points that can play each die, and the pips of the large ones left to play."""
+    """Write narde's mobility inputs into `out`.
+
+    They are the points held, the checkers in the first half of the route, the points that can play
+    each die, and the pips that can still be played with each die from 3 to 6.
+    """
     out[0], out[1] = _count(occupied), 0 * free
     for point in range(13, BAR):
         out[1] = out[1] + mine[point]
@@ -103,7 +113,10 @@ def _freedom(mine: Number, occupied: Number, free: Number, out: Number) -> None:
 
 
 def _shots(occupied: Number, on_bar: Number, free: Number, blots: Number) -> tuple[Number, Number]:
-    """Of 36 rolls, how many hit a blot; and about twice the pips that a roll sends back."""
+    """Return how many of 36 rolls hit a blot, and about twice the mean pips lost to a hit.
+
+    The mean is over all rolls, including those that miss.
+    """
     hits = sent_back = 0 * free
     for high in range(1, 7):
         for low in range(1, high + 1):
@@ -119,7 +132,7 @@ def _shots(occupied: Number, on_bar: Number, free: Number, blots: Number) -> tup
 
 
 def _reach(occupied: Number, on_bar: Number, free: Number, dice: tuple[int, ...]) -> Number:
-    """The points that the dice can land on, taken in order."""
+    """Return the mask of the points that a checker can land on, playing `dice` in order."""
     reached = 0 * free
     for die in dice:
         if die:

@@ -1,4 +1,4 @@
-"""What a worker process is asked to do. Everything going in and coming out is pickled."""
+"""The jobs that run in a worker process. Their arguments and results are pickled."""
 
 import random
 from functools import cache, partial
@@ -21,7 +21,7 @@ from chatbot.rules.seats import Seat
 from chatbot.rules.variants import BACKGAMMON, Variant
 
 _SENSIBLE = 0.3
-"""How often the engine that plays by chance makes the play that it thinks best."""
+"""How often the `CHANCE` engine makes its best play instead of a random one."""
 _ALTERNATIVES = 3
 _NEXT_TO_NOTHING = 0.002
 
@@ -44,8 +44,9 @@ def judge_of(engine: Engine) -> Judge:
 
 
 def try_out(engine: Engine) -> None:
-    """Make the engine search, since loading alone may not use what the processor lacks."""
-    Stakes(Ruleset(length=MAX_LENGTH), (MAX_LENGTH, MAX_LENGTH)).payoff(1)  # Fills our table early.
+    """Test the engine with a small search, since loading alone may not reveal an unsuitable CPU."""
+    # This fills the match equity table in advance.
+    Stakes(Ruleset(length=MAX_LENGTH), (MAX_LENGTH, MAX_LENGTH)).payoff(1)
     judge_of(engine).values([BACKGAMMON.start], Stakes(Ruleset(), (1, 1)), 2, BACKGAMMON.start)
 
 
@@ -69,7 +70,7 @@ def analyse(
 
 
 def accepts_resignation(engine: Engine, match: Match) -> bool:
-    """Whether the offer gives as much as its taker could expect from playing on."""
+    """Return whether the offered resignation is worth at least as much as playing on."""
     game = match.game
     if game.resignation is None:
         return False
@@ -88,7 +89,8 @@ def judge(engine: Engine, decided: Decided) -> Judgement:
     match, played = decided
     game = match.game
     analysis = analyse(engine, match, including=played)
-    if not any(option.is_for(played) for option in analysis.options):  # A file's forbidden beaver.
+    # A match file can hold a beaver that the rules forbid.
+    if not any(option.is_for(played) for option in analysis.options):
         played = analysis.best.choice
     if game.roll and Severity.of(analysis.loss(played)):
         analysis = analyse(engine, match, _ALTERNATIVES, played)

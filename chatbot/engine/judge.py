@@ -1,4 +1,4 @@
-"""What every engine can do."""
+"""The interface that every engine implements."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -11,33 +11,39 @@ from chatbot.rules.position import Position
 
 
 class Values(NamedTuple):
-    """A row for each position."""
+    """Chances and equities, with a row for each position."""
 
     chances: Numbers
     equities: Numbers
 
 
 class Sieve(NamedTuple):
-    """The plays that are searched one ply deeper: the best few, if they are close to the best."""
+    """A move filter, which picks the plays to search one ply deeper.
+
+    It keeps at most the best `most` plays, and only those less than `within` behind the best.
+    """
 
     most: int
     within: float
 
 
 class Judge(Protocol):
-    """Positions are seen by the player who is about to roll. A depth of 1 looks no further."""
+    """Evaluates positions, as seen by the player about to roll. Depth 1 has no lookahead."""
 
     @property
     def sieves(self) -> Sequence[Sieve]:
-        """One for each depth after the first."""
+        """The move filters, one for each depth after the first."""
 
     def stakes(self, match: Match) -> Stakes:
-        """The mover's, on the scale of this judge's equities."""
+        """Return the mover's stakes, on the scale of this judge's equities."""
 
     def values(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
     ) -> Values:
-        """With the best cube action. The positions follow from the opponent's play at `origin`."""
+        """Return each position's chances, and its equity with the best cube action.
+
+        The positions are those that the opponent's plays from `origin` lead to.
+        """
 
     def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
-        """As deeply as the decision needs."""
+        """Return the chances and cube equities, searching as deeply as the decision needs."""

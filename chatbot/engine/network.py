@@ -15,15 +15,16 @@ FOLDER = Path(__file__).parent / "networks"
 
 
 class Network(NamedTuple):
-    """Each value of each input picks one of `rows`, and their sum is the first hidden layer.
+    """A neural network's weights.
 
-    Hidden layers are rectified, and the five outputs are the logits of `Chances`.
+    Each value of each input selects one of `rows`, and their sum is the first hidden layer. Hidden
+    layers use ReLU, and the five outputs are the logits of `Chances`.
     """
 
     limits: NDArray[np.int64]
     rows: Numbers
     middle: Numbers
-    """Empty in a network with one hidden layer."""
+    """The second hidden layer's weights. Empty in a network with one hidden layer."""
     middle_bias: Numbers
     last: Numbers
     last_bias: Numbers
@@ -40,7 +41,7 @@ class Network(NamedTuple):
 
     @property
     def first_rows(self) -> NDArray[np.int64]:
-        """Where each input's rows begin."""
+        """The index in `rows` at which each input's rows begin."""
         return np.cumsum(self.limits + 1) - self.limits - 1
 
     def estimate(self, checkers: Checkers, variant: Variant) -> Numbers:
@@ -48,7 +49,8 @@ class Network(NamedTuple):
         values = np.empty((len(self.limits), len(checkers)), np.int64)
         inputs.describe(mine, theirs, values, variant is NARDE)
         picked = np.minimum(values.T, self.limits) + self.first_rows
-        # A batch's positions are much alike, so most rows are picked by none of them.
+        # A batch's positions are similar, so most rows are unused and can be left out of the
+        # product.
         is_used = np.bincount(picked.ravel(), minlength=len(self.rows)) > 0
         picks = np.zeros((len(checkers), is_used.sum()), np.float32)
         np.put_along_axis(picks, (is_used.cumsum() - 1)[picked], 1, axis=1)
@@ -60,7 +62,10 @@ class Network(NamedTuple):
 
 
 def estimate(checkers: Checkers, variant: Variant) -> Numbers:
-    """By the bear-off table, or else the shipped network. Backgammon's serves all but narde."""
+    """Return chances from the bear-off table where it applies, and else from the shipped network.
+
+    Every variant except narde uses the backgammon network.
+    """
     chances = shipped(variant).estimate(checkers, variant)
     if (is_covered := bear_off.covers(checkers)).any():
         chances[is_covered] = bear_off.chances(checkers[is_covered])

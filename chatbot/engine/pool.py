@@ -1,4 +1,4 @@
-"""Worker processes, and who goes first."""
+"""The pool of worker processes, and its priority queue of jobs."""
 
 import asyncio
 import heapq
@@ -18,7 +18,7 @@ from chatbot.refusal import N_, Reason, Refusal
 T = TypeVar("T")
 
 MOST_WAITING = 32
-"""Of each priority but `MOVE`: a match has one move waiting at most, and it is never refused."""
+"""The queue limit for each priority. `MOVE` has none, since a match queues at most one move."""
 _NICENESS = 10
 
 
@@ -26,7 +26,7 @@ class Priority(IntEnum):
     MOVE = 0
     QUESTION = 1
     REVIEW = 2
-    """One that somebody waits for."""
+    """A review that somebody is waiting for."""
     SPARE_TIME = 3
 
 
@@ -35,11 +35,11 @@ class Busy(Reason):
 
 
 class EngineFailure(Exception):
-    """A worker crashed, ran out of time or raised. The next job gets a new one."""
+    """A worker crashed, timed out or raised an exception. The next job gets a new worker."""
 
 
 class Pool:
-    """Jobs are short, so priorities need no pre-emption.
+    """Runs jobs in worker processes, by priority. Jobs are short, so none is pre-empted.
 
     Where there are several workers, reviews leave one of them free for moves and questions.
     """
@@ -53,7 +53,10 @@ class Pool:
         self._reviewing: set[_Worker] = set()
 
     async def run(self, priority: Priority, seconds: float, job: Callable[[], T]) -> T:
-        """Raises `EngineFailure`, or `Refusal` if the job does or the queue is full."""
+        """Run `job` in a worker, with a timeout of `seconds`, and return its result.
+
+        Raises `EngineFailure`, or `Refusal` if the job raises one or the queue is full.
+        """
         alike = sum(each is priority and not turn.done() for each, _, turn in self._waiting)
         if priority is not Priority.MOVE and alike >= MOST_WAITING:
             raise Refusal(Busy.QUEUE)
@@ -80,14 +83,17 @@ class Pool:
                 return
             heapq.heappop(self._waiting)
             if not turn.done():
-                # The worker that was used last, so that a quiet bot never starts a second.
+                # Reuse the most recent worker, so that a quiet bot never starts a second process.
                 turn.set_result(worker := self._free.pop())
                 if is_review:
                     self._reviewing.add(worker)
 
 
 class _Worker:
-    """A pool of one, started when first needed. A killed process can leave a pool's pipe locked."""
+    """One worker process, started when it is first needed.
+
+    Each has its own `ProcessPool`, because a killed process can leave a shared pool's pipe locked.
+    """
 
     def __init__(self) -> None:
         self._pool: ProcessPool | None = None
@@ -116,7 +122,7 @@ class _Worker:
 
 
 def _settle_in() -> None:
-    """One thread for each worker, and the bot's own process before them all."""
+    """Limit the worker to one thread, and give it a lower priority than the bot's process."""
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     with suppress(AttributeError):  # Windows has no such call.

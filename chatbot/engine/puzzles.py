@@ -1,4 +1,4 @@
-"""Finding a position that is worth a player's thought."""
+"""Generating puzzles from an engine's games against itself."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ _TOO_PLAIN = 0.15
 def find(
     judge: Judge, analyse: Callable[[Match], Analysis], variant: Variant, seed: int
 ) -> Analysis:
-    """A play that is clearly the best, but not by so much that nobody would miss it."""
+    """Return a position's analysis in which one play is clearly the best, but not obviously so."""
     for match in _positions(judge, variant, random.Random(seed)):
         best, second, *_ = rank_plays(judge, match, depth=1)
         if _is_fair(best.equity - second.equity):
@@ -38,7 +38,7 @@ def _is_fair(lead: float) -> bool:
 
 
 def _positions(judge: Judge, variant: Variant, choose: random.Random) -> Iterator[Match]:
-    """From the judge's games against itself, each joined at some point after its opening."""
+    """Yield positions from the judge's games against itself, skipping a random number of turns."""
     while True:
         start = choose.randrange(3, 30)
         referee = Referee.begin(Ruleset(variant, _LENGTH), seeded_dice(choose.randbytes(8), ""))

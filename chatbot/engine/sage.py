@@ -1,4 +1,4 @@
-"""bgsage as a judge. Importing it can kill the process, on a processor without AVX2.
+"""The bgsage engine as a `Judge`. Importing it can kill the process on a CPU without AVX2.
 
 Its public `checker_play` searches every play at full depth, which costs four times as much, so
 this calls the compiled module beneath. The version is pinned, and a test compares the two.
@@ -28,7 +28,7 @@ _OWNERS = {
 _NETWORK_FIELDS = ("strategy_type", "weight_paths", "hidden_sizes")
 _DEPTH = 3
 _CLEAR = 0.3
-"""A cube decision whose options are this far apart at first sight is not searched."""
+"""A cube decision is not searched deeper if not doubling leads by this much in a quick estimate."""
 
 
 class Sage:
@@ -43,7 +43,7 @@ class Sage:
         self.strategy = sage.BearoffStrategy(sage.create_strategy(*self._networks), self._bear_offs)
 
     def stakes(self, match: Match) -> Stakes:
-        """By its own match equity table, which always has a Crawford game."""
+        """Return the stakes by bgsage's match equity table, which assumes the Crawford rule."""
         stakes = Stakes.of(match)
         if not match.rules.variant.has_cube:
             return stakes
@@ -87,7 +87,10 @@ class Sage:
 
 
 def board_of(position: Position) -> list[int]:
-    """The other bar, the points with the roller's checkers positive, and the roller's bar."""
+    """Convert to bgsage's board: the opponent's bar, the 24 points, then the roller's bar.
+
+    On the points, the roller's counts are positive and the opponent's negative.
+    """
     mine, theirs = position
     return [theirs[BAR], *(mine[p] - theirs[BAR - p] for p in range(1, BAR)), mine[BAR]]
 
@@ -97,13 +100,17 @@ def _at_score(mine: int, theirs: int, is_past_crawford: bool) -> float:
 
 
 def _is_cubeless(stakes: Stakes) -> bool:
-    """Whether bgsage would get the stakes wrong: it knows neither tavla nor a cube at its limit."""
+    """Return whether to search without a cube. bgsage supports neither tavla nor a maxed cube."""
     rules = stakes.rules
     return not (rules.variant.has_cube and rules.allows_cube(stakes.cube * 2))
 
 
 def _context(stakes: Stakes) -> dict[str, Any]:
-    """The Crawford flag is how bgsage is told to search without a cube. Beavers are ours to add."""
+    """Return bgsage's keyword arguments for the score and the cube.
+
+    Its Crawford flag is the way to make it search without a cube. Its beavers are off, because
+    `rank_cube_actions` adds them.
+    """
     (mine, theirs), is_cubeless = stakes.away, _is_cubeless(stakes)
     far = MAX_LENGTH * is_cubeless
     return {

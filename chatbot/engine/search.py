@@ -1,4 +1,4 @@
-"""A judge made of any estimate of chances, which it can look one roll beyond."""
+"""A `Judge` built on any function that estimates chances, with up to one roll of lookahead."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ ROLLS = [Roll(*dice) for dice in combinations_with_replacement(range(1, 7), 2)]
 ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS]) / 36
 
 Estimate = Callable[[Checkers, Variant], Numbers]
-"""Gives a row of chances for each position."""
+"""A function that returns a row of chances for each position."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Search:
     estimate: Estimate
     sieves: Sequence[Sieve] = ()
     cube_depth: int = 1
-    """Looking ahead improves the heuristic's plays, but makes its cube decisions worse."""
+    """The depth for cube decisions. Lookahead helps the heuristic's plays, but hurts its cube."""
 
     def stakes(self, match: Match) -> Stakes:
         return Stakes.of(match)
@@ -49,7 +49,10 @@ class Search:
     def _payoffs(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, *, doubling: bool = False
     ) -> tuple[Numbers, Numbers, Numbers]:
-        """The chances, the payoff of rolling, and that of a taken double if there can be one."""
+        """Return the chances, the payoff of no double, and the payoff of double/take.
+
+        If no double is possible or asked for, the last is the same as the second.
+        """
         variant = stakes.rules.variant
         cubes = [stakes, stakes.doubled] if doubling or stakes.may_double else [stakes]
         if depth == 1:
@@ -71,9 +74,9 @@ class Search:
 
 
 def outcomes(positions: Sequence[Position], variant: Variant) -> tuple[list[Position], list[int]]:
-    """Where every play of every roll leads, as the next roller sees it.
+    """Return the position after every play of every roll, as the next player on roll sees it.
 
-    The numbers say where each position's each roll starts in that list, and then where it ends.
+    The second list has the index at which each (position, roll) group starts, and then the total.
     """
     reached: list[Position] = []
     starts = [0]

@@ -1,8 +1,8 @@
-"""What a game's chances are worth, given the cube and the score.
+"""Converting a game's chances into equity, given the cube and the score.
 
-The cube's model is Janowski's: an equity lies between that with a dead cube, and that with a live
-one, which is always turned at the last point where it can be taken. The match equity table is
-computed here by the same model, backwards from the end of the match.
+The cube model is Janowski's: an equity lies between the dead-cube equity and the live-cube one,
+where a player always doubles exactly at the opponent's take point. The match equity table is
+computed here with the same model, backwards from the end of the match.
 """
 
 from collections.abc import Callable
@@ -20,9 +20,9 @@ from chatbot.rules.variants import NARDE, Margin, Variant
 
 _LIVENESS = 0.68
 _REDOUBLES = 4
-"""How many more turns of the cube are reckoned with."""
+"""How many further doubles the live-cube model looks ahead."""
 _GAMMON_RATE, _NARDE_MARS_RATE, _TRIPLE_RATE = 0.27, 0.24, 0.012
-"""Shares of all wins, from the starting position."""
+"""The shares of wins that are gammons, narde's mars, and triple, from the starting position."""
 _OPENING_SWING = 0.024
 """How far the opening roll moves the chances, which is what a free drop is worth."""
 _TINY = 1e-9
@@ -36,9 +36,10 @@ class Owner(IntEnum):
 
 @dataclass(frozen=True)
 class Stakes:
-    """As the player who is about to roll sees them.
+    """The score and the cube, as the player who is about to roll sees them.
 
-    A payoff is points in a session, and in a match the chance of winning it, from -1 to 1.
+    In a session a payoff is in points. In a match it is the chance of winning the match, scaled to
+    run from -1 to 1.
     """
 
     rules: Ruleset
@@ -47,7 +48,7 @@ class Stakes:
     owner: Owner = Owner.CENTRE
     crawford: bool = False
     table: Callable[[int, int, bool], float] | None = None
-    """Another's match equities, as `_at_score` gives them, in place of our own."""
+    """Another engine's match equity table to use instead of ours, on `_match_equity`'s scale."""
 
     @classmethod
     def of(cls, match: Match) -> "Stakes":
@@ -63,7 +64,7 @@ class Stakes:
 
     @cached_property
     def doubled(self) -> "Stakes":
-        """After my double has been taken."""
+        """The stakes after this player's double has been taken."""
         return replace(self, cube=self.cube * 2, owner=Owner.THEIRS)
 
     @cached_property
@@ -74,7 +75,7 @@ class Stakes:
         return is_live and is_free and rules.allows_cube(self.cube * 2)
 
     def payoff(self, multiple: int) -> float:
-        """Of winning this many times the cube, or losing it if it is negative."""
+        """Return the payoff of winning `multiple` times the cube. A negative one is a loss."""
         points, (mine, theirs) = multiple * self.cube, self.away
         if self.rules.is_session:
             return points
@@ -93,7 +94,7 @@ class Stakes:
         return (equity * (win - loss) + win + loss) / 2
 
     def rolling(self, chances: Numbers, liveness: Numbers | float) -> Numbers:
-        """The payoff of rolling without a double."""
+        """Return the payoff of rolling without doubling."""
         win, won, lost = self._averages(chances)
         dead = win * won + (1 - win) * lost
         if not (self.may_double or self.flipped.may_double):
@@ -107,7 +108,7 @@ class Stakes:
         return liveness * live + (1 - liveness) * dead
 
     def best(self, chances: Numbers, liveness: Numbers | float) -> Numbers:
-        """The payoff with the best cube action, and the best answer to it."""
+        """Return the payoff with the best cube action, and the best answer to it."""
         rolling = self.rolling(chances, liveness)
         if not self.may_double:
             return rolling
@@ -117,7 +118,7 @@ class Stakes:
         return np.maximum(rolling, np.minimum(taken, self.payoff(1)))
 
     def _averages(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-        """The chance of winning, and the mean payoffs of a win and of a loss."""
+        """Return the chance of winning, and the mean payoffs of a win and of a loss."""
         rules, win = self.rules, chances[:, batches.WIN]
         is_jacoby = rules.jacoby and self.owner is Owner.CENTRE
         worst = Margin.SINGLE if is_jacoby else rules.worst_margin
@@ -130,7 +131,10 @@ class Stakes:
         return win, mean(1, win, chances[:, 1:3]), mean(-1, 1 - win, chances[:, 3:5])
 
     def _window(self, chances: Numbers, depth: int) -> tuple[Numbers, Numbers, Numbers, Numbers]:
-        """With a live cube: the chances at which I lose and win, each with its payoff."""
+        """Return the take point and its payoff, then the cash point and its payoff.
+
+        They assume a live cube. Where a player cannot double, the point is 0 or 1 instead.
+        """
         win, won, lost = self._averages(chances)
         low, high = np.zeros_like(win), np.ones_like(win)
         if depth and self.flipped.may_double:
@@ -146,7 +150,7 @@ class Stakes:
 
 
 def liveness(checkers: Checkers, variant: Variant) -> Numbers:
-    """How well the cube can be timed. In a short race, one roll can skip the whole window."""
+    """Return the cube efficiency. It is lower in short races, where one roll can swing the game."""
     pips = checkers[:, 0] @ batches.POINTS
     racing = np.minimum(np.minimum(0.55 + pips / 800, pips / 30), _LIVENESS)
     return np.where(batches.in_contact(checkers, variant), _LIVENESS, racing)
@@ -162,7 +166,7 @@ def _between(
 def _at_score(
     variant: Variant, triples: bool, mine: int, theirs: int, is_past_crawford: bool
 ) -> float:
-    """The payoff of starting a game when I need `mine` points, and my opponent `theirs`."""
+    """Return the payoff at the start of a game, at a score of `mine`-away, `theirs`-away."""
     if mine < theirs:
         return -_at_score(variant, triples, theirs, mine, is_past_crawford)
     if theirs <= 0 or mine == theirs:
