@@ -1,1 +1,1 @@
-"""From the description of a picture to its bytes, or to text."""
+"""Drawing boards, standings and charts as images, and boards as text."""

@@ -11,7 +11,7 @@ from chatbot.render.palette import indexed
 from chatbot.render.themes import THEMES
 
 MOST_FRAMES = 200
-"""A longer game skips frames evenly. That keeps the file well under Discord's 10 MB."""
+"""The most frames in a GIF, to stay well under Discord's 10 MB. A longer game skips some evenly."""
 _SIZE = 640, 525
 _FRAME, _LAST_FRAME = 1500, 5000
 

@@ -1,4 +1,4 @@
-"""An arrow from one spot to another."""
+"""Drawing the arrows that show moves on the board."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,7 +24,11 @@ class _Piece(NamedTuple):
 
 
 def draw_arrow(canvas: Canvas, start: Spot, end: Spot, colour: str) -> None:
-    """Arrows cross too many grounds to be blended with each, so all are smoothed to the field."""
+    """Draw an arrow from `start` to `end`.
+
+    Its edges are always anti-aliased against the field's colour, because arrows cross too many
+    backgrounds to cache a blend with each.
+    """
     (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     if across or down:
         left, top = x + min(across, 0) - _MARGIN, y + min(down, 0) - _MARGIN
@@ -34,7 +38,7 @@ def draw_arrow(canvas: Canvas, start: Spot, end: Spot, colour: str) -> None:
 
 @lru_cache(maxsize=256)
 def _pieces(across: int, down: int, colour: str, theme: Theme) -> tuple[_Piece, ...]:
-    """In bands, for one box around a long slant would be nearly all empty."""
+    """Return the arrow in horizontal bands, since one box round a diagonal is nearly all empty."""
     shape, pieces = _shape(across, down), []
     shades = ramp(theme, theme.field, theme.page, colour)
     for top in range(0, shape.height, _BAND):
@@ -47,7 +51,7 @@ def _pieces(across: int, down: int, colour: str, theme: Theme) -> tuple[_Piece, 
 
 
 def _shape(across: int, down: int) -> Image.Image:
-    """Greys that run from the ground through the outline to the body."""
+    """Draw the arrow in greyscale: black background, mid-grey outline and white body."""
     size = (abs(across) + 2 * _MARGIN) * _SCALE, (abs(down) + 2 * _MARGIN) * _SCALE
     tail = complex(max(-across, 0) + _MARGIN, max(-down, 0) + _MARGIN)
     length = abs(complex(across, down))

@@ -1,4 +1,4 @@
-"""The picture of a board: cached sprites pasted on a cached table."""
+"""Drawing a board, by pasting cached sprites on a cached image of the empty board."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from chatbot.rules.seats import Seat
 
 
 def render(picture: BoardPicture) -> bytes:
-    """The picture as a PNG."""
+    """Return the picture as PNG bytes."""
     return png.encode(paint(picture))
 
 
@@ -58,7 +58,10 @@ class _Painter:
     canvas: Canvas
 
     def spot(self, seat: Seat, point: int, above: int = 0) -> Spot:
-        """The top checker on a side's point, bar or tray; or a place `above` or below that."""
+        """Return the centre of the top checker on a side's point, bar or tray.
+
+        `above` moves that many places up the stack, or down if it is negative.
+        """
         is_bottom = seat is self.picture.bottom
         height = self.picture.sides[seat].checkers[point] - 1 + above
         if point == BAR:
@@ -128,7 +131,7 @@ class _Painter:
             self.canvas.place(sprites.tile(36, 36, 18, accent, edge), landing)
 
     def arrows(self) -> None:
-        """Each arrow leaves from above a stack and ends on a checker of its own."""
+        """Draw the arrows. Each starts above its source stack and ends on a different checker."""
         arrows = self.picture.arrows
         arrivals = Counter((arrow.seat, arrow.target) for arrow in arrows)
         departures = Counter((arrow.seat, arrow.source) for arrow in arrows)
@@ -184,7 +187,7 @@ class _Painter:
 
 @lru_cache(maxsize=16)
 def _badge(theme: Theme, seat: Seat, is_lit: bool) -> Image.Image:
-    """The checker beside a player's name."""
+    """Draw the checker beside a player's name."""
     canvas = Canvas(theme, indexed(Image.new("RGB", (g.STRIP, g.STRIP), theme.page), theme))
     centre = g.STRIP // 2, g.STRIP // 2
     if is_lit:
@@ -194,5 +197,5 @@ def _badge(theme: Theme, seat: Seat, is_lit: bool) -> Image.Image:
 
 
 def _drawn(point: int) -> int:
-    """How many checkers fit on a point, the bar or a tray before a count is needed."""
+    """Return how many checkers fit on a point, the bar or a tray before a count is shown."""
     return CHECKERS if point == OFF else 1 if point == BAR else g.STACK

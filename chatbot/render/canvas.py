@@ -1,7 +1,8 @@
-"""A picture in a theme's fixed palette, on which pasting a smooth sprite is a look-up.
+"""An image in a theme's fixed palette, on which anti-aliased sprites are pasted from a cache.
 
-With one byte a pixel, the table is quick to copy and the PNG is quick to write. Blending needs
-full colour, but the same sprite keeps meeting the same ground, so each meeting is blended once.
+With one byte per pixel, the board is quick to copy and the PNG is quick to write. Blending needs
+full colour, but the same sprites keep landing on the same backgrounds, so each pair is blended once
+and cached.
 """
 
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from chatbot.render.themes import Theme
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
-    """An RGBA image that is never changed, and so can be a cache's key."""
+    """An RGBA image that is never modified, so that it can be a cache key."""
 
     image: Image.Image
 

@@ -1,4 +1,4 @@
-"""What a board picture shows. Its words arrive already translated."""
+"""The description of a board picture. Its text is already translated."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from chatbot.rules.seats import Pair, Seat
 
 class Side(NamedTuple):
     checkers: bytes
-    """Counts in this side's own numbers, as in `Position`."""
+    """Checker counts in this side's own point numbers, as in `Position`."""
     name: str
     stand_in: str = ""
-    """Shown in place of a name that the fonts cannot draw."""
+    """A fallback for a name that the fonts cannot draw."""
     rating: str = ""
     clock: str = ""
     pips: str = ""
@@ -27,7 +27,7 @@ class Die(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """A checker's move, in its own side's numbers."""
+    """A checker's move, in its own side's point numbers."""
 
     seat: Seat
     source: int
@@ -37,15 +37,15 @@ class Arrow(NamedTuple):
 
 @dataclass(frozen=True)
 class BoardPicture:
-    """The first seat plays the light checkers."""
+    """Everything that a board picture shows. The first seat plays the light checkers."""
 
     sides: Pair[Side]
     movement: Movement
     mover: Seat
-    """Whose dice these are, and whose numbers the points carry."""
+    """The player whose dice and point numbers are shown."""
     bottom: Seat = Seat.FIRST
     highlighted: Seat | None = None
-    """Who is to act, or has won."""
+    """The player who is to act, or who has won."""
     heading: str = ""
     dice: tuple[Die, ...] = ()
     cube: Cube | None = None
@@ -55,9 +55,9 @@ class BoardPicture:
     picked: int | None = None
     reachable: frozenset[int] = frozenset()
     shows_route: bool = False
-    """Whether to trace the way from the bottom player's 24 to their home."""
+    """Whether to draw arrows along the bottom player's route, from their 24-point to home."""
     theme: str = DEFAULT_THEME
 
     def slot(self, seat: Seat, point: int) -> int:
-        """Where a side's point lies, as the bottom player's number for it."""
+        """Convert a side's point number to the bottom player's number for the same point."""
         return point if seat is self.bottom else self.movement.facing[point]

@@ -27,7 +27,7 @@ _BLOCKS = (
 
 @lru_cache(maxsize=64)
 def font(size: int, face: str = INTER) -> ImageFont.FreeTypeFont:
-    """With the basic layout, because Pillow's other one needs a library from the system."""
+    """Load a font with Pillow's basic layout, because its other one needs a system library."""
     return ImageFont.truetype(_FOLDER / face, size, layout_engine=ImageFont.Layout.BASIC)
 
 
@@ -38,7 +38,10 @@ def face_for(char: str) -> str:
 
 @lru_cache(maxsize=4096)
 def has_glyph(char: str) -> bool:
-    """Combining marks count only in Thai, which cannot be read without them."""
+    """Return whether a shipped font can draw `char`.
+
+    Combining marks are drawn only in Thai, which cannot be read without them.
+    """
     face, kind = face_for(char), unicodedata.category(char)[0]
     if kind == "C" or (kind == "M" and face != THAI):
         return False

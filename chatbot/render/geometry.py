@@ -19,19 +19,22 @@ _PITCH = 55
 
 TRAY_WIDTH, TRAY_HEIGHT = 56, 250
 SLAB = 16
-"""The room that a borne-off checker takes, lying on its edge."""
+"""The height that a borne-off checker takes in the tray, lying on its edge."""
 
 Spot = tuple[int, int]
 
 
 def inward(height: int) -> int:
-    """From the edge to the centre of a point's checker."""
+    """Return the distance from the board's edge to the centre of a stack's checker at `height`."""
     return CHECKER // 2 + 1 + _PITCH * min(max(height, 0), STACK - 1)
 
 
 @dataclass(frozen=True)
 class Geometry:
-    """A slot is a point by the bottom player's number: 1 at bottom right, 24 at top right."""
+    """A board layout.
+
+    A slot is a point in the bottom player's numbers: 1 at bottom right, 24 at top right.
+    """
 
     left: int
     right: int
@@ -49,11 +52,11 @@ class Geometry:
         return (self.right if half else self.left) + index * POINT_WIDTH + POINT_WIDTH // 2
 
     def on_point(self, slot: int, height: int) -> Spot:
-        """The centre of a point's checker, counting from 0 at the edge."""
+        """Return the centre of the checker at `height` on a point, counting from 0 at the edge."""
         return self.column(slot), BOTTOM - inward(height) if slot <= 12 else TOP + inward(height)
 
     def on_bar(self, is_bottom: bool) -> Spot:
-        """A hit checker waits beside the quarter that it will enter."""
+        """Return the centre of a side's checker on the bar, near the quarter that it will enter."""
         return self.bar, MIDDLE - 130 if is_bottom else MIDDLE + 130
 
     def in_tray(self, is_bottom: bool, height: int) -> Spot:
@@ -65,7 +68,7 @@ class Geometry:
 
 
 FACING = Geometry(left=12, right=512, top_tray=984, bottom_tray=984)
-"""For sides that travel in opposite directions, and bear off at the same end."""
+"""The layout for sides that move in opposite directions, and bear off at the same end."""
 
 CIRCLING = Geometry(left=72, right=520, top_tray=36, bottom_tray=988)
-"""For sides that travel the same way round. There is no bar, and each tray is beside its home."""
+"""The layout for narde, where both sides move the same way. It has a tray by each home, no bar."""

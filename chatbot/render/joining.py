@@ -1,4 +1,4 @@
-"""Arabic script: each letter takes the form that joins it to its neighbours."""
+"""Arabic shaping: replacing each letter with the form that joins it to its neighbours."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _BASE_LETTERS = str.maketrans("ڕڵێټځڅډړږښګڼۍ", "رلیتححدرر�
 
 
 def _forms() -> dict[tuple[str, str], str]:
-    """Unicode's presentation forms, by their letters and position."""
+    """Return Unicode's presentation forms, keyed by their letters and position in a word."""
     forms = {(_TATWEEL, position): _TATWEEL for position in _POSITIONS.values()}
     for form in map(chr, chain(range(0xFB50, 0xFC00), range(0xFE80, 0xFEFD))):
         if decomposition := unicodedata.decomposition(form):
@@ -36,9 +36,9 @@ _FORMS = _forms()
 
 
 def joined(text: str) -> str:
-    """`text`, still in reading order, with its Arabic letters joined. It must have no vowel marks.
+    """Return `text`, still in reading order, with Arabic letters in their joined forms.
 
-    A non-joiner keeps its neighbours apart, and is then left out.
+    It must have no vowel marks. A zero-width non-joiner keeps its neighbours apart, and is removed.
     """
     units = _UNITS.findall(text.translate(_BASE_LETTERS))
     links = [

@@ -1,4 +1,4 @@
-"""Words on a picture."""
+"""Drawing text on a board picture, with caching."""
 
 from functools import lru_cache
 
@@ -22,14 +22,17 @@ def write(canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: 
 def write_on_page(
     canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: float
 ) -> int:
-    """As `write`, on the bare page. Names are too many to keep each blended with its ground."""
+    """Write one line like `write`, but only over the plain page colour.
+
+    This skips the cache of blended sprites, because there are too many different names for it.
+    """
     line = _line_on_page(text, size, colour, canvas.theme)
     canvas.image.paste(line, (spot[0] - round(line.width * align), spot[1] - line.height // 2))
     return line.width
 
 
 def fitted(text: str, size: int, width: int) -> str:
-    """`text`, cut short with an ellipsis if it is wider than `width`."""
+    """Return `text`, cut short with an ellipsis if it is wider than `width`."""
     return text if _length(text, size) <= width else _shortened(text, size, width)
 
 
@@ -63,7 +66,7 @@ def _mask(text: str, size: int) -> Image.Image:
     # Arabic reaches lower than Latin, and Thai higher.
     height = size * 3 // 2 if is_inter(text) else size * 7 // 4
     mask = Image.new("L", (max(1, round(_length(text, size))) + 2, height))
-    # Centre the capitals and digits, which is where the eye takes the middle of a line to be.
+    # Centre the capitals and digits, because that makes the line look centred.
     baseline = mask.height / 2 + size * 0.364
     draw_line(ImageDraw.Draw(mask), (1, baseline), text, size, 255, "ls")
     return mask

@@ -1,4 +1,4 @@
-"""What a picture shows for a player's name."""
+"""Turning players' names into labels that the fonts can draw."""
 
 import re
 import unicodedata
@@ -12,10 +12,10 @@ from chatbot.render.joining import NON_JOINER
 from chatbot.render.spelling import in_latin, plain_letter, symbols_in_words
 
 _LONGEST = 80
-"""More than any picture has room for. Normalising can make one character into eighteen."""
+"""The length to cut names to: more than fits any picture. NFKC can turn one character into 18."""
 _MISSING = "□"
 _NAMELESS = "?"
-"""What text shows for a name that is empty or has been erased."""
+"""The placeholder that messages use for a name that is empty or has been erased."""
 _STRAY_NON_JOINER = re.compile(f"(?<![\u0600-\u06ff]){NON_JOINER}")
 _BLANK_LETTERS = re.compile("[\u115f\u1160]")
 
@@ -23,11 +23,11 @@ _BLANK_LETTERS = re.compile("[\u115f\u1160]")
 class Name(NamedTuple):
     text: str
     stand_in: str = ""
-    """Shown if nothing of `text` can be, and beside it if another name would look the same."""
+    """A fallback, shown if `text` cannot be drawn, or after it if another name looks the same."""
 
 
 def labels(names: Iterable[Name]) -> dict[Name, str]:
-    """What one picture shows for each of its names. Names that differ get labels that differ."""
+    """Return a label for each name in one picture, using fallbacks to tell lookalikes apart."""
     shown = {name: label(name.text) for name in names}
     looks = Counter({name.text: look for name, look in shown.items()}.values())
     for name, look in shown.items():
@@ -40,7 +40,7 @@ def labels(names: Iterable[Name]) -> dict[Name, str]:
 
 @lru_cache(maxsize=4096)
 def label(name: str) -> str:
-    """`name` as the fonts can draw it, or else its emoji in words, or else nothing."""
+    """Return the drawable part of `name`, or else the names of its emoji, or else ""."""
     drawn = drawable(name)
     if any(map(str.isalnum, drawn)):
         return drawn
@@ -52,7 +52,7 @@ def label(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def drawable(name: str) -> str:
-    """`name` without what the fonts lack; nothing at all if that loses most of its letters."""
+    """Return `name` without the characters that the fonts lack, or "" if most letters are lost."""
     name = in_latin(_BLANK_LETTERS.sub(" ", unicodedata.normalize("NFKC", name)))
     kept = _STRAY_NON_JOINER.sub("", "".join(map(_drawn_as, name)))
     if sum(map(str.isalnum, kept)) * 2 < sum(map(str.isalnum, name)):
@@ -61,7 +61,10 @@ def drawable(name: str) -> str:
 
 
 def _drawn_as(char: str) -> str:
-    """A rare Chinese or Korean character leaves a box, as the rest would read as another name."""
+    """Return `char` if it can be drawn, and otherwise a substitute or "".
+
+    A missing Chinese or Korean character becomes a box, since dropping it would give another name.
+    """
     if char in (" ", NON_JOINER) or has_glyph(char):
         return char
     if unicodedata.name(char, "").startswith(("CJK UNIFIED", "HANGUL SYLLABLE")):

@@ -16,7 +16,7 @@ _MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
 
 
 def left_to_right(text: str) -> str:
-    """The characters of `text` as they stand from the left. Its first letter sets its direction."""
+    """Reorder `text` for drawing from left to right. Its first letter sets its base direction."""
     placed = list(zip(_levels(text), text, strict=True))
     for level in (2, 1):
         marks = "".join("x" if own >= level else " " for own, _char in placed)
@@ -26,7 +26,10 @@ def left_to_right(text: str) -> str:
 
 
 def _levels(text: str) -> list[int]:
-    """0 for left-to-right text, 1 for right-to-left, and 2 for left-to-right inside that."""
+    """Return each character's bidi level: 0 for left-to-right, 1 for right-to-left.
+
+    Level 2 is left-to-right text inside right-to-left text.
+    """
     kinds = "".join(_CLASSES.get(unicodedata.bidirectional(char), " ") for char in text)
     line = "L" if next((kind for kind in kinds if kind in "LRA"), "L") == "L" else "R"
 
@@ -45,7 +48,8 @@ def _levels(text: str) -> list[int]:
     rewrite("L[^R]*", "1", "L")
     marked = zip(f" {text} ", kinds, strict=True)
     kinds = "".join(line if char in _BRACKETS else kind for char, kind in marked)
-    rewrite("(?<=L) +(?=L)", " ", "L")  # A neutral goes with its neighbours, if they agree.
+    # A neutral character takes its neighbours' direction, if they agree.
+    rewrite("(?<=L) +(?=L)", " ", "L")
     rewrite("(?<=[R12]) +(?=[R12])", " ", "R")
     rewrite(" ", " ", line)
     levels = {"L": 0 if line == "L" else 2, "R": 1, "1": 2, "2": 2}

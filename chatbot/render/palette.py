@@ -1,4 +1,4 @@
-"""A theme's fixed palette. With one, a PNG is small, sharp and quick to write."""
+"""The fixed palette of each theme, which makes its PNGs small, sharp and quick to write."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ _SHADES = 6
 
 @lru_cache(maxsize=4)
 def palette(theme: Theme) -> Image.Image:
-    """Each colour, and the shades between any two that meet at a smoothed edge."""
+    """Build a palette of the theme's colours, and the anti-aliasing shades between them."""
     grounds = (theme.field, *theme.points)
     edges = [
         *((theme.field, over) for over in (*theme.points, theme.field_text, theme.accent)),
@@ -33,13 +33,13 @@ def palette(theme: Theme) -> Image.Image:
 
 
 def indexed(image: Image.Image, theme: Theme) -> Image.Image:
-    """An RGB image in the theme's palette."""
+    """Convert an RGB image to the theme's palette."""
     return image.quantize(palette=palette(theme), dither=Image.Dither.NONE)
 
 
 @lru_cache(maxsize=32)
 def ramp(theme: Theme, *colours: str) -> bytes:
-    """The palette's index for each of 256 greys, which run evenly through the colours."""
+    """Return 256 palette indexes, one per grey level, that form a gradient through `colours`."""
     stops, channels = list(map(ImageColor.getrgb, colours)), []
     leg_length = 256 // (len(stops) - 1)
     for grey in range(256):

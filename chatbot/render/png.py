@@ -1,4 +1,4 @@
-"""A painted board as a PNG.
+"""A fast PNG encoder for board pictures.
 
 Pillow's own writer cannot be given another compressor, and ISA-L's is several times as fast as its
 zlib on these flat pictures. That is what lets a board be written on the event loop.
@@ -14,8 +14,8 @@ _BITS, _INDEXED = 8, 3
 
 
 def encode(image: Image.Image) -> bytes:
-    """The image must have a palette."""
-    rows = image.crop((-1, 0, *image.size)).tobytes()  # Each begins with a 0, for "no filter".
+    """Encode an image as a PNG. It must have a palette."""
+    rows = image.crop((-1, 0, *image.size)).tobytes()  # Each row begins with a 0, for "no filter".
     chunks = (
         b"IHDR" + struct.pack(">IIBB3x", *image.size, _BITS, _INDEXED),
         b"PLTE" + bytes(image.getpalette() or ()),

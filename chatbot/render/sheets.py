@@ -1,4 +1,4 @@
-"""The club's other pictures: standings, charts, and a knockout's bracket."""
+"""The pictures other than boards: standings, charts and knockout brackets."""
 
 import io
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Row(NamedTuple):
     figures: tuple[str, ...]
     is_lit: bool = False
     stand_in: str = ""
-    """Shown in place of a name that the fonts cannot draw."""
+    """A fallback for a name that the fonts cannot draw."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,12 @@ class Chart:
     values: tuple[float, ...]
     below: "Chart | None" = None
     name: str = ""
-    """Whose chart it is. It follows the title."""
+    """The name of the player that the chart is about, shown after the title."""
 
 
 @dataclass(frozen=True)
 class Course:
-    """How the first player's chance went, from 0 to 1, through each game of a match."""
+    """A graph of the first player's winning chance, from 0 to 1, through each game of a match."""
 
     title: str
     names: tuple[str, str]
@@ -56,19 +56,19 @@ class Course:
 
 @dataclass(frozen=True)
 class Bracket:
-    """Each column has half the places of the one before. An empty name is a place not yet won."""
+    """A knockout bracket. Each column is half as long as the last; an empty name is undecided."""
 
     title: str
     columns: tuple[tuple[str, ...], ...]
     stand_ins: tuple[tuple[str, ...], ...] = ()
-    """One for each place in `columns`."""
+    """A fallback name for each place in `columns`."""
 
 
 Sheet = Standings | Chart | Course | Bracket
 
 
 class _Page:
-    """Drawn large and scaled down, which is quick enough for what is asked for by hand."""
+    """An image that is drawn large and scaled down, which is fast enough for occasional use."""
 
     def __init__(self, title: str, height: int) -> None:
         self._image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), _THEME.page)
@@ -160,7 +160,7 @@ def _plot(page: _Page, values: tuple[float, ...], top: int, bottom: int) -> None
 
 
 def _course(sheet: Course) -> _Page:
-    """Each player's share of the height is their chance, in the colour of their checkers."""
+    """Draw the winning chances as two stacked areas, in the colours of the players' checkers."""
     page, left, right, top, bottom = _Page(sheet.title, 680), 130, WIDTH - _MARGIN, 156, 596
     values = [chance for game in sheet.games for chance in game]
     values *= 2 if len(values) == 1 else 1

@@ -1,4 +1,4 @@
-"""Latin letters for characters that no font here draws, from their names in Unicode."""
+"""Transliterating characters that no shipped font has, using their names in Unicode."""
 
 import re
 import unicodedata
@@ -20,20 +20,20 @@ _MOST_SYMBOLS = 2
 
 
 def in_latin(text: str) -> str:
-    """`text`, with its words in the scripts of India and Ethiopia spelt roughly as they sound."""
+    """Return `text` with its words in Indic and Ethiopic scripts roughly transliterated."""
     text = re.sub("(?<=[\u0900-\u0d7f])[\u200c\u200d]", "", text)
     text = re.sub("[\u0900-\u0d7f]+", lambda word: _indic(word[0]), text)
     return re.sub("[\u1200-\u135a]+", lambda word: _ethiopic(word[0]), text)
 
 
 def plain_letter(char: str) -> str:
-    """The letter that a small capital or a boxed or circled letter shows. Otherwise nothing."""
+    """Return the plain letter for a small capital or a boxed or circled letter, and else ""."""
     found = _DECORATED.fullmatch(unicodedata.name(char, ""))
     return found[1] if found and unicodedata.category(char)[0] in "LS" else ""
 
 
 def symbols_in_words(text: str) -> str:
-    """The names of the first emoji in `text`, as in `[game die]`. A flag gives its country code."""
+    """Name the first emoji in `text`, as in `[game die]`. A flag gives its country code."""
     symbols = (unicodedata.name(char, "") for char in text if unicodedata.category(char) == "So")
     words = []
     for is_flag, names in groupby(symbols, lambda name: name.startswith(_FLAG_LETTER)):
@@ -69,7 +69,10 @@ def _indic(word: str) -> str:
 
 
 def _ethiopic(word: str) -> str:
-    """After a consonant, Unicode's A is written e in names, and its E is mostly silent."""
+    """Transliterate an Ethiopic word.
+
+    After a consonant, the A of Unicode's names is usually spelt e, and their E is mostly silent.
+    """
     spelt = ""
     for found in filter(None, (_SYLLABLE.fullmatch(unicodedata.name(char, "")) for char in word)):
         sound = re.sub("(?<=[^aeiou])e$", "", found[1].lower())
@@ -78,5 +81,8 @@ def _ethiopic(word: str) -> str:
 
 
 def _single(sound: str) -> str:
-    """Unicode doubles a letter for a long vowel or a retroflex consonant, and names do not."""
+    """Collapse repeated letters.
+
+    Unicode's names double a letter for a long vowel or a retroflex consonant, but people do not.
+    """
     return re.sub(r"(.)\1+", r"\1", sound)

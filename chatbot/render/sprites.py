@@ -25,7 +25,7 @@ _Shape = Callable[..., None]
 
 @lru_cache(maxsize=16)
 def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False) -> Sprite:
-    """A `plain` checker has no groove, which leaves room for a count."""
+    """Draw a checker. A `plain` one has no groove, which leaves room for a count."""
     image, shape = _sheet(size, size)
     shape(size, size, size / 2, colours.rim)
     shape(size - 4, size - 4, size / 2, colours.face)
@@ -66,7 +66,7 @@ def tile(width: int, height: int, radius: int, fill: str, edge: str | None = Non
 
 @lru_cache(maxsize=32)
 def ring(colour: str, edge: str, size: int, weight: int) -> Sprite:
-    """Edged on both sides, so that it shows on any ground and without its colour."""
+    """Draw a ring outlined inside and out, so it shows on any background and without colour."""
     image, shape = _sheet(size, size)
     for inset, fill in ((0, edge), (3, colour), (3 + 2 * weight, edge), (6 + 2 * weight, "#0000")):
         shape(size - inset, size - inset, size / 2, fill)
@@ -74,7 +74,7 @@ def ring(colour: str, edge: str, size: int, weight: int) -> Sprite:
 
 
 def _sheet(width: int, height: int) -> tuple[Image.Image, _Shape]:
-    """A clear sheet, and a function that draws a rounded box at or near its centre."""
+    """Return a transparent image, and a function that draws a rounded box near its centre."""
     image = Image.new("RGBA", (width * _SCALE, height * _SCALE))
     draw = ImageDraw.Draw(image)
 

@@ -1,4 +1,4 @@
-"""The board's frame and its points."""
+"""Drawing the empty board, and the points with their stacks of checkers."""
 
 from functools import lru_cache
 
@@ -18,7 +18,10 @@ _COLUMN_HEIGHT = g.inward(g.STACK) + g.CHECKER // 2
 
 @lru_cache(maxsize=16)
 def empty_table(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
-    """The frame and the points, with `numbers[slot]` beside each. Copy it before drawing on it."""
+    """Draw the frame and the points, with `numbers[slot]` beside each.
+
+    The result is cached, so copy it before drawing on it.
+    """
     table = Image.new("RGB", (g.WIDTH, g.HEIGHT), theme.page)
     draw = ImageDraw.Draw(table)
     draw.rectangle((0, g.STRIP, g.WIDTH, g.HEIGHT - g.STRIP - 1), theme.frame)
@@ -44,7 +47,7 @@ def paint_point(
     checkers: CheckerColours | None = None,
     count: int = 0,
 ) -> None:
-    """A point with its stack of checkers, over whatever was there."""
+    """Draw a point with its stack of checkers, over whatever was there."""
     is_bottom = slot <= 12
     column = _column(canvas.theme, is_bottom, colour, checkers, min(count, g.STACK + 1))
     top = g.BOTTOM - _COLUMN_HEIGHT if is_bottom else g.TOP

@@ -24,9 +24,9 @@ class Theme(NamedTuple):
     points: tuple[str, str]
     checkers: Pair[CheckerColours]
     accent: str
-    """Marks what the player can do now: their turn, their movable checkers, their draft."""
+    """The colour for what the player can do now: their turn, movable checkers and draft."""
     trail: str
-    """Marks what has already happened."""
+    """The colour for what has already happened, such as the last play."""
 
 
 DEFAULT_THEME = "classic"

@@ -17,7 +17,7 @@ _TALL_THAI = re.compile("[ปฝฟฬ][\u0e38-\u0e3a]?$")
 _THAI_TONES = "\u0e48\u0e49\u0e4a\u0e4b\u0e4c"
 _CLEAR_OF_STEM, _CLEAR_OF_VOWEL = 0.17, 0.23
 _CJK_STROKE = 0.012
-"""That font has one weight, which is lighter than the others'."""
+"""Extra stroke width for the CJK font, whose only weight is lighter than the other fonts'."""
 
 
 class _Run(NamedTuple):
@@ -25,11 +25,11 @@ class _Run(NamedTuple):
     face: str
     left: float = 0
     up: float = 0
-    """How far it is moved from its place in the line, as shares of the size."""
+    """`left` and `up` offset the run from its normal place, as fractions of the font size."""
 
 
 def is_inter(text: str) -> bool:
-    """Whether the main font alone draws `text`."""
+    """Return whether the main font, Inter, draws all of `text`."""
     return text.isascii() or all(face_for(char) == INTER for char in text)
 
 
@@ -47,7 +47,10 @@ def draw_line(
     fill: str | int,
     anchor: str,
 ) -> None:
-    """`anchor` is Pillow's: `l` or `r` for the end, then `m` for the middle or `s` for the base."""
+    """Draw one line of text.
+
+    `anchor` is as in Pillow: `l` or `r` for the side, then `m` for the middle or `s` for baseline.
+    """
     if is_inter(text):
         draw.text(spot, text, fill, font(size), anchor)
         return
@@ -68,7 +71,10 @@ def _runs(text: str) -> Iterator[_Run]:
 
 
 def _thai_runs(text: str) -> Iterator[_Run]:
-    """Marks above a letter go left of its stem if it is tall, and a tone goes above a vowel."""
+    """Split Thai text into runs, placing each mark that goes above a letter.
+
+    A mark goes left of a tall letter's stem, and a tone mark goes above a vowel mark.
+    """
     for letters, marks in _THAI_PIECES.findall(text):
         yield _Run(letters, THAI)
         left = _CLEAR_OF_STEM if _TALL_THAI.search(letters) else 0
