@@ -1,4 +1,4 @@
-"""Training the networks, and playing engines against each other. It is not installed."""
+"""Training the networks, and playing engines against each other. This package is not installed."""
 
 import os
 

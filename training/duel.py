@@ -1,4 +1,4 @@
-"""Two engines against each other, in cubeless games. Each set of dice is played from both sides."""
+"""Cubeless games between two engines. Each dice sequence is played once from each side."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -28,22 +28,22 @@ from chatbot.rules.variants import NARDE, VARIANTS, Variant
 from training.moves import THEIRS, Array, Room, board_of, plays, position_of
 
 Player = Callable[[Sequence[Match]], list[Position]]
-"""Gives the position after its play, in each of many games at once."""
+"""A function that takes many games at once, and returns the position after its play in each."""
 
 _AT_ONCE = 50
 _DUEL_DICE = 2**40
-"""Keeps these dice apart from those of training, whose second seed is a number of games."""
+"""A seed offset that keeps duels' dice distinct from training's, which are seeded by game count."""
 
 
 class Result(NamedTuple):
-    """The first player's."""
+    """The result of a duel, from the first player's side."""
 
     points: Array
-    """A row for each set of dice."""
+    """The points won in each game, with a row of two games for each dice sequence."""
 
     @property
     def wins(self) -> tuple[float, float]:
-        """The share, and its standard error."""
+        """The share of games won, and its standard error."""
         return _mean(self.points > 0)
 
     def __str__(self) -> str:
@@ -53,7 +53,10 @@ class Result(NamedTuple):
 
 
 def player(name: str, variant: Variant) -> Player:
-    """A level, an engine, or the file of a network, which plays at 1-ply with no bear-off table."""
+    """Return the player for a level, an engine or a network file.
+
+    A network file plays at 1 ply, without the bear-off table.
+    """
     if name in list(Level):
         name = engines_for(Level(name), variant, has_bgsage=True)[0]
     if name not in list(Engine):
@@ -96,7 +99,7 @@ def duel(
 def _games(
     players: Pair[Player], seat: Seat, rules: Ruleset, seed: int, numbers: range
 ) -> list[int]:
-    """The first player's points in each game, when `seat` opens."""
+    """Play a game for each of `numbers` with `seat` starting. Return the first player's points."""
     dice = {number: np.random.default_rng([seed, _DUEL_DICE + number]) for number in numbers}
     going, points = dict.fromkeys(numbers, rules.variant.start), {}
     while going:
@@ -120,7 +123,7 @@ def _as_in_the_bot(engine: Engine, matches: Sequence[Match]) -> list[Position]:
 
 
 def _at_first_sight(judge: Judge) -> Player:
-    """The bot's choice at 1-ply, made for all the games in one batch."""
+    """Return a player that makes the bot's 1-ply choice, evaluating all games in one batch."""
     room = Room.new()
 
     def choose(matches: Sequence[Match]) -> list[Position]:
@@ -132,7 +135,7 @@ def _at_first_sight(judge: Judge) -> Player:
             reached += map(position_of, np.roll(boards, THEIRS, axis=1))
             starts.append(len(reached))
         equities = judge.values(reached, Stakes.of(matches[0]).flipped, 1, reached[0]).equities
-        # Among equals, as when the game is decided, the play that takes most checkers off.
+        # Break ties, as in a decided game, in favour of bearing off more checkers.
         worst = equities - 1e-6 * batches.checkers_of(reached)[:, 1, OFF]
         return [reached[a + worst[a:b].argmin()].flipped() for a, b in pairwise(starts)]
 
@@ -140,6 +143,9 @@ def _at_first_sight(judge: Judge) -> Player:
 
 
 def _mean(values: Array) -> tuple[float, float]:
-    """The two games on one set of dice are not independent, so the error is that of their means."""
+    """Return the mean and its standard error.
+
+    The two games on one dice sequence are not independent, so the error is computed over row means.
+    """
     means = values.mean(axis=1)
     return float(means.mean()), float(means.std(ddof=1) / len(means) ** 0.5)

@@ -1,4 +1,4 @@
-"""A network that is being trained: its weights, and Adam's memory of their gradients."""
+"""A network in training: its weights, and the state of the Adam optimiser."""
 
 from dataclasses import dataclass
 
@@ -15,12 +15,15 @@ _OUTPUTS = 5
 
 @dataclass
 class Learner:
-    """The first layer is learnt as the differences between the rows of an input's neighbouring
-    values, so that what is learnt about three checkers also holds for four."""
+    """Trains a network's weights with Adam.
+
+    The first layer is stored as the differences between the rows of an input's neighbouring values,
+    so that what is learnt about three checkers also applies to four.
+    """
 
     limits: Array
     weights: list[Array]
-    """As in `Network`, from its rows on."""
+    """The arrays of `Network`, in the order of its fields from `rows` on."""
     means: list[Array]
     squares: list[Array]
     steps: int = 0
@@ -44,7 +47,7 @@ class Learner:
         return Network(self.limits, _added_up(self.weights[0], self.limits), *self.weights[1:])
 
     def learn(self, boards: Array, targets: Array, is_narde: bool, rate: float) -> float:
-        """One step against the cross-entropy. Returns the mean squared error of the wins."""
+        """Take a gradient step on the cross-entropy. Return the mean squared error for wins."""
         net = self.network
         picked, hidden = _first_layer(net, net.first_rows, boards, is_narde)
         top = np.maximum(hidden @ net.middle.T + net.middle_bias, 0) if len(net.middle) else hidden
@@ -69,7 +72,10 @@ class Learner:
 
 @njit(fastmath=True)
 def _added_up(differences: Array, limits: Array) -> Array:
-    """An input with many values takes smaller steps between them."""
+    """Sum the stored differences into the first layer's rows.
+
+    The differences are scaled down more for an input with many values.
+    """
     rows, row = np.empty_like(differences), 0
     for limit in limits:
         scale = np.float32((limit + 1) ** -0.5)
@@ -110,12 +116,14 @@ def _first_gradient(picked: Array, at_hidden: Array, limits: Array) -> Array:
         for row in range(end - 2, end - limit - 2, -1):
             for unit in range(width):
                 gradient[row, unit] += gradient[row + 1, unit]
-    return gradient  # Adam is blind to the scale that `_added_up` applies.
+    # Adam ignores a gradient's scale, so the scale in `_rows_from_differences` is left out.
+    return gradient
 
 
 @njit(fastmath=True, error_model="numpy")
 def _adam(weights: Array, gradient: Array, mean: Array, square: Array, rate: np.float32) -> None:
-    tiny = np.float32(1e-12)  # It also keeps the sums from fading into slow, subnormal numbers.
+    # Adding this keeps the averages from decaying into subnormal numbers, which are slow.
+    tiny = np.float32(1e-12)
     for at in range(len(weights)):
         mean[at] += np.float32(0.1) * (gradient[at] + tiny - mean[at])
         square[at] += np.float32(0.001) * (gradient[at] * gradient[at] + tiny - square[at])

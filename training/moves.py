@@ -1,4 +1,4 @@
-"""The legal plays of a roll, compiled. A test holds them to `chatbot.rules`.
+"""Legal move generation, compiled with numba. A test checks it against `chatbot.rules`.
 
 A board is 52 counts: the mover's 26 and then the opponent's, each as in `Position`.
 """
@@ -24,12 +24,12 @@ _SLOTS = 4 * MOST_PLAYS
 
 
 class Room(NamedTuple):
-    """Memory for `plays` to work in. Each step's boards go into the next of its layers."""
+    """Preallocated memory for `plays`. The boards after each step go into the next layer."""
 
     boards: Array
     keys: Array
     seen: Array
-    """A hash table of keys, each salted for the layer in which it was met."""
+    """A hash table of the board keys seen. Only entries with the current `salt` count."""
     salt: Array
 
     @classmethod
@@ -49,14 +49,14 @@ def position_of(board: Array) -> Position:
 
 @njit
 def copy(row: Array, into: Array) -> None:
-    """Assigning it whole takes seconds more to compile."""
+    """Copy `row` in a loop, because a slice assignment takes numba seconds longer to compile."""
     for at in range(len(row)):
         into[at] = row[at]
 
 
 @njit
 def plays(board: Array, high: int, low: int, is_narde: bool, room: Room) -> Array:
-    """The boards after each play, as the mover sees them; the same board for a pass."""
+    """Return the boards after each legal play, as the mover sees them. A pass keeps the board."""
     copy(board, room.boards[0, 0])
     room.keys[0, 0] = 0
     is_first = board[HEAD] == CHECKERS and high == low and high in (3, 4, 6)
@@ -87,7 +87,10 @@ def plays(board: Array, high: int, low: int, is_narde: bool, room: Room) -> Arra
 def _step(
     room: Room, layer: int, count: int, into: int, filled: int, die: int, is_narde: bool, stays: int
 ) -> int:
-    """Add each new board that one die reaches. `stays` checkers must be left on the head."""
+    """Play `die` on each board of `layer`, and append the new boards to layer `into`.
+
+    Returns the new size of that layer. In narde, `stays` checkers must remain on the head.
+    """
     boards, keys, facing = room.boards, room.keys, _FACING[int(is_narde)]
     for index in range(count):
         board, last = boards[layer, index], BAR

@@ -1,4 +1,4 @@
-"""A network's games against itself, compiled."""
+"""A network's games against itself, compiled with numba."""
 
 from typing import NamedTuple
 
@@ -16,24 +16,25 @@ for _function in list(vars(inputs).values()):
         register_jitable(_function)
 
 LONGEST_GAME = 600
-"""Turns. An untrained network can shuffle for longer, and such a game is cut short."""
+"""The most turns in a game. An untrained network can go on for longer, and is then cut off."""
 
 
 class Games(NamedTuple):
-    """A row for each turn. Boards and chances are the next roller's."""
+    """Self-play data, with a row for each turn, as the player about to roll sees it."""
 
     boards: Array
-    """Before the roll."""
+    """The board before the roll."""
     targets: Array
-    """The λ-return: what the network should have said there."""
+    """The λ-return: the chances that the network is trained to give for that board."""
     rivals: Array
-    """After another play of the roll, which the network thought nearly as good."""
+    """The board after a play of the same roll that the network rated best or nearly so."""
 
 
 @njit
 def rows_for(
     net: Network, first_rows: Array, mine: Array, theirs: Array, is_narde: bool, out: Array
 ) -> None:
+    """Write into `out` the index of the first-layer row that each input selects."""
     inputs.describe(mine, theirs, out, is_narde)
     for at in range(len(out)):
         out[at] = min(out[at], net.limits[at]) + first_rows[at]
@@ -41,7 +42,10 @@ def rows_for(
 
 @njit(fastmath=True)
 def rate(net: Network, first_rows: Array, reached: Array, is_narde: bool, chances: Array) -> None:
-    """The mover's chances after each play. Only the rows that differ from the last are added."""
+    """Write the mover's chances for each board of `reached` into `chances`.
+
+    The first layer is updated incrementally, with only the rows that differ from the board before.
+    """
     rows, width = net.rows, net.rows.shape[1]
     summed, hidden = np.zeros(width, np.float32), np.empty(width, np.float32)
     middle = np.empty(len(net.middle), np.float32)
@@ -96,7 +100,7 @@ def _settle(board: Array, chances: Array) -> None:
 
 @njit
 def best_of(chances: Array, count: int, noise: float) -> int:
-    """By cubeless equity, with up to `noise` added to each."""
+    """Return the index of the best cubeless equity, after adding random noise up to `noise`."""
     best, most = 0, -np.inf
     for at in range(count):
         equity = (
@@ -119,7 +123,10 @@ def play(
     straying: float,
     room: Room,
 ) -> Games:
-    """A game from each of `starts`. Some plays stray, so that bad positions are met too."""
+    """Play one game from each of `starts`, and return the training data.
+
+    A share `exploration` of the plays is chosen with noise, so that bad positions are seen too.
+    """
     np.random.seed(seed)
     most = len(starts) * LONGEST_GAME
     boards, rivals = np.empty((most, 2 * THEIRS), np.int8), np.empty((most, 2 * THEIRS), np.int8)

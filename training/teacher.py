@@ -1,4 +1,4 @@
-"""bgsage's first impressions of backgammon positions, as targets to learn."""
+"""Training targets from bgsage's 1-ply evaluations of backgammon positions."""
 
 import numpy as np
 
@@ -14,10 +14,10 @@ class Teacher:
         self._evaluate = Sage().strategy.evaluate_board
 
     def label(self, games: Games) -> tuple[Array, Array]:
-        """The games' boards and their rivals, with the roller's chances in each."""
+        """Return the games' boards and alternatives, with bgsage's chances for the roller."""
         boards = np.unique(np.concatenate([games.boards, games.rivals]), axis=0)
         boards = boards[boards[:, THEIRS + OFF] < CHECKERS]
-        # It judges for the player who has just moved, whose points it numbers as they do.
+        # bgsage evaluates for the player who has just moved, in that player's point numbers.
         theirs, mine = boards[:, THEIRS:], boards[:, BAR::-1]
         seen = np.column_stack([mine[:, 0], (theirs - mine)[:, 1:BAR], theirs[:, BAR]])
         chances = [self._evaluate(board, board)["probs"] for board in seen.tolist()]

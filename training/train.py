@@ -18,9 +18,9 @@ from training.learner import BATCH, Learner
 from training.moves import Room, board_of
 
 ROUND = 128
-"""Games that are played between two spells of learning."""
+"""The number of games played between two learning phases."""
 _COOLING = 0.4
-"""The last share of the games, over which the rate falls to nothing."""
+"""The final share of the games, over which the learning rate falls to zero."""
 _STRAYING = 0.02
 _SAVE_EVERY = 60
 
@@ -38,7 +38,7 @@ class Recipe:
 
 @dataclass
 class Run:
-    """Everything that a checkpoint holds. Each round's dice follow from the seed and its number."""
+    """The state that a checkpoint holds. The seed and game count determine each round's dice."""
 
     recipe: Recipe
     learner: Learner
@@ -64,7 +64,7 @@ class Trainer:
             self._teacher = Teacher()
 
     def round(self) -> float:
-        """Play, and learn from it. Returns the root mean square error of the winning chances."""
+        """Play a round of games and learn from them. Return the RMS error of the win chances."""
         run, recipe, started = self._run, self._run.recipe, time.process_time()
         chance, net = np.random.default_rng([recipe.seed, run.games]), run.learner.network
         decay = 0.4 + 0.4 * math.exp(-run.games / 100_000)
@@ -118,7 +118,7 @@ def train(
 
 
 def _save(run: Run, checkpoint: Path, out: Path) -> None:
-    """By renaming, so that being stopped at any moment leaves both files whole."""
+    """Save the network and the checkpoint by renaming, so an interruption corrupts neither."""
     draft = out.with_suffix(".draft")
     draft.parent.mkdir(parents=True, exist_ok=True)
     run.learner.network.save(draft)
