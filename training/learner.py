@@ -44,15 +44,17 @@ class Learner:
 
     @property
     def network(self) -> Network:
-        return Network(self.limits, _added_up(self.weights[0], self.limits), *self.weights[1:])
+        return Network(
+            self.limits, _cumulative_rows(self.weights[0], self.limits), *self.weights[1:]
+        )
 
     def learn(self, boards: Array, targets: Array, is_narde: bool, rate: float) -> float:
         """Take a gradient step on the cross-entropy. Return the mean squared error for wins."""
         net = self.network
         picked, hidden = _first_layer(net, net.first_rows, boards, is_narde)
         top = np.maximum(hidden @ net.middle.T + net.middle_bias, 0) if len(net.middle) else hidden
-        said = 0.5 + 0.5 * np.tanh((top @ net.last.T + net.last_bias) / 2)
-        error = (said - targets).astype(np.float32)
+        predicted = 0.5 + 0.5 * np.tanh((top @ net.last.T + net.last_bias) / 2)
+        error = (predicted - targets).astype(np.float32)
         at_top = error @ net.last * (top > 0)
         at_middle = at_top if len(net.middle) else at_top[:, :0]
         at_hidden = at_top @ net.middle * (hidden > 0) if len(net.middle) else at_top
@@ -71,7 +73,7 @@ class Learner:
 
 
 @njit(fastmath=True)
-def _added_up(differences: Array, limits: Array) -> Array:
+def _cumulative_rows(differences: Array, limits: Array) -> Array:
     """Sum the stored differences into the first layer's rows.
 
     The differences are scaled down more for an input with many values.
@@ -116,7 +118,7 @@ def _first_gradient(picked: Array, at_hidden: Array, limits: Array) -> Array:
         for row in range(end - 2, end - limit - 2, -1):
             for unit in range(width):
                 gradient[row, unit] += gradient[row + 1, unit]
-    # Adam ignores a gradient's scale, so the scale in `_rows_from_differences` is left out.
+    # Adam ignores a gradient's scale, so the scale in `_cumulative_rows` is left out.
     return gradient
 
 

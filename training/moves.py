@@ -16,14 +16,14 @@ from chatbot.rules.variants import NARDE
 Array = np.ndarray[Any, Any]
 
 THEIRS = BAR + 1
-MOST_PLAYS = 4096
+MAX_PLAYS = 4096
 
 _FACING = np.array([[BAR - point for point in range(THEIRS)], NARDE.movement.facing])
 _KEYS = np.random.default_rng(0).integers(-(2**62), 2**62, 2 * THEIRS)
-_SLOTS = 4 * MOST_PLAYS
+_SLOTS = 4 * MAX_PLAYS
 
 
-class Room(NamedTuple):
+class Workspace(NamedTuple):
     """Preallocated memory for `plays`. The boards after each step go into the next layer."""
 
     boards: Array
@@ -33,9 +33,9 @@ class Room(NamedTuple):
     salt: Array
 
     @classmethod
-    def new(cls) -> "Room":
-        boards = np.zeros((5, MOST_PLAYS, 2 * THEIRS), np.int8)
-        keys, seen = np.zeros((5, MOST_PLAYS), np.int64), np.zeros((_SLOTS, 2), np.int64)
+    def new(cls) -> "Workspace":
+        boards = np.zeros((5, MAX_PLAYS, 2 * THEIRS), np.int8)
+        keys, seen = np.zeros((5, MAX_PLAYS), np.int64), np.zeros((_SLOTS, 2), np.int64)
         return cls(boards, keys, seen, np.zeros(1, np.int64))
 
 
@@ -55,43 +55,50 @@ def copy(row: Array, into: Array) -> None:
 
 
 @njit
-def plays(board: Array, high: int, low: int, is_narde: bool, room: Room) -> Array:
+def plays(board: Array, high: int, low: int, is_narde: bool, workspace: Workspace) -> Array:
     """Return the boards after each legal play, as the mover sees them. A pass keeps the board."""
-    copy(board, room.boards[0, 0])
-    room.keys[0, 0] = 0
+    copy(board, workspace.boards[0, 0])
+    workspace.keys[0, 0] = 0
     is_first = board[HEAD] == CHECKERS and high == low and high in (3, 4, 6)
     stays = board[HEAD] - (2 if is_first else 1) if is_narde else -1
     if high == low:
         count = 1
         for layer in range(4):
-            room.salt[0] += 1
-            further = _step(room, layer, count, layer + 1, 0, high, is_narde, stays)
+            workspace.salt[0] += 1
+            further = _play_die(workspace, layer, count, layer + 1, 0, high, is_narde, stays)
             if not further:
-                return room.boards[layer, :count]
+                return workspace.boards[layer, :count]
             count = further
-        return room.boards[4, :count]
-    room.salt[0] += 1
-    by_high = _step(room, 0, 1, 1, 0, high, is_narde, stays)
-    room.salt[0] += 1
-    by_low = _step(room, 0, 1, 2, 0, low, is_narde, stays)
-    room.salt[0] += 1
-    both = _step(room, 1, by_high, 3, 0, low, is_narde, stays)
-    both = _step(room, 2, by_low, 3, both, high, is_narde, stays)
+        return workspace.boards[4, :count]
+    workspace.salt[0] += 1
+    by_high = _play_die(workspace, 0, 1, 1, 0, high, is_narde, stays)
+    workspace.salt[0] += 1
+    by_low = _play_die(workspace, 0, 1, 2, 0, low, is_narde, stays)
+    workspace.salt[0] += 1
+    both = _play_die(workspace, 1, by_high, 3, 0, low, is_narde, stays)
+    both = _play_die(workspace, 2, by_low, 3, both, high, is_narde, stays)
     for layer, count in ((3, both), (1, by_high), (2, by_low)):
         if count:
-            return room.boards[layer, :count]
-    return room.boards[0, :1]
+            return workspace.boards[layer, :count]
+    return workspace.boards[0, :1]
 
 
 @register_jitable  # `njit` would compile it again for each set of constants that it is given.
-def _step(
-    room: Room, layer: int, count: int, into: int, filled: int, die: int, is_narde: bool, stays: int
+def _play_die(
+    workspace: Workspace,
+    layer: int,
+    count: int,
+    into: int,
+    filled: int,
+    die: int,
+    is_narde: bool,
+    stays: int,
 ) -> int:
     """Play `die` on each board of `layer`, and append the new boards to layer `into`.
 
     Returns the new size of that layer. In narde, `stays` checkers must remain on the head.
     """
-    boards, keys, facing = room.boards, room.keys, _FACING[int(is_narde)]
+    boards, keys, facing = workspace.boards, workspace.keys, _FACING[int(is_narde)]
     for index in range(count):
         board, last = boards[layer, index], BAR
         while last and not board[last]:
@@ -107,10 +114,10 @@ def _step(
                 hit = board[THEIRS + facing[target]]
                 if hit > (0 if is_narde else 1):
                     continue
-                if is_narde and not board[target] and _walls_in(board, source, target):
+                if is_narde and not board[target] and _makes_illegal_prime(board, source, target):
                     continue
             key = keys[layer, index] + _KEYS[target] - _KEYS[source] + hit * _KEYS[THEIRS + target]
-            if _is_new(room.seen, room.salt[0], key):
+            if _is_new(workspace.seen, workspace.salt[0], key):
                 for at in range(2 * THEIRS):
                     boards[into, filled, at] = board[at]
                 boards[into, filled, source] -= 1
@@ -134,7 +141,7 @@ def _is_new(seen: Array, salt: int, key: int) -> bool:
 
 
 @njit(inline="always")
-def _walls_in(board: Array, source: int, target: int) -> bool:
+def _makes_illegal_prime(board: Array, source: int, target: int) -> bool:
     low = high = _FACING[1, target]
     while low > 1 and board[_FACING[1, low - 1]] > (_FACING[1, low - 1] == source):
         low -= 1

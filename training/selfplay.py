@@ -9,13 +9,13 @@ from numba.extending import register_jitable
 from chatbot.engine import inputs
 from chatbot.engine.network import Network
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF
-from training.moves import MOST_PLAYS, THEIRS, Array, Room, copy, plays
+from training.moves import MAX_PLAYS, THEIRS, Array, Workspace, copy, plays
 
 for _function in list(vars(inputs).values()):
     if getattr(_function, "__module__", None) == inputs.__name__:
         register_jitable(_function)
 
-LONGEST_GAME = 600
+MAX_TURNS = 600
 """The most turns in a game. An untrained network can go on for longer, and is then cut off."""
 
 
@@ -26,7 +26,7 @@ class Games(NamedTuple):
     """The board before the roll."""
     targets: Array
     """The λ-return: the chances that the network is trained to give for that board."""
-    rivals: Array
+    alternatives: Array
     """The board after a play of the same roll that the network rated best or nearly so."""
 
 
@@ -35,13 +35,15 @@ def rows_for(
     net: Network, first_rows: Array, mine: Array, theirs: Array, is_narde: bool, out: Array
 ) -> None:
     """Write into `out` the index of the first-layer row that each input selects."""
-    inputs.describe(mine, theirs, out, is_narde)
+    inputs.encode(mine, theirs, out, is_narde)
     for at in range(len(out)):
         out[at] = min(out[at], net.limits[at]) + first_rows[at]
 
 
 @njit(fastmath=True)
-def rate(net: Network, first_rows: Array, reached: Array, is_narde: bool, chances: Array) -> None:
+def evaluate_plays(
+    net: Network, first_rows: Array, reached: Array, is_narde: bool, chances: Array
+) -> None:
     """Write the mover's chances for each board of `reached` into `chances`.
 
     The first layer is updated incrementally, with only the rows that differ from the board before.
@@ -76,7 +78,7 @@ def rate(net: Network, first_rows: Array, reached: Array, is_narde: bool, chance
             logit = _dot(net.last, theirs_is, top) + net.last_bias[theirs_is]
             logit = min(max(logit, np.float32(-30)), np.float32(30))
             chances[index, mine_is] = 1 / (1 + np.exp(-logit if theirs_is else logit))
-        _settle(board, chances[index])
+        _apply_certainties(board, chances[index])
 
 
 @njit(fastmath=True, inline="always")
@@ -88,7 +90,7 @@ def _dot(weights: Array, row: int, values: Array) -> np.float32:
 
 
 @njit(inline="always")
-def _settle(board: Array, chances: Array) -> None:
+def _apply_certainties(board: Array, chances: Array) -> None:
     if board[OFF] == CHECKERS:
         chances[0], chances[1] = 1, 1
         chances[2] = board[THEIRS + BAR - HOME :].sum() > 0
@@ -120,30 +122,38 @@ def play(
     is_narde: bool,
     seed: int,
     decay: float,
-    straying: float,
-    room: Room,
+    exploration: float,
+    workspace: Workspace,
 ) -> Games:
     """Play one game from each of `starts`, and return the training data.
 
     A share `exploration` of the plays is chosen with noise, so that bad positions are seen too.
     """
     np.random.seed(seed)
-    most = len(starts) * LONGEST_GAME
-    boards, rivals = np.empty((most, 2 * THEIRS), np.int8), np.empty((most, 2 * THEIRS), np.int8)
-    targets, chances = np.empty((most, 5), np.float32), np.empty((MOST_PLAYS, 5), np.float32)
+    most = len(starts) * MAX_TURNS
+    boards, alternatives = (
+        np.empty((most, 2 * THEIRS), np.int8),
+        np.empty((most, 2 * THEIRS), np.int8),
+    )
+    targets, chances = np.empty((most, 5), np.float32), np.empty((MAX_PLAYS, 5), np.float32)
     is_greedy, turn = np.empty(most, np.bool_), 0
     for start in starts:
         first, board = turn, start.copy()
-        while board[THEIRS + OFF] < CHECKERS and turn - first < LONGEST_GAME:
+        while board[THEIRS + OFF] < CHECKERS and turn - first < MAX_TURNS:
             one, other = np.random.randint(1, 7), np.random.randint(1, 7)
-            reached = plays(board, max(one, other), min(one, other), is_narde, room)
-            rate(net, first_rows, reached, is_narde, chances)
-            best, rival = best_of(chances, len(reached), 0.0), best_of(chances, len(reached), 0.5)
-            chosen = best_of(chances, len(reached), 1.0) if np.random.random() < straying else best
+            reached = plays(board, max(one, other), min(one, other), is_narde, workspace)
+            evaluate_plays(net, first_rows, reached, is_narde, chances)
+            best, alternative = (
+                best_of(chances, len(reached), 0.0),
+                best_of(chances, len(reached), 0.5),
+            )
+            chosen = (
+                best_of(chances, len(reached), 1.0) if np.random.random() < exploration else best
+            )
             is_greedy[turn] = chosen == best
             copy(board, boards[turn])
             copy(chances[best], targets[turn])
-            _flip(reached[rival], rivals[turn])
+            _flip(reached[alternative], alternatives[turn])
             _flip(reached[chosen], board)
             turn += 1
         for at in range(turn - 2, first - 1, -1):
@@ -151,7 +161,7 @@ def play(
                 for mine, theirs in enumerate((0, 3, 4, 1, 2)):
                     later = targets[at + 1, theirs] if mine else 1 - targets[at + 1, 0]
                     targets[at, mine] += decay * (later - targets[at, mine])
-    return Games(boards[:turn], targets[:turn], rivals[:turn])
+    return Games(boards[:turn], targets[:turn], alternatives[:turn])
 
 
 @njit(inline="always")

@@ -15,7 +15,7 @@ class Teacher:
 
     def label(self, games: Games) -> tuple[Array, Array]:
         """Return the games' boards and alternatives, with bgsage's chances for the roller."""
-        boards = np.unique(np.concatenate([games.boards, games.rivals]), axis=0)
+        boards = np.unique(np.concatenate([games.boards, games.alternatives]), axis=0)
         boards = boards[boards[:, THEIRS + OFF] < CHECKERS]
         # bgsage evaluates for the player who has just moved, in that player's point numbers.
         theirs, mine = boards[:, THEIRS:], boards[:, BAR::-1]

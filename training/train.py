@@ -15,13 +15,13 @@ from chatbot.engine import inputs
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE
 from training import selfplay
 from training.learner import BATCH, Learner
-from training.moves import Room, board_of
+from training.moves import Workspace, board_of
 
 ROUND = 128
 """The number of games played between two learning phases."""
-_COOLING = 0.4
+_RATE_DECAY_SHARE = 0.4
 """The final share of the games, over which the learning rate falls to zero."""
-_STRAYING = 0.02
+_EXPLORATION = 0.02
 _SAVE_EVERY = 60
 
 
@@ -48,13 +48,13 @@ class Run:
     @classmethod
     def new(cls, recipe: Recipe) -> "Run":
         rich = inputs.NARDE_LIMITS if recipe.is_narde else inputs.BACKGAMMON_LIMITS
-        limits = inputs.CHECKERS_ALONE if recipe.plain else rich
+        limits = inputs.CHECKERS_ONLY_LIMITS if recipe.plain else rich
         return cls(recipe, Learner.new(limits, recipe.wide, recipe.middle, recipe.seed))
 
 
 class Trainer:
     def __init__(self, run: Run, games: int) -> None:
-        self._run, self._games, self._room = run, games, Room.new()
+        self._run, self._games, self._workspace = run, games, Workspace.new()
         variants = [NARDE] * 8 if run.recipe.is_narde else [BACKGAMMON] * 7 + [NACKGAMMON]
         self._starts = np.array([board_of(each.start) for each in variants] * (ROUND // 8))
         self._teacher = None
@@ -66,15 +66,22 @@ class Trainer:
     def round(self) -> float:
         """Play a round of games and learn from them. Return the RMS error of the win chances."""
         run, recipe, started = self._run, self._run.recipe, time.process_time()
-        chance, net = np.random.default_rng([recipe.seed, run.games]), run.learner.network
+        rng, net = np.random.default_rng([recipe.seed, run.games]), run.learner.network
         decay = 0.4 + 0.4 * math.exp(-run.games / 100_000)
-        dice = int(chance.integers(2**32))
+        dice = int(rng.integers(2**32))
         played = selfplay.play(
-            net, net.first_rows, self._starts, recipe.is_narde, dice, decay, _STRAYING, self._room
+            net,
+            net.first_rows,
+            self._starts,
+            recipe.is_narde,
+            dice,
+            decay,
+            _EXPLORATION,
+            self._workspace,
         )
         boards, targets = self._teacher.label(played) if self._teacher else played[:2]
-        rate = recipe.rate * min(1, (1 - run.games / self._games) / _COOLING)
-        order = np.array_split(chance.permutation(len(boards)), len(boards) // BATCH)
+        rate = recipe.rate * min(1, (1 - run.games / self._games) / _RATE_DECAY_SHARE)
+        order = np.array_split(rng.permutation(len(boards)), len(boards) // BATCH)
         errors = [run.learner.learn(boards[at], targets[at], recipe.is_narde, rate) for at in order]
         run.games += ROUND
         run.seconds += time.process_time() - started

@@ -56,12 +56,12 @@ def require_judgeable(match: Match) -> Match:
     return match
 
 
-def decisions_in(happened: Iterable[tuple[Match, Event]]) -> Iterator[Decided]:
+def decisions_in(history: Iterable[tuple[Match, Event]]) -> Iterator[Decided]:
     """Yield the decisions in (state before, event) pairs, skipping any that cannot be analysed.
 
     Rolling instead of doubling is a decision too. It is yielded just before that roll's play.
     """
-    for before, event in happened:
+    for before, event in history:
         match = replace(before)  # The copy drops any cached legal plays.
         game = match.game
         try:

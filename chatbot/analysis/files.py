@@ -12,9 +12,9 @@ from chatbot.rules.ruleset import MAX_LENGTH, Ruleset
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import Variant
 
-MOST_DECISIONS = 4000
+MAX_DECISIONS = 4000
 """The most decisions that one review covers: about twice those of a long match to 25."""
-MOST_CHOICES = 100_000
+MAX_CHOICES = 100_000
 """The most legal plays that may be generated while reading one file. A turn has about 17."""
 
 
@@ -39,26 +39,26 @@ def read_for_review(data: bytes, variant: Variant) -> ReadMatch:
     A match that is too long is refused before it is replayed.
     """
     record = read_record(data, variant)
-    _require_few_enough(sum(len(game.entries) for game in record.games))
-    replayed = replay(record, MOST_CHOICES)
+    _check_decision_limit(sum(len(game.entries) for game in record.games))
+    replayed = replay(record, MAX_CHOICES)
     recorded = [decision for game in replayed.games for decision in game.decisions]
     found = [list(decisions_in([decision])) for decision in recorded]
     decisions = [decided for each in found for decided in each]
-    _require_few_enough(len(decisions))
+    _check_decision_limit(len(decisions))
     if not decisions and recorded and replayed.rules.length > MAX_LENGTH:
         raise UnreadableFile(Unjudged.TOO_FAR, limit=MAX_LENGTH)
     if not decisions:
         raise UnreadableFile(Unreviewable.EMPTY)
     skipped = len(replayed.illegal) + found.count([])
-    return ReadMatch(replayed.rules, replayed.players, decisions, _winner(replayed), skipped)
+    return ReadMatch(replayed.rules, replayed.players, decisions, _match_winner(replayed), skipped)
 
 
-def _require_few_enough(decisions: int) -> None:
-    if decisions > MOST_DECISIONS:
-        raise UnreadableFile(Unreviewable.TOO_LONG, count=decisions, limit=MOST_DECISIONS)
+def _check_decision_limit(decisions: int) -> None:
+    if decisions > MAX_DECISIONS:
+        raise UnreadableFile(Unreviewable.TOO_LONG, count=decisions, limit=MAX_DECISIONS)
 
 
-def _winner(replayed: Replay) -> Seat | None:
+def _match_winner(replayed: Replay) -> Seat | None:
     winner, points, decisions = replayed.games[-1]
     notes = (note.why.reason for note in replayed.oddities if note.game == len(replayed.games))
     if winner is None or not decisions or any(isinstance(note, Doubt) for note in notes):

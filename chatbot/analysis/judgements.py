@@ -8,9 +8,9 @@ from chatbot.analysis.options import Analysis, Choice, CubeAction
 from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
 
-_NO_DIFFERENCE = 0.001
-_OBVIOUS = 0.2
-_HOPELESS = -0.9
+_MIN_SPREAD = 0.001
+_OBVIOUS_NO_DOUBLE_GAP = 0.2
+_HOPELESS_EQUITY = -0.9
 _OPTIONS_KEPT = 3
 
 
@@ -58,17 +58,17 @@ class Judgement(NamedTuple):
     mistake: Mistake | None = None
 
 
-def counts(analysis: Analysis, played: Choice) -> bool:
+def counts_towards_pr(analysis: Analysis, played: Choice) -> bool:
     """Return whether a decision counts towards the performance rating (PR).
 
     It does not if it is forced, if all its options are equal, or if it is an obvious no-double.
     """
     equities = [option.equity for option in analysis.options]
     spread = max(equities) - min(equities)
-    if spread < _NO_DIFFERENCE:
+    if spread < _MIN_SPREAD:
         return False
     if analysis.match.game.phase is not Phase.ROLL or played is CubeAction.DOUBLE:
         return True
     if analysis.best.choice is CubeAction.DOUBLE:
         return True
-    return spread < _OBVIOUS and analysis.best.equity > _HOPELESS
+    return spread < _OBVIOUS_NO_DOUBLE_GAP and analysis.best.equity > _HOPELESS_EQUITY

@@ -24,7 +24,7 @@ class Engine(StrEnum):
     BGSAGE = auto()
 
 
-_CEILINGS = {
+_STRONGEST_ENGINE = {
     Level.EASY: Engine.CHANCE,
     Level.MEDIUM: Engine.HEURISTIC,
     Level.HARD: Engine.LOOKAHEAD,
@@ -35,6 +35,6 @@ _CEILINGS = {
 
 def engines_for(level: Level, variant: Variant, *, has_bgsage: bool) -> list[Engine]:
     """Return the engine that plays this level, followed by its fallbacks, strongest first."""
-    engines = list(Engine)[: list(Engine).index(_CEILINGS[level]) + 1]
+    engines = list(Engine)[: list(Engine).index(_STRONGEST_ENGINE[level]) + 1]
     can_run = has_bgsage and variant is not NARDE
     return [engine for engine in reversed(engines) if can_run or engine is not Engine.BGSAGE]

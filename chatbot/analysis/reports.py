@@ -19,7 +19,7 @@ from chatbot.rules.plays import Play
 Report = dict[str, Any]
 
 
-_KINDS = {
+_REFUSAL_KINDS = {
     IllegalPlay: "illegal",
     AmbiguousPlay: "ambiguous",
     ImpossiblePosition: "impossible",
@@ -30,7 +30,7 @@ _KINDS = {
 
 
 def refusal_report(refusal: Refusal) -> Report:
-    kind = next(name for base, name in _KINDS.items() if isinstance(refusal, base))
+    kind = next(name for base, name in _REFUSAL_KINDS.items() if isinstance(refusal, base))
     return {"kind": kind, "message": str(refusal)}
 
 
@@ -45,7 +45,7 @@ def analysis_report(analysis: Analysis) -> Report:
                 "notation": write_play(play.steps),
                 "after": write_board(play.after, match.game.mover, match.rules.variant),
                 "equity": round(equity, 4),
-                "chances": _chances(chances),
+                "chances": _chances_report(chances),
             }
             for play, equity, chances in analysis.options
             if isinstance(play, Play) and play.steps
@@ -55,7 +55,7 @@ def analysis_report(analysis: Analysis) -> Report:
         "action": best.choice,
         "available": cube is not None,
         "equity": round(best.equity, 4),
-        "chances": _chances(best.chances),
+        "chances": _chances_report(best.chances),
     }
     if cube:
         report["cube"] |= {
@@ -80,13 +80,13 @@ def review_report(read: ReadMatch, review: Review) -> Report:
             }
             for name, performance in zip(read.players, review.performances, strict=True)
         ],
-        "errors": list(map(_mistake, review.mistakes)),
+        "errors": list(map(_mistake_report, review.mistakes)),
         "chances": review.course,
         "skipped": read.skipped,
     }
 
 
-def _mistake(mistake: Mistake) -> Report:
+def _mistake_report(mistake: Mistake) -> Report:
     match = mistake.analysis.match
     return {
         "player": mistake.seat,
@@ -94,16 +94,16 @@ def _mistake(mistake: Mistake) -> Report:
         "turn": match.game.turns + 1,
         "xgid": write_xgid(match),
         "roll": match.game.roll and str(match.game.roll),
-        "played": _choice(mistake.played),
-        "best": _choice(mistake.analysis.best.choice),
+        "played": _write_choice(mistake.played),
+        "best": _write_choice(mistake.analysis.best.choice),
         "loss": round(mistake.loss, 4),
         "severity": (Severity.of(mistake.loss) or Severity.DOUBTFUL).name.lower(),
     }
 
 
-def _choice(choice: Choice) -> str:
+def _write_choice(choice: Choice) -> str:
     return write_play(choice.steps) if isinstance(choice, Play) else choice.value
 
 
-def _chances(chances: Chances) -> Report:
+def _chances_report(chances: Chances) -> Report:
     return {name: round(chance, 4) for name, chance in chances._asdict().items()}

@@ -9,7 +9,7 @@ from chatbot.refusal import N_
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 
-MOST_MISTAKES = 20
+MAX_MISTAKES = 20
 """How many of each player's worst mistakes a review keeps."""
 
 _GRADES = (
@@ -64,12 +64,12 @@ def review_of(rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None) 
     course = [[round(each.chance, 3) for each in judged if each.game == game] for game in games]
     if winner is not None and not rules.is_session:
         course[-1].append(float(winner is Seat.FIRST))
-    theirs = [[each for each in judged if each.seat is seat] for seat in Seat]
-    worst = (_worst_first(each.mistake for each in own)[:MOST_MISTAKES] for own in theirs)
+    by_seat = [[each for each in judged if each.seat is seat] for seat in Seat]
+    worst = (_worst_first(each.mistake for each in own)[:MAX_MISTAKES] for own in by_seat)
     return Review(
         rules,
         min((each.engine for each in judged), key=list(Engine).index),
-        Pair(*(Performance.total(map(_performance, own)) for own in theirs)),
+        Pair(*(Performance.total(map(_performance, own)) for own in by_seat)),
         tuple(map(tuple, course)),
         tuple(_worst_first(mistake for own in worst for mistake in own)),
     )
@@ -78,8 +78,8 @@ def review_of(rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None) 
 def _performance(judgement: Judgement) -> Performance:
     if not judgement.counts:
         return Performance(luck=judgement.luck)
-    marks = (int(Severity.of(judgement.loss) is severity) for severity in Severity)
-    return Performance(judgement.loss, 1, judgement.luck, *marks)
+    severity_counts = (int(Severity.of(judgement.loss) is severity) for severity in Severity)
+    return Performance(judgement.loss, 1, judgement.luck, *severity_counts)
 
 
 def _worst_first(mistakes: Iterable[Mistake | None]) -> list[Mistake]:

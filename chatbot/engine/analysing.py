@@ -7,14 +7,14 @@ import numpy as np
 from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, Option, Race
 from chatbot.engine import batches, bear_off
 from chatbot.engine.judge import Judge
-from chatbot.engine.search import ODDS, ROLLS, outcomes
+from chatbot.engine.search import ODDS, ROLLS, positions_after_rolls
 from chatbot.engine.stakes import Stakes
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
 from chatbot.rules.position import CHECKERS, OFF
 
-_A_TIE = 1e-4
-_THE_SAME_WIN = 0.002
+_TIE_TOLERANCE = 1e-4
+_SAME_WIN_TOLERANCE = 0.002
 
 
 def rank_plays(
@@ -31,10 +31,13 @@ def rank_plays(
     search stops early when one candidate is left, so an obvious play costs almost nothing.
     """
     plays = list(match.turn.plays.values()) or [Play((), match.game.position)]
-    ranked = _valued(judge, match, plays, depth=1)
-    sifted: list[Option] = []
-    for further, sieve in enumerate(judge.sieves[: depth and depth - 1], start=2):
-        close = sum(ranked[0].equity - each.equity < sieve.within for each in ranked[: sieve.most])
+    ranked = _evaluate_plays(judge, match, plays, depth=1)
+    pruned: list[Option] = []
+    for next_depth, move_filter in enumerate(judge.move_filters[: depth and depth - 1], start=2):
+        close = sum(
+            ranked[0].equity - each.equity < move_filter.within
+            for each in ranked[: move_filter.most]
+        )
         kept = [
             option
             for place, option in enumerate(ranked)
@@ -42,24 +45,24 @@ def rank_plays(
         ]
         if len(kept) == at_least == 1:
             break
-        sifted = [option for option in ranked if option not in kept] + sifted
+        pruned = [option for option in ranked if option not in kept] + pruned
         deeper = [option.choice for option in kept if isinstance(option.choice, Play)]
         last = min(at_least, len(ranked)) - 1
-        before, ranked = ranked[last].equity, _valued(judge, match, deeper, further)
-        sifted = _kept_behind(sifted, before, ranked[last].equity)
-    return sorted(ranked + sifted, key=lambda option: -option.equity)
+        before, ranked = ranked[last].equity, _evaluate_plays(judge, match, deeper, next_depth)
+        pruned = _keep_pruned_behind(pruned, before, ranked[last].equity)
+    return sorted(ranked + pruned, key=lambda option: -option.equity)
 
 
-def _kept_behind(sifted: list[Option], before: float, after: float) -> list[Option]:
+def _keep_pruned_behind(pruned: list[Option], before: float, after: float) -> list[Option]:
     """Keep the plays that were not searched deeper ranked below those that were.
 
     The deeper search changed the equity at the last guaranteed rank from `before` to `after`. If a
     pruned play would now overtake that rank, all pruned plays are lowered by the same change, which
     keeps the differences between them.
     """
-    if all(each.equity < after for each in sifted):
-        return sifted
-    return [each._replace(equity=after - (before - each.equity)) for each in sifted]
+    if all(each.equity < after for each in pruned):
+        return pruned
+    return [each._replace(equity=after - (before - each.equity)) for each in pruned]
 
 
 def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEquities | None]:
@@ -69,7 +72,7 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
     """
     game, stakes = match.game, judge.stakes(match)
     if match.doubling_obstacle and not game.doubled:
-        depth = len(judge.sieves) + 1
+        depth = len(judge.move_filters) + 1
         [row], [equity] = judge.values([game.position], stakes, depth, game.position.flipped())
         return [Option(CubeAction.NO_DOUBLE, float(equity), Chances(*row.tolist()))], None
     chances, cube = judge.cube(game.position, stakes)
@@ -81,7 +84,7 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
     else:
         doubled = -max(answers.values())
         # If waiting gains nothing, as after the Crawford game, rank the double first.
-        waiting = doubled if abs(cube.no_double - doubled) < _A_TIE else cube.no_double
+        waiting = doubled if abs(cube.no_double - doubled) < _TIE_TOLERANCE else cube.no_double
         options = [
             Option(CubeAction.DOUBLE, doubled, chances),
             Option(CubeAction.NO_DOUBLE, waiting, chances),
@@ -92,7 +95,7 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
 def luck(judge: Judge, match: Match) -> float:
     """Return the roll's luck: its equity minus the mean over all rolls, each played at 1 ply."""
     game, variant, stakes = match.game, match.rules.variant, judge.stakes(match)
-    reached, starts = outcomes([game.position], variant)
+    reached, starts = positions_after_rolls([game.position], variant)
     equities = -judge.values(reached, stakes.flipped, 1, game.position).equities
     best = np.maximum.reduceat(equities, starts[:-1])
     rolled = best[ROLLS.index(match.turn.roll)]
@@ -100,12 +103,12 @@ def luck(judge: Judge, match: Match) -> float:
         return float(rolled - best @ ODDS)
     # The opening throw is never a double, and either player was equally likely to win it.
     theirs = judge.values(reached, stakes, 1, game.position).equities
-    is_plain = [not roll.is_double for roll in ROLLS]
-    mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_plain].mean() / 2
+    is_non_double = [not roll.is_double for roll in ROLLS]
+    mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_non_double].mean() / 2
     return float(rolled - mean)
 
 
-def race(match: Match, choice: Choice) -> Race | None:
+def bear_off_race(match: Match, choice: Choice) -> Race | None:
     """Return the pips and winning chance after `choice`, or None unless both sides are all home."""
     game, is_play = match.game, isinstance(choice, Play)
     rolling = choice.after.flipped() if isinstance(choice, Play) else game.position
@@ -118,29 +121,31 @@ def race(match: Match, choice: Choice) -> Race | None:
     return Race(rolling.pips, win)
 
 
-def _valued(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
+def _evaluate_plays(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
     """Evaluate `plays` at `depth`, best first. A play that ends the game gets its exact result."""
     stakes, origin = judge.stakes(match), match.game.position
-    options = [_won(match, stakes, play) for play in plays if play.after.is_won]
-    if going_on := [play for play in plays if not play.after.is_won]:
-        reached = [play.after.flipped() for play in going_on]
+    options = [_winning_option(match, stakes, play) for play in plays if play.after.is_won]
+    if unfinished := [play for play in plays if not play.after.is_won]:
+        reached = [play.after.flipped() for play in unfinished]
         chances, equities = judge.values(reached, stakes.flipped, depth, origin)
-        rows = zip(going_on, equities.tolist(), batches.flipped(chances).tolist(), strict=True)
+        rows = zip(unfinished, equities.tolist(), batches.flipped(chances).tolist(), strict=True)
         won = [option.equity for option in options]
         for play, equity, row in rows:
             # Rounding errors must not make delaying a win look better than winning now.
-            equity = next((each for each in won if abs(each + equity) < _THE_SAME_WIN), -equity)
+            equity = next(
+                (each for each in won if abs(each + equity) < _SAME_WIN_TOLERANCE), -equity
+            )
             options.append(Option(play, equity, Chances(*row)))
-    return sorted(options, key=_strength, reverse=True)
+    return sorted(options, key=_sort_key, reverse=True)
 
 
-def _won(match: Match, stakes: Stakes, play: Play) -> Option:
+def _winning_option(match: Match, stakes: Stakes, play: Play) -> Option:
     margin = match.margin(play.after)
     equity = float(stakes.to_equity(np.array(stakes.payoff(margin))))
     return Option(play, equity, Chances(1, float(margin > 1), float(margin > 2), 0, 0))
 
 
-def _strength(option: Option) -> tuple[float, ...]:
+def _sort_key(option: Option) -> tuple[float, ...]:
     """Return a key that sorts by equity, then prefers the natural play among equal ones.
 
     Ties go to a play that wins now, then to cubeless equity, then to more checkers borne off.

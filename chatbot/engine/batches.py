@@ -45,7 +45,7 @@ def in_contact(checkers: Checkers, variant: Variant) -> NDArray[np.bool_]:
     return np.asarray(last.sum(axis=1) > BAR)
 
 
-def settled(chances: Numbers, checkers: Checkers, variant: Variant) -> Numbers:
+def apply_certainties(chances: Numbers, checkers: Checkers, variant: Variant) -> Numbers:
     """Correct estimated chances for finished games, and for gammons that are no longer possible."""
     has_none_off = checkers[:, :, OFF] == 0
     could_be_far_back = has_none_off & (rearmost(checkers) >= BAR - HOME)

@@ -18,8 +18,8 @@ from chatbot.rules.position import CHECKERS, HOME, OFF
 
 Indexes = NDArray[np.intp]
 
-_MOST_ROLLS = CHECKERS * HOME // 3
-_CHOOSE = np.array([[comb(n, k + 1) for k in range(HOME)] for n in range(CHECKERS + HOME)])
+_MAX_ROLLS = CHECKERS * HOME // 3
+_BINOMIALS = np.array([[comb(n, k + 1) for k in range(HOME)] for n in range(CHECKERS + HOME)])
 
 
 def covers(checkers: Checkers) -> NDArray[np.bool_]:
@@ -32,9 +32,9 @@ def chances(checkers: Checkers) -> Numbers:
     mine, theirs = index_of(checkers[:, :, 1 : HOME + 1]).T
     last, first = rolls_until(off=CHECKERS), rolls_until(off=1)
     found = np.zeros((len(checkers), 5))
-    found[:, batches.WIN] = _no_later(last[mine], last[theirs])
-    found[:, batches.WIN_GAMMON] = _no_later(last[mine], first[theirs])
-    found[:, batches.LOSE_GAMMON] = 1 - _no_later(first[mine], last[theirs])
+    found[:, batches.WIN] = _chance_to_finish_first(last[mine], last[theirs])
+    found[:, batches.WIN_GAMMON] = _chance_to_finish_first(last[mine], first[theirs])
+    found[:, batches.LOSE_GAMMON] = 1 - _chance_to_finish_first(first[mine], last[theirs])
     return found.clip(0, 1)
 
 
@@ -44,48 +44,48 @@ def index_of(homes: NDArray[np.integer]) -> Indexes:
     The last axis of `homes` counts the checkers on the points 1 to 6.
     """
     dividers = homes.astype(np.intp).cumsum(axis=-1) + np.arange(HOME)
-    return _CHOOSE[dividers, np.arange(HOME)].sum(axis=-1)
+    return _BINOMIALS[dividers, np.arange(HOME)].sum(axis=-1)
 
 
 @cache
 def rolls_until(off: int) -> Numbers:
     """Return each home board's chance of needing exactly 0, 1, 2… rolls to have `off` borne off."""
-    homes, steps = _homes(), _steps()
-    is_there = CHECKERS - homes.sum(axis=1) >= off
-    spread = np.zeros((len(homes), _MOST_ROLLS + 1), np.float32)
-    spread[is_there, 0] = 1
+    homes, steps = _home_boards(), _step_table()
+    is_done = CHECKERS - homes.sum(axis=1) >= off
+    distribution = np.zeros((len(homes), _MAX_ROLLS + 1), np.float32)
+    distribution[is_done, 0] = 1
     mean = np.zeros(len(homes))
     # For each board and die: the best board after playing that die one, two, three or four times.
     best = np.broadcast_to(np.arange(len(homes))[:, None, None], (len(homes), HOME, 4)).copy()
 
-    def least(reached: Indexes) -> Indexes:
+    def fastest(reached: Indexes) -> Indexes:
         return reached[np.arange(len(reached)), mean[reached].argmin(axis=1)]
 
     pips = homes @ np.arange(1, HOME + 1)
     # Lowest pip count first, so that every step leads to a board that is already computed.
-    for count in np.unique(pips[~is_there]):
-        now = np.flatnonzero((pips == count) & ~is_there)
+    for count in np.unique(pips[~is_done]):
+        now = np.flatnonzero((pips == count) & ~is_done)
         after = steps[now]
         for die in range(HOME):
-            best[now, die, 0] = least(after[:, die])
+            best[now, die, 0] = fastest(after[:, die])
             for more in range(1, 4):
-                best[now, die, more] = least(best[after[:, die], die, more - 1])
+                best[now, die, more] = fastest(best[after[:, die], die, more - 1])
         for roll, odds in zip(ROLLS, ODDS, strict=True):
             high, low = roll.high - 1, roll.low - 1
             either_order = best[after[:, high], low, 0], best[after[:, low], high, 0]
-            chosen = best[now, high, 3] if roll.is_double else least(np.hstack(either_order))
+            chosen = best[now, high, 3] if roll.is_double else fastest(np.hstack(either_order))
             mean[now] += odds * (1 + mean[chosen])
-            spread[now, 1:] += odds * spread[chosen, :-1]
-    return spread
+            distribution[now, 1:] += odds * distribution[chosen, :-1]
+    return distribution
 
 
-def _no_later(mine: Numbers, theirs: Numbers) -> Numbers:
+def _chance_to_finish_first(mine: Numbers, theirs: Numbers) -> Numbers:
     """Return the chance that the player on roll needs no more rolls than the opponent."""
     return (mine.cumsum(axis=1, dtype=np.float64) * theirs).sum(axis=1)
 
 
 @cache
-def _homes() -> Indexes:
+def _home_boards() -> Indexes:
     """Return every home board, in index order."""
     dividers = np.array(list(combinations(range(CHECKERS + HOME), HOME)))
     homes = np.diff(dividers, prepend=-1) - 1
@@ -93,12 +93,12 @@ def _homes() -> Indexes:
 
 
 @cache
-def _steps() -> Indexes:
+def _step_table() -> Indexes:
     """Return the index of the board after one step, by board, die and source point.
 
     Where that step is illegal, the entry is for a step from the highest point instead.
     """
-    homes = _homes()
+    homes = _home_boards()
     highest = HOME - (homes[:, ::-1] > 0).argmax(axis=1)
     moved = np.eye(HOME + 1, dtype=np.intp)[:, OFF + 1 :]
     steps = np.empty((len(homes), HOME, HOME), np.intp)

@@ -48,7 +48,7 @@ class Engines:
             await asyncio.to_thread(pool.close)
 
     async def engine_for(self, level: Level, variant: Variant) -> Engine:
-        return engines_for(level, variant, has_bgsage=await self._probe())[0]
+        return engines_for(level, variant, has_bgsage=await self._can_run_bgsage())[0]
 
     async def analyse(
         self, match: Match, level: Level, priority: Priority, *, at_least: int = 1
@@ -57,9 +57,9 @@ class Engines:
         ask = partial(self._run, priority, "analyse", require_judgeable(match), at_least)
 
         async def checked(engine: Engine) -> Analysis:
-            return _checked(await ask(engine=engine), match)
+            return _require_legal_plays(await ask(engine=engine), match)
 
-        return await self._first_to_answer(level, match.rules.variant, checked)
+        return await self._ask_with_fallback(level, match.rules.variant, checked)
 
     async def accepts_resignation(self, match: Match) -> bool:
         """Return whether the computer should accept the offered resignation.
@@ -67,25 +67,25 @@ class Engines:
         The strongest engine decides at every level, since a weak estimate would give points away.
         """
         ask = partial(self._run, Priority.MOVE, "accepts_resignation", require_judgeable(match))
-        return await self._first_to_answer(Level.MASTER, match.rules.variant, ask)
+        return await self._ask_with_fallback(Level.MASTER, match.rules.variant, ask)
 
     async def judge(self, decided: Decided, priority: Priority) -> Judgement:
         variant = require_judgeable(decided.match).rules.variant
         ask = partial(self._run, priority, "judge", decided)
-        return await self._first_to_answer(Level.MASTER, variant, ask)
+        return await self._ask_with_fallback(Level.MASTER, variant, ask)
 
     async def invent_puzzle(self, variant: Variant, seed: int) -> Analysis:
         ask = partial(self._run, Priority.QUESTION, "invent_puzzle", variant, seed)
-        return await self._first_to_answer(Level.MASTER, variant, ask)
+        return await self._ask_with_fallback(Level.MASTER, variant, ask)
 
     async def read(self, data: bytes, variant: Variant = BACKGAMMON) -> ReadMatch:
         job = partial(read_for_review, data, variant)
         return await self.pool.run(Priority.REVIEW, PATIENCE, job)
 
-    async def _first_to_answer(
+    async def _ask_with_fallback(
         self, level: Level, variant: Variant, ask: Callable[..., Awaitable[T]]
     ) -> T:
-        best, *others = engines_for(level, variant, has_bgsage=await self._probe())
+        best, *others = engines_for(level, variant, has_bgsage=await self._can_run_bgsage())
         # A worker can die for unrelated reasons, so the preferred engine is tried twice.
         *tries, last = best, best, *others
         for engine, following in zip(tries, [*tries[1:], last], strict=True):
@@ -96,9 +96,9 @@ class Engines:
         return await ask(engine=last)
 
     async def _run(self, priority: Priority, job: str, *arguments: object, engine: Engine) -> Any:
-        return await self.pool.run(priority, PATIENCE, partial(_call, job, engine, *arguments))
+        return await self.pool.run(priority, PATIENCE, partial(_call_job, job, engine, *arguments))
 
-    async def _probe(self) -> bool:
+    async def _can_run_bgsage(self) -> bool:
         """Return whether bgsage runs on this machine, testing it on first use.
 
         The test runs in a worker, because bgsage kills its process on an unsupported processor.
@@ -106,7 +106,7 @@ class Engines:
         async with self._probing:
             while self._has_bgsage is None:
                 try:
-                    await self._run(Priority.MOVE, "try_out", engine=Engine.BGSAGE)
+                    await self._run(Priority.MOVE, "self_test", engine=Engine.BGSAGE)
                     self._has_bgsage = True
                 except EngineFailure as failure:
                     log.warning("bgsage cannot run here (%s).", failure)
@@ -118,12 +118,12 @@ class Engines:
             return self._has_bgsage
 
 
-def _call(job: str, *arguments: object) -> object:
+def _call_job(job: str, *arguments: object) -> object:
     """Call a function of `jobs` by name, so that only the workers import numpy and the networks."""
     return getattr(import_module("chatbot.engine.jobs"), job)(*arguments)
 
 
-def _checked(analysis: Analysis, match: Match) -> Analysis:
+def _require_legal_plays(analysis: Analysis, match: Match) -> Analysis:
     if match.game.roll:
         legal = match.turn.plays or [match.game.position]
         choices = [option.choice for option in analysis.options]

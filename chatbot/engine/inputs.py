@@ -17,12 +17,12 @@ Number = Any
 
 _BOARD = (1 << BAR) - 2
 _NARDE_FACING = np.array(NARDE.movement.facing)
-_HALF = 13
-_BITS = np.array([mask.bit_count() for mask in range(1 << _HALF)])
-_TOP = np.array([max(mask.bit_length() - 1, 0) for mask in range(1 << _HALF)])
+_HALF_BITS = 13
+_BIT_COUNTS = np.array([mask.bit_count() for mask in range(1 << _HALF_BITS)])
+_HIGHEST_BITS = np.array([max(mask.bit_length() - 1, 0) for mask in range(1 << _HALF_BITS)])
 
 
-def _passes(walls: Number, one: int, other: int) -> Number:
+def _can_pass(walls: Number, one: int, other: int) -> Number:
     """Return 1 if a checker can play both dice past the opponent's points, and otherwise 0.
 
     `walls` is a mask of the blocked points among the 12 ahead, with the nearest in its highest bit.
@@ -32,34 +32,36 @@ def _passes(walls: Number, one: int, other: int) -> Number:
 
 
 _ROLLS = [(one, other) for one in range(1, 7) for other in range(1, 7)]
-_ESCAPES = np.sum([_passes(np.arange(1 << 12), *roll) for roll in _ROLLS], axis=0)
+_ESCAPES = np.sum([_can_pass(np.arange(1 << 12), *roll) for roll in _ROLLS], axis=0)
 """For each mask of blocked points ahead, how many of the 36 rolls one checker can play in full."""
 
 # The maximum of each input. Larger values are clamped to it.
-_COUNTS = (15, *[7] * 5, 12, *[7] * 17, 15, 4)
-_SHARED = (60, 25, 40, 6, 18, 18, 30)
-CHECKERS_ALONE = np.array(_COUNTS * 2)
-BACKGAMMON_LIMITS = np.array([*_COUNTS * 2, *(*_SHARED, 36, 36, 6, 7, 6) * 2, 62])
-NARDE_LIMITS = np.array([*_COUNTS * 2, *(*_SHARED, 15, 15, *[9] * 6, *[24] * 4) * 2, 62])
+_CHECKER_LIMITS = (15, *[7] * 5, 12, *[7] * 17, 15, 4)
+_SHARED_LIMITS = (60, 25, 40, 6, 18, 18, 30)
+CHECKERS_ONLY_LIMITS = np.array(_CHECKER_LIMITS * 2)
+BACKGAMMON_LIMITS = np.array([*_CHECKER_LIMITS * 2, *(*_SHARED_LIMITS, 36, 36, 6, 7, 6) * 2, 62])
+NARDE_LIMITS = np.array(
+    [*_CHECKER_LIMITS * 2, *(*_SHARED_LIMITS, 15, 15, *[9] * 6, *[24] * 4) * 2, 62]
+)
 
 
-def describe(mine: Number, theirs: Number, out: Number, is_narde: bool) -> None:
+def encode(mine: Number, theirs: Number, out: Number, is_narde: bool) -> None:
     """Write a position's inputs into `out`. `mine` is the side on roll.
 
     The length of `out` selects the inputs, and must be that of one of the arrays of limits above.
     """
     for point in range(BAR + 1):
         out[point], out[BAR + 1 + point] = mine[point], theirs[point]
-    start = len(CHECKERS_ALONE)
+    start = len(CHECKERS_ONLY_LIMITS)
     if len(out) > start:
-        my_pips = _side(mine, theirs, out[start:], is_narde)
-        their_pips = _side(theirs, mine, out[(start + len(out)) // 2 :], is_narde)
+        my_pips = _encode_side(mine, theirs, out[start:], is_narde)
+        their_pips = _encode_side(theirs, mine, out[(start + len(out)) // 2 :], is_narde)
         out[-1] = np.maximum(their_pips - my_pips + 93, 0) // 3
 
 
-def _side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
+def _encode_side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
     """Write one side's race, blocking and contact inputs into `out`, and return its pip count."""
-    pips = outside = occupied = held = walls = blots = burden = 0 * mine[0]
+    pips = outside = occupied = held = walls = blots = blockage = 0 * mine[0]
     for point in range(1, BAR + 1):
         pips = pips + point * mine[point]
         outside = outside + max(point - HOME, 0) * mine[point]
@@ -69,39 +71,42 @@ def _side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
         there = theirs[_NARDE_FACING[point] if is_narde else BAR - point]
         walls = walls | np.minimum(there if is_narde else there >> 1, 1) << point
         blots = blots | np.minimum(there, 1) << point
-    tightest = 36 + burden
+    min_escapes = 36 + blockage
     for point in range(HOME + 1, BAR + 1):
         escapes = _ESCAPES[(walls << 12 >> point) & 0xFFF]
-        burden, tightest = burden + mine[point] * (36 - escapes), np.minimum(tightest, escapes)
-    last = _highest(occupied)
+        blockage, min_escapes = (
+            blockage + mine[point] * (36 - escapes),
+            np.minimum(min_escapes, escapes),
+        )
+    last = _highest_bit(occupied)
     row, longest = walls & ((1 << last) - 1), 0 * last
     for _ in range(6):
         row, longest = row & row >> 1, longest + np.minimum(row, 1)
     out[0], out[1] = pips // (6 if is_narde else 4), last
     out[2], out[3] = (outside + 3) // 4, longest
-    out[4], out[5] = _ESCAPES[(walls << 12 >> last) & 0xFFF] // 2, tightest // 2
-    out[6] = burden // (12 if is_narde else 6)
+    out[4], out[5] = _ESCAPES[(walls << 12 >> last) & 0xFFF] // 2, min_escapes // 2
+    out[6] = blockage // (12 if is_narde else 6)
     free = _BOARD & ~walls
     if is_narde:
-        _freedom(mine, occupied, free, out[len(_SHARED) :])
+        _encode_narde_mobility(mine, occupied, free, out[len(_SHARED_LIMITS) :])
     else:
         out[7], out[8] = _shots(occupied, mine[BAR], free, blots & free)
-        out[9], out[10] = _count(held & 0x7E), _count(held >> 18)
-        out[11] = _count(occupied & ~held & _BOARD)
+        out[9], out[10] = _count_bits(held & 0x7E), _count_bits(held >> 18)
+        out[11] = _count_bits(occupied & ~held & _BOARD)
     return pips
 
 
-def _freedom(mine: Number, occupied: Number, free: Number, out: Number) -> None:
+def _encode_narde_mobility(mine: Number, occupied: Number, free: Number, out: Number) -> None:
     """Write narde's mobility inputs into `out`.
 
     They are the points held, the checkers in the first half of the route, the points that can play
     each die, and the pips that can still be played with each die from 3 to 6.
     """
-    out[0], out[1] = _count(occupied), 0 * free
+    out[0], out[1] = _count_bits(occupied), 0 * free
     for point in range(13, BAR):
         out[1] = out[1] + mine[point]
     for die in range(1, 7):
-        out[1 + die] = _count(occupied >> die & free)
+        out[1 + die] = _count_bits(occupied >> die & free)
     for die in range(3, 7):
         steps = 0 * free
         for lowest in range(1, die + 1):
@@ -121,17 +126,19 @@ def _shots(occupied: Number, on_bar: Number, free: Number, blots: Number) -> tup
     for high in range(1, 7):
         for low in range(1, high + 1):
             if high == low:
-                reached = _reach(occupied, on_bar, free, (high, high, high, high))
+                reached = _reachable_points(occupied, on_bar, free, (high, high, high, high))
             else:
-                reached = _reach(occupied, on_bar, free, (high, low, 0, 0))
-                reached = reached | _reach(occupied, on_bar, free, (low, high, 0, 0))
+                reached = _reachable_points(occupied, on_bar, free, (high, low, 0, 0))
+                reached = reached | _reachable_points(occupied, on_bar, free, (low, high, 0, 0))
             ways = 1 if high == low else 2
             hits = hits + ways * np.minimum(reached & blots, 1)
-            sent_back = sent_back + ways * _highest(reached & blots)
+            sent_back = sent_back + ways * _highest_bit(reached & blots)
     return hits, (sent_back + 17) // 18
 
 
-def _reach(occupied: Number, on_bar: Number, free: Number, dice: tuple[int, ...]) -> Number:
+def _reachable_points(
+    occupied: Number, on_bar: Number, free: Number, dice: tuple[int, ...]
+) -> Number:
     """Return the mask of the points that a checker can land on, playing `dice` in order."""
     reached = 0 * free
     for die in dice:
@@ -143,10 +150,13 @@ def _reach(occupied: Number, on_bar: Number, free: Number, dice: tuple[int, ...]
     return reached
 
 
-def _count(mask: Number) -> Number:
-    return _BITS[mask & 0x1FFF] + _BITS[mask >> _HALF]
+def _count_bits(mask: Number) -> Number:
+    return _BIT_COUNTS[mask & 0x1FFF] + _BIT_COUNTS[mask >> _HALF_BITS]
 
 
-def _highest(mask: Number) -> Number:
-    upper = mask >> _HALF
-    return np.maximum(_TOP[mask & 0x1FFF], np.minimum(upper, 1) * (_TOP[upper] + _HALF))
+def _highest_bit(mask: Number) -> Number:
+    upper = mask >> _HALF_BITS
+    return np.maximum(
+        _HIGHEST_BITS[mask & 0x1FFF],
+        np.minimum(upper, 1) * (_HIGHEST_BITS[upper] + _HALF_BITS),
+    )

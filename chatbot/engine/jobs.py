@@ -6,12 +6,12 @@ from functools import cache, partial
 import numpy as np
 
 from chatbot.analysis.decisions import Decided
-from chatbot.analysis.judgements import Judgement, Mistake, Severity, counts
+from chatbot.analysis.judgements import Judgement, Mistake, Severity, counts_towards_pr
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Choice, Option
 from chatbot.engine import heuristic, network, puzzles
-from chatbot.engine.analysing import luck, race, rank_cube_actions, rank_plays
-from chatbot.engine.judge import Judge, Sieve
+from chatbot.engine.analysing import bear_off_race, luck, rank_cube_actions, rank_plays
+from chatbot.engine.judge import Judge, MoveFilter
 from chatbot.engine.search import Search
 from chatbot.engine.stakes import Stakes
 from chatbot.rules.game import Phase
@@ -20,10 +20,10 @@ from chatbot.rules.ruleset import MAX_LENGTH, Ruleset
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import BACKGAMMON, Variant
 
-_SENSIBLE = 0.3
+_BEST_PLAY_RATE = 0.3
 """How often the `CHANCE` engine makes its best play instead of a random one."""
 _ALTERNATIVES = 3
-_NEXT_TO_NOTHING = 0.002
+_RESIGNATION_TOLERANCE = 0.002
 
 
 @cache
@@ -32,18 +32,18 @@ def judge_of(engine: Engine) -> Judge:
         case Engine.CHANCE | Engine.HEURISTIC:
             return Search(heuristic.estimate)
         case Engine.LOOKAHEAD:
-            return Search(heuristic.estimate, [Sieve(most=8, within=0.3)])
+            return Search(heuristic.estimate, [MoveFilter(most=8, within=0.3)])
         case Engine.NETWORK:
             return Search(network.estimate)
         case Engine.DEEP_NETWORK:
-            return Search(network.estimate, [Sieve(most=8, within=0.12)], cube_depth=2)
+            return Search(network.estimate, [MoveFilter(most=8, within=0.12)], cube_depth=2)
         case Engine.BGSAGE:
             from chatbot.engine.sage import Sage
 
             return Sage()
 
 
-def try_out(engine: Engine) -> None:
+def self_test(engine: Engine) -> None:
     """Test the engine with a small search, since loading alone may not reveal an unsuitable CPU."""
     # This fills the match equity table in advance.
     Stakes(Ruleset(length=MAX_LENGTH), (MAX_LENGTH, MAX_LENGTH)).payoff(1)
@@ -52,7 +52,7 @@ def try_out(engine: Engine) -> None:
 
 def invent_puzzle(engine: Engine, variant: Variant, seed: int) -> Analysis:
     in_depth = partial(analyse, engine, at_least=puzzles.CHOICES)
-    return puzzles.find(judge_of(engine), in_depth, variant, seed)
+    return puzzles.find_puzzle(judge_of(engine), in_depth, variant, seed)
 
 
 def analyse(
@@ -61,12 +61,14 @@ def analyse(
     judge = judge_of(engine)
     if match.game.phase is not Phase.PLAY:
         actions, cube = rank_cube_actions(judge, match)
-        return Analysis(match, engine, tuple(actions), cube, race(match, actions[0].choice))
+        return Analysis(
+            match, engine, tuple(actions), cube, bear_off_race(match, actions[0].choice)
+        )
     options = rank_plays(judge, match, at_least=at_least, including=including)
-    whim = random.Random(repr((match.score, match.game)))
-    if engine is Engine.CHANCE and whim.random() > _SENSIBLE:
-        options.insert(0, options.pop(whim.randrange(len(options))))
-    return Analysis(match, engine, tuple(options), race=race(match, options[0].choice))
+    rng = random.Random(repr((match.score, match.game)))
+    if engine is Engine.CHANCE and rng.random() > _BEST_PLAY_RATE:
+        options.insert(0, options.pop(rng.randrange(len(options))))
+    return Analysis(match, engine, tuple(options), race=bear_off_race(match, options[0].choice))
 
 
 def accepts_resignation(engine: Engine, match: Match) -> bool:
@@ -82,7 +84,7 @@ def accepts_resignation(engine: Engine, match: Match) -> bool:
     stakes = _stakes_of(loser.other, engine, match)
     offered = float(stakes.to_equity(np.array(stakes.payoff(margin))))
     equity = max(option.equity for option in analyse(engine, match, at_least=2).options)
-    return offered >= (-equity if game.actor is loser else equity) - _NEXT_TO_NOTHING
+    return offered >= (-equity if game.actor is loser else equity) - _RESIGNATION_TOLERANCE
 
 
 def judge(engine: Engine, decided: Decided) -> Judgement:
@@ -94,7 +96,7 @@ def judge(engine: Engine, decided: Decided) -> Judgement:
         played = analysis.best.choice
     if game.roll and Severity.of(analysis.loss(played)):
         analysis = analyse(engine, match, _ALTERNATIVES, played)
-    loss, is_counted = analysis.loss(played), counts(analysis, played)
+    loss, is_counted = analysis.loss(played), counts_towards_pr(analysis, played)
     return Judgement(
         engine,
         game.actor,

@@ -17,7 +17,7 @@ class Values(NamedTuple):
     equities: Numbers
 
 
-class Sieve(NamedTuple):
+class MoveFilter(NamedTuple):
     """A move filter, which picks the plays to search one ply deeper.
 
     It keeps at most the best `most` plays, and only those less than `within` behind the best.
@@ -31,7 +31,7 @@ class Judge(Protocol):
     """Evaluates positions, as seen by the player about to roll. Depth 1 has no lookahead."""
 
     @property
-    def sieves(self) -> Sequence[Sieve]:
+    def move_filters(self) -> Sequence[MoveFilter]:
         """The move filters, one for each depth after the first."""
 
     def stakes(self, match: Match) -> Stakes:

@@ -47,7 +47,7 @@ class Network(NamedTuple):
     def estimate(self, checkers: Checkers, variant: Variant) -> Numbers:
         mine, theirs = np.ascontiguousarray(checkers.transpose(1, 2, 0), np.int64)
         values = np.empty((len(self.limits), len(checkers)), np.int64)
-        inputs.describe(mine, theirs, values, variant is NARDE)
+        inputs.encode(mine, theirs, values, variant is NARDE)
         picked = np.minimum(values.T, self.limits) + self.first_rows
         # A batch's positions are similar, so most rows are unused and can be left out of the
         # product.
@@ -66,12 +66,12 @@ def estimate(checkers: Checkers, variant: Variant) -> Numbers:
 
     Every variant except narde uses the backgammon network.
     """
-    chances = shipped(variant).estimate(checkers, variant)
+    chances = shipped_network(variant).estimate(checkers, variant)
     if (is_covered := bear_off.covers(checkers)).any():
         chances[is_covered] = bear_off.chances(checkers[is_covered])
     return chances
 
 
 @cache
-def shipped(variant: Variant) -> Network:
+def shipped_network(variant: Variant) -> Network:
     return Network.load(FOLDER / ("narde.npz" if variant is NARDE else "backgammon.npz"))

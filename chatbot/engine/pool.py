@@ -17,7 +17,7 @@ from chatbot.refusal import N_, Reason, Refusal
 
 T = TypeVar("T")
 
-MOST_WAITING = 32
+MAX_WAITING = 32
 """The queue limit for each priority. `MOVE` has none, since a match queues at most one move."""
 _NICENESS = 10
 
@@ -57,34 +57,36 @@ class Pool:
 
         Raises `EngineFailure`, or `Refusal` if the job raises one or the queue is full.
         """
-        alike = sum(each is priority and not turn.done() for each, _, turn in self._waiting)
-        if priority is not Priority.MOVE and alike >= MOST_WAITING:
+        queued = sum(
+            each is priority and not assigned.done() for each, _, assigned in self._waiting
+        )
+        if priority is not Priority.MOVE and queued >= MAX_WAITING:
             raise Refusal(Busy.QUEUE)
-        turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (priority, next(self._arrivals), turn))
-        self._hand_out()
+        assigned: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (priority, next(self._arrivals), assigned))
+        self._assign_workers()
         try:
-            return await (await turn).run(job, seconds)
+            return await (await assigned).run(job, seconds)
         finally:
-            if turn.done() and not turn.cancelled():
-                self._reviewing.discard(turn.result())
-                self._free.append(turn.result())
-                self._hand_out()
+            if assigned.done() and not assigned.cancelled():
+                self._reviewing.discard(assigned.result())
+                self._free.append(assigned.result())
+                self._assign_workers()
 
     def close(self) -> None:
         for worker in self._workers:
             worker.stop()
 
-    def _hand_out(self) -> None:
+    def _assign_workers(self) -> None:
         while self._waiting and self._free:
-            priority, _, turn = self._waiting[0]
+            priority, _, assigned = self._waiting[0]
             is_review = priority >= Priority.REVIEW
-            if is_review and len(self._reviewing) >= max(self.size - 1, 1) and not turn.done():
+            if is_review and len(self._reviewing) >= max(self.size - 1, 1) and not assigned.done():
                 return
             heapq.heappop(self._waiting)
-            if not turn.done():
+            if not assigned.done():
                 # Reuse the most recent worker, so that a quiet bot never starts a second process.
-                turn.set_result(worker := self._free.pop())
+                assigned.set_result(worker := self._free.pop())
                 if is_review:
                     self._reviewing.add(worker)
 
@@ -100,7 +102,7 @@ class _Worker:
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
         self._pool = self._pool or ProcessPool(
-            max_workers=1, initializer=_settle_in, context=multiprocessing.get_context("spawn")
+            max_workers=1, initializer=_init_worker, context=multiprocessing.get_context("spawn")
         )
         try:
             async with asyncio.timeout(seconds):
@@ -121,7 +123,7 @@ class _Worker:
             pool.join()
 
 
-def _settle_in() -> None:
+def _init_worker() -> None:
     """Limit the worker to one thread, and give it a lower priority than the bot's process."""
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"

@@ -16,32 +16,32 @@ from chatbot.rules.seats import Pair
 from chatbot.rules.variants import Variant
 
 CHOICES = 4
-_LENGTH = 7
-_TOO_PLAIN = 0.15
+_MATCH_LENGTH = 7
+_OBVIOUS_LEAD = 0.15
 
 
-def find(
+def find_puzzle(
     judge: Judge, analyse: Callable[[Match], Analysis], variant: Variant, seed: int
 ) -> Analysis:
     """Return a position's analysis in which one play is clearly the best, but not obviously so."""
-    for match in _positions(judge, variant, random.Random(seed)):
+    for match in _self_play_positions(judge, variant, random.Random(seed)):
         best, second, *_ = rank_plays(judge, match, depth=1)
-        if _is_fair(best.equity - second.equity):
+        if _is_puzzle_lead(best.equity - second.equity):
             analysis = analyse(match)
-            if _is_fair(analysis.loss(analysis.options[1].choice)):
+            if _is_puzzle_lead(analysis.loss(analysis.options[1].choice)):
                 return analysis._replace(options=analysis.options[:CHOICES])
     raise AssertionError("the games never end")
 
 
-def _is_fair(lead: float) -> bool:
-    return Severity.ERROR.value <= lead < _TOO_PLAIN
+def _is_puzzle_lead(lead: float) -> bool:
+    return Severity.ERROR.value <= lead < _OBVIOUS_LEAD
 
 
-def _positions(judge: Judge, variant: Variant, choose: random.Random) -> Iterator[Match]:
+def _self_play_positions(judge: Judge, variant: Variant, rng: random.Random) -> Iterator[Match]:
     """Yield positions from the judge's games against itself, skipping a random number of turns."""
     while True:
-        start = choose.randrange(3, 30)
-        referee = Referee.begin(Ruleset(variant, _LENGTH), seeded_dice(choose.randbytes(8), ""))
+        start = rng.randrange(3, 30)
+        referee = Referee.begin(Ruleset(variant, _MATCH_LENGTH), seeded_dice(rng.randbytes(8), ""))
         while True:
             referee = referee.settle(Pair(Habits(), Habits()))
             match = referee.match

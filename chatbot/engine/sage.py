@@ -14,8 +14,8 @@ from bgsage.weights import bearoff_db_path, default_weights
 
 from chatbot.analysis.options import Chances, CubeEquities
 from chatbot.engine import batches
-from chatbot.engine.judge import Sieve, Values
-from chatbot.engine.stakes import Owner, Stakes, liveness
+from chatbot.engine.judge import MoveFilter, Values
+from chatbot.engine.stakes import Owner, Stakes, cube_efficiency
 from chatbot.rules.match import Match
 from chatbot.rules.position import BAR, Position
 from chatbot.rules.ruleset import MAX_LENGTH
@@ -27,12 +27,12 @@ _OWNERS = {
 }
 _NETWORK_FIELDS = ("strategy_type", "weight_paths", "hidden_sizes")
 _DEPTH = 3
-_CLEAR = 0.3
+_CLEAR_NO_DOUBLE = 0.3
 """A cube decision is not searched deeper if not doubling leads by this much in a quick estimate."""
 
 
 class Sage:
-    sieves = (Sieve(most=8, within=0.16), Sieve(most=4, within=0.04))
+    move_filters = (MoveFilter(most=8, within=0.16), MoveFilter(most=4, within=0.04))
 
     def __init__(self) -> None:
         weights = default_weights()
@@ -47,13 +47,13 @@ class Sage:
         stakes = Stakes.of(match)
         if not match.rules.variant.has_cube:
             return stakes
-        return replace(stakes, rules=replace(match.rules, crawford=True), table=_at_score)
+        return replace(stakes, rules=replace(match.rules, crawford=True), table=_match_equity)
 
     def values(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
     ) -> Values:
         owner, root = _OWNERS[stakes.owner], board_of(origin)
-        context = _context(stakes) | {"bearoff_db": self._bear_offs, "root_board": root}
+        context = _cube_arguments(stakes) | {"bearoff_db": self._bear_offs, "root_board": root}
         found = [
             sage.cubeful_probs_and_equity_nply(
                 board_of(position), owner, self.strategy, depth, **context
@@ -61,18 +61,20 @@ class Sage:
             for position in positions
         ]
         checkers, variant = batches.checkers_of(positions), stakes.rules.variant
-        chances = batches.settled(np.array([each["probs"] for each in found]), checkers, variant)
+        chances = batches.apply_certainties(
+            np.array([each["probs"] for each in found]), checkers, variant
+        )
         if _is_cubeless(stakes):
-            return Values(chances, stakes.to_equity(stakes.rolling(chances, 0)))
+            return Values(chances, stakes.to_equity(stakes.no_double_payoff(chances, 0)))
         return Values(chances, np.array([each["equity"] for each in found]))
 
     def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
         depth = 2 if stakes.may_double else _DEPTH
         chances = self.values([position], stakes, depth, position.flipped()).chances
-        live = liveness(batches.checkers_of([position]), stakes.rules.variant)
-        payoffs = [each.rolling(chances, live) for each in (stakes, stakes.doubled)]
+        live = cube_efficiency(batches.checkers_of([position]), stakes.rules.variant)
+        payoffs = [each.no_double_payoff(chances, live) for each in (stakes, stakes.doubled)]
         rough = CubeEquities(*stakes.to_equity(np.concatenate(payoffs)).tolist())
-        if not stakes.may_double or rough.no_double - rough.taken > _CLEAR:
+        if not stakes.may_double or rough.no_double - rough.taken > _CLEAR_NO_DOUBLE:
             return Chances(*chances[0].tolist()), rough
         found = sage.cube_decision_nply_unified(
             board_of(position),
@@ -81,7 +83,7 @@ class Sage:
             **dict(zip(_NETWORK_FIELDS, self._networks, strict=True)),
             max_cube_value=stakes.rules.max_cube or 0,
             bearoff_db=self._bear_offs,
-            **_context(stakes),
+            **_cube_arguments(stakes),
         )
         return Chances(*found["probs"]), CubeEquities(found["equity_nd"], found["equity_dt"])
 
@@ -95,7 +97,7 @@ def board_of(position: Position) -> list[int]:
     return [theirs[BAR], *(mine[p] - theirs[BAR - p] for p in range(1, BAR)), mine[BAR]]
 
 
-def _at_score(mine: int, theirs: int, is_past_crawford: bool) -> float:
+def _match_equity(mine: int, theirs: int, is_past_crawford: bool) -> float:
     return 2 * sage.get_met(mine, theirs, is_past_crawford) - 1
 
 
@@ -105,7 +107,7 @@ def _is_cubeless(stakes: Stakes) -> bool:
     return not (rules.variant.has_cube and rules.allows_cube(stakes.cube * 2))
 
 
-def _context(stakes: Stakes) -> dict[str, Any]:
+def _cube_arguments(stakes: Stakes) -> dict[str, Any]:
     """Return bgsage's keyword arguments for the score and the cube.
 
     Its Crawford flag is the way to make it search without a cube. Its beavers are off, because

@@ -9,8 +9,8 @@ import numpy as np
 from chatbot.analysis.options import Chances, CubeEquities
 from chatbot.engine import batches
 from chatbot.engine.batches import Checkers, Numbers
-from chatbot.engine.judge import Sieve, Values
-from chatbot.engine.stakes import Stakes, liveness
+from chatbot.engine.judge import MoveFilter, Values
+from chatbot.engine.stakes import Stakes, cube_efficiency
 from chatbot.rules.dice import Roll
 from chatbot.rules.match import Match
 from chatbot.rules.plays import legal_plays
@@ -27,7 +27,7 @@ Estimate = Callable[[Checkers, Variant], Numbers]
 @dataclass(frozen=True)
 class Search:
     estimate: Estimate
-    sieves: Sequence[Sieve] = ()
+    move_filters: Sequence[MoveFilter] = ()
     cube_depth: int = 1
     """The depth for cube decisions. Lookahead helps the heuristic's plays, but hurts its cube."""
 
@@ -38,7 +38,7 @@ class Search:
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
     ) -> Values:
         chances, rolling, taken = self._payoffs(positions, stakes, depth)
-        best = stakes.choose(rolling, taken) if stakes.may_double else rolling
+        best = stakes.best_of(rolling, taken) if stakes.may_double else rolling
         return Values(chances, stakes.to_equity(best))
 
     def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
@@ -57,9 +57,9 @@ class Search:
         cubes = [stakes, stakes.doubled] if doubling or stakes.may_double else [stakes]
         if depth == 1:
             chances, live = self._estimate(positions, variant)
-            payoffs = [cube.rolling(chances, live) for cube in cubes]
+            payoffs = [cube.no_double_payoff(chances, live) for cube in cubes]
             return chances, payoffs[0], payoffs[-1]
-        replies, starts = outcomes(positions, variant)
+        replies, starts = positions_after_rolls(positions, variant)
         chances, live = self._estimate(replies, variant)
         each = [-cube.flipped.best(chances, live) for cube in cubes]
         chosen = [start + each[0][start:end].argmax() for start, end in pairwise(starts)]
@@ -69,11 +69,13 @@ class Search:
 
     def _estimate(self, positions: Sequence[Position], variant: Variant) -> tuple[Numbers, Numbers]:
         checkers = batches.checkers_of(positions)
-        chances = batches.settled(self.estimate(checkers, variant), checkers, variant)
-        return chances, liveness(checkers, variant)
+        chances = batches.apply_certainties(self.estimate(checkers, variant), checkers, variant)
+        return chances, cube_efficiency(checkers, variant)
 
 
-def outcomes(positions: Sequence[Position], variant: Variant) -> tuple[list[Position], list[int]]:
+def positions_after_rolls(
+    positions: Sequence[Position], variant: Variant
+) -> tuple[list[Position], list[int]]:
     """Return the position after every play of every roll, as the next player on roll sees it.
 
     The second list has the index at which each (position, roll) group starts, and then the total.

@@ -18,7 +18,7 @@ from chatbot.rules.match import Match
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.variants import NARDE, Margin, Variant
 
-_LIVENESS = 0.68
+_CUBE_EFFICIENCY = 0.68
 _REDOUBLES = 4
 """How many further doubles the live-cube model looks ahead."""
 _GAMMON_RATE, _NARDE_MARS_RATE, _TRIPLE_RATE = 0.27, 0.24, 0.012
@@ -83,7 +83,7 @@ class Stakes:
         away = mine - max(points, 0), theirs + min(points, 0)
         if self.table and min(away) > 0:
             return self.table(*away, is_past_crawford)
-        return _at_score(self.rules.variant, self.rules.triples, *away, is_past_crawford)
+        return _match_equity(self.rules.variant, self.rules.triples, *away, is_past_crawford)
 
     def to_equity(self, payoff: Numbers) -> Numbers:
         win, loss = self.payoff(1), self.payoff(-1)
@@ -93,31 +93,34 @@ class Stakes:
         win, loss = self.payoff(1), self.payoff(-1)
         return (equity * (win - loss) + win + loss) / 2
 
-    def rolling(self, chances: Numbers, liveness: Numbers | float) -> Numbers:
+    def no_double_payoff(self, chances: Numbers, cube_efficiency: Numbers | float) -> Numbers:
         """Return the payoff of rolling without doubling."""
-        win, won, lost = self._averages(chances)
+        win, won, lost = self._mean_payoffs(chances)
         dead = win * won + (1 - win) * lost
         if not (self.may_double or self.flipped.may_double):
             return dead
-        low, low_payoff, high, high_payoff = self._window(chances, _REDOUBLES)
+        low, low_payoff, high, high_payoff = self._take_and_cash_points(chances, _REDOUBLES)
         live = np.select(
             [win < low, win > high],
-            [_between(win, 0, lost, low, low_payoff), _between(win, high, high_payoff, 1, won)],
-            _between(win, low, low_payoff, high, high_payoff),
+            [
+                _interpolate(win, 0, lost, low, low_payoff),
+                _interpolate(win, high, high_payoff, 1, won),
+            ],
+            _interpolate(win, low, low_payoff, high, high_payoff),
         )
-        return liveness * live + (1 - liveness) * dead
+        return cube_efficiency * live + (1 - cube_efficiency) * dead
 
-    def best(self, chances: Numbers, liveness: Numbers | float) -> Numbers:
+    def best(self, chances: Numbers, cube_efficiency: Numbers | float) -> Numbers:
         """Return the payoff with the best cube action, and the best answer to it."""
-        rolling = self.rolling(chances, liveness)
+        rolling = self.no_double_payoff(chances, cube_efficiency)
         if not self.may_double:
             return rolling
-        return self.choose(rolling, self.doubled.rolling(chances, liveness))
+        return self.best_of(rolling, self.doubled.no_double_payoff(chances, cube_efficiency))
 
-    def choose(self, rolling: Numbers, taken: Numbers) -> Numbers:
+    def best_of(self, rolling: Numbers, taken: Numbers) -> Numbers:
         return np.maximum(rolling, np.minimum(taken, self.payoff(1)))
 
-    def _averages(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    def _mean_payoffs(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:
         """Return the chance of winning, and the mean payoffs of a win and of a loss."""
         rules, win = self.rules, chances[:, batches.WIN]
         is_jacoby = rules.jacoby and self.owner is Owner.CENTRE
@@ -130,12 +133,14 @@ class Stakes:
 
         return win, mean(1, win, chances[:, 1:3]), mean(-1, 1 - win, chances[:, 3:5])
 
-    def _window(self, chances: Numbers, depth: int) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+    def _take_and_cash_points(
+        self, chances: Numbers, depth: int
+    ) -> tuple[Numbers, Numbers, Numbers, Numbers]:
         """Return the take point and its payoff, then the cash point and its payoff.
 
         They assume a live cube. Where a player cannot double, the point is 0 or 1 instead.
         """
-        win, won, lost = self._averages(chances)
+        win, won, lost = self._mean_payoffs(chances)
         low, high = np.zeros_like(win), np.ones_like(win)
         if depth and self.flipped.may_double:
             low = 1 - self.flipped._cash_point(batches.flipped(chances), depth)
@@ -145,34 +150,36 @@ class Stakes:
         return low, lost, high, won
 
     def _cash_point(self, chances: Numbers, depth: int) -> Numbers:
-        low, lost, high, won = self.doubled._window(chances, depth - 1)
-        return _between(self.payoff(1), lost, low, won, high).clip(0, 1)
+        low, lost, high, won = self.doubled._take_and_cash_points(chances, depth - 1)
+        return _interpolate(self.payoff(1), lost, low, won, high).clip(0, 1)
 
 
-def liveness(checkers: Checkers, variant: Variant) -> Numbers:
+def cube_efficiency(checkers: Checkers, variant: Variant) -> Numbers:
     """Return the cube efficiency. It is lower in short races, where one roll can swing the game."""
     pips = checkers[:, 0] @ batches.POINTS
-    racing = np.minimum(np.minimum(0.55 + pips / 800, pips / 30), _LIVENESS)
-    return np.where(batches.in_contact(checkers, variant), _LIVENESS, racing)
+    racing = np.minimum(np.minimum(0.55 + pips / 800, pips / 30), _CUBE_EFFICIENCY)
+    return np.where(batches.in_contact(checkers, variant), _CUBE_EFFICIENCY, racing)
 
 
-def _between(
+def _interpolate(
     x: Numbers | float, x0: Numbers | float, y0: Numbers, x1: Numbers | float, y1: Numbers
 ) -> Numbers:
     return y0 + (y1 - y0) * (x - x0) / np.maximum(x1 - x0, _TINY)
 
 
 @cache
-def _at_score(
+def _match_equity(
     variant: Variant, triples: bool, mine: int, theirs: int, is_past_crawford: bool
 ) -> float:
     """Return the payoff at the start of a game, at a score of `mine`-away, `theirs`-away."""
     if mine < theirs:
-        return -_at_score(variant, triples, theirs, mine, is_past_crawford)
+        return -_match_equity(variant, triples, theirs, mine, is_past_crawford)
     if theirs <= 0 or mine == theirs:
         return -float(mine > theirs)
     rules = Ruleset(variant, mine, crawford=not is_past_crawford, max_cube=None, triples=triples)
     stakes = Stakes(rules, (mine, theirs), crawford=theirs == 1 and not is_past_crawford)
     win = 0.5 + np.array([[-_OPENING_SWING], [_OPENING_SWING]])
     rates = [_NARDE_MARS_RATE if variant is NARDE else _GAMMON_RATE, _TRIPLE_RATE]
-    return float(stakes.best(np.hstack([win, win * rates, (1 - win) * rates]), _LIVENESS).mean())
+    return float(
+        stakes.best(np.hstack([win, win * rates, (1 - win) * rates]), _CUBE_EFFICIENCY).mean()
+    )

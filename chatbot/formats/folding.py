@@ -6,7 +6,7 @@ from typing import Literal
 # Turkish has two i's, whose case pairs differ from English. The Cyrillic letters are those that
 # look exactly like Latin ones, and slip in when a layout is switched in the middle of a word.
 _LOOKALIKES = str.maketrans("ıаеорсух", "iaeopcyx", "\N{COMBINING DOT ABOVE}")
-_PIECE = 256
+_CHUNK_LENGTH = 256
 
 
 def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
@@ -14,7 +14,7 @@ def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
 
     On the whole text, `unicodedata` would sort a long run of combining marks in quadratic time.
     """
-    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    pieces = (text[start : start + _CHUNK_LENGTH] for start in range(0, len(text), _CHUNK_LENGTH))
     return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 

@@ -17,7 +17,7 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import BACKGAMMON, Variant
 
-_WIDTHS = {
+_FIELD_BITS = {
     "cube": 4,
     "owner": 2,
     "mover": 1,
@@ -36,7 +36,7 @@ _WIDTHS = {
 _PLAYING = 1
 _PLAYERS = {Seat.FIRST: 1, Seat.SECOND: 0, None: 3}
 _SEATS = {player: seat for seat, player in _PLAYERS.items()}
-_SESSION_BEFORE_THE_ROLL = "cAkAAAAAAAAE"
+_DEFAULT_MATCH_ID = "cAkAAAAAAAAE"
 _HIGHEST_LIKELY_SCORE = 255
 
 
@@ -62,7 +62,7 @@ def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
     theirs, mine = counts[:BAR], counts[BAR : 2 * BAR]
     if any(counts[2 * BAR :]):
         raise UnreadableId(BadId.NEITHER)
-    field = _match_fields(match_id or _SESSION_BEFORE_THE_ROLL)
+    field = _match_fields(match_id or _DEFAULT_MATCH_ID)
     is_session = not field["length"]
     rules = Ruleset(
         variant, field["length"], max_cube=None, jacoby=is_session and not field["no_jacoby"]
@@ -104,14 +104,14 @@ def write_gnubg_id(match: Match) -> str:
         "no_jacoby": not match.rules.jacoby,
     }
     bits = 0
-    for name, width in reversed(_WIDTHS.items()):
+    for name, width in reversed(_FIELD_BITS.items()):
         bits = bits << width | min(field[name], 2**width - 1)
     return f"{_encode(checkers, 10)}:{_encode(bits, 9)}"
 
 
 def _match_fields(match_id: str) -> dict[str, int]:
     bits, field = _decode(match_id), {}
-    for name, width in _WIDTHS.items():
+    for name, width in _FIELD_BITS.items():
         bits, field[name] = divmod(bits, 2**width)
     return field
 

@@ -17,7 +17,7 @@ from chatbot.rules.variants import Variant
 MAX_TEXT_LENGTH = 20_000
 """The longest text searched: several times a program's clipboard text with its analysis."""
 
-_MOST_CANDIDATES = 50
+_MAX_CANDIDATES = 50
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=[-+=:/_.])")
 # Where line ends have been lost, eXtreme Gammon's "X:Name" follows the last field directly.
 _FIELD = r":-?(?:(?![XO]:\s?[^\W\d])[A-Za-z0-9])*"
@@ -52,23 +52,23 @@ def find_id(text: str, variant: Variant) -> PastedId:
     """
     if len(text) > MAX_TEXT_LENGTH:
         raise UnreadableId(BadId.TOO_LONG, limit=MAX_TEXT_LENGTH)
-    text = _plain(text)
+    text = _clean_text(text)
     xgid, gnubg_id = _find_xgid(text), _find_gnubg_id(text, variant)
     if xgid and gnubg_id:
         is_first = len(xgid.before) < len(gnubg_id.before)
-        return xgid if is_first or _is_one_position(xgid, gnubg_id, variant) else gnubg_id
+        return xgid if is_first or _is_same_position(xgid, gnubg_id, variant) else gnubg_id
     if found := xgid or gnubg_id or _find_broken_xgid(text) or _find_impossible_gnubg_id(text):
         return found
     raise UnreadableId(BadId.NEITHER)
 
 
-def _plain(text: str) -> str:
+def _clean_text(text: str) -> str:
     """Undo percent-encoding (twice, for nested links), Markdown escapes and typographic dashes."""
     text = normalized("NFKC", unquote(unquote(text)))[:MAX_TEXT_LENGTH]
-    return _MARKDOWN_ESCAPE.sub("", "".join(map(_untypeset, text)))
+    return _MARKDOWN_ESCAPE.sub("", "".join(map(_undo_typography, text)))
 
 
-def _untypeset(char: str) -> str:
+def _undo_typography(char: str) -> str:
     """Undo the dashes that phones and word processors make of hyphens; drop invisible marks."""
     if unicodedata.category(char) == "Cf":
         return ""
@@ -95,7 +95,9 @@ def _find_broken_xgid(text: str) -> PastedId | None:
 
 def _find_gnubg_id(text: str, variant: Variant) -> PastedId | None:
     """Return the first GNUbg ID whose 14 position characters decode to a possible position."""
-    positions = [found for found in _candidates(text) if _is_possible(found[1], variant)]
+    positions = [
+        found for found in _id_candidates(text) if _is_possible_position(found[1], variant)
+    ]
     if not positions:
         return None
     first, *others = positions
@@ -106,7 +108,7 @@ def _find_gnubg_id(text: str, variant: Variant) -> PastedId | None:
 
 def _find_impossible_gnubg_id(text: str) -> PastedId | None:
     """Return an invalid string that is clearly meant as an ID, so the error can explain it."""
-    for found in _candidates(text):
+    for found in _id_candidates(text):
         around = text[max(found.start() - 1, 0) : found.end(1) + 1]
         is_whole = len(re.sub(r"[^A-Za-z0-9+/]", "", around)) == len(found[1])
         is_joined = _MATCH_ID.match(text, found.end(1) + 1) and around.endswith(":")
@@ -115,12 +117,10 @@ def _find_impossible_gnubg_id(text: str) -> PastedId | None:
     return None
 
 
-def _candidates(text: str) -> list[re.Match[str]]:
+def _id_candidates(text: str) -> list[re.Match[str]]:
     """Find strings shaped like a position ID. It has 80 bits, so it must end in A, Q, g or w."""
     shaped = (found for found in _POSITION_ID.finditer(text) if found[1][-1] in "AQgw")
-    return list(
-        islice((each for each in shaped if not _WORDS.fullmatch(each[1])), _MOST_CANDIDATES)
-    )
+    return list(islice((each for each in shaped if not _WORDS.fullmatch(each[1])), _MAX_CANDIDATES))
 
 
 def _with_match_id(text: str, position: re.Match[str], limit: int) -> PastedId:
@@ -134,7 +134,7 @@ def _with_match_id(text: str, position: re.Match[str], limit: int) -> PastedId:
     if joined and not _WORDS.fullmatch(joined[1] or "") and not is_match_id((joined[1] or "")[:12]):
         return PastedId(f"{position[1]}:{joined[1] or ''}", text[:start], text[joined.end() :])
     nearby = [*_MATCH_ID.finditer(text, end, limit), *[*_MATCH_ID.finditer(text, 0, start)][::-1]]
-    found = next((each for each in nearby[:_MOST_CANDIDATES] if is_match_id(each[1])), None)
+    found = next((each for each in nearby[:_MAX_CANDIDATES] if is_match_id(each[1])), None)
     found = found or (joined if joined and not _WORDS.fullmatch(joined[1]) else None)
     found = found or _SPACED_PART.match(text, end) or _MATCH_LABEL.search(text, 0, limit)
     if not found:
@@ -143,7 +143,7 @@ def _with_match_id(text: str, position: re.Match[str], limit: int) -> PastedId:
     return PastedId(f"{position[1]}:{found[1]}", text[:start], text[end:])
 
 
-def _is_possible(position_id: str, variant: Variant) -> bool:
+def _is_possible_position(position_id: str, variant: Variant) -> bool:
     try:
         read_gnubg_id(position_id, variant)
     except Refusal:
@@ -151,7 +151,7 @@ def _is_possible(position_id: str, variant: Variant) -> bool:
     return True
 
 
-def _is_one_position(xgid: PastedId, gnubg_id: PastedId, variant: Variant) -> bool:
+def _is_same_position(xgid: PastedId, gnubg_id: PastedId, variant: Variant) -> bool:
     try:
         one, other = read_xgid(xgid.id, variant).game, read_gnubg_id(gnubg_id.id, variant).game
     except Refusal:

@@ -20,7 +20,7 @@ _NOT_A_PLAY = re.compile(
     re.IGNORECASE,
 )
 _STEP = re.compile(r"\d ?[/-] ?\w|\w ?[/-] ?\d")
-_SHORTEST_REMARK = 3
+_MIN_REMARK_WORDS = 3
 
 
 def read_position(text: str, variant: Variant = BACKGAMMON) -> Match:
@@ -49,19 +49,19 @@ def _play_after(found: PastedId) -> str:
     closing = (_REST_OF_LINK if is_in_link else _CLOSING).match(found.after)
     line, *below = found.after[closing.end() if closing else 0 :].splitlines() or [""]
     if other := _NOT_A_PLAY.search(line):
-        return _if_readable(line[: other.start()])
+        return _play_or_empty(line[: other.start()])
     if line.lstrip(" ").startswith("\t") and line.strip():
         return line.strip()
     play = line.strip(_PUNCTUATION)
     if not any(map(str.isalnum, play)):
-        return _if_readable(next((each for each in below if each.strip(_PUNCTUATION)), ""))
+        return _play_or_empty(next((each for each in below if each.strip(_PUNCTUATION)), ""))
     words_before = re.sub(r"(?i)(xg|gnubg|position|match)\W?id|gnu backgammon", "", found.before)
-    is_sentence = any(map(str.isalpha, words_before)) or len(play.split()) >= _SHORTEST_REMARK
+    is_sentence = any(map(str.isalpha, words_before)) or len(play.split()) >= _MIN_REMARK_WORDS
     is_remark = (is_sentence or play.endswith("?")) and not _STEP.search(play)
-    return _if_readable(play) if is_remark else play
+    return _play_or_empty(play) if is_remark else play
 
 
-def _if_readable(text: str) -> str:
+def _play_or_empty(text: str) -> str:
     try:
         parse_play(text := text.strip().strip(_PUNCTUATION))
     except UnreadablePlay:

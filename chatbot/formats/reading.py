@@ -11,8 +11,8 @@ from chatbot.rules.plays import Play
 from chatbot.rules.position import BAR, OFF
 from chatbot.rules.turn import Draft, Turn
 
-_MOST_STEPS = 4
-_WHATEVER_THE_DICE = (Illegal.NO_CHECKER, Illegal.EMPTY_BAR, Illegal.ENTER_FIRST)
+_MAX_STEPS = 4
+_ILLEGAL_WITH_ANY_DIE = (Illegal.NO_CHECKER, Illegal.EMPTY_BAR, Illegal.ENTER_FIRST)
 
 
 class Ambiguous(Reason):
@@ -63,13 +63,13 @@ def read_play(text: str, turn: Turn) -> Play:
 
     Raises `UnreadablePlay`, `IllegalPlay` or `AmbiguousPlay`.
     """
-    return fit_play(parse_play(text), turn)
+    return match_typed_play(parse_play(text), turn)
 
 
-def fit_play(typed: TypedPlay, turn: Turn) -> Play:
-    drafts = _fit(typed, turn.draft())
+def match_typed_play(typed: TypedPlay, turn: Turn) -> Play:
+    drafts = _matching_drafts(typed, turn.draft())
     whole = [draft for draft in drafts if draft.is_spent]
-    return _choose(whole or drafts, typed, since=0).finish()
+    return _choose_draft(whole or drafts, typed, since=0).finish()
 
 
 def read_steps(text: str, draft: Draft) -> Reading:
@@ -79,20 +79,20 @@ def read_steps(text: str, draft: Draft) -> Reading:
     """
     typed = parse_play(text)
     try:
-        drafts = _fit(typed, draft)
+        drafts = _matching_drafts(typed, draft)
     except IllegalPlay as refusal:
         if not draft.steps:
             raise
         try:
-            afresh = read_steps(text, draft.turn.draft())
+            restarted = read_steps(text, draft.turn.draft())
         except IllegalPlay as whole_refusal:
             is_meant_whole = len(typed.hops) > max(len(draft.dice), 1)
             raise (whole_refusal if is_meant_whole else refusal) from None
-        if not afresh.is_whole:
+        if not restarted.is_whole:
             raise
-        return afresh
+        return restarted
     unfinished = [found for found in drafts if not found.is_spent]
-    chosen = _choose(unfinished or drafts, typed, since=len(draft.steps))
+    chosen = _choose_draft(unfinished or drafts, typed, since=len(draft.steps))
     return Reading(chosen, is_whole=not unfinished and not draft.steps)
 
 
@@ -112,26 +112,28 @@ def advice(refusal: Refusal, draft: Draft) -> Advice | None:
     return Advice(N_("For example, {play} is legal."), rest) if rest else None
 
 
-def _fit(typed: TypedPlay, draft: Draft) -> list[Draft]:
+def _matching_drafts(typed: TypedPlay, draft: Draft) -> list[Draft]:
     """Return every draft that legally makes the typed hops. Raises `IllegalPlay` if none does."""
     roll, hops = draft.turn.roll, typed.hops
     if typed.roll not in (None, roll):
         raise IllegalPlay(Illegal.WRONG_DICE, roll=roll)
-    if drafts := _legal(draft, hops):
+    if drafts := _legal_drafts(draft, hops):
         return drafts
     # In `3-1 8/5 6/5` the first pair is the roll.
     is_roll = typed.roll is None and sorted(hops[0][:2]) == [roll.low, roll.high]
     if is_roll and len(hops) > 1:
         rest = hops[1:]
-        if drafts := [found for found in _legal(draft, rest) if found.is_spent or draft.steps]:
+        if drafts := [
+            found for found in _legal_drafts(draft, rest) if found.is_spent or draft.steps
+        ]:
             return drafts
         if len(hops) > len(roll.dice) or not draft.position.mine[hops[0].source]:
             hops = rest
-    raise _diagnose(draft, hops)
+    raise _explain_illegal(draft, hops)
 
 
-def _legal(draft: Draft, hops: tuple[Hop, ...]) -> list[Draft]:
-    if len(hops) > _MOST_STEPS:
+def _legal_drafts(draft: Draft, hops: tuple[Hop, ...]) -> list[Draft]:
+    if len(hops) > _MAX_STEPS:
         return []
     return [found for found, left in _attempts(draft, hops) if not left and found.can_complete]
 
@@ -140,7 +142,7 @@ def _attempts(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
     """Yield each distinct state reached by playing `hops` one die at a time, in any order."""
     seen = set()
 
-    def onward(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
+    def explore(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
         if (state := (draft.position, draft.dice, hops)) in seen:
             return
         seen.add(state)
@@ -151,12 +153,12 @@ def _attempts(draft: Draft, hops: tuple[Hop, ...]) -> Iterator[_Attempt]:
             for step in steps:
                 if step.source == hop.source and step.target >= hop.target:
                     rest = () if step.target == hop.target else (hop._replace(source=step.target),)
-                    yield from onward(draft.then(step), hops[:index] + rest + hops[index + 1 :])
+                    yield from explore(draft.then(step), hops[:index] + rest + hops[index + 1 :])
 
-    return onward(draft, hops)
+    return explore(draft, hops)
 
 
-def _choose(drafts: list[Draft], typed: TypedPlay, since: int) -> Draft:
+def _choose_draft(drafts: list[Draft], typed: TypedPlay, since: int) -> Draft:
     """Pick the draft that hits nothing on the way, unless a star asks for a hit.
 
     Raises `AmbiguousPlay` if several positions fit equally well.
@@ -164,47 +166,47 @@ def _choose(drafts: list[Draft], typed: TypedPlay, since: int) -> Draft:
     landings = {hop.target for hop in typed.hops}
     stars = {hop.target for hop in typed.hops if hop.starred}
 
-    def surprise(draft: Draft) -> int:
+    def hit_mismatch(draft: Draft) -> int:
         hits = {step.target for step in draft.steps[since:] if step.hits}
         return abs(len(hits - landings) - len(stars - hits))
 
-    least = min(map(surprise, drafts))
+    least = min(map(hit_mismatch, drafts))
     best: dict[object, Draft] = {}
     for draft in sorted(drafts, key=lambda draft: len(draft.steps)):
-        if surprise(draft) == least:
+        if hit_mismatch(draft) == least:
             best.setdefault(draft.position, draft)
     if len(best) > 1:
         raise AmbiguousPlay([draft.steps[since:] for draft in best.values()])
     return next(iter(best.values()))
 
 
-def _diagnose(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
+def _explain_illegal(draft: Draft, hops: tuple[Hop, ...]) -> IllegalPlay:
     """Play illegal `hops` as far as possible, and return the error for the rule that stops them."""
     facing = draft.turn.variant.movement.facing
     if (highest := max(max(hop[:2]) for hop in hops)) > BAR:
         return IllegalPlay(Illegal.NO_SUCH_POINT, point=highest)
-    turned = tuple(
+    mirrored = tuple(
         Hop(facing[hop.source] if hop.source < BAR else BAR, hop.target and facing[hop.target])
         for hop in hops
     )
     if any(hop.source <= hop.target for hop in hops):
-        meant = _legal(draft, turned)
+        meant = _legal_drafts(draft, mirrored)
         return OtherSidesNumbers(meant[0].steps) if meant else IllegalPlay(Illegal.BACKWARDS)
     names_a_checker = any(draft.position.mine[hop.source] for hop in hops)
-    if not names_a_checker and (meant := _legal(draft, turned)):
+    if not names_a_checker and (meant := _legal_drafts(draft, mirrored)):
         return OtherSidesNumbers(meant[0].steps)
-    attempts = list(_attempts(draft, hops[: _MOST_STEPS + 1]))
+    attempts = list(_attempts(draft, hops[: _MAX_STEPS + 1]))
     if made := [found for found, left in attempts if not left]:
         return made[0].shortfall()
     ranked = sorted(attempts, key=lambda attempt: (len(attempt.left), -len(attempt.draft.steps)))
     for found, left in ranked:
-        if len(left) == len(ranked[0].left) and (refusal := _obstacle(found, max(left))):
+        if len(left) == len(ranked[0].left) and (refusal := _first_step_error(found, max(left))):
             return refusal
     reason = Illegal.DICE_USED if draft.steps else Illegal.WRONG_DICE
     return IllegalPlay(reason, roll=draft.turn.roll)
 
 
-def _obstacle(draft: Draft, hop: Hop) -> IllegalPlay | None:
+def _first_step_error(draft: Draft, hop: Hop) -> IllegalPlay | None:
     """Return the error for the first step of `hop`, or None if no rule explains the failure.
 
     A rule that depends on the die is reported only if the remaining dice could cover the hop.
@@ -216,6 +218,6 @@ def _obstacle(draft: Draft, hop: Hop) -> IllegalPlay | None:
         sums = {die + sum(rest[:count]) for count in range(len(rest) + 1)}
         covers = distance in sums or (hop.target == OFF and max(sums) > distance)
         reason = draft.obstacle(hop.source, die)
-        if reason and (covers or reason in _WHATEVER_THE_DICE):
+        if reason and (covers or reason in _ILLEGAL_WITH_ANY_DIE):
             return IllegalPlay(reason, source=hop.source, target=hop.source - die, die=die)
     return None

@@ -39,12 +39,14 @@ class TypedPlay(NamedTuple):
 
 
 # "ифк" and "щаа" are the keys of "bar" and "off" on a Russian layout.
-_PLACES = {
+_POINT_WORDS = {
     BAR: "bar b бар бара б ифк kırık kirik",
     OFF: "off o out выброс сброс снять щаа щ topla dışarı",
     24: "head голова головы",
 }
-_NAMED_POINTS = {fold(word): point for point, words in _PLACES.items() for word in words.split()}
+_NAMED_POINTS = {
+    fold(word): point for point, words in _POINT_WORDS.items() for word in words.split()
+}
 _LINK_WORDS = {fold(word) for word in ("to", "на")}
 _FILLER_WORDS = {fold(word) for word in ("and", "then", "from", "и", "с", "ve")}
 
@@ -75,7 +77,7 @@ def parse_play(text: str) -> TypedPlay:
     """Read text such as `31: 8-5, 6→5` or `bar/22* 13/7x2`. Raises `UnreadablePlay`."""
     if len(text) > MAX_PLAY_LENGTH:
         raise UnreadablePlay(Unreadable.TOO_LONG, limit=MAX_PLAY_LENGTH)
-    text = "".join(map(_plain, fold(text)))
+    text = "".join(map(_normalize_symbol, fold(text)))
     roll = None
     if leading := _LEADING_ROLL.match(text):
         roll, text = Roll(int(leading[1]), int(leading[2])), text[leading.end() :]
@@ -84,12 +86,14 @@ def parse_play(text: str) -> TypedPlay:
     if "/" not in text:
         # Russian and Turkish keyboards have a full stop where English ones have the slash.
         text = re.sub(r"(?<=[\w*])\.(?=\w)", "/", text)
-    paths = [part for path in _paths(_LOOSE_LINK.sub(r"\1 ", text)) for part in _parted(path)]
+    paths = [
+        part for path in _parse_paths(_LOOSE_LINK.sub(r"\1 ", text)) for part in _split_path(path)
+    ]
     if roll is None and (roll := _bare_roll(paths)):
         del paths[0]
     hops = [
         Hop(source, target, target in path.stars)
-        for path in _pair_up(paths)
+        for path in _join_lone_points(paths)
         for _ in range(path.times)
         for source, target in pairwise(path.points)
     ]
@@ -98,7 +102,7 @@ def parse_play(text: str) -> TypedPlay:
     return TypedPlay(tuple(hops), roll)
 
 
-def _plain(char: str) -> str:
+def _normalize_symbol(char: str) -> str:
     """Turn every dash, arrow and slash into `/`, and every multiplication sign into `x`."""
     name = unicodedata.name(char, "")
     if unicodedata.category(char) == "Pd" or char in "\\|>=−⁄∕" or "ARROW" in name:
@@ -106,7 +110,7 @@ def _plain(char: str) -> str:
     return "x" if "MULTIPLICATION" in name else char
 
 
-def _paths(text: str) -> list[_Path]:
+def _parse_paths(text: str) -> list[_Path]:
     paths: list[_Path] = []
     linked, times, is_prefixing = False, 1, False
     for token in _TOKEN.finditer(text):
@@ -143,7 +147,7 @@ def _paths(text: str) -> list[_Path]:
     return paths
 
 
-def _parted(path: _Path) -> list[_Path]:
+def _split_path(path: _Path) -> list[_Path]:
     """Split a path such as `8-5/6-5` into two steps, since no checker moves backwards."""
     points = path.points
     if len(points) == 4 and points[0] > points[1] < points[2] > points[3]:
@@ -161,7 +165,7 @@ def _bare_roll(paths: list[_Path]) -> Roll | None:
     return None
 
 
-def _pair_up(paths: list[_Path]) -> list[_Path]:
+def _join_lone_points(paths: list[_Path]) -> list[_Path]:
     """Join points separated only by spaces: `8 5 6 5` is two steps, and `24 18 13` one checker."""
     if len(paths) == 3 and all(len(path.points) == 1 for path in paths):
         first, stop, last = (path.points[0] for path in paths)

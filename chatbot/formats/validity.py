@@ -8,7 +8,7 @@ from chatbot.rules.match import Match
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF, Position
 from chatbot.rules.variants import NARDE, Variant
 
-_LARGEST = 2**15 - 1
+_MAX_SCORE = 2**15 - 1
 """The largest score or match length that a GNUbg ID can hold."""
 
 
@@ -72,6 +72,6 @@ def checked_roll(one: int, other: int) -> Roll | None:
 
 def checked_score(match: Match) -> Match:
     best, length = max(match.score), match.rules.length
-    if best >= (length or _LARGEST) or length > _LARGEST:
+    if best >= (length or _MAX_SCORE) or length > _MAX_SCORE:
         raise ImpossiblePosition(Impossible.SCORE, score=best, length=length)
     return match

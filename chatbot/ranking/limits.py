@@ -12,7 +12,7 @@ ESTABLISHED_AGAINST = 3
 
 Their first rated match must also be `ESTABLISHED_AFTER` seconds old.
 """
-_LEAST = 0.05
+_MIN_GAIN = 0.05
 
 
 class Gains(NamedTuple):
@@ -30,4 +30,4 @@ def share_counted(points: float, gains: Gains, *, against_newcomer: bool) -> flo
     room = FROM_ONE_OPPONENT - gains.from_opponent
     if against_newcomer:
         room = min(room, FROM_NEWCOMERS - gains.from_newcomers)
-    return min(room / points, 1) if room >= _LEAST else 0
+    return min(room / points, 1) if room >= _MIN_GAIN else 0

@@ -10,17 +10,17 @@ from chatbot.render.description import BoardPicture
 from chatbot.render.palette import indexed
 from chatbot.render.themes import THEMES
 
-MOST_FRAMES = 200
+MAX_FRAMES = 200
 """The most frames in a GIF, to stay well under Discord's 10 MB. A longer game skips some evenly."""
 _SIZE = 640, 525
-_FRAME, _LAST_FRAME = 1500, 5000
+_FRAME_MS, _LAST_FRAME_MS = 1500, 5000
 
 
 def animate(pictures: Sequence[BoardPicture]) -> bytes:
-    stride = -(-len(pictures) // MOST_FRAMES)
+    stride = -(-len(pictures) // MAX_FRAMES)
     first, *rest = map(_frame, reversed(pictures[::-stride]))
     file = io.BytesIO()
-    durations = [_FRAME] * len(rest) + [_LAST_FRAME]
+    durations = [_FRAME_MS] * len(rest) + [_LAST_FRAME_MS]
     first.save(
         file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True
     )

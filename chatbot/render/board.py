@@ -13,10 +13,10 @@ from chatbot.render.arrows import draw_arrow
 from chatbot.render.canvas import Canvas
 from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
-from chatbot.render.lettering import fitted, write, write_on_page
+from chatbot.render.lettering import truncate_to_width, write, write_on_page
 from chatbot.render.names import Name, labels
 from chatbot.render.palette import indexed
-from chatbot.render.table import empty_table, paint_point
+from chatbot.render.table import empty_board, paint_point
 from chatbot.render.themes import THEMES, Theme
 from chatbot.rules.position import BAR, CHECKERS, OFF
 from chatbot.rules.seats import Seat
@@ -31,22 +31,22 @@ def paint(picture: BoardPicture) -> Image.Image:
     theme = THEMES[picture.theme]
     geometry = g.FACING if picture.movement.facing[1] == 24 else g.CIRCLING
     numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
-    canvas = Canvas(theme, empty_table(theme, geometry, numbers).copy())
+    canvas = Canvas(theme, empty_board(theme, geometry, numbers).copy())
     painter = _Painter(picture, theme, geometry, canvas)
-    painter.reachable_points()
+    painter.draw_reachable_points()
     names = [Name(side.name, side.stand_in) for side in picture.sides]
     shown = labels(names)
     for seat in Seat:
-        painter.strip(seat, shown[names[seat]])
-        painter.checkers(seat)
-    painter.marks()
-    painter.heading()
-    painter.arrows()
-    painter.route()
+        painter.draw_player_strip(seat, shown[names[seat]])
+        painter.draw_checkers(seat)
+    painter.draw_move_markers()
+    painter.draw_heading()
+    painter.draw_arrows()
+    painter.draw_route()
     for seat in Seat:
-        painter.counts(seat)
-    painter.cube()
-    painter.dice()
+        painter.draw_stack_counts(seat)
+    painter.draw_cube()
+    painter.draw_dice()
     return canvas.image
 
 
@@ -70,7 +70,7 @@ class _Painter:
             return self.geometry.in_tray(is_bottom, height)
         return self.geometry.on_point(self.picture.slot(seat, point), height)
 
-    def strip(self, seat: Seat, label: str) -> None:
+    def draw_player_strip(self, seat: Seat, label: str) -> None:
         side, theme, canvas = self.picture.sides[seat], self.theme, self.canvas
         y = g.HEIGHT - g.STRIP // 2 if seat is self.picture.bottom else g.STRIP // 2
         is_lit = seat is self.picture.highlighted
@@ -82,13 +82,13 @@ class _Painter:
         if side.clock:
             right -= write_on_page(canvas, side.clock, (right, y), 28, theme.text, align=1) + 28
         right -= 88 if side.rating else 0
-        name = fitted(label, 34, right - 80)
+        name = truncate_to_width(label, 34, right - 80)
         width = write_on_page(
             canvas, name, (80, y), 34, theme.accent if is_lit else theme.text, align=0
         )
         write_on_page(canvas, side.rating, (80 + width + 14, y + 2), 28, theme.quiet_text, align=0)
 
-    def checkers(self, seat: Seat) -> None:
+    def draw_checkers(self, seat: Seat) -> None:
         picture, colours = self.picture, self.theme.checkers[seat]
         checkers = picture.sides[seat].checkers
         lit = {picture.slot(picture.mover, point) for point in picture.reachable - {OFF}}
@@ -97,15 +97,15 @@ class _Painter:
             colour = self.theme.accent if slot in lit else self.theme.points[slot % 2]
             paint_point(self.canvas, self.geometry, slot, colour, colours, checkers[point])
         if checkers[BAR]:
-            sprite = sprites.checker(colours, plain=checkers[BAR] > _drawn(BAR))
+            sprite = sprites.checker(colours, plain=checkers[BAR] > _max_drawn(BAR))
             self.canvas.place(sprite, self.spot(seat, BAR))
         for below in range(checkers[OFF]):
-            self.canvas.place(sprites.slab(colours), self.spot(seat, OFF, -below))
+            self.canvas.place(sprites.borne_off_checker(colours), self.spot(seat, OFF, -below))
 
-    def counts(self, seat: Seat) -> None:
+    def draw_stack_counts(self, seat: Seat) -> None:
         colours, checkers = self.theme.checkers[seat], self.picture.sides[seat].checkers
         for point, count in enumerate(checkers):
-            if count > _drawn(point):
+            if count > _max_drawn(point):
                 spot = self.spot(seat, point)
                 if self.picture.arrows:
                     self.canvas.place(sprites.tile(42, 42, 21, colours.face), spot)
@@ -114,12 +114,12 @@ class _Painter:
             beyond = self.geometry.in_tray(seat is self.picture.bottom, 16)
             write(self.canvas, str(checkers[OFF]), beyond, 29, self.theme.numbers)
 
-    def reachable_points(self) -> None:
+    def draw_reachable_points(self) -> None:
         for point in self.picture.reachable - {OFF}:
             slot = self.picture.slot(self.picture.mover, point)
             paint_point(self.canvas, self.geometry, slot, self.theme.accent)
 
-    def marks(self) -> None:
+    def draw_move_markers(self) -> None:
         picture, accent, edge = self.picture, self.theme.accent, self.theme.page
         for point in picture.movable:
             self.canvas.place(sprites.ring(accent, edge, 72, 7), self.spot(picture.mover, point))
@@ -130,7 +130,7 @@ class _Painter:
             landing = self.spot(picture.mover, point, above=2 if point == OFF else 1)
             self.canvas.place(sprites.tile(36, 36, 18, accent, edge), landing)
 
-    def arrows(self) -> None:
+    def draw_arrows(self) -> None:
         """Draw the arrows. Each starts above its source stack and ends on a different checker."""
         arrows = self.picture.arrows
         arrivals = Counter((arrow.seat, arrow.target) for arrow in arrows)
@@ -144,7 +144,7 @@ class _Painter:
             end = self.spot(seat, target, 1 if passing else -arrivals[seat, target])
             draw_arrow(self.canvas, start, end, self.theme.accent if is_draft else self.theme.trail)
 
-    def route(self) -> None:
+    def draw_route(self) -> None:
         if self.picture.shows_route:
             left, right = self.geometry.column(13) + 50, self.geometry.column(24)
             above, below = g.MIDDLE - 30, g.MIDDLE + 30
@@ -152,12 +152,12 @@ class _Painter:
             for start, end in pairwise(corners):
                 draw_arrow(self.canvas, start, end, self.theme.accent)
 
-    def heading(self) -> None:
+    def draw_heading(self) -> None:
         spot = self.geometry.centre_of_half(self.picture.mover is not self.picture.bottom)
-        heading = fitted(self.picture.heading, 28, g.HALF - 12)
+        heading = truncate_to_width(self.picture.heading, 28, g.HALF - 12)
         write(self.canvas, heading, spot, 28, self.theme.field_text)
 
-    def cube(self) -> None:
+    def draw_cube(self) -> None:
         picture, theme = self.picture, self.theme
         if picture.cube is None:
             return
@@ -175,7 +175,7 @@ class _Painter:
             self.canvas, str(value), spot, min(size * 5 // 8, size * 4 // 3 // digits), theme.page
         )
 
-    def dice(self) -> None:
+    def draw_dice(self) -> None:
         picture = self.picture
         x, y = self.geometry.centre_of_half(picture.mover is picture.bottom)
         pitch = sprites.DIE + 14
@@ -196,6 +196,6 @@ def _badge(theme: Theme, seat: Seat, is_lit: bool) -> Image.Image:
     return canvas.image
 
 
-def _drawn(point: int) -> int:
+def _max_drawn(point: int) -> int:
     """Return how many checkers fit on a point, the bar or a tray before a count is shown."""
     return CHECKERS if point == OFF else 1 if point == BAR else g.STACK

@@ -41,8 +41,8 @@ class Canvas:
 
 
 @lru_cache(maxsize=768)
-def _blended(sprite: Sprite, ground: bytes, theme: Theme) -> Image.Image:
-    tile = Image.frombytes("P", sprite.image.size, ground)
+def _blended(sprite: Sprite, background: bytes, theme: Theme) -> Image.Image:
+    tile = Image.frombytes("P", sprite.image.size, background)
     tile.putpalette(palette(theme).getpalette() or [])
     coloured = tile.convert("RGB")
     coloured.paste(sprite.image, mask=sprite.image)

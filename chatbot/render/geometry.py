@@ -15,18 +15,18 @@ HALF = 6 * POINT_WIDTH
 CHECKER = 62
 STACK = 5
 """The most checkers drawn on a point. The last one of a taller stack carries the count."""
-_PITCH = 55
+_CHECKER_SPACING = 55
 
 TRAY_WIDTH, TRAY_HEIGHT = 56, 250
-SLAB = 16
+BORNE_OFF_HEIGHT = 16
 """The height that a borne-off checker takes in the tray, lying on its edge."""
 
 Spot = tuple[int, int]
 
 
-def inward(height: int) -> int:
+def from_edge(height: int) -> int:
     """Return the distance from the board's edge to the centre of a stack's checker at `height`."""
-    return CHECKER // 2 + 1 + _PITCH * min(max(height, 0), STACK - 1)
+    return CHECKER // 2 + 1 + _CHECKER_SPACING * min(max(height, 0), STACK - 1)
 
 
 @dataclass(frozen=True)
@@ -53,14 +53,16 @@ class Geometry:
 
     def on_point(self, slot: int, height: int) -> Spot:
         """Return the centre of the checker at `height` on a point, counting from 0 at the edge."""
-        return self.column(slot), BOTTOM - inward(height) if slot <= 12 else TOP + inward(height)
+        return self.column(slot), BOTTOM - from_edge(height) if slot <= 12 else TOP + from_edge(
+            height
+        )
 
     def on_bar(self, is_bottom: bool) -> Spot:
         """Return the centre of a side's checker on the bar, near the quarter that it will enter."""
         return self.bar, MIDDLE - 130 if is_bottom else MIDDLE + 130
 
     def in_tray(self, is_bottom: bool, height: int) -> Spot:
-        depth = SLAB // 2 + 5 + SLAB * max(height, 0)
+        depth = BORNE_OFF_HEIGHT // 2 + 5 + BORNE_OFF_HEIGHT * max(height, 0)
         return (self.bottom_tray, BOTTOM - depth) if is_bottom else (self.top_tray, TOP + depth)
 
     def centre_of_half(self, is_right: bool) -> Spot:

@@ -35,7 +35,7 @@ def _forms() -> dict[tuple[str, str], str]:
 _FORMS = _forms()
 
 
-def joined(text: str) -> str:
+def join_arabic(text: str) -> str:
     """Return `text`, still in reading order, with Arabic letters in their joined forms.
 
     It must have no vowel marks. A zero-width non-joiner keeps its neighbours apart, and is removed.

@@ -6,9 +6,9 @@ from PIL import Image, ImageDraw
 
 from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Spot
-from chatbot.render.palette import ramp
+from chatbot.render.palette import gradient
 from chatbot.render.themes import Theme
-from chatbot.render.typesetting import draw_line, is_inter, length
+from chatbot.render.typesetting import draw_line, length, uses_main_font_only
 
 
 def write(canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: float = 0.5) -> int:
@@ -31,7 +31,7 @@ def write_on_page(
     return line.width
 
 
-def fitted(text: str, size: int, width: int) -> str:
+def truncate_to_width(text: str, size: int, width: int) -> str:
     """Return `text`, cut short with an ellipsis if it is wider than `width`."""
     return text if _length(text, size) <= width else _shortened(text, size, width)
 
@@ -57,14 +57,14 @@ def _line(text: str, size: int, colour: str) -> Sprite:
 def _line_on_page(text: str, size: int, colour: str, theme: Theme) -> Image.Image:
     mask = _mask(text, size)
     return Image.frombytes(
-        "P", mask.size, mask.tobytes().translate(ramp(theme, theme.page, colour))
+        "P", mask.size, mask.tobytes().translate(gradient(theme, theme.page, colour))
     )
 
 
 @lru_cache(maxsize=3072)
 def _mask(text: str, size: int) -> Image.Image:
     # Arabic reaches lower than Latin, and Thai higher.
-    height = size * 3 // 2 if is_inter(text) else size * 7 // 4
+    height = size * 3 // 2 if uses_main_font_only(text) else size * 7 // 4
     mask = Image.new("L", (max(1, round(_length(text, size))) + 2, height))
     # Centre the capitals and digits, because that makes the line look centred.
     baseline = mask.height / 2 + size * 0.364

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from chatbot.render.faces import has_glyph
 from chatbot.render.joining import NON_JOINER
-from chatbot.render.spelling import in_latin, plain_letter, symbols_in_words
+from chatbot.render.spelling import emoji_names, plain_letter, transliterate
 
-_LONGEST = 80
+_MAX_LENGTH = 80
 """The length to cut names to: more than fits any picture. NFKC can turn one character into 18."""
 _MISSING = "□"
 _NAMELESS = "?"
@@ -47,20 +47,20 @@ def label(name: str) -> str:
     lacking = {unicodedata.category(char) for char in name if not has_glyph(char)}
     if "Lo" in lacking or drawn == _NAMELESS:
         return ""
-    return symbols_in_words(name) if "So" in lacking else drawn
+    return emoji_names(name) if "So" in lacking else drawn
 
 
 @lru_cache(maxsize=4096)
 def drawable(name: str) -> str:
     """Return `name` without the characters that the fonts lack, or "" if most letters are lost."""
-    name = in_latin(_BLANK_LETTERS.sub(" ", unicodedata.normalize("NFKC", name)))
-    kept = _STRAY_NON_JOINER.sub("", "".join(map(_drawn_as, name)))
+    name = transliterate(_BLANK_LETTERS.sub(" ", unicodedata.normalize("NFKC", name)))
+    kept = _STRAY_NON_JOINER.sub("", "".join(map(_char_or_substitute, name)))
     if sum(map(str.isalnum, kept)) * 2 < sum(map(str.isalnum, name)):
         return ""
-    return " ".join(kept.split())[:_LONGEST]
+    return " ".join(kept.split())[:_MAX_LENGTH]
 
 
-def _drawn_as(char: str) -> str:
+def _char_or_substitute(char: str) -> str:
     """Return `char` if it can be drawn, and otherwise a substitute or "".
 
     A missing Chinese or Korean character becomes a box, since dropping it would give another name.

@@ -15,7 +15,7 @@ _BRACKETS = "()[]{}"
 _MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
 
 
-def left_to_right(text: str) -> str:
+def visual_order(text: str) -> str:
     """Reorder `text` for drawing from left to right. Its first letter sets its base direction."""
     placed = list(zip(_levels(text), text, strict=True))
     for level in (2, 1):

@@ -12,16 +12,16 @@ _SHADES = 6
 @lru_cache(maxsize=4)
 def palette(theme: Theme) -> Image.Image:
     """Build a palette of the theme's colours, and the anti-aliasing shades between them."""
-    grounds = (theme.field, *theme.points)
+    backgrounds = (theme.field, *theme.points)
     edges = [
         *((theme.field, over) for over in (*theme.points, theme.field_text, theme.accent)),
-        *((theme.page, over) for over in (theme.text, theme.quiet_text, theme.trail, *grounds)),
+        *((theme.page, over) for over in (theme.text, theme.quiet_text, theme.trail, *backgrounds)),
         *((theme.accent, under) for under in (theme.page, *theme.points)),
         *((theme.numbers, under) for under in (theme.frame, theme.well)),
     ]
     for face, groove, rim, ink in theme.checkers:
         edges += [(face, other) for other in (groove, rim, ink, theme.accent, theme.field)]
-        edges += [(rim, ground) for ground in grounds]
+        edges += [(rim, background) for background in backgrounds]
     shades: dict[tuple[int, ...], None] = {}
     for edge in edges:
         channels = list(zip(*map(ImageColor.getrgb, edge), strict=True))
@@ -38,7 +38,7 @@ def indexed(image: Image.Image, theme: Theme) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def ramp(theme: Theme, *colours: str) -> bytes:
+def gradient(theme: Theme, *colours: str) -> bytes:
     """Return 256 palette indexes, one per grey level, that form a gradient through `colours`."""
     stops, channels = list(map(ImageColor.getrgb, colours)), []
     leg_length = 256 // (len(stops) - 1)

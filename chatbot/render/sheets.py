@@ -8,13 +8,13 @@ from typing import NamedTuple, assert_never
 from PIL import Image, ImageDraw
 
 from chatbot.render.geometry import WIDTH
-from chatbot.render.lettering import fitted
+from chatbot.render.lettering import truncate_to_width
 from chatbot.render.names import Name, label, labels
 from chatbot.render.themes import DEFAULT_THEME, THEMES
 from chatbot.render.typesetting import draw_line
 
 _SCALE = 2
-_MARGIN, _HEAD = 32, 104
+_MARGIN, _TITLE_HEIGHT = 32, 104
 _THEME = THEMES[DEFAULT_THEME]
 _STRIPE, _BRANCH = "#2a231d", "#7a5c42"
 _LIGHT_SHARE, _DARK_SHARE = "#e9e0cf", "#3d3a42"
@@ -73,7 +73,7 @@ class _Page:
     def __init__(self, title: str, height: int) -> None:
         self._image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), _THEME.page)
         self._draw = ImageDraw.Draw(self._image)
-        self.text(title, _MARGIN, _HEAD / 2, 40, _THEME.accent, room=WIDTH - 2 * _MARGIN)
+        self.text(title, _MARGIN, _TITLE_HEIGHT / 2, 40, _THEME.accent, room=WIDTH - 2 * _MARGIN)
 
     def text(
         self,
@@ -85,7 +85,7 @@ class _Page:
         anchor: str = "lm",
         room: float = WIDTH,
     ) -> None:
-        shown = fitted(text, size, int(room))
+        shown = truncate_to_width(text, size, int(room))
         draw_line(self._draw, (x * _SCALE, y * _SCALE), shown, size * _SCALE, colour, anchor)
 
     def line(self, points: list[tuple[float, float]], colour: str, width: float) -> None:
@@ -104,25 +104,28 @@ class _Page:
 def render_sheet(sheet: Sheet) -> bytes:
     match sheet:
         case Standings():
-            return _standings(sheet).png()
+            return _draw_standings(sheet).png()
         case Chart():
-            return _chart(sheet).png()
+            return _draw_chart(sheet).png()
         case Course():
-            return _course(sheet).png()
+            return _draw_course(sheet).png()
         case Bracket():
-            return _bracket(sheet).png()
+            return _draw_bracket(sheet).png()
         case _:
             assert_never(sheet)
 
 
-def _standings(sheet: Standings) -> _Page:
+def _draw_standings(sheet: Standings) -> _Page:
     pitch = 64 if len(sheet.rows) <= 16 else 36
-    page, size = _Page(sheet.title, _HEAD + pitch * max(len(sheet.rows), 2) + 20), pitch // 2 + 2
+    page, size = (
+        _Page(sheet.title, _TITLE_HEIGHT + pitch * max(len(sheet.rows), 2) + 20),
+        pitch // 2 + 2,
+    )
     indent = _MARGIN + size * 2 // 3 * max((len(row.place) for row in sheet.rows), default=0)
     shown = labels(Name(row.name, row.stand_in) for row in sheet.rows)
     for index, (place, text, figures, is_lit, stand_in) in enumerate(sheet.rows):
         name = shown[Name(text, stand_in)]
-        y, colour = _HEAD + pitch * (index + 0.5), _THEME.accent if is_lit else _THEME.text
+        y, colour = _TITLE_HEIGHT + pitch * (index + 0.5), _THEME.accent if is_lit else _THEME.text
         if index % 2 == 0:
             page.line([(0, y), (WIDTH, y)], _STRIPE, pitch)
         page.text(place, indent, y, size, _THEME.quiet_text, "rm")
@@ -132,7 +135,7 @@ def _standings(sheet: Standings) -> _Page:
     return page
 
 
-def _chart(sheet: Chart) -> _Page:
+def _draw_chart(sheet: Chart) -> _Page:
     title = " · ".join(filter(None, [sheet.title, label(sheet.name)]))
     page = _Page(title, 560 if sheet.below is None else 940)
     _plot(page, sheet.values, 120, 520)
@@ -159,7 +162,7 @@ def _plot(page: _Page, values: tuple[float, ...], top: int, bottom: int) -> None
     page.line([(left + stride * at, height(v)) for at, v in enumerate(values)], _THEME.trail, 6)
 
 
-def _course(sheet: Course) -> _Page:
+def _draw_course(sheet: Course) -> _Page:
     """Draw the winning chances as two stacked areas, in the colours of the players' checkers."""
     page, left, right, top, bottom = _Page(sheet.title, 680), 130, WIDTH - _MARGIN, 156, 596
     values = [chance for game in sheet.games for chance in game]
@@ -182,11 +185,11 @@ def _course(sheet: Course) -> _Page:
     return page
 
 
-def _bracket(sheet: Bracket) -> _Page:
+def _draw_bracket(sheet: Bracket) -> _Page:
     places = len(sheet.columns[0])
     pitch, size = (36, 22) if places > 16 else (52, 26) if places > 4 else (88, 34)
     page, width = (
-        _Page(sheet.title, _HEAD + pitch * places + 24),
+        _Page(sheet.title, _TITLE_HEIGHT + pitch * places + 24),
         (WIDTH - 2 * _MARGIN) / len(sheet.columns),
     )
     stand_ins = sheet.stand_ins or [("",) * len(column) for column in sheet.columns]
@@ -195,7 +198,7 @@ def _bracket(sheet: Bracket) -> _Page:
     for depth, (column, onward) in enumerate(pairwise([*columns, columns[-1]])):
         left = _MARGIN + depth * width
         for index, name in enumerate(column):
-            y = _HEAD + pitch * (2**depth * (index + 0.5) + 0.4)
+            y = _TITLE_HEIGHT + pitch * (2**depth * (index + 0.5) + 0.4)
             joint = y + pitch * 2**depth / 2 * (-1 if index % 2 else 1) * (len(column) > 1)
             page.line([(left, y), (left + width, y), (left + width, joint)], _BRANCH, 3)
             is_out = onward[index // 2] not in (Name(""), name)

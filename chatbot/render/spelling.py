@@ -14,16 +14,16 @@ _USUAL_SPELLINGS = {"c": "ch", "ch": "chh", "ss": "sh", "ng": "n", "ny": "n", "n
 _SIGNS = {"SIGN ANUSVARA": "n", "SIGN CANDRABINDU": "n", "SIGN VISARGA": "h"}
 _SIGNS |= {"SIGN BINDI": "n", "TIPPI": "n"}
 _SILENT_LAST_VOWEL = ("DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI")
-_IMPLIED = "A"
+_INHERENT_VOWEL = "A"
 """The vowel that an Indic consonant has unless a sign replaces it."""
-_MOST_SYMBOLS = 2
+_MAX_EMOJI = 2
 
 
-def in_latin(text: str) -> str:
+def transliterate(text: str) -> str:
     """Return `text` with its words in Indic and Ethiopic scripts roughly transliterated."""
     text = re.sub("(?<=[\u0900-\u0d7f])[\u200c\u200d]", "", text)
-    text = re.sub("[\u0900-\u0d7f]+", lambda word: _indic(word[0]), text)
-    return re.sub("[\u1200-\u135a]+", lambda word: _ethiopic(word[0]), text)
+    text = re.sub("[\u0900-\u0d7f]+", lambda word: _transliterate_indic(word[0]), text)
+    return re.sub("[\u1200-\u135a]+", lambda word: _transliterate_ethiopic(word[0]), text)
 
 
 def plain_letter(char: str) -> str:
@@ -32,7 +32,7 @@ def plain_letter(char: str) -> str:
     return found[1] if found and unicodedata.category(char)[0] in "LS" else ""
 
 
-def symbols_in_words(text: str) -> str:
+def emoji_names(text: str) -> str:
     """Name the first emoji in `text`, as in `[game die]`. A flag gives its country code."""
     symbols = (unicodedata.name(char, "") for char in text if unicodedata.category(char) == "So")
     words = []
@@ -41,11 +41,11 @@ def symbols_in_words(text: str) -> str:
             words += re.findall("..?", "".join(name[-1] for name in names))
         else:
             words += [name.lower() for name in names if not name.startswith("BRAILLE")]
-    shown = list(dict.fromkeys(words))[:_MOST_SYMBOLS]
+    shown = list(dict.fromkeys(words))[:_MAX_EMOJI]
     return f"[{', '.join(shown)}]" if shown else ""
 
 
-def _indic(word: str) -> str:
+def _transliterate_indic(word: str) -> str:
     spelt = ""
     for char in word:
         found = _INDIC.fullmatch(unicodedata.name(char, ""))
@@ -54,21 +54,26 @@ def _indic(word: str) -> str:
         if char.isdecimal():
             spelt += str(int(char))
         elif name.startswith("VOWEL SIGN"):
-            spelt = spelt.removesuffix(_IMPLIED) + _single(sound)
+            spelt = spelt.removesuffix(_INHERENT_VOWEL) + _collapse_repeats(sound)
         elif name == "SIGN VIRAMA":
-            spelt = spelt.removesuffix(_IMPLIED)
+            spelt = spelt.removesuffix(_INHERENT_VOWEL)
         elif name.startswith("LETTER") and (consonant := re.fullmatch("([^aeiou]+)a", sound)):
-            spelt += _USUAL_SPELLINGS.get(consonant[1], _single(consonant[1])) + _IMPLIED
+            spelt += (
+                _USUAL_SPELLINGS.get(consonant[1], _collapse_repeats(consonant[1]))
+                + _INHERENT_VOWEL
+            )
         elif name.startswith("LETTER"):
-            spelt += _single(sound)
+            spelt += _collapse_repeats(sound)
         else:
             spelt += _SIGNS.get(name, "")
     if unicodedata.name(word[0], "").startswith(_SILENT_LAST_VOWEL):
-        spelt = re.sub(f"(?<=[aeiou{_IMPLIED}])([^aeiou]h?|n[dgt]h?){_IMPLIED}$", r"\1", spelt)
+        spelt = re.sub(
+            f"(?<=[aeiou{_INHERENT_VOWEL}])([^aeiou]h?|n[dgt]h?){_INHERENT_VOWEL}$", r"\1", spelt
+        )
     return spelt.capitalize()
 
 
-def _ethiopic(word: str) -> str:
+def _transliterate_ethiopic(word: str) -> str:
     """Transliterate an Ethiopic word.
 
     After a consonant, the A of Unicode's names is usually spelt e, and their E is mostly silent.
@@ -76,11 +81,11 @@ def _ethiopic(word: str) -> str:
     spelt = ""
     for found in filter(None, (_SYLLABLE.fullmatch(unicodedata.name(char, "")) for char in word)):
         sound = re.sub("(?<=[^aeiou])e$", "", found[1].lower())
-        spelt += _single(re.sub("(?<=[^aeiou])a$", "e", sound))
+        spelt += _collapse_repeats(re.sub("(?<=[^aeiou])a$", "e", sound))
     return spelt.capitalize()
 
 
-def _single(sound: str) -> str:
+def _collapse_repeats(sound: str) -> str:
     """Collapse repeated letters.
 
     Unicode's names double a letter for a long vowel or a retroflex consonant, but people do not.

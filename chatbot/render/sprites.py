@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from chatbot.render.canvas import Sprite
-from chatbot.render.geometry import CHECKER, SLAB, TRAY_WIDTH
+from chatbot.render.geometry import BORNE_OFF_HEIGHT, CHECKER, TRAY_WIDTH
 from chatbot.render.themes import CheckerColours
 
 DIE = 64
@@ -26,7 +26,7 @@ _Shape = Callable[..., None]
 @lru_cache(maxsize=16)
 def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False) -> Sprite:
     """Draw a checker. A `plain` one has no groove, which leaves room for a count."""
-    image, shape = _sheet(size, size)
+    image, shape = _blank_sprite(size, size)
     shape(size, size, size / 2, colours.rim)
     shape(size - 4, size - 4, size / 2, colours.face)
     if not plain:
@@ -36,9 +36,9 @@ def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False
 
 
 @lru_cache(maxsize=8)
-def slab(colours: CheckerColours) -> Sprite:
-    width, height = TRAY_WIDTH - 8, SLAB - 2
-    image, shape = _sheet(width, height)
+def borne_off_checker(colours: CheckerColours) -> Sprite:
+    width, height = TRAY_WIDTH - 8, BORNE_OFF_HEIGHT - 2
+    image, shape = _blank_sprite(width, height)
     shape(width, height, 5, colours.rim)
     shape(width - 3, height - 3, 4, colours.face)
     return Sprite(image.reduce(_SCALE))
@@ -46,7 +46,7 @@ def slab(colours: CheckerColours) -> Sprite:
 
 @lru_cache(maxsize=96)
 def die(colours: CheckerColours, face: int, used: bool) -> Sprite:
-    image, shape = _sheet(DIE, DIE)
+    image, shape = _blank_sprite(DIE, DIE)
     shape(DIE, DIE, 13, colours.rim)
     shape(DIE - 4, DIE - 4, 11, colours.face)
     for x, y in _PIPS[face]:
@@ -58,7 +58,7 @@ def die(colours: CheckerColours, face: int, used: bool) -> Sprite:
 
 @lru_cache(maxsize=64)
 def tile(width: int, height: int, radius: int, fill: str, edge: str | None = None) -> Sprite:
-    image, shape = _sheet(width, height)
+    image, shape = _blank_sprite(width, height)
     shape(width, height, radius, edge or fill)
     shape(width - 6, height - 6, radius - 3, fill)
     return Sprite(image.reduce(_SCALE))
@@ -67,13 +67,13 @@ def tile(width: int, height: int, radius: int, fill: str, edge: str | None = Non
 @lru_cache(maxsize=32)
 def ring(colour: str, edge: str, size: int, weight: int) -> Sprite:
     """Draw a ring outlined inside and out, so it shows on any background and without colour."""
-    image, shape = _sheet(size, size)
+    image, shape = _blank_sprite(size, size)
     for inset, fill in ((0, edge), (3, colour), (3 + 2 * weight, edge), (6 + 2 * weight, "#0000")):
         shape(size - inset, size - inset, size / 2, fill)
     return Sprite(image.reduce(_SCALE))
 
 
-def _sheet(width: int, height: int) -> tuple[Image.Image, _Shape]:
+def _blank_sprite(width: int, height: int) -> tuple[Image.Image, _Shape]:
     """Return a transparent image, and a function that draws a rounded box near its centre."""
     image = Image.new("RGBA", (width * _SCALE, height * _SCALE))
     draw = ImageDraw.Draw(image)

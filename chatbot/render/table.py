@@ -13,11 +13,11 @@ from chatbot.render.palette import indexed
 from chatbot.render.themes import CheckerColours, Theme
 
 _SCALE = 3
-_COLUMN_HEIGHT = g.inward(g.STACK) + g.CHECKER // 2
+_COLUMN_HEIGHT = g.from_edge(g.STACK) + g.CHECKER // 2
 
 
 @lru_cache(maxsize=16)
-def empty_table(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
+def empty_board(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
     """Draw the frame and the points, with `numbers[slot]` beside each.
 
     The result is cached, so copy it before drawing on it.
@@ -49,13 +49,13 @@ def paint_point(
 ) -> None:
     """Draw a point with its stack of checkers, over whatever was there."""
     is_bottom = slot <= 12
-    column = _column(canvas.theme, is_bottom, colour, checkers, min(count, g.STACK + 1))
+    column = _point_image(canvas.theme, is_bottom, colour, checkers, min(count, g.STACK + 1))
     top = g.BOTTOM - _COLUMN_HEIGHT if is_bottom else g.TOP
     canvas.image.paste(column, (geometry.column(slot) - g.POINT_WIDTH // 2, top))
 
 
 @lru_cache(maxsize=256)
-def _column(
+def _point_image(
     theme: Theme, is_bottom: bool, colour: str, checkers: CheckerColours | None, count: int
 ) -> Image.Image:
     field = Image.new("RGB", (g.POINT_WIDTH, _COLUMN_HEIGHT), theme.field)
@@ -67,7 +67,7 @@ def _column(
     place(_triangle(is_bottom, colour), g.POINT_HEIGHT // 2)
     if checkers:
         for height in range(count):
-            place(sprites.checker(checkers, plain=height == g.STACK), g.inward(height))
+            place(sprites.checker(checkers, plain=height == g.STACK), g.from_edge(height))
     return canvas.image
 
 

@@ -31,11 +31,11 @@ def text_board(picture: BoardPicture) -> str:
         return [_row(cells) for cells in rows if any(cells)]
 
     lines = [
-        _side(picture, picture.bottom.other),
+        _player_line(picture, picture.bottom.other),
         *half(top),
         _row([""] * 12),
         *reversed(half(bottom)),
-        _side(picture, picture.bottom),
+        _player_line(picture, picture.bottom),
     ]
     return "\n".join(lines)
 
@@ -45,7 +45,7 @@ def _row(cells: list[str]) -> str:
     return f"{left[1:]} |{right}".rstrip()
 
 
-def _side(picture: BoardPicture, seat: Seat) -> str:
+def _player_line(picture: BoardPicture, seat: Seat) -> str:
     side, cube = picture.sides[seat], picture.cube
     facts = [f"{MARKS[seat]} {side.name}", side.score, side.pips]
     facts += [

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PIL import ImageDraw
 
 from chatbot.render.faces import CJK, INTER, THAI, face_for, font
-from chatbot.render.joining import joined
-from chatbot.render.ordering import left_to_right
+from chatbot.render.joining import join_arabic
+from chatbot.render.ordering import visual_order
 
 _THAI_ABOVE = "\u0e31\u0e34-\u0e37\u0e47-\u0e4e"
 _THAI_PIECES = re.compile(f"([^{_THAI_ABOVE}]*)([{_THAI_ABOVE}]*)")
@@ -28,13 +28,13 @@ class _Run(NamedTuple):
     """`left` and `up` offset the run from its normal place, as fractions of the font size."""
 
 
-def is_inter(text: str) -> bool:
+def uses_main_font_only(text: str) -> bool:
     """Return whether the main font, Inter, draws all of `text`."""
     return text.isascii() or all(face_for(char) == INTER for char in text)
 
 
 def length(text: str, size: int) -> float:
-    if is_inter(text):
+    if uses_main_font_only(text):
         return font(size).getlength(text)
     return sum(font(size, run.face).getlength(run.text) for run in _runs(text))
 
@@ -51,7 +51,7 @@ def draw_line(
 
     `anchor` is as in Pillow: `l` or `r` for the side, then `m` for the middle or `s` for baseline.
     """
-    if is_inter(text):
+    if uses_main_font_only(text):
         draw.text(spot, text, fill, font(size), anchor)
         return
     ascent, descent = font(size).getmetrics()
@@ -65,7 +65,7 @@ def draw_line(
 
 
 def _runs(text: str) -> Iterator[_Run]:
-    for face, chars in groupby(left_to_right(joined(text)), face_for):
+    for face, chars in groupby(visual_order(join_arabic(text)), face_for):
         run = "".join(chars)
         yield from _thai_runs(run) if face == THAI else [_Run(run, face)]
 

@@ -13,7 +13,7 @@ DAY = 24 * HOUR
 
 SHORTEST = 5
 LONGEST = 7 * DAY
-_LONGEST_NOTICE = 4 * HOUR
+_MAX_WARNING_PERIOD = 4 * HOUR
 
 
 class Per(StrEnum):
@@ -81,7 +81,7 @@ class Timer:
     @property
     def notice(self) -> float:
         """How long before the deadline the warning is due."""
-        return min(self.allowance / 3, _LONGEST_NOTICE)
+        return min(self.allowance / 3, _MAX_WARNING_PERIOD)
 
     @property
     def alarm(self) -> float | None:

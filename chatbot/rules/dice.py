@@ -11,7 +11,7 @@ Throw = tuple[int, int]
 Dice = Callable[[int, int], Throw]
 """A function from a game number and a throw number in that game, both from 1, to the throw."""
 
-_FAIR_BYTES = 252  # The largest multiple of 6 that a byte can reach.
+_UNBIASED_BYTE_LIMIT = 252  # The largest multiple of 6 that a byte can reach.
 
 
 @dataclass(frozen=True, init=False)
@@ -54,7 +54,7 @@ def seeded_dice(seed: bytes, salt: str) -> Dice:
             byte % 6 + 1
             for block in itertools.count()
             for byte in hmac.digest(seed, f"{salt}:{game}:{number}:{block}".encode(), "sha256")
-            if byte < _FAIR_BYTES
+            if byte < _UNBIASED_BYTE_LIMIT
         )
         return next(faces), next(faces)
 

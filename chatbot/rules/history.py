@@ -26,11 +26,11 @@ def moments(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Moment]:
             game = Game(event.number, rules.variant.start, event.seat, crawford=event.crawford)
             match = Match(rules, event.score, game)
         if match:
-            before, match = match, _after(match, event)
+            before, match = match, _apply_event(match, event)
             yield Moment(before, event, match)
 
 
-def _after(match: Match, event: Event) -> Match:
+def _apply_event(match: Match, event: Event) -> Match:
     game = match.game
     match event:
         case events.Rolled(_, roll):

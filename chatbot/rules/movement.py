@@ -65,7 +65,7 @@ def bearing_off_obstacle(mine: bytes, source: int, die: int) -> Illegal | None:
     return None
 
 
-def advance(position: Position, source: int, die: int, movement: Movement) -> Position:
+def move_checker(position: Position, source: int, die: int, movement: Movement) -> Position:
     """Move a checker, sending a blot that it lands on to the bar. No rule is checked."""
     mine, theirs = bytearray(position.mine), position.theirs
     target = source - die if source > die else OFF

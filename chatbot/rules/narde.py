@@ -5,8 +5,8 @@ from chatbot.rules.movement import Illegal, bearing_off_obstacle
 from chatbot.rules.position import BAR, CHECKERS, OFF, Position
 
 HEAD = 24
-_WALL = 6
-_STOPPED_BY_THE_OTHER_HEAD = (Roll(3, 3), Roll(4, 4), Roll(6, 6))
+_PRIME_LENGTH = 6
+_TWO_FROM_HEAD_ROLLS = (Roll(3, 3), Roll(4, 4), Roll(6, 6))
 
 
 class NardeMovement:
@@ -16,20 +16,20 @@ class NardeMovement:
         self, position: Position, source: int, die: int, start: Position, roll: Roll
     ) -> Illegal | None:
         mine, theirs = position
-        if source == HEAD and (gone := start.mine[HEAD] - mine[HEAD]):
+        if source == HEAD and (moved_from_head := start.mine[HEAD] - mine[HEAD]):
             is_first_turn = start.mine[HEAD] == CHECKERS
-            if gone > 1 or not (is_first_turn and roll in _STOPPED_BY_THE_OTHER_HEAD):
+            if moved_from_head > 1 or not (is_first_turn and roll in _TWO_FROM_HEAD_ROLLS):
                 return Illegal.HEAD
         if source <= die:
             return bearing_off_obstacle(mine, source, die)
         target = source - die
         if theirs[self.facing[target]]:
             return Illegal.BLOCKED
-        if not mine[target] and self._walls_in(position, source, target):
+        if not mine[target] and self._makes_illegal_prime(position, source, target):
             return Illegal.SIX_IN_A_ROW
         return None
 
-    def _walls_in(self, position: Position, source: int, target: int) -> bool:
+    def _makes_illegal_prime(self, position: Position, source: int, target: int) -> bool:
         """Return whether the step makes a six-point prime that no opposing checker has passed.
 
         The points are counted along the opponent's route.
@@ -41,4 +41,4 @@ class NardeMovement:
             low -= 1
         while high < HEAD and mine[facing[high + 1]] and facing[high + 1] != vacated:
             high += 1
-        return high - low + 1 >= _WALL and not any(position.theirs[:low])
+        return high - low + 1 >= _PRIME_LENGTH and not any(position.theirs[:low])

@@ -4,7 +4,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from chatbot.rules.dice import Roll
-from chatbot.rules.movement import Movement, Step, advance, step_from
+from chatbot.rules.movement import Movement, Step, move_checker, step_from
 from chatbot.rules.position import BAR, Position
 from chatbot.rules.variants import BACKGAMMON, Variant
 
@@ -24,7 +24,7 @@ class Play(NamedTuple):
 def legal_plays(position: Position, roll: Roll, variant: Variant = BACKGAMMON) -> list[Play]:
     """Return one play for each position that the roll can legally reach, or none for a pass."""
     orders = [roll.dice] if roll.is_double else [roll.dice, roll.dice[::-1]]
-    tries = [_furthest(position, roll, order, variant.movement) for order in orders]
+    tries = [_play_dice_in_order(position, roll, order, variant.movement) for order in orders]
     most = max(used for used, _ in tries)
     if most == 0:
         return []
@@ -37,12 +37,12 @@ def legal_plays(position: Position, roll: Roll, variant: Variant = BACKGAMMON) -
     return [Play(steps, after) for after, steps in plays.items()]
 
 
-def occupied(position: Position) -> "compress[int]":
+def occupied_points(position: Position) -> "compress[int]":
     """Iterate over the points that hold a checker of the mover's, from the bar down to 1."""
     return compress(_BACK_TO_FRONT, position.mine[:0:-1])
 
 
-def _furthest(
+def _play_dice_in_order(
     start: Position, roll: Roll, dice: tuple[int, ...], movement: Movement
 ) -> tuple[int, _Routes]:
     """Play as many of `dice` as possible, in order. Return how many, and the positions reached."""
@@ -50,9 +50,9 @@ def _furthest(
     for used, die in enumerate(dice):
         further: _Routes = {}
         for position, steps in routes.items():
-            for source in occupied(position):
+            for source in occupied_points(position):
                 if movement.obstacle(position, source, die, start, roll) is None:
-                    after = advance(position, source, die, movement)
+                    after = move_checker(position, source, die, movement)
                     if after not in further:
                         further[after] = (*steps, step_from(position, source, die, movement))
         if not further:

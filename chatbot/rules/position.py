@@ -28,7 +28,7 @@ class Position(NamedTuple):
         Raises `ValueError` for a point outside 1 to `BAR`, a negative count, or a side of more
         than 15. It does not check that the sides keep off each other's points.
         """
-        return cls(_side(mine), _side(theirs))
+        return cls(_side_counts(mine), _side_counts(theirs))
 
     def flipped(self) -> "Position":
         """Return the same position as the opponent sees it."""
@@ -49,7 +49,7 @@ class Position(NamedTuple):
         return f"Position.of(mine={mine}, theirs={theirs})"
 
 
-def _side(checkers: Mapping[int, int]) -> bytes:
+def _side_counts(checkers: Mapping[int, int]) -> bytes:
     if not all(1 <= point <= BAR for point in checkers):
         raise ValueError(f"points run from 1 to 24, and {BAR} is the bar")
     counts = [checkers.get(point, 0) for point in range(1, BAR + 1)]

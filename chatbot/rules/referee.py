@@ -40,14 +40,14 @@ class Referee:
     @classmethod
     def begin(cls, rules: Ruleset, dice: Dice) -> "Referee":
         """Start the first game. In backgammon and nackgammon, the opening roll is already made."""
-        return cls._open_game(rules, dice, Pair(0, 0), number=1, crawford=False, winner=None)
+        return cls._start_game(rules, dice, Pair(0, 0), number=1, crawford=False, winner=None)
 
     def roll(self, seat: Seat) -> "Referee":
         """Throw the mover's dice, which passes up the chance to double."""
         self.match.require(seat, Phase.ROLL)
         game = self.match.game
         roll = Roll(*self.dice(game.number, game.throws + 1))
-        return self._next(events.Rolled(seat, roll), roll=roll, throws=game.throws + 1)
+        return self._with_event(events.Rolled(seat, roll), roll=roll, throws=game.throws + 1)
 
     def play(self, seat: Seat, steps: Iterable[Step], *, automatic: bool = False) -> "Referee":
         """Make a whole play, with the steps of a `Play` or a `Draft`. A pass has none.
@@ -62,7 +62,7 @@ class Referee:
                 raise IllegalPlay(Illegal.WRONG_DICE, roll=turn.roll)
             draft = draft.then(step)
         play = draft.finish()
-        played = self._next(
+        played = self._with_event(
             events.Played(seat, turn.roll, play.steps, automatic),
             position=play.after.flipped(),
             mover=seat.other,
@@ -79,13 +79,13 @@ class Referee:
         self.match.require(seat, Phase.ROLL)
         if obstacle := self.match.doubling_obstacle:
             raise Refusal(obstacle)
-        return self._next(events.Doubled(seat, self.match.game.cube.value * 2), doubled=True)
+        return self._with_event(events.Doubled(seat, self.match.game.cube.value * 2), doubled=True)
 
     def take(self, seat: Seat) -> "Referee":
         """Accept a double, and own the cube. The doubler is then to roll."""
         self.match.require(seat, Phase.ANSWER)
         cube = Cube(self.match.game.cube.value * 2, seat)
-        return self._next(events.Took(seat), doubled=False, cube=cube)
+        return self._with_event(events.Took(seat), doubled=False, cube=cube)
 
     def beaver(self, seat: Seat) -> "Referee":
         """Take a double and redouble at once, keeping the cube."""
@@ -93,12 +93,12 @@ class Referee:
         if obstacle := self.match.beaver_obstacle:
             raise Refusal(obstacle)
         cube = Cube(self.match.game.cube.value * 4, seat)
-        return self._next(events.Beavered(seat, cube.value), doubled=False, cube=cube)
+        return self._with_event(events.Beavered(seat, cube.value), doubled=False, cube=cube)
 
     def drop(self, seat: Seat) -> "Referee":
         """Refuse a double, and lose the game at the stake before it."""
         self.match.require(seat, Phase.ANSWER)
-        dropped = self._next(events.Dropped(seat), doubled=False)
+        dropped = self._with_event(events.Dropped(seat), doubled=False)
         return dropped._win_game(seat.other, Margin.SINGLE, Victory.DROPPED)
 
     def offer_resignation(self, seat: Seat, margin: Margin) -> "Referee":
@@ -115,7 +115,7 @@ class Referee:
             raise Refusal(NotNow.OFFER_OPEN)
         if margin not in self.match.resignable(seat):
             raise Refusal(NotNow.NO_SUCH_MARGIN)
-        return self._next(
+        return self._with_event(
             events.ResignationOffered(seat, margin),
             resignation=Resignation(seat, margin),
             has_offered=game.has_offered.put(seat, True),
@@ -123,12 +123,12 @@ class Referee:
 
     def accept_resignation(self, seat: Seat) -> "Referee":
         """Win the game by the margin that the opponent has offered, times the cube."""
-        return self._win_game(seat, self._offer_to(seat).margin, Victory.RESIGNED)
+        return self._win_game(seat, self._resignation_offered_to(seat).margin, Victory.RESIGNED)
 
     def decline_resignation(self, seat: Seat) -> "Referee":
         """Turn the opponent's offer down, and play on."""
-        self._offer_to(seat)
-        return self._next(events.ResignationDeclined(seat))
+        self._resignation_offered_to(seat)
+        return self._with_event(events.ResignationDeclined(seat))
 
     def leave(self, seat: Seat) -> "Referee":
         """Resign the whole match, or stop a session without counting its unfinished game."""
@@ -142,7 +142,7 @@ class Referee:
         if self.match.ending:
             raise Refusal(NotNow.MATCH_OVER)
         ending = events.MatchEnded(winner, cause)
-        ended = self._next(ending)
+        ended = self._with_event(ending)
         return replace(ended, match=replace(ended.match, ending=ending))
 
     def settle(self, habits: Pair[Habits]) -> "Referee":
@@ -159,13 +159,13 @@ class Referee:
                 break
         return referee
 
-    def _offer_to(self, seat: Seat) -> Resignation:
+    def _resignation_offered_to(self, seat: Seat) -> Resignation:
         offer = self.match.game.resignation
         if offer is None or offer.seat is seat:
             raise Refusal(NotNow.NO_OFFER)
         return offer
 
-    def _next(self, event: Event, **changes: Any) -> "Referee":
+    def _with_event(self, event: Event, **changes: Any) -> "Referee":
         changes.setdefault("resignation", None)
         return Referee(self.match.changed(**changes), self.dice, (*self.events, event))
 
@@ -173,16 +173,16 @@ class Referee:
         match, rules = self.match, self.match.rules
         points = margin * match.game.cube.value
         score = match.score.put(winner, match.score[winner] + points)
-        won = self._next(events.GameWon(winner, points, margin, victory))
+        won = self._with_event(events.GameWon(winner, points, margin, victory))
         if match.wins_match(winner, points):
             return replace(won, match=replace(won.match, score=score)).end(winner, Cause.SCORE)
         reaches_match_point = max(match.score) < max(score) == rules.length - 1
         crawford = rules.crawford and rules.has_cube and reaches_match_point
-        opened = self._open_game(rules, self.dice, score, match.game.number + 1, crawford, winner)
+        opened = self._start_game(rules, self.dice, score, match.game.number + 1, crawford, winner)
         return replace(opened, events=won.events + opened.events)
 
     @classmethod
-    def _open_game(
+    def _start_game(
         cls,
         rules: Ruleset,
         dice: Dice,
@@ -203,4 +203,4 @@ class Referee:
         if rules.variant.opens_by_lot:
             return referee
         roll = Roll(*throws[-1])
-        return referee._next(events.Rolled(opener, roll), roll=roll)
+        return referee._with_event(events.Rolled(opener, roll), roll=roll)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from chatbot.rules.dice import Roll
-from chatbot.rules.movement import Illegal, IllegalPlay, Step, advance, step_from
-from chatbot.rules.plays import Play, legal_plays, occupied
+from chatbot.rules.movement import Illegal, IllegalPlay, Step, move_checker, step_from
+from chatbot.rules.plays import Play, legal_plays, occupied_points
 from chatbot.rules.position import BAR, Position
 from chatbot.rules.variants import BACKGAMMON, Variant
 
@@ -61,7 +61,7 @@ class Draft:
         """Return the draft with `step` added. It is not checked: take it from `next_steps`."""
         dice = list(self.dice)
         dice.remove(step.die)
-        after = advance(self.position, step.source, step.die, self.turn.variant.movement)
+        after = move_checker(self.position, step.source, step.die, self.turn.variant.movement)
         return Draft(self.turn, (*self.steps, step), after, tuple(dice))
 
     def obstacle(self, source: int, die: int) -> Illegal | None:
@@ -73,7 +73,7 @@ class Draft:
 
     def open_steps(self) -> Iterator[Step]:
         """Yield each step that is allowed on its own, with the lower die first for each checker."""
-        for source in occupied(self.position):
+        for source in occupied_points(self.position):
             for die in sorted(set(self.dice)):
                 if self.obstacle(source, die) is None:
                     yield step_from(self.position, source, die, self.turn.variant.movement)

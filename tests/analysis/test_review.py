@@ -2,7 +2,7 @@ import pytest
 
 from chatbot.analysis.decisions import decisions_in
 from chatbot.analysis.files import read_for_review
-from chatbot.analysis.judgements import Judgement, Severity, counts
+from chatbot.analysis.judgements import Judgement, Severity, counts_towards_pr
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Chances, CubeAction, Option
 from chatbot.analysis.review import review_of
@@ -62,13 +62,13 @@ def test_which_cube_decisions_count(no_double, double, played, is_counted):
         Option(CubeAction.DOUBLE, double, EVEN),
     ]
     ranked = tuple(sorted(options, key=lambda option: -option.equity))
-    assert counts(Analysis(at().match, Engine.BGSAGE, ranked), played) is is_counted
+    assert counts_towards_pr(Analysis(at().match, Engine.BGSAGE, ranked), played) is is_counted
 
 
 def test_plays_that_make_no_difference_do_not_count():
     match = at(roll=Roll(6, 5)).match
     options = tuple(Option(play, 1, EVEN) for play in match.turn.plays.values())
-    assert not counts(Analysis(match, Engine.BGSAGE, options), options[-1].choice)
+    assert not counts_towards_pr(Analysis(match, Engine.BGSAGE, options), options[-1].choice)
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -89,6 +89,6 @@ def test_the_log_gives_back_every_decision_as_it_stood(variant):
 def test_a_file_without_a_play_or_with_too_many_is_refused(monkeypatch):
     with pytest.raises(UnreadableFile, match="no play in it"):
         read_for_review(match_file(turns=0), BACKGAMMON)
-    monkeypatch.setattr("chatbot.analysis.files.MOST_DECISIONS", 5)
+    monkeypatch.setattr("chatbot.analysis.files.MAX_DECISIONS", 5)
     with pytest.raises(UnreadableFile, match="has 6 decisions, and I review 5 at most"):
         read_for_review(match_file(turns=6), BACKGAMMON)

@@ -10,7 +10,7 @@ import pytest
 from chatbot.analysis.levels import Engine, Level
 from chatbot.api import BACKGAMMON, ImpossiblePosition, Position, Refusal, Ruleset, UnreadableFile
 from chatbot.engine.engines import Engines
-from chatbot.engine.pool import MOST_WAITING, EngineFailure, Pool, Priority
+from chatbot.engine.pool import MAX_WAITING, EngineFailure, Pool, Priority
 from chatbot.rules.game import Cube
 from tests.support.club import WORKER
 from tests.support.engines import Meddling
@@ -60,8 +60,8 @@ async def test_moves_go_before_questions_and_reviews_and_the_queue_is_bounded(tm
         await WORKER.run(priority, 60, os.getpid)
         finished.append(priority)
 
-    asked = [Priority.SPARE_TIME, Priority.REVIEW, *[Priority.QUESTION] * MOST_WAITING]
-    asked += [Priority.MOVE] * (MOST_WAITING + 1)
+    asked = [Priority.SPARE_TIME, Priority.REVIEW, *[Priority.QUESTION] * MAX_WAITING]
+    asked += [Priority.MOVE] * (MAX_WAITING + 1)
     tasks = [asyncio.create_task(ask(priority)) for priority in asked]
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="too much to analyse"):

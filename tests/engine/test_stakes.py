@@ -17,15 +17,17 @@ def chance_at(mine, theirs, variant=BACKGAMMON):
     return (Stakes(Ruleset(variant, 25), (mine + 1, theirs)).payoff(1) + 1) / 2
 
 
-@pytest.mark.parametrize(("liveness", "take_point"), [(0, 0.25), (1, 0.2)])
-def test_the_take_point_is_a_quarter_with_a_dead_cube_and_a_fifth_with_a_live(liveness, take_point):
-    taken = MONEY.doubled.rolling(gammonless(1 - take_point), liveness)
+@pytest.mark.parametrize(("efficiency", "take_point"), [(0, 0.25), (1, 0.2)])
+def test_the_take_point_is_a_quarter_with_a_dead_cube_and_a_fifth_with_a_live(
+    efficiency, take_point
+):
+    taken = MONEY.doubled.no_double_payoff(gammonless(1 - take_point), efficiency)
     assert taken == pytest.approx(1, abs=0.002)
 
 
 def test_a_cube_at_its_limit_is_dead():
     stakes = Stakes(Ruleset(length=SESSION, max_cube=2), (0, 0))
-    assert stakes.doubled.rolling(gammonless(0.75), 1) == pytest.approx(1)
+    assert stakes.doubled.no_double_payoff(gammonless(0.75), 1) == pytest.approx(1)
 
 
 def test_gammons_count_only_once_the_cube_is_turned_under_the_jacoby_rule():

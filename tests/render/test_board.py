@@ -20,7 +20,7 @@ from chatbot.render import (
 from chatbot.render.board import paint, render
 from chatbot.render.description import Arrow, Die
 from chatbot.render.faces import font
-from chatbot.render.lettering import fitted
+from chatbot.render.lettering import truncate_to_width
 from chatbot.render.names import drawable
 from chatbot.render.sheets import Bracket, Chart, Course, Row, Standings, render_sheet
 from chatbot.render.text import text_board
@@ -140,7 +140,7 @@ def test_a_name_that_the_font_lacks_degrades_neatly(name, drawn):
 
 
 def test_a_long_name_is_cut_to_fit():
-    cut = fitted("W" * 32, 34, 300)
+    cut = truncate_to_width("W" * 32, 34, 300)
     assert (cut[-1], font(34).getlength(cut) <= 300) == ("…", True)
 
 
@@ -154,7 +154,7 @@ def test_the_text_board():
 
 
 def test_a_long_animation_skips_frames_and_keeps_the_last(monkeypatch):
-    monkeypatch.setattr(animation, "MOST_FRAMES", 4)
+    monkeypatch.setattr(animation, "MAX_FRAMES", 4)
     frames = [replace(start(), heading=str(number)) for number in range(10)]
     gif, last = (Image.open(io.BytesIO(animation.animate(some))) for some in (frames, frames[-1:]))
     gif.seek(gif.n_frames - 1)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from chatbot.render.faces import has_glyph
-from chatbot.render.joining import joined
-from chatbot.render.lettering import _mask, fitted
-from chatbot.render.ordering import left_to_right
+from chatbot.render.joining import join_arabic
+from chatbot.render.lettering import _mask, truncate_to_width
+from chatbot.render.ordering import visual_order
 from chatbot.render.typesetting import draw_line, length
 
 
@@ -31,13 +31,15 @@ def ink(text):
     ],
 )
 def test_arabic_letters_take_the_forms_that_join_them(word, positions):
-    found = [unicodedata.name(form).split()[-2].lower() for form in joined(word)]
+    found = [unicodedata.name(form).split()[-2].lower() for form in join_arabic(word)]
     assert found == positions.split()
 
 
 def test_the_font_has_every_form_of_every_arabic_letter_that_it_has():
     letters = list(filter(has_glyph, map(chr, range(0x600, 0x700))))
-    forms = {form for each in letters for form in joined(f"{each} {each * 3} ل{each} بل{each}")}
+    forms = {
+        form for each in letters for form in join_arabic(f"{each} {each * 3} ل{each} بل{each}")
+    }
     assert len(forms) > 300
     assert [form for form in forms - {" "} if not has_glyph(form)] == []
 
@@ -45,11 +47,11 @@ def test_the_font_has_every_form_of_every_arabic_letter_that_it_has():
 @settings(max_examples=500)
 @given(st.text("abאבعل12١٢۱ .,-%!", max_size=12).map(str.strip))
 def test_a_line_is_ordered_as_unicodes_algorithm_orders_it(text):
-    assert left_to_right(text) == get_display(text)
+    assert visual_order(text) == get_display(text)
 
 
 def test_brackets_face_what_they_enclose():
-    assert left_to_right("אב (גד)") == "(דג) בא"
+    assert visual_order("אב (גד)") == "(דג) בא"
 
 
 def test_the_first_letter_of_a_hebrew_name_is_drawn_on_the_right():
@@ -73,5 +75,5 @@ def test_a_board_cuts_nothing_off_a_tall_or_deep_name(name):
 
 @pytest.mark.parametrize("name", ["王" * 32, "عبد الرحمن " * 3])
 def test_a_long_name_keeps_its_beginning(name):
-    cut = fitted(name, 34, 300)
+    cut = truncate_to_width(name, 34, 300)
     assert (cut[:3], cut[-1], 250 < length(cut, 34) <= 300) == (name[:3], "…", True)

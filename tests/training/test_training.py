@@ -16,7 +16,7 @@ from chatbot.rules.plays import legal_plays
 from tests.support.games import random_match
 from training import duel, selfplay
 from training import train as training
-from training.moves import Room, board_of, plays, position_of
+from training.moves import Workspace, board_of, plays, position_of
 
 BOTH_GAMES = pytest.mark.parametrize("variant", [BACKGAMMON, NARDE], ids=lambda each: each.name)
 
@@ -29,23 +29,24 @@ def turns(variant, seeds):
 
 @BOTH_GAMES
 def test_the_compiled_plays_are_those_of_the_rules(variant):
-    room, positions = Room.new(), [match.game.position for match in turns(variant, 3)]
+    workspace, positions = Workspace.new(), [match.game.position for match in turns(variant, 3)]
     if variant is NARDE:
         almost_a_wall = {24: 7, 11: 1, 10: 1, 9: 2, 8: 1, 7: 1, 13: 2}
         positions += [Position.of(almost_a_wall, {24: 15}), Position.of({24: 15}, {24: 14, 18: 1})]
     for position in positions:
         for roll in ROLLS:
-            compiled = plays(board_of(position), roll.high, roll.low, variant is NARDE, room)
+            compiled = plays(board_of(position), roll.high, roll.low, variant is NARDE, workspace)
             expected = [play.after for play in legal_plays(position, roll, variant)] or [position]
             assert sorted(map(position_of, compiled)) == sorted(expected), (position, roll)
 
 
 @BOTH_GAMES
 def test_the_compiled_network_is_the_one_that_the_bot_runs(variant):
-    net, reached = network.shipped(variant), [match.game.position for match in turns(variant, 1)]
+    net = network.shipped_network(variant)
+    reached = [match.game.position for match in turns(variant, 1)]
     compiled = np.empty((len(reached), 5), np.float32)
     boards = np.array([board_of(each) for each in reached])
-    selfplay.rate(net, net.first_rows, boards, variant is NARDE, compiled)
+    selfplay.evaluate_plays(net, net.first_rows, boards, variant is NARDE, compiled)
     checkers = batches.checkers_of([each.flipped() for each in reached])
     expected = batches.flipped(net.estimate(checkers, variant))
     assert compiled[:, 0] == pytest.approx(expected[:, 0], abs=1e-4)

@@ -15,16 +15,16 @@ from chatbot.formats.matchfiles.record import (
 )
 from chatbot.rules.seats import Pair, Seat
 
-_WIDE = 10
+_MIN_COLUMN_GAP = 10
 """A gap of this many spaces anywhere in the file shows that its column spacing is intact."""
-_RIGHT_COLUMN = 18
+_RIGHT_COLUMN_INDENT = 18
 """A cell with this many spaces before it is in the right-hand column."""
 
 
 class Columns(NamedTuple):
     margin: int
     """How far the whole table is indented."""
-    are_kept: bool
+    has_spacing: bool
     """Whether the spacing still says which column a cell is in."""
 
     @classmethod
@@ -36,16 +36,18 @@ class Columns(NamedTuple):
         headings = [heading.rstrip().expandtabs() for heading in headings]
         indents = [len(heading) - len(heading.lstrip()) for heading in headings]
         gaps = [cell.gap for row in rows for cell in row.cells[row.number is None :]]
-        is_wide = max(gaps, default=0) >= _WIDE or any(" " * _WIDE in h.lstrip() for h in headings)
+        is_wide = max(gaps, default=0) >= _MIN_COLUMN_GAP or any(
+            " " * _MIN_COLUMN_GAP in h.lstrip() for h in headings
+        )
         return cls(min(indents), is_wide)
 
 
-def seat_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGame:
+def game_from_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGame:
     """Build a game from its rows, assigning each cell to a player."""
     game, doubler, was_given_up = RecordedGame(score), None, False
     for row in rows:
         for index, cell in enumerate(row.cells):
-            seat = _column(row, index, columns)
+            seat = _seat_by_column(row, index, columns)
             if cell.head["WIN"]:
                 if game.result:
                     raise UnreadableFile(BadFile.ROW, line=row.line, text=cell.head[0])
@@ -57,9 +59,9 @@ def seat_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGa
                 # resignation, which either player can make.
                 is_sure = seat is Seat.SECOND or len(row.cells) > 1 or cell.head["RESIGN"]
                 if not game.entries and (seat is None or not is_sure):
-                    seat = _opener(row, rows, seat)
+                    seat = _seat_of_first_cell(row, rows, seat)
                 elif seat is None or not is_sure:
-                    seat = _whose_turn(game, cell, doubler)
+                    seat = _seat_by_turn_order(game, cell, doubler)
                 game.entries.append(row.entry(cell, seat))
                 doubler = seat if cell.head["DOUBLE"] else doubler
                 was_given_up &= not cell.head["high"]
@@ -68,7 +70,7 @@ def seat_rows(score: Pair[int], rows: list[Row], columns: Columns) -> RecordedGa
     return game
 
 
-def _column(row: Row, index: int, columns: Columns) -> Seat | None:
+def _seat_by_column(row: Row, index: int, columns: Columns) -> Seat | None:
     """Return the seat whose column a cell is in, or None if the layout does not show it."""
     cell, cells = row.cells[index], row.cells
     if len(cells) > 2 and cells[2].head["WIN"] and index > 0:
@@ -80,13 +82,13 @@ def _column(row: Row, index: int, columns: Columns) -> Seat | None:
     if row.number is None and indent <= 0 and cell.head[0].lower() == "losses":
         # Backgammon Galaxy writes this when the right-hand player resigns after their own roll.
         return Seat.SECOND
-    if indent >= _RIGHT_COLUMN:
+    if indent >= _RIGHT_COLUMN_INDENT:
         return Seat.SECOND
     # A left cell keeps a little indent, unless the lines have been stripped.
-    return Seat.FIRST if columns.are_kept and cell.gap > 0 else None
+    return Seat.FIRST if columns.has_spacing and cell.gap > 0 else None
 
 
-def _opener(first: Row, rows: list[Row], column: Seat | None) -> Seat:
+def _seat_of_first_cell(first: Row, rows: list[Row], column: Seat | None) -> Seat:
     """Return the seat of a game's first cell, when that cell is alone in its row.
 
     If the left player had moved first, the reply would be in the same row. Only a resignation may
@@ -94,11 +96,11 @@ def _opener(first: Row, rows: list[Row], column: Seat | None) -> Seat:
     """
     later = (cell for row in rows if row.line > first.line for cell in row.cells)
     answers = (cell for cell in later if not cell.head["WIN"])
-    goes_on = any(column is None or not cell.is_concession for cell in answers)
-    return Seat.SECOND if goes_on else Seat.FIRST
+    has_reply = any(column is None or not cell.is_concession for cell in answers)
+    return Seat.SECOND if has_reply else Seat.FIRST
 
 
-def _whose_turn(game: RecordedGame, cell: Cell, doubler: Seat | None) -> Seat:
+def _seat_by_turn_order(game: RecordedGame, cell: Cell, doubler: Seat | None) -> Seat:
     """Work out from the order of play whose cell this is, when it is alone in a later row."""
     last = game.entries[-1]
     if cell.head["high"] and last.action in (Action.TAKE, Action.BEAVER):

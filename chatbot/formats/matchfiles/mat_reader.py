@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from chatbot.formats.folding import normalized
-from chatbot.formats.matchfiles.mat_columns import Columns, seat_rows
+from chatbot.formats.matchfiles.mat_columns import Columns, game_from_rows
 from chatbot.formats.matchfiles.mat_rows import Row, read_rows
 from chatbot.formats.matchfiles.record import (
     MAX_CUBE,
@@ -23,7 +23,7 @@ from chatbot.rules.variants import Variant
 
 MAX_LINES = 100_000
 
-_LONGEST_LINE = 500
+_MAX_LINE_LENGTH = 500
 _LENGTH = re.compile(
     r"(\d{1,5}) ?-? ?points? match|(?:money|unlimited) (?:session|match|game)", re.I
 )
@@ -47,12 +47,12 @@ class _Game:
 
 def read_mat(text: str, variant: Variant) -> Record:
     """Parse `.mat` text. `variant` is used if it names none. Raises `UnreadableFile`."""
-    if "\0" in text[:_LONGEST_LINE]:
+    if "\0" in text[:_MAX_LINE_LENGTH]:
         raise UnreadableFile(BadFile.NOT_UTF8)
     text, set_ups = _NACKGAMMON_SET_UP.subn("", text)
     headers = {"variation": "nackgammon"} if set_ups else {}
     games: list[_Game] = []
-    length, turns, lines = None, 0, _lines(text)
+    length, turns, lines = None, 0, _nonblank_lines(text)
     for number, raw, line in lines:
         if header := _HEADER.fullmatch(line):
             headers.setdefault((header[1] or header[3]).lower(), header[2] or header[4] or "")
@@ -63,7 +63,7 @@ def read_mat(text: str, variant: Variant) -> Record:
                 raise UnreadableFile(BadFile.SEVERAL, line=number)
             length = int(found[1] or 0)
         elif length is not None and _GAME.match(line):
-            games.append(_game(*next(lines, (number + 1, "", "")), games[:1]))
+            games.append(_start_game(*next(lines, (number + 1, "", "")), games[:1]))
         elif games and (rows := read_rows(raw, number)):
             games[-1].rows += rows
             turns += sum(len(row.cells) for row in rows)
@@ -71,26 +71,26 @@ def read_mat(text: str, variant: Variant) -> Record:
             raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
     if length is None:
         raise UnreadableFile(BadFile.NO_LENGTH)
-    rules = _rules(headers, length, variant)
+    rules = _read_rules(headers, length, variant)
     if not turns:
         raise UnreadableFile(BadFile.NO_GAMES)
     columns = Columns.of([g.heading for g in games], [row for g in games for row in g.rows])
-    seated = [seat_rows(game.score, game.rows, columns) for game in games]
+    seated = [game_from_rows(game.score, game.rows, columns) for game in games]
     players = Pair(*(normalized("NFC", name) for name in games[0].players))
     return Record(rules, players, seated, headers)
 
 
-def _lines(text: str) -> Iterator[tuple[int, str, str]]:
+def _nonblank_lines(text: str) -> Iterator[tuple[int, str, str]]:
     """Yield each non-blank line as its number, its text, and its text with spaces collapsed."""
     lines = text.splitlines()
     if len(lines) > MAX_LINES:
         raise UnreadableFile(BadFile.TOO_MANY_LINES, limit=MAX_LINES)
     for number, raw in enumerate(lines, start=1):
-        if line := " ".join(raw.split())[:_LONGEST_LINE]:
+        if line := " ".join(raw.split())[:_MAX_LINE_LENGTH]:
             yield number, raw, line
 
 
-def _game(number: int, raw: str, line: str, first: list[_Game]) -> _Game:
+def _start_game(number: int, raw: str, line: str, first: list[_Game]) -> _Game:
     found = _PLAYERS.fullmatch(line)
     if not found:
         raise UnreadableFile(BadFile.NO_PLAYERS, line=number)
@@ -100,7 +100,7 @@ def _game(number: int, raw: str, line: str, first: list[_Game]) -> _Game:
     return _Game(raw, players, Pair(int(found[2]), int(found[4])))
 
 
-def _rules(headers: dict[str, str], length: int, default: Variant) -> Ruleset:
+def _read_rules(headers: dict[str, str], length: int, default: Variant) -> Ruleset:
     def switch(*names: str, default: bool) -> bool:
         given = next((headers[name] for name in names if name in headers), None)
         return default if given is None else given.lower() in ("on", "true", "yes")

@@ -28,7 +28,7 @@ _CELL = re.compile(
     re.IGNORECASE,
 )
 _NO_PLAY = re.compile(r"(can ?not|can't|no) (move|play)\.?|\(no move\)|[?.\-]*|0/0", re.IGNORECASE)
-_MOST_CELLS = 3
+_MAX_CELLS = 3
 
 
 class Cell(NamedTuple):
@@ -69,33 +69,35 @@ def read_rows(raw: str, line: int) -> list[Row]:
     if len(raw) > MAX_ROW_LENGTH:
         raise UnreadableFile(BadFile.LONG_ROW, line=line, limit=MAX_ROW_LENGTH)
     start, number = (numbered.end(), int(numbered[1])) if numbered else (0, None)
-    heads = _heads(raw, start)
-    if raw[start : heads[0].start() if heads else None].strip() or len(heads) > _MOST_CELLS + 1:
+    heads = _find_cell_heads(raw, start)
+    if raw[start : heads[0].start() if heads else None].strip() or len(heads) > _MAX_CELLS + 1:
         raise _unreadable(raw, line)
     rows = [Row(line, number, [])]
     for head, end in zip(heads, [*(head.start() for head in heads[1:]), len(raw)], strict=False):
         words = raw[head.end() : end].split()
         is_numbered_again = end < len(raw) and words[-1:] in ([f"{number})"], [f"{number}."])
         text = " ".join(words[:-1] if is_numbered_again else words)
-        rows[-1].cells.append(Cell(head, text, _gap(raw[: head.start()])))
+        rows[-1].cells.append(Cell(head, text, _trailing_space(raw[: head.start()])))
         if is_numbered_again:
             rows.append(Row(line, number, []))
-    if len(rows[0].cells) > _MOST_CELLS:
+    if len(rows[0].cells) > _MAX_CELLS:
         raise _unreadable(raw, line)
     return rows if heads else []
 
 
-def _heads(raw: str, start: int) -> list[re.Match[str]]:
+def _find_cell_heads(raw: str, start: int) -> list[re.Match[str]]:
     """Find where each cell starts. The reason in "Wins 1 point by forfeit" is not a new cell."""
     heads: list[re.Match[str]] = []
-    for head, _ in zip(_CELL.finditer(raw, start), range(_MOST_CELLS + 2), strict=False):
+    for head, _ in zip(_CELL.finditer(raw, start), range(_MAX_CELLS + 2), strict=False):
         is_reason = head["ENDED"] or (head["RESIGN"] or "losses").lower() != "losses"
-        if not (is_reason and heads and heads[-1]["WIN"] and _gap(raw[: head.start()]) < 2):
+        if not (
+            is_reason and heads and heads[-1]["WIN"] and _trailing_space(raw[: head.start()]) < 2
+        ):
             heads.append(head)
     return heads
 
 
-def _gap(before: str) -> int:
+def _trailing_space(before: str) -> int:
     return len(before.expandtabs()) - len(before.rstrip().expandtabs())
 
 

@@ -11,7 +11,7 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import NARDE
 
-_COLUMN = 34
+_COLUMN_WIDTH = 34
 _UNPLAYED = "????"
 _VARIATIONS = {"nackgammon": "NackGammon"}
 
@@ -36,28 +36,38 @@ def write_mat(
     programs would misread. `headers` go first, as `; [Name "value"]` comments. A match that was
     given up or lost on time ends with the points that its winner still needed.
     """
-    names = Pair(*(_name(name, seat) for seat, name in zip(Seat, players, strict=True)))
-    tags = {**(headers or {}), "Player 1": names.first, "Player 2": names.second, **_tags(rules)}
+    names = Pair(*(_safe_name(name, seat) for seat, name in zip(Seat, players, strict=True)))
+    tags = {
+        **(headers or {}),
+        "Player 1": names.first,
+        "Player 2": names.second,
+        **_rule_headers(rules),
+    }
     lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
     lines += ["", f"{rules.length} point match"]
-    for game in _games(rules, happened):
+    for game in _group_into_games(rules, happened):
         left, right = (f"{kept_in_place(names[seat])} : {game.began.score[seat]}" for seat in Seat)
-        lines += ["", f" Game {game.began.number}", f" {left:<{_COLUMN + 3}} {right}", *_rows(game)]
+        lines += [
+            "",
+            f" Game {game.began.number}",
+            f" {left:<{_COLUMN_WIDTH + 3}} {right}",
+            *_write_rows(game),
+        ]
     return "\n".join(lines) + "\n"
 
 
-def _name(name: str, seat: Seat) -> str:
+def _safe_name(name: str, seat: Seat) -> str:
     """Remove colons, commas, quotes and brackets, and cut the name to fit gnubg's 31 bytes.
 
     Programs that read the file would take those characters as part of its syntax.
     """
     name = DIRECTION_MARKS.sub("", name)
     bare = " ".join(re.sub(r'[:;,"()\[\]#\\\x00-\x1f]', " ", name).split())
-    room = 24 if RIGHT_TO_LEFT.search(bare) else 30  # The two direction marks take six bytes.
-    return bare.encode()[:room].decode(errors="ignore").strip() or f"Player {seat + 1}"
+    max_bytes = 24 if RIGHT_TO_LEFT.search(bare) else 30  # The two direction marks take six bytes.
+    return bare.encode()[:max_bytes].decode(errors="ignore").strip() or f"Player {seat + 1}"
 
 
-def _tags(rules: Ruleset) -> dict[str, str]:
+def _rule_headers(rules: Ruleset) -> dict[str, str]:
     switches = {}
     if rules.variant.has_cube and rules.is_session:
         switches = {"Jacoby": rules.jacoby, "Beaver": rules.beavers}
@@ -72,7 +82,7 @@ def _tags(rules: Ruleset) -> dict[str, str]:
     return tags
 
 
-def _games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
+def _group_into_games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
     """Group the events into games of cells.
 
     An unanswered double is left out, because other programs would read it as dropped.
@@ -105,14 +115,15 @@ def _games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
     return games
 
 
-def _rows(game: _Game) -> Iterator[str]:
+def _write_rows(game: _Game) -> Iterator[str]:
     rows: list[list[str]] = []
     for seat, text in game.cells:
         if seat is Seat.FIRST or not rows or rows[-1][Seat.SECOND]:
             rows.append(["", ""])
         rows[-1][seat] = text
     lines = [
-        f"{number:3}) {left:<{_COLUMN - 1}} {right}" for number, (left, right) in enumerate(rows, 1)
+        f"{number:3}) {left:<{_COLUMN_WIDTH - 1}} {right}"
+        for number, (left, right) in enumerate(rows, 1)
     ]
     if game.result:
         winner, points = game.result
@@ -120,5 +131,5 @@ def _rows(game: _Game) -> Iterator[str]:
         if winner is Seat.SECOND and rows and not rows[-1][Seat.SECOND]:
             lines[-1] += wins
         else:
-            lines.append(" " * (5 + _COLUMN * winner) + wins)
+            lines.append(" " * (5 + _COLUMN_WIDTH * winner) + wins)
     return (line.rstrip() for line in lines)

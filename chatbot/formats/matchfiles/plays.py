@@ -3,11 +3,11 @@
 import re
 
 from chatbot.formats.matchfiles.record import BadFile, Entry, UnreadableFile
-from chatbot.formats.reading import AmbiguousPlay, fit_play
+from chatbot.formats.reading import AmbiguousPlay, match_typed_play
 from chatbot.formats.typed import Hop, parse_play
 from chatbot.formats.validity import checked_position
 from chatbot.refusal import Refusal
-from chatbot.rules.movement import Illegal, IllegalPlay, advance, step_from
+from chatbot.rules.movement import Illegal, IllegalPlay, move_checker, step_from
 from chatbot.rules.plays import Play
 from chatbot.rules.position import BAR, OFF, Position
 from chatbot.rules.turn import Turn
@@ -43,23 +43,23 @@ def recorded_play(entry: Entry, turn: Turn) -> tuple[Play, Refusal | None]:
     """
     try:
         if isinstance(entry.play, Position):
-            return _reaching(entry.play, turn)
+            return _play_reaching(entry.play, turn)
         if set_by_hand := _SET_BY_HAND.fullmatch(entry.play):
-            return _reaching(_snowie_position(set_by_hand[1], turn), turn)
+            return _play_reaching(_snowie_position(set_by_hand[1], turn), turn)
         if not entry.play:
             return Play((), turn.start), turn.draft().shortfall() if turn.plays else None
         typed = parse_play(entry.play)._replace(roll=turn.roll)
     except Refusal as refusal:
         raise UnreadableFile(BadFile.ROW, line=entry.line, text=str(entry.play)[:80]) from refusal
     try:
-        return fit_play(typed, turn), None
+        return match_typed_play(typed, turn), None
     except AmbiguousPlay as doubt:
         return turn.draft(doubt.choices[0]).finish(), doubt
     except IllegalPlay as fault:
-        return Play((), _forced(typed.hops, turn)), fault
+        return Play((), _apply_illegal_hops(typed.hops, turn)), fault
 
 
-def _reaching(after: Position, turn: Turn) -> tuple[Play, Refusal | None]:
+def _play_reaching(after: Position, turn: Turn) -> tuple[Play, Refusal | None]:
     if after in turn.plays or (after == turn.start and not turn.plays):
         return turn.plays.get(after, Play((), after)), None
     return Play((), after), IllegalPlay(Illegal.WRONG_DICE, roll=turn.roll)
@@ -82,12 +82,16 @@ def _snowie_position(fields: str, turn: Turn) -> Position:
     return min(position, position.flipped(), key=moved)
 
 
-def _forced(hops: tuple[Hop, ...], turn: Turn) -> Position:
+def _apply_illegal_hops(hops: tuple[Hop, ...], turn: Turn) -> Position:
     """Apply an illegal play: make each hop that is physically possible, highest point first."""
     position, movement = turn.start, turn.variant.movement
-    holding = 1 if turn.variant is NARDE else 2
+    min_block = 1 if turn.variant is NARDE else 2
     for source, target, _starred in sorted(hops, reverse=True):
         if OFF < source <= BAR and target < BAR and position.mine[source]:
-            is_held = target != OFF and position.theirs[movement.facing[target]] >= holding
-            position = position if is_held else advance(position, source, source - target, movement)
+            is_blocked = target != OFF and position.theirs[movement.facing[target]] >= min_block
+            position = (
+                position
+                if is_blocked
+                else move_checker(position, source, source - target, movement)
+            )
     return position

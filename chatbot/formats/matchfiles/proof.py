@@ -55,7 +55,7 @@ def proof_headers(
     They reveal the seeds, so use them only for a match that has ended.
     """
     headers = {}
-    for suffix, used in zip(_suffixes(), [*earlier, None], strict=False):
+    for suffix, used in zip(_header_suffixes(), [*earlier, None], strict=False):
         secret, salted = (used.seed, used.salt) if used else (seed, salt)
         headers[f"Dice Hash{suffix}"] = seed_hash(secret)
         headers[f"Dice Seed{suffix}"] = secret.hex()
@@ -63,17 +63,17 @@ def proof_headers(
         if used:
             headers[f"Dice Until{suffix}"] = f"{used.game}:{used.throws}"
     openings = (event for event in happened if isinstance(event, GameBegan) and event.throws)
-    return headers | {f"Opening {began.number}": _written(began.throws) for began in openings}
+    return headers | {f"Opening {began.number}": _write_throws(began.throws) for began in openings}
 
 
 def verify(record: Record) -> Proof:
     """Check every throw against the seed. Raises `DiceMismatch`, or `Refusal` if there is none."""
     headers, by_lot, count = record.headers, record.rules.variant.opens_by_lot, 0
-    seeds = _seeds_in(headers)
-    lasts = [(each.game, each.throws) for each in seeds[:-1]]
+    seeds = _read_seeds(headers)
+    last_throws = [(each.game, each.throws) for each in seeds[:-1]]
 
     def dice(game: int, number: int) -> Throw:
-        used = seeds[bisect_left(lasts, (game, number))]
+        used = seeds[bisect_left(last_throws, (game, number))]
         return seeded_dice(used.seed, used.salt)(game, number)
 
     for game, recorded in enumerate(record.games, start=1):
@@ -84,8 +84,8 @@ def verify(record: Record) -> Proof:
             while Roll(*opening[-1]).is_double:
                 opening.append(next(throws))
             opener = Seat(opening[-1][1] > opening[-1][0])
-            is_as_told = headers.get(f"opening {game}") == _written(opening)
-            if not is_as_told or any(seat is not opener for seat, _roll in rolled[:1]):
+            matches_header = headers.get(f"opening {game}") == _write_throws(opening)
+            if not matches_header or any(seat is not opener for seat, _roll in rolled[:1]):
                 raise DiceMismatch(Unproven.OPENING, game=game)
             throws = throws if by_lot else itertools.chain(opening[-1:], throws)
         for number, ((_seat, roll), throw) in enumerate(zip(rolled, throws, strict=False), start=1):
@@ -98,18 +98,18 @@ def verify(record: Record) -> Proof:
     return Proof(first, count, tuple(later))
 
 
-def _suffixes() -> Iterator[str]:
+def _header_suffixes() -> Iterator[str]:
     """Yield the suffix of each seed's header names: "" for the first, then " 2", " 3" and so on."""
     return itertools.chain([""], (f" {number}" for number in itertools.count(2)))
 
 
-def _seeds_in(headers: Mapping[str, str]) -> list[EarlierSeed]:
+def _read_seeds(headers: Mapping[str, str]) -> list[EarlierSeed]:
     """Read the seeds from the headers, and check each against its hash.
 
     The last seed was never replaced, so its `game` and `throws` are 0.
     """
     seeds = []
-    for suffix in _suffixes():
+    for suffix in _header_suffixes():
         until = headers.get(f"dice until{suffix}")
         try:
             seed, salt = bytes.fromhex(headers[f"dice seed{suffix}"]), headers[f"dice salt{suffix}"]
@@ -124,5 +124,5 @@ def _seeds_in(headers: Mapping[str, str]) -> list[EarlierSeed]:
     return seeds
 
 
-def _written(throws: Iterable[Throw]) -> str:
+def _write_throws(throws: Iterable[Throw]) -> str:
     return " ".join(f"{first}{second}" for first, second in throws)

@@ -66,11 +66,11 @@ class Replay:
     """Cube actions, turns and results that disagree with the rules."""
 
 
-def replay(record: Record, most_choices: int = MAX_CHOICES) -> Replay:
+def replay(record: Record, max_choices: int = MAX_CHOICES) -> Replay:
     """Replay a parsed file through the rules, noting illegal plays and other problems.
 
     Raises `UnreadableFile` if it exceeds `MAX_ILLEGAL` or `MAX_CUBE`, or if more than
-    `most_choices` legal plays have to be generated.
+    `max_choices` legal plays have to be generated.
     """
     replayed, rules, had_match_point = Replay(record.rules, record.players), record.rules, False
     choices = 0
@@ -80,31 +80,31 @@ def replay(record: Record, most_choices: int = MAX_CHOICES) -> Replay:
         crawford = rules.crawford and rules.has_cube and at_match_point and is_first
         had_match_point |= max(recorded.score) == rules.length - 1
         game = Game(number, rules.variant.start, Seat.FIRST, crawford=crawford)
-        table = _Table(replayed, Match(rules, recorded.score, game), choices)
+        replayer = _GameReplayer(replayed, Match(rules, recorded.score, game), choices)
         last_play = next((e for e in reversed(recorded.entries) if e.action is Action.PLAY), None)
         for entry in recorded.entries:
-            table.follow(entry, is_last_play=entry is last_play)
-            _require_within_limits(table, most_choices)
-        choices = table.choices
+            replayer.apply(entry, is_last_play=entry is last_play)
+            _require_within_limits(replayer, max_choices)
+        choices = replayer.choices
         following = record.games[number].score if number < len(record.games) else None
-        winner, points, notes = outcome(table.end, recorded.result, following)
-        replayed.games.append(ReplayedGame(winner, points, table.decisions))
+        winner, points, notes = outcome(replayer.end, recorded.result, following)
+        replayed.games.append(ReplayedGame(winner, points, replayer.decisions))
         replayed.oddities.extend(Finding(number, None, note) for note in notes)
     return replayed
 
 
-def _require_within_limits(table: "_Table", most_choices: int) -> None:
-    game = table.match.game
-    if table.choices > most_choices:
-        raise UnreadableFile(BadFile.TOO_MANY_CHOICES, limit=most_choices)
-    if len(table.replayed.illegal) > MAX_ILLEGAL:
+def _require_within_limits(replayer: "_GameReplayer", max_choices: int) -> None:
+    game = replayer.match.game
+    if replayer.choices > max_choices:
+        raise UnreadableFile(BadFile.TOO_MANY_CHOICES, limit=max_choices)
+    if len(replayer.replayed.illegal) > MAX_ILLEGAL:
         raise UnreadableFile(BadFile.TOO_MANY_ILLEGAL, limit=MAX_ILLEGAL)
     if game.cube.value > MAX_CUBE:
         raise UnreadableFile(BadFile.CUBE, game=game.number, limit=MAX_CUBE)
 
 
 @dataclass
-class _Table:
+class _GameReplayer:
     """Replays one game. Unlike a `Referee`, it notes a broken rule and carries on."""
 
     replayed: Replay
@@ -122,23 +122,23 @@ class _Table:
     def end(self) -> GameEnd:
         return GameEnd(self.match, self.dropped_by, self.resigned_by)
 
-    def follow(self, entry: Entry, *, is_last_play: bool) -> None:
+    def apply(self, entry: Entry, *, is_last_play: bool) -> None:
         seat, cube, doubled = entry.seat, self.match.game.cube, self.match.game.doubled
         if entry.set_up:
             self._set_up(entry.set_up)
         elif entry.action is Action.PLAY:
             self._play(entry, is_last_play)
         elif entry.action is Action.DOUBLE and not doubled:
-            self._give_turn(entry)
+            self._set_mover(entry)
             obstacle = self.match.doubling_obstacle
             if obstacle and obstacle is not NotNow.DEAD_CUBE:
-                self._note(entry, Refusal(obstacle))
-            self._decide(events.Doubled(seat, cube.value * 2), doubled=True)
+                self._note_oddity(entry, Refusal(obstacle))
+            self._add_decision(events.Doubled(seat, cube.value * 2), doubled=True)
         elif entry.action is Action.RESIGN:
             self.resigned_by = seat
         elif entry.action is Action.DROP and doubled:
             self.dropped_by = seat
-            self._decide(events.Dropped(seat), doubled=False)
+            self._add_decision(events.Dropped(seat), doubled=False)
         elif entry.action is Action.DROP:
             # With no double to answer, it declines the other's resignation or drops their beaver.
             self.resigned_by = None if self.resigned_by is seat.other else seat
@@ -147,10 +147,10 @@ class _Table:
             if entry.action is Action.BEAVER:
                 self._change(cube=cube._replace(value=cube.value * 2))
         elif entry.action is Action.TAKE:
-            self._decide(events.Took(seat), doubled=False, cube=Cube(cube.value * 2, seat))
+            self._add_decision(events.Took(seat), doubled=False, cube=Cube(cube.value * 2, seat))
         else:
             value = cube.value * 4
-            self._decide(events.Beavered(seat, value), doubled=False, cube=Cube(value, seat))
+            self._add_decision(events.Beavered(seat, value), doubled=False, cube=Cube(value, seat))
 
     def _set_up(self, set_up: SetUp) -> None:
         game = self.match.game
@@ -159,13 +159,13 @@ class _Table:
         self._change(cube=cube)
         if set_up.position and set_up.position != game.seen_by(Seat.FIRST):
             if self.has_moved:
-                self._note(None, Refusal(Oddity.EDITED))
+                self._note_oddity(None, Refusal(Oddity.EDITED))
             # A game with no turns is at its opening roll, before which nobody can double.
             self._change(position=set_up.position, mover=Seat.FIRST, turns=game.turns or 1)
             self.knows_mover = False
 
     def _play(self, entry: Entry, is_last_play: bool) -> None:
-        self._give_turn(entry)
+        self._set_mover(entry)
         self._change(roll=entry.roll, doubled=False)
         # Use a copy: a match caches its legal plays, and each decision keeps its match in memory.
         turn = replace(self.match).turn
@@ -180,21 +180,21 @@ class _Table:
             why = fault.with_traceback(None)
             self.replayed.illegal.append(Finding(self.match.game.number, entry, why))
         else:
-            self._decide(events.Played(entry.seat, turn.roll, play.steps))
+            self._add_decision(events.Played(entry.seat, turn.roll, play.steps))
         turns = self.match.game.turns + 1
         self._change(position=play.after.flipped(), mover=entry.seat.other, roll=None, turns=turns)
         self.has_moved = self.knows_mover = True
         if self.resigned_by is entry.seat:
             self.resigned_by = None  # They played on, so the offer was not accepted.
 
-    def _give_turn(self, entry: Entry) -> None:
+    def _set_mover(self, entry: Entry) -> None:
         game = self.match.game
         if entry.seat is not game.mover:
             if self.knows_mover:
-                self._note(entry, Refusal(Oddity.OUT_OF_TURN))
+                self._note_oddity(entry, Refusal(Oddity.OUT_OF_TURN))
             self._change(position=game.seen_by(entry.seat), mover=entry.seat)
 
-    def _decide(self, event: Event, **changes: Any) -> None:
+    def _add_decision(self, event: Event, **changes: Any) -> None:
         self.decisions.append(Decision(self.match, event))
         self._change(**changes)
 
@@ -202,5 +202,5 @@ class _Table:
         if changes:
             self.match = self.match.changed(**changes)
 
-    def _note(self, entry: Entry | None, why: Refusal) -> None:
+    def _note_oddity(self, entry: Entry | None, why: Refusal) -> None:
         self.replayed.oddities.append(Finding(self.match.game.number, entry, why))

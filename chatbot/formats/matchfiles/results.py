@@ -62,14 +62,14 @@ def _winner(
     match, game = end.match, end.match.game
     ends_match = result.points if result and result.ends_match else 0
     by_board = [seat for seat in Seat if game.seen_by(seat).is_won]
-    surest_first = {
+    evidence = {
         Doubt.DROP: [seat for seat in Seat if end.dropped_by is seat.other],
         Doubt.SCORE: [seat for seat in Seat if following and following[seat] > match.score[seat]],
         Doubt.RESULT: [seat for seat in Seat if result and result.winner is seat],
         Doubt.RESIGNATION: [seat for seat in Seat if end.resigned_by is seat.other],
         Doubt.MATCH: [seat for seat in Seat if ends_match and match.wins_match(seat, ends_match)],
     }
-    named = {doubt: seats[0] for doubt, seats in surest_first.items() if len(seats) == 1}
+    named = {doubt: seats[0] for doubt, seats in evidence.items() if len(seats) == 1}
     for winner in (*by_board, *named.values()):
         return winner, [doubt for doubt, seat in named.items() if seat is not winner]
     if result is None:

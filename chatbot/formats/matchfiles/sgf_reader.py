@@ -37,12 +37,12 @@ MAX_TOKENS = 500_000
 """The most nodes, values and words in a file. 5 MB of gnubg's analysis has about 250,000."""
 
 _START = re.compile(rb"\(\s*;\s*[A-Z]{1,2}\s*\[")
-_LONGEST_PREAMBLE, _LONGEST_VALUE, _MOST_VALUES = 4096, 200, 30
+_MAX_PREAMBLE, _MAX_VALUE_LENGTH, _MAX_VALUES = 4096, 200, 30
 _BACKGAMMON, _GO = "6", "1"
 _SEATS = {"W": Seat.FIRST, "B": Seat.SECOND}
 _CUBE_ACTIONS = {"double": Action.DOUBLE, "take": Action.TAKE, "drop": Action.DROP}
 # Turns each letter into "a", each mark that is or begins a token into ";", and the rest into " ".
-_SHAPES = bytes(
+_BYTE_CLASSES = bytes(
     ord("a" if chr(byte) in ascii_letters else ";" if chr(byte) in ";()[" else " ")
     for byte in range(256)
 )
@@ -55,8 +55,8 @@ class _Node(NamedTuple):
     game: int
 
     def values(self, name: str) -> Iterator[str]:
-        for value in self.properties.get(name, [])[:_MOST_VALUES]:
-            plain: bytes = sgf_grammar.simpletext_value(value[:_LONGEST_VALUE])
+        for value in self.properties.get(name, [])[:_MAX_VALUES]:
+            plain: bytes = sgf_grammar.simpletext_value(value[:_MAX_VALUE_LENGTH])
             yield plain.decode(errors="replace").strip()
 
     def text(self, name: str) -> str:
@@ -77,20 +77,24 @@ class _Node(NamedTuple):
 
 
 def is_sgf(data: bytes) -> bool:
-    return bool(_START.search(data, 0, _LONGEST_PREAMBLE))
+    return bool(_START.search(data, 0, _MAX_PREAMBLE))
 
 
 def read_sgf(data: bytes, variant: Variant) -> Record:
     """Parse an SGF file, skipping analysis, comments and variations. Raises `UnreadableFile`."""
     games = _main_lines(data)
     first = games[0][0]
-    rules, players = _rules(first, variant), _players(first)
+    rules, players = _read_rules(first, variant), _players(first)
     recorded = []
     for root, *nodes in games:
         is_restart = root is not first and _match_info(root).get("game") == 0
-        if is_restart or _players(root) != players or _rules(root, variant).length != rules.length:
+        if (
+            is_restart
+            or _players(root) != players
+            or _read_rules(root, variant).length != rules.length
+        ):
             raise UnreadableFile(BadFile.SGF_SEVERAL, game=root.game)
-        recorded.append(_game(root, nodes, rules.variant))
+        recorded.append(_read_game(root, nodes, rules.variant))
     actions = {entry.action for game in recorded for entry in game.entries}
     if not actions:
         raise UnreadableFile(BadFile.NO_GAMES)
@@ -100,7 +104,7 @@ def read_sgf(data: bytes, variant: Variant) -> Record:
 
 
 def _main_lines(data: bytes) -> list[list[_Node]]:
-    _require_few_tokens(data)
+    _check_token_limit(data)
     try:
         trees = sgf_grammar.parse_sgf_collection(data)
     except ValueError as error:
@@ -114,17 +118,17 @@ def _main_lines(data: bytes) -> list[list[_Node]]:
     return games
 
 
-def _require_few_tokens(data: bytes) -> None:
+def _check_token_limit(data: bytes) -> None:
     """Refuse a file with too many tokens, since sgfmill lists them all before checking any.
 
     Every word is counted, because it may be a token.
     """
-    shapes = data.translate(_SHAPES)
-    if shapes.count(b";") + shapes.count(b" a") > MAX_TOKENS:
+    classes = data.translate(_BYTE_CLASSES)
+    if classes.count(b";") + classes.count(b" a") > MAX_TOKENS:
         raise UnreadableFile(BadFile.SGF_TOO_LONG)
 
 
-def _rules(root: _Node, default: Variant) -> Ruleset:
+def _read_rules(root: _Node, default: Variant) -> Ruleset:
     if (kind := root.text("GM") or _GO) != _BACKGAMMON:
         raise UnknownVariant(BadFile.VARIANT, name="'Go'" if kind == _GO else f"GM[{kind[:9]}]")
     named, length = _rule_names(root), _match_info(root).get("length", 0)
@@ -157,20 +161,22 @@ def _match_info(root: _Node) -> dict[str, int]:
     return known
 
 
-def _game(root: _Node, nodes: list[_Node], variant: Variant) -> RecordedGame:
+def _read_game(root: _Node, nodes: list[_Node], variant: Variant) -> RecordedGame:
     info = _match_info(root)
     game = RecordedGame(
         Pair(info.get("ws", 0), info.get("bs", 0)),
-        result=_result(root),
+        result=_read_result(root),
         is_crawford="crawfordgame" in _rule_names(root),
     )
     moves, previous = 0, None
     for node in (root, *nodes):
         if node.properties.keys() & {"AE", "AW", "AB", "CV", "CP"}:
-            game.entries.append(Entry(Seat.FIRST, Action.SET_UP, set_up=_set_up(node, variant)))
+            game.entries.append(
+                Entry(Seat.FIRST, Action.SET_UP, set_up=_read_set_up(node, variant))
+            )
         for colour in (colour for colour in node.properties if colour in _SEATS):
             moves += 1
-            entry = _move(node, colour)._replace(row=moves)
+            entry = _read_move(node, colour)._replace(row=moves)
             # gnubg writes a beaver, and a raccoon, as a double in answer to a double.
             if entry.action is Action.DOUBLE and previous in (Action.DOUBLE, Action.BEAVER):
                 entry = entry._replace(action=Action.BEAVER)
@@ -179,7 +185,7 @@ def _game(root: _Node, nodes: list[_Node], variant: Variant) -> RecordedGame:
     return game
 
 
-def _result(root: _Node) -> Result | None:
+def _read_result(root: _Node) -> Result | None:
     """Read a result: `W+2`, or `W+2R` for a resignation. `?`, `Void` or nothing gives None."""
     if root.text("RE").lower() in ("", "?", "0", "void", "draw"):
         return None
@@ -187,7 +193,7 @@ def _result(root: _Node) -> Result | None:
     return Result(int(points or 0), _SEATS[colour])
 
 
-def _move(node: _Node, colour: str) -> Entry:
+def _read_move(node: _Node, colour: str) -> Entry:
     seat = _SEATS[colour]
     if action := _CUBE_ACTIONS.get(node.text(colour).replace(" ", "")):
         return Entry(seat, action)
@@ -206,21 +212,21 @@ def _point(letter: str, seat: Seat) -> int:
     return whites if seat is Seat.FIRST else BAR - whites
 
 
-def _set_up(node: _Node, variant: Variant) -> SetUp:
+def _read_set_up(node: _Node, variant: Variant) -> SetUp:
     has_board = node.properties.keys() & {"AE", "AW", "AB"}
     value = int(node.parse("CV", r"[1-9]\d{0,8}")[0]) if "CV" in node.properties else None
     if value and value.bit_count() > 1:
         raise node.unreadable(f"CV[{value}]")
     holder = node.parse("CP", "[wbcn]?")[0].upper()
     return SetUp(
-        _position(node, variant) if has_board else None,
+        _read_position(node, variant) if has_board else None,
         value,
         _SEATS.get(holder),
         centres_cube=holder in ("C", "N"),
     )
 
 
-def _position(node: _Node, variant: Variant) -> Position:
+def _read_position(node: _Node, variant: Variant) -> Position:
     """Read a position set up by hand. gnubg clears the board, then lists each checker's point."""
     node.parse("AE", "a:y")
     sides = []

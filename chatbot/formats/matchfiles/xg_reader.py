@@ -36,15 +36,15 @@ _ANSWERS = {0: Action.DROP, 1: Action.TAKE, 2: Action.BEAVER}
 def read_xg(data: bytes, variant: Variant) -> Record:
     """Parse an `.xg` file as a match of `variant`. Raises `UnreadableFile`."""
     try:
-        _require_bounded(data)
-        return _record(decode_records(data), variant)
+        _check_decompressed_size(data)
+        return _build_record(decode_records(data), variant)
     except UnreadableFile:
         raise
     except (struct.error, zlib.error, LookupError, ValueError, Refusal) as error:
         raise UnreadableFile(BadFile.DAMAGED) from error
 
 
-def _require_bounded(data: bytes) -> None:
+def _check_decompressed_size(data: bytes) -> None:
     """Refuse a file that decompresses to too much data, since gammonview sets no limit itself."""
     (thumbnail_bytes,) = struct.unpack_from("<I", data, 20)
     limit = MAX_ENTRIES * _RECORD_BYTES
@@ -53,7 +53,7 @@ def _require_bounded(data: bytes) -> None:
         raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
 
 
-def _record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -> Record:
+def _build_record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -> Record:
     header = dict(records)["header_match"]
     length = SESSION if header["match_length"] == _UNLIMITED else header["match_length"]
     rules = Ruleset(
@@ -79,7 +79,7 @@ def _record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -> Reco
 
 def _entries(kind: str, fields: dict[str, Any], variant: Variant) -> Iterator[Entry]:
     if kind == "move" and all(fields["dice"]):
-        after = _position(fields["pos_after"], variant)
+        after = _read_position(fields["pos_after"], variant)
         yield Entry(_SEATS[fields["actifp"]], Action.PLAY, Roll(*fields["dice"]), after or "")
     elif kind == "cube" and fields["doubled"] == 1:
         yield Entry(doubler := _SEATS[fields["actif"]], Action.DOUBLE)
@@ -87,7 +87,7 @@ def _entries(kind: str, fields: dict[str, Any], variant: Variant) -> Iterator[En
             yield Entry(doubler.other, answer)
 
 
-def _position(counts: list[int], variant: Variant) -> Position | None:
+def _read_position(counts: list[int], variant: Variant) -> Position | None:
     """Read a board of signed counts on the mover's points, with the mover's positive.
 
     Returns None if the board is empty.
