@@ -131,10 +131,8 @@ def play(
     """
     np.random.seed(seed)
     most = len(starts) * MAX_TURNS
-    boards, alternatives = (
-        np.empty((most, 2 * THEIRS), np.int8),
-        np.empty((most, 2 * THEIRS), np.int8),
-    )
+    boards = np.empty((most, 2 * THEIRS), np.int8)
+    alternatives = np.empty((most, 2 * THEIRS), np.int8)
     targets, chances = np.empty((most, 5), np.float32), np.empty((MAX_PLAYS, 5), np.float32)
     is_greedy, turn = np.empty(most, np.bool_), 0
     for start in starts:
@@ -143,10 +141,8 @@ def play(
             one, other = np.random.randint(1, 7), np.random.randint(1, 7)
             reached = plays(board, max(one, other), min(one, other), is_narde, workspace)
             evaluate_plays(net, first_rows, reached, is_narde, chances)
-            best, alternative = (
-                best_of(chances, len(reached), 0.0),
-                best_of(chances, len(reached), 0.5),
-            )
+            best = best_of(chances, len(reached), 0.0)
+            alternative = best_of(chances, len(reached), 0.5)
             chosen = (
                 best_of(chances, len(reached), 1.0) if np.random.random() < exploration else best
             )

@@ -74,10 +74,8 @@ def _encode_side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> N
     min_escapes = 36 + blockage
     for point in range(HOME + 1, BAR + 1):
         escapes = _ESCAPES[(walls << 12 >> point) & 0xFFF]
-        blockage, min_escapes = (
-            blockage + mine[point] * (36 - escapes),
-            np.minimum(min_escapes, escapes),
-        )
+        blockage = blockage + mine[point] * (36 - escapes)
+        min_escapes = np.minimum(min_escapes, escapes)
     last = _highest_bit(occupied)
     row, longest = walls & ((1 << last) - 1), 0 * last
     for _ in range(6):

@@ -53,9 +53,8 @@ class Geometry:
 
     def on_point(self, slot: int, height: int) -> Spot:
         """Return the centre of the checker at `height` on a point, counting from 0 at the edge."""
-        return self.column(slot), BOTTOM - from_edge(height) if slot <= 12 else TOP + from_edge(
-            height
-        )
+        offset = from_edge(height)
+        return self.column(slot), BOTTOM - offset if slot <= 12 else TOP + offset
 
     def on_bar(self, is_bottom: bool) -> Spot:
         """Return the centre of a side's checker on the bar, near the quarter that it will enter."""

@@ -117,10 +117,8 @@ def render_sheet(sheet: Sheet) -> bytes:
 
 def _draw_standings(sheet: Standings) -> _Page:
     pitch = 64 if len(sheet.rows) <= 16 else 36
-    page, size = (
-        _Page(sheet.title, _TITLE_HEIGHT + pitch * max(len(sheet.rows), 2) + 20),
-        pitch // 2 + 2,
-    )
+    page = _Page(sheet.title, _TITLE_HEIGHT + pitch * max(len(sheet.rows), 2) + 20)
+    size = pitch // 2 + 2
     indent = _MARGIN + size * 2 // 3 * max((len(row.place) for row in sheet.rows), default=0)
     shown = labels(Name(row.name, row.stand_in) for row in sheet.rows)
     for index, (place, text, figures, is_lit, stand_in) in enumerate(sheet.rows):

@@ -36,9 +36,8 @@ class Columns(NamedTuple):
         headings = [heading.rstrip().expandtabs() for heading in headings]
         indents = [len(heading) - len(heading.lstrip()) for heading in headings]
         gaps = [cell.gap for row in rows for cell in row.cells[row.number is None :]]
-        is_wide = max(gaps, default=0) >= _MIN_COLUMN_GAP or any(
-            " " * _MIN_COLUMN_GAP in h.lstrip() for h in headings
-        )
+        has_wide_heading = any(" " * _MIN_COLUMN_GAP in h.lstrip() for h in headings)
+        is_wide = max(gaps, default=0) >= _MIN_COLUMN_GAP or has_wide_heading
         return cls(min(indents), is_wide)
 
 

@@ -89,9 +89,6 @@ def _apply_illegal_hops(hops: tuple[Hop, ...], turn: Turn) -> Position:
     for source, target, _starred in sorted(hops, reverse=True):
         if OFF < source <= BAR and target < BAR and position.mine[source]:
             is_blocked = target != OFF and position.theirs[movement.facing[target]] >= min_block
-            position = (
-                position
-                if is_blocked
-                else move_checker(position, source, source - target, movement)
-            )
+            if not is_blocked:
+                position = move_checker(position, source, source - target, movement)
     return position
