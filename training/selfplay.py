@@ -1,4 +1,4 @@
-"""A network's games against itself, compiled."""
+"""A network's games against itself, compiled with numba."""
 
 from typing import NamedTuple
 
@@ -9,39 +9,45 @@ from numba.extending import register_jitable
 from chatbot.engine import inputs
 from chatbot.engine.network import Network
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF
-from training.moves import MOST_PLAYS, THEIRS, Array, Room, copy, plays
+from training.moves import MAX_PLAYS, THEIRS, Array, Workspace, copy, plays
 
 for _function in list(vars(inputs).values()):
     if getattr(_function, "__module__", None) == inputs.__name__:
         register_jitable(_function)
 
-LONGEST_GAME = 600
-"""Turns. An untrained network can shuffle for longer, and such a game is cut short."""
+MAX_TURNS = 600
+"""The most turns in a game. An untrained network can go on for longer, and is then cut off."""
 
 
 class Games(NamedTuple):
-    """A row for each turn. Boards and chances are the next roller's."""
+    """Self-play data, with a row for each turn, as the player about to roll sees it."""
 
     boards: Array
-    """Before the roll."""
+    """The board before the roll."""
     targets: Array
-    """The λ-return: what the network should have said there."""
-    rivals: Array
-    """After another play of the roll, which the network thought nearly as good."""
+    """The λ-return: the chances that the network is trained to give for that board."""
+    alternatives: Array
+    """The board after a play of the same roll that the network rated best or nearly so."""
 
 
 @njit
 def rows_for(
     net: Network, first_rows: Array, mine: Array, theirs: Array, is_narde: bool, out: Array
 ) -> None:
-    inputs.describe(mine, theirs, out, is_narde)
+    """Write into `out` the index of the first-layer row that each input selects."""
+    inputs.encode(mine, theirs, out, is_narde)
     for at in range(len(out)):
         out[at] = min(out[at], net.limits[at]) + first_rows[at]
 
 
 @njit(fastmath=True)
-def rate(net: Network, first_rows: Array, reached: Array, is_narde: bool, chances: Array) -> None:
-    """The mover's chances after each play. Only the rows that differ from the last are added."""
+def evaluate_plays(
+    net: Network, first_rows: Array, reached: Array, is_narde: bool, chances: Array
+) -> None:
+    """Write the mover's chances for each board of `reached` into `chances`.
+
+    The first layer is updated incrementally, with only the rows that differ from the board before.
+    """
     rows, width = net.rows, net.rows.shape[1]
     summed, hidden = np.zeros(width, np.float32), np.empty(width, np.float32)
     middle = np.empty(len(net.middle), np.float32)
@@ -72,7 +78,7 @@ def rate(net: Network, first_rows: Array, reached: Array, is_narde: bool, chance
             logit = _dot(net.last, theirs_is, top) + net.last_bias[theirs_is]
             logit = min(max(logit, np.float32(-30)), np.float32(30))
             chances[index, mine_is] = 1 / (1 + np.exp(-logit if theirs_is else logit))
-        _settle(board, chances[index])
+        _apply_certainties(board, chances[index])
 
 
 @njit(fastmath=True, inline="always")
@@ -84,7 +90,7 @@ def _dot(weights: Array, row: int, values: Array) -> np.float32:
 
 
 @njit(inline="always")
-def _settle(board: Array, chances: Array) -> None:
+def _apply_certainties(board: Array, chances: Array) -> None:
     if board[OFF] == CHECKERS:
         chances[0], chances[1] = 1, 1
         chances[2] = board[THEIRS + BAR - HOME :].sum() > 0
@@ -96,7 +102,7 @@ def _settle(board: Array, chances: Array) -> None:
 
 @njit
 def best_of(chances: Array, count: int, noise: float) -> int:
-    """By cubeless equity, with up to `noise` added to each."""
+    """Return the index of the best cubeless equity, after adding random noise up to `noise`."""
     best, most = 0, -np.inf
     for at in range(count):
         equity = (
@@ -116,27 +122,34 @@ def play(
     is_narde: bool,
     seed: int,
     decay: float,
-    straying: float,
-    room: Room,
+    exploration: float,
+    workspace: Workspace,
 ) -> Games:
-    """A game from each of `starts`. Some plays stray, so that bad positions are met too."""
+    """Play one game from each of `starts`, and return the training data.
+
+    A share `exploration` of the plays is chosen with noise, so that bad positions are seen too.
+    """
     np.random.seed(seed)
-    most = len(starts) * LONGEST_GAME
-    boards, rivals = np.empty((most, 2 * THEIRS), np.int8), np.empty((most, 2 * THEIRS), np.int8)
-    targets, chances = np.empty((most, 5), np.float32), np.empty((MOST_PLAYS, 5), np.float32)
+    most = len(starts) * MAX_TURNS
+    boards = np.empty((most, 2 * THEIRS), np.int8)
+    alternatives = np.empty((most, 2 * THEIRS), np.int8)
+    targets, chances = np.empty((most, 5), np.float32), np.empty((MAX_PLAYS, 5), np.float32)
     is_greedy, turn = np.empty(most, np.bool_), 0
     for start in starts:
         first, board = turn, start.copy()
-        while board[THEIRS + OFF] < CHECKERS and turn - first < LONGEST_GAME:
+        while board[THEIRS + OFF] < CHECKERS and turn - first < MAX_TURNS:
             one, other = np.random.randint(1, 7), np.random.randint(1, 7)
-            reached = plays(board, max(one, other), min(one, other), is_narde, room)
-            rate(net, first_rows, reached, is_narde, chances)
-            best, rival = best_of(chances, len(reached), 0.0), best_of(chances, len(reached), 0.5)
-            chosen = best_of(chances, len(reached), 1.0) if np.random.random() < straying else best
+            reached = plays(board, max(one, other), min(one, other), is_narde, workspace)
+            evaluate_plays(net, first_rows, reached, is_narde, chances)
+            best = best_of(chances, len(reached), 0.0)
+            alternative = best_of(chances, len(reached), 0.5)
+            chosen = (
+                best_of(chances, len(reached), 1.0) if np.random.random() < exploration else best
+            )
             is_greedy[turn] = chosen == best
             copy(board, boards[turn])
             copy(chances[best], targets[turn])
-            _flip(reached[rival], rivals[turn])
+            _flip(reached[alternative], alternatives[turn])
             _flip(reached[chosen], board)
             turn += 1
         for at in range(turn - 2, first - 1, -1):
@@ -144,7 +157,7 @@ def play(
                 for mine, theirs in enumerate((0, 3, 4, 1, 2)):
                     later = targets[at + 1, theirs] if mine else 1 - targets[at + 1, 0]
                     targets[at, mine] += decay * (later - targets[at, mine])
-    return Games(boards[:turn], targets[:turn], rivals[:turn])
+    return Games(boards[:turn], targets[:turn], alternatives[:turn])
 
 
 @njit(inline="always")

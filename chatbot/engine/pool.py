@@ -1,4 +1,4 @@
-"""Worker processes, and who goes first."""
+"""The pool of worker processes, and its priority queue of jobs."""
 
 import asyncio
 import heapq
@@ -17,8 +17,8 @@ from chatbot.refusal import N_, Reason, Refusal
 
 T = TypeVar("T")
 
-MOST_WAITING = 32
-"""Of each priority but `MOVE`: a match has one move waiting at most, and it is never refused."""
+MAX_WAITING = 32
+"""The queue limit for each priority. `MOVE` has none, since a match queues at most one move."""
 _NICENESS = 10
 
 
@@ -26,7 +26,7 @@ class Priority(IntEnum):
     MOVE = 0
     QUESTION = 1
     REVIEW = 2
-    """One that somebody waits for."""
+    """A review that somebody is waiting for."""
     SPARE_TIME = 3
 
 
@@ -35,11 +35,11 @@ class Busy(Reason):
 
 
 class EngineFailure(Exception):
-    """A worker crashed, ran out of time or raised. The next job gets a new one."""
+    """A worker crashed, timed out or raised an exception. The next job gets a new worker."""
 
 
 class Pool:
-    """Jobs are short, so priorities need no pre-emption.
+    """Runs jobs in worker processes, by priority. Jobs are short, so none is pre-empted.
 
     Where there are several workers, reviews leave one of them free for moves and questions.
     """
@@ -53,48 +53,56 @@ class Pool:
         self._reviewing: set[_Worker] = set()
 
     async def run(self, priority: Priority, seconds: float, job: Callable[[], T]) -> T:
-        """Raises `EngineFailure`, or `Refusal` if the job does or the queue is full."""
-        alike = sum(each is priority and not turn.done() for each, _, turn in self._waiting)
-        if priority is not Priority.MOVE and alike >= MOST_WAITING:
+        """Run `job` in a worker, with a timeout of `seconds`, and return its result.
+
+        Raises `EngineFailure`, or `Refusal` if the job raises one or the queue is full.
+        """
+        queued = sum(
+            each is priority and not assigned.done() for each, _, assigned in self._waiting
+        )
+        if priority is not Priority.MOVE and queued >= MAX_WAITING:
             raise Refusal(Busy.QUEUE)
-        turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (priority, next(self._arrivals), turn))
-        self._hand_out()
+        assigned: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (priority, next(self._arrivals), assigned))
+        self._assign_workers()
         try:
-            return await (await turn).run(job, seconds)
+            return await (await assigned).run(job, seconds)
         finally:
-            if turn.done() and not turn.cancelled():
-                self._reviewing.discard(turn.result())
-                self._free.append(turn.result())
-                self._hand_out()
+            if assigned.done() and not assigned.cancelled():
+                self._reviewing.discard(assigned.result())
+                self._free.append(assigned.result())
+                self._assign_workers()
 
     def close(self) -> None:
         for worker in self._workers:
             worker.stop()
 
-    def _hand_out(self) -> None:
+    def _assign_workers(self) -> None:
         while self._waiting and self._free:
-            priority, _, turn = self._waiting[0]
+            priority, _, assigned = self._waiting[0]
             is_review = priority >= Priority.REVIEW
-            if is_review and len(self._reviewing) >= max(self.size - 1, 1) and not turn.done():
+            if is_review and len(self._reviewing) >= max(self.size - 1, 1) and not assigned.done():
                 return
             heapq.heappop(self._waiting)
-            if not turn.done():
-                # The worker that was used last, so that a quiet bot never starts a second.
-                turn.set_result(worker := self._free.pop())
+            if not assigned.done():
+                # Reuse the most recent worker, so that a quiet bot never starts a second process.
+                assigned.set_result(worker := self._free.pop())
                 if is_review:
                     self._reviewing.add(worker)
 
 
 class _Worker:
-    """A pool of one, started when first needed. A killed process can leave a pool's pipe locked."""
+    """One worker process, started when it is first needed.
+
+    Each has its own `ProcessPool`, because a killed process can leave a shared pool's pipe locked.
+    """
 
     def __init__(self) -> None:
         self._pool: ProcessPool | None = None
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
         self._pool = self._pool or ProcessPool(
-            max_workers=1, initializer=_settle_in, context=multiprocessing.get_context("spawn")
+            max_workers=1, initializer=_init_worker, context=multiprocessing.get_context("spawn")
         )
         try:
             async with asyncio.timeout(seconds):
@@ -115,8 +123,8 @@ class _Worker:
             pool.join()
 
 
-def _settle_in() -> None:
-    """One thread for each worker, and the bot's own process before them all."""
+def _init_worker() -> None:
+    """Limit the worker to one thread, and give it a lower priority than the bot's process."""
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     with suppress(AttributeError):  # Windows has no such call.

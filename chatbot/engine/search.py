@@ -1,4 +1,4 @@
-"""A judge made of any estimate of chances, which it can look one roll beyond."""
+"""A `Judge` built on any function that estimates chances, with up to one roll of lookahead."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ import numpy as np
 from chatbot.analysis.options import Chances, CubeEquities
 from chatbot.engine import batches
 from chatbot.engine.batches import Checkers, Numbers
-from chatbot.engine.judge import Sieve, Values
-from chatbot.engine.stakes import Stakes, liveness
+from chatbot.engine.judge import MoveFilter, Values
+from chatbot.engine.stakes import Stakes, cube_efficiency
 from chatbot.rules.dice import Roll
 from chatbot.rules.match import Match
 from chatbot.rules.plays import legal_plays
@@ -21,15 +21,15 @@ ROLLS = [Roll(*dice) for dice in combinations_with_replacement(range(1, 7), 2)]
 ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS]) / 36
 
 Estimate = Callable[[Checkers, Variant], Numbers]
-"""Gives a row of chances for each position."""
+"""A function that returns a row of chances for each position."""
 
 
 @dataclass(frozen=True)
 class Search:
     estimate: Estimate
-    sieves: Sequence[Sieve] = ()
+    move_filters: Sequence[MoveFilter] = ()
     cube_depth: int = 1
-    """Looking ahead improves the heuristic's plays, but makes its cube decisions worse."""
+    """The depth for cube decisions. Lookahead helps the heuristic's plays, but hurts its cube."""
 
     def stakes(self, match: Match) -> Stakes:
         return Stakes.of(match)
@@ -38,7 +38,7 @@ class Search:
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
     ) -> Values:
         chances, rolling, taken = self._payoffs(positions, stakes, depth)
-        best = stakes.choose(rolling, taken) if stakes.may_double else rolling
+        best = stakes.best_of(rolling, taken) if stakes.may_double else rolling
         return Values(chances, stakes.to_equity(best))
 
     def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
@@ -49,14 +49,17 @@ class Search:
     def _payoffs(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, *, doubling: bool = False
     ) -> tuple[Numbers, Numbers, Numbers]:
-        """The chances, the payoff of rolling, and that of a taken double if there can be one."""
+        """Return the chances, the payoff of no double, and the payoff of double/take.
+
+        If no double is possible or asked for, the last is the same as the second.
+        """
         variant = stakes.rules.variant
         cubes = [stakes, stakes.doubled] if doubling or stakes.may_double else [stakes]
         if depth == 1:
             chances, live = self._estimate(positions, variant)
-            payoffs = [cube.rolling(chances, live) for cube in cubes]
+            payoffs = [cube.no_double_payoff(chances, live) for cube in cubes]
             return chances, payoffs[0], payoffs[-1]
-        replies, starts = outcomes(positions, variant)
+        replies, starts = positions_after_rolls(positions, variant)
         chances, live = self._estimate(replies, variant)
         each = [-cube.flipped.best(chances, live) for cube in cubes]
         chosen = [start + each[0][start:end].argmax() for start, end in pairwise(starts)]
@@ -66,14 +69,16 @@ class Search:
 
     def _estimate(self, positions: Sequence[Position], variant: Variant) -> tuple[Numbers, Numbers]:
         checkers = batches.checkers_of(positions)
-        chances = batches.settled(self.estimate(checkers, variant), checkers, variant)
-        return chances, liveness(checkers, variant)
+        chances = batches.apply_certainties(self.estimate(checkers, variant), checkers, variant)
+        return chances, cube_efficiency(checkers, variant)
 
 
-def outcomes(positions: Sequence[Position], variant: Variant) -> tuple[list[Position], list[int]]:
-    """Where every play of every roll leads, as the next roller sees it.
+def positions_after_rolls(
+    positions: Sequence[Position], variant: Variant
+) -> tuple[list[Position], list[int]]:
+    """Return the position after every play of every roll, as the next player on roll sees it.
 
-    The numbers say where each position's each roll starts in that list, and then where it ends.
+    The second list has the index at which each (position, roll) group starts, and then the total.
     """
     reached: list[Position] = []
     starts = [0]

@@ -1,4 +1,4 @@
-"""Making typed words comparable, whatever keyboard they came from."""
+"""Normalising typed text, so that words compare equal whatever keyboard they came from."""
 
 import unicodedata
 from typing import Literal
@@ -6,16 +6,22 @@ from typing import Literal
 # Turkish has two i's, whose case pairs differ from English. The Cyrillic letters are those that
 # look exactly like Latin ones, and slip in when a layout is switched in the middle of a word.
 _LOOKALIKES = str.maketrans("ıаеорсух", "iaeopcyx", "\N{COMBINING DOT ABOVE}")
-_PIECE = 256
+_CHUNK_LENGTH = 256
 
 
 def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
-    """In linear time. `unicodedata` sorts a run of combining marks in quadratic time."""
-    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    """Apply a Unicode normal form in chunks, so that it takes linear time.
+
+    On the whole text, `unicodedata` would sort a long run of combining marks in quadratic time.
+    """
+    pieces = (text[start : start + _CHUNK_LENGTH] for start in range(0, len(text), _CHUNK_LENGTH))
     return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
 def fold(text: str) -> str:
-    """Drop the differences of case, width and layout, and invisible marks. Not for display."""
+    """Return `text` without differences of case, width or keyboard layout, or invisible marks.
+
+    The result is for comparing, not for display.
+    """
     plain = normalized("NFKC", text).casefold().translate(_LOOKALIKES)
     return "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Mn"))

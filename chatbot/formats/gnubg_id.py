@@ -17,7 +17,7 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import BACKGAMMON, Variant
 
-_WIDTHS = {
+_FIELD_BITS = {
     "cube": 4,
     "owner": 2,
     "mover": 1,
@@ -36,12 +36,12 @@ _WIDTHS = {
 _PLAYING = 1
 _PLAYERS = {Seat.FIRST: 1, Seat.SECOND: 0, None: 3}
 _SEATS = {player: seat for seat, player in _PLAYERS.items()}
-_SESSION_BEFORE_THE_ROLL = "cAkAAAAAAAAE"
+_DEFAULT_MATCH_ID = "cAkAAAAAAAAE"
 _HIGHEST_LIKELY_SCORE = 255
 
 
 def is_match_id(text: str) -> bool:
-    """Whether twelve characters of base 64 are likely to be a match ID, and not a word."""
+    """Return whether `text` is likely to be a 12-character match ID, and not an ordinary word."""
     if not re.fullmatch(r"[A-Za-z0-9+/]{11}[AE]", text) or (text.isalpha() and "AA" not in text):
         return False
     field = _match_fields(text)
@@ -49,7 +49,10 @@ def is_match_id(text: str) -> bool:
 
 
 def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
-    """Raises `UnreadableId` or `ImpossiblePosition`. A position alone is read as in a session."""
+    """Read a GNUbg ID. A position ID with no match ID is read as a session, before the roll.
+
+    Raises `UnreadableId` or `ImpossiblePosition`.
+    """
     if not re.fullmatch(r"[A-Za-z0-9+/]{14}(:[A-Za-z0-9+/]{12})?", text):
         raise UnreadableId(BadId.NEITHER)
     position_id, _colon, match_id = text.partition(":")
@@ -59,7 +62,7 @@ def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
     theirs, mine = counts[:BAR], counts[BAR : 2 * BAR]
     if any(counts[2 * BAR :]):
         raise UnreadableId(BadId.NEITHER)
-    field = _match_fields(match_id or _SESSION_BEFORE_THE_ROLL)
+    field = _match_fields(match_id or _DEFAULT_MATCH_ID)
     is_session = not field["length"]
     rules = Ruleset(
         variant, field["length"], max_cube=None, jacoby=is_session and not field["no_jacoby"]
@@ -77,7 +80,7 @@ def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
 
 
 def write_gnubg_id(match: Match) -> str:
-    """`position:match`, for the match as it stands.
+    """Return the GNUbg ID, `position:match`, of the match's current state.
 
     The ID has no place for the variant, the cube's limit, beavers, or the Holland rule.
     """
@@ -101,14 +104,14 @@ def write_gnubg_id(match: Match) -> str:
         "no_jacoby": not match.rules.jacoby,
     }
     bits = 0
-    for name, width in reversed(_WIDTHS.items()):
+    for name, width in reversed(_FIELD_BITS.items()):
         bits = bits << width | min(field[name], 2**width - 1)
     return f"{_encode(checkers, 10)}:{_encode(bits, 9)}"
 
 
 def _match_fields(match_id: str) -> dict[str, int]:
     bits, field = _decode(match_id), {}
-    for name, width in _WIDTHS.items():
+    for name, width in _FIELD_BITS.items():
         bits, field[name] = divmod(bits, 2**width)
     return field
 

@@ -15,23 +15,26 @@ HALF = 6 * POINT_WIDTH
 CHECKER = 62
 STACK = 5
 """The most checkers drawn on a point. The last one of a taller stack carries the count."""
-_PITCH = 55
+_CHECKER_SPACING = 55
 
 TRAY_WIDTH, TRAY_HEIGHT = 56, 250
-SLAB = 16
-"""The room that a borne-off checker takes, lying on its edge."""
+BORNE_OFF_HEIGHT = 16
+"""The height that a borne-off checker takes in the tray, lying on its edge."""
 
 Spot = tuple[int, int]
 
 
-def inward(height: int) -> int:
-    """From the edge to the centre of a point's checker."""
-    return CHECKER // 2 + 1 + _PITCH * min(max(height, 0), STACK - 1)
+def from_edge(height: int) -> int:
+    """Return the distance from the board's edge to the centre of a stack's checker at `height`."""
+    return CHECKER // 2 + 1 + _CHECKER_SPACING * min(max(height, 0), STACK - 1)
 
 
 @dataclass(frozen=True)
 class Geometry:
-    """A slot is a point by the bottom player's number: 1 at bottom right, 24 at top right."""
+    """A board layout.
+
+    A slot is a point in the bottom player's numbers: 1 at bottom right, 24 at top right.
+    """
 
     left: int
     right: int
@@ -49,15 +52,16 @@ class Geometry:
         return (self.right if half else self.left) + index * POINT_WIDTH + POINT_WIDTH // 2
 
     def on_point(self, slot: int, height: int) -> Spot:
-        """The centre of a point's checker, counting from 0 at the edge."""
-        return self.column(slot), BOTTOM - inward(height) if slot <= 12 else TOP + inward(height)
+        """Return the centre of the checker at `height` on a point, counting from 0 at the edge."""
+        offset = from_edge(height)
+        return self.column(slot), BOTTOM - offset if slot <= 12 else TOP + offset
 
     def on_bar(self, is_bottom: bool) -> Spot:
-        """A hit checker waits beside the quarter that it will enter."""
+        """Return the centre of a side's checker on the bar, near the quarter that it will enter."""
         return self.bar, MIDDLE - 130 if is_bottom else MIDDLE + 130
 
     def in_tray(self, is_bottom: bool, height: int) -> Spot:
-        depth = SLAB // 2 + 5 + SLAB * max(height, 0)
+        depth = BORNE_OFF_HEIGHT // 2 + 5 + BORNE_OFF_HEIGHT * max(height, 0)
         return (self.bottom_tray, BOTTOM - depth) if is_bottom else (self.top_tray, TOP + depth)
 
     def centre_of_half(self, is_right: bool) -> Spot:
@@ -65,7 +69,7 @@ class Geometry:
 
 
 FACING = Geometry(left=12, right=512, top_tray=984, bottom_tray=984)
-"""For sides that travel in opposite directions, and bear off at the same end."""
+"""The layout for sides that move in opposite directions, and bear off at the same end."""
 
 CIRCLING = Geometry(left=72, right=520, top_tray=36, bottom_tray=988)
-"""For sides that travel the same way round. There is no bar, and each tray is beside its home."""
+"""The layout for narde, where both sides move the same way. It has a tray by each home, no bar."""

@@ -1,4 +1,4 @@
-"""What a picture shows for a player's name."""
+"""Turning players' names into labels that the fonts can draw."""
 
 import re
 import unicodedata
@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from chatbot.render.faces import has_glyph
 from chatbot.render.joining import NON_JOINER
-from chatbot.render.spelling import in_latin, plain_letter, symbols_in_words
+from chatbot.render.spelling import emoji_names, plain_letter, transliterate
 
-_LONGEST = 80
-"""More than any picture has room for. Normalising can make one character into eighteen."""
+_MAX_LENGTH = 80
+"""The length to cut names to: more than fits any picture. NFKC can turn one character into 18."""
 _MISSING = "□"
 _NAMELESS = "?"
-"""What text shows for a name that is empty or has been erased."""
+"""The placeholder that messages use for a name that is empty or has been erased."""
 _STRAY_NON_JOINER = re.compile(f"(?<![\u0600-\u06ff]){NON_JOINER}")
 _BLANK_LETTERS = re.compile("[\u115f\u1160]")
 
@@ -23,11 +23,11 @@ _BLANK_LETTERS = re.compile("[\u115f\u1160]")
 class Name(NamedTuple):
     text: str
     stand_in: str = ""
-    """Shown if nothing of `text` can be, and beside it if another name would look the same."""
+    """A fallback, shown if `text` cannot be drawn, or after it if another name looks the same."""
 
 
 def labels(names: Iterable[Name]) -> dict[Name, str]:
-    """What one picture shows for each of its names. Names that differ get labels that differ."""
+    """Return a label for each name in one picture, using fallbacks to tell lookalikes apart."""
     shown = {name: label(name.text) for name in names}
     looks = Counter({name.text: look for name, look in shown.items()}.values())
     for name, look in shown.items():
@@ -40,28 +40,31 @@ def labels(names: Iterable[Name]) -> dict[Name, str]:
 
 @lru_cache(maxsize=4096)
 def label(name: str) -> str:
-    """`name` as the fonts can draw it, or else its emoji in words, or else nothing."""
+    """Return the drawable part of `name`, or else the names of its emoji, or else ""."""
     drawn = drawable(name)
     if any(map(str.isalnum, drawn)):
         return drawn
     lacking = {unicodedata.category(char) for char in name if not has_glyph(char)}
     if "Lo" in lacking or drawn == _NAMELESS:
         return ""
-    return symbols_in_words(name) if "So" in lacking else drawn
+    return emoji_names(name) if "So" in lacking else drawn
 
 
 @lru_cache(maxsize=4096)
 def drawable(name: str) -> str:
-    """`name` without what the fonts lack; nothing at all if that loses most of its letters."""
-    name = in_latin(_BLANK_LETTERS.sub(" ", unicodedata.normalize("NFKC", name)))
-    kept = _STRAY_NON_JOINER.sub("", "".join(map(_drawn_as, name)))
+    """Return `name` without the characters that the fonts lack, or "" if most letters are lost."""
+    name = transliterate(_BLANK_LETTERS.sub(" ", unicodedata.normalize("NFKC", name)))
+    kept = _STRAY_NON_JOINER.sub("", "".join(map(_char_or_substitute, name)))
     if sum(map(str.isalnum, kept)) * 2 < sum(map(str.isalnum, name)):
         return ""
-    return " ".join(kept.split())[:_LONGEST]
+    return " ".join(kept.split())[:_MAX_LENGTH]
 
 
-def _drawn_as(char: str) -> str:
-    """A rare Chinese or Korean character leaves a box, as the rest would read as another name."""
+def _char_or_substitute(char: str) -> str:
+    """Return `char` if it can be drawn, and otherwise a substitute or "".
+
+    A missing Chinese or Korean character becomes a box, since dropping it would give another name.
+    """
     if char in (" ", NON_JOINER) or has_glyph(char):
         return char
     if unicodedata.name(char, "").startswith(("CJK UNIFIED", "HANGUL SYLLABLE")):

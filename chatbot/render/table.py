@@ -1,4 +1,4 @@
-"""The board's frame and its points."""
+"""Drawing the empty board, and the points with their stacks of checkers."""
 
 from functools import lru_cache
 
@@ -13,12 +13,15 @@ from chatbot.render.palette import indexed
 from chatbot.render.themes import CheckerColours, Theme
 
 _SCALE = 3
-_COLUMN_HEIGHT = g.inward(g.STACK) + g.CHECKER // 2
+_COLUMN_HEIGHT = g.from_edge(g.STACK) + g.CHECKER // 2
 
 
 @lru_cache(maxsize=16)
-def empty_table(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
-    """The frame and the points, with `numbers[slot]` beside each. Copy it before drawing on it."""
+def empty_board(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
+    """Draw the frame and the points, with `numbers[slot]` beside each.
+
+    The result is cached, so copy it before drawing on it.
+    """
     table = Image.new("RGB", (g.WIDTH, g.HEIGHT), theme.page)
     draw = ImageDraw.Draw(table)
     draw.rectangle((0, g.STRIP, g.WIDTH, g.HEIGHT - g.STRIP - 1), theme.frame)
@@ -44,15 +47,15 @@ def paint_point(
     checkers: CheckerColours | None = None,
     count: int = 0,
 ) -> None:
-    """A point with its stack of checkers, over whatever was there."""
+    """Draw a point with its stack of checkers, over whatever was there."""
     is_bottom = slot <= 12
-    column = _column(canvas.theme, is_bottom, colour, checkers, min(count, g.STACK + 1))
+    column = _point_image(canvas.theme, is_bottom, colour, checkers, min(count, g.STACK + 1))
     top = g.BOTTOM - _COLUMN_HEIGHT if is_bottom else g.TOP
     canvas.image.paste(column, (geometry.column(slot) - g.POINT_WIDTH // 2, top))
 
 
 @lru_cache(maxsize=256)
-def _column(
+def _point_image(
     theme: Theme, is_bottom: bool, colour: str, checkers: CheckerColours | None, count: int
 ) -> Image.Image:
     field = Image.new("RGB", (g.POINT_WIDTH, _COLUMN_HEIGHT), theme.field)
@@ -64,7 +67,7 @@ def _column(
     place(_triangle(is_bottom, colour), g.POINT_HEIGHT // 2)
     if checkers:
         for height in range(count):
-            place(sprites.checker(checkers, plain=height == g.STACK), g.inward(height))
+            place(sprites.checker(checkers, plain=height == g.STACK), g.from_edge(height))
     return canvas.image
 
 

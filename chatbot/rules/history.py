@@ -1,4 +1,4 @@
-"""Following a match's log. No rule is applied again, so a rules fix cannot break an old match."""
+"""Rebuilding states from a match's events, unchecked, so a rules fix cannot break an old match."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -19,18 +19,18 @@ class Moment(NamedTuple):
 
 
 def moments(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Moment]:
-    """Each event between the states on either side of it. The first must begin a game."""
+    """Yield each event with the states before and after it. The first must be `GameBegan`."""
     match = None
     for event in happened:
         if isinstance(event, events.GameBegan):
             game = Game(event.number, rules.variant.start, event.seat, crawford=event.crawford)
             match = Match(rules, event.score, game)
         if match:
-            before, match = match, _after(match, event)
+            before, match = match, _apply_event(match, event)
             yield Moment(before, event, match)
 
 
-def _after(match: Match, event: Event) -> Match:
+def _apply_event(match: Match, event: Event) -> Match:
     game = match.game
     match event:
         case events.Rolled(_, roll):

@@ -1,4 +1,4 @@
-"""Cutting a line of a `.mat` game into its row number and its cells."""
+"""Splitting a line of a `.mat` game into its row number and its cells."""
 
 import re
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"\s*(\d{1,5})\s*(?:\)|\.(?!\d))")
 _STRAY_STEPS = re.compile(r"(?:\d{1,2}|bar)/(?:\d{1,2}|off)\b(?!/\d{4})", re.IGNORECASE)
 # An ENDED cell says that the game was given up, and may stand in either player's column.
 _CELL = re.compile(
-    r"(?<![\w/])(?=\w\S)"  # Looking ahead passes quickly over blank space.
+    r"(?<![\w/])(?=\w\S)"  # The lookahead skips blank space quickly.
     r"(?:(?P<high>[1-6])-?(?P<low>[1-6])\s*:|(?P<WIN>wins\s+(?P<points>\d{1,9}))|"
     r"(?P<ENDED>resigned|forfeit(?:s|ed)?|lost\s+on\s+time)\b|"
     + "|".join(rf"(?P<{action.name}>{words})\b" for action, words in _ACTIONS.items())
@@ -28,14 +28,14 @@ _CELL = re.compile(
     re.IGNORECASE,
 )
 _NO_PLAY = re.compile(r"(can ?not|can't|no) (move|play)\.?|\(no move\)|[?.\-]*|0/0", re.IGNORECASE)
-_MOST_CELLS = 3
+_MAX_CELLS = 3
 
 
 class Cell(NamedTuple):
     head: re.Match[str]
     text: str
     gap: int
-    """The blank space before it."""
+    """The number of spaces before the cell."""
 
     @property
     def is_concession(self) -> bool:
@@ -48,7 +48,7 @@ class Row(NamedTuple):
     cells: list[Cell]
 
     def entry(self, cell: Cell, seat: Seat) -> Entry:
-        """What `seat` did in a cell that holds a play, a cube action or a resignation."""
+        """Return the entry for a cell in which `seat` plays, makes a cube action or resigns."""
         if not cell.head["high"]:
             action = next(action for action in _ACTIONS if cell.head[action.name])
             return Entry(seat, action, row=self.number, line=self.line)
@@ -58,9 +58,9 @@ class Row(NamedTuple):
 
 
 def read_rows(raw: str, line: int) -> list[Row]:
-    """No rows for a line that is no part of the table, such as a comment.
+    """Parse one line into rows: usually one, and none for a line such as a comment.
 
-    Two for a line in which the row's number comes again, as Galaxy writes some resignations.
+    A line that repeats its row number gives two. Backgammon Galaxy writes some resignations so.
     """
     raw, bare = raw.rstrip(), raw.strip()
     numbered = _NUMBER.match(raw)
@@ -69,33 +69,35 @@ def read_rows(raw: str, line: int) -> list[Row]:
     if len(raw) > MAX_ROW_LENGTH:
         raise UnreadableFile(BadFile.LONG_ROW, line=line, limit=MAX_ROW_LENGTH)
     start, number = (numbered.end(), int(numbered[1])) if numbered else (0, None)
-    heads = _heads(raw, start)
-    if raw[start : heads[0].start() if heads else None].strip() or len(heads) > _MOST_CELLS + 1:
+    heads = _find_cell_heads(raw, start)
+    if raw[start : heads[0].start() if heads else None].strip() or len(heads) > _MAX_CELLS + 1:
         raise _unreadable(raw, line)
     rows = [Row(line, number, [])]
     for head, end in zip(heads, [*(head.start() for head in heads[1:]), len(raw)], strict=False):
         words = raw[head.end() : end].split()
         is_numbered_again = end < len(raw) and words[-1:] in ([f"{number})"], [f"{number}."])
         text = " ".join(words[:-1] if is_numbered_again else words)
-        rows[-1].cells.append(Cell(head, text, _gap(raw[: head.start()])))
+        rows[-1].cells.append(Cell(head, text, _trailing_space(raw[: head.start()])))
         if is_numbered_again:
             rows.append(Row(line, number, []))
-    if len(rows[0].cells) > _MOST_CELLS:
+    if len(rows[0].cells) > _MAX_CELLS:
         raise _unreadable(raw, line)
     return rows if heads else []
 
 
-def _heads(raw: str, start: int) -> list[re.Match[str]]:
-    """Where the cells begin. Words that explain a win, as in "Wins 1 point by forfeit", do not."""
+def _find_cell_heads(raw: str, start: int) -> list[re.Match[str]]:
+    """Find where each cell starts. The reason in "Wins 1 point by forfeit" is not a new cell."""
     heads: list[re.Match[str]] = []
-    for head, _ in zip(_CELL.finditer(raw, start), range(_MOST_CELLS + 2), strict=False):
+    for head, _ in zip(_CELL.finditer(raw, start), range(_MAX_CELLS + 2), strict=False):
         is_reason = head["ENDED"] or (head["RESIGN"] or "losses").lower() != "losses"
-        if not (is_reason and heads and heads[-1]["WIN"] and _gap(raw[: head.start()]) < 2):
+        if not (
+            is_reason and heads and heads[-1]["WIN"] and _trailing_space(raw[: head.start()]) < 2
+        ):
             heads.append(head)
     return heads
 
 
-def _gap(before: str) -> int:
+def _trailing_space(before: str) -> int:
     return len(before.expandtabs()) - len(before.rstrip().expandtabs())
 
 

@@ -1,4 +1,4 @@
-"""The proof of a match's dice: the headers that carry it, and the check of a file against them."""
+"""Writing the dice seeds into a match file's headers, and verifying its rolls against them."""
 
 import hashlib
 import itertools
@@ -21,11 +21,14 @@ class Unproven(Reason):
 
 
 class DiceMismatch(Refusal):
-    """A file whose dice are not its seed's."""
+    """A file whose dice do not match its seed."""
 
 
 class EarlierSeed(NamedTuple):
-    """A seed that a restore replaced. It gave the dice up to this throw of this game."""
+    """A seed that was replaced when a backup was restored.
+
+    It produced the dice up to and including throw number `throws` of game number `game`.
+    """
 
     seed: bytes
     salt: str
@@ -37,7 +40,7 @@ class Proof(NamedTuple):
     seed_hash: str
     rolls: int
     later_hashes: tuple[str, ...] = ()
-    """Those of the seeds that restores put in the place of the first."""
+    """The hashes of the seeds that replaced the first one after restores."""
 
 
 def seed_hash(seed: bytes) -> str:
@@ -47,9 +50,12 @@ def seed_hash(seed: bytes) -> str:
 def proof_headers(
     seed: bytes, salt: str, happened: Iterable[Event], earlier: Sequence[EarlierSeed] = ()
 ) -> dict[str, str]:
-    """They give the seeds away, so they are only for a match that has ended."""
+    """Return the headers that let anybody verify a match's dice.
+
+    They reveal the seeds, so use them only for a match that has ended.
+    """
     headers = {}
-    for suffix, used in zip(_suffixes(), [*earlier, None], strict=False):
+    for suffix, used in zip(_header_suffixes(), [*earlier, None], strict=False):
         secret, salted = (used.seed, used.salt) if used else (seed, salt)
         headers[f"Dice Hash{suffix}"] = seed_hash(secret)
         headers[f"Dice Seed{suffix}"] = secret.hex()
@@ -57,17 +63,17 @@ def proof_headers(
         if used:
             headers[f"Dice Until{suffix}"] = f"{used.game}:{used.throws}"
     openings = (event for event in happened if isinstance(event, GameBegan) and event.throws)
-    return headers | {f"Opening {began.number}": _written(began.throws) for began in openings}
+    return headers | {f"Opening {began.number}": _write_throws(began.throws) for began in openings}
 
 
 def verify(record: Record) -> Proof:
-    """Recompute every throw. Raises `DiceMismatch`, or `Refusal` if there is no seed."""
+    """Check every throw against the seed. Raises `DiceMismatch`, or `Refusal` if there is none."""
     headers, by_lot, count = record.headers, record.rules.variant.opens_by_lot, 0
-    seeds = _seeds_in(headers)
-    lasts = [(each.game, each.throws) for each in seeds[:-1]]
+    seeds = _read_seeds(headers)
+    last_throws = [(each.game, each.throws) for each in seeds[:-1]]
 
     def dice(game: int, number: int) -> Throw:
-        used = seeds[bisect_left(lasts, (game, number))]
+        used = seeds[bisect_left(last_throws, (game, number))]
         return seeded_dice(used.seed, used.salt)(game, number)
 
     for game, recorded in enumerate(record.games, start=1):
@@ -78,8 +84,8 @@ def verify(record: Record) -> Proof:
             while Roll(*opening[-1]).is_double:
                 opening.append(next(throws))
             opener = Seat(opening[-1][1] > opening[-1][0])
-            is_as_told = headers.get(f"opening {game}") == _written(opening)
-            if not is_as_told or any(seat is not opener for seat, _roll in rolled[:1]):
+            matches_header = headers.get(f"opening {game}") == _write_throws(opening)
+            if not matches_header or any(seat is not opener for seat, _roll in rolled[:1]):
                 raise DiceMismatch(Unproven.OPENING, game=game)
             throws = throws if by_lot else itertools.chain(opening[-1:], throws)
         for number, ((_seat, roll), throw) in enumerate(zip(rolled, throws, strict=False), start=1):
@@ -92,15 +98,18 @@ def verify(record: Record) -> Proof:
     return Proof(first, count, tuple(later))
 
 
-def _suffixes() -> Iterator[str]:
-    """What follows the names of each seed's headers: nothing for the first, then its number."""
+def _header_suffixes() -> Iterator[str]:
+    """Yield the suffix of each seed's header names: "" for the first, then " 2", " 3" and so on."""
     return itertools.chain([""], (f" {number}" for number in itertools.count(2)))
 
 
-def _seeds_in(headers: Mapping[str, str]) -> list[EarlierSeed]:
-    """Each checked against its hash. The last has no end, and so names throw 0 of game 0."""
+def _read_seeds(headers: Mapping[str, str]) -> list[EarlierSeed]:
+    """Read the seeds from the headers, and check each against its hash.
+
+    The last seed was never replaced, so its `game` and `throws` are 0.
+    """
     seeds = []
-    for suffix in _suffixes():
+    for suffix in _header_suffixes():
         until = headers.get(f"dice until{suffix}")
         try:
             seed, salt = bytes.fromhex(headers[f"dice seed{suffix}"]), headers[f"dice salt{suffix}"]
@@ -115,5 +124,5 @@ def _seeds_in(headers: Mapping[str, str]) -> list[EarlierSeed]:
     return seeds
 
 
-def _written(throws: Iterable[Throw]) -> str:
+def _write_throws(throws: Iterable[Throw]) -> str:
     return " ".join(f"{first}{second}" for first, second in throws)
