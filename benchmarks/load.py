@@ -1,10 +1,13 @@
 """The real bot under load on the Discord stand-in, beside a bot that does nothing. Linux only.
 
-    python -m benchmarks.load [--minutes 20]
+    python -m benchmarks.load [--minutes 20] [--against OLDER_CHECKOUT]
 
 Presses come at random moments, whether or not the bot keeps up, and go round the matches in turn.
 Each is a real move or step, and brings one board. A press waits only if its match's last is still
 unanswered, a whole round later. A bot that falls so far behind is given fewer presses.
+
+With `--against`, the older checkout stores the club and sends its buttons. Both bots then play on a
+copy of it at the same time, each with half the load, so that a busy host slows them alike.
 """
 
 import asyncio
@@ -12,10 +15,12 @@ import copy
 import gc
 import itertools
 import operator
+import pickle
 import random
 import re
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -32,6 +37,12 @@ from tests.support.discord_standin import DiscordStandIn
 from tests.support.process import COMMAND, Bot, eventually
 
 _FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+_SEED = """import asyncio, pickle, sys
+from benchmarks import crowd
+boards = asyncio.run(crowd.seat(sys.argv[1], int(sys.argv[2]), "live"))
+for board in boards:
+    board.keyboard = [list(row) for row in board.keyboard]
+sys.stdout.buffer.write(pickle.dumps(boards))"""
 _WARM_UP = 20
 _ACTOR = re.compile(r"(Left|Right)\d+(?= to )")
 
@@ -157,9 +168,33 @@ async def _compare(folder: Path, minutes: float, matches: int, rate: float) -> N
         await _measure(f"For {minutes:g} minutes", usual, boards, COMMAND, minutes, rate)
 
 
-def main(minutes: float = 1, matches: int = 1000, rate: float = 60) -> None:
+def _against(older: Path, folder: Path, minutes: float, matches: int, rate: float) -> None:
+    seeded = folder / "older.db"
+    seeding = [sys.executable, "-c", _SEED, str(seeded), str(matches // 2)]
+    boards = pickle.loads(subprocess.check_output(seeding, cwd=older))
+    crowd.multiply(seeded, 1, finished=True)
+
+    async def measure(name: str, checkout: Path) -> float:
+        start = f"import sys; sys.path.insert(0, {str(checkout)!r}); import chatbot.__main__"
+        command = [sys.executable, "-c", start]
+        return await _measure(name, seeded, boards, command, minutes, rate / 2)
+
+    async def both() -> tuple[float, float]:
+        here = Path(__file__).parents[1]
+        return await asyncio.gather(measure("This checkout", here), measure("The older", older))
+
+    ours, theirs = asyncio.run(both())
+    print(f"{ours / theirs:.3f} times the older checkout's CPU a board")
+
+
+def main(
+    minutes: float = 1, matches: int = 1000, rate: float = 60, against: Path | None = None
+) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(_compare(Path(folder), minutes, matches, rate))
+        if against:
+            _against(against.resolve(), Path(folder), minutes, matches, rate)
+        else:
+            asyncio.run(_compare(Path(folder), minutes, matches, rate))
 
 
 if __name__ == "__main__":
