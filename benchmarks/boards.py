@@ -14,8 +14,8 @@ from chatbot.messages.language import ENGLISH
 from chatbot.render import geometry as g
 from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
-from chatbot.render.faces import font
 from chatbot.render.themes import THEMES
+from chatbot.render.typography.faces import font
 from chatbot.rules.events import Played
 from chatbot.rules.seats import Pair, Seat
 

@@ -20,7 +20,7 @@ from chatbot.hosts import disk_warning
 from chatbot.match.views.picture import position_picture
 from chatbot.messages.language import ENGLISH, LANGUAGES
 from chatbot.render.board import render
-from chatbot.render.names import drawable
+from chatbot.render.typography.names import drawable
 from chatbot.roles import WHOLE, Job
 from chatbot.rules.variants import BACKGAMMON, NARDE
 from chatbot.server.local import is_loopback

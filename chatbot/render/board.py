@@ -14,10 +14,10 @@ from chatbot.render.canvas import Canvas
 from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
 from chatbot.render.lettering import truncate_to_width, write, write_on_page
-from chatbot.render.names import Name, labels
 from chatbot.render.palette import indexed
 from chatbot.render.table import empty_board, paint_point
 from chatbot.render.themes import THEMES, Theme
+from chatbot.render.typography.names import Name, labels
 from chatbot.rules.position import BAR, CHECKERS, OFF
 from chatbot.rules.seats import Seat
 

@@ -8,7 +8,7 @@ from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Spot
 from chatbot.render.palette import gradient
 from chatbot.render.themes import Theme
-from chatbot.render.typesetting import draw_line, length, uses_main_font_only
+from chatbot.render.typography.typesetting import draw_line, length, uses_main_font_only
 
 
 def write(canvas: Canvas, text: str, spot: Spot, size: int, colour: str, align: float = 0.5) -> int:

@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw
 
 from chatbot.render.geometry import WIDTH
 from chatbot.render.lettering import truncate_to_width
-from chatbot.render.names import Name, label, labels
 from chatbot.render.themes import DEFAULT_THEME, THEMES
-from chatbot.render.typesetting import draw_line
+from chatbot.render.typography.names import Name, label, labels
+from chatbot.render.typography.typesetting import draw_line
 
 _SCALE = 2
 _MARGIN, _TITLE_HEIGHT = 32, 104

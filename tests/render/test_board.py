@@ -7,26 +7,16 @@ from PIL import Image, ImageChops, ImageColor
 from chatbot.api import BACKGAMMON, NARDE, Pair, Ruleset
 from chatbot.match.views.picture import position_picture
 from chatbot.messages.language import ENGLISH
-from chatbot.render import (
-    animation,
-    arrows,
-    board,
-    canvas,
-    faces,
-    geometry,
-    lettering,
-    names,
-    sprites,
-    table,
-)
+from chatbot.render import animation, arrows, board, canvas, geometry, lettering, sprites, table
 from chatbot.render.board import paint, render
 from chatbot.render.description import Arrow, Die
-from chatbot.render.faces import font
 from chatbot.render.lettering import truncate_to_width
-from chatbot.render.names import drawable
 from chatbot.render.sheets import Bracket, Chart, Course, Row, Standings, render_sheet
 from chatbot.render.text import text_board
 from chatbot.render.themes import THEMES
+from chatbot.render.typography import faces, names
+from chatbot.render.typography.faces import font
+from chatbot.render.typography.names import drawable
 from tests.support.games import FIRST, SECOND, at
 
 

@@ -1,8 +1,8 @@
 import pytest
 from PIL import ImageFont
 
-from chatbot.render import faces
-from chatbot.render.names import Name, label, labels
+from chatbot.render.typography import faces
+from chatbot.render.typography.names import Name, label, labels
 
 
 @pytest.mark.parametrize(

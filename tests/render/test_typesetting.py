@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from chatbot.render.faces import has_glyph
-from chatbot.render.joining import join_arabic
 from chatbot.render.lettering import _mask, truncate_to_width
-from chatbot.render.ordering import visual_order
-from chatbot.render.typesetting import draw_line, length
+from chatbot.render.typography.faces import has_glyph
+from chatbot.render.typography.joining import join_arabic
+from chatbot.render.typography.ordering import visual_order
+from chatbot.render.typography.typesetting import draw_line, length
 
 
 def ink(text):

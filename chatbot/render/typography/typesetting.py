@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from chatbot.render.faces import CJK, INTER, THAI, face_for, font
-from chatbot.render.joining import join_arabic
-from chatbot.render.ordering import visual_order
+from chatbot.render.typography.faces import CJK, INTER, THAI, face_for, font
+from chatbot.render.typography.joining import join_arabic
+from chatbot.render.typography.ordering import visual_order
 
 _THAI_ABOVE = "\u0e31\u0e34-\u0e37\u0e47-\u0e4e"
 _THAI_PIECES = re.compile(f"([^{_THAI_ABOVE}]*)([{_THAI_ABOVE}]*)")

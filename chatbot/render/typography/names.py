@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from chatbot.render.faces import has_glyph
-from chatbot.render.joining import NON_JOINER
-from chatbot.render.spelling import emoji_names, plain_letter, transliterate
+from chatbot.render.typography.faces import has_glyph
+from chatbot.render.typography.joining import NON_JOINER
+from chatbot.render.typography.spelling import emoji_names, plain_letter, transliterate
 
 _MAX_LENGTH = 80
 """The length to cut names to: more than fits any picture. NFKC can turn one character into 18."""

@@ -10,7 +10,7 @@ INTER = "Inter-SemiBold.otf"
 THAI = "NotoSansThai-Bold.woff2"
 CJK = "DroidSansFallback.woff2"
 
-_FOLDER = Path(__file__).parent / "fonts"
+_FOLDER = Path(__file__).parents[1] / "fonts"
 _BLOCKS = (
     (0x0530, 0x058F, "NotoSansArmenian-Bold.woff2"),
     (0x0590, 0x05FF, "NotoSansHebrew-Bold.woff2"),

@@ -1,0 +1,1 @@
+"""Turning a name in any script into glyphs that the bundled fonts have."""
