@@ -32,7 +32,10 @@ if TYPE_CHECKING:
 # Discord resets a token that logs in 1,000 times in a day.
 _LONGEST_BACKOFF = 300
 _DRAIN = 4
-"""With one last wait for a locked database, that is under the 10 s that hosts allow."""
+"""Seconds for adapters to finish at shutdown.
+
+With one last wait for a locked database, that is under the 10 s that hosts allow.
+"""
 _TICK = 1
 
 log = logging.getLogger(__name__)
@@ -41,7 +44,7 @@ log = logging.getLogger(__name__)
 def platform_adapters(
     settings: Settings, roles: Roles
 ) -> Iterator["DiscordAdapter | TelegramAdapter"]:
-    """One for each platform that has a token and a role. Only their libraries are loaded."""
+    """Yield an adapter for each platform with a token and a role, importing only its library."""
     if (token := settings.discord_token) and Job.DISCORD in roles:
         from chatbot.adapters.discord.adapter import DiscordAdapter
 
@@ -64,10 +67,10 @@ async def serve(
     roles: Roles | None = None,
     on_listening: Callable[[str], None] = lambda address: log.info("Listening at %s", address),
 ) -> bool:
-    """Serve until a signal comes or every adapter has ended. False if they all failed.
+    """Serve until a signal arrives or every adapter has ended. Return False if they all failed.
 
-    Without `roles` it does every job, whoever else does. Raises `DatabaseUnusable` and
-    `CannotListen`.
+    Without `roles`, it does every job, even one that another process is doing. Raises
+    `DatabaseUnusable` and `CannotListen`.
     """
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(settings.database_url))
@@ -104,6 +107,7 @@ def _routes(club: Club, settings: Settings, adapters: Sequence[Adapter]) -> Iter
 
 
 def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awaitable[bool]]:
+    """Yield the sweeper's and the engine's loops, if this process has those jobs."""
     shards = dict.fromkeys(Job, WHOLE) if roles is None else roles
 
     async def perform(role: str, work: Callable[[], Awaitable[None]]) -> None:
@@ -125,6 +129,8 @@ def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awa
 
 
 async def _serve_all(club: Club, adapters: Sequence[Adapter]) -> bool:
+    """Run the adapters until they end or are stopped. Return False if they all failed."""
+
     async def dismiss(adapter: Adapter) -> bool:
         await club.closing.wait()
         await asyncio.sleep(_DRAIN * club.publisher.is_serving(adapter.platform))
@@ -135,7 +141,10 @@ async def _serve_all(club: Club, adapters: Sequence[Adapter]) -> bool:
 
 
 async def _supervise(club: Club, adapter: Adapter) -> bool:
-    """Run an adapter again after each failure. Its troubles never reach another platform."""
+    """Run an adapter, and restart it after each failure. Return False if its token is refused.
+
+    One platform's failures never affect another.
+    """
     backoff = 0.0
     while True:
         started = time.monotonic()

@@ -1,4 +1,4 @@
-"""What `doctor` finds out about one part of a set-up."""
+"""The result of one check that `doctor` makes."""
 
 from enum import Enum
 from typing import NamedTuple

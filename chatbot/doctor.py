@@ -1,4 +1,4 @@
-"""Trying each part of a set-up, without changing any."""
+"""The checks of `doctor`, which test each part of a set-up without changing it."""
 
 import asyncio
 import os
@@ -42,7 +42,7 @@ _OPENINGS = {
 async def examine(
     settings: Settings, chat: str | None = None
 ) -> AsyncIterator[tuple[str, list[Check]]]:
-    """Each part's name, and what was found. A text may hold a token.
+    """Yield each part's name and its checks. Their texts may contain a token, so redact them.
 
     With `chat`, messages are posted there and deleted again.
     """
@@ -77,7 +77,10 @@ async def _platform(settings: Settings, job: Job) -> list[Check]:
 
 
 async def _chat(settings: Settings, given: str) -> list[Check]:
-    """Discord's ids have 17 digits or more. Telegram's have fewer, and a group's is negative."""
+    """Test writing to the chat with this id or link, on the platform that the id belongs to.
+
+    Discord's ids have 17 digits or more. Telegram's have fewer, and a group's is negative.
+    """
     found = _CHAT_ID.fullmatch(given.strip())
     if not found:
         why = "Give a Discord channel's id or link, or a Telegram chat's id, as in -1001234567890."

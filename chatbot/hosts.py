@@ -1,4 +1,4 @@
-"""What the environment says about the machine that the bot runs on."""
+"""Detecting hosting services whose disks do not survive a restart."""
 
 import os
 from pathlib import Path
@@ -12,7 +12,7 @@ _FORGETFUL_WITHOUT_A_VOLUME = {
 
 
 def disk_warning(database: str) -> str | None:
-    """A line for the operator, if a restart will wipe the SQLite file at this path."""
+    """Return a warning for the operator, if a restart will wipe the SQLite file at this path."""
     for variable, host in (_FORGETFUL | _FORGETFUL_WITHOUT_A_VOLUME).items():
         if variable in os.environ and (variable in _FORGETFUL or not _is_on_a_volume(database)):
             return (

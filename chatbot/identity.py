@@ -16,11 +16,14 @@ DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
-"""The scripts whose letters and digits draw the numbers beside them into their own order."""
+"""Matches right-to-left letters and digits, which also reorder the numbers beside them."""
 
 
 def kept_in_place(name: str) -> str:
-    """For files and terminals, where a right-to-left name would change places with its score."""
+    """Wrap a right-to-left name in direction marks, for files and terminals.
+
+    Without them, the name would change places with the score beside it.
+    """
     return f"\u200e{name}\u200e" if RIGHT_TO_LEFT.search(name) else name
 
 
@@ -46,9 +49,10 @@ class Address(NamedTuple):
 
 
 def private_chat_of(account: Address) -> Address | None:
-    """Where to write to somebody who has never written to the bot in private.
+    """Return the address of an account's private chat, or None on a platform without them.
 
-    Discord's chat has an id of its own, which its adapter looks up from `@` and the user's.
+    It serves for somebody who has never written to the bot in private. A Discord chat has an id of
+    its own, which the adapter looks up from `@` followed by the user's id.
     """
     prefix = {Platform.TELEGRAM: "", Platform.DISCORD: "@"}.get(account.platform)
     return None if prefix is None else account._replace(id=prefix + account.id)
@@ -85,7 +89,10 @@ class Place:
 
     @property
     def channel(self) -> str:
-        """What moderators can allow: a topic, a channel with its threads, or a plain group."""
+        """The id by which moderators allow matches in this place.
+
+        It names a topic, or a channel with its threads. It is empty for a plain group.
+        """
         return self.topic or self.parent or ("" if self.chat.id == self.community else self.chat.id)
 
     @property
@@ -97,12 +104,14 @@ class Upload(NamedTuple):
     """A file that somebody sent, and that has not been downloaded yet."""
 
     size: int
-    """As the platform declares it."""
+    """The size in bytes, as the platform declares it."""
     fetch: Callable[[], Awaitable[bytes]]
-    """Raises `Refusal`."""
+    """Downloads the file. Raises `Refusal`."""
 
 
 def known_to_be(answer: bool) -> Callable[[], Awaitable[bool]]:
+    """Return an async function that gives `answer`, for `Origin.is_moderator`."""
+
     async def ask() -> bool:
         return answer
 
@@ -117,7 +126,7 @@ class Origin:
     """Where a command, a message or a press came from."""
 
     event_id: str
-    """The platform's id for it, the same if it is delivered again.
+    """The platform's id for the event, which stays the same if it is delivered again.
 
     Where that is unique only within a chat, the chat's id and a colon come first.
     """
@@ -126,13 +135,13 @@ class Origin:
     language: str | None = None
     """The language of the sender's client, as a tag such as `tr` or `en-GB`."""
     sent_at: float | None = None
-    """When it was typed, by our clock, on platforms that keep messages for a bot that is away."""
+    """When it was typed, in the host's time, on platforms that keep messages for an offline bot."""
     replies_to: str | None = None
     """The id of the bot's message that it answers."""
     has_private_reply: bool = False
     """Whether the platform shows the reply to the sender alone, even in a shared chat."""
     upload: Upload | None = None
     buttons: tuple[str, ...] | None = None
-    """The data of every button on the pressed message, where a client can send any other."""
+    """The data of the pressed message's buttons, on platforms where a client can forge a press."""
     is_moderator: Callable[[], Awaitable[bool]] = field(default=_NO, compare=False)
     """Asks the platform whether the sender can manage this server or group."""

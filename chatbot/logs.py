@@ -8,20 +8,20 @@ from typing import Any
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.refusal import Refusal
 
-# Discord puts each interaction's own token in the address that answers it.
+# Discord puts each interaction's own token in the URL for answering it.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
 
 
 def redacted(text: str, tokens: Iterable[str]) -> str:
     for token in tokens:
-        # An address may have a Telegram token's colon escaped, so its secret half is sought too.
+        # A URL may escape a Telegram token's colon, so the secret half alone is replaced too.
         for secret in filter(None, (token, token.split(":")[-1])):
             text = text.replace(secret, "[token]")
     return _INTERACTION_TOKEN.sub(r"\1[token]", text)
 
 
 class RedactingFormatter(logging.Formatter):
-    """Redacts the finished line, because libraries put tokens in addresses and in exceptions."""
+    """Removes tokens from the formatted line, since libraries put them in URLs and exceptions."""
 
     def __init__(self, tokens: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
@@ -31,7 +31,7 @@ class RedactingFormatter(logging.Formatter):
         return redacted(super().format(record), self._tokens)
 
     def formatException(self, failure: Any) -> str:
-        """One that was foreseen says all there is to say."""
+        """Format an expected error as its message alone, and any other with its traceback."""
         if isinstance(failure[1], DatabaseUnavailable | Refusal):
             return f"  {failure[1]}"
         return super().formatException(failure)

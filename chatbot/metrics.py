@@ -1,4 +1,4 @@
-"""What the process counts as it works. Like loggers, these belong to the process as a whole."""
+"""Prometheus metrics. Like loggers, they are global to the process."""
 
 from prometheus_client import Counter, Histogram
 

@@ -1,4 +1,4 @@
-"""Saying no: every layer refuses with a code that carries its own sentence."""
+"""The error with which every layer refuses a request: a code that carries its own message."""
 
 from enum import Enum
 from functools import partial
@@ -16,7 +16,7 @@ class Reason(Enum):
 
 
 class Refusal(Exception):
-    """A request that was understood to be wrong, and changed nothing."""
+    """Raised when a request is not valid or not allowed. The request has changed nothing."""
 
     def __init__(self, reason: Reason, **fields: object) -> None:
         super().__init__(reason.value.format(**fields))
@@ -24,5 +24,5 @@ class Refusal(Exception):
         self.fields = fields
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that it can come back from a worker process."""
+        """Support pickling, so that a refusal can come back from a worker process."""
         return partial(type(self), self.reason, **self.fields), ()

@@ -38,7 +38,7 @@ Roles = dict[Job, Shard]
 
 
 def read_roles(text: str) -> Roles:
-    """Read a list such as `discord:0/2, sweeper`. Raises `ValueError` with a line for people."""
+    """Parse a list such as `discord:0/2, sweeper`. Raises `ValueError` with a one-line message."""
     roles: Roles = {}
     for word in text.lower().replace(",", " ").split() or [""]:
         found = _ROLE.fullmatch(word)

@@ -1,4 +1,4 @@
-"""The few ways in which the bot runs things side by side."""
+"""Starting, repeating and cancelling asyncio tasks."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 async def first_of(*works: Awaitable[T]) -> T:
-    """The outcome of whichever ends first. The others are cancelled, and waited for."""
+    """Return the result of whichever ends first, after cancelling and awaiting the others."""
     tasks = [asyncio.ensure_future(work) for work in works]
     try:
         done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -27,7 +27,7 @@ async def cancel(*tasks: asyncio.Future[Any]) -> None:
 
 
 async def repeat(job: Callable[[], Awaitable[object]], seconds: float, doing: str) -> NoReturn:
-    """Run a job again and again, with a pause between. A failure is logged, and stops nothing."""
+    """Run a job for ever, pausing between runs. A failure is logged, and the loop continues."""
     while True:
         try:
             await job()
@@ -37,7 +37,7 @@ async def repeat(job: Callable[[], Awaitable[object]], seconds: float, doing: st
 
 
 class BackgroundTasks:
-    """Tasks that nobody awaits, until it is time to stop."""
+    """Tasks that run without being awaited, and can be waited for or cancelled together."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
@@ -51,7 +51,7 @@ class BackgroundTasks:
             task.add_done_callback(self._tasks.discard)
 
     async def finish(self, seconds: float | None = None) -> None:
-        """Wait for those that have been started, or for so long."""
+        """Wait for the tasks that have been started, for at most `seconds` if that is given."""
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
 

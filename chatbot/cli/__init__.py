@@ -30,5 +30,5 @@ for command in (
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # At the usual 700, a tenth of a start goes on collecting nothing.
+    gc.set_threshold(20_000)  # At the default of 700, needless collections take 10% of a start.
     app(prog_name="sheshbesh")

@@ -1,4 +1,4 @@
-"""The commands that ask an engine. It runs in a worker, exactly as it does for the bot."""
+"""The commands that use an engine, which runs in a worker process as it does for the bot."""
 
 import asyncio
 from collections.abc import Iterator

@@ -19,7 +19,7 @@ def migrate() -> None:
 
 
 def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
-    """Copy the club, from SQLite or PostgreSQL, to one SQLite file. The bot can be running."""
+    """Back up the database, SQLite or PostgreSQL, to one SQLite file. The bot can be running."""
     from chatbot.db.copying import back_up
     from chatbot.db.opening import Location
 
@@ -29,7 +29,7 @@ def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
 
 
 def restore(path: Annotated[Path, typer.Argument(help="A backup, or a club's own file.")]) -> None:
-    """Copy a SQLite club, whole, into the empty database at DATABASE_URL.
+    """Copy a whole SQLite database into the empty database at DATABASE_URL.
 
     This is also how a club moves to PostgreSQL. At the next start, running matches get new dice.
     """

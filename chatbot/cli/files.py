@@ -19,12 +19,12 @@ def check(
     files: Annotated[list[str], typer.Argument(help=".mat, .txt, .sgf or .xg files")],
     variant: VariantOption = "backgammon",
 ) -> None:
-    """Replay match files through the rules. --variant is for files that do not name theirs."""
+    """Replay match files and report illegal plays. --variant is for files that name no variant."""
     report_each(files, lambda file: _check(Path(file), variant), _for_people, named_as="file")
 
 
 def verify(files: Annotated[list[str], typer.Argument(help="Exported .mat files")]) -> None:
-    """Recompute the dice of a match that was played here, from the seed in its export."""
+    """Check the dice of a match played on Sheshbesh against the seed in its export."""
     report_each(files, _verify, _verified_for_people, named_as="file")
 
 
@@ -38,7 +38,7 @@ def _verified_for_people(report: Report) -> str:
 
 
 def contents_of(path: Path) -> bytes:
-    """One byte more than is allowed, at most, so that a huge file is refused at once."""
+    """Read a file up to one byte past the size limit, so that a huge one is refused at once."""
     with path.open("rb") as file:
         return file.read(MAX_FILE_BYTES + 1)
 

@@ -29,7 +29,7 @@ Ids = Annotated[
 
 
 def plays(ids: Ids = None, variant: VariantOption = "backgammon") -> None:
-    """List a position's legal plays. A tab and a typed play after the ID give just that play."""
+    """List a position's legal plays. Follow the ID with a tab and a play to get just that play."""
     report_each(lines_of_input(ids), lambda line: _plays(line, variant), _plays_for_people)
 
 
@@ -39,7 +39,7 @@ def render(
     variant: VariantOption = "backgammon",
     theme: Annotated[str, typer.Option(metavar="|".join(THEMES))] = DEFAULT_THEME,
 ) -> None:
-    """Draw each position as a chat would get it, in a file numbered by its place in the input."""
+    """Draw each position as it would look in a chat, into PNG files numbered in input order."""
     from chatbot.match.views.picture import position_picture
     from chatbot.messages.language import ENGLISH
     from chatbot.render import board

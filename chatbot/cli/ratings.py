@@ -22,7 +22,7 @@ def void(
     matches: Annotated[list[str] | None, typer.Argument(help="Matches' numbers.")] = None,
     player: Annotated[str | None, typer.Option(help=f"All of this player's. {_PLAYER}")] = None,
 ) -> None:
-    """Reverse rated results, in the installation's pool and in their community's."""
+    """Reverse rated results, in both the installation's ratings and their community's."""
     from chatbot.features.clubs import operator
 
     numbers = [each.strip("#, ") for each in matches or ()]
@@ -49,7 +49,7 @@ def delist(
     player: Annotated[str, typer.Argument(help=_PLAYER)],
     undo: Annotated[bool, typer.Option("--undo", help="List them again.")] = False,
 ) -> None:
-    """Take a player off the installation's leaderboards. Their communities' own keep them."""
+    """Take a player off the installation's leaderboards. They stay on their communities' own."""
     from chatbot.features.clubs import operator
 
     async def work() -> bool:

@@ -1,4 +1,4 @@
-"""Answering many inputs: for people on a terminal, and a JSON object a line when piped."""
+"""Printing a report for each input: text on a terminal, or a line of JSON when piped."""
 
 import json
 import sys
@@ -23,7 +23,7 @@ VariantOption = Annotated[Any, typer.Option(parser=_variant, metavar="|".join(VA
 
 
 def lines_of_input(arguments: list[str] | None) -> Iterator[str]:
-    """The arguments or, without any, the lines of standard input that are not blank."""
+    """Yield the arguments or, if there are none, the non-blank lines of standard input."""
     if arguments:
         yield from arguments
         return
@@ -38,7 +38,10 @@ def report_each(
     *,
     named_as: str | None = None,
 ) -> None:
-    """A bad input gets an error in its place, the rest go on, and the exit status is 1."""
+    """Run `work` on each input, and print its report.
+
+    A bad input gets an error in its place, the rest are still processed, and the exit status is 1.
+    """
     has_failed = False
     for given in inputs:
         report: Report = {named_as: given} if named_as else {}
@@ -64,5 +67,5 @@ _KEPT = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}\N{LEFT-TO-RIGHT MARK}"
 
 
 def printable(text: str) -> str:
-    """Text from a file must not steer the terminal."""
+    """Replace control characters with spaces, so that a file's text cannot control the terminal."""
     return "".join(char if char.isprintable() or char in _KEPT else " " for char in text)

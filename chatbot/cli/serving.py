@@ -16,7 +16,7 @@ from chatbot.roles import WHOLE, Job, read_roles
 
 _NO_TOKEN = "No token is set: put DISCORD_TOKEN or TELEGRAM_TOKEN in .env (see .env.example)."
 _UNLIMITED: dict[str, object] = {"user_actions_per_minute": sys.maxsize}
-"""Whoever floods their own machine bothers nobody, and a pipe is faster than any limit."""
+"""Local play needs no flood limit, and piped input would exceed any."""
 _DEMO_PORT = 8000
 _DEMO_DATABASE = "sqlite:///sheshbesh-demo.db"
 _ROLES = (
@@ -71,7 +71,7 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
 
 
 def demo() -> None:
-    """Play in a browser, with no token. It keeps a club of its own, in sheshbesh-demo.db."""
+    """Play in a browser, with no token. The demo has its own database, sheshbesh-demo.db."""
     from chatbot.adapters.web.adapter import WebAdapter
     from chatbot.app import serve
 
@@ -93,6 +93,6 @@ def console() -> None:
 
 
 def _shorten_collections() -> None:
-    """Every chat waits while garbage is collected, so take it in small lots, and seldom all."""
-    gc.freeze()  # What was imported need never be walked through again.
+    """Make garbage collections small and full ones rare, since every chat waits during one."""
+    gc.freeze()  # Later collections skip everything imported so far.
     gc.set_threshold(1_000, 10, 100)

@@ -1,4 +1,4 @@
-"""What the commands that need settings share: each fails with one line, and not a traceback."""
+"""Reading settings and running commands, so that expected errors print a line, not a traceback."""
 
 import asyncio
 from collections.abc import Coroutine, Iterator
@@ -30,6 +30,7 @@ def read_settings() -> "Settings":
 
 
 def complete(work: Coroutine[Any, Any, bool]) -> None:
+    """Run a command's coroutine, and exit with status 1 if it returns False or cannot start."""
     from chatbot.server.site import CannotListen
 
     with failing_on(DatabaseUnusable, CannotListen):

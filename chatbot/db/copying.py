@@ -1,4 +1,4 @@
-"""Copying a whole club: to a backup, from one, and so between SQLite and PostgreSQL."""
+"""Copying a whole database, for backups, restores and moves between SQLite and PostgreSQL."""
 
 import tempfile
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ _ROWS_AT_ONCE = 1000
 
 
 def back_up(source: Location, path: Path) -> None:
-    """Write the club as it stands at one moment, unupgraded, to a new SQLite file.
+    """Write a consistent snapshot of the database to a new SQLite file, without upgrading it.
 
-    The file appears only once it is whole. Raises `DatabaseUnusable`.
+    The file appears only once it is complete. Raises `DatabaseUnusable`.
     """
     if path.exists():
         raise DatabaseUnusable(f"{path} already exists. A backup takes a new file's name.")
@@ -36,7 +36,7 @@ def back_up(source: Location, path: Path) -> None:
 
 
 def copy(source: Location, target: Location) -> int:
-    """Copy every row into a database that has none, all or nothing, and return how many.
+    """Copy every row into an empty database in one transaction, and return how many there were.
 
     The source is only read. Raises `DatabaseUnusable`.
     """
@@ -60,14 +60,17 @@ def _duplicate(source: Location, path: Path) -> None:
     _require_present(source)
     with connected(source, writes=False) as reading:
         _revision(reading, source)
-        reading.exec_driver_sql("COMMIT")  # The copy makes its own transaction.
+        reading.exec_driver_sql("COMMIT")  # VACUUM cannot run inside a transaction.
         reading.exec_driver_sql("VACUUM INTO ?", (str(path),))
     with connected(Location.of_file(path), writes=True) as writing:
         _mark_as_copy(writing)
 
 
 def _mark_as_copy(connection: Connection) -> None:
-    """The original may play on and publish its seeds, so a bot that opens this replaces them."""
+    """Mark the database as a copy, so that a bot that opens it replaces its dice seeds.
+
+    The original may continue those matches, and publish their seeds.
+    """
     connection.execute(delete(keys).where(keys.c.name == RESTORED))
     connection.execute(insert(keys).values(name=RESTORED, value=b"1"))
 
@@ -84,7 +87,7 @@ def _revision(connection: Connection, location: Location) -> str:
 
 
 def _make_room(connection: Connection, location: Location) -> None:
-    """Drop the tables that `migrate` made, or a bot that nobody has spoken to."""
+    """Drop the empty tables left by `migrate` or an unused bot. Refuse a database with data."""
     if not revisions.of(connection):
         return
     tables = _tables(connection)
@@ -98,7 +101,7 @@ def _make_room(connection: Connection, location: Location) -> None:
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """As they are at the database's own revision, each after those that it refers to."""
+    """Return the tables as they are in this database, each after the tables that it refers to."""
     found = MetaData()
     found.reflect(connection)
     for table in found.tables.values():
@@ -121,7 +124,7 @@ def _rows(reading: Connection, source: Location, table: Table) -> Iterator[list[
 
 
 def _carry_counter(table: Table, reading: Connection, writing: Connection) -> None:
-    """Ids stand in buttons, so one that has been used and deleted must not be used again."""
+    """Copy the table's id counter. Buttons contain ids, so a deleted row's must not be reused."""
     if "id" not in table.c:
         return
     highest = writing.scalar(select(func.max(table.c.id))) or 0

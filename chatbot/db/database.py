@@ -1,4 +1,4 @@
-"""What the bot needs of a database. `sqlite` and `postgres` each provide it."""
+"""The database interface, which `sqlite` and `postgres` each implement."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
@@ -21,12 +21,12 @@ Rows = CursorResult[*tuple[Any, ...]]
 
 
 class News(NamedTuple):
-    """What a commit leaves for others to do."""
+    """What a commit changed that the publisher and the engine tasks must act on."""
 
     chats: set[Address]
-    """Those that have something new to be shown."""
+    """The chats that have something new to show."""
     played: dict[MatchId, bool]
-    """The matches that have moved on, and whether each now waits for the computer."""
+    """The matches that have advanced, and whether each now waits for the computer."""
 
 
 class Transaction(ABC):
@@ -46,14 +46,17 @@ class Transaction(ABC):
             await self.execute(update(column.table).where(column == old).values({column: new}))
 
     async def lock_results(self) -> None:  # noqa: B027
-        """Make `shared` writes take turns at ratings and the like. SQLite has one writer anyway."""
+        """Take the lock that `shared` writes need for ratings and other results.
+
+        On SQLite this does nothing, since there is only one writer.
+        """
 
     async def announce(self, news: News) -> None:  # noqa: B027
-        """Tell other processes, if this commits. On SQLite they see that the file has changed."""
+        """Notify other processes when this commits. On SQLite they poll for changes instead."""
 
 
 class Database(ABC):
-    """Transactions and leases raise `DatabaseUnavailable`."""
+    """An open database. Its transactions and leases raise `DatabaseUnavailable`."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -61,40 +64,41 @@ class Database(ABC):
         self.is_failing = False
         """Whether a transaction has failed since the last commit."""
         self.is_damaged = False
-        """Whether a corrupt page has been met. That does not mend itself, so it stays set."""
+        """Whether a corrupt page has been found. That needs a restore, so the flag stays set."""
 
     @abstractmethod
     def read(self) -> AbstractAsyncContextManager[Transaction]:
-        """One consistent view, which never waits for a writer."""
+        """Open a read transaction, which sees one snapshot and never waits for a writer."""
 
     def long_read(self) -> AbstractAsyncContextManager[Transaction]:
-        """Like `read`, for queries that grow with the club. They never run on the event loop."""
+        """Like `read`, but off the event loop, for queries that slow down as the data grows."""
         return self.read()
 
     @abstractmethod
     def write(
         self, *, shared: bool = False, durable: bool = True
     ) -> AbstractAsyncContextManager[Transaction]:
-        """A transaction that has the club to itself, and commits unless it raises.
+        """Open an exclusive write transaction, which commits unless the block raises.
 
-        A `shared` one may run beside other such, and so must keep to the one match that it locks.
-        One that is not `durable` outlives a crash of the process, but perhaps not a power cut.
+        A `shared` one may run alongside other shared ones, so it must change only the match that it
+        locks. One that is not `durable` survives a crash of the process, but perhaps not a power
+        cut.
         """
 
     @abstractmethod
     def lease(self, role: str) -> AbstractAsyncContextManager[None]:
-        """Wait until no other process has the role, and keep it during the block.
+        """Wait until no other process has the role, and hold it during the block.
 
-        If it is lost, the block is cancelled.
+        If the role is lost, the block is cancelled.
         """
 
     @abstractmethod
     def news(self) -> AsyncIterator[News | None]:
-        """What other processes commit. None means that anything may have changed."""
+        """Yield what other processes commit. None means that anything may have changed."""
 
     @abstractmethod
     async def purge_deleted(self) -> None:
-        """Remove what traces of deleted rows can be removed."""
+        """Erase what remains of deleted rows on disk, as far as the database allows."""
 
     def _unavailable(self, cause: BaseException, *, is_damage: bool = False) -> DatabaseUnavailable:
         self.failures += 1

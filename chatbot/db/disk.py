@@ -8,11 +8,11 @@ from chatbot.db.tables import keys
 
 _NAME = "probe"
 _ROOM = 256 * 1024
-"""Bytes. More than a move and its result write."""
+"""The bytes that the probe writes, which is more than a move and its result need."""
 
 
 def claim_room() -> list[Executable]:
-    """Statements that fail, at the latest when they are committed, if the disk is full."""
+    """Return statements that fail, at the latest on commit, if the disk is full."""
     ballast = secrets.token_bytes(_ROOM)  # Random, because PostgreSQL would compress a pattern.
     return [
         insert(keys).values(name=_NAME, value=ballast),

@@ -1,4 +1,4 @@
-"""The ways in which a database fails. Each message is one line for the operator."""
+"""Database errors. Each message is one line for the operator."""
 
 
 class DatabaseUnusable(Exception):
@@ -6,9 +6,9 @@ class DatabaseUnusable(Exception):
 
 
 class DatabaseUnavailable(Exception):
-    """The database is locked, full, corrupt or out of reach."""
+    """The database is locked, full, corrupt or unreachable."""
 
 
 def first_line(error: BaseException) -> str:
-    """The driver's own words, without the statement that SQLAlchemy adds to them."""
+    """Return the first line of the driver's message, without the SQL that SQLAlchemy adds."""
     return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")

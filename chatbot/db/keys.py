@@ -1,4 +1,4 @@
-"""Values of which the installation has one each."""
+"""A key-value store for values that belong to the whole installation."""
 
 from sqlalchemy import delete, insert, select
 
@@ -6,7 +6,7 @@ from chatbot.db.database import Transaction
 from chatbot.db.tables import keys
 
 RESTORED = "restored"
-"""Present in a backup or a copy of a club, until a bot has given its open matches new dice."""
+"""Present in a backup or a copy, until a bot has given its open matches new dice."""
 
 
 async def get(tx: Transaction, name: str) -> bytes | None:

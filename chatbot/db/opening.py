@@ -1,4 +1,4 @@
-"""From DATABASE_URL to an open, upgraded database."""
+"""Parsing DATABASE_URL, and opening and upgrading the database that it names."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -20,7 +20,7 @@ class Location(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Location":
-        """Any driver that the address names is replaced by ours. Raises `DatabaseUnusable`."""
+        """Parse a database URL, replacing any driver in it with ours. Raises `DatabaseUnusable`."""
         try:
             url = make_url(text)
         except (ArgumentError, ValueError):
@@ -44,12 +44,12 @@ class Location(NamedTuple):
 
     @property
     def is_missing(self) -> bool:
-        """Whether it names a file that is not there, and that connecting would make."""
+        """Whether it names a SQLite file that does not exist, and that connecting would create."""
         return self.is_sqlite and not self.url.query and not Path(self.name).is_file()
 
     @property
     def name(self) -> str:
-        """For people, and so without the password."""
+        """The name to show in messages, which leaves out the password."""
         where = f" on {self.url.host or 'PostgreSQL'}"
         return f"{self.url.database or ''}{'' if self.is_sqlite else where}".strip()
 
@@ -75,7 +75,7 @@ def migrate(location: Location) -> None:
 
 
 def is_current(location: Location) -> bool:
-    """Whether it needs no upgrade. Nothing is changed. Raises `DatabaseUnusable`."""
+    """Whether the schema is up to date. Nothing is changed. Raises `DatabaseUnusable`."""
     with connected(location, writes=True) as connection:
         if revision := revisions.of(connection):
             revisions.require_known(revision, location.name)
@@ -84,13 +84,13 @@ def is_current(location: Location) -> bool:
 
 
 def _try_writing(connection: Connection) -> None:
-    """A read-only database that needs no upgrade would otherwise fail at the first move."""
+    """Make a write that changes nothing, so that a read-only database fails before any move."""
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
 @contextmanager
 def connected(location: Location, *, writes: bool) -> Iterator[Connection]:
-    """One blocking transaction: alone in writing, or with a steady view of what others write."""
+    """Open a blocking transaction: an exclusive one if it `writes`, otherwise a snapshot."""
     if location.is_sqlite:
         engine = sqlite.engine_for(location.url, "BEGIN IMMEDIATE" if writes else "BEGIN")
     else:

@@ -1,4 +1,4 @@
-"""A club in PostgreSQL, which several processes can share."""
+"""The PostgreSQL database, which several processes can share."""
 
 import asyncio
 import json
@@ -32,9 +32,9 @@ CONNECTING = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 
 
 _CHANNEL = "sheshbesh"
 _NEWS_AT_ONCE = 50
-"""Chats, and matches, in one notification, which can have 8,000 bytes."""
+"""The most chats, and matches, in one notification, whose limit is 8,000 bytes."""
 _LEASE = 15
-"""A process gives up a role that it has not confirmed for so long. The server waits twice that."""
+"""Seconds after which a process gives up an unconfirmed role. The server waits twice as long."""
 _CONFIRM = 3
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ class Postgres(Database):
     @classmethod
     @asynccontextmanager
     async def open(cls, url: URL, name: str) -> AsyncIterator[Self]:
-        # A process that stands still must not keep the others from its locks.
+        # A process that hangs must not block the others by holding its locks.
         limits = f"-c lock_timeout={LOCK_PATIENCE}s -c idle_in_transaction_session_timeout=30s"
         options = " ".join([*url.normalized_query.get("options", ()), limits])
         engine = create_async_engine(
@@ -147,10 +147,10 @@ class Postgres(Database):
                 await asyncio.sleep(_CONFIRM)
 
     async def purge_deleted(self) -> None:
-        """That is left to the server's own vacuuming."""
+        """Do nothing, since the server's own vacuuming removes deleted rows."""
 
     async def _claim(self, role: str) -> psycopg.AsyncConnection[Any]:
-        """A session that holds the role's lock, however long that takes."""
+        """Wait for the role's lock, however long that takes, and return the session holding it."""
         while True:
             try:
                 session = await self._session()
@@ -165,7 +165,7 @@ class Postgres(Database):
                 await asyncio.sleep(_CONFIRM)
 
     async def _session(self) -> psycopg.AsyncConnection[Any]:
-        """A connection outside the pool, for what lasts as long as it does."""
+        """Open a connection outside the pool, for a session-level lock or a `LISTEN`."""
         _arguments, named = self._engine.dialect.create_connect_args(self._engine.url)
         return await psycopg.AsyncConnection.connect(autocommit=True, **{**named, **CONNECTING})
 
@@ -197,7 +197,7 @@ async def _lock(session: psycopg.AsyncConnection[Any], role: str) -> None:
 
 
 async def _extend(term: asyncio.Timeout, session: psycopg.AsyncConnection[Any]) -> None:
-    """Put off the end of a lease for as long as its session answers."""
+    """Keep extending a lease's timeout while its session answers, and end it if that fails."""
     now = asyncio.get_running_loop().time
     try:
         while not term.expired():

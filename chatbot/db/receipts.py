@@ -1,4 +1,4 @@
-"""Which incoming events have been dealt with, since platforms may deliver one twice."""
+"""Recording which events have been handled, since a platform may deliver one twice."""
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
@@ -15,7 +15,7 @@ _ISSUE = insert(receipts)
 
 
 class AlreadyHandled(Exception):
-    """The event has been here before."""
+    """The event already has a receipt."""
 
 
 async def record(tx: Transaction, origin: Origin, now: float) -> None:
@@ -27,7 +27,7 @@ async def record(tx: Transaction, origin: Origin, now: float) -> None:
 
 
 async def prune(tx: Transaction, now: float) -> bool:
-    """Delete old receipts. Returns whether more are left than one short transaction can delete."""
+    """Delete a batch of old receipts, small enough for a short transaction. True if more remain."""
     old = select(receipts.c.at).where(receipts.c.at < now - RECEIPT_LIFETIME)
     stop = await tx.scalar(old.order_by(receipts.c.at).offset(_RECEIPTS_AT_ONCE).limit(1))
     await tx.execute(delete(receipts).where(receipts.c.at <= (stop or now - RECEIPT_LIFETIME)))

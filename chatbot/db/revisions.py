@@ -12,7 +12,7 @@ _FOLDER = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent) 
 
 
 def of(connection: Connection) -> str | None:
-    """None if the database holds no club."""
+    """Return the database's revision, or None if it has no schema yet."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -32,8 +32,8 @@ def require_known(revision: str, database: str) -> None:
 
 
 def upgrade(connection: Connection, database: str, to: str = "head") -> None:
-    """`database` is its name, for people. Raises `DatabaseUnusable`."""
-    # Importing Alembic takes a fifth of a start, and most starts have nothing to upgrade.
+    """Upgrade the schema to `to`. Raises `DatabaseUnusable`, naming it as `database`."""
+    # Importing Alembic takes a fifth of the start-up time, and is seldom needed.
     from alembic import command
     from alembic.config import Config
 

@@ -1,4 +1,4 @@
-"""A thorough check of a club's database, for `doctor`."""
+"""A thorough check of the database, for `doctor`."""
 
 import shutil
 from pathlib import Path

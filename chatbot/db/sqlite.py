@@ -1,7 +1,7 @@
-"""A club in one SQLite file, reached through aiosqlite.
+"""The SQLite database, which is one file, opened through aiosqlite.
 
-A move's statements take a tenth of the time that handing them to a thread would, so they run on
-the event loop. Waiting for the write lock or the disk, and long reads, run in aiosqlite's threads.
+A move's statements take a tenth of the time that handing them to a thread would, so they run on the
+event loop. Waiting for the write lock or the disk, and long reads, run in aiosqlite's threads.
 """
 
 import asyncio
@@ -40,7 +40,7 @@ _PRAGMAS = (
 )
 _DURABLE = "busy_timeout = 0", "synchronous = FULL", "wal_autocheckpoint = 1000"
 _HASTY = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
-"""A commit that does not wait for the disk. The next durable one takes it along."""
+"""Pragmas for a commit that does not wait for the disk. The next durable commit syncs it too."""
 _LONG_READS_AT_ONCE = 2
 _ERRORS = DatabaseError, sqlite3.DatabaseError
 
@@ -53,7 +53,10 @@ def engine_for(url: URL, begin: str | None = "BEGIN") -> Engine:
 
 
 def _configured(engine: Engine, begin: str | None) -> Engine:
-    """Left to itself, the driver would put off `BEGIN` until the first write."""
+    """Set our pragmas on each connection, and open transactions with `begin`, if it is given.
+
+    By default, the driver would delay `BEGIN` until the first write.
+    """
 
     @event.listens_for(engine, "connect")
     def configure(connection: DBAPIConnection, _record: object) -> None:
@@ -105,7 +108,7 @@ class _Transaction(Transaction):
         return rows
 
     def close(self) -> None:
-        """Rows left unread would keep the connection in its old view, even past a rollback."""
+        """Close all results. Unread rows would keep the old snapshot, even after a rollback."""
         while self._results:
             self._results.pop().close()
 
@@ -129,7 +132,7 @@ class Sqlite(Database):
         self._driver = _driver_of(writer)
         self._idle_readers: list[Connection] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
-        # Queueing here is fair, where SQLite's own busy handler polls.
+        # This lock serves writers in order, whereas SQLite's own busy handler polls.
         self._queue = asyncio.Lock()
         self._locked_out_at = float("-inf")
 
@@ -156,7 +159,7 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        """Readers stay open: a turn through the engine's pool costs as much as three queries."""
+        """Read on a connection that stays open: a pool checkout costs as much as three queries."""
         idle = self._idle_readers
         try:
             reader = idle.pop() if idle else self._readers.connect()
@@ -202,14 +205,22 @@ class Sqlite(Database):
                 raise
 
     def _raise_if_outage(self, failure: BaseException) -> None:
-        """The driver reports corruption with its base class, and our own mistakes with others."""
+        """Raise `DatabaseUnavailable` if the failure is the database's, and not a bug of ours.
+
+        sqlite3 reports corruption as a plain `DatabaseError`, and our own mistakes as subclasses of
+        it.
+        """
         cause = failure.orig if isinstance(failure, DatabaseError) else failure
         is_damage = type(cause) is sqlite3.DatabaseError
         if is_damage or isinstance(cause, sqlite3.OperationalError):
             raise self._unavailable(failure, is_damage=is_damage) from failure
 
     async def _begin(self, asked_at: float) -> None:
-        """Those who queue behind another program's lock do not each wait for it in turn."""
+        """Take the write lock, waiting in the thread if another program holds it.
+
+        Once that wait has timed out, writers that were queued for most of it fail at once, so that
+        they do not each wait in turn.
+        """
         if self._locked_out_at > asked_at + LOCK_PATIENCE / 2:
             raise sqlite3.OperationalError("database is locked")
         with suppress(sqlite3.OperationalError):
@@ -222,7 +233,7 @@ class Sqlite(Database):
             raise
 
     async def _patiently(self, statement: str) -> None:
-        """In the thread, where it can wait for another program's lock."""
+        """Run a statement in aiosqlite's thread, where it can wait for another program's lock."""
         self._set([_PATIENT])
         await self._thread.execute_fetchall(statement)
 
@@ -251,7 +262,7 @@ class Sqlite(Database):
         while True:
             version = seen
             with suppress(*_ERRORS):
-                async with self._queue:  # It counts the commits of every other connection.
+                async with self._queue:  # The writer's version changes when any other commits.
                     version = self._writer.exec_driver_sql("PRAGMA data_version").scalar()
             if version != seen or quiet_seconds >= SLOW_POLL:
                 seen, quiet_seconds = version, 0
@@ -260,7 +271,7 @@ class Sqlite(Database):
             quiet_seconds += 1
 
     async def purge_deleted(self) -> None:
-        """The write-ahead log still holds them."""
+        """Empty the write-ahead log, which still holds the deleted rows."""
         async with self._queue:
             with suppress(*_ERRORS):
                 self._set(_DURABLE)

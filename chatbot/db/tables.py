@@ -1,4 +1,7 @@
-"""The tables. Times are seconds since 1970, so no database has a time zone to lose."""
+"""The shared metadata, and the tables of receipts, heartbeats and keys.
+
+Times in all tables are seconds since 1970, so they do not depend on a database's time zone.
+"""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""Getting screens into chats, as fast as each platform allows and no faster."""
+"""Sending screens to chats, within each platform's rate limits."""

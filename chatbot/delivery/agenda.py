@@ -1,4 +1,4 @@
-"""What one chat is owed, and which of it goes first."""
+"""The writes that are pending for one chat, in order of priority."""
 
 import asyncio
 import hashlib
@@ -33,13 +33,17 @@ from chatbot.match.views.outgoing import show_board, show_notice, thread_for
 from chatbot.people.store import chats
 
 _KEY_LENGTH = 25
-"""That of Discord's nonces."""
+"""The length of a Discord nonce, which the key is sent as."""
 _PROMPT_REPOSTS = 2
-"""Of one board in a minute. Further ones rank as replies do."""
+"""Reposts of one board in a minute that get a board's priority. Further ones rank as replies."""
 
 
 class Agenda:
-    """Boards and notices are owed by the database. Replies and tidying are kept only here."""
+    """Lists one chat's pending writes as jobs.
+
+    Boards and notices are read from the database. Replies, and old messages to delete, are kept
+    only in memory.
+    """
 
     def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
         self._manager, self._outlet, self._chat = manager, outlet, chat
@@ -52,7 +56,7 @@ class Agenda:
 
     @property
     def has_replies_or_removals(self) -> bool:
-        """Whether anything is owed that no commit will announce."""
+        """Whether any in-memory write is pending. No commit will wake the lane for those."""
         return bool(self.replies or self._retired)
 
     def forget(self) -> None:
@@ -60,7 +64,7 @@ class Agenda:
         self._retired.clear()
 
     async def jobs(self, tx: Transaction) -> Iterator[Job]:
-        """Everything that is owed, the most urgent first."""
+        """Return a job for every pending write, the most urgent first."""
         behind = await boards.behind_in(tx, self._chat)
         waiting = await notices.waiting_in(tx, self._chat)
         if (behind or waiting) and not self._is_served:
@@ -94,7 +98,10 @@ class Agenda:
         return Job(subject, partial(self._prepare_board, board), rank, board.lowered)
 
     def _is_reposted_often(self, board: Board) -> bool:
-        """Anybody can ask for a board again and again, which must not use up the chat's budget."""
+        """Whether the board only needs a repost, and has had its share of those in this minute.
+
+        Anybody can ask for a board again and again, which must not use up the chat's budget.
+        """
         since = time.monotonic() - WINDOW
         lately = sum(each == board.id and at > since for each, at in self._reposts)
         return board.is_only_reposted and lately >= _PROMPT_REPOSTS
@@ -178,12 +185,15 @@ class Agenda:
         return send
 
     def _key(self, *parts: object) -> str:
-        """The ids of rows repeat in a new or restored database, so `parts` must hold more."""
+        """Return a key that stays the same when a post is retried.
+
+        Row ids repeat in a new or restored database, so `parts` must hold more than ids.
+        """
         return hashlib.sha256(repr((self._chat.id, *parts)).encode()).hexdigest()[:_KEY_LENGTH]
 
 
 async def retry_until_saved(record: Send) -> None:
-    """Note that something was sent, however long that takes, or it would be sent again."""
+    """Record a sent message, retrying until the database is back, so that it is not sent again."""
     while True:
         with suppress(DatabaseUnavailable):
             return await record()
@@ -191,6 +201,6 @@ async def retry_until_saved(record: Send) -> None:
 
 
 def _is_offer_edit(board: Board) -> bool:
-    """Whether the board is an offer that stands in the chat, and only has to show an answer."""
+    """Whether the board is an offer that is already posted, and only needs an edit."""
     is_posted = board.message_id is not None and board.lowered <= board.shown
     return board.purpose is Purpose.OFFER and is_posted

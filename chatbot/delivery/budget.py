@@ -11,32 +11,33 @@ class Rank(Enum):
     """How much of a chat's budget a write may use."""
 
     NEEDED = auto()
-    """A board or a notice: all of it."""
+    """A board or a notice, which may use the whole budget."""
     REPLY = auto()
     FURTHER_REPLY = auto()
-    """To somebody who has had their share of this minute's replies."""
+    """A reply to somebody who has had their share of this minute's replies."""
     SPARE = auto()
+    """A write that play does not need, such as a preview, which goes only if `has_spare`."""
 
 
 @dataclass
 class Budget:
-    """At most `per_minute` writes in any minute, each `gap` seconds or more after the last.
+    """Allows at most `per_minute` writes in any minute, at least `gap` seconds apart.
 
     A third of a minute's writes may go at once. The rest are spread over what remains of the
-    minute, so that a busy chat slows down evenly instead of stopping dead. Replies never take
-    the last third, so that no flood of commands holds up a board.
+    minute, so that a busy chat slows down evenly instead of stopping. Replies never take the last
+    third, so that a flood of commands cannot delay a board.
     """
 
     gap: float = 0
     per_minute: int | None = None
     reply_limit: tuple[int, float] | None = None
-    """So many replies in so many seconds, for a platform whose own limit is not by the minute."""
+    """A limit of (replies, seconds), for a platform whose own limit is not by the minute."""
     _writes: deque[float] = field(default_factory=deque)
     _replies: deque[float] = field(default_factory=deque)
     _held_until: float = 0
 
     def delay(self, now: float) -> float:
-        """How long to wait before asking again. Zero allows a write."""
+        """Return the seconds to wait before asking again. Zero means that a write may go now."""
         self._forget(now)
         ready = self._held_until
         if self.per_minute and len(self._writes) * 3 >= self.per_minute:
@@ -65,12 +66,12 @@ class Budget:
         return replies < 2 / 3 if rank is Rank.REPLY else replies < 1 / 2 and writes < 2 / 3
 
     def has_spare(self, now: float) -> bool:
-        """Whether a write that play does not need can go without slowing one that it does."""
+        """Whether an optional write can go without delaying one that play needs."""
         self._forget(now)
         return not self.per_minute or (len(self._writes) + 1) * 3 < self.per_minute
 
     def spend(self, now: float, rank: Rank = Rank.NEEDED) -> None:
-        """Count a write when it has ended: the platform cannot have seen it any later."""
+        """Count a write. Call this when it has ended, the latest that the platform can count it."""
         self.hold(now + self.gap)
         if self.per_minute:
             self._writes.append(now)

@@ -1,4 +1,4 @@
-"""The bot without its platforms: what every adapter is given."""
+"""The platform-independent parts of the bot, which every adapter is given."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -19,11 +19,14 @@ from chatbot.routing.router import Router
 from chatbot.routing.services import EngineTasks, Services
 
 _LAST_WRITES = 1.5
-"""Seconds. Whatever is not sent by then is still owed, and the next process sends it."""
+"""Seconds for the last writes at shutdown. The next process sends what is still pending."""
 
 
 class TokenRefused(Exception):
-    """Trying again cannot help. The message is one line for the operator."""
+    """The platform rejected the token, so retrying cannot help.
+
+    The message is one line for the operator.
+    """
 
 
 class Club:
@@ -42,7 +45,7 @@ class Club:
         self.heartbeat = Heartbeat(manager)
         self.sweeper = Sweeper(manager)
         self.closing = asyncio.Event()
-        """Adapters are to take no more events, finish those that they have, and return."""
+        """Set at shutdown. Adapters then take no more events, finish current ones, and return."""
         self.standing_by: set[str] = set()
         """The roles that this process waits to take over from another."""
         manager.features = features
@@ -50,12 +53,12 @@ class Club:
         manager.capacity = self.publisher.capacity
 
     async def drain(self) -> None:
-        """Wait until the computer has moved, and all that can be sent has been."""
+        """Wait until the computer has moved, and everything that can be sent has been sent."""
         await self.engine_tasks.drain()
         await self.publisher.drain()
 
     async def follow_others(self) -> None:
-        """Act on what other processes commit."""
+        """Wake the publisher and the engine tasks whenever another process commits."""
         async for news in self.manager.database.news():
             if news:
                 self._hear(news)
@@ -65,7 +68,7 @@ class Club:
 
     @asynccontextmanager
     async def holding_role(self, role: str) -> AsyncIterator[None]:
-        """Stand by until no other process has the role, and keep it during the block."""
+        """Wait until no other process has the role, and hold it during the block."""
         self.standing_by.add(role)
         try:
             async with self.manager.database.lease(role):
@@ -76,7 +79,7 @@ class Club:
 
     @asynccontextmanager
     async def serving(self, platform: Platform, outlet: Outlet) -> AsyncIterator[None]:
-        """Deliver through `outlet` during the block, and for a moment more when closing."""
+        """Deliver through `outlet` during the block, and briefly after it at shutdown."""
         try:
             if outlet.start_link:
                 await start_links.publish_link(self.manager, outlet.start_link)

@@ -1,4 +1,4 @@
-"""One write that a chat is owed."""
+"""One pending write to a chat."""
 
 from collections.abc import Awaitable, Callable, Hashable
 from typing import NamedTuple
@@ -11,9 +11,9 @@ Send = Callable[[], Awaitable[None]]
 
 class Job(NamedTuple):
     subject: Hashable
-    """Names the job in the log, and is the same when it is tried again."""
+    """Names the job in the log, and stays the same when the job is retried."""
     prepare: Callable[[Transaction], Awaitable[Send]]
     """Reads what to show, and returns the call that shows it."""
     rank: Rank = Rank.NEEDED
     request: int = 0
-    """Changes when somebody asks for it again, which ends any wait after a failure."""
+    """Changes when somebody asks for the write again, which ends any wait after a failure."""

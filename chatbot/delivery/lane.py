@@ -1,4 +1,4 @@
-"""One chat's writer: a single call in flight, paced by the chat's own budget."""
+"""Sending one chat's writes, one at a time and within the chat's budget."""
 
 import asyncio
 import logging
@@ -40,12 +40,12 @@ class _SetAside(NamedTuple):
 
 
 class _Trouble(NamedTuple):
-    """A write that has failed, or is still in flight."""
+    """When a write began that has failed or is still in progress."""
 
     since: float
-    """By the clocks' time."""
+    """When it began, in the time that match clocks use."""
     counts_from: float
-    """By the monotonic time: when it is known to have failed, or to be too slow."""
+    """The monotonic time from which it counts as failed or too slow."""
 
 
 class Lane:
@@ -62,7 +62,7 @@ class Lane:
 
     @property
     def delay(self) -> float:
-        """How long until the chat may be written to."""
+        """The seconds until the chat may be written to."""
         return self._budget.delay(time.monotonic())
 
     def wake(self) -> None:
@@ -70,12 +70,12 @@ class Lane:
         self._woken.set()
 
     async def pause_if_stalled(self) -> None:
-        """While writes fail or hang, no clock runs for a player whose board is behind."""
+        """Pause the clocks of players whose boards are out of date, if writes fail or hang."""
         if self._trouble and self._trouble.counts_from <= time.monotonic():
             await refused_writes.pause_clocks_behind(self._manager, self._chat, self._trouble.since)
 
     async def run(self) -> None:
-        """Write until the chat has been quiet for so long that its budget is as good as new."""
+        """Send pending writes, and return once the chat has been idle for a whole budget window."""
         while True:
             # Wait first and read second, so that what is sent is the newest state.
             while delay := self.delay:  # noqa: ASYNC110
@@ -91,7 +91,10 @@ class Lane:
                 return
 
     async def _write_next(self) -> bool:
-        """Whether more may be owed. A job that fails on our side does not block others."""
+        """Try the most urgent write that is allowed now, and return whether more may be pending.
+
+        A job that fails through our own fault is postponed, so that it does not block the others.
+        """
         now, chosen = time.monotonic(), None
         self._has_put_off = False
         try:
@@ -123,7 +126,7 @@ class Lane:
         return True
 
     async def _attempt(self, send: Send, job: Job) -> bool:
-        """Whether it was sent."""
+        """Send the job and handle any delivery failure. Return whether it was sent."""
         try:
             with self._counted():
                 await send()
@@ -163,7 +166,7 @@ class Lane:
         return aside is not None and aside.request == job.request and now < aside.until
 
     def _put_aside(self, job: Job) -> None:
-        """For twice as long each time."""
+        """Postpone the job, for twice as long after each failure, up to a limit."""
         last = self._set_aside.get(job.subject)
         seconds = min(2 * last.seconds, _LONGEST_SET_ASIDE) if last else _SET_ASIDE
         self._set_aside[job.subject] = _SetAside(time.monotonic() + seconds, seconds, job.request)

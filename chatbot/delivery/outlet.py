@@ -1,4 +1,4 @@
-"""What an adapter offers the publisher, and the ways in which that can fail."""
+"""The interface through which the publisher writes to a platform, and its errors."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -16,7 +16,7 @@ class NoDownload(Reason):
 
 
 class Undelivered(Exception):
-    """Base of the failures to which an adapter reduces its platform's errors."""
+    """Base of the errors into which an adapter translates its platform's own."""
 
 
 class RetryLater(Undelivered):
@@ -37,11 +37,11 @@ class ChatGone(Undelivered):
 
 
 class FilesRefused(Undelivered):
-    """A picture or a file was refused for lack of a right. Plain text may still be allowed."""
+    """The bot lacks permission to send a picture or a file. Plain text may still be allowed."""
 
 
 class TopicClosed(Undelivered):
-    """Neither this topic nor the forum's general one takes messages. Others may."""
+    """Neither this topic nor the forum's General topic accepts messages. Other topics may."""
 
 
 class ChatMoved(Undelivered):
@@ -54,17 +54,20 @@ class Transient(Undelivered):
 
 
 class Outlet(ABC):
-    """Chats and messages go by the platform's ids. Calls raise `Undelivered`."""
+    """Posts, edits and deletes messages on one platform.
+
+    Chats and messages are named by the platform's ids. Calls raise `Undelivered`.
+    """
 
     start_link: str | None = None
-    """The address of a private chat with the bot, where the platform has such links."""
+    """A link that opens a private chat with the bot, if the platform has such links."""
 
     def budget(self, chat: str) -> Budget:
-        """A fresh budget for the chat."""
+        """Return a new budget with the chat's rate limits."""
         return Budget()
 
     def serves(self, community: str | None) -> bool:
-        """Whether a community's chats, or the private ones, are not another shard's."""
+        """Whether this shard serves the community's chats or, for None, the private chats."""
         return True
 
     @abstractmethod
@@ -80,7 +83,7 @@ class Outlet(ABC):
         key: str | None = None,
         reply_to: str | None = None,
     ) -> str:
-        """Send a new message, and return its id. A post that is tried again has the same `key`."""
+        """Send a new message, and return its id. A retry of a post has the same `key`."""
 
     @abstractmethod
     async def edit(self, chat: str, message: str, screen: Screen) -> None: ...
@@ -89,14 +92,14 @@ class Outlet(ABC):
     async def remove(self, chat: str, message: str) -> None: ...
 
     async def open_thread(self, chat: str, message: str, name: str) -> str | None:
-        """The id of a thread under the message, or None where there can be none."""
+        """Open a thread under the message and return its id, or None if that is not possible."""
         return None
 
 
 async def attachment(screen: Screen) -> File | None:
-    """The screen's picture as a PNG, its animation as a GIF, or its file."""
+    """Return the screen's picture as a PNG, its animation as a GIF, or its file."""
     if isinstance(screen.picture, BoardPicture):
-        # This is many short calls, and in a thread each would wait its turn at the interpreter.
+        # Drawing a board is many short calls, and in a thread each would wait for the GIL.
         return File("board.png", render(screen.picture))
     if screen.picture:
         return File("club.png", await asyncio.to_thread(render_sheet, screen.picture))

@@ -15,7 +15,7 @@ from chatbot.messages.screen import Later, Reply, Response, Tone
 from chatbot.tasks import BackgroundTasks, cancel
 
 _WRITES_PER_LIVE_MATCH = 6
-"""In a minute: a turn every 15 seconds or so, at a write and a half a turn."""
+"""The writes in a minute: a turn every 15 seconds or so, at a write and a half a turn."""
 
 
 class Publisher:
@@ -26,7 +26,7 @@ class Publisher:
         self._answering: defaultdict[Platform, BackgroundTasks] = defaultdict(BackgroundTasks)
 
     async def attach(self, platform: Platform, outlet: Outlet) -> None:
-        """Start writing to a platform, beginning with whatever was owed before."""
+        """Start writing to a platform, beginning with the writes that are already pending."""
         self._outlets[platform] = outlet
         await self.catch_up()
 
@@ -45,12 +45,13 @@ class Publisher:
                 self._lane(chat).wake()
 
     def capacity(self, chat: Address) -> int | None:
+        """Return how many live matches fit in the chat's budget, or None if there is no limit."""
         outlet = self._outlets.get(chat.platform)
         per_minute = outlet.budget(chat.id).per_minute if outlet else None
         return per_minute and max(per_minute // _WRITES_PER_LIVE_MATCH, 1)
 
     def reply(self, origin: Origin, response: Response, reply_to: str | None = None) -> None:
-        """Answer in the chat itself, on its budget. A toast is not worth a message.
+        """Queue a reply in the chat itself, within the chat's budget. Toasts are dropped.
 
         `reply_to` is the message that was typed, or the one whose button was pressed.
         """
@@ -61,14 +62,14 @@ class Publisher:
             self._queue(answering, response)
 
     async def drain(self) -> None:
-        """Wait until nothing that can be sent is left."""
+        """Wait until everything that can be sent has been sent."""
         for errands in list(self._answering.values()):
             await errands.finish()
         while busy := [lane for lane, _task in self._lanes.values() if not lane.idle.is_set()]:
             await busy[0].idle.wait()
 
     async def finish(self, platform: Platform, seconds: float) -> None:
-        """Send what can be sent in so long."""
+        """Wait up to `seconds` for the platform's pending writes to be sent."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._answering[platform].finish(seconds / 2)
@@ -81,6 +82,7 @@ class Publisher:
             await lane.pause_if_stalled()
 
     async def catch_up(self) -> None:
+        """Wake every chat that has an out-of-date board or an unsent notice in the database."""
         if self._outlets:
             async with self._manager.database.read() as tx:
                 self.wake(await boards.chats_behind(tx) | await notices.chats_waiting(tx))

@@ -1,4 +1,4 @@
-"""The replies that wait in one chat. They are kept in memory, and repeats are left out."""
+"""One chat's queue of replies. It is kept in memory, and duplicates are dropped."""
 
 import logging
 import time
@@ -21,7 +21,7 @@ from chatbot.routing.call import load_reader
 
 _WAITING_PER_USER = 5
 _SHARE = 2
-"""The replies that anybody gets in a minute before those who have had fewer go first."""
+"""How many replies a user gets in a minute before further ones rank lower."""
 _LIFETIME = 120
 _STILL_IN_VIEW = 30
 """Seconds for which a shared chat is not sent the same reply again."""
@@ -31,13 +31,13 @@ log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Answering:
-    """One event's answer, which several replies may give in turn."""
+    """The state of one event's answer. Each new reply to the event replaces the one before."""
 
     origin: Origin
     reply_to: str | None
     """The message that was typed, or the one whose button was pressed."""
     message: str | None = None
-    """Where its last reply stands."""
+    """The id of the message that shows the last reply."""
     is_text_only: bool = False
 
     @property
@@ -52,12 +52,15 @@ class _Entry(NamedTuple):
 
     @property
     def target(self) -> str | None:
-        """The message that it redraws, if it does not make a new one."""
+        """The message that the reply edits, or None if it posts a new one."""
         is_page = self.reply.tone is Tone.PAGE
         return (is_page and self.answering.reply_to) or self.answering.message
 
     def says_the_same_as(self, other: "_Entry") -> bool:
-        """An answer serves everybody in its topic, and a refusal only the one refused."""
+        """Whether `other` is the same reply in the same topic, for the same readers.
+
+        An answer is for everybody in its topic, and a refusal only for the user who asked.
+        """
         mine, theirs = self.answering, other.answering
         is_for_them = self.reply.tone is Tone.ANSWER or mine.asker == theirs.asker
         is_there = mine.origin.place.topic == theirs.origin.place.topic
@@ -88,7 +91,7 @@ class Replies:
         self._waiting.clear()
 
     def jobs(self) -> Iterator[Job]:
-        """Those who have had the fewest replies lately go first."""
+        """Yield a job for each unexpired reply, first for users with the fewest recent replies."""
         now = time.monotonic()
         while self._waiting and self._waiting[0].since + _LIFETIME < now:
             self._waiting.popleft()
@@ -102,7 +105,7 @@ class Replies:
             )
 
     def _is_repeat(self, new: _Entry) -> bool:
-        newest = {each.target: each for each in self._sent}  # A page that has turned is gone.
+        newest = {each.target: each for each in self._sent}  # An edit hides what it replaced.
         in_view = [each for each in newest.values() if new.since < each.since + _STILL_IN_VIEW]
         earlier = [*self._waiting, *(() if new.answering.origin.place.is_private else in_view)]
         return any(map(new.says_the_same_as, earlier))
@@ -111,7 +114,7 @@ class Replies:
         return partial(self._send, entry)
 
     async def _send(self, entry: _Entry) -> None:
-        """Where it returns early or raises, the reply is tried again."""
+        """Send the reply and dequeue it. An early return or an error leaves it queued."""
         answering, screen, message = entry.answering, entry.reply.screen, entry.target
         if answering.is_text_only:
             reader = await load_reader(self._manager, answering.origin)
@@ -128,7 +131,7 @@ class Replies:
         except FilesRefused:
             answering.is_text_only = True
             raise
-        except (ChatGone, TopicClosed) as refusal:  # A reply can need a right that boards do not.
+        except (ChatGone, TopicClosed) as refusal:  # Replies may need an extra permission.
             log.warning("Cannot reply in %s chat %s: %s", *self._chat, refusal)
         except MessageGone:
             if message:

@@ -1,4 +1,4 @@
-"""Trying each kind of write in a real chat, for `doctor --chat`. Nothing is left behind."""
+"""Testing each kind of write in a real chat, for `doctor --chat`. Test posts are deleted."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -29,7 +29,7 @@ _SAID = "Sheshbesh is checking its rights here. This message will be deleted."
 
 
 class Rights(NamedTuple):
-    """What a platform's settings call the right to send each kind of message."""
+    """A platform's names for the permissions to send each kind of message."""
 
     text: str
     picture: str
@@ -38,7 +38,7 @@ class Rights(NamedTuple):
 
 
 async def try_chat(outlet: Outlet, chat: str, rights: Rights) -> list[Check]:
-    """Post a board, edit it and delete it, and likewise post and delete every other kind."""
+    """Post and delete each kind of message, editing the board too. Return a check for each."""
     picture = position_picture(ENGLISH, read_position(_OPENING))
     board = Screen((_SAID,), picture=picture)
     trials = {
@@ -53,7 +53,7 @@ async def try_chat(outlet: Outlet, chat: str, rights: Rights) -> list[Check]:
         await asyncio.sleep(budget.gap)
         try:
             return await write()
-        except RetryLater as wait:  # The running bot writes there too.
+        except RetryLater as wait:  # The running bot shares the chat's rate limit.
             await asyncio.sleep(wait.seconds)
             return await write()
 

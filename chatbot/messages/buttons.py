@@ -1,8 +1,8 @@
-"""What a button carries: `verb:match:decision:words`.
+"""The data in a button: `verb:match:decision:words`.
 
-A button is a command with its match and decision filled in, so it needs no memory of the process
-that sent it. Buttons stay in chats for good: a verb, once used, keeps its meaning. A button
-that names no match can have, in place of the decision, a number made from its owner's account.
+A button is a command with its match and decision filled in, so it still works after a restart.
+Buttons stay in chats for ever, so a verb, once used, keeps its meaning. A button that names no
+match can have, in place of the decision, a number made from its owner's account.
 """
 
 import re
@@ -41,13 +41,13 @@ def choice(label: str, is_chosen: bool, verb: str, words: str) -> Button:
 
 
 def read_press(data: str) -> Press | None:
-    """None for data that no button of ours carries: a client can send anything."""
+    """Parse a button's data. Return None if it is malformed, since a client can send anything."""
     found = data.isprintable() and _DATA.fullmatch(data)
     return Press(found[1], MatchId(int(found[2])), int(found[3]), found[4]) if found else None
 
 
 def owned_by(account: Address, keyboard: Keyboard) -> Keyboard:
-    """The same buttons, none of which names a match, marked as this account's."""
+    """Return the keyboard with its buttons marked as this account's. None may name a match."""
     mark = f":0:{_owner_number(account)}:"
     return tuple(
         tuple(each._replace(data=each.data.replace(":0:0:", mark, 1)) for each in row)
@@ -56,9 +56,10 @@ def owned_by(account: Address, keyboard: Keyboard) -> Keyboard:
 
 
 def may_redraw(account: Address, verb: str, buttons: Iterable[str]) -> bool:
-    """Whether a message with these buttons is a menu of that verb, and the account's or anybody's.
+    """Whether a press of `verb` by this account may redraw the message that has these buttons.
 
-    Every board, offer and result has a button that names its match, or has no button.
+    The message must be a menu with a button of that verb, owned by the account or by nobody.
+    Boards, offers and results never qualify: each has a button that names its match, or no button.
     """
     presses = [press for press in map(read_press, buttons) if press]
     owners = {press.decision for press in presses if press.verb == verb}

@@ -1,4 +1,4 @@
-"""Putting messages into a reader's language."""
+"""Translating messages, dates and durations into a reader's language."""
 
 import io
 from dataclasses import dataclass
@@ -24,9 +24,10 @@ _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 @dataclass(frozen=True)
 class Translator:
-    """Called `_` wherever it is used, which is how messages are found for the catalogues.
+    """Translates messages into one language.
 
-    A message's `{fields}` take spans, texts or anything with a `str`.
+    Always name it `_`, which is how messages are found for the catalogues. A message's `{fields}`
+    take spans, texts or anything with a `str`.
     """
 
     language: str
@@ -39,14 +40,14 @@ class Translator:
         return _fill(self.catalogue.ngettext(one, many, n), {"n": n, **fields})
 
     def label(self, message: str, /, **fields: object) -> str:
-        """For places that take no markup, such as buttons."""
+        """Translate to a plain string, for places that take no markup, such as buttons."""
         return plain(self(message, **fields))
 
     def date(self, moment: float) -> str:
         return format_date(datetime.fromtimestamp(moment, UTC), locale=self.language)
 
     def duration(self, seconds: float) -> str:
-        """The two largest units, as in `1 min 30 sec`."""
+        """Format a duration in its two largest units, as in `1 min 30 sec`."""
         left = max(round(seconds), 1)
         counts: list[tuple[int, str]] = []
         for unit, size in _UNITS.items():
@@ -60,14 +61,14 @@ ENGLISH = Translator("en", NullTranslations())
 
 
 def translator_for(*tags: str | None) -> Translator:
-    """For the first of these tags, such as `tr` or `en-GB`, that we speak; else for English."""
+    """Return the translator for the first supported tag, such as `tr` or `en-GB`, or English."""
     codes = (tag.partition("-")[0].lower() for tag in tags if tag)
     return _translator(next((code for code in codes if code in LANGUAGES), "en"))
 
 
 @cache
 def _translator(language: str) -> Translator:
-    """Catalogues are compiled as they are loaded, so that only their source is kept."""
+    """Load a language's catalogue, compiling it in memory so that no `.mo` file is needed."""
     if language == ENGLISH.language:
         return ENGLISH
     compiled = io.BytesIO()

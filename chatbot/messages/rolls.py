@@ -1,4 +1,4 @@
-"""Rolls in words: tavla's players call each by a name of its own."""
+"""Writing rolls, with the traditional names that tavla players call them by."""
 
 from chatbot.messages.language import Translator
 from chatbot.rules.dice import Roll
@@ -15,7 +15,7 @@ _CALLS = (
 
 
 def called(_: Translator, roll: Roll, variant: Variant) -> str:
-    """`6-5`; in tavla, and for those who read Turkish, `6-5 (şeş beş)`."""
+    """Write a roll as `6-5` or, in tavla and for readers of Turkish, as `6-5 (şeş beş)`."""
     if variant is TAVLA or _.language == "tr":
         return f"{roll} ({_CALLS[roll.high - 1][roll.low - 1]})"
     return str(roll)

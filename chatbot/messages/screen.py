@@ -1,4 +1,4 @@
-"""What the bot shows, before any platform is involved."""
+"""Screens and replies: what the bot shows, in a form that is the same for every platform."""
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Style(Enum):
     PRIMARY = auto()
     DANGER = auto()
     LINK = auto()
-    """The button's data is an address to open."""
+    """The button's data is a URL to open."""
 
 
 class Button(NamedTuple):
@@ -45,24 +45,24 @@ class Screen:
 
 
 class Layout(NamedTuple):
-    """The room that a chat has for buttons."""
+    """How many columns and rows of buttons a chat can show."""
 
     columns: int
     rows: int
     is_steady: bool = False
-    """Edits are scarce there, so a turn's keyboard must serve without being redrawn."""
+    """Whether edits are so limited that one keyboard must last a whole turn without a redraw."""
 
 
 class Tone(Enum):
     ANSWER = auto()
     PAGE = auto()
-    """Takes the place of the screen whose button was pressed."""
+    """Replaces the screen whose button was pressed."""
     REFUSAL = auto()
-    """Shown to the asker alone where that is possible, and otherwise ranked below boards."""
+    """Shown only to the user who asked, where possible, and otherwise ranked below boards."""
     TOAST = auto()
     """Confirms a press. It is left out where a platform has no toasts."""
     PROGRESS = auto()
-    """Says that an answer is on its way. It is left out where writes are scarce."""
+    """Says that an answer is coming. It is left out when the chat has no budget to spare."""
 
 
 class Reply(NamedTuple):
@@ -73,16 +73,16 @@ class Reply(NamedTuple):
 
 
 class Later(NamedTuple):
-    """An answer that takes a worker's time, so nothing else may wait for it.
+    """An answer that needs a worker process, so other events must not wait for it.
 
-    The work is done as the replies are drawn. Each takes the place of the one before.
+    The work is done as `replies` is iterated. Each reply replaces the one before.
     """
 
     replies: AsyncIterator[Reply]
 
 
 Response = Reply | Later | None
-"""There is nothing to reply when a board or a notice will show what happened."""
+"""A handler's result. It is None when a board or a notice will show what happened."""
 
 
 def in_rows(buttons: Sequence[Button], width: int) -> Keyboard:

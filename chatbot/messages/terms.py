@@ -1,4 +1,4 @@
-"""Reading the terms of a challenge from words in any order."""
+"""Reading and writing a challenge's terms, as words in any order."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -44,9 +44,10 @@ class BadTerms(Reason):
 
 
 def read_terms(words: str, named: Mapping[str, str], defaults: str = "") -> Terms:
-    """`named` holds words that were given as a `length`, `variant`, `clock` or `options`.
+    """Parse a challenge's terms from `words` and `named`. Raises `Refusal`.
 
-    `defaults` gives a community's terms. Those that do not fit what was asked for are left out.
+    `named` holds words that were given as a `length`, `variant`, `clock` or `options`. `defaults`
+    holds a community's default terms. Those that conflict with the request are left out.
     """
     asked, usual = _values(words, named), _values(defaults, {})
     values = {kind: usual.pop(kind) for kind in ("variant", "length") if kind in usual} | asked
@@ -58,7 +59,7 @@ def read_terms(words: str, named: Mapping[str, str], defaults: str = "") -> Term
 
 
 def read_rules(words: str, named: Mapping[str, str], defaults: str = "") -> Ruleset:
-    """As `read_terms` does, for a match that can have no clock and no rating."""
+    """Parse the rules as `read_terms` does, but refuse a clock or a request to be rated."""
     asked = _values(words, named)
     if "clock" in asked or asked.get("rated"):
         raise Refusal(BadTerms.COMPUTER)
@@ -66,7 +67,7 @@ def read_rules(words: str, named: Mapping[str, str], defaults: str = "") -> Rule
 
 
 def write_terms(terms: Terms) -> str:
-    """Words that `read_terms` reads back as `terms`, short enough for a button."""
+    """Return words that `read_terms` reads back as `terms`, short enough for a button."""
     seconds = terms.clock.seconds
     unit = next(unit for unit, size in reversed(_SECONDS.items()) if seconds % size == 0)
     named = (name for name, known in CLOCKS.items() if known == terms.clock)
@@ -127,7 +128,7 @@ def _terms(values: Mapping[str, Any]) -> Terms:
 
 
 def read_variant(words: str) -> Variant | None:
-    """The game that `words` name, or None if they are empty."""
+    """Return the variant that `words` name, or None if they are empty. Raises `Refusal`."""
     if words.strip() and not variant_named(words):
         raise unknown_option(words)
     return variant_named(words)

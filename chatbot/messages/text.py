@@ -26,7 +26,7 @@ class Block:
 
 @dataclass(frozen=True)
 class Mention:
-    """Notifies a player, when it is part of a new message. Nothing else ever does."""
+    """A player's name that notifies them when it is in a new message. No other span notifies."""
 
     text: str
     account: str | None
@@ -62,12 +62,12 @@ def plain(text: Text) -> str:
 
 
 def width(text: Text) -> int:
-    """The length in UTF-16 units, which is how the platforms count."""
+    """Return the length in UTF-16 units, which is how the platforms count."""
     return len(plain(text).encode("utf-16-le")) // 2
 
 
 def quoted(words: str, limit: int = 32) -> str:
-    """Make a user's words fit for one of our lines: short, and unable to break or reverse it."""
+    """Shorten a user's words, and remove anything that could break or reorder our line."""
     kept = (
         char
         for char in " ".join(words.split())
@@ -79,10 +79,10 @@ def quoted(words: str, limit: int = 32) -> str:
 
 
 def isolated(markup: str, words: str) -> str:
-    """`markup`, which a reader sees as `words`, made unable to reorder the line that it is in.
+    """Wrap `markup`, which is displayed as `words`, so that it cannot reorder its line.
 
     It is unchanged unless `words` have right-to-left letters or direction marks. The outer marks
-    keep the line in order for clients that do not know isolates.
+    keep the line in order for clients that do not support Unicode isolates.
     """
     if not (RIGHT_TO_LEFT.search(words) or DIRECTION_MARKS.search(words)):
         return markup
@@ -93,5 +93,5 @@ def isolated(markup: str, words: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    """`text` without direction marks, as it should be when somebody copies it."""
+    """Remove the direction marks from text that somebody may copy."""
     return DIRECTION_MARKS.sub("", text)

@@ -8,7 +8,10 @@ from chatbot.render.text import text_board
 
 
 def without_files(_: Translator, screen: Screen) -> Screen:
-    """A board is drawn in text, and a last line says what was left out and how to allow it."""
+    """Return the screen as text alone, with any board drawn in characters.
+
+    A last line says what was left out, and how to allow it.
+    """
     text = screen.text
     if isinstance(screen.picture, BoardPicture):
         if not any(isinstance(span, Block) for span in text):

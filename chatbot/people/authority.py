@@ -1,4 +1,4 @@
-"""Who may act for a community."""
+"""Checking that a user is a moderator of their community."""
 
 from chatbot.identity import Origin
 from chatbot.refusal import N_, Reason, Refusal
@@ -11,7 +11,10 @@ class ModeratorRequired(Reason):
 
 
 async def require_moderator(origin: Origin) -> None:
-    """Ask the platform, on every use. That may take a network call, so never under the lock."""
+    """Raise `Refusal` unless the sender is a moderator of this server or group.
+
+    The platform is asked every time. That may take a network call, so never hold the write lock.
+    """
     if origin.place.is_private:
         raise Refusal(ModeratorRequired.NO_COMMUNITY)
     if not await origin.is_moderator():

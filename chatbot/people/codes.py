@@ -1,4 +1,4 @@
-"""Codes that people copy from one chat to another."""
+"""Invitation and account-linking codes, which people copy from one chat to another."""
 
 import re
 import secrets
@@ -7,7 +7,7 @@ from chatbot.formats.folding import fold
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 12
-"""Sixty bits."""
+"""Twelve characters hold sixty bits."""
 # The alphabet has no I, L or O, so those can only be a misread digit.
 _MISREAD = str.maketrans("ILOВКМНТ", "110BKMHT")
 
@@ -17,6 +17,6 @@ def new_code() -> str:
 
 
 def read_code(text: str) -> str:
-    """Case, spaces, dashes and quotes make no difference, nor does pasting the whole link."""
+    """Extract a code from typed text or a whole link, ignoring case, spaces, dashes and quotes."""
     code = re.split(r"join_|/join|/link", text)[-1]
     return re.sub(r"[\W_]", "", fold(code)).upper().translate(_MISREAD)

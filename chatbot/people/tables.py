@@ -17,7 +17,7 @@ from sqlalchemy import Table as Table
 
 from chatbot.db.tables import metadata
 
-# A player who has been forgotten has an empty name. The computer is one player for each level.
+# A player who has used /forget has an empty name. The computer is one player for each level.
 players = Table(
     "players",
     metadata,

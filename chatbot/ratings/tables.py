@@ -42,7 +42,7 @@ ratings = Table(
     Index(None, "pool_id", "listed", "points"),
 )
 
-# An absorbed row came from a rating that gave way to this one when two accounts were linked.
+# An absorbed row came from a rating that was merged into this one when two accounts were linked.
 ledger = Table(
     "ledger",
     metadata,

@@ -1,1 +1,1 @@
-"""What is served over HTTP."""
+"""The HTTP server: health, metrics and the analysis API."""

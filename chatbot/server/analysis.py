@@ -1,4 +1,4 @@
-"""`POST /api/analyse`: a position ID in, and the JSON of the `analyse` command out."""
+"""`POST /api/analyse`, which takes a position ID and returns the `analyse` command's JSON."""
 
 import asyncio
 import hmac
@@ -41,7 +41,7 @@ class _Declined(Exception):
 
 
 class AnalysisApi:
-    """Its questions rank with reviews, so players' moves and hints go first."""
+    """Serves analysis at the priority of reviews, so that players' moves and hints go first."""
 
     def __init__(self, engines: Engines, host: str, token: str | None) -> None:
         self._engines, self._host, self._token = engines, host, token
@@ -99,7 +99,7 @@ class AnalysisApi:
 
 
 async def _question_in(request: web.Request) -> _Question:
-    """The body is a JSON object, or just the ID with any options in the query."""
+    """Parse the body, which is a JSON object, or just the ID with any options in the query."""
     try:
         body = await request.clone(client_max_size=MOST_BYTES).read()
     except web.HTTPRequestEntityTooLarge:

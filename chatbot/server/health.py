@@ -44,7 +44,7 @@ async def _parts(club: Club, platforms: Collection[Platform]) -> dict[str, str]:
 
 
 async def _gauges(club: Club, parts: Mapping[str, str]) -> CollectorRegistry:
-    """What is looked up when it is asked for."""
+    """Return the gauges whose values are read at the time of the request."""
     registry = CollectorRegistry()
     up = Gauge("sheshbesh_up", "Whether a part is serving", ["part"], registry=registry)
     for part, state in parts.items():

@@ -1,4 +1,4 @@
-"""Keeping a route for the programs of this machine, and from other sites in its browser."""
+"""Restricting routes to this machine's programs, and refusing other sites in its browser."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,7 +22,10 @@ def is_loopback(host: str | None) -> bool:
 
 
 def is_local(request: web.Request) -> bool:
-    """The host's name counts too, since any site can point a name of its own at 127.0.0.1."""
+    """Whether the request comes from this machine, and not from another site's page.
+
+    The host name is checked too, since any site can point a name of its own at 127.0.0.1.
+    """
     own_origin = f"{request.scheme}://{request.host}"
     try:
         is_named = is_loopback(request.url.host)

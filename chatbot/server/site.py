@@ -11,14 +11,14 @@ _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class CannotListen(Exception):
-    """The message is one line for the operator."""
+    """The host and port cannot be bound. The message is one line for the operator."""
 
 
 @asynccontextmanager
 async def listening(
     host: str, port: int, routes: Iterable[web.AbstractRouteDef]
 ) -> AsyncIterator[str]:
-    """Gives the address at which a browser on this machine finds it. Raises `CannotListen`."""
+    """Serve the routes during the block, and yield their local URL. Raises `CannotListen`."""
     app = web.Application()
     app.add_routes(routes)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)

@@ -1,4 +1,4 @@
-"""Reading a chat's lines from standard input, where one person can speak as anybody."""
+"""Reading chat messages from standard input, where one person can type as any player."""
 
 import asyncio
 import os
@@ -97,7 +97,7 @@ def _upload(path: Path) -> Upload | None:
 
 
 async def _input_lines() -> AsyncIterator[str]:
-    """Read in a daemon thread, so that waiting for a line does not hold up Ctrl-C."""
+    """Yield the lines of standard input, read in a daemon thread so that Ctrl-C is not blocked."""
     loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
 
     def read() -> None:

@@ -26,7 +26,7 @@ class ConsoleOutlet(Outlet):
         return Layout(columns=7, rows=10)
 
     def button_data(self, label: str) -> str | None:
-        """What the newest button with this label carries."""
+        """Return the data of the newest button with this label, if there is one."""
         buttons = (
             b for keyboard in reversed(self._keyboards.values()) for row in keyboard for b in row
         )
@@ -68,7 +68,7 @@ class ConsoleOutlet(Outlet):
 
 
 def _save(file: File) -> str:
-    """Write it to the working directory, under a name that overwrites nothing."""
+    """Save the file in the working directory, overwriting nothing. Return a line to print."""
     wanted = Path(file.name)
     copies = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
     path = next(path for path in itertools.chain([wanted], copies) if not path.exists())

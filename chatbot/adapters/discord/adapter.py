@@ -59,7 +59,10 @@ class DiscordAdapter:
                 await first_of(client.connect(reconnect=False), client.serve())
 
     async def examine(self) -> list[Check]:
-        """It opens no gateway, so a running bot is not disturbed. Raises `TokenRefused`."""
+        """Check the token and the application's settings. Raises `TokenRefused`.
+
+        No gateway connection is opened, so a running bot is not disturbed.
+        """
         with self._talking():
             async with discord.Client(intents=discord.Intents(guilds=True)) as client:
                 await client.login(self.token)
@@ -78,7 +81,10 @@ class DiscordAdapter:
         return checks
 
     async def examine_chat(self, chat: str) -> list[Check]:
-        """Discord's refusals name no permission, so the channel's own are read as well."""
+        """Test each kind of write in the channel, and report the permissions that are missing.
+
+        Discord's errors do not name a permission, so the channel's permissions are read as well.
+        """
         with self._talking():
             async with discord.Client(intents=discord.Intents(guilds=True)) as client:
                 await client.login(self.token)
@@ -93,6 +99,7 @@ class DiscordAdapter:
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
+        """Configure discord.py, and turn a rejected token during the block into `TokenRefused`."""
         # The library takes these addresses from its classes, not from a client.
         if self.api_url:
             Route.BASE = self.api_url
@@ -110,7 +117,10 @@ class DiscordAdapter:
 
 
 async def _register_commands(client: discord.Client, club: Club) -> None:
-    """Enabling Activities makes an Entry Point command, and a list that lacks it is refused."""
+    """Register the slash commands, keeping any Entry Point command.
+
+    Enabling Activities creates that command, and Discord refuses a list that lacks it.
+    """
     application = client.application_id or 0
     try:
         existing = await client.http.get_global_commands(application)
@@ -125,7 +135,7 @@ async def _register_commands(client: discord.Client, club: Club) -> None:
 
 
 async def _missing_permissions(client: discord.Client, chat: int) -> list[str]:
-    """Those that the invite link asks for, by the names in Discord's settings."""
+    """Return the invite link's permissions that the bot lacks here, as Discord names them."""
     channel = await client.fetch_channel(chat)
     if isinstance(channel, discord.abc.PrivateChannel):
         return []

@@ -23,7 +23,7 @@ from chatbot.tasks import BackgroundTasks
 T = TypeVar("T")
 
 _HANDOVER = 2.5
-"""How long a process that is standing by holds an event. Discord allows 3 s for an answer."""
+"""Seconds for which a standby process holds an event. Discord allows 3 s for an answer."""
 _ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
@@ -45,9 +45,9 @@ class Client(discord.Client):
         self._handling = BackgroundTasks()
 
     async def serve(self) -> None:
-        """Take events from when no other process does, until the club is closing.
+        """Wait until no other process serves this shard, then handle events until shutdown.
 
-        The gateway is open all along, so a press during a change of process is not missed.
+        The gateway is connected while waiting, so a press during a handover is not missed.
         """
         club, platform = self._club, Platform.DISCORD
         async with (
@@ -65,8 +65,8 @@ class Client(discord.Client):
         await self._handling.finish()
 
     async def close(self) -> None:
-        """The library closes itself when its gateway fails. Events in hand are answered first."""
-        await asyncio.sleep(0)  # The last of them may not have begun.
+        """Finish the events in progress, then close. discord.py calls this if its gateway fails."""
+        await asyncio.sleep(0)  # The newest event's task may not have started yet.
         await self._handling.finish(_HANDOVER)
         await super().close()
 
@@ -92,7 +92,11 @@ class Client(discord.Client):
             self._club.publisher.reply(remark.origin, reply, str(message.id))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """One raw handler, because the library's views drop presses that they do not expect."""
+        """Handle a button press, a slash command or an autocomplete request.
+
+        All come to this one handler, because the library's views drop presses that they do not
+        expect.
+        """
         if not await self._is_ours():
             return
         data = cast(Mapping[str, Any], interaction.data)
@@ -107,7 +111,11 @@ class Client(discord.Client):
             await _best_effort(interaction.response.autocomplete(choices))
 
     async def _is_ours(self) -> bool:
-        self._is_connected = True  # What was missed is sent before the gateway says so.
+        """Return whether this process is to handle the event, waiting briefly for a handover.
+
+        If it is, the current task is tracked, so that shutdown waits for it.
+        """
+        self._is_connected = True  # Missed events are replayed before `on_resumed` is called.
         if not self._on_duty.is_set():
             with suppress(TimeoutError):
                 async with asyncio.timeout(_HANDOVER):
@@ -117,6 +125,7 @@ class Client(discord.Client):
         return self._on_duty.is_set()
 
     async def _vouch(self) -> None:
+        """Tell the heartbeat that Discord is connected, if it is and this process serves it."""
         if self._on_duty.is_set() and self._is_connected:
             await self._club.heartbeat.connected(Platform.DISCORD, self._shard)
 
@@ -134,7 +143,7 @@ class Client(discord.Client):
         acknowledge = interaction.response.defer(ephemeral=gives is not Gives.PUBLIC, thinking=True)
         async for reply in self._replies(interaction, acknowledge, handle):
             if gives is Gives.PUBLIC and reply and reply.tone is Tone.REFUSAL:
-                # A public "thinking…" cannot be made private, so it gives way to one that is.
+                # A public "thinking…" cannot be made private, so a private reply replaces it.
                 await _replace(interaction, None)
                 await _whisper(interaction, reply)
             else:
@@ -162,7 +171,7 @@ class Client(discord.Client):
                 whispered = await _whisper(interaction, reply)
 
     async def _refusal_to_post(self, interaction: discord.Interaction) -> Response:
-        """Why no board could be posted where the interaction came from, if none could."""
+        """Return a refusal if the bot cannot post a board where the interaction came from."""
         router, origin = self._club.router, inbound.origin_of(interaction)
         if await inbound.is_shut_out(interaction):
             return await router.outside_thread(origin)
@@ -175,15 +184,17 @@ class Client(discord.Client):
         acknowledge: Awaitable[object],
         handle: Callable[[], Awaitable[Response]],
     ) -> AsyncIterator[Reply | None]:
-        """Acknowledge at once, and handle a user's events in the order of their arrival.
+        """Acknowledge the interaction at once, handle it, and yield its replies.
 
-        Yields None if there is no reply at all. One that outlasts the interaction goes to the chat.
+        A user's events are handled in order of arrival. Yields None if there is no reply, and
+        nothing if another process acknowledged first. A reply that is ready only after the
+        interaction has expired goes to the chat.
         """
         acknowledging = asyncio.create_task(_is_first_answer(acknowledge))
         async with self._turn_of(interaction.user):
             is_first = await acknowledging
             await self._vouch()
-            response = await handle()  # Whoever answered first may have died before committing.
+            response = await handle()  # Whoever acknowledged first may have died before committing.
         if not is_first:
             return
         if not isinstance(response, Later):
@@ -203,7 +214,7 @@ class Client(discord.Client):
 
 
 async def _replace(interaction: discord.Interaction, reply: Reply | None) -> None:
-    """Put the reply in place of "thinking…" or a private menu, or clear that away."""
+    """Replace "thinking…" or a private menu with the reply. Delete it for None or a toast."""
     if reply is None or reply.tone is Tone.TOAST:
         await _best_effort(interaction.delete_original_response())
     else:
@@ -217,6 +228,8 @@ async def _whisper(interaction: discord.Interaction, reply: Reply) -> discord.We
 
 
 async def _is_first_answer(acknowledge: Awaitable[object]) -> bool:
+    """Acknowledge an interaction. Return False only if it had already been acknowledged."""
+
     async def attempt() -> bool:
         try:
             await acknowledge
@@ -230,7 +243,10 @@ async def _is_first_answer(acknowledge: Awaitable[object]) -> bool:
 
 
 async def _best_effort(answer: Awaitable[T]) -> T | None:
-    """An answer that comes too late does not undo the move."""
+    """Await an answer to an interaction. If the request fails, log that and return None.
+
+    An answer that comes too late must not undo the move.
+    """
     try:
         return await answer
     except Exception as error:

@@ -36,7 +36,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
 
 
 def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
-    """A slash command's words by option, and the member that it names."""
+    """Return a slash command's values by option name, and the member that it names."""
     words, member = {}, None
     for option in data.get("options", []):
         if option["type"] == _FILE_OPTION:
@@ -52,9 +52,10 @@ def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
 
 
 def remark_of(message: discord.Message, own_id: int) -> Remark | None:
-    """A private message, a mention of the bot or a reply to it. Others come without text.
+    """Read a private message, a mention of the bot or a reply to it. Return None for any other.
 
-    So does a reply whose ping is off: its remark has neither text nor a file.
+    Discord withholds the text of other messages. It also withholds that of a reply whose ping is
+    off, so the result for one has neither text nor a file.
     """
     reference = message.reference
     answered = reference and reference.resolved
@@ -86,7 +87,7 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
 
 
 def missing_permissions(interaction: discord.Interaction) -> list[str]:
-    """What the bot lacks here for posting even a text board, by the names in Discord's settings."""
+    """Return the permissions that the bot lacks for a text board here, as Discord names them."""
     if interaction.guild_id is None:
         return []
     has = interaction.app_permissions
@@ -99,7 +100,7 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
 
 
 async def is_shut_out(interaction: discord.Interaction) -> bool:
-    """Whether it comes from a private thread that the bot is not in, and so cannot post in."""
+    """Whether the interaction is in a private thread that the bot is not in, so cannot post in."""
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.is_private()):
         return False
@@ -138,7 +139,7 @@ def _can_manage(permissions: discord.Permissions) -> bool:
 
 
 def _person(user: discord.User | discord.Member) -> Person:
-    """Never by a nickname, which is one server's business and would be shown in the others."""
+    """Use the global name, since a nickname belongs to one server and would show in the others."""
     name = user.global_name or user.name
     return Person(Address(Platform.DISCORD, str(user.id)), name, is_bot=user.bot)
 

@@ -39,7 +39,7 @@ class Parts(NamedTuple):
 
 class _Upload(discord.File):
     def close(self) -> None:
-        """The library leaves the buffer pointing at itself, so it would wait for the collector."""
+        """Close the buffer too. The library leaves it in a cycle, which only the GC would free."""
         super().close()
         self.fp.close()
 
@@ -77,7 +77,7 @@ def _markdown(span: Span) -> str:
 
 
 def _literal(text: str) -> str:
-    """Nothing can be escaped inside code, so a backtick gives way to its look-alike."""
+    """Make text safe inside code. A backtick cannot be escaped, so a look-alike replaces it."""
     return text.replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
 
 

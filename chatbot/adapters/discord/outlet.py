@@ -32,7 +32,7 @@ _TOKEN_LIFE = 14 * 60
 
 
 class DiscordOutlet(Outlet):
-    """The library follows each route's own bucket. Only replies have a limit of ours."""
+    """Writes to Discord. The library observes each route's rate limit, and we limit replies."""
 
     def __init__(self, client: discord.Client, shard: Shard) -> None:
         self._client, self._shard = client, shard
@@ -41,20 +41,20 @@ class DiscordOutlet(Outlet):
         self._presses: dict[str, tuple[float, discord.Webhook]] = {}
 
     def serves(self, community: str | None) -> bool:
-        """As Discord shares out its events: private messages go to the first shard."""
+        """Whether Discord sends the community's events to this shard. The first shard gets DMs."""
         return self._shard.holds(int(community or 0) >> 22)
 
     def budget(self, chat: str) -> Budget:
-        """A channel takes 5 posts in 5 seconds, and a board must not wait for those of replies."""
+        """Limit replies, so that they cannot delay a board: a channel allows 5 posts in 5 s."""
         return Budget(reply_limit=(2, 5))
 
     def layout(self, chat: str) -> Layout:
         return Layout(columns=5, rows=5)
 
     def note_press(self, message: str, interaction: discord.Interaction) -> None:
-        """Redraw the message through this press, since that route is outside the global limit.
+        """Remember a press, so that edits can use its webhook, which is outside the global limit.
 
-        Only its webhook is kept. The rest is large, and tied into cycles that are slow to be freed.
+        The rest of the interaction is not kept: it is large, and its cycles are slow to be freed.
         """
         now = time.monotonic()
         self._presses.pop(message, None)
@@ -85,7 +85,7 @@ class DiscordOutlet(Outlet):
                         raise ChatGone(error.text) from error
                     if not (reply_to and error.code == _NO_HISTORY):
                         raise
-        # Pointing at a message takes Read Message History, and the answer can do without.
+        # A reply needs Read Message History, so post it as a plain message instead.
         return await self.post(chat, topic, screen, key=key)
 
     async def edit(self, chat: str, message: str, screen: Screen) -> None:
@@ -102,7 +102,7 @@ class DiscordOutlet(Outlet):
                 await self._message(chat, message).delete()
 
     async def open_thread(self, chat: str, message: str, name: str) -> str | None:
-        """A thread takes the id of the message that it hangs from."""
+        """Open a thread under the message and return its id, which is the message's, or None."""
         async with self._overall:
             with _reduced_errors():
                 try:
@@ -116,7 +116,7 @@ class DiscordOutlet(Outlet):
         return message
 
     async def _channel_id(self, chat: str) -> int:
-        """`@` and a user's id stand for the private chat with them."""
+        """Return the chat's channel id. `@` and a user's id name the private chat with them."""
         if not chat.startswith("@"):
             return int(chat)
         async with self._overall:
@@ -138,6 +138,7 @@ class DiscordOutlet(Outlet):
 
 @contextmanager
 def _reduced_errors(*, has_file: bool = False) -> Iterator[None]:
+    """Translate the library's errors into those of `delivery.outlet`."""
     try:
         yield
     except discord.RateLimited as error:

@@ -17,7 +17,10 @@ _KINDS = {Takes.MEMBER: AppCommandOptionType.user, Takes.FILE: AppCommandOptionT
 
 
 def definitions(commands: Iterable[Command]) -> list[Any]:
-    """Offered only where the bot can post. A user's own install would take them to any chat."""
+    """Return the slash commands' definitions, for servers and for private chats with the bot.
+
+    A user install is not offered, since it would bring them to chats where the bot cannot post.
+    """
     return [
         {
             "name": command.name,
@@ -32,7 +35,7 @@ def definitions(commands: Iterable[Command]) -> list[Any]:
 
 
 def suggestions(command: Command | None, option: str, typed: str) -> list[app_commands.Choice[str]]:
-    """Ways to finish the last word of what has been typed."""
+    """Return autocomplete choices that finish the last word typed."""
     options = command.options if command else ()
     values = next((each.values for each in options if each.name == option), ())
     before, space, last = typed.rpartition(" ")

@@ -37,7 +37,10 @@ class TelegramAdapter:
             await self._serve(bot, club)
 
     async def examine(self) -> list[Check]:
-        """It does not poll, so a running bot is not disturbed. Raises `TokenRefused`."""
+        """Check the token and the bot's settings. Raises `TokenRefused`.
+
+        No updates are polled, so a running bot is not disturbed.
+        """
         async with self._connected() as bot:
             own, webhook = bot.bot, await bot.get_webhook_info()
         checks = [
@@ -55,14 +58,14 @@ class TelegramAdapter:
         return checks
 
     async def examine_chat(self, chat: str) -> list[Check]:
-        """Telegram names a missing right only by refusing it, so each kind of message is tried."""
+        """Try each kind of message, since only a refusal reveals a missing permission."""
         async with self._connected() as bot:
             outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
             return await try_chat(outlet, chat, _RIGHTS)
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Bot]:
-        os.environ.setdefault("PTB_TIMEDELTA", "1")  # Or every RetryAfter warns of the change.
+        os.environ.setdefault("PTB_TIMEDELTA", "1")  # Avoids a warning at every RetryAfter.
         root = self.api_url or "https://api.telegram.org"
         request = HTTPXRequest(read_timeout=20, write_timeout=20, pool_timeout=20)
         try:
@@ -84,7 +87,10 @@ class TelegramAdapter:
 
 
 async def _set_menus(bot: Bot, commands: Mapping[str, str]) -> None:
-    """A few restarts in a row can earn a wait of minutes, and commands work without a menu."""
+    """Set the command menu in each language, unless Telegram asks us to wait.
+
+    A few restarts in a row can cause a wait of minutes, and commands work without a menu.
+    """
     try:
         for _ in map(translator_for, LANGUAGES):
             menu = [(name, _.label(description)) for name, description in commands.items()]

@@ -1,4 +1,4 @@
-"""Turning the dates of Telegram's messages into the host's time, however far apart the two are."""
+"""Converting the dates of Telegram's messages to the host's time, even if the clocks differ."""
 
 import time
 from contextlib import suppress
@@ -13,12 +13,12 @@ _WORTH_SAVING = 2
 
 
 class TelegramClock:
-    """It learns Telegram's time from the dates of our own messages, and keeps it over a restart."""
+    """Learns Telegram's time from the dates of our own messages, and keeps it over a restart."""
 
     def __init__(self, host_ahead: float = 0) -> None:
         self._saved = host_ahead
         self._at_zero = time.time() - host_ahead - time.monotonic()
-        """Telegram's time when the monotonic clock read zero. No step of the host's changes it."""
+        """Telegram's time when the monotonic clock read zero. Host clock changes leave it valid."""
 
     @classmethod
     async def load(cls, manager: SessionManager) -> "TelegramClock":

@@ -26,7 +26,7 @@ class Remark(NamedTuple):
     text: str
     member: Person | Handle | None
     is_addressed: bool
-    """Whether it is plainly for this bot, and not a command that another might know."""
+    """Whether it is clearly for this bot, rather than a command that may be for another."""
 
 
 def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> Origin:
@@ -37,7 +37,10 @@ def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> 
 
 
 def remark_of(message: Message, bot: User, clock: TelegramClock) -> Remark | None:
-    """A command, a private message, a reply to the bot or, without privacy mode, a mention."""
+    """Read a message that may be for the bot, and return None for any other.
+
+    That is a command, a private message, a reply to the bot or, without privacy mode, a mention.
+    """
     file = _file_in(message)
     # A forwarded command is somebody else's, but a forwarded file is meant for us.
     said = "" if message.forward_origin else message.text or (file and message.caption) or ""
@@ -77,14 +80,14 @@ def remark_of(message: Message, bot: User, clock: TelegramClock) -> Remark | Non
 
 
 def move_of(message: Message) -> tuple[Address, Address] | None:
-    """The old and the new address, if the message says that a group became a supergroup."""
+    """Return the old and new address, if the message says that a group became a supergroup."""
     old = message.migrate_from_chat_id or message.chat_id
     new = message.migrate_to_chat_id or message.chat_id
     return (_address(old), _address(new)) if old != new else None
 
 
 def _file_in(message: Message) -> Upload | None:
-    """A GIF comes as a document too."""
+    """Return the message's document, unless it is a GIF, which Telegram also sends as one."""
     file = None if message.animation else message.document
     return Upload(file.file_size or 0, partial(_downloaded, file)) if file else None
 
@@ -92,14 +95,17 @@ def _file_in(message: Message) -> Upload | None:
 async def _downloaded(document: Document) -> bytes:
     try:
         file = await document.get_file()
-        require_small_enough(file.file_size or 0)  # The message itself need not have said.
+        require_small_enough(file.file_size or 0)  # The message may not have given the size.
         return bytes(await file.download_as_bytearray())
     except TelegramError as error:
         raise Refusal(NoDownload.FAILED) from error
 
 
 def _mentions(message: Message) -> list[tuple[str, Person | Handle]]:
-    """Every bot's username ends in "bot", which is all that a mention tells about its owner."""
+    """Return the text of each mention, and whom it names.
+
+    A username that ends in "bot" is taken for a bot's, since a mention tells nothing more.
+    """
     parse = message.parse_entities if message.text else message.parse_caption_entities
     entities = parse([MessageEntity.MENTION, MessageEntity.TEXT_MENTION])
     return [
@@ -109,13 +115,16 @@ def _mentions(message: Message) -> list[tuple[str, Person | Handle]]:
 
 
 def _without(text: str, words: str) -> str:
-    """Cut the last occurrence, since a short name may also be part of the command."""
+    """Remove the last occurrence of `words`, since a short name may also be part of the command."""
     before, _words, after = text.rpartition(words)
     return f"{before} {after}".strip()
 
 
 def _answered(message: Message) -> Message | None:
-    """In a forum, a message that answers nothing is sent as a reply to its topic's creation."""
+    """Return the message that this one replies to, if any.
+
+    In a forum, a message that is not a reply arrives as a reply to its topic's creation.
+    """
     answered = message.reply_to_message
     return None if answered is None or answered.forum_topic_created else answered
 

@@ -20,7 +20,7 @@ def keyboard_of(screen: Screen) -> InlineKeyboardMarkup | None:
 
 
 def toast_of(reply: Reply | None) -> str | None:
-    """The reply as a press's toast, which is private and free, if it can be one."""
+    """Return the reply as a toast, if it can be one. A toast is private and uses no budget."""
     if reply is None or reply.tone in (Tone.ANSWER, Tone.PAGE) or reply.screen.keyboard:
         return None
     text = plain(reply.screen.text)

@@ -12,14 +12,14 @@ _PATIENCE = 3
 
 
 class Moderators:
-    """Questions about one member that overlap share one request. No answer is remembered."""
+    """Checks who is a moderator. Concurrent checks of a member share a request; none is cached."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._asking: dict[tuple[int, int], asyncio.Task[bool | None]] = {}
 
     async def include(self, chat: int, user: int) -> bool:
-        """Raises `Refusal` if Telegram does not say."""
+        """Whether the user owns or administers the chat. Raises `Refusal` if the request fails."""
         if (chat, user) not in self._asking:
             self._asking[chat, user] = asyncio.create_task(self._ask(chat, user))
         answer = await asyncio.shield(self._asking[chat, user])

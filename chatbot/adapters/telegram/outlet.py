@@ -49,7 +49,7 @@ class TelegramOutlet(Outlet):
     def __init__(
         self, bot: Bot, group_writes: int, chat_writes: int, clock: TelegramClock | None = None
     ) -> None:
-        """The two limits are writes a minute: in a group, and in any chat."""
+        """`group_writes` limits the writes a minute in a group, and `chat_writes` in any chat."""
         self._bot, self.start_link = bot, f"{bot.link}?start="
         self._group_writes, self._chat_writes = group_writes, chat_writes
         self._clock = clock or TelegramClock()
@@ -100,7 +100,7 @@ class TelegramOutlet(Outlet):
             except error.BadRequest as refusal:
                 if not (topic and _says(refusal, _TOPIC_GONE)):
                     raise
-        # A match outlives its topic, by moving to the forum's general one.
+        # The topic is closed or deleted, so the match continues in the General topic.
         return await self.post(chat, None, screen)
 
     async def edit(self, chat: str, message: str, screen: Screen) -> None:
@@ -133,6 +133,7 @@ class TelegramOutlet(Outlet):
 
     @asynccontextmanager
     async def _writing(self, *, has_file: bool = False) -> AsyncIterator[None]:
+        """Wait for the overall rate limit, and translate errors into `delivery.outlet`'s."""
         await self._overall.acquire()
         try:
             yield

@@ -25,17 +25,17 @@ _LONGEST_BACKOFF = 30
 _SLOW_BATCH = 1
 _OVERDUE = 2
 _MODERATOR_PATIENCE = 0.25
-"""How long one batch waits, in all, for Telegram to say who is a moderator."""
+"""The total seconds that a batch of updates waits for moderator checks."""
 
 log = logging.getLogger(__name__)
 
 
 class Poller:
-    """Confirms updates only after they are stored.
+    """Polls for updates, and confirms them only after their effects are stored.
 
-    The library's `Application` confirms them as it fetches them, so a crash would lose moves.
-    Here a crash repeats them instead, and receipts make that harmless. The exception is a command
-    that waits long for a moderator check: it goes on by itself, so that it holds up nobody's move.
+    The library's `Application` confirms them as it fetches them, so a crash would lose moves. Here
+    a crash repeats them instead, and receipts make that harmless. The exception is a command whose
+    moderator check is slow: it continues in the background, so that it delays nobody's move.
     """
 
     def __init__(self, bot: Bot, club: Club, clock: TelegramClock) -> None:
@@ -44,13 +44,13 @@ class Poller:
         self._answers, self._handling = BackgroundTasks(), BackgroundTasks()
         self._offset: int | None = None
         self._patience = 0
-        """A poll after an outage does not linger, so that its end is noticed at once."""
+        """Zero after an outage, so that the next poll returns at once and shows that it is over."""
 
     async def run(self) -> None:
         """Serve until the club is closing."""
         try:
             while updates := await first_of(self._next_updates(), self._closing()):
-                with self._an_outage_after(_SLOW_BATCH):  # Meanwhile nothing is fetched.
+                with self._an_outage_after(_SLOW_BATCH):  # No updates are fetched meanwhile.
                     await self._handle_all(updates)
                 await self._answers.finish(_SLOW_BATCH)
                 self._offset = updates[-1].update_id + 1
@@ -88,6 +88,7 @@ class Poller:
 
     @contextmanager
     def _an_outage_after(self, seconds: float) -> Iterator[None]:
+        """Report Telegram as disconnected if the block takes longer than `seconds`."""
         alarm = asyncio.get_running_loop().call_later(seconds, self._lose_touch)
         try:
             yield
@@ -99,7 +100,10 @@ class Poller:
         self._patience = 0
 
     async def _handle_all(self, updates: Iterable[Update]) -> None:
-        """Users are served side by side, each in order. None overtakes a group's change of id."""
+        """Handle different users' updates concurrently, and each user's in order.
+
+        A group's change of id is handled after all earlier updates, and before all later ones.
+        """
         patience_ends = asyncio.get_running_loop().time() + _MODERATOR_PATIENCE
         for _is_move, run in groupby(updates, key=_moves_a_chat):
             by_user = defaultdict(list)
@@ -120,7 +124,7 @@ class Poller:
                 await asyncio.wait([handling], timeout=max(patience_ends - loop.time(), 0))
 
     async def _handle(self, update: Update, is_asking: asyncio.Future[None]) -> None:
-        """`is_asking` is resolved if the update has to wait for a moderator check."""
+        """Handle one update. `is_asking` is resolved if it has to wait for a moderator check."""
 
         def checked(origin: Origin) -> Origin:
             async def is_moderator() -> bool:

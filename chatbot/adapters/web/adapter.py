@@ -1,4 +1,4 @@
-"""Serving the page, and hearing what its two players type, press and upload."""
+"""Serving the demo page, and handling what its two players type, press and upload."""
 
 import asyncio
 import mimetypes
@@ -33,11 +33,11 @@ _PAGE_FILES = {
 _PLACE = Place(Address(Platform.WEB, "demo"), community="demo")
 _MEMBER = re.compile(r"@\s*player\s*([12])\b", re.IGNORECASE)
 _LONGEST_TEXT = 4096
-"""As on Telegram."""
+"""The same limit as Telegram's."""
 
 
 class _Event(BaseModel):
-    """Something typed, or else a press on a message."""
+    """A typed message or a button press, as the page sends it."""
 
     player: Literal["1", "2"] = "1"
     language: str | None = Field(default=None, pattern=r"^[A-Za-z0-9-]{1,35}$")
@@ -63,7 +63,7 @@ class WebAdapter:
         self._chat, self._is_serving = WebChat(), asyncio.Event()
 
     async def run(self, club: Club) -> None:
-        """The chat begins with the `/play` card, and the boards of any unfinished matches."""
+        """Serve the chat, which starts with the `/play` card and unfinished matches' boards."""
         async with club.holding_role(self.platform):
             await chat_emptied(club.manager, _PLACE.chat)
             await club.heartbeat.connected(self.platform)
@@ -101,7 +101,7 @@ class WebAdapter:
         return socket
 
     async def _hear(self, club: Club, frame: str) -> Json:
-        """Returns what only the sender's page is told, such as the refusal of a press."""
+        """Handle an event from a page. Return what only that page is sent, such as a refusal."""
         try:
             event = _Event.model_validate_json(frame)
         except ValidationError as error:
@@ -124,7 +124,10 @@ class WebAdapter:
         return {"thinking": True} if isinstance(reply, Later) else {}
 
     async def _take_file(self, club: Club, request: web.Request) -> web.Response:
-        """The body is the file. One that is too large is refused unread, as on the platforms."""
+        """Handle the request's body as an uploaded file.
+
+        A file that is too large is refused without being read, as on the other platforms.
+        """
         try:
             event = _Event.model_validate(dict(request.query))
         except ValidationError as error:

@@ -1,4 +1,4 @@
-"""The page's one chat: its messages, and the open pages that follow them."""
+"""The demo's one chat: its messages, and the open pages that are sent its changes."""
 
 import asyncio
 import itertools
@@ -25,7 +25,7 @@ class WebChat(Outlet):
 
     @contextmanager
     def followed(self) -> Iterator[asyncio.Queue[Json]]:
-        """The chat as it stands, and then each change."""
+        """Yield a queue that receives the chat's current messages, and then each change."""
         self._pages.add(changes := asyncio.Queue[Json]())
         changes.put_nowait({"messages": list(self._messages.values())})
         try:
@@ -109,7 +109,7 @@ def _span(span: Span) -> Json:
 
 
 def _awaited(screen: Screen) -> list[str | None] | None:
-    """Whom the page should offer to switch to. None if the screen has no bearing on that."""
+    """Return the accounts that the page should offer to switch to, or None for no change."""
     verbs = {button.data.partition(":")[0] for row in screen.keyboard for button in row}
     mentioned = [span.account for span in screen.text if isinstance(span, Mention)]
     if "rematch" in verbs:

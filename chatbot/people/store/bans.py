@@ -1,4 +1,4 @@
-"""Who is barred from a community. A ban is a keyed hash, so that it outlasts `/forget`."""
+"""Who is banned from a community. A ban is a keyed hash, so that it survives `/forget`."""
 
 import hmac
 import secrets

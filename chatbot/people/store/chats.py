@@ -23,12 +23,15 @@ from chatbot.people.tables import bans, chats, communities
 CHAT_COLUMNS = tuple(
     chats.c["platform", "external_id", "community_id", "lost", "parent", "refusals", "text_until"]
 )
-"""What `chat_from` reads."""
+"""The columns that `chat_from` reads."""
 IS_WRITABLE = chats.c.retry_at.is_(None)
 
 
 def is_given(table: Table) -> ColumnElement[bool]:
-    """The row at the address that a statement is run with, as `Address._asdict` gives it."""
+    """Return a condition that matches the row whose address is in the statement's parameters.
+
+    Pass the parameters as `Address._asdict` gives them.
+    """
     return and_(table.c.platform == bindparam("platform"), table.c.external_id == bindparam("id"))
 
 
@@ -44,13 +47,13 @@ class Chat:
     address: Address
     community: CommunityId | None
     is_lost: bool = False
-    """It has refused several writes in a row, so its players cannot be shown their boards."""
+    """Whether it has refused several writes in a row, so its players cannot see their boards."""
     parent: str | None = None
     """The channel that it is a thread of."""
     refusals: int = 0
-    """The writes that it has refused since the last one that it took."""
+    """How many writes it has refused since the last one that succeeded."""
     text_until: float | None = None
-    """If it has refused a picture: when to try one again."""
+    """When to try a picture again, if the chat has refused one."""
 
     @property
     def is_refusing(self) -> bool:
@@ -62,7 +65,10 @@ class Chat:
 
 
 async def register(tx: Transaction, place: Place, speaker: PlayerId) -> Chat:
-    """A private chat belongs to its `speaker`."""
+    """Return the place's chat, creating it and its community if they are new.
+
+    A new private chat belongs to `speaker`.
+    """
     if chat := await find(tx, place.chat):
         if place.parent and not chat.parent:
             await _change(tx, chat.id, parent=place.parent)
@@ -100,13 +106,13 @@ async def find_community(tx: Transaction, place: Place) -> CommunityId | None:
 
 
 async def owner_of(tx: Transaction, chat: ChatId) -> PlayerId | None:
-    """The player whose private chat it is."""
+    """Return the player whose private chat it is, or None for a shared chat."""
     owner: PlayerId | None = await tx.scalar(select(chats.c.owner_id).where(chats.c.id == chat))
     return owner
 
 
 async def server_of(tx: Transaction, chat: Address) -> str | None:
-    """The platform's id for the chat's community."""
+    """Return the platform's id for the chat's community."""
     server: str | None = await tx.scalar(_SERVER, chat._asdict())
     return server
 
@@ -132,13 +138,16 @@ async def set_text_until(tx: Transaction, chat: ChatId, moment: float | None) ->
 
 
 async def readdress(tx: Transaction, old: Address, new: Address) -> None:
-    """Follow a group, which is both a chat and a community, to its new id."""
+    """Give a group its new id, both as a chat and as a community."""
     for table in (chats, communities):
         await tx.execute(update(table).where(_is(table, old)).values(external_id=new.id))
 
 
 async def merge(tx: Transaction, kept: Chat, absorbed: Chat) -> None:
-    """Move a group's bans, and delete its chat and community. Nothing else may refer to them."""
+    """Move `absorbed`'s bans to `kept`, and delete its chat and community.
+
+    No other row may still refer to them.
+    """
     barred = select(bans.c.digest).where(bans.c.community_id == kept.community)
     twice = bans.c.community_id == absorbed.community, bans.c.digest.in_(barred)
     await tx.execute(delete(bans).where(*twice))

@@ -1,4 +1,4 @@
-"""Joining two players into one, and erasing one."""
+"""Merging two players into one, and erasing a player's personal data."""
 
 from sqlalchemy import delete, select, update
 
@@ -16,7 +16,10 @@ async def accounts_of(tx: Transaction, player: PlayerId) -> list[Address]:
 
 
 async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
-    """Move a player's accounts and chats, and delete the player. Nothing else may refer to them."""
+    """Move `absorbed`'s accounts and chats to `kept`, and delete the absorbed player.
+
+    No other row may still refer to that player.
+    """
     if await tx.scalar(select(players.c.delisted).where(players.c.id == absorbed)):
         await tx.execute(update(players).where(players.c.id == kept).values(delisted=True))
     await tx.repoint([accounts.c.player_id, chats.c.owner_id], absorbed, kept)
@@ -24,7 +27,7 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
 
 
 async def erase(tx: Transaction, player: PlayerId) -> None:
-    """Leave a nameless player for opponents' histories, and nothing that leads to a person."""
+    """Delete everything that identifies a player. A nameless row stays for opponents' histories."""
     theirs = chats.c.owner_id == player
     for platform, chat in (
         await tx.execute(select(chats.c.platform, chats.c.external_id).where(theirs))

@@ -26,7 +26,7 @@ _SETTINGS = select(players.c.id, players.c.settings).where(_AMONG)
 class Player:
     id: PlayerId
     name: str
-    """As they go by on the platform that was asked about, if they are there."""
+    """Their name on the platform that was asked about, or their latest name if not there."""
     account: str | None
     """Their id on the platform that was asked about, if they have one there."""
     preferences: Preferences
@@ -34,7 +34,7 @@ class Player:
 
 
 async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
-    """The player behind an account: created if new, and given the name they go by now."""
+    """Return the account's player, creating one if needed, and update their name and language."""
     handle = person.handle and person.handle.casefold()
     known = (await tx.execute(_BEHIND_ACCOUNT, person.account._asdict())).first()
     if known is None:
@@ -65,7 +65,10 @@ async def register(tx: Transaction, person: Person, language: str | None = None)
 
 
 async def computer(tx: Transaction, level: Level) -> PlayerId:
-    """The player that the computer is at this level. It has no account, and one name for all."""
+    """Return the computer's player for this level, creating it if needed.
+
+    It has no account, and the same name for every reader.
+    """
     known = await tx.scalar(select(players.c.id).where(players.c.level == level))
     created = insert(players).values(name=f"Sheshbesh ({level})", level=level)
     return PlayerId(known or (await tx.execute(created.returning(players.c.id))).scalar_one())
@@ -82,7 +85,10 @@ async def handle_of(tx: Transaction, account: Address) -> str | None:
 
 
 async def find_by_handle(tx: Transaction, platform: Platform, handle: Handle) -> PlayerId | None:
-    """The newest player seen with this handle. Handles change hands: never seat anyone by this."""
+    """Return the newest player seen with this handle.
+
+    A handle can pass to another person, so never use this to seat a player in a match.
+    """
     named = accounts.c.platform == platform, accounts.c.handle == handle.name.casefold()
     query = select(accounts.c.player_id).where(*named).order_by(accounts.c.player_id.desc())
     player: PlayerId | None = await tx.scalar(query)
@@ -90,7 +96,7 @@ async def find_by_handle(tx: Transaction, platform: Platform, handle: Handle) ->
 
 
 async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
-    """The players with this display name, @username or `#number`, each with their name."""
+    """Return the names, by id, of the players with this display name, @username or `#number`."""
     if name.startswith("#") and name[1:].isdecimal() and len(name) < 11:
         fits = players.c.id == int(name[1:])
     else:
@@ -103,6 +109,7 @@ async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
 async def named(
     tx: Transaction, platform: Platform, *ids: PlayerId | None
 ) -> dict[PlayerId | None, Player]:
+    """Return the players with these ids, with their names and accounts on this platform."""
     rows = await tx.execute(_NAMED, {"platform": platform, "ids": [each for each in ids if each]})
     return {row.id: _player(row) for row in rows}
 

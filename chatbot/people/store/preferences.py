@@ -1,4 +1,4 @@
-"""What players and communities have chosen. Only what differs from a default is stored."""
+"""Players' and communities' settings. Only values that differ from the default are stored."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
@@ -15,7 +15,7 @@ _HOUSE = select(communities.c.settings).where(communities.c.id == bindparam("com
 
 @dataclass(frozen=True)
 class Preferences:
-    """A player's. The names of the fields are the stored format."""
+    """A player's settings. The field names are part of the stored format."""
 
     language: str | None = None
     theme: str | None = None
@@ -25,19 +25,19 @@ class Preferences:
     pick_first: bool = False
     text_board: bool = False
     hidden: bool = False
-    """From the installation's leaderboard."""
+    """Whether the player is hidden from the installation's leaderboard."""
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    """A community's. The names of the fields are the stored format."""
+    """A community's settings. The field names are part of the stored format."""
 
     language: str | None = None
     threads: bool = False
     defaults: str = ""
-    """The terms of a challenge that names none, as words."""
+    """The default terms of a challenge, as words."""
     channels: Sequence[str] = ()
-    """Where matches may be started, as `Place.channel` names them. None listed: anywhere."""
+    """Where matches may be started, as `Place.channel` names them. Empty means anywhere."""
 
 
 Chosen = TypeVar("Chosen", Preferences, HouseRules)

@@ -1,4 +1,4 @@
-"""Rating pools, and the ledger behind every rating: a rating is its start plus its ledger."""
+"""Rating pools and the ledger. A rating equals the starting rating plus its ledger rows."""
 
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -50,7 +50,7 @@ async def begin_season(tx: Transaction, community: CommunityId, season: int) -> 
 
 
 async def lock(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, Standing]:
-    """The players' standings, created if new, and locked in the order of their ids."""
+    """Lock and return the players' standings, creating any that are new. Locks go in id order."""
     new = insert(pools).values(
         community_id=pool.community, variant=pool.variant, season=pool.season
     )
@@ -83,7 +83,7 @@ async def enter(
 async def entries(
     tx: Transaction, match: MatchId, community: CommunityId | None
 ) -> dict[Seat, Entry]:
-    """What a match did in its community's pool or, without one, in the installation's."""
+    """Return a match's rating changes by seat: in a community, or for None the installation."""
     rows = await _rows(tx, match, community)
     return {Seat(r.seat): Entry(r.change, r.points_after) for r in rows if r.kind == Kind.RESULT}
 
@@ -91,9 +91,10 @@ async def entries(
 async def void(
     tx: Transaction, match: MatchId, community: CommunityId | None, length: int, now: float
 ) -> bool:
-    """Reverse a match's rows in that pool, as `entries` names it. False if there are none.
+    """Reverse a match's ledger rows in a community's pool or, for None, the installation's.
 
-    The points of an absorbed row were cancelled by the link, so only its record is reversed.
+    Returns False if there are none, or they are already void. The points of an absorbed row were
+    cancelled when the accounts were linked, so only its experience and win or loss are reversed.
     """
     rows = await _rows(tx, match, community)
     if any(row.kind == Kind.VOID for row in rows):
@@ -107,9 +108,10 @@ async def void(
 
 
 async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float) -> None:
-    """Give `kept` both players' ratings. Where both have one, the more experienced stays.
+    """Give `kept` both players' ratings. Where both have one, the more experienced rating stays.
 
-    It takes over the other's record and ledger, and one more row cancels those rows' sum.
+    That rating takes over the other's experience, wins, losses and ledger rows, and one more row
+    cancels the sum of those rows.
     """
     theirs = select(ratings).where(ratings.c.player_id.in_([kept, absorbed]))
     staying: dict[int, int] = {}
@@ -127,7 +129,7 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float)
 
 
 async def relist(tx: Transaction, *ids: PlayerId) -> None:
-    """Work out again on which leaderboards these players appear."""
+    """Recompute which leaderboards these players appear on."""
     is_local = select(pools.c.community_id.is_not(None)).where(pools.c.id == ratings.c.pool_id)
     is_shy = func.coalesce(players.c.settings["hidden"].as_boolean(), False) | players.c.delisted
     allows = and_(players.c.name != "", or_(is_local.correlate(ratings).scalar_subquery(), ~is_shy))

@@ -12,7 +12,7 @@ from chatbot.ratings.tables import ledger, pools, ratings
 
 
 class Pool(NamedTuple):
-    """One game's ratings in a community's season or, without one, in the whole installation."""
+    """One variant's ratings in a community's season or, without a community, the installation."""
 
     community: CommunityId | None
     variant: str
@@ -31,7 +31,7 @@ class Standing:
 
 class Ranked(NamedTuple):
     rank: int
-    """Counted from 1 among those who are listed. Equal ratings share one."""
+    """The place among listed players, counted from 1. Equal ratings share a place."""
     standing: Standing
 
 
@@ -52,7 +52,7 @@ def pool_id(pool: Pool) -> ScalarSelect[Any]:
 
 
 async def standings(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, Standing]:
-    """The standings of those players who have one."""
+    """Return the standings of those players who have one in the pool."""
     rows = await tx.execute(_OF_PLAYERS, {"ids": ids, **pool._asdict()})
     return {row.player_id: standing_from(row) for row in rows}
 
@@ -63,7 +63,7 @@ async def ranked(tx: Transaction, pool: Pool, player: PlayerId | None) -> Ranked
 
 
 async def size(tx: Transaction, pool: Pool, above: float = float("-inf")) -> int:
-    """How many are listed with more points than `above`."""
+    """Return how many listed players have more points than `above`."""
     counted = select(func.count()).where(*_listed(pool), ratings.c.points > above)
     return int(await tx.scalar(counted))
 
@@ -73,7 +73,10 @@ async def is_played(tx: Transaction, pool: Pool) -> bool:
 
 
 async def page(tx: Transaction, pool: Pool, skip: int, count: int, total: int) -> list[Ranked]:
-    """`total` is the pool's `size`. The index alone is walked, from its nearer end."""
+    """Return `count` places of the leaderboard, after the first `skip`.
+
+    `total` is the pool's `size`. For speed, only the index is scanned, from its nearer end.
+    """
     ids = select(ratings.c.id).where(*_listed(pool))
     if skip * 2 <= total:
         ids = ids.order_by(*_BEST_FIRST).offset(skip).limit(count)
@@ -93,7 +96,7 @@ async def page(tx: Transaction, pool: Pool, skip: int, count: int, total: int) -
 
 
 async def history(tx: Transaction, standing: Standing, count: int) -> list[float]:
-    """The rating after each of its last changes, oldest first."""
+    """Return the rating after each of its last `count` changes, oldest first."""
     own = select(ledger.c.points_after).where(ledger.c.rating_id == standing.id, ~ledger.c.absorbed)
     return list(await tx.scalars(own.order_by(ledger.c.id.desc()).limit(count)))[::-1]
 
