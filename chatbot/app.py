@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 # Discord resets a token that logs in 1,000 times in a day.
 _LONGEST_BACKOFF = 300
-_DRAIN = 4
+_SHUTDOWN_GRACE = 4
 """Seconds for adapters to finish at shutdown.
 
 With one last wait for a locked database, that is under the 10 s that hosts allow.
@@ -48,14 +48,14 @@ def platform_adapters(
     if (token := settings.discord_token) and Job.DISCORD in roles:
         from chatbot.adapters.discord.adapter import DiscordAdapter
 
-        api, gateway = _address(settings.discord_api_url), _address(settings.discord_gateway_url)
+        api, gateway = _base_url(settings.discord_api_url), _base_url(settings.discord_gateway_url)
         yield DiscordAdapter(token.get_secret_value(), api, gateway, roles[Job.DISCORD])
     if (token := settings.telegram_token) and Job.TELEGRAM in roles:
         from chatbot.adapters.telegram.adapter import TelegramAdapter
 
         yield TelegramAdapter(
             token.get_secret_value(),
-            _address(settings.telegram_api_url),
+            _base_url(settings.telegram_api_url),
             settings.telegram_group_writes_per_minute,
             settings.telegram_chat_writes_per_minute,
         )
@@ -90,10 +90,10 @@ async def serve(
             on_listening(address)
         return await first_of(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
-            repeat(club.follow_others, _TICK, "follow other processes"),
+            repeat(club.follow_other_processes, _TICK, "follow other processes"),
             repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
             repeat(club.publisher.pause_stalled, _TICK, "pause the clocks of stalled chats"),
-            *_duties(club, settings, roles),
+            *_background_jobs(club, settings, roles),
         )
 
 
@@ -103,14 +103,16 @@ def _routes(club: Club, settings: Settings, adapters: Sequence[Adapter]) -> Iter
     yield from AnalysisApi(club.services.engines, settings.http_host, token or None).routes()
     for adapter in adapters:
         if isinstance(adapter, WebAdapter):
-            yield from local.only(adapter.routes(club))
+            yield from local.restrict_to_local(adapter.routes(club))
 
 
-def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awaitable[bool]]:
+def _background_jobs(
+    club: Club, settings: Settings, roles: Roles | None
+) -> Iterator[Awaitable[bool]]:
     """Yield the sweeper's and the engine's loops, if this process has those jobs."""
     shards = dict.fromkeys(Job, WHOLE) if roles is None else roles
 
-    async def perform(role: str, work: Callable[[], Awaitable[None]]) -> None:
+    async def run_in_role(role: str, work: Callable[[], Awaitable[None]]) -> None:
         async with nullcontext() if roles is None else club.holding_role(role):
             await work()
 
@@ -125,18 +127,20 @@ def _duties(club: Club, settings: Settings, roles: Roles | None) -> Iterator[Awa
     ):
         if job in shards:
             role = shards[job].name(job)
-            yield repeat(partial(perform, role, work), _TICK, f"keep the role {role}")
+            yield repeat(partial(run_in_role, role, work), _TICK, f"keep the role {role}")
 
 
 async def _serve_all(club: Club, adapters: Sequence[Adapter]) -> bool:
     """Run the adapters until they end or are stopped. Return False if they all failed."""
 
-    async def dismiss(adapter: Adapter) -> bool:
+    async def stop_at_shutdown(adapter: Adapter) -> bool:
         await club.closing.wait()
-        await asyncio.sleep(_DRAIN * club.publisher.is_serving(adapter.platform))
+        await asyncio.sleep(_SHUTDOWN_GRACE * club.publisher.is_serving(adapter.platform))
         return True
 
-    served = (first_of(_supervise(club, adapter), dismiss(adapter)) for adapter in adapters)
+    served = (
+        first_of(_supervise(club, adapter), stop_at_shutdown(adapter)) for adapter in adapters
+    )
     return any(await asyncio.gather(*served))
 
 
@@ -163,5 +167,5 @@ async def _supervise(club: Club, adapter: Adapter) -> bool:
             return True
 
 
-def _address(url: object) -> str | None:
+def _base_url(url: object) -> str | None:
     return str(url).rstrip("/") if url else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Health(Enum):
-    WELL = "ok"
+    OK = "ok"
     NOTE = "note"
     """Nothing is wrong, but the operator has something to know or to do."""
     FAULT = "FAULT"

@@ -11,7 +11,7 @@ from chatbot.app import platform_adapters
 from chatbot.checks import Check, Health
 from chatbot.db.errors import DatabaseUnusable
 from chatbot.db.opening import Location, is_current
-from chatbot.db.soundness import require_sound
+from chatbot.db.soundness import check_integrity
 from chatbot.delivery.club import TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
@@ -26,9 +26,9 @@ from chatbot.rules.variants import BACKGAMMON, NARDE
 from chatbot.server.local import is_loopback
 from chatbot.settings import Settings
 
-_PATIENCE, _CHAT_PATIENCE = 20, 120
+_TIMEOUT, _CHAT_TIMEOUT = 20, 120
 _CHAT_ID = re.compile(r"(?:https://(?:\w+\.)?discord\.com/channels/\d+/|<?#)?(-?[0-9]{1,20})>?")
-_WHERE_FROM = {
+_TOKEN_HELP = {
     Job.DISCORD: "Create an application at https://discord.com/developers/applications, "
     "and copy the token from its Bot page.",
     Job.TELEGRAM: "Send /newbot to @BotFather, and copy the token that it gives.",
@@ -39,44 +39,44 @@ _OPENINGS = {
 }
 
 
-async def examine(
+async def check_setup(
     settings: Settings, chat: str | None = None
 ) -> AsyncIterator[tuple[str, list[Check]]]:
     """Yield each part's name and its checks. Their texts may contain a token, so redact them.
 
     With `chat`, messages are posted there and deleted again.
     """
-    for job in _WHERE_FROM:
-        yield job.title(), await _or_fault(_platform(settings, job))
+    for job in _TOKEN_HELP:
+        yield job.title(), await _errors_as_faults(_check_platform(settings, job))
     if chat is not None:
-        yield "Chat", await _or_fault(_chat(settings, chat))
-    yield "Database", await _or_fault(asyncio.to_thread(_database, settings))
-    yield "Engine", await _or_fault(_engines(settings))
-    yield "Font", await _or_fault(asyncio.to_thread(_font))
+        yield "Chat", await _errors_as_faults(_check_chat(settings, chat))
+    yield "Database", await _errors_as_faults(asyncio.to_thread(_check_database, settings))
+    yield "Engine", await _errors_as_faults(_check_engines(settings))
+    yield "Font", await _errors_as_faults(asyncio.to_thread(_check_font))
     if settings.http_port and not (is_loopback(settings.http_host) or settings.api_token):
         yield "HTTP", [Check(Health.NOTE, "API_TOKEN is not set, so /api/analyse is refused.")]
 
 
-async def _or_fault(checking: Awaitable[list[Check]]) -> list[Check]:
+async def _errors_as_faults(checking: Awaitable[list[Check]]) -> list[Check]:
     try:
         return await checking
-    except (TokenRefused, DatabaseUnusable) as foreseen:
-        return [Check(Health.FAULT, str(foreseen))]
+    except (TokenRefused, DatabaseUnusable) as expected:
+        return [Check(Health.FAULT, str(expected))]
     except Exception as failure:
         return [Check(Health.FAULT, f"The check failed. {type(failure).__name__}: {failure}")]
 
 
-async def _platform(settings: Settings, job: Job) -> list[Check]:
+async def _check_platform(settings: Settings, job: Job) -> list[Check]:
     for adapter in platform_adapters(settings, {job: WHOLE}):
         try:
-            return await asyncio.wait_for(adapter.examine(), _PATIENCE)
+            return await asyncio.wait_for(adapter.check_setup(), _TIMEOUT)
         except TimeoutError:
-            return [Check(Health.FAULT, f"It did not answer in {_PATIENCE} seconds.")]
+            return [Check(Health.FAULT, f"It did not answer in {_TIMEOUT} seconds.")]
     health = Health.NOTE if settings.has_platform else Health.FAULT
-    return [Check(health, f"{job.upper()}_TOKEN is not set.\n{_WHERE_FROM[job]}")]
+    return [Check(health, f"{job.upper()}_TOKEN is not set.\n{_TOKEN_HELP[job]}")]
 
 
-async def _chat(settings: Settings, given: str) -> list[Check]:
+async def _check_chat(settings: Settings, given: str) -> list[Check]:
     """Test writing to the chat with this id or link, on the platform that the id belongs to.
 
     Discord's ids have 17 digits or more. Telegram's have fewer, and a group's is negative.
@@ -89,13 +89,13 @@ async def _chat(settings: Settings, given: str) -> list[Check]:
     job = Job.DISCORD if len(chat) >= 17 and not chat.startswith("-") else Job.TELEGRAM
     for adapter in platform_adapters(settings, {job: WHOLE}):
         try:
-            return await asyncio.wait_for(adapter.examine_chat(chat), _CHAT_PATIENCE)
+            return await asyncio.wait_for(adapter.check_chat(chat), _CHAT_TIMEOUT)
         except TimeoutError:
-            return [Check(Health.FAULT, f"It did not answer in {_CHAT_PATIENCE} seconds.")]
+            return [Check(Health.FAULT, f"It did not answer in {_CHAT_TIMEOUT} seconds.")]
     return [Check(Health.FAULT, f"That is a {job.title()} id, and {job.upper()}_TOKEN is not set.")]
 
 
-def _database(settings: Settings) -> list[Check]:
+def _check_database(settings: Settings) -> list[Check]:
     location = Location.of(settings.database_url)
     warning = location.is_sqlite and disk_warning(location.name)
     warnings = [Check(Health.FAULT, warning)] if warning else []
@@ -106,23 +106,23 @@ def _database(settings: Settings) -> list[Check]:
         state = "will be created at the first start"
     else:
         state = "is up to date" if is_current(location) else "will be upgraded at the next start"
-        require_sound(location)
-    return [Check(Health.WELL, f"{location.name} {state}."), *warnings]
+        check_integrity(location)
+    return [Check(Health.OK, f"{location.name} {state}."), *warnings]
 
 
-async def _engines(settings: Settings) -> list[Check]:
+async def _check_engines(settings: Settings) -> list[Check]:
     checks = []
     async with Engines.open(1, wants_bgsage=settings.use_bgsage) as engines:
         for variant, opening in _OPENINGS.items():
             match = read_position(opening, variant)
             engine = (await engines.analyse(match, Level.MASTER, Priority.QUESTION)).engine
-            health = Health.WELL if engine in (Engine.BGSAGE, Engine.DEEP_NETWORK) else Health.FAULT
+            health = Health.OK if engine in (Engine.BGSAGE, Engine.DEEP_NETWORK) else Health.FAULT
             checks.append(Check(health, f"At master, {variant.name} is played by {engine}."))
     return checks
 
 
-def _font() -> list[Check]:
+def _check_font() -> list[Check]:
     render(position_picture(ENGLISH, read_position(_OPENINGS[BACKGAMMON])))
     if lacking := [name for name in LANGUAGES.values() if drawable(name) != name]:
         return [Check(Health.FAULT, f"It has no letters for {', '.join(lacking)}.")]
-    return [Check(Health.WELL, "A board was drawn, and each language has its letters.")]
+    return [Check(Health.OK, "A board was drawn, and each language has its letters.")]

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-_FORGETFUL = {"DYNO": "Heroku", "K_SERVICE": "Cloud Run"}
-_FORGETFUL_WITHOUT_A_VOLUME = {
+_EPHEMERAL = {"DYNO": "Heroku", "K_SERVICE": "Cloud Run"}
+_EPHEMERAL_WITHOUT_A_VOLUME = {
     "RENDER": "Render",
     "RAILWAY_ENVIRONMENT_ID": "Railway",
     "FLY_APP_NAME": "Fly.io",
@@ -13,8 +13,8 @@ _FORGETFUL_WITHOUT_A_VOLUME = {
 
 def disk_warning(database: str) -> str | None:
     """Return a warning for the operator, if a restart will wipe the SQLite file at this path."""
-    for variable, host in (_FORGETFUL | _FORGETFUL_WITHOUT_A_VOLUME).items():
-        if variable in os.environ and (variable in _FORGETFUL or not _is_on_a_volume(database)):
+    for variable, host in (_EPHEMERAL | _EPHEMERAL_WITHOUT_A_VOLUME).items():
+        if variable in os.environ and (variable in _EPHEMERAL or not _is_on_a_volume(database)):
             return (
                 f"{host} wipes its disk at every restart, and the whole club with it: {database} "
                 "is a file there. Set DATABASE_URL to PostgreSQL, or to a disk that lasts."

@@ -118,7 +118,7 @@ def known_to_be(answer: bool) -> Callable[[], Awaitable[bool]]:
     return ask
 
 
-_NO = known_to_be(False)
+_NOT_A_MODERATOR = known_to_be(False)
 
 
 @dataclass(frozen=True)
@@ -143,5 +143,5 @@ class Origin:
     upload: Upload | None = None
     buttons: tuple[str, ...] | None = None
     """The data of the pressed message's buttons, on platforms where a client can forge a press."""
-    is_moderator: Callable[[], Awaitable[bool]] = field(default=_NO, compare=False)
+    is_moderator: Callable[[], Awaitable[bool]] = field(default=_NOT_A_MODERATOR, compare=False)
     """Asks the platform whether the sender can manage this server or group."""

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-MOST_SHARDS = 256
+MAX_SHARDS = 256
 
 _ROLE = re.compile(r"([a-z]+)(?::([0-9]{1,3})/([0-9]{1,3}))?")
 
@@ -47,10 +47,10 @@ def read_roles(text: str) -> Roles:
         job, shard = Job(found[1]), Shard(int(found[2] or 0), int(found[3] or 1))
         if shard != WHOLE and job not in (Job.DISCORD, Job.ENGINE):
             raise ValueError(f"Only discord and engine can be split into shards, not {job}.")
-        if not shard.number < shard.total <= MOST_SHARDS:
+        if not shard.number < shard.total <= MAX_SHARDS:
             raise ValueError(
                 f"{word!r} is not a shard. Two are {job}:0/2 and {job}:1/2, "
-                f"and there can be {MOST_SHARDS}."
+                f"and there can be {MAX_SHARDS}."
             )
         if roles.setdefault(job, shard) != shard:
             raise ValueError(f"A process takes one shard of {job}. Start another for {word}.")

@@ -10,9 +10,9 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-async def first_of(*works: Awaitable[T]) -> T:
+async def first_of(*awaitables: Awaitable[T]) -> T:
     """Return the result of whichever ends first, after cancelling and awaiting the others."""
-    tasks = [asyncio.ensure_future(work) for work in works]
+    tasks = [asyncio.ensure_future(each) for each in awaitables]
     try:
         done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -42,10 +42,10 @@ class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, errand: Coroutine[Any, Any, None]) -> None:
-        self.adopt(asyncio.create_task(errand))
+    def start(self, coroutine: Coroutine[Any, Any, None]) -> None:
+        self.track(asyncio.create_task(coroutine))
 
-    def adopt(self, task: asyncio.Task[None] | None) -> None:
+    def track(self, task: asyncio.Task[None] | None) -> None:
         if task:
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
@@ -55,5 +55,5 @@ class BackgroundTasks:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
 
-    async def abandon(self) -> None:
+    async def cancel_all(self) -> None:
         await cancel(*self._tasks)

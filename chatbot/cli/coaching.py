@@ -14,7 +14,7 @@ from chatbot.analysis.levels import Level
 from chatbot.analysis.options import PLAYS_IN_DEPTH
 from chatbot.analysis.reports import Report, analysis_report, review_report
 from chatbot.analysis.review import review_of
-from chatbot.cli.files import contents_of
+from chatbot.cli.files import read_limited
 from chatbot.cli.positions import Ids
 from chatbot.cli.reporting import VariantOption, lines_of_input, printable, report_each
 from chatbot.formats.positions import read_position
@@ -22,7 +22,7 @@ from chatbot.formats.positions import read_position
 if TYPE_CHECKING:
     from chatbot.engine.engines import Engines
 
-_LISTED = 10
+_MAX_LISTED = 10
 
 UseBgsage = Annotated[
     bool, typer.Option("--bgsage/--no-bgsage", envvar="USE_BGSAGE", help="Use it where it runs.")
@@ -45,7 +45,7 @@ def analyse(
             asking = engines.analyse(match, level, Priority.QUESTION, at_least=PLAYS_IN_DEPTH)
             return analysis_report(runner.run(asking))
 
-        report_each(lines_of_input(ids), work, _analysis_for_people)
+        report_each(lines_of_input(ids), work, _format_analysis)
 
 
 def review(
@@ -59,7 +59,7 @@ def review(
     with _engines(bgsage) as (runner, engines):
 
         def work(file: str) -> Report:
-            read = runner.run(engines.read(contents_of(Path(file)), variant))
+            read = runner.run(engines.read(read_limited(Path(file)), variant))
             bar = Console(stderr=True)
             decisions = track(
                 read.decisions,
@@ -71,7 +71,7 @@ def review(
             judged = [runner.run(engines.judge(each, Priority.REVIEW)) for each in decisions]
             return review_report(read, review_of(read.rules, judged, read.winner))
 
-        report_each(files, work, _review_for_people, named_as="file")
+        report_each(files, work, _format_review, input_key="file")
 
 
 @contextmanager
@@ -83,7 +83,7 @@ def _engines(wants_bgsage: bool) -> Iterator[tuple[asyncio.Runner, "Engines"]]:
         yield runner, Engines(pool, wants_bgsage=wants_bgsage)
 
 
-def _analysis_for_people(report: Report) -> str:
+def _format_analysis(report: Report) -> str:
     lines = [f"{report['xgid']}  ({report['engine']})"]
     if race := report.get("bear_off"):
         lines.append(
@@ -97,13 +97,13 @@ def _analysis_for_people(report: Report) -> str:
             names["double_drop"] = "Double, drop"
             lines += [f"    {name:14}{cube[key]:+.3f}" for key, name in names.items()]
         return "\n".join(lines)
-    for place, play in enumerate(report["plays"][:_LISTED], start=1):
+    for place, play in enumerate(report["plays"][:_MAX_LISTED], start=1):
         equity, wins = play["equity"], play["chances"]["win"]
         lines.append(f"{place:4}. {play['notation']:30}{equity:+.3f}  wins {wins:.1%}")
     return "\n".join(lines if report["plays"] else [*lines, "  No legal play"])
 
 
-def _review_for_people(report: Report) -> str:
+def _format_review(report: Report) -> str:
     lines = [f"{report['file']}  ({report['engine']})"]
     for seat, player in enumerate(report["players"]):
         grade = f"PR {player['pr']:.1f}, {player['grade']}" if player["grade"] else "no decision"
@@ -114,7 +114,7 @@ def _review_for_people(report: Report) -> str:
             "  {loss:.3f}  game {game}, turn {turn}: {roll}{played}; best {best}".format_map(
                 error | {"roll": f"{error['roll']} " if error["roll"] else ""}
             )
-            for error in [each for each in report["errors"] if each["player"] == seat][:_LISTED]
+            for error in [each for each in report["errors"] if each["player"] == seat][:_MAX_LISTED]
         ]
     if report["skipped"]:
         lines.append(f"Left out as illegal or impossible: {report['skipped']}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from chatbot.cli.starting import failing_on, read_settings
+from chatbot.cli.starting import exit_on, read_settings
 from chatbot.db.errors import DatabaseUnusable
 
 
@@ -13,7 +13,7 @@ def migrate() -> None:
     """Create or upgrade the database."""
     from chatbot.db import opening
 
-    with failing_on(DatabaseUnusable):
+    with exit_on(DatabaseUnusable):
         opening.migrate(location := opening.Location.of(read_settings().database_url))
     typer.echo(f"The database {location.name} is up to date.")
 
@@ -23,7 +23,7 @@ def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
     from chatbot.db.copying import back_up
     from chatbot.db.opening import Location
 
-    with failing_on(DatabaseUnusable):
+    with exit_on(DatabaseUnusable):
         back_up(location := Location.of(read_settings().database_url), path)
     typer.echo(f"The database {location.name} is backed up in {path}.")
 
@@ -36,7 +36,7 @@ def restore(path: Annotated[Path, typer.Argument(help="A backup, or a club's own
     from chatbot.db.copying import copy
     from chatbot.db.opening import Location
 
-    with failing_on(DatabaseUnusable):
+    with exit_on(DatabaseUnusable):
         location = Location.of(read_settings().database_url)
         rows = copy(Location.of_file(path), location)
     typer.echo(f"Copied {rows:,} rows from {path} into the database {location.name}.")

@@ -5,22 +5,22 @@ from typing import Annotated
 import typer
 
 from chatbot.checks import Health
-from chatbot.cli.starting import complete, read_settings
+from chatbot.cli.starting import read_settings, run_or_exit
 from chatbot.logs import redacted
 
-_COLOURS = {Health.WELL: "green", Health.NOTE: "yellow", Health.FAULT: "red"}
-_CHAT = "Also post, edit and delete a board in this Discord channel or Telegram chat."
+_COLOURS = {Health.OK: "green", Health.NOTE: "yellow", Health.FAULT: "red"}
+_CHAT_HELP = "Also post, edit and delete a board in this Discord channel or Telegram chat."
 
 
-def doctor(chat: Annotated[str | None, typer.Option(metavar="ID", help=_CHAT)] = None) -> None:
+def doctor(chat: Annotated[str | None, typer.Option(metavar="ID", help=_CHAT_HELP)] = None) -> None:
     """Check the tokens, the database, the engine and the font, and print the invite links."""
-    from chatbot.doctor import examine
+    from chatbot.doctor import check_setup
 
     settings = read_settings()
 
     async def work() -> bool:
         faults = 0
-        async for part, checks in examine(settings, chat):
+        async for part, checks in check_setup(settings, chat):
             typer.secho(part, bold=True)
             for health, text in checks:
                 faults += health is Health.FAULT
@@ -32,4 +32,4 @@ def doctor(chat: Annotated[str | None, typer.Option(metavar="ID", help=_CHAT)] =
             typer.echo("\nMend each FAULT first." if faults else "\nReady for `sheshbesh run`.")
         return not faults
 
-    complete(work())
+    run_or_exit(work())

@@ -20,31 +20,31 @@ def check(
     variant: VariantOption = "backgammon",
 ) -> None:
     """Replay match files and report illegal plays. --variant is for files that name no variant."""
-    report_each(files, lambda file: _check(Path(file), variant), _for_people, named_as="file")
+    report_each(files, lambda file: _check(Path(file), variant), _for_people, input_key="file")
 
 
 def verify(files: Annotated[list[str], typer.Argument(help="Exported .mat files")]) -> None:
     """Check the dice of a match played on Sheshbesh against the seed in its export."""
-    report_each(files, _verify, _verified_for_people, named_as="file")
+    report_each(files, _verify, _format_verified, input_key="file")
 
 
 def _verify(name: str) -> Report:
-    return {"verified": True, **proof.verify(read_record(contents_of(Path(name))))._asdict()}
+    return {"verified": True, **proof.verify(read_record(read_limited(Path(name))))._asdict()}
 
 
-def _verified_for_people(report: Report) -> str:
+def _format_verified(report: Report) -> str:
     later = (f"A restore's notice should show\n{each}" for each in report["later_hashes"])
     return "\n".join([_VERIFIED.format_map(report), *later])
 
 
-def contents_of(path: Path) -> bytes:
+def read_limited(path: Path) -> bytes:
     """Read a file up to one byte past the size limit, so that a huge one is refused at once."""
     with path.open("rb") as file:
         return file.read(MAX_FILE_BYTES + 1)
 
 
 def _check(path: Path, variant: Variant) -> Report:
-    replay = read_match(contents_of(path), variant)
+    replay = read_match(read_limited(path), variant)
     return {
         "variant": replay.rules.variant.name,
         "length": replay.rules.length,

@@ -30,7 +30,7 @@ Ids = Annotated[
 
 def plays(ids: Ids = None, variant: VariantOption = "backgammon") -> None:
     """List a position's legal plays. Follow the ID with a tab and a play to get just that play."""
-    report_each(lines_of_input(ids), lambda line: _plays(line, variant), _plays_for_people)
+    report_each(lines_of_input(ids), lambda line: _plays(line, variant), _format_plays)
 
 
 def render(
@@ -65,7 +65,7 @@ def _plays(line: str, variant: Variant) -> Report:
     match = read_position(position_id, variant)
     if match.game.roll is None:
         raise UnreadableId(BadId.NO_DICE)
-    found = [_typed(typed, match.turn)] if typed else in_order(match.turn.plays.values())
+    found = [_read_typed_play(typed, match.turn)] if typed else in_order(match.turn.plays.values())
     return {
         "xgid": position_id if position_id.startswith("XGID=") else write_xgid(match),
         "gnubg_id": write_gnubg_id(match),
@@ -76,7 +76,7 @@ def _plays(line: str, variant: Variant) -> Report:
     }
 
 
-def _typed(text: str, turn: Turn) -> Play:
+def _read_typed_play(text: str, turn: Turn) -> Play:
     try:
         return read_play(text, turn)
     except Refusal as refusal:
@@ -85,6 +85,6 @@ def _typed(text: str, turn: Turn) -> Play:
         raise
 
 
-def _plays_for_people(report: Report) -> str:
+def _format_plays(report: Report) -> str:
     listed = [f"  {play['notation']}" for play in report["plays"]] or ["  No legal play"]
     return "\n".join([report["xgid"], report["gnubg_id"], *listed])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from chatbot.cli.reporting import printable
-from chatbot.cli.starting import complete, fail, failing_on, read_settings
+from chatbot.cli.starting import exit_on, fail, read_settings, run_or_exit
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.identity import MatchId
 from chatbot.refusal import Refusal
@@ -15,12 +15,14 @@ from chatbot.refusal import Refusal
 if TYPE_CHECKING:
     from chatbot.match.manager import SessionManager
 
-_PLAYER = "A display name, an @username, or the #number that a list of namesakes gives."
+_PLAYER_HELP = "A display name, an @username, or the #number that a list of namesakes gives."
 
 
 def void(
     matches: Annotated[list[str] | None, typer.Argument(help="Matches' numbers.")] = None,
-    player: Annotated[str | None, typer.Option(help=f"All of this player's. {_PLAYER}")] = None,
+    player: Annotated[
+        str | None, typer.Option(help=f"All of this player's. {_PLAYER_HELP}")
+    ] = None,
 ) -> None:
     """Reverse rated results, in both the installation's ratings and their community's."""
     from chatbot.features.clubs import operator
@@ -42,11 +44,11 @@ def void(
             typer.echo(f"Match #{match} has no rated result to void.", err=True)
         return set(named) <= voided
 
-    complete(work())
+    run_or_exit(work())
 
 
 def delist(
-    player: Annotated[str, typer.Argument(help=_PLAYER)],
+    player: Annotated[str, typer.Argument(help=_PLAYER_HELP)],
     undo: Annotated[bool, typer.Option("--undo", help="List them again.")] = False,
 ) -> None:
     """Take a player off the installation's leaderboards. They stay on their communities' own."""
@@ -60,7 +62,7 @@ def delist(
         typer.echo(f"{printable(name)} (#{found}) is {state}.")
         return True
 
-    complete(work())
+    run_or_exit(work())
 
 
 @asynccontextmanager
@@ -72,6 +74,6 @@ async def _manager() -> AsyncIterator["SessionManager"]:
     url = read_settings().database_url
     if (location := Location.of(url)).is_missing:
         fail(f"There is no file {location.name}. Set DATABASE_URL to the club's.")
-    with failing_on(OperatorError, DatabaseUnavailable, Refusal):
+    with exit_on(OperatorError, DatabaseUnavailable, Refusal):
         async with open_database(url) as database:
             yield SessionManager(database)

@@ -34,9 +34,9 @@ def lines_of_input(arguments: list[str] | None) -> Iterator[str]:
 def report_each(
     inputs: Iterable[str],
     work: Callable[[str], Report],
-    for_people: Callable[[Report], str],
+    format_text: Callable[[Report], str],
     *,
-    named_as: str | None = None,
+    input_key: str | None = None,
 ) -> None:
     """Run `work` on each input, and print its report.
 
@@ -44,7 +44,7 @@ def report_each(
     """
     has_failed = False
     for given in inputs:
-        report: Report = {named_as: given} if named_as else {}
+        report: Report = {input_key: given} if input_key else {}
         try:
             report |= work(given)
         except Refusal as refusal:
@@ -58,14 +58,16 @@ def report_each(
                 f"{printable(given)[:80]}: {printable(report['error']['message'])}", fg="red"
             )
         else:
-            typer.echo(for_people(report))
+            typer.echo(format_text(report))
     if has_failed:
         raise typer.Exit(1)
 
 
-_KEPT = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}\N{LEFT-TO-RIGHT MARK}"
+_ALLOWED_INVISIBLES = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}\N{LEFT-TO-RIGHT MARK}"
 
 
 def printable(text: str) -> str:
     """Replace control characters with spaces, so that a file's text cannot control the terminal."""
-    return "".join(char if char.isprintable() or char in _KEPT else " " for char in text)
+    return "".join(
+        char if char.isprintable() or char in _ALLOWED_INVISIBLES else " " for char in text
+    )

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from chatbot.cli.starting import complete, fail, read_settings
+from chatbot.cli.starting import fail, read_settings, run_or_exit
 from chatbot.hosts import disk_warning
 from chatbot.roles import WHOLE, Job, read_roles
 
@@ -19,7 +19,7 @@ _UNLIMITED: dict[str, object] = {"user_actions_per_minute": sys.maxsize}
 """Local play needs no flood limit, and piped input would exceed any."""
 _DEMO_PORT = 8000
 _DEMO_DATABASE = "sqlite:///sheshbesh-demo.db"
-_ROLES = (
+_ROLES_HELP = (
     "On PostgreSQL, do only some of the work: any of discord, telegram, sweeper and engine, "
     "with commas between. discord:0/2 is the first of two shards, and likewise engine:0/2."
 )
@@ -41,7 +41,7 @@ def default(context: typer.Context) -> None:
         demo()
 
 
-def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
+def run(roles: Annotated[str | None, typer.Option(help=_ROLES_HELP)] = None) -> None:
     """Upgrade the database, then serve each platform that has a token."""
     from chatbot.app import platform_adapters, serve
     from chatbot.db.opening import Location
@@ -64,10 +64,10 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES)] = None) -> None:
                 fail(f"The role {job} needs {job.upper()}_TOKEN.")
         if location.is_sqlite and (warning := disk_warning(location.name)):
             log.warning(warning)
-        _shorten_collections()
+        _tune_garbage_collector()
         return await serve(settings, adapters, taken)
 
-    complete(work())
+    run_or_exit(work())
 
 
 def demo() -> None:
@@ -75,12 +75,14 @@ def demo() -> None:
     from chatbot.adapters.web.adapter import WebAdapter
     from chatbot.app import serve
 
-    def invite(address: str) -> None:
+    def print_address(address: str) -> None:
         typer.echo(f"Open {address} to play. Ctrl-C stops the demo.")
 
     settings = read_settings()
     own = {"database_url": _DEMO_DATABASE, "http_port": settings.http_port or _DEMO_PORT}
-    complete(serve(settings.model_copy(update=_UNLIMITED | own), [WebAdapter()], None, invite))
+    run_or_exit(
+        serve(settings.model_copy(update=_UNLIMITED | own), [WebAdapter()], None, print_address)
+    )
 
 
 def console() -> None:
@@ -89,10 +91,10 @@ def console() -> None:
     from chatbot.app import serve
 
     settings = read_settings().model_copy(update=_UNLIMITED | {"http_port": None})
-    complete(serve(settings, [ConsoleAdapter()]))
+    run_or_exit(serve(settings, [ConsoleAdapter()]))
 
 
-def _shorten_collections() -> None:
+def _tune_garbage_collector() -> None:
     """Make garbage collections small and full ones rare, since every chat waits during one."""
     gc.freeze()  # Later collections skip everything imported so far.
     gc.set_threshold(1_000, 10, 100)

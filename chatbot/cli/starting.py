@@ -29,20 +29,20 @@ def read_settings() -> "Settings":
     return settings
 
 
-def complete(work: Coroutine[Any, Any, bool]) -> None:
+def run_or_exit(work: Coroutine[Any, Any, bool]) -> None:
     """Run a command's coroutine, and exit with status 1 if it returns False or cannot start."""
     from chatbot.server.site import CannotListen
 
-    with failing_on(DatabaseUnusable, CannotListen):
+    with exit_on(DatabaseUnusable, CannotListen):
         if not asyncio.run(work):
             raise typer.Exit(1)
 
 
 @contextmanager
-def failing_on(*foreseen: type[Exception]) -> Iterator[None]:
+def exit_on(*expected: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except foreseen as error:
+    except expected as error:
         fail(str(error))
 
 

@@ -27,7 +27,7 @@ def back_up(source: Location, path: Path) -> None:
             unfinished = Path(folder) / path.name
             unfinished.touch(0o600)  # It holds the seeds of running matches.
             if source.is_sqlite:
-                _duplicate(source, unfinished)
+                _copy_sqlite_file(source, unfinished)
             else:
                 copy(source, Location.of_file(unfinished))
             unfinished.replace(path)
@@ -44,19 +44,19 @@ def copy(source: Location, target: Location) -> int:
     with connected(source, writes=False) as reading, connected(target, writes=True) as writing:
         revision = _revision(reading, source)
         revisions.require_known(revision, source.name)
-        _make_room(writing, target)
+        _drop_empty_tables(writing, target)
         revisions.upgrade(writing, target.name, revision)
         copied = 0
         for table in _tables(writing):
             for rows in _rows(reading, source, table):
                 copied += len(rows)
                 writing.execute(insert(table), rows)
-            _carry_counter(table, reading, writing)
+            _copy_id_counter(table, reading, writing)
         _mark_as_copy(writing)
     return copied
 
 
-def _duplicate(source: Location, path: Path) -> None:
+def _copy_sqlite_file(source: Location, path: Path) -> None:
     _require_present(source)
     with connected(source, writes=False) as reading:
         _revision(reading, source)
@@ -86,7 +86,7 @@ def _revision(connection: Connection, location: Location) -> str:
     raise DatabaseUnusable(f"The database {location.name} holds no club.")
 
 
-def _make_room(connection: Connection, location: Location) -> None:
+def _drop_empty_tables(connection: Connection, location: Location) -> None:
     """Drop the empty tables left by `migrate` or an unused bot. Refuse a database with data."""
     if not revisions.of(connection):
         return
@@ -123,7 +123,7 @@ def _rows(reading: Connection, source: Location, table: Table) -> Iterator[list[
         ) from error
 
 
-def _carry_counter(table: Table, reading: Connection, writing: Connection) -> None:
+def _copy_id_counter(table: Table, reading: Connection, writing: Connection) -> None:
     """Copy the table's id counter. Buttons contain ids, so a deleted row's must not be reused."""
     if "id" not in table.c:
         return

@@ -11,7 +11,7 @@ from chatbot.db.errors import DatabaseUnavailable, first_line
 from chatbot.identity import Address, MatchId
 from chatbot.metrics import DATABASE_FAILURES
 
-LOCK_PATIENCE = 5
+LOCK_TIMEOUT = 5
 """Seconds for which a transaction waits for another's lock."""
 SLOW_POLL = 30
 LEASE_POLL = 0.2

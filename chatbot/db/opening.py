@@ -94,7 +94,7 @@ def connected(location: Location, *, writes: bool) -> Iterator[Connection]:
     if location.is_sqlite:
         engine = sqlite.engine_for(location.url, "BEGIN IMMEDIATE" if writes else "BEGIN")
     else:
-        options = _postgres().CONNECTING
+        options = _postgres().CONNECT_OPTIONS
         level = "READ COMMITTED" if writes else "REPEATABLE READ"
         engine = create_engine(
             location.url, hide_parameters=True, connect_args=options, isolation_level=level
@@ -102,7 +102,7 @@ def connected(location: Location, *, writes: bool) -> Iterator[Connection]:
     try:
         with engine.begin() as connection:
             if writes and not location.is_sqlite:
-                _postgres().lock_club(connection)
+                _postgres().lock_exclusively(connection)
             yield connection
     except DBAPIError as error:
         verb = "write to" if writes else "read"

@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from chatbot.db.database import (
     LEASE_POLL,
-    LOCK_PATIENCE,
+    LOCK_TIMEOUT,
     SLOW_POLL,
     Database,
     News,
@@ -28,10 +28,10 @@ from chatbot.db.errors import DatabaseUnavailable, first_line
 from chatbot.identity import Address, MatchId, Platform
 from chatbot.tasks import cancel
 
-CONNECTING = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+CONNECT_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
 
 _CHANNEL = "sheshbesh"
-_NEWS_AT_ONCE = 50
+_NOTIFY_BATCH = 50
 """The most chats, and matches, in one notification, whose limit is 8,000 bytes."""
 _LEASE = 15
 """Seconds after which a process gives up an unconfirmed role. The server waits twice as long."""
@@ -40,17 +40,17 @@ _CONFIRM = 3
 log = logging.getLogger(__name__)
 
 
-def _key(name: str) -> int:
+def _lock_key(name: str) -> int:
     return zlib.crc32(f"sheshbesh {name}".encode())
 
 
-_EXCLUSIVE = select(func.pg_advisory_xact_lock(_key("club")))
-_SHARED = select(func.pg_advisory_xact_lock_shared(_key("club")))
-_RESULTS = select(func.pg_advisory_xact_lock(_key("results")))
+_EXCLUSIVE = select(func.pg_advisory_xact_lock(_lock_key("club")))
+_SHARED = select(func.pg_advisory_xact_lock_shared(_lock_key("club")))
+_RESULTS = select(func.pg_advisory_xact_lock(_lock_key("results")))
 _NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("payload")))
 
 
-def lock_club(connection: Connection) -> None:
+def lock_exclusively(connection: Connection) -> None:
     connection.execute(_EXCLUSIVE)
 
 
@@ -66,8 +66,8 @@ class _Transaction(Transaction):
 
     async def announce(self, news: News) -> None:
         chats, played = list(news.chats), list(news.played.items())
-        for start in range(0, max(len(chats), len(played)), _NEWS_AT_ONCE):
-            part = slice(start, start + _NEWS_AT_ONCE)
+        for start in range(0, max(len(chats), len(played)), _NOTIFY_BATCH):
+            part = slice(start, start + _NOTIFY_BATCH)
             payload = json.dumps([self._sender, chats[part], played[part]])
             await self.execute(_NOTIFY, {"payload": payload})
 
@@ -77,21 +77,21 @@ class Postgres(Database):
         super().__init__(name)
         self._engine = engine
         self._reading = engine.execution_options(isolation_level="REPEATABLE READ")
-        self._own_name = secrets.token_hex(8)
+        self._process_id = secrets.token_hex(8)
 
     @classmethod
     @asynccontextmanager
     async def open(cls, url: URL, name: str) -> AsyncIterator[Self]:
         # A process that hangs must not block the others by holding its locks.
-        limits = f"-c lock_timeout={LOCK_PATIENCE}s -c idle_in_transaction_session_timeout=30s"
+        limits = f"-c lock_timeout={LOCK_TIMEOUT}s -c idle_in_transaction_session_timeout=30s"
         options = " ".join([*url.normalized_query.get("options", ()), limits])
         engine = create_async_engine(
             url,
-            connect_args=CONNECTING | {"options": options},
+            connect_args=CONNECT_OPTIONS | {"options": options},
             hide_parameters=True,
             pool_size=5,
             max_overflow=0,
-            pool_timeout=2 * LOCK_PATIENCE,
+            pool_timeout=2 * LOCK_TIMEOUT,
             pool_pre_ping=True,
         )
         try:
@@ -101,34 +101,34 @@ class Postgres(Database):
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        with self._reduced_errors():
+        with self._translated_errors():
             async with self._reading.connect() as connection:
-                yield _Transaction(connection, self._own_name)
+                yield _Transaction(connection, self._process_id)
                 await connection.commit()  # At a rollback the driver drops its prepared statements.
 
     @asynccontextmanager
     async def write(
         self, *, shared: bool = False, durable: bool = True
     ) -> AsyncIterator[Transaction]:
-        with self._reduced_errors():
+        with self._translated_errors():
             async with self._engine.begin() as connection:
                 await connection.execute(_SHARED if shared else _EXCLUSIVE)
-                yield _Transaction(connection, self._own_name)
+                yield _Transaction(connection, self._process_id)
         self.is_failing = False
 
     @asynccontextmanager
     async def lease(self, role: str) -> AsyncIterator[None]:
         async with await self._claim(role) as session:
             try:
-                async with asyncio.timeout(_LEASE) as term:
-                    confirming = asyncio.create_task(_extend(term, session))
+                async with asyncio.timeout(_LEASE) as expiry:
+                    confirming = asyncio.create_task(_renew_lease(expiry, session))
                     try:
                         yield
                     finally:
                         await cancel(confirming)
-            except TimeoutError as lapse:
-                if term.expired():
-                    raise DatabaseUnavailable(f"The role {role} was lost.") from lapse
+            except TimeoutError as error:
+                if expiry.expired():
+                    raise DatabaseUnavailable(f"The role {role} was lost.") from error
                 raise
 
     async def news(self) -> AsyncIterator[News | None]:
@@ -140,7 +140,7 @@ class Postgres(Database):
                         yield None
                         async for notification in session.notifies(timeout=SLOW_POLL):
                             sender, chats, played = json.loads(notification.payload)
-                            if sender != self._own_name:
+                            if sender != self._process_id:
                                 yield _news(chats, played)
             except psycopg.OperationalError as failure:
                 log.warning("Cannot listen to the database: %s", first_line(failure))
@@ -167,10 +167,12 @@ class Postgres(Database):
     async def _session(self) -> psycopg.AsyncConnection[Any]:
         """Open a connection outside the pool, for a session-level lock or a `LISTEN`."""
         _arguments, named = self._engine.dialect.create_connect_args(self._engine.url)
-        return await psycopg.AsyncConnection.connect(autocommit=True, **{**named, **CONNECTING})
+        return await psycopg.AsyncConnection.connect(
+            autocommit=True, **{**named, **CONNECT_OPTIONS}
+        )
 
     @contextmanager
-    def _reduced_errors(self) -> Iterator[None]:
+    def _translated_errors(self) -> Iterator[None]:
         try:
             yield
         except (exc.OperationalError, exc.TimeoutError) as failure:
@@ -186,7 +188,7 @@ class Postgres(Database):
 
 async def _lock(session: psycopg.AsyncConnection[Any], role: str) -> None:
     async def take() -> bool:
-        taken = await session.execute("SELECT pg_try_advisory_lock(%s)", [_key(role)])
+        taken = await session.execute("SELECT pg_try_advisory_lock(%s)", [_lock_key(role)])
         return await taken.fetchone() == (True,)
 
     await session.execute(f"SET idle_session_timeout = '{2 * _LEASE}s'")
@@ -196,17 +198,17 @@ async def _lock(session: psycopg.AsyncConnection[Any], role: str) -> None:
             await asyncio.sleep(LEASE_POLL)
 
 
-async def _extend(term: asyncio.Timeout, session: psycopg.AsyncConnection[Any]) -> None:
+async def _renew_lease(expiry: asyncio.Timeout, session: psycopg.AsyncConnection[Any]) -> None:
     """Keep extending a lease's timeout while its session answers, and end it if that fails."""
     now = asyncio.get_running_loop().time
     try:
-        while not term.expired():
-            term.reschedule(now() + _LEASE)
+        while not expiry.expired():
+            expiry.reschedule(now() + _LEASE)
             await asyncio.sleep(_CONFIRM)
             await session.execute("SELECT 1")
     except psycopg.Error:
-        if not term.expired():
-            term.reschedule(now())
+        if not expiry.expired():
+            expiry.reschedule(now())
 
 
 def _news(chats: list[list[str]], played: list[tuple[MatchId, bool]]) -> News:

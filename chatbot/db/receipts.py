@@ -11,7 +11,7 @@ from chatbot.rules.clock import DAY
 RECEIPT_LIFETIME = 2 * DAY
 """Telegram keeps an unconfirmed update for one day."""
 _RECEIPTS_AT_ONCE = 2000
-_ISSUE = insert(receipts)
+_INSERT = insert(receipts)
 
 
 class AlreadyHandled(Exception):
@@ -21,7 +21,7 @@ class AlreadyHandled(Exception):
 async def record(tx: Transaction, origin: Origin, now: float) -> None:
     receipt = {"platform": origin.place.chat.platform, "event_id": origin.event_id, "at": now}
     try:
-        await tx.execute(_ISSUE, receipt)
+        await tx.execute(_INSERT, receipt)
     except IntegrityError:
         raise AlreadyHandled from None
 

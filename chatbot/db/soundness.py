@@ -10,10 +10,10 @@ from chatbot.db.errors import DatabaseUnusable
 from chatbot.db.opening import Location, connected
 from chatbot.db.tables import metadata
 
-_LEAST_FREE = 16 * 2**20
+_MIN_FREE_BYTES = 16 * 2**20
 
 
-def require_sound(location: Location) -> None:
+def check_integrity(location: Location) -> None:
     """Read every table, and try a large write. No row changes. Raises `DatabaseUnusable`."""
     with connected(location, writes=False) as connection:
         revision = revisions.of(connection)
@@ -33,5 +33,5 @@ def require_sound(location: Location) -> None:
         for statement in disk.claim_room():
             connection.execute(statement)
     is_file = location.is_sqlite and Path(location.name).is_file()
-    if is_file and (free := shutil.disk_usage(location.name).free) < _LEAST_FREE:
+    if is_file and (free := shutil.disk_usage(location.name).free) < _MIN_FREE_BYTES:
         raise DatabaseUnusable(f"The disk of {location.name} is nearly full: {free:,} bytes free.")

@@ -21,7 +21,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from chatbot.db.database import (
     LEASE_POLL,
-    LOCK_PATIENCE,
+    LOCK_TIMEOUT,
     SLOW_POLL,
     Database,
     News,
@@ -30,16 +30,16 @@ from chatbot.db.database import (
     Transaction,
 )
 
-_PATIENT = f"busy_timeout = {LOCK_PATIENCE * 1000}"
+_WAIT_FOR_LOCKS = f"busy_timeout = {LOCK_TIMEOUT * 1000}"
 _PRAGMAS = (
-    _PATIENT,
+    _WAIT_FOR_LOCKS,
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
 )
 _DURABLE = "busy_timeout = 0", "synchronous = FULL", "wal_autocheckpoint = 1000"
-_HASTY = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
+_NOT_DURABLE = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
 """Pragmas for a commit that does not wait for the disk. The next durable commit syncs it too."""
 _LONG_READS_AT_ONCE = 2
 _ERRORS = DatabaseError, sqlite3.DatabaseError
@@ -133,7 +133,7 @@ class Sqlite(Database):
         self._idle_readers: list[Connection] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
         # This lock serves writers in order, whereas SQLite's own busy handler polls.
-        self._queue = asyncio.Lock()
+        self._write_lock = asyncio.Lock()
         self._locked_out_at = float("-inf")
 
     @classmethod
@@ -188,9 +188,9 @@ class Sqlite(Database):
         self, *, shared: bool = False, durable: bool = True
     ) -> AsyncIterator[Transaction]:
         asked_at = time.monotonic()
-        async with self._queue:
+        async with self._write_lock:
             try:
-                self._set(_DURABLE if durable else _HASTY)
+                self._set_pragmas(_DURABLE if durable else _NOT_DURABLE)
                 await self._begin(asked_at)
                 with closing(_Transaction(self._writer)) as tx:
                     yield tx
@@ -221,23 +221,23 @@ class Sqlite(Database):
         Once that wait has timed out, writers that were queued for most of it fail at once, so that
         they do not each wait in turn.
         """
-        if self._locked_out_at > asked_at + LOCK_PATIENCE / 2:
+        if self._locked_out_at > asked_at + LOCK_TIMEOUT / 2:
             raise sqlite3.OperationalError("database is locked")
         with suppress(sqlite3.OperationalError):
             self._driver.execute("BEGIN IMMEDIATE")
             return
         try:
-            await self._patiently("BEGIN IMMEDIATE")
+            await self._execute_in_thread("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
             self._locked_out_at = time.monotonic()
             raise
 
-    async def _patiently(self, statement: str) -> None:
+    async def _execute_in_thread(self, statement: str) -> None:
         """Run a statement in aiosqlite's thread, where it can wait for another program's lock."""
-        self._set([_PATIENT])
+        self._set_pragmas([_WAIT_FOR_LOCKS])
         await self._thread.execute_fetchall(statement)
 
-    def _set(self, pragmas: Iterable[str]) -> None:
+    def _set_pragmas(self, pragmas: Iterable[str]) -> None:
         for pragma in pragmas:
             self._driver.execute(f"PRAGMA {pragma}").close()
 
@@ -262,7 +262,7 @@ class Sqlite(Database):
         while True:
             version = seen
             with suppress(*_ERRORS):
-                async with self._queue:  # The writer's version changes when any other commits.
+                async with self._write_lock:  # The writer's version changes when any other commits.
                     version = self._writer.exec_driver_sql("PRAGMA data_version").scalar()
             if version != seen or quiet_seconds >= SLOW_POLL:
                 seen, quiet_seconds = version, 0
@@ -272,7 +272,7 @@ class Sqlite(Database):
 
     async def purge_deleted(self) -> None:
         """Empty the write-ahead log, which still holds the deleted rows."""
-        async with self._queue:
+        async with self._write_lock:
             with suppress(*_ERRORS):
-                self._set(_DURABLE)
-                await self._patiently("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._set_pragmas(_DURABLE)
+                await self._execute_in_thread("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -34,7 +34,7 @@ from chatbot.people.store import chats
 
 _KEY_LENGTH = 25
 """The length of a Discord nonce, which the key is sent as."""
-_PROMPT_REPOSTS = 2
+_URGENT_REPOSTS = 2
 """Reposts of one board in a minute that get a board's priority. Further ones rank as replies."""
 
 
@@ -50,18 +50,18 @@ class Agenda:
         self.replies = Replies(manager, outlet, chat, is_limited=outlet.budget(chat.id).is_limited)
         self._layout = outlet.layout(chat.id)
         self._is_served = False
-        self._retired: deque[str] = deque(maxlen=100)
+        self._to_delete: deque[str] = deque(maxlen=100)
         self._reposts: deque[tuple[int, float]] = deque(maxlen=100)
         self._text_only_notice: int | None = None
 
     @property
     def has_replies_or_removals(self) -> bool:
         """Whether any in-memory write is pending. No commit will wake the lane for those."""
-        return bool(self.replies or self._retired)
+        return bool(self.replies or self._to_delete)
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self.replies.clear()
-        self._retired.clear()
+        self._to_delete.clear()
 
     async def jobs(self, tx: Transaction) -> Iterator[Job]:
         """Return a job for every pending write, the most urgent first."""
@@ -69,30 +69,34 @@ class Agenda:
         waiting = await notices.waiting_in(tx, self._chat)
         if (behind or waiting) and not self._is_served:
             self._is_served = self._outlet.serves(await chats.server_of(tx, self._chat))
-        return self._ranked(behind, waiting) if self._is_served else self._ranked([], [])
+        return (
+            self._in_priority_order(behind, waiting)
+            if self._is_served
+            else self._in_priority_order([], [])
+        )
 
-    def _ranked(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
+    def _in_priority_order(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
         urgent = [board for board in behind if self._is_urgent(board)]
         for notice in waiting:
             # A result should not come before the play that led to it.
-            yield from (self._board(board) for board in urgent if board.match == notice.match)
+            yield from (self._board_job(board) for board in urgent if board.match == notice.match)
             yield Job(
                 f"notice {notice.id} of match {notice.match}", partial(self._prepare_notice, notice)
             )
-        yield from map(self._board, urgent)
+        yield from map(self._board_job, urgent)
         yield from self.replies.jobs()
-        yield from (self._board(board) for board in behind if _is_offer_edit(board))
-        for message in self._retired:
+        yield from (self._board_job(board) for board in behind if _is_offer_edit(board))
+        for message in self._to_delete:
             yield Job(f"removal of {message}", partial(self._prepare_removal, message))
         for board in behind:
             if board not in urgent and not _is_offer_edit(board):
-                yield self._board(board)._replace(rank=Rank.SPARE)
+                yield self._board_job(board)._replace(rank=Rank.SPARE)
 
     def _is_urgent(self, board: Board) -> bool:
         is_preview = self._layout.is_steady and max(board.needed, board.lowered) <= board.shown
         return not is_preview and not _is_offer_edit(board)
 
-    def _board(self, board: Board) -> Job:
+    def _board_job(self, board: Board) -> Job:
         subject = f"board {board.id} of match {board.match}"
         rank = Rank.FURTHER_REPLY if self._is_reposted_often(board) else Rank.NEEDED
         return Job(subject, partial(self._prepare_board, board), rank, board.lowered)
@@ -103,8 +107,8 @@ class Agenda:
         Anybody can ask for a board again and again, which must not use up the chat's budget.
         """
         since = time.monotonic() - WINDOW
-        lately = sum(each == board.id and at > since for each, at in self._reposts)
-        return board.is_only_reposted and lately >= _PROMPT_REPOSTS
+        recent = sum(each == board.id and at > since for each, at in self._reposts)
+        return board.is_only_reposted and recent >= _URGENT_REPOSTS
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
@@ -117,19 +121,19 @@ class Agenda:
             await retry_until_saved(partial(shown, manager, board, drawn, message))
 
         async def post() -> None:
-            key = self._key("board", board.id, drawn.revision, seed_hash(drawn.seed))
+            key = self._idempotency_key("board", board.id, drawn.revision, seed_hash(drawn.seed))
             await record(await self._outlet.post(self._chat.id, board.topic, screen, key=key))
             if board.is_only_reposted:
                 self._reposts.append((board.id, time.monotonic()))
             if board.message_id:
-                self._retired.append(board.message_id)
+                self._to_delete.append(board.message_id)
 
         async def edit(message: str) -> None:
             try:
                 await self._outlet.edit(self._chat.id, message, screen)
             except MessageGone as failure:
                 if isinstance(failure, CannotEdit):
-                    self._retired.append(message)
+                    self._to_delete.append(message)
                 if board.purpose is Purpose.TABLE or drawn.status is Status.OFFERED:
                     return await delivered.message_gone(manager, board)
             return await record(message)
@@ -163,7 +167,7 @@ class Agenda:
 
         async def send() -> None:
             if screen:
-                key = self._key("notice", notice.id, notice.expires_at)
+                key = self._idempotency_key("notice", notice.id, notice.expires_at)
                 try:
                     await self._outlet.post(self._chat.id, notice.topic, screen, key=key)
                 except FilesRefused:
@@ -180,11 +184,11 @@ class Agenda:
         async def send() -> None:
             with suppress(ChatGone, MessageGone, TopicClosed):
                 await self._outlet.remove(self._chat.id, message)
-            self._retired.remove(message)
+            self._to_delete.remove(message)
 
         return send
 
-    def _key(self, *parts: object) -> str:
+    def _idempotency_key(self, *parts: object) -> str:
         """Return a key that stays the same when a post is retried.
 
         Row ids repeat in a new or restored database, so `parts` must hold more than ids.

@@ -38,7 +38,7 @@ class Budget:
 
     def delay(self, now: float) -> float:
         """Return the seconds to wait before asking again. Zero means that a write may go now."""
-        self._forget(now)
+        self._drop_expired(now)
         ready = self._held_until
         if self.per_minute and len(self._writes) * 3 >= self.per_minute:
             last, renewal = self._writes[-1], self._writes[0] + WINDOW
@@ -56,7 +56,7 @@ class Budget:
             return True
         if rank is Rank.SPARE:
             return self.has_spare(now)
-        self._forget(now)
+        self._drop_expired(now)
         if self.reply_limit:
             most, seconds = self.reply_limit
             return sum(now < sent + seconds for sent in self._replies) < most
@@ -67,7 +67,7 @@ class Budget:
 
     def has_spare(self, now: float) -> bool:
         """Whether an optional write can go without delaying one that play needs."""
-        self._forget(now)
+        self._drop_expired(now)
         return not self.per_minute or (len(self._writes) + 1) * 3 < self.per_minute
 
     def spend(self, now: float, rank: Rank = Rank.NEEDED) -> None:
@@ -81,7 +81,7 @@ class Budget:
     def hold(self, until: float) -> None:
         self._held_until = max(self._held_until, until)
 
-    def _forget(self, now: float) -> None:
+    def _drop_expired(self, now: float) -> None:
         for times in (self._writes, self._replies):
             while times and times[0] + WINDOW <= now:
                 times.popleft()

@@ -18,7 +18,7 @@ from chatbot.routing.feature import Feature
 from chatbot.routing.router import Router
 from chatbot.routing.services import EngineTasks, Services
 
-_LAST_WRITES = 1.5
+_FINAL_WRITES_TIMEOUT = 1.5
 """Seconds for the last writes at shutdown. The next process sends what is still pending."""
 
 
@@ -49,7 +49,7 @@ class Club:
         self.standing_by: set[str] = set()
         """The roles that this process waits to take over from another."""
         manager.features = features
-        manager.on_commit = self._hear
+        manager.on_commit = self._on_commit
         manager.capacity = self.publisher.capacity
 
     async def drain(self) -> None:
@@ -57,11 +57,11 @@ class Club:
         await self.engine_tasks.drain()
         await self.publisher.drain()
 
-    async def follow_others(self) -> None:
+    async def follow_other_processes(self) -> None:
         """Wake the publisher and the engine tasks whenever another process commits."""
         async for news in self.manager.database.news():
             if news:
-                self._hear(news)
+                self._on_commit(news)
             else:
                 await self.publisher.catch_up()
                 await self.engine_tasks.catch_up()
@@ -86,12 +86,12 @@ class Club:
             await self.publisher.attach(platform, outlet)
             yield
             if self.closing.is_set():
-                await self.publisher.finish(platform, _LAST_WRITES)
+                await self.publisher.finish(platform, _FINAL_WRITES_TIMEOUT)
         finally:
             self.heartbeat.disconnected(platform)
             await self.publisher.detach(platform)
 
-    def _hear(self, news: News) -> None:
+    def _on_commit(self, news: News) -> None:
         self.publisher.wake(news.chats)
         self.engine_tasks.on_played(news.played)
 

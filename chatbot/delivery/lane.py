@@ -27,19 +27,19 @@ from chatbot.match.timing.clocks import SLOW_WRITE
 from chatbot.metrics import WRITES
 
 _LONGEST_BACKOFF = 30
-_SET_ASIDE, _LONGEST_SET_ASIDE = 30, 3600
-_RECONSIDER = 2
+_FIRST_POSTPONEMENT, _LONGEST_POSTPONEMENT = 30, 3600
+_RECHECK_INTERVAL = 2
 
 log = logging.getLogger(__name__)
 
 
-class _SetAside(NamedTuple):
+class _Postponement(NamedTuple):
     until: float
     seconds: float
     request: int
 
 
-class _Trouble(NamedTuple):
+class _Stall(NamedTuple):
     """When a write began that has failed or is still in progress."""
 
     since: float
@@ -55,10 +55,10 @@ class Lane:
         self._manager, self._chat = manager, chat
         self._budget = outlet.budget(chat.id)
         self._woken = asyncio.Event()
-        self._set_aside: dict[Hashable, _SetAside] = {}
-        self._has_put_off = False
+        self._postponed: dict[Hashable, _Postponement] = {}
+        self._has_skipped_jobs = False
         self._backoff = 0.0
-        self._trouble: _Trouble | None = None
+        self._stall: _Stall | None = None
 
     @property
     def delay(self) -> float:
@@ -71,8 +71,8 @@ class Lane:
 
     async def pause_if_stalled(self) -> None:
         """Pause the clocks of players whose boards are out of date, if writes fail or hang."""
-        if self._trouble and self._trouble.counts_from <= time.monotonic():
-            await refused_writes.pause_clocks_behind(self._manager, self._chat, self._trouble.since)
+        if self._stall and self._stall.counts_from <= time.monotonic():
+            await refused_writes.pause_clocks_behind(self._manager, self._chat, self._stall.since)
 
     async def run(self) -> None:
         """Send pending writes, and return once the chat has been idle for a whole budget window."""
@@ -85,9 +85,9 @@ class Lane:
                 continue
             self.idle.set()
             with suppress(TimeoutError):
-                async with asyncio.timeout(_RECONSIDER if self._has_put_off else WINDOW):
+                async with asyncio.timeout(_RECHECK_INTERVAL if self._has_skipped_jobs else WINDOW):
                     await self._woken.wait()
-            if not (self._woken.is_set() or self._has_put_off):
+            if not (self._woken.is_set() or self._has_skipped_jobs):
                 return
 
     async def _write_next(self) -> bool:
@@ -96,24 +96,24 @@ class Lane:
         A job that fails through our own fault is postponed, so that it does not block the others.
         """
         now, chosen = time.monotonic(), None
-        self._has_put_off = False
+        self._has_skipped_jobs = False
         try:
             async with self._manager.database.read() as tx:
                 for job in (jobs := await self.agenda.jobs(tx)):
-                    if self._is_set_aside(job, now) or not self._budget.allows(job.rank, now):
-                        self._has_put_off = True
+                    if self._is_postponed(job, now) or not self._budget.allows(job.rank, now):
+                        self._has_skipped_jobs = True
                         continue
                     chosen = job
-                    self._trouble = self._trouble or _Trouble(self._manager.now(), now + SLOW_WRITE)
+                    self._stall = self._stall or _Stall(self._manager.now(), now + SLOW_WRITE)
                     send = await job.prepare(tx)
                     break
                 else:
-                    self._trouble = None
+                    self._stall = None
                     return False
             has_others = any(jobs)
             if await self._attempt(send, job):
-                self._backoff, self._trouble = 0, None
-                self._set_aside.pop(job.subject, None)
+                self._backoff, self._stall = 0, None
+                self._postponed.pop(job.subject, None)
                 return has_others or self.agenda.has_replies_or_removals
         except Exception as failure:
             subject = chosen.subject if chosen else "anything"
@@ -121,14 +121,14 @@ class Lane:
             if chosen is None or isinstance(failure, DatabaseUnavailable):
                 self._back_off()
             else:
-                self._put_aside(chosen)
-        await self._note_failure()
+                self._postpone(chosen)
+        await self._record_failure()
         return True
 
     async def _attempt(self, send: Send, job: Job) -> bool:
         """Send the job and handle any delivery failure. Return whether it was sent."""
         try:
-            with self._counted():
+            with self._counted_in_metrics():
                 await send()
             return True
         except RetryLater as wait:
@@ -140,12 +140,12 @@ class Lane:
             log.warning("Will send %s as text in %s chat %s: %s", job.subject, *self._chat, failure)
         except TopicClosed as failure:
             log.warning("Will hold %s in %s chat %s: %s", job.subject, *self._chat, failure)
-            self._put_aside(job)
+            self._postpone(job)
         except ChatGone as failure:
             log.warning("Cannot write %s in %s chat %s: %s", job.subject, *self._chat, failure)
             await refused_writes.chat_refused(self._manager, self._chat)
         except ChatMoved as move:
-            self.agenda.forget()
+            self.agenda.clear()
             await delivered.chat_moved(
                 self._manager, self._chat, self._chat._replace(id=move.new_id)
             )
@@ -153,26 +153,28 @@ class Lane:
             self._budget.spend(time.monotonic(), job.rank)
         return False
 
-    async def _note_failure(self) -> None:
-        since = self._trouble.since if self._trouble else self._manager.now()
-        self._trouble = _Trouble(since, time.monotonic())
+    async def _record_failure(self) -> None:
+        since = self._stall.since if self._stall else self._manager.now()
+        self._stall = _Stall(since, time.monotonic())
         try:
             await self.pause_if_stalled()
         except Exception:
             log.exception("Cannot pause the clocks in %s chat %s", *self._chat)
 
-    def _is_set_aside(self, job: Job, now: float) -> bool:
-        aside = self._set_aside.get(job.subject)
-        return aside is not None and aside.request == job.request and now < aside.until
+    def _is_postponed(self, job: Job, now: float) -> bool:
+        postponed = self._postponed.get(job.subject)
+        return postponed is not None and postponed.request == job.request and now < postponed.until
 
-    def _put_aside(self, job: Job) -> None:
+    def _postpone(self, job: Job) -> None:
         """Postpone the job, for twice as long after each failure, up to a limit."""
-        last = self._set_aside.get(job.subject)
-        seconds = min(2 * last.seconds, _LONGEST_SET_ASIDE) if last else _SET_ASIDE
-        self._set_aside[job.subject] = _SetAside(time.monotonic() + seconds, seconds, job.request)
+        last = self._postponed.get(job.subject)
+        seconds = min(2 * last.seconds, _LONGEST_POSTPONEMENT) if last else _FIRST_POSTPONEMENT
+        self._postponed[job.subject] = _Postponement(
+            time.monotonic() + seconds, seconds, job.request
+        )
 
     @contextmanager
-    def _counted(self) -> Iterator[None]:
+    def _counted_in_metrics(self) -> Iterator[None]:
         try:
             yield
         except Exception as failure:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from chatbot.delivery.lane import Lane
 from chatbot.delivery.outlet import Outlet
-from chatbot.delivery.replies import Answering
+from chatbot.delivery.replies import AnswerState
 from chatbot.identity import Address, Origin, Platform
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import boards, notices
@@ -23,7 +23,7 @@ class Publisher:
         self._manager = manager
         self._outlets: dict[Platform, Outlet] = {}
         self._lanes: dict[Address, tuple[Lane, asyncio.Task[None]]] = {}
-        self._answering: defaultdict[Platform, BackgroundTasks] = defaultdict(BackgroundTasks)
+        self._slow_answers: defaultdict[Platform, BackgroundTasks] = defaultdict(BackgroundTasks)
 
     async def attach(self, platform: Platform, outlet: Outlet) -> None:
         """Start writing to a platform, beginning with the writes that are already pending."""
@@ -32,7 +32,7 @@ class Publisher:
 
     async def detach(self, platform: Platform) -> None:
         self._outlets.pop(platform, None)
-        await self._answering[platform].abandon()
+        await self._slow_answers[platform].cancel_all()
         leaving = [chat for chat in self._lanes if chat.platform is platform]
         await cancel(*(self._lanes.pop(chat)[1] for chat in leaving))
 
@@ -55,16 +55,18 @@ class Publisher:
 
         `reply_to` is the message that was typed, or the one whose button was pressed.
         """
-        answering = Answering(origin, reply_to)
+        answer = AnswerState(origin, reply_to)
         if isinstance(response, Later):
-            self._answering[origin.place.chat.platform].start(self._follow(answering, response))
+            self._slow_answers[origin.place.chat.platform].start(
+                self._queue_as_ready(answer, response)
+            )
         elif response:
-            self._queue(answering, response)
+            self._queue(answer, response)
 
     async def drain(self) -> None:
         """Wait until everything that can be sent has been sent."""
-        for errands in list(self._answering.values()):
-            await errands.finish()
+        for tasks in list(self._slow_answers.values()):
+            await tasks.finish()
         while busy := [lane for lane, _task in self._lanes.values() if not lane.idle.is_set()]:
             await busy[0].idle.wait()
 
@@ -72,7 +74,7 @@ class Publisher:
         """Wait up to `seconds` for the platform's pending writes to be sent."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self._answering[platform].finish(seconds / 2)
+                await self._slow_answers[platform].finish(seconds / 2)
                 for chat, (lane, _task) in list(self._lanes.items()):
                     if chat.platform is platform and lane.delay < seconds:
                         await lane.idle.wait()
@@ -87,14 +89,14 @@ class Publisher:
             async with self._manager.database.read() as tx:
                 self.wake(await boards.chats_behind(tx) | await notices.chats_waiting(tx))
 
-    async def _follow(self, answering: Answering, later: Later) -> None:
+    async def _queue_as_ready(self, answer: AnswerState, later: Later) -> None:
         async for reply in later.replies:
-            self._queue(answering, reply)
+            self._queue(answer, reply)
 
-    def _queue(self, answering: Answering, reply: Reply) -> None:
-        chat = answering.origin.place.chat
+    def _queue(self, answer: AnswerState, reply: Reply) -> None:
+        chat = answer.origin.place.chat
         if reply.tone is not Tone.TOAST and chat.platform in self._outlets:
-            self._lane(chat).agenda.replies.add(answering, reply)
+            self._lane(chat).agenda.replies.add(answer, reply)
             self.wake([chat])
 
     def _lane(self, chat: Address) -> Lane:

@@ -20,17 +20,17 @@ from chatbot.messages.text_only import without_files
 from chatbot.routing.call import load_reader
 
 _WAITING_PER_USER = 5
-_SHARE = 2
+_FAIR_SHARE = 2
 """How many replies a user gets in a minute before further ones rank lower."""
 _LIFETIME = 120
-_STILL_IN_VIEW = 30
+_REPEAT_WINDOW = 30
 """Seconds for which a shared chat is not sent the same reply again."""
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Answering:
+class AnswerState:
     """The state of one event's answer. Each new reply to the event replaces the one before."""
 
     origin: Origin
@@ -46,7 +46,7 @@ class Answering:
 
 
 class _Entry(NamedTuple):
-    answering: Answering
+    answer: AnswerState
     reply: Reply
     since: float
 
@@ -54,17 +54,17 @@ class _Entry(NamedTuple):
     def target(self) -> str | None:
         """The message that the reply edits, or None if it posts a new one."""
         is_page = self.reply.tone is Tone.PAGE
-        return (is_page and self.answering.reply_to) or self.answering.message
+        return (is_page and self.answer.reply_to) or self.answer.message
 
-    def says_the_same_as(self, other: "_Entry") -> bool:
+    def duplicates(self, other: "_Entry") -> bool:
         """Whether `other` is the same reply in the same topic, for the same readers.
 
         An answer is for everybody in its topic, and a refusal only for the user who asked.
         """
-        mine, theirs = self.answering, other.answering
+        mine, theirs = self.answer, other.answer
         is_for_them = self.reply.tone is Tone.ANSWER or mine.asker == theirs.asker
-        is_there = mine.origin.place.topic == theirs.origin.place.topic
-        return is_for_them and is_there and self.reply == other.reply
+        is_same_topic = mine.origin.place.topic == theirs.origin.place.topic
+        return is_for_them and is_same_topic and self.reply == other.reply
 
 
 class Replies:
@@ -78,12 +78,12 @@ class Replies:
     def __bool__(self) -> bool:
         return bool(self._waiting)
 
-    def add(self, answering: Answering, reply: Reply) -> None:
-        new = _Entry(answering, reply, time.monotonic())
+    def add(self, answer: AnswerState, reply: Reply) -> None:
+        new = _Entry(answer, reply, time.monotonic())
         for old in list(self._waiting):
-            if old.answering is answering or (new.target and old.target == new.target):
+            if old.answer is answer or (new.target and old.target == new.target):
                 self._waiting.remove(old)
-        theirs = sum(each.answering.asker == answering.asker for each in self._waiting)
+        theirs = sum(each.answer.asker == answer.asker for each in self._waiting)
         if theirs < _WAITING_PER_USER and (new.target or not self._is_repeat(new)):
             self._waiting.append(new)
 
@@ -95,47 +95,47 @@ class Replies:
         now = time.monotonic()
         while self._waiting and self._waiting[0].since + _LIFETIME < now:
             self._waiting.popleft()
-        had = Counter(each.answering.asker for each in self._sent if now < each.since + WINDOW)
-        for entry in sorted(self._waiting, key=lambda each: had[each.answering.asker]):
-            rank = Rank.REPLY if had[entry.answering.asker] < _SHARE else Rank.FURTHER_REPLY
+        received = Counter(each.answer.asker for each in self._sent if now < each.since + WINDOW)
+        for entry in sorted(self._waiting, key=lambda each: received[each.answer.asker]):
+            rank = Rank.REPLY if received[entry.answer.asker] < _FAIR_SHARE else Rank.FURTHER_REPLY
             yield Job(
-                f"reply to {entry.answering.origin.event_id}",
+                f"reply to {entry.answer.origin.event_id}",
                 partial(self._prepare, entry),
                 Rank.SPARE if entry.reply.tone is Tone.PROGRESS else rank,
             )
 
     def _is_repeat(self, new: _Entry) -> bool:
         newest = {each.target: each for each in self._sent}  # An edit hides what it replaced.
-        in_view = [each for each in newest.values() if new.since < each.since + _STILL_IN_VIEW]
-        earlier = [*self._waiting, *(() if new.answering.origin.place.is_private else in_view)]
-        return any(map(new.says_the_same_as, earlier))
+        in_view = [each for each in newest.values() if new.since < each.since + _REPEAT_WINDOW]
+        earlier = [*self._waiting, *(() if new.answer.origin.place.is_private else in_view)]
+        return any(map(new.duplicates, earlier))
 
     async def _prepare(self, entry: _Entry, _tx: Transaction) -> Send:
         return partial(self._send, entry)
 
     async def _send(self, entry: _Entry) -> None:
         """Send the reply and dequeue it. An early return or an error leaves it queued."""
-        answering, screen, message = entry.answering, entry.reply.screen, entry.target
-        if answering.is_text_only:
-            reader = await load_reader(self._manager, answering.origin)
+        answer, screen, message = entry.answer, entry.reply.screen, entry.target
+        if answer.is_text_only:
+            reader = await load_reader(self._manager, answer.origin)
             screen = without_files(reader.translator, screen)
         try:
             if message:
                 await self._outlet.edit(self._chat.id, message, screen)
             else:
-                topic = answering.origin.place.topic
-                answering.message = await self._outlet.post(
-                    self._chat.id, topic, screen, reply_to=answering.reply_to
+                topic = answer.origin.place.topic
+                answer.message = await self._outlet.post(
+                    self._chat.id, topic, screen, reply_to=answer.reply_to
                 )
             self._sent.append(entry._replace(since=time.monotonic()))
         except FilesRefused:
-            answering.is_text_only = True
+            answer.is_text_only = True
             raise
         except (ChatGone, TopicClosed) as refusal:  # Replies may need an extra permission.
             log.warning("Cannot reply in %s chat %s: %s", *self._chat, refusal)
         except MessageGone:
             if message:
-                answering.message = answering.reply_to = None
+                answer.message = answer.reply_to = None
                 return
         with suppress(ValueError):
             self._waiting.remove(entry)

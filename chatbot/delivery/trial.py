@@ -25,10 +25,10 @@ from chatbot.render.animation import animate
 T = TypeVar("T")
 
 _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:1:10"
-_SAID = "Sheshbesh is checking its rights here. This message will be deleted."
+_TEXT = "Sheshbesh is checking its rights here. This message will be deleted."
 
 
-class Rights(NamedTuple):
+class PermissionNames(NamedTuple):
     """A platform's names for the permissions to send each kind of message."""
 
     text: str
@@ -37,15 +37,18 @@ class Rights(NamedTuple):
     gif: str
 
 
-async def try_chat(outlet: Outlet, chat: str, rights: Rights) -> list[Check]:
+async def try_chat(outlet: Outlet, chat: str, permissions: PermissionNames) -> list[Check]:
     """Post and delete each kind of message, editing the board too. Return a check for each."""
     picture = position_picture(ENGLISH, read_position(_OPENING))
-    board = Screen((_SAID,), picture=picture)
+    board = Screen((_TEXT,), picture=picture)
     trials = {
-        "a board": (rights.picture, board),
-        "a text": (rights.text, Screen((_SAID,))),
-        "a match file": (rights.file, Screen((_SAID,), file=File("check.txt", _SAID.encode()))),
-        "a replay": (rights.gif, Screen((_SAID,), gif=animate([picture] * 2))),
+        "a board": (permissions.picture, board),
+        "a text": (permissions.text, Screen((_TEXT,))),
+        "a match file": (
+            permissions.file,
+            Screen((_TEXT,), file=File("check.txt", _TEXT.encode())),
+        ),
+        "a replay": (permissions.gif, Screen((_TEXT,), gif=animate([picture] * 2))),
     }
     budget, checks = outlet.budget(chat), []
 
@@ -57,31 +60,31 @@ async def try_chat(outlet: Outlet, chat: str, rights: Rights) -> list[Check]:
             await asyncio.sleep(wait.seconds)
             return await write()
 
-    for what, (right, screen) in trials.items():
+    for what, (needed, screen) in trials.items():
         doing = "post"
         try:
             message = await paced(partial(outlet.post, chat, None, screen))
             try:
                 if screen is board:
-                    doing, edited = "edit", replace(board, text=(f"{_SAID} Edited.",))
+                    doing, edited = "edit", replace(board, text=(f"{_TEXT} Edited.",))
                     await paced(partial(outlet.edit, chat, message, edited))
                 doing = "delete"
             finally:
                 await paced(partial(outlet.remove, chat, message))
         except Undelivered as failure:
-            checks.append(Check(Health.FAULT, f"Cannot {doing} {what}. {_remedy(failure, right)}"))
+            checks.append(Check(Health.FAULT, f"Cannot {doing} {what}. {_advice(failure, needed)}"))
         else:
             done = "Posted, edited and deleted" if screen is board else "Posted and deleted"
-            checks.append(Check(Health.WELL, f"{done} {what}."))
+            checks.append(Check(Health.OK, f"{done} {what}."))
     return checks
 
 
-def _remedy(failure: Undelivered, right: str) -> str:
+def _advice(failure: Undelivered, needed: str) -> str:
     match failure:
         case FilesRefused():
-            return f"Allow the bot: {right}."
+            return f"Allow the bot: {needed}."
         case ChatGone():
-            return f"The bot must be in that chat, and be allowed: {right}. It was told: {failure}"
+            return f"The bot must be in that chat, and be allowed: {needed}. It was told: {failure}"
         case TopicClosed():
             return "The General topic is closed. Matches in open topics are not affected."
         case ChatMoved():

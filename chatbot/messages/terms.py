@@ -49,9 +49,11 @@ def read_terms(words: str, named: Mapping[str, str], defaults: str = "") -> Term
     `named` holds words that were given as a `length`, `variant`, `clock` or `options`. `defaults`
     holds a community's default terms. Those that conflict with the request are left out.
     """
-    asked, usual = _values(words, named), _values(defaults, {})
-    values = {kind: usual.pop(kind) for kind in ("variant", "length") if kind in usual} | asked
-    for kind, value in usual.items():
+    asked, fallback = _values(words, named), _values(defaults, {})
+    values = {
+        kind: fallback.pop(kind) for kind in ("variant", "length") if kind in fallback
+    } | asked
+    for kind, value in fallback.items():
         with suppress(Refusal):
             _terms({kind: value} | values)
             values = {kind: value} | values
@@ -100,7 +102,7 @@ def _values(words: str, named: Mapping[str, str]) -> dict[str, Any]:
                 kind, value = _read_word(word, name)
                 earlier, known = chosen.setdefault(kind, (word, value))
                 if known != value:
-                    raise Refusal(BadTerms.TWICE, first=_echo(earlier), second=_echo(word))
+                    raise Refusal(BadTerms.TWICE, first=_as_code(earlier), second=_as_code(word))
     return {kind: value for kind, (_word, value) in chosen.items()}
 
 
@@ -116,8 +118,8 @@ def _terms(values: Mapping[str, Any]) -> Terms:
         triples="nokoks" not in values,
     )
     for option in values:
-        if misfit := _misfit(option, rules):
-            raise Refusal(misfit, word=Code(option), session=Code("session"))
+        if error := _option_error(option, rules):
+            raise Refusal(error, word=Code(option), session=Code("session"))
     if rules.holland and not rules.crawford:
         raise Refusal(BadTerms.TWICE, first=Code("holland"), second=Code("nocrawford"))
     if rules.is_session and values.get("clock", clock.LIVE).reserve:
@@ -135,10 +137,10 @@ def read_variant(words: str) -> Variant | None:
 
 
 def unknown_option(word: str) -> Refusal:
-    return Refusal(BadTerms.UNKNOWN, word=_echo(word), command="/help")
+    return Refusal(BadTerms.UNKNOWN, word=_as_code(word), command="/help")
 
 
-def _misfit(option: str, rules: Ruleset) -> BadTerms | None:
+def _option_error(option: str, rules: Ruleset) -> BadTerms | None:
     if option == "nokoks":
         return None if rules.variant is NARDE else BadTerms.NARDE_ONLY
     if option in OPTIONS and not rules.variant.has_cube:
@@ -159,9 +161,9 @@ def _read_word(word: str, name: str) -> tuple[str, object]:
         if (name == kind or name not in _READERS) and (value := read(word)) is not None:
             return kind, value
     if name == "clock":
-        raise Refusal(BadTerms.CLOCK, word=_echo(word))
+        raise Refusal(BadTerms.CLOCK, word=_as_code(word))
     if name == "length":
-        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_echo(word))
+        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_as_code(word))
     raise unknown_option(word)
 
 
@@ -170,7 +172,7 @@ def _length(word: str) -> int | None:
         return SESSION
     found = re.fullmatch(rf"(-?\d+)[ -]?(?:{_POINTS})?", word)
     if found and not 1 <= float(found[1]) <= MAX_LENGTH:
-        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_echo(word))
+        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_as_code(word))
     return int(found[1]) if found else None
 
 
@@ -180,11 +182,11 @@ def _clock(word: str) -> Clock | None:
         return CLOCKS.get(word)
     seconds = float(found[1]) * _SECONDS[found[2][0]]
     if not clock.SHORTEST <= seconds <= clock.LONGEST:
-        raise Refusal(BadTerms.CLOCK, word=_echo(word))
+        raise Refusal(BadTerms.CLOCK, word=_as_code(word))
     return Clock(int(seconds))
 
 
-def _echo(word: str) -> Code:
+def _as_code(word: str) -> Code:
     return Code(quoted(word))
 
 

@@ -33,7 +33,7 @@ class _Question(BaseModel):
     variant: str = "backgammon"
 
 
-class _Declined(Exception):
+class _ApiError(Exception):
     def __init__(self, status: HTTPStatus, kind: str, message: str, **headers: str) -> None:
         body = {"error": {"kind": kind, "message": message}}
         named = {name.replace("_", "-"): value for name, value in headers.items()}
@@ -45,7 +45,7 @@ class AnalysisApi:
 
     def __init__(self, engines: Engines, host: str, token: str | None) -> None:
         self._engines, self._host, self._token = engines, host, token
-        self._places = asyncio.Semaphore(MOST_AT_ONCE)
+        self._slots = asyncio.Semaphore(MOST_AT_ONCE)
 
     def routes(self) -> list[web.RouteDef]:
         return [web.post("/api/analyse", self._answer)]
@@ -53,9 +53,9 @@ class AnalysisApi:
     async def _answer(self, request: web.Request) -> web.Response:
         try:
             self._require_allowed(request)
-            return web.json_response(await self._analysed(await _question_in(request)))
-        except _Declined as declined:
-            return declined.response
+            return web.json_response(await self._analyse(await _read_question(request)))
+        except _ApiError as failure:
+            return failure.response
 
     def _require_allowed(self, request: web.Request) -> None:
         if self._token:
@@ -65,12 +65,12 @@ class AnalysisApi:
             )
             if scheme.lower() != "bearer" or not is_right:
                 why = "Send API_TOKEN in the header Authorization: Bearer …"
-                raise _Declined(HTTPStatus.UNAUTHORIZED, "token", why, WWW_Authenticate="Bearer")
+                raise _ApiError(HTTPStatus.UNAUTHORIZED, "token", why, WWW_Authenticate="Bearer")
         elif not (local.is_loopback(self._host) and local.is_local(request)):
             why = "Off loopback, and for other sites, this needs API_TOKEN to be set."
-            raise _Declined(HTTPStatus.FORBIDDEN, "token", why)
+            raise _ApiError(HTTPStatus.FORBIDDEN, "token", why)
 
-    async def _analysed(self, question: _Question) -> Report:
+    async def _analyse(self, question: _Question) -> Report:
         level, variant = question.level.strip().lower(), variant_named(question.variant)
         if level not in list(Level):
             raise _bad_request(f"The level is one of {', '.join(Level)}.")
@@ -78,33 +78,33 @@ class AnalysisApi:
             raise _bad_request(f"The variant is one of {', '.join(VARIANTS)}.")
         try:
             match = read_position(question.id, variant)
-            if self._places.locked():
+            if self._slots.locked():
                 raise Refusal(Busy.QUEUE)
-            async with self._places:
+            async with self._slots:
                 analysis = await self._engines.analyse(
                     match, Level(level), Priority.REVIEW, at_least=PLAYS_IN_DEPTH
                 )
         except Refusal as refusal:
             if refusal.reason is Busy.QUEUE:
-                raise _Declined(
+                raise _ApiError(
                     HTTPStatus.TOO_MANY_REQUESTS, "busy", str(refusal), Retry_After="5"
                 ) from None
-            raise _Declined(HTTPStatus.BAD_REQUEST, **refusal_report(refusal)) from None
+            raise _ApiError(HTTPStatus.BAD_REQUEST, **refusal_report(refusal)) from None
         except EngineFailure as failure:
             log.warning("Cannot analyse a position for the API: %s", failure)
-            raise _Declined(
+            raise _ApiError(
                 HTTPStatus.SERVICE_UNAVAILABLE, "engine", "No engine answered."
             ) from None
         return analysis_report(analysis)
 
 
-async def _question_in(request: web.Request) -> _Question:
+async def _read_question(request: web.Request) -> _Question:
     """Parse the body, which is a JSON object, or just the ID with any options in the query."""
     try:
         body = await request.clone(client_max_size=MOST_BYTES).read()
     except web.HTTPRequestEntityTooLarge:
         why = f"A request can have {MOST_BYTES} bytes."
-        raise _Declined(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "size", why) from None
+        raise _ApiError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "size", why) from None
     text = body.decode("utf-8-sig", errors="replace").strip()
     try:
         if text.startswith("{"):
@@ -113,9 +113,11 @@ async def _question_in(request: web.Request) -> _Question:
             given = {"id": text}
         return _Question.model_validate({**request.query, **given})
     except ValidationError as error:
-        slips = (": ".join([*map(str, each["loc"]), each["msg"]]) for each in error.errors())
-        raise _bad_request(f"{'; '.join(slips)}. The fields are id, level and variant.") from None
+        problems = (": ".join([*map(str, each["loc"]), each["msg"]]) for each in error.errors())
+        raise _bad_request(
+            f"{'; '.join(problems)}. The fields are id, level and variant."
+        ) from None
 
 
-def _bad_request(message: str) -> _Declined:
-    return _Declined(HTTPStatus.BAD_REQUEST, "request", message)
+def _bad_request(message: str) -> _ApiError:
+    return _ApiError(HTTPStatus.BAD_REQUEST, "request", message)

@@ -17,19 +17,19 @@ _UP, _STANDING_BY, _DOWN = "up", "standing by", "down"
 
 def routes(club: Club, platforms: Collection[Platform]) -> list[web.RouteDef]:
     async def health(_request: web.Request) -> web.Response:
-        parts = await _parts(club, platforms)
-        is_well = _DOWN not in parts.values()
-        return web.json_response({"ok": is_well, **parts}, status=200 if is_well else 503)
+        parts = await _part_states(club, platforms)
+        is_healthy = _DOWN not in parts.values()
+        return web.json_response({"ok": is_healthy, **parts}, status=200 if is_healthy else 503)
 
     async def metrics(_request: web.Request) -> web.Response:
-        gauges = await _gauges(club, await _parts(club, platforms))
+        gauges = await _gauges(club, await _part_states(club, platforms))
         body = generate_latest() + generate_latest(gauges)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
 
     return [web.get("/healthz", health), web.get("/metrics", metrics)]
 
 
-async def _parts(club: Club, platforms: Collection[Platform]) -> dict[str, str]:
+async def _part_states(club: Club, platforms: Collection[Platform]) -> dict[str, str]:
     database, parts = club.manager.database, {"database": _DOWN}
     with suppress(DatabaseUnavailable):
         async with database.read() as tx:

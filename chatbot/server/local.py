@@ -38,7 +38,7 @@ def is_local(request: web.Request) -> bool:
     )
 
 
-def only(routes: Iterable[web.RouteDef]) -> list[web.RouteDef]:
+def restrict_to_local(routes: Iterable[web.RouteDef]) -> list[web.RouteDef]:
     def guarded(handler: Handler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             if not is_local(request):

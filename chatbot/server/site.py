@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from yarl import URL
 
-_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class CannotListen(Exception):
@@ -31,6 +31,10 @@ async def listening(
             raise CannotListen(
                 f"Cannot listen on {host}, port {port}: {why}. Set another HTTP_PORT or HTTP_HOST."
             ) from error
-        yield str(URL.build(scheme="http", host=_EVERYWHERE.get(host, host), port=port, path="/"))
+        yield str(
+            URL.build(
+                scheme="http", host=_LOOPBACK_FOR_WILDCARD.get(host, host), port=port, path="/"
+            )
+        )
     finally:
         await runner.cleanup()

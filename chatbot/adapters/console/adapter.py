@@ -50,22 +50,22 @@ class ConsoleAdapter:
         self._console.print(Text(_GREETING))
         await club.heartbeat.connected(self.platform)
         async with club.serving(self.platform, self._outlet):
-            await first_of(self._converse(club), club.closing.wait())
+            await first_of(self._read_input(club), club.closing.wait())
         self._console.print()
 
-    async def _converse(self, club: Club) -> None:
+    async def _read_input(self, club: Club) -> None:
         await self._prompt(club)
         async for line in _input_lines():
             if not sys.stdin.isatty():
                 self._console.print(Text(line.strip()))
-            await self._hear(club, line)
+            await self._handle_line(club, line)
             await self._prompt(club)
 
     async def _prompt(self, club: Club) -> None:
         await club.drain()
         self._console.print(Text(f"\n{self._speaker}> ", "bold"), end="")
 
-    async def _hear(self, club: Club, line: str) -> None:
+    async def _handle_line(self, club: Club, line: str) -> None:
         if spoken := _SPEAKER.match(line):
             self._speaker, line = spoken.groups()
         if not (line := line.strip()):

@@ -16,7 +16,7 @@ from chatbot.adapters.discord.client import Client
 from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
-from chatbot.delivery.trial import Rights, try_chat
+from chatbot.delivery.trial import PermissionNames, try_chat
 from chatbot.identity import Platform
 from chatbot.roles import WHOLE, Shard
 from chatbot.tasks import first_of
@@ -30,8 +30,8 @@ _PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
-_RIGHTS = Rights("Send Messages", "Attach Files", "Attach Files", "Attach Files")
-_UNSEEN = (
+_PERMISSION_NAMES = PermissionNames("Send Messages", "Attach Files", "Attach Files", "Attach Files")
+_CANNOT_SEE_CHANNEL = (
     "The bot cannot see that channel. Invite it, and allow it: View Channel. "
     "In a private thread, mention it."
 )
@@ -49,7 +49,7 @@ class DiscordAdapter:
     platform = Platform.DISCORD
 
     async def run(self, club: Club) -> None:
-        with self._talking():
+        with self._using_library():
             async with Client(club, self.shard) as client:
                 await client.login(self.token)
                 if self.shard.number == 0:
@@ -58,18 +58,18 @@ class DiscordAdapter:
                 # would dial the session's own host for ever, even one that Discord has retired.
                 await first_of(client.connect(reconnect=False), client.serve())
 
-    async def examine(self) -> list[Check]:
+    async def check_setup(self) -> list[Check]:
         """Check the token and the application's settings. Raises `TokenRefused`.
 
         No gateway connection is opened, so a running bot is not disturbed.
         """
-        with self._talking():
+        with self._using_library():
             async with discord.Client(intents=discord.Intents(guilds=True)) as client:
                 await client.login(self.token)
                 name, application = client.user, await client.application_info()
         link = discord.utils.oauth_url(application.id, permissions=_PERMISSIONS)
         checks = [
-            Check(Health.WELL, f"The token is that of {name}."),
+            Check(Health.OK, f"The token is that of {name}."),
             Check(Health.NOTE, f"Invite it to a server with this link:\n{link}"),
         ]
         if application.interactions_endpoint_url:
@@ -80,12 +80,12 @@ class DiscordAdapter:
             checks.append(Check(Health.FAULT, why))
         return checks
 
-    async def examine_chat(self, chat: str) -> list[Check]:
+    async def check_chat(self, chat: str) -> list[Check]:
         """Test each kind of write in the channel, and report the permissions that are missing.
 
         Discord's errors do not name a permission, so the channel's permissions are read as well.
         """
-        with self._talking():
+        with self._using_library():
             async with discord.Client(intents=discord.Intents(guilds=True)) as client:
                 await client.login(self.token)
                 try:
@@ -93,12 +93,12 @@ class DiscordAdapter:
                 except discord.NotFound:
                     return [Check(Health.FAULT, f"Discord has no channel or thread {chat}.")]
                 except discord.Forbidden:
-                    return [Check(Health.FAULT, _UNSEEN)]
-                checks = await try_chat(DiscordOutlet(client, WHOLE), chat, _RIGHTS)
+                    return [Check(Health.FAULT, _CANNOT_SEE_CHANNEL)]
+                checks = await try_chat(DiscordOutlet(client, WHOLE), chat, _PERMISSION_NAMES)
         return [*checks, *(Check(Health.FAULT, f"Allow the bot: {name}.") for name in missing)]
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _using_library(self) -> Iterator[None]:
         """Configure discord.py, and turn a rejected token during the block into `TokenRefused`."""
         # The library takes these addresses from its classes, not from a client.
         if self.api_url:

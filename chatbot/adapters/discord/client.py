@@ -22,7 +22,7 @@ from chatbot.tasks import BackgroundTasks
 
 T = TypeVar("T")
 
-_HANDOVER = 2.5
+_HANDOVER_TIMEOUT = 2.5
 """Seconds for which a standby process holds an event. Discord allows 3 s for an answer."""
 _ALREADY_ACKNOWLEDGED = 40060
 
@@ -40,8 +40,8 @@ class Client(discord.Client):
         )
         self._outlet = DiscordOutlet(self, shard)
         self._club, self._shard = club, shard
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._on_duty, self._is_connected = asyncio.Event(), False
+        self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._is_serving, self._is_connected = asyncio.Event(), False
         self._handling = BackgroundTasks()
 
     async def serve(self) -> None:
@@ -55,24 +55,24 @@ class Client(discord.Client):
             club.serving(platform, self._outlet),
         ):
             log.info("Serving Discord as %s", self.user)
-            self._on_duty.set()
+            self._is_serving.set()
             try:
-                await self._vouch()
+                await self._report_connected()
                 await club.closing.wait()
             finally:
-                self._on_duty.clear()
+                self._is_serving.clear()
             await self._handling.finish(0.5)
         await self._handling.finish()
 
     async def close(self) -> None:
         """Finish the events in progress, then close. discord.py calls this if its gateway fails."""
         await asyncio.sleep(0)  # The newest event's task may not have started yet.
-        await self._handling.finish(_HANDOVER)
+        await self._handling.finish(_HANDOVER_TIMEOUT)
         await super().close()
 
     async def on_connect(self) -> None:
         self._is_connected = True
-        await self._vouch()
+        await self._report_connected()
 
     on_resumed = on_connect
 
@@ -81,15 +81,15 @@ class Client(discord.Client):
         self._club.heartbeat.disconnected(Platform.DISCORD)
 
     async def on_message(self, message: discord.Message) -> None:
-        remark = self.user and inbound.remark_of(message, self.user.id)
-        if remark and await self._is_ours():
-            async with self._turn_of(message.author):
-                await self._vouch()
-                router, is_empty = self._club.router, not (remark.text or remark.origin.upload)
+        incoming = self.user and inbound.read_message(message, self.user.id)
+        if incoming and await self._accept_event():
+            async with self._lock_for(message.author):
+                await self._report_connected()
+                router, is_empty = self._club.router, not (incoming.text or incoming.origin.upload)
                 reply = await (
-                    router.empty_reply(remark.origin) if is_empty else router.typed(*remark)
+                    router.empty_reply(incoming.origin) if is_empty else router.typed(*incoming)
                 )
-            self._club.publisher.reply(remark.origin, reply, str(message.id))
+            self._club.publisher.reply(incoming.origin, reply, str(message.id))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Handle a button press, a slash command or an autocomplete request.
@@ -97,39 +97,41 @@ class Client(discord.Client):
         All come to this one handler, because the library's views drop presses that they do not
         expect.
         """
-        if not await self._is_ours():
+        if not await self._accept_event():
             return
         data = cast(Mapping[str, Any], interaction.data)
         if interaction.type is discord.InteractionType.component:
-            await self._press(interaction, data["custom_id"])
+            await self._handle_press(interaction, data["custom_id"])
         elif interaction.type is discord.InteractionType.application_command:
-            await self._command(interaction, data)
+            await self._handle_command(interaction, data)
         elif interaction.type is discord.InteractionType.autocomplete:
             focused = next(option for option in data["options"] if option.get("focused"))
             command = self._club.router.commands.get(data["name"])
             choices = slash.suggestions(command, focused["name"], str(focused["value"]))
             await _best_effort(interaction.response.autocomplete(choices))
 
-    async def _is_ours(self) -> bool:
+    async def _accept_event(self) -> bool:
         """Return whether this process is to handle the event, waiting briefly for a handover.
 
         If it is, the current task is tracked, so that shutdown waits for it.
         """
         self._is_connected = True  # Missed events are replayed before `on_resumed` is called.
-        if not self._on_duty.is_set():
+        if not self._is_serving.is_set():
             with suppress(TimeoutError):
-                async with asyncio.timeout(_HANDOVER):
-                    await self._on_duty.wait()
-        if self._on_duty.is_set():
-            self._handling.adopt(asyncio.current_task())
-        return self._on_duty.is_set()
+                async with asyncio.timeout(_HANDOVER_TIMEOUT):
+                    await self._is_serving.wait()
+        if self._is_serving.is_set():
+            self._handling.track(asyncio.current_task())
+        return self._is_serving.is_set()
 
-    async def _vouch(self) -> None:
+    async def _report_connected(self) -> None:
         """Tell the heartbeat that Discord is connected, if it is and this process serves it."""
-        if self._on_duty.is_set() and self._is_connected:
+        if self._is_serving.is_set() and self._is_connected:
             await self._club.heartbeat.connected(Platform.DISCORD, self._shard)
 
-    async def _command(self, interaction: discord.Interaction, data: Mapping[str, Any]) -> None:
+    async def _handle_command(
+        self, interaction: discord.Interaction, data: Mapping[str, Any]
+    ) -> None:
         router, origin = self._club.router, inbound.origin_of(interaction)
         command = router.commands.get(data["name"])
         gives = command.gives if command else Gives.PRIVATE
@@ -144,36 +146,36 @@ class Client(discord.Client):
         async for reply in self._replies(interaction, acknowledge, handle):
             if gives is Gives.PUBLIC and reply and reply.tone is Tone.REFUSAL:
                 # A public "thinking…" cannot be made private, so a private reply replaces it.
-                await _replace(interaction, None)
-                await _whisper(interaction, reply)
+                await _replace_response(interaction, None)
+                await _send_ephemeral(interaction, reply)
             else:
-                await _replace(interaction, reply)
+                await _replace_response(interaction, reply)
 
-    async def _press(self, interaction: discord.Interaction, data: str) -> None:
+    async def _handle_press(self, interaction: discord.Interaction, data: str) -> None:
         message = interaction.message
         is_menu = message is not None and message.flags.ephemeral
 
         async def handle() -> Response:
             if message and not is_menu and interaction.response.is_done():
-                self._outlet.note_press(str(message.id), interaction)
+                self._outlet.remember_press(str(message.id), interaction)
             is_posting = self._club.router.posts(data.split(":")[0])
             if is_posting and (refusal := await self._refusal_to_post(interaction)):
                 return refusal
             return await self._club.router.press(inbound.origin_of(interaction), data)
 
-        whispered = None
+        ephemeral = None
         async for reply in self._replies(interaction, interaction.response.defer(), handle):
             if is_menu or (reply and reply.tone is Tone.PAGE):
-                await _replace(interaction, reply)
-            elif reply and whispered:
-                await _best_effort(whispered.edit(**(await parts_of(reply.screen)).for_editing()))
+                await _replace_response(interaction, reply)
+            elif reply and ephemeral:
+                await _best_effort(ephemeral.edit(**(await parts_of(reply.screen)).for_editing()))
             elif reply and reply.tone is not Tone.TOAST:
-                whispered = await _whisper(interaction, reply)
+                ephemeral = await _send_ephemeral(interaction, reply)
 
     async def _refusal_to_post(self, interaction: discord.Interaction) -> Response:
         """Return a refusal if the bot cannot post a board where the interaction came from."""
         router, origin = self._club.router, inbound.origin_of(interaction)
-        if await inbound.is_shut_out(interaction):
+        if await inbound.is_outside_private_thread(interaction):
             return await router.outside_thread(origin)
         missing = inbound.missing_permissions(interaction)
         return await router.forbidden(origin, missing) if missing else None
@@ -190,10 +192,10 @@ class Client(discord.Client):
         nothing if another process acknowledged first. A reply that is ready only after the
         interaction has expired goes to the chat.
         """
-        acknowledging = asyncio.create_task(_is_first_answer(acknowledge))
-        async with self._turn_of(interaction.user):
+        acknowledging = asyncio.create_task(_try_acknowledge(acknowledge))
+        async with self._lock_for(interaction.user):
             is_first = await acknowledging
-            await self._vouch()
+            await self._report_connected()
             response = await handle()  # Whoever acknowledged first may have died before committing.
         if not is_first:
             return
@@ -209,11 +211,11 @@ class Client(discord.Client):
         if reply is None:
             yield None
 
-    def _turn_of(self, user: discord.abc.Snowflake) -> asyncio.Lock:
-        return self._turns.setdefault(user.id, asyncio.Lock())
+    def _lock_for(self, user: discord.abc.Snowflake) -> asyncio.Lock:
+        return self._user_locks.setdefault(user.id, asyncio.Lock())
 
 
-async def _replace(interaction: discord.Interaction, reply: Reply | None) -> None:
+async def _replace_response(interaction: discord.Interaction, reply: Reply | None) -> None:
     """Replace "thinking…" or a private menu with the reply. Delete it for None or a toast."""
     if reply is None or reply.tone is Tone.TOAST:
         await _best_effort(interaction.delete_original_response())
@@ -222,12 +224,14 @@ async def _replace(interaction: discord.Interaction, reply: Reply | None) -> Non
         await _best_effort(interaction.edit_original_response(**fields))
 
 
-async def _whisper(interaction: discord.Interaction, reply: Reply) -> discord.WebhookMessage | None:
+async def _send_ephemeral(
+    interaction: discord.Interaction, reply: Reply
+) -> discord.WebhookMessage | None:
     fields = (await parts_of(reply.screen)).for_sending()
     return await _best_effort(interaction.followup.send(ephemeral=True, wait=True, **fields))
 
 
-async def _is_first_answer(acknowledge: Awaitable[object]) -> bool:
+async def _try_acknowledge(acknowledge: Awaitable[object]) -> bool:
     """Acknowledge an interaction. Return False only if it had already been acknowledged."""
 
     async def attempt() -> bool:

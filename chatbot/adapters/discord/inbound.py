@@ -17,7 +17,7 @@ _USER_OPTION = discord.AppCommandOptionType.user.value
 _FILE_OPTION = discord.AppCommandOptionType.attachment.value
 
 
-class Remark(NamedTuple):
+class IncomingMessage(NamedTuple):
     origin: Origin
     text: str
     member: Person | None
@@ -51,23 +51,23 @@ def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
     return words, member
 
 
-def remark_of(message: discord.Message, own_id: int) -> Remark | None:
+def read_message(message: discord.Message, own_id: int) -> IncomingMessage | None:
     """Read a private message, a mention of the bot or a reply to it. Return None for any other.
 
     Discord withholds the text of other messages. It also withholds that of a reply whose ping is
     off, so the result for one has neither text nor a file.
     """
     reference = message.reference
-    answered = reference and reference.resolved
-    answers_us = isinstance(answered, discord.Message) and answered.author.id == own_id
+    replied_to = reference and reference.resolved
+    replies_to_us = isinstance(replied_to, discord.Message) and replied_to.author.id == own_id
     others = [user for user in message.mentions if user.id != own_id]
-    is_for_us = message.guild is None or answers_us or len(others) < len(message.mentions)
+    is_for_us = message.guild is None or replies_to_us or len(others) < len(message.mentions)
     text = re.sub(r"<@!?\d+>", " ", message.content).strip()
     file = next(filterfalse(_is_media, message.attachments), None)
     if not (text or file) and re.search(rf"<@!?{own_id}>", message.content):
         text = "/play"
     is_pinged = message.guild is None or len(others) < len(message.mentions)
-    is_withheld = answers_us and not is_pinged and not (message.content or message.stickers)
+    is_withheld = replies_to_us and not is_pinged and not (message.content or message.stickers)
     if message.author.bot or not is_for_us or not (text or file or is_withheld):
         return None
     origin = Origin(
@@ -77,13 +77,13 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
             message.channel.id, message.guild.id if message.guild else None, message.channel
         ),
         replies_to=str(reference.message_id) if reference else None,
-        upload=Upload(file.size, partial(_downloaded, file.read)) if file else None,
+        upload=Upload(file.size, partial(_download, file.read)) if file else None,
         is_moderator=known_to_be(
             isinstance(message.author, discord.Member)
             and _can_manage(message.author.guild_permissions)
         ),
     )
-    return Remark(origin, text, _person(others[0]) if others else None)
+    return IncomingMessage(origin, text, _person(others[0]) if others else None)
 
 
 def missing_permissions(interaction: discord.Interaction) -> list[str]:
@@ -99,7 +99,7 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
     return [name for name, granted in needs.items() if not (granted or has.administrator)]
 
 
-async def is_shut_out(interaction: discord.Interaction) -> bool:
+async def is_outside_private_thread(interaction: discord.Interaction) -> bool:
     """Whether the interaction is in a private thread that the bot is not in, so cannot post in."""
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.is_private()):
@@ -117,7 +117,7 @@ def _attached_to(interaction: discord.Interaction) -> Upload | None:
     resolved = cast(Mapping[str, Any], interaction.data).get("resolved", {})
     for file in resolved.get("attachments", {}).values():
         read = partial(interaction.client.http.get_from_cdn, file["url"])
-        return Upload(file["size"], partial(_downloaded, read))
+        return Upload(file["size"], partial(_download, read))
     return None
 
 
@@ -125,7 +125,7 @@ def _is_media(file: discord.Attachment) -> bool:
     return (file.content_type or "").startswith(("image/", "video/", "audio/"))
 
 
-async def _downloaded(read: Callable[[], Awaitable[bytes]]) -> bytes:
+async def _download(read: Callable[[], Awaitable[bytes]]) -> bytes:
     try:
         return await read()
     except Exception as error:

@@ -67,16 +67,16 @@ def _markdown(span: Span) -> str:
             return f"**{_markdown(text)}**"
         case Code(text):
             code = unmarked(text)
-            return isolated(f"`{_literal(code)}`", code)
+            return isolated(f"`{_safe_in_code(code)}`", code)
         case Block(text):
-            return f"```\n{_literal(text)}\n```"
+            return f"```\n{_safe_in_code(text)}\n```"
         case Mention(text, account, full_name):
             return isolated(f"<@{account}>", full_name) if account else _markdown(text)
         case _:
             assert_never(span)
 
 
-def _literal(text: str) -> str:
+def _safe_in_code(text: str) -> str:
     """Make text safe inside code. A backtick cannot be escaped, so a look-alike replaces it."""
     return text.replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
 

@@ -27,7 +27,7 @@ _NO_PERMISSION = 50013
 _CHAT_GONE = {10003, 10013, 50001, 50007, _NO_PERMISSION, 50278, 160005}
 _NO_HISTORY = 160002
 _THREAD_EXISTS = 160004
-_TOKEN_LIFE = 14 * 60
+_TOKEN_LIFETIME = 14 * 60
 """An interaction's token lasts 15 minutes."""
 
 
@@ -37,7 +37,9 @@ class DiscordOutlet(Outlet):
     def __init__(self, client: discord.Client, shard: Shard) -> None:
         self._client, self._shard = client, shard
         # A full bucket and a second's refill together stay under the global 50 a second.
-        self._overall = AsyncLimiter(burst := max(5 // shard.total, 1), burst * shard.total / 44)
+        self._global_limit = AsyncLimiter(
+            burst := max(5 // shard.total, 1), burst * shard.total / 44
+        )
         self._presses: dict[str, tuple[float, discord.Webhook]] = {}
 
     def serves(self, community: str | None) -> bool:
@@ -51,14 +53,14 @@ class DiscordOutlet(Outlet):
     def layout(self, chat: str) -> Layout:
         return Layout(columns=5, rows=5)
 
-    def note_press(self, message: str, interaction: discord.Interaction) -> None:
+    def remember_press(self, message: str, interaction: discord.Interaction) -> None:
         """Remember a press, so that edits can use its webhook, which is outside the global limit.
 
         The rest of the interaction is not kept: it is large, and its cycles are slow to be freed.
         """
         now = time.monotonic()
         self._presses.pop(message, None)
-        self._presses[message] = now + _TOKEN_LIFE, interaction.followup
+        self._presses[message] = now + _TOKEN_LIFETIME, interaction.followup
         while self._presses[oldest := next(iter(self._presses))][0] < now:
             del self._presses[oldest]
 
@@ -76,8 +78,8 @@ class DiscordOutlet(Outlet):
         if reply_to:
             asked = channel.get_partial_message(int(reply_to))
             fields["reference"] = asked.to_reference(fail_if_not_exists=False)
-        async with self._overall:
-            with _reduced_errors(has_file=bool(fields["files"])):
+        async with self._global_limit:
+            with _translated_errors(has_file=bool(fields["files"])):
                 try:
                     return str((await channel.send(**fields)).id)
                 except discord.HTTPException as error:
@@ -89,22 +91,22 @@ class DiscordOutlet(Outlet):
         return await self.post(chat, topic, screen, key=key)
 
     async def edit(self, chat: str, message: str, screen: Screen) -> None:
-        with _reduced_errors(has_file=screen.picture is not None):
+        with _translated_errors(has_file=screen.picture is not None):
             if not await self._edit_through_press(message, screen):
                 parts = await parts_of(screen)
-                async with self._overall:
+                async with self._global_limit:
                     await self._message(chat, message).edit(**parts.for_editing())
 
     async def remove(self, chat: str, message: str) -> None:
         self._presses.pop(message, None)
-        async with self._overall:
-            with _reduced_errors():
+        async with self._global_limit:
+            with _translated_errors():
                 await self._message(chat, message).delete()
 
     async def open_thread(self, chat: str, message: str, name: str) -> str | None:
         """Open a thread under the message and return its id, which is the message's, or None."""
-        async with self._overall:
-            with _reduced_errors():
+        async with self._global_limit:
+            with _translated_errors():
                 try:
                     await self._client.http.start_thread_with_message(
                         chat, message, name=name, auto_archive_duration=1440
@@ -119,8 +121,8 @@ class DiscordOutlet(Outlet):
         """Return the chat's channel id. `@` and a user's id name the private chat with them."""
         if not chat.startswith("@"):
             return int(chat)
-        async with self._overall:
-            with _reduced_errors():
+        async with self._global_limit:
+            with _translated_errors():
                 return int((await self._client.http.start_private_message(chat[1:]))["id"])
 
     async def _edit_through_press(self, message: str, screen: Screen) -> bool:
@@ -137,7 +139,7 @@ class DiscordOutlet(Outlet):
 
 
 @contextmanager
-def _reduced_errors(*, has_file: bool = False) -> Iterator[None]:
+def _translated_errors(*, has_file: bool = False) -> Iterator[None]:
     """Translate the library's errors into those of `delivery.outlet`."""
     try:
         yield

@@ -27,7 +27,7 @@ def definitions(commands: Iterable[Command]) -> list[Any]:
             "type": 1,
             "integration_types": [_SERVER_INSTALL],
             "contexts": [_IN_SERVERS, _IN_OUR_DMS],
-            **_described(command.description),
+            **_description_fields(command.description),
             "options": [_option(option) for option in command.options],
         }
         for command in commands
@@ -56,7 +56,7 @@ def _option(option: Option) -> dict[str, Any]:
     definition = {
         "name": option.name,
         "type": kind.value,
-        **_described(option.description),
+        **_description_fields(option.description),
         "required": option.required,
     }
     if option.takes is Takes.CHOICE:
@@ -64,7 +64,7 @@ def _option(option: Option) -> dict[str, Any]:
     return {**definition, "autocomplete": True} if option.values else definition
 
 
-def _described(description: str) -> dict[str, Any]:
+def _description_fields(description: str) -> dict[str, Any]:
     others = (translator_for(code) for code in LANGUAGES if code != ENGLISH.language)
     translations = {_.language: _.label(description) for _ in others}
     return {"description": ENGLISH.label(description), "description_localizations": translations}

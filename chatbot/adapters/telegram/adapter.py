@@ -15,11 +15,13 @@ from chatbot.adapters.telegram.outlet import TelegramOutlet
 from chatbot.adapters.telegram.poller import Poller
 from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
-from chatbot.delivery.trial import Rights, try_chat
+from chatbot.delivery.trial import PermissionNames, try_chat
 from chatbot.identity import Platform
 from chatbot.messages.language import ENGLISH, LANGUAGES, translator_for
 
-_RIGHTS = Rights(text="Send Messages", picture="Send Photos", file="Send Files", gif="Send GIFs")
+_PERMISSION_NAMES = PermissionNames(
+    text="Send Messages", picture="Send Photos", file="Send Files", gif="Send GIFs"
+)
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ class TelegramAdapter:
         async with self._connected() as bot:
             await self._serve(bot, club)
 
-    async def examine(self) -> list[Check]:
+    async def check_setup(self) -> list[Check]:
         """Check the token and the bot's settings. Raises `TokenRefused`.
 
         No updates are polled, so a running bot is not disturbed.
@@ -44,7 +46,7 @@ class TelegramAdapter:
         async with self._connected() as bot:
             own, webhook = bot.bot, await bot.get_webhook_info()
         checks = [
-            Check(Health.WELL, f"The token is that of @{own.username}."),
+            Check(Health.OK, f"The token is that of @{own.username}."),
             Check(Health.NOTE, f"Add it to a group with this link:\n{own.link}?startgroup=play"),
         ]
         if not own.can_join_groups:
@@ -57,11 +59,11 @@ class TelegramAdapter:
             checks.append(Check(Health.NOTE, "A webhook is set for this token. `run` removes it."))
         return checks
 
-    async def examine_chat(self, chat: str) -> list[Check]:
+    async def check_chat(self, chat: str) -> list[Check]:
         """Try each kind of message, since only a refusal reveals a missing permission."""
         async with self._connected() as bot:
             outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
-            return await try_chat(outlet, chat, _RIGHTS)
+            return await try_chat(outlet, chat, _PERMISSION_NAMES)
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Bot]:

@@ -9,7 +9,7 @@ from chatbot.db.errors import DatabaseUnavailable
 from chatbot.match.manager import SessionManager
 
 _KEY = "seconds ahead of telegram"
-_WORTH_SAVING = 2
+_MIN_DRIFT_TO_SAVE = 2
 
 
 class TelegramClock:
@@ -32,7 +32,7 @@ class TelegramClock:
         return date.timestamp() + self._host_ahead()
 
     async def save(self, manager: SessionManager) -> None:
-        if abs((ahead := self._host_ahead()) - self._saved) > _WORTH_SAVING:
+        if abs((ahead := self._host_ahead()) - self._saved) > _MIN_DRIFT_TO_SAVE:
             with suppress(DatabaseUnavailable):
                 async with manager.change() as change:
                     await keys.put(change.tx, _KEY, str(ahead).encode())

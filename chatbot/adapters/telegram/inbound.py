@@ -21,7 +21,7 @@ from chatbot.identity import Address, Handle, Origin, Person, Place, Platform, U
 from chatbot.refusal import Refusal
 
 
-class Remark(NamedTuple):
+class IncomingMessage(NamedTuple):
     origin: Origin
     text: str
     member: Person | Handle | None
@@ -36,7 +36,7 @@ def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> 
     return Origin(press.id, _person(sender), _place(message), sender.language_code, buttons=buttons)
 
 
-def remark_of(message: Message, bot: User, clock: TelegramClock) -> Remark | None:
+def read_message(message: Message, bot: User, clock: TelegramClock) -> IncomingMessage | None:
     """Read a message that may be for the bot, and return None for any other.
 
     That is a command, a private message, a reply to the bot or, without privacy mode, a mention.
@@ -46,10 +46,10 @@ def remark_of(message: Message, bot: User, clock: TelegramClock) -> Remark | Non
     said = "" if message.forward_origin else message.text or (file and message.caption) or ""
     if not (said or file) or not message.from_user:
         return None
-    answered = _answered(message)
-    answered_user = answered.from_user if answered and not answered.sender_chat else None
-    answers_us = answered_user is not None and answered_user.id == bot.id
-    is_addressed = answers_us or message.chat.type == Chat.PRIVATE
+    replied_to = _replied_to(message)
+    replied_user = replied_to.from_user if replied_to and not replied_to.sender_chat else None
+    replies_to_us = replied_user is not None and replied_user.id == bot.id
+    is_addressed = replies_to_us or message.chat.type == Chat.PRIVATE
     text, member = said.strip(), None
     is_command = text.startswith("/")
     if is_command:
@@ -71,15 +71,15 @@ def remark_of(message: Message, bot: User, clock: TelegramClock) -> Remark | Non
         place=_place(message),
         language=message.from_user.language_code,
         sent_at=clock.to_host_time(message.date),
-        replies_to=str(answered.message_id) if answered and answers_us else None,
-        upload=file or (_file_in(answered) if answered and is_command else None),
+        replies_to=str(replied_to.message_id) if replied_to and replies_to_us else None,
+        upload=file or (_file_in(replied_to) if replied_to and is_command else None),
     )
-    if member is None and answered_user:
-        member = _person(answered_user)
-    return Remark(origin, text, member, is_addressed)
+    if member is None and replied_user:
+        member = _person(replied_user)
+    return IncomingMessage(origin, text, member, is_addressed)
 
 
-def move_of(message: Message) -> tuple[Address, Address] | None:
+def migration_of(message: Message) -> tuple[Address, Address] | None:
     """Return the old and new address, if the message says that a group became a supergroup."""
     old = message.migrate_from_chat_id or message.chat_id
     new = message.migrate_to_chat_id or message.chat_id
@@ -89,10 +89,10 @@ def move_of(message: Message) -> tuple[Address, Address] | None:
 def _file_in(message: Message) -> Upload | None:
     """Return the message's document, unless it is a GIF, which Telegram also sends as one."""
     file = None if message.animation else message.document
-    return Upload(file.file_size or 0, partial(_downloaded, file)) if file else None
+    return Upload(file.file_size or 0, partial(_download, file)) if file else None
 
 
-async def _downloaded(document: Document) -> bytes:
+async def _download(document: Document) -> bytes:
     try:
         file = await document.get_file()
         require_small_enough(file.file_size or 0)  # The message may not have given the size.
@@ -120,13 +120,13 @@ def _without(text: str, words: str) -> str:
     return f"{before} {after}".strip()
 
 
-def _answered(message: Message) -> Message | None:
+def _replied_to(message: Message) -> Message | None:
     """Return the message that this one replies to, if any.
 
     In a forum, a message that is not a reply arrives as a reply to its topic's creation.
     """
-    answered = message.reply_to_message
-    return None if answered is None or answered.forum_topic_created else answered
+    replied_to = message.reply_to_message
+    return None if replied_to is None or replied_to.forum_topic_created else replied_to
 
 
 def _person(user: User) -> Person:

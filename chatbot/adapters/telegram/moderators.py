@@ -8,7 +8,7 @@ from telegram.error import TelegramError
 from chatbot.people.authority import ModeratorRequired
 from chatbot.refusal import Refusal
 
-_PATIENCE = 3
+_TIMEOUT = 3
 
 
 class Moderators:
@@ -16,13 +16,13 @@ class Moderators:
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._asking: dict[tuple[int, int], asyncio.Task[bool | None]] = {}
+        self._requests: dict[tuple[int, int], asyncio.Task[bool | None]] = {}
 
-    async def include(self, chat: int, user: int) -> bool:
+    async def is_moderator(self, chat: int, user: int) -> bool:
         """Whether the user owns or administers the chat. Raises `Refusal` if the request fails."""
-        if (chat, user) not in self._asking:
-            self._asking[chat, user] = asyncio.create_task(self._ask(chat, user))
-        answer = await asyncio.shield(self._asking[chat, user])
+        if (chat, user) not in self._requests:
+            self._requests[chat, user] = asyncio.create_task(self._ask(chat, user))
+        answer = await asyncio.shield(self._requests[chat, user])
         if answer is None:
             raise Refusal(ModeratorRequired.UNCHECKED)
         return answer
@@ -30,10 +30,10 @@ class Moderators:
     async def _ask(self, chat: int, user: int) -> bool | None:
         try:
             member = await self._bot.get_chat_member(
-                chat, user, read_timeout=_PATIENCE, connect_timeout=_PATIENCE
+                chat, user, read_timeout=_TIMEOUT, connect_timeout=_TIMEOUT
             )
         except TelegramError:
             return None
         finally:
-            del self._asking[chat, user]
+            del self._requests[chat, user]
         return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)

@@ -31,9 +31,9 @@ from chatbot.messages.screen import Layout, Screen
 _MESSAGE_GONE = ("message to edit", "message to delete", "message can't be", "message_id_invalid")
 _HAS_NO_TEXT = ("no text in the message",)
 # The Bot API server passes on bare codes, such as CHAT_SEND_PHOTOS_FORBIDDEN, as 400, not 403.
-_NO_RIGHT = ("not enough rights", "no rights", "chat_send_")
+_NO_PERMISSION = ("not enough rights", "no rights", "chat_send_")
 _CHAT_GONE = (
-    *_NO_RIGHT,
+    *_NO_PERMISSION,
     "chat not found",
     "chat_write_forbidden",
     "chat_restricted",
@@ -54,7 +54,7 @@ class TelegramOutlet(Outlet):
         self._group_writes, self._chat_writes = group_writes, chat_writes
         self._clock = clock or TelegramClock()
         # A full bucket and a second's refill together stay under the overall 30 a second.
-        self._overall = AsyncLimiter(3, 3 / 26)
+        self._global_limit = AsyncLimiter(3, 3 / 26)
 
     def budget(self, chat: str) -> Budget:
         return Budget(WINDOW / self._chat_writes, self._group_writes if _is_group(chat) else None)
@@ -98,7 +98,7 @@ class TelegramOutlet(Outlet):
                 self._clock.observe(sent.date)
                 return str(sent.message_id)
             except error.BadRequest as refusal:
-                if not (topic and _says(refusal, _TOPIC_GONE)):
+                if not (topic and _has_phrase(refusal, _TOPIC_GONE)):
                     raise
         # The topic is closed or deleted, so the match continues in the General topic.
         return await self.post(chat, None, screen)
@@ -122,7 +122,7 @@ class TelegramOutlet(Outlet):
                 if isinstance(edited, Message) and edited.edit_date:
                     self._clock.observe(edited.edit_date)
             except error.BadRequest as refusal:
-                if _says(refusal, _HAS_NO_TEXT + _TOPIC_GONE):
+                if _has_phrase(refusal, _HAS_NO_TEXT + _TOPIC_GONE):
                     raise CannotEdit from refusal
                 if "not modified" not in refusal.message:
                     raise
@@ -134,7 +134,7 @@ class TelegramOutlet(Outlet):
     @asynccontextmanager
     async def _writing(self, *, has_file: bool = False) -> AsyncIterator[None]:
         """Wait for the overall rate limit, and translate errors into `delivery.outlet`'s."""
-        await self._overall.acquire()
+        await self._global_limit.acquire()
         try:
             yield
         except error.RetryAfter as refusal:
@@ -144,20 +144,20 @@ class TelegramOutlet(Outlet):
         except error.Forbidden as refusal:
             raise ChatGone(refusal.message) from refusal
         except error.BadRequest as refusal:  # A subclass of NetworkError, so it comes first.
-            if _says(refusal, _MESSAGE_GONE):
+            if _has_phrase(refusal, _MESSAGE_GONE):
                 raise MessageGone from refusal
-            if _says(refusal, _TOPIC_GONE):
+            if _has_phrase(refusal, _TOPIC_GONE):
                 raise TopicClosed(refusal.message) from refusal
-            if has_file and _says(refusal, _NO_RIGHT):
+            if has_file and _has_phrase(refusal, _NO_PERMISSION):
                 raise FilesRefused(refusal.message) from refusal
-            if _says(refusal, _CHAT_GONE):
+            if _has_phrase(refusal, _CHAT_GONE):
                 raise ChatGone(refusal.message) from refusal
             raise
         except error.NetworkError as failure:
             raise Transient(failure.message) from failure
 
 
-def _says(refusal: error.BadRequest, phrases: tuple[str, ...]) -> bool:
+def _has_phrase(refusal: error.BadRequest, phrases: tuple[str, ...]) -> bool:
     return any(phrase in refusal.message.lower() for phrase in phrases)
 
 

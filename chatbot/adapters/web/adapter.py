@@ -76,36 +76,36 @@ class WebAdapter:
     def routes(self, club: Club) -> list[web.RouteDef]:
         return [
             *(web.get(path, partial(_page_file, name)) for path, name in _PAGE_FILES.items()),
-            web.get("/chat", partial(self._converse, club)),
-            web.post("/chat/files", partial(self._take_file, club)),
-            web.get("/chat/files/{message}", self._give_file),
+            web.get("/chat", partial(self._serve_socket, club)),
+            web.post("/chat/files", partial(self._upload_file, club)),
+            web.get("/chat/files/{message}", self._download_file),
         ]
 
-    async def _converse(self, club: Club, request: web.Request) -> web.StreamResponse:
+    async def _serve_socket(self, club: Club, request: web.Request) -> web.StreamResponse:
         await self._is_serving.wait()
         socket = web.WebSocketResponse(max_msg_size=16 * _LONGEST_TEXT, compress=False)
         await socket.prepare(request)
 
-        async def speak() -> None:
+        async def send_changes() -> None:
             while True:
                 await socket.send_json(await changes.get())
 
-        async def listen() -> None:
+        async def receive_events() -> None:
             async for frame in socket:
                 if frame.type is web.WSMsgType.TEXT:
-                    changes.put_nowait(await self._hear(club, frame.data))
+                    changes.put_nowait(await self._handle_frame(club, frame.data))
 
-        with self._chat.followed() as changes, suppress(ConnectionError):
+        with self._chat.subscribe() as changes, suppress(ConnectionError):
             changes.put_nowait({"commands": _menu(club)})
-            await first_of(speak(), listen())
+            await first_of(send_changes(), receive_events())
         return socket
 
-    async def _hear(self, club: Club, frame: str) -> Json:
+    async def _handle_frame(self, club: Club, frame: str) -> Json:
         """Handle an event from a page. Return what only that page is sent, such as a refusal."""
         try:
             event = _Event.model_validate_json(frame)
         except ValidationError as error:
-            return {"toast": _complaint(error)}
+            return {"toast": _describe_error(error)}
         origin, reply = event.origin(), None
         if event.press is not None:
             reply = await club.router.press(origin, event.press)
@@ -123,7 +123,7 @@ class WebAdapter:
         club.publisher.reply(origin, reply, event.message)
         return {"thinking": True} if isinstance(reply, Later) else {}
 
-    async def _take_file(self, club: Club, request: web.Request) -> web.Response:
+    async def _upload_file(self, club: Club, request: web.Request) -> web.Response:
         """Handle the request's body as an uploaded file.
 
         A file that is too large is refused without being read, as on the other platforms.
@@ -131,7 +131,7 @@ class WebAdapter:
         try:
             event = _Event.model_validate(dict(request.query))
         except ValidationError as error:
-            raise web.HTTPBadRequest(text=_complaint(error)) from None
+            raise web.HTTPBadRequest(text=_describe_error(error)) from None
         if (size := request.content_length) is None:
             raise web.HTTPLengthRequired
         data = await request.content.read() if size <= MAX_FILE_BYTES else b""
@@ -146,7 +146,7 @@ class WebAdapter:
         club.publisher.reply(origin, await club.router.typed(origin, event.text))
         return web.Response(status=204)
 
-    async def _give_file(self, request: web.Request) -> web.Response:
+    async def _download_file(self, request: web.Request) -> web.Response:
         if not (file := self._chat.file_of(request.match_info["message"])):
             raise web.HTTPNotFound
         kind = mimetypes.guess_type(file.name)[0] or "text/plain"
@@ -165,6 +165,6 @@ def _menu(club: Club) -> Json:
     return {f"/{name}": ENGLISH.label(text) for name, text in club.router.menu.items()}
 
 
-def _complaint(error: ValidationError) -> str:
+def _describe_error(error: ValidationError) -> str:
     first = error.errors()[0]
     return f"{'.'.join(map(str, first['loc'])) or 'The message'}: {first['msg']}."

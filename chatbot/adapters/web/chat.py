@@ -24,7 +24,7 @@ class WebChat(Outlet):
         self._versions = itertools.count()
 
     @contextmanager
-    def followed(self) -> Iterator[asyncio.Queue[Json]]:
+    def subscribe(self) -> Iterator[asyncio.Queue[Json]]:
         """Yield a queue that receives the chat's current messages, and then each change."""
         self._pages.add(changes := asyncio.Queue[Json]())
         changes.put_nowait({"messages": list(self._messages.values())})
@@ -62,7 +62,7 @@ class WebChat(Outlet):
         self._draw(message, screen, file)
 
     async def remove(self, chat: str, message: str) -> None:
-        self._forget(message)
+        self._delete(message)
 
     def _draw(self, message: str, screen: Screen, file: File | None) -> None:
         shown: Json = {
@@ -76,7 +76,7 @@ class WebChat(Outlet):
                 for row in screen.keyboard
             ],
         }
-        if (awaited := _awaited(screen)) is not None:
+        if (awaited := _awaited_players(screen)) is not None:
             shown["awaits"] = awaited
         self._files.pop(message, None)
         if file:
@@ -88,16 +88,16 @@ class WebChat(Outlet):
 
     def _show(self, message: Json) -> None:
         self._messages[message["id"]] = message
-        self._tell({"shown": message})
+        self._broadcast({"shown": message})
         if len(self._messages) > _MESSAGES_KEPT:
-            self._forget(next(iter(self._messages)))
+            self._delete(next(iter(self._messages)))
 
-    def _forget(self, message: str) -> None:
+    def _delete(self, message: str) -> None:
         self._messages.pop(message, None)
         self._files.pop(message, None)
-        self._tell({"removed": message})
+        self._broadcast({"removed": message})
 
-    def _tell(self, change: Json) -> None:
+    def _broadcast(self, change: Json) -> None:
         for page in self._pages:
             page.put_nowait(change)
 
@@ -108,7 +108,7 @@ def _span(span: Span) -> Json:
     return {"kind": type(span).__name__.lower(), "text": span.text}
 
 
-def _awaited(screen: Screen) -> list[str | None] | None:
+def _awaited_players(screen: Screen) -> list[str | None] | None:
     """Return the accounts that the page should offer to switch to, or None for no change."""
     verbs = {button.data.partition(":")[0] for row in screen.keyboard for button in row}
     mentioned = [span.account for span in screen.text if isinstance(span, Mention)]

@@ -140,7 +140,7 @@ async def set_text_until(tx: Transaction, chat: ChatId, moment: float | None) ->
 async def readdress(tx: Transaction, old: Address, new: Address) -> None:
     """Give a group its new id, both as a chat and as a community."""
     for table in (chats, communities):
-        await tx.execute(update(table).where(_is(table, old)).values(external_id=new.id))
+        await tx.execute(update(table).where(_has_address(table, old)).values(external_id=new.id))
 
 
 async def merge(tx: Transaction, kept: Chat, absorbed: Chat) -> None:
@@ -157,7 +157,7 @@ async def merge(tx: Transaction, kept: Chat, absorbed: Chat) -> None:
 
 
 def chat_id_of(address: Address) -> ScalarSelect[Any]:
-    return select(chats.c.id).where(_is(chats, address)).correlate(None).scalar_subquery()
+    return select(chats.c.id).where(_has_address(chats, address)).correlate(None).scalar_subquery()
 
 
 def chat_from(row: Row[Any], chat: ChatId) -> Chat:
@@ -182,5 +182,5 @@ async def _change(tx: Transaction, chat: ChatId, **values: object) -> None:
     await tx.execute(update(chats).where(chats.c.id == chat).values(values))
 
 
-def _is(table: Table, address: Address) -> ColumnElement[bool]:
+def _has_address(table: Table, address: Address) -> ColumnElement[bool]:
     return and_(table.c.platform == address.platform, table.c.external_id == address.id)

@@ -13,13 +13,13 @@ from chatbot.people.store.preferences import Preferences, decode
 from chatbot.people.tables import accounts, players
 
 _WITH_NAMES = select(players, accounts.c.external_id, accounts.c.shown_as, accounts.c.handle)
-_BEHIND_ACCOUNT = _WITH_NAMES.join(accounts).where(is_given(accounts))
-_AMONG = players.c.id.in_(bindparam("ids"))
-_NAMED = _WITH_NAMES.where(_AMONG).outerjoin(
+_BY_ACCOUNT = _WITH_NAMES.join(accounts).where(is_given(accounts))
+_HAS_ID = players.c.id.in_(bindparam("ids"))
+_NAMED = _WITH_NAMES.where(_HAS_ID).outerjoin(
     accounts,
     and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
 )
-_SETTINGS = select(players.c.id, players.c.settings).where(_AMONG)
+_SETTINGS = select(players.c.id, players.c.settings).where(_HAS_ID)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Player:
 async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
     """Return the account's player, creating one if needed, and update their name and language."""
     handle = person.handle and person.handle.casefold()
-    known = (await tx.execute(_BEHIND_ACCOUNT, person.account._asdict())).first()
+    known = (await tx.execute(_BY_ACCOUNT, person.account._asdict())).first()
     if known is None:
         created = await tx.execute(
             insert(players).returning(players.c.id),
@@ -59,7 +59,7 @@ async def register(tx: Transaction, person: Person, language: str | None = None)
         change = update(players).where(players.c.id == known.id)
         await tx.execute(change.values(name=person.name, client_language=language))
     if (known.handle, known.shown_as) != (handle, person.name):
-        change = update(accounts).where(_is(person.account))
+        change = update(accounts).where(_is_account(person.account))
         await tx.execute(change.values(handle=handle, shown_as=person.name))
     return PlayerId(known.id)
 
@@ -75,12 +75,14 @@ async def computer(tx: Transaction, level: Level) -> PlayerId:
 
 
 async def find(tx: Transaction, account: Address) -> PlayerId | None:
-    player: PlayerId | None = await tx.scalar(select(accounts.c.player_id).where(_is(account)))
+    player: PlayerId | None = await tx.scalar(
+        select(accounts.c.player_id).where(_is_account(account))
+    )
     return player
 
 
 async def handle_of(tx: Transaction, account: Address) -> str | None:
-    handle: str | None = await tx.scalar(select(accounts.c.handle).where(_is(account)))
+    handle: str | None = await tx.scalar(select(accounts.c.handle).where(_is_account(account)))
     return handle
 
 
@@ -115,7 +117,7 @@ async def named(
 
 
 async def with_account(tx: Transaction, account: Address) -> Player | None:
-    row = (await tx.execute(_BEHIND_ACCOUNT, account._asdict())).first()
+    row = (await tx.execute(_BY_ACCOUNT, account._asdict())).first()
     return _player(row) if row else None
 
 
@@ -129,5 +131,5 @@ def _player(row: Row[Any]) -> Player:
     return Player(row.id, row.shown_as or row.name, row.external_id, chosen, row.client_language)
 
 
-def _is(account: Address) -> ColumnElement[bool]:
+def _is_account(account: Address) -> ColumnElement[bool]:
     return and_(accounts.c.platform == account.platform, accounts.c.external_id == account.id)

@@ -10,7 +10,7 @@ from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.people.tables import communities, players
 
-_HOUSE = select(communities.c.settings).where(communities.c.id == bindparam("community"))
+_HOUSE_RULES = select(communities.c.settings).where(communities.c.id == bindparam("community"))
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,10 @@ class HouseRules:
     """Where matches may be started, as `Place.channel` names them. Empty means anywhere."""
 
 
-Chosen = TypeVar("Chosen", Preferences, HouseRules)
+StoredSettings = TypeVar("StoredSettings", Preferences, HouseRules)
 
 
-def decode(kind: type[Chosen], data: dict[str, Any] | None) -> Chosen:
+def decode(kind: type[StoredSettings], data: dict[str, Any] | None) -> StoredSettings:
     known = {field.name for field in fields(kind)}
     return kind(**{name: value for name, value in (data or {}).items() if name in known})
 
@@ -51,7 +51,7 @@ def decode(kind: type[Chosen], data: dict[str, Any] | None) -> Chosen:
 async def house_rules(tx: Transaction, community: CommunityId | None) -> HouseRules:
     if community is None:
         return HouseRules()
-    return decode(HouseRules, await tx.scalar(_HOUSE, {"community": community}))
+    return decode(HouseRules, await tx.scalar(_HOUSE_RULES, {"community": community}))
 
 
 async def save_preferences(tx: Transaction, player: PlayerId, chosen: Preferences) -> None:

@@ -75,16 +75,16 @@ async def enter(
     against_newcomer: bool = False,
 ) -> None:
     """Apply a result to a locked standing. The ledger refuses a second entry for one match."""
-    await _count(tx, standing.id, experience=length, wins=won, losses=not won)
+    await _add_to_totals(tx, standing.id, experience=length, wins=won, losses=not won)
     cause = {"match_id": match, "seat": seat.value, "against_newcomer": against_newcomer}
-    await _write(tx, standing.id, change, Kind.RESULT, now, **cause)
+    await _apply_change(tx, standing.id, change, Kind.RESULT, now, **cause)
 
 
 async def entries(
     tx: Transaction, match: MatchId, community: CommunityId | None
 ) -> dict[Seat, Entry]:
     """Return a match's rating changes by seat: in a community, or for None the installation."""
-    rows = await _rows(tx, match, community)
+    rows = await _ledger_rows(tx, match, community)
     return {Seat(r.seat): Entry(r.change, r.points_after) for r in rows if r.kind == Kind.RESULT}
 
 
@@ -96,14 +96,16 @@ async def void(
     Returns False if there are none, or they are already void. The points of an absorbed row were
     cancelled when the accounts were linked, so only its experience and win or loss are reversed.
     """
-    rows = await _rows(tx, match, community)
+    rows = await _ledger_rows(tx, match, community)
     if any(row.kind == Kind.VOID for row in rows):
         return False
     for row in rows:
         won = row.change > 0
-        await _count(tx, row.rating_id, experience=-length, wins=-won, losses=-(not won))
+        await _add_to_totals(tx, row.rating_id, experience=-length, wins=-won, losses=-(not won))
         cause = {name: getattr(row, name) for name in _CAUSE}
-        await _write(tx, row.rating_id, 0 if row.absorbed else -row.change, Kind.VOID, now, **cause)
+        await _apply_change(
+            tx, row.rating_id, 0 if row.absorbed else -row.change, Kind.VOID, now, **cause
+        )
     return bool(rows)
 
 
@@ -121,7 +123,9 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float)
         moved = update(ledger).where(ledger.c.rating_id == row.id)
         await tx.execute(moved.values(rating_id=survivor, absorbed=True))
         await tx.execute(delete(ratings).where(ratings.c.id == row.id))
-        await _count(tx, survivor, experience=row.experience, wins=row.wins, losses=row.losses)
+        await _add_to_totals(
+            tx, survivor, experience=row.experience, wins=row.wins, losses=row.losses
+        )
         points = await tx.scalar(select(ratings.c.points).where(ratings.c.id == survivor))
         cancelling = {"rating_id": survivor, "change": START - row.points, "points_after": points}
         await tx.execute(insert(ledger).values(kind=Kind.LINK, at=now, absorbed=True, **cancelling))
@@ -131,8 +135,10 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float)
 async def relist(tx: Transaction, *ids: PlayerId) -> None:
     """Recompute which leaderboards these players appear on."""
     is_local = select(pools.c.community_id.is_not(None)).where(pools.c.id == ratings.c.pool_id)
-    is_shy = func.coalesce(players.c.settings["hidden"].as_boolean(), False) | players.c.delisted
-    allows = and_(players.c.name != "", or_(is_local.correlate(ratings).scalar_subquery(), ~is_shy))
+    is_hidden = func.coalesce(players.c.settings["hidden"].as_boolean(), False) | players.c.delisted
+    allows = and_(
+        players.c.name != "", or_(is_local.correlate(ratings).scalar_subquery(), ~is_hidden)
+    )
     allowed = select(allows).where(players.c.id == ratings.c.player_id).scalar_subquery()
     listed = and_(ratings.c.wins + ratings.c.losses > 0, allowed)
     await tx.execute(update(ratings).where(ratings.c.player_id.in_(ids)).values(listed=listed))
@@ -150,7 +156,9 @@ async def rated_matches(tx: Transaction, player: PlayerId) -> list[MatchId]:
     return list(await tx.scalars(results))
 
 
-async def _rows(tx: Transaction, match: MatchId, community: CommunityId | None) -> list[Row[Any]]:
+async def _ledger_rows(
+    tx: Transaction, match: MatchId, community: CommunityId | None
+) -> list[Row[Any]]:
     query = (
         select(ledger).select_from(ledger.join(ratings).join(pools)).order_by(ledger.c.rating_id)
     )
@@ -159,12 +167,12 @@ async def _rows(tx: Transaction, match: MatchId, community: CommunityId | None) 
     )
 
 
-async def _count(tx: Transaction, rating: int, **more: int) -> None:
+async def _add_to_totals(tx: Transaction, rating: int, **more: int) -> None:
     added = {name: ratings.c[name] + int(value) for name, value in more.items()}
     await tx.execute(update(ratings).where(ratings.c.id == rating).values(added))
 
 
-async def _write(
+async def _apply_change(
     tx: Transaction, rating: int, change: float, kind: Kind, now: float, **cause: int
 ) -> None:
     moved = update(ratings).where(ratings.c.id == rating).values(points=ratings.c.points + change)
