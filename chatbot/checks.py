@@ -1,11 +1,11 @@
-"""What `doctor` finds out about one part of a set-up."""
+"""The result of one check that `doctor` makes."""
 
 from enum import Enum
 from typing import NamedTuple
 
 
 class Health(Enum):
-    WELL = "ok"
+    OK = "ok"
     NOTE = "note"
     """Nothing is wrong, but the operator has something to know or to do."""
     FAULT = "FAULT"

@@ -1,4 +1,4 @@
-"""The few ways in which the bot runs things side by side."""
+"""Starting, repeating and cancelling asyncio tasks."""
 
 import asyncio
 import logging
@@ -10,9 +10,9 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-async def first_of(*works: Awaitable[T]) -> T:
-    """The outcome of whichever ends first. The others are cancelled, and waited for."""
-    tasks = [asyncio.ensure_future(work) for work in works]
+async def first_of(*awaitables: Awaitable[T]) -> T:
+    """Return the result of whichever ends first, after cancelling and awaiting the others."""
+    tasks = [asyncio.ensure_future(each) for each in awaitables]
     try:
         done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -27,7 +27,7 @@ async def cancel(*tasks: asyncio.Future[Any]) -> None:
 
 
 async def repeat(job: Callable[[], Awaitable[object]], seconds: float, doing: str) -> NoReturn:
-    """Run a job again and again, with a pause between. A failure is logged, and stops nothing."""
+    """Run a job for ever, pausing between runs. A failure is logged, and the loop continues."""
     while True:
         try:
             await job()
@@ -37,23 +37,23 @@ async def repeat(job: Callable[[], Awaitable[object]], seconds: float, doing: st
 
 
 class BackgroundTasks:
-    """Tasks that nobody awaits, until it is time to stop."""
+    """Tasks that run without being awaited, and can be waited for or cancelled together."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, errand: Coroutine[Any, Any, None]) -> None:
-        self.adopt(asyncio.create_task(errand))
+    def start(self, coroutine: Coroutine[Any, Any, None]) -> None:
+        self.track(asyncio.create_task(coroutine))
 
-    def adopt(self, task: asyncio.Task[None] | None) -> None:
+    def track(self, task: asyncio.Task[None] | None) -> None:
         if task:
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
     async def finish(self, seconds: float | None = None) -> None:
-        """Wait for those that have been started, or for so long."""
+        """Wait for the tasks that have been started, for at most `seconds` if that is given."""
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
 
-    async def abandon(self) -> None:
+    async def cancel_all(self) -> None:
         await cancel(*self._tasks)

@@ -1,4 +1,4 @@
-"""Copying a whole club: to a backup, from one, and so between SQLite and PostgreSQL."""
+"""Copying a whole database, for backups, restores and moves between SQLite and PostgreSQL."""
 
 import tempfile
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ _ROWS_AT_ONCE = 1000
 
 
 def back_up(source: Location, path: Path) -> None:
-    """Write the club as it stands at one moment, unupgraded, to a new SQLite file.
+    """Write a consistent snapshot of the database to a new SQLite file, without upgrading it.
 
-    The file appears only once it is whole. Raises `DatabaseUnusable`.
+    The file appears only once it is complete. Raises `DatabaseUnusable`.
     """
     if path.exists():
         raise DatabaseUnusable(f"{path} already exists. A backup takes a new file's name.")
@@ -27,7 +27,7 @@ def back_up(source: Location, path: Path) -> None:
             unfinished = Path(folder) / path.name
             unfinished.touch(0o600)  # It holds the seeds of running matches.
             if source.is_sqlite:
-                _duplicate(source, unfinished)
+                _copy_sqlite_file(source, unfinished)
             else:
                 copy(source, Location.of_file(unfinished))
             unfinished.replace(path)
@@ -36,7 +36,7 @@ def back_up(source: Location, path: Path) -> None:
 
 
 def copy(source: Location, target: Location) -> int:
-    """Copy every row into a database that has none, all or nothing, and return how many.
+    """Copy every row into an empty database in one transaction, and return how many there were.
 
     The source is only read. Raises `DatabaseUnusable`.
     """
@@ -44,30 +44,33 @@ def copy(source: Location, target: Location) -> int:
     with connected(source, writes=False) as reading, connected(target, writes=True) as writing:
         revision = _revision(reading, source)
         revisions.require_known(revision, source.name)
-        _make_room(writing, target)
+        _drop_empty_tables(writing, target)
         revisions.upgrade(writing, target.name, revision)
         copied = 0
         for table in _tables(writing):
             for rows in _rows(reading, source, table):
                 copied += len(rows)
                 writing.execute(insert(table), rows)
-            _carry_counter(table, reading, writing)
+            _copy_id_counter(table, reading, writing)
         _mark_as_copy(writing)
     return copied
 
 
-def _duplicate(source: Location, path: Path) -> None:
+def _copy_sqlite_file(source: Location, path: Path) -> None:
     _require_present(source)
     with connected(source, writes=False) as reading:
         _revision(reading, source)
-        reading.exec_driver_sql("COMMIT")  # The copy makes its own transaction.
+        reading.exec_driver_sql("COMMIT")  # VACUUM cannot run inside a transaction.
         reading.exec_driver_sql("VACUUM INTO ?", (str(path),))
     with connected(Location.of_file(path), writes=True) as writing:
         _mark_as_copy(writing)
 
 
 def _mark_as_copy(connection: Connection) -> None:
-    """The original may play on and publish its seeds, so a bot that opens this replaces them."""
+    """Mark the database as a copy, so that a bot that opens it replaces its dice seeds.
+
+    The original may continue those matches, and publish their seeds.
+    """
     connection.execute(delete(keys).where(keys.c.name == RESTORED))
     connection.execute(insert(keys).values(name=RESTORED, value=b"1"))
 
@@ -83,8 +86,8 @@ def _revision(connection: Connection, location: Location) -> str:
     raise DatabaseUnusable(f"The database {location.name} holds no club.")
 
 
-def _make_room(connection: Connection, location: Location) -> None:
-    """Drop the tables that `migrate` made, or a bot that nobody has spoken to."""
+def _drop_empty_tables(connection: Connection, location: Location) -> None:
+    """Drop the empty tables left by `migrate` or an unused bot. Refuse a database with data."""
     if not revisions.of(connection):
         return
     tables = _tables(connection)
@@ -98,7 +101,7 @@ def _make_room(connection: Connection, location: Location) -> None:
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """As they are at the database's own revision, each after those that it refers to."""
+    """Return the tables as they are in this database, each after the tables that it refers to."""
     found = MetaData()
     found.reflect(connection)
     for table in found.tables.values():
@@ -120,8 +123,8 @@ def _rows(reading: Connection, source: Location, table: Table) -> Iterator[list[
         ) from error
 
 
-def _carry_counter(table: Table, reading: Connection, writing: Connection) -> None:
-    """Ids stand in buttons, so one that has been used and deleted must not be used again."""
+def _copy_id_counter(table: Table, reading: Connection, writing: Connection) -> None:
+    """Copy the table's id counter. Buttons contain ids, so a deleted row's must not be reused."""
     if "id" not in table.c:
         return
     highest = writing.scalar(select(func.max(table.c.id))) or 0

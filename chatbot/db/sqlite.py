@@ -1,7 +1,7 @@
-"""A club in one SQLite file, reached through aiosqlite.
+"""The SQLite database, which is one file, opened through aiosqlite.
 
-A move's statements take a tenth of the time that handing them to a thread would, so they run on
-the event loop. Waiting for the write lock or the disk, and long reads, run in aiosqlite's threads.
+A move's statements take a tenth of the time that handing them to a thread would, so they run on the
+event loop. Waiting for the write lock or the disk, and long reads, run in aiosqlite's threads.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from chatbot.db.database import (
     LEASE_POLL,
-    LOCK_PATIENCE,
+    LOCK_TIMEOUT,
     SLOW_POLL,
     Database,
     News,
@@ -30,17 +30,17 @@ from chatbot.db.database import (
     Transaction,
 )
 
-_PATIENT = f"busy_timeout = {LOCK_PATIENCE * 1000}"
+_WAIT_FOR_LOCKS = f"busy_timeout = {LOCK_TIMEOUT * 1000}"
 _PRAGMAS = (
-    _PATIENT,
+    _WAIT_FOR_LOCKS,
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
 )
 _DURABLE = "busy_timeout = 0", "synchronous = FULL", "wal_autocheckpoint = 1000"
-_HASTY = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
-"""A commit that does not wait for the disk. The next durable one takes it along."""
+_NOT_DURABLE = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
+"""Pragmas for a commit that does not wait for the disk. The next durable commit syncs it too."""
 _LONG_READS_AT_ONCE = 2
 _ERRORS = DatabaseError, sqlite3.DatabaseError
 
@@ -53,7 +53,10 @@ def engine_for(url: URL, begin: str | None = "BEGIN") -> Engine:
 
 
 def _configured(engine: Engine, begin: str | None) -> Engine:
-    """Left to itself, the driver would put off `BEGIN` until the first write."""
+    """Set our pragmas on each connection, and open transactions with `begin`, if it is given.
+
+    By default, the driver would delay `BEGIN` until the first write.
+    """
 
     @event.listens_for(engine, "connect")
     def configure(connection: DBAPIConnection, _record: object) -> None:
@@ -105,7 +108,7 @@ class _Transaction(Transaction):
         return rows
 
     def close(self) -> None:
-        """Rows left unread would keep the connection in its old view, even past a rollback."""
+        """Close all results. Unread rows would keep the old snapshot, even after a rollback."""
         while self._results:
             self._results.pop().close()
 
@@ -129,8 +132,8 @@ class Sqlite(Database):
         self._driver = _driver_of(writer)
         self._idle_readers: list[Connection] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
-        # Queueing here is fair, where SQLite's own busy handler polls.
-        self._queue = asyncio.Lock()
+        # This lock serves writers in order, whereas SQLite's own busy handler polls.
+        self._write_lock = asyncio.Lock()
         self._locked_out_at = float("-inf")
 
     @classmethod
@@ -156,7 +159,7 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        """Readers stay open: a turn through the engine's pool costs as much as three queries."""
+        """Read on a connection that stays open: a pool checkout costs as much as three queries."""
         idle = self._idle_readers
         try:
             reader = idle.pop() if idle else self._readers.connect()
@@ -185,9 +188,9 @@ class Sqlite(Database):
         self, *, shared: bool = False, durable: bool = True
     ) -> AsyncIterator[Transaction]:
         asked_at = time.monotonic()
-        async with self._queue:
+        async with self._write_lock:
             try:
-                self._set(_DURABLE if durable else _HASTY)
+                self._set_pragmas(_DURABLE if durable else _NOT_DURABLE)
                 await self._begin(asked_at)
                 with closing(_Transaction(self._writer)) as tx:
                     yield tx
@@ -202,31 +205,39 @@ class Sqlite(Database):
                 raise
 
     def _raise_if_outage(self, failure: BaseException) -> None:
-        """The driver reports corruption with its base class, and our own mistakes with others."""
+        """Raise `DatabaseUnavailable` if the failure is the database's, and not a bug of ours.
+
+        sqlite3 reports corruption as a plain `DatabaseError`, and our own mistakes as subclasses of
+        it.
+        """
         cause = failure.orig if isinstance(failure, DatabaseError) else failure
         is_damage = type(cause) is sqlite3.DatabaseError
         if is_damage or isinstance(cause, sqlite3.OperationalError):
             raise self._unavailable(failure, is_damage=is_damage) from failure
 
     async def _begin(self, asked_at: float) -> None:
-        """Those who queue behind another program's lock do not each wait for it in turn."""
-        if self._locked_out_at > asked_at + LOCK_PATIENCE / 2:
+        """Take the write lock, waiting in the thread if another program holds it.
+
+        Once that wait has timed out, writers that were queued for most of it fail at once, so that
+        they do not each wait in turn.
+        """
+        if self._locked_out_at > asked_at + LOCK_TIMEOUT / 2:
             raise sqlite3.OperationalError("database is locked")
         with suppress(sqlite3.OperationalError):
             self._driver.execute("BEGIN IMMEDIATE")
             return
         try:
-            await self._patiently("BEGIN IMMEDIATE")
+            await self._execute_in_thread("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
             self._locked_out_at = time.monotonic()
             raise
 
-    async def _patiently(self, statement: str) -> None:
-        """In the thread, where it can wait for another program's lock."""
-        self._set([_PATIENT])
+    async def _execute_in_thread(self, statement: str) -> None:
+        """Run a statement in aiosqlite's thread, where it can wait for another program's lock."""
+        self._set_pragmas([_WAIT_FOR_LOCKS])
         await self._thread.execute_fetchall(statement)
 
-    def _set(self, pragmas: Iterable[str]) -> None:
+    def _set_pragmas(self, pragmas: Iterable[str]) -> None:
         for pragma in pragmas:
             self._driver.execute(f"PRAGMA {pragma}").close()
 
@@ -251,7 +262,7 @@ class Sqlite(Database):
         while True:
             version = seen
             with suppress(*_ERRORS):
-                async with self._queue:  # It counts the commits of every other connection.
+                async with self._write_lock:  # The writer's version changes when any other commits.
                     version = self._writer.exec_driver_sql("PRAGMA data_version").scalar()
             if version != seen or quiet_seconds >= SLOW_POLL:
                 seen, quiet_seconds = version, 0
@@ -260,8 +271,8 @@ class Sqlite(Database):
             quiet_seconds += 1
 
     async def purge_deleted(self) -> None:
-        """The write-ahead log still holds them."""
-        async with self._queue:
+        """Empty the write-ahead log, which still holds the deleted rows."""
+        async with self._write_lock:
             with suppress(*_ERRORS):
-                self._set(_DURABLE)
-                await self._patiently("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._set_pragmas(_DURABLE)
+                await self._execute_in_thread("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,4 +1,4 @@
-"""What one chat is owed, and which of it goes first."""
+"""The writes that are pending for one chat, in order of priority."""
 
 import asyncio
 import hashlib
@@ -33,71 +33,82 @@ from chatbot.match.views.outgoing import show_board, show_notice, thread_for
 from chatbot.people.store import chats
 
 _KEY_LENGTH = 25
-"""That of Discord's nonces."""
-_PROMPT_REPOSTS = 2
-"""Of one board in a minute. Further ones rank as replies do."""
+"""The length of a Discord nonce, which the key is sent as."""
+_URGENT_REPOSTS = 2
+"""Reposts of one board in a minute that get a board's priority. Further ones rank as replies."""
 
 
 class Agenda:
-    """Boards and notices are owed by the database. Replies and tidying are kept only here."""
+    """Lists one chat's pending writes as jobs.
+
+    Boards and notices are read from the database. Replies, and old messages to delete, are kept
+    only in memory.
+    """
 
     def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
         self._manager, self._outlet, self._chat = manager, outlet, chat
         self.replies = Replies(manager, outlet, chat, is_limited=outlet.budget(chat.id).is_limited)
         self._layout = outlet.layout(chat.id)
         self._is_served = False
-        self._retired: deque[str] = deque(maxlen=100)
+        self._to_delete: deque[str] = deque(maxlen=100)
         self._reposts: deque[tuple[int, float]] = deque(maxlen=100)
         self._text_only_notice: int | None = None
 
     @property
     def has_replies_or_removals(self) -> bool:
-        """Whether anything is owed that no commit will announce."""
-        return bool(self.replies or self._retired)
+        """Whether any in-memory write is pending. No commit will wake the lane for those."""
+        return bool(self.replies or self._to_delete)
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self.replies.clear()
-        self._retired.clear()
+        self._to_delete.clear()
 
     async def jobs(self, tx: Transaction) -> Iterator[Job]:
-        """Everything that is owed, the most urgent first."""
+        """Return a job for every pending write, the most urgent first."""
         behind = await boards.behind_in(tx, self._chat)
         waiting = await notices.waiting_in(tx, self._chat)
         if (behind or waiting) and not self._is_served:
             self._is_served = self._outlet.serves(await chats.server_of(tx, self._chat))
-        return self._ranked(behind, waiting) if self._is_served else self._ranked([], [])
+        return (
+            self._in_priority_order(behind, waiting)
+            if self._is_served
+            else self._in_priority_order([], [])
+        )
 
-    def _ranked(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
+    def _in_priority_order(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
         urgent = [board for board in behind if self._is_urgent(board)]
         for notice in waiting:
             # A result should not come before the play that led to it.
-            yield from (self._board(board) for board in urgent if board.match == notice.match)
+            yield from (self._board_job(board) for board in urgent if board.match == notice.match)
             yield Job(
                 f"notice {notice.id} of match {notice.match}", partial(self._prepare_notice, notice)
             )
-        yield from map(self._board, urgent)
+        yield from map(self._board_job, urgent)
         yield from self.replies.jobs()
-        yield from (self._board(board) for board in behind if _is_offer_edit(board))
-        for message in self._retired:
+        yield from (self._board_job(board) for board in behind if _is_offer_edit(board))
+        for message in self._to_delete:
             yield Job(f"removal of {message}", partial(self._prepare_removal, message))
         for board in behind:
             if board not in urgent and not _is_offer_edit(board):
-                yield self._board(board)._replace(rank=Rank.SPARE)
+                yield self._board_job(board)._replace(rank=Rank.SPARE)
 
     def _is_urgent(self, board: Board) -> bool:
         is_preview = self._layout.is_steady and max(board.needed, board.lowered) <= board.shown
         return not is_preview and not _is_offer_edit(board)
 
-    def _board(self, board: Board) -> Job:
+    def _board_job(self, board: Board) -> Job:
         subject = f"board {board.id} of match {board.match}"
         rank = Rank.FURTHER_REPLY if self._is_reposted_often(board) else Rank.NEEDED
         return Job(subject, partial(self._prepare_board, board), rank, board.lowered)
 
     def _is_reposted_often(self, board: Board) -> bool:
-        """Anybody can ask for a board again and again, which must not use up the chat's budget."""
+        """Whether the board only needs a repost, and has had its share of those in this minute.
+
+        Anybody can ask for a board again and again, which must not use up the chat's budget.
+        """
         since = time.monotonic() - WINDOW
-        lately = sum(each == board.id and at > since for each, at in self._reposts)
-        return board.is_only_reposted and lately >= _PROMPT_REPOSTS
+        recent = sum(each == board.id and at > since for each, at in self._reposts)
+        return board.is_only_reposted and recent >= _URGENT_REPOSTS
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
@@ -110,19 +121,19 @@ class Agenda:
             await retry_until_saved(partial(shown, manager, board, drawn, message))
 
         async def post() -> None:
-            key = self._key("board", board.id, drawn.revision, seed_hash(drawn.seed))
+            key = self._idempotency_key("board", board.id, drawn.revision, seed_hash(drawn.seed))
             await record(await self._outlet.post(self._chat.id, board.topic, screen, key=key))
             if board.is_only_reposted:
                 self._reposts.append((board.id, time.monotonic()))
             if board.message_id:
-                self._retired.append(board.message_id)
+                self._to_delete.append(board.message_id)
 
         async def edit(message: str) -> None:
             try:
                 await self._outlet.edit(self._chat.id, message, screen)
             except MessageGone as failure:
                 if isinstance(failure, CannotEdit):
-                    self._retired.append(message)
+                    self._to_delete.append(message)
                 if board.purpose is Purpose.TABLE or drawn.status is Status.OFFERED:
                     return await delivered.message_gone(manager, board)
             return await record(message)
@@ -156,7 +167,7 @@ class Agenda:
 
         async def send() -> None:
             if screen:
-                key = self._key("notice", notice.id, notice.expires_at)
+                key = self._idempotency_key("notice", notice.id, notice.expires_at)
                 try:
                     await self._outlet.post(self._chat.id, notice.topic, screen, key=key)
                 except FilesRefused:
@@ -173,17 +184,20 @@ class Agenda:
         async def send() -> None:
             with suppress(ChatGone, MessageGone, TopicClosed):
                 await self._outlet.remove(self._chat.id, message)
-            self._retired.remove(message)
+            self._to_delete.remove(message)
 
         return send
 
-    def _key(self, *parts: object) -> str:
-        """The ids of rows repeat in a new or restored database, so `parts` must hold more."""
+    def _idempotency_key(self, *parts: object) -> str:
+        """Return a key that stays the same when a post is retried.
+
+        Row ids repeat in a new or restored database, so `parts` must hold more than ids.
+        """
         return hashlib.sha256(repr((self._chat.id, *parts)).encode()).hexdigest()[:_KEY_LENGTH]
 
 
 async def retry_until_saved(record: Send) -> None:
-    """Note that something was sent, however long that takes, or it would be sent again."""
+    """Record a sent message, retrying until the database is back, so that it is not sent again."""
     while True:
         with suppress(DatabaseUnavailable):
             return await record()
@@ -191,6 +205,6 @@ async def retry_until_saved(record: Send) -> None:
 
 
 def _is_offer_edit(board: Board) -> bool:
-    """Whether the board is an offer that stands in the chat, and only has to show an answer."""
+    """Whether the board is an offer that is already posted, and only needs an edit."""
     is_posted = board.message_id is not None and board.lowered <= board.shown
     return board.purpose is Purpose.OFFER and is_posted

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from chatbot.delivery.lane import Lane
 from chatbot.delivery.outlet import Outlet
-from chatbot.delivery.replies import Answering
+from chatbot.delivery.replies import AnswerState
 from chatbot.identity import Address, Origin, Platform
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import boards, notices
@@ -15,7 +15,7 @@ from chatbot.messages.screen import Later, Reply, Response, Tone
 from chatbot.tasks import BackgroundTasks, cancel
 
 _WRITES_PER_LIVE_MATCH = 6
-"""In a minute: a turn every 15 seconds or so, at a write and a half a turn."""
+"""The writes in a minute: a turn every 15 seconds or so, at a write and a half a turn."""
 
 
 class Publisher:
@@ -23,16 +23,16 @@ class Publisher:
         self._manager = manager
         self._outlets: dict[Platform, Outlet] = {}
         self._lanes: dict[Address, tuple[Lane, asyncio.Task[None]]] = {}
-        self._answering: defaultdict[Platform, BackgroundTasks] = defaultdict(BackgroundTasks)
+        self._slow_answers: defaultdict[Platform, BackgroundTasks] = defaultdict(BackgroundTasks)
 
     async def attach(self, platform: Platform, outlet: Outlet) -> None:
-        """Start writing to a platform, beginning with whatever was owed before."""
+        """Start writing to a platform, beginning with the writes that are already pending."""
         self._outlets[platform] = outlet
         await self.catch_up()
 
     async def detach(self, platform: Platform) -> None:
         self._outlets.pop(platform, None)
-        await self._answering[platform].abandon()
+        await self._slow_answers[platform].cancel_all()
         leaving = [chat for chat in self._lanes if chat.platform is platform]
         await cancel(*(self._lanes.pop(chat)[1] for chat in leaving))
 
@@ -45,33 +45,36 @@ class Publisher:
                 self._lane(chat).wake()
 
     def capacity(self, chat: Address) -> int | None:
+        """Return how many live matches fit in the chat's budget, or None if there is no limit."""
         outlet = self._outlets.get(chat.platform)
         per_minute = outlet.budget(chat.id).per_minute if outlet else None
         return per_minute and max(per_minute // _WRITES_PER_LIVE_MATCH, 1)
 
     def reply(self, origin: Origin, response: Response, reply_to: str | None = None) -> None:
-        """Answer in the chat itself, on its budget. A toast is not worth a message.
+        """Queue a reply in the chat itself, within the chat's budget. Toasts are dropped.
 
         `reply_to` is the message that was typed, or the one whose button was pressed.
         """
-        answering = Answering(origin, reply_to)
+        answer = AnswerState(origin, reply_to)
         if isinstance(response, Later):
-            self._answering[origin.place.chat.platform].start(self._follow(answering, response))
+            self._slow_answers[origin.place.chat.platform].start(
+                self._queue_as_ready(answer, response)
+            )
         elif response:
-            self._queue(answering, response)
+            self._queue(answer, response)
 
     async def drain(self) -> None:
-        """Wait until nothing that can be sent is left."""
-        for errands in list(self._answering.values()):
-            await errands.finish()
+        """Wait until everything that can be sent has been sent."""
+        for tasks in list(self._slow_answers.values()):
+            await tasks.finish()
         while busy := [lane for lane, _task in self._lanes.values() if not lane.idle.is_set()]:
             await busy[0].idle.wait()
 
     async def finish(self, platform: Platform, seconds: float) -> None:
-        """Send what can be sent in so long."""
+        """Wait up to `seconds` for the platform's pending writes to be sent."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self._answering[platform].finish(seconds / 2)
+                await self._slow_answers[platform].finish(seconds / 2)
                 for chat, (lane, _task) in list(self._lanes.items()):
                     if chat.platform is platform and lane.delay < seconds:
                         await lane.idle.wait()
@@ -81,18 +84,19 @@ class Publisher:
             await lane.pause_if_stalled()
 
     async def catch_up(self) -> None:
+        """Wake every chat that has an out-of-date board or an unsent notice in the database."""
         if self._outlets:
             async with self._manager.database.read() as tx:
                 self.wake(await boards.chats_behind(tx) | await notices.chats_waiting(tx))
 
-    async def _follow(self, answering: Answering, later: Later) -> None:
+    async def _queue_as_ready(self, answer: AnswerState, later: Later) -> None:
         async for reply in later.replies:
-            self._queue(answering, reply)
+            self._queue(answer, reply)
 
-    def _queue(self, answering: Answering, reply: Reply) -> None:
-        chat = answering.origin.place.chat
+    def _queue(self, answer: AnswerState, reply: Reply) -> None:
+        chat = answer.origin.place.chat
         if reply.tone is not Tone.TOAST and chat.platform in self._outlets:
-            self._lane(chat).agenda.replies.add(answering, reply)
+            self._lane(chat).agenda.replies.add(answer, reply)
             self.wake([chat])
 
     def _lane(self, chat: Address) -> Lane:

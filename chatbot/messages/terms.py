@@ -1,4 +1,4 @@
-"""Reading the terms of a challenge from words in any order."""
+"""Reading and writing a challenge's terms, as words in any order."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -44,13 +44,16 @@ class BadTerms(Reason):
 
 
 def read_terms(words: str, named: Mapping[str, str], defaults: str = "") -> Terms:
-    """`named` holds words that were given as a `length`, `variant`, `clock` or `options`.
+    """Parse a challenge's terms from `words` and `named`. Raises `Refusal`.
 
-    `defaults` gives a community's terms. Those that do not fit what was asked for are left out.
+    `named` holds words that were given as a `length`, `variant`, `clock` or `options`. `defaults`
+    holds a community's default terms. Those that conflict with the request are left out.
     """
-    asked, usual = _values(words, named), _values(defaults, {})
-    values = {kind: usual.pop(kind) for kind in ("variant", "length") if kind in usual} | asked
-    for kind, value in usual.items():
+    asked, fallback = _values(words, named), _values(defaults, {})
+    values = {
+        kind: fallback.pop(kind) for kind in ("variant", "length") if kind in fallback
+    } | asked
+    for kind, value in fallback.items():
         with suppress(Refusal):
             _terms({kind: value} | values)
             values = {kind: value} | values
@@ -58,7 +61,7 @@ def read_terms(words: str, named: Mapping[str, str], defaults: str = "") -> Term
 
 
 def read_rules(words: str, named: Mapping[str, str], defaults: str = "") -> Ruleset:
-    """As `read_terms` does, for a match that can have no clock and no rating."""
+    """Parse the rules as `read_terms` does, but refuse a clock or a request to be rated."""
     asked = _values(words, named)
     if "clock" in asked or asked.get("rated"):
         raise Refusal(BadTerms.COMPUTER)
@@ -66,7 +69,7 @@ def read_rules(words: str, named: Mapping[str, str], defaults: str = "") -> Rule
 
 
 def write_terms(terms: Terms) -> str:
-    """Words that `read_terms` reads back as `terms`, short enough for a button."""
+    """Return words that `read_terms` reads back as `terms`, short enough for a button."""
     seconds = terms.clock.seconds
     unit = next(unit for unit, size in reversed(_SECONDS.items()) if seconds % size == 0)
     named = (name for name, known in CLOCKS.items() if known == terms.clock)
@@ -99,7 +102,7 @@ def _values(words: str, named: Mapping[str, str]) -> dict[str, Any]:
                 kind, value = _read_word(word, name)
                 earlier, known = chosen.setdefault(kind, (word, value))
                 if known != value:
-                    raise Refusal(BadTerms.TWICE, first=_echo(earlier), second=_echo(word))
+                    raise Refusal(BadTerms.TWICE, first=_as_code(earlier), second=_as_code(word))
     return {kind: value for kind, (_word, value) in chosen.items()}
 
 
@@ -115,8 +118,8 @@ def _terms(values: Mapping[str, Any]) -> Terms:
         triples="nokoks" not in values,
     )
     for option in values:
-        if misfit := _misfit(option, rules):
-            raise Refusal(misfit, word=Code(option), session=Code("session"))
+        if error := _option_error(option, rules):
+            raise Refusal(error, word=Code(option), session=Code("session"))
     if rules.holland and not rules.crawford:
         raise Refusal(BadTerms.TWICE, first=Code("holland"), second=Code("nocrawford"))
     if rules.is_session and values.get("clock", clock.LIVE).reserve:
@@ -127,17 +130,17 @@ def _terms(values: Mapping[str, Any]) -> Terms:
 
 
 def read_variant(words: str) -> Variant | None:
-    """The game that `words` name, or None if they are empty."""
+    """Return the variant that `words` name, or None if they are empty. Raises `Refusal`."""
     if words.strip() and not variant_named(words):
         raise unknown_option(words)
     return variant_named(words)
 
 
 def unknown_option(word: str) -> Refusal:
-    return Refusal(BadTerms.UNKNOWN, word=_echo(word), command="/help")
+    return Refusal(BadTerms.UNKNOWN, word=_as_code(word), command="/help")
 
 
-def _misfit(option: str, rules: Ruleset) -> BadTerms | None:
+def _option_error(option: str, rules: Ruleset) -> BadTerms | None:
     if option == "nokoks":
         return None if rules.variant is NARDE else BadTerms.NARDE_ONLY
     if option in OPTIONS and not rules.variant.has_cube:
@@ -158,9 +161,9 @@ def _read_word(word: str, name: str) -> tuple[str, object]:
         if (name == kind or name not in _READERS) and (value := read(word)) is not None:
             return kind, value
     if name == "clock":
-        raise Refusal(BadTerms.CLOCK, word=_echo(word))
+        raise Refusal(BadTerms.CLOCK, word=_as_code(word))
     if name == "length":
-        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_echo(word))
+        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_as_code(word))
     raise unknown_option(word)
 
 
@@ -169,7 +172,7 @@ def _length(word: str) -> int | None:
         return SESSION
     found = re.fullmatch(rf"(-?\d+)[ -]?(?:{_POINTS})?", word)
     if found and not 1 <= float(found[1]) <= MAX_LENGTH:
-        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_echo(word))
+        raise Refusal(BadTerms.LENGTH, most=MAX_LENGTH, word=_as_code(word))
     return int(found[1]) if found else None
 
 
@@ -179,11 +182,11 @@ def _clock(word: str) -> Clock | None:
         return CLOCKS.get(word)
     seconds = float(found[1]) * _SECONDS[found[2][0]]
     if not clock.SHORTEST <= seconds <= clock.LONGEST:
-        raise Refusal(BadTerms.CLOCK, word=_echo(word))
+        raise Refusal(BadTerms.CLOCK, word=_as_code(word))
     return Clock(int(seconds))
 
 
-def _echo(word: str) -> Code:
+def _as_code(word: str) -> Code:
     return Code(quoted(word))
 
 

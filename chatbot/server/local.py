@@ -1,4 +1,4 @@
-"""Keeping a route for the programs of this machine, and from other sites in its browser."""
+"""Restricting routes to this machine's programs, and refusing other sites in its browser."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,7 +22,10 @@ def is_loopback(host: str | None) -> bool:
 
 
 def is_local(request: web.Request) -> bool:
-    """The host's name counts too, since any site can point a name of its own at 127.0.0.1."""
+    """Whether the request comes from this machine, and not from another site's page.
+
+    The host name is checked too, since any site can point a name of its own at 127.0.0.1.
+    """
     own_origin = f"{request.scheme}://{request.host}"
     try:
         is_named = is_loopback(request.url.host)
@@ -35,7 +38,7 @@ def is_local(request: web.Request) -> bool:
     )
 
 
-def only(routes: Iterable[web.RouteDef]) -> list[web.RouteDef]:
+def restrict_to_local(routes: Iterable[web.RouteDef]) -> list[web.RouteDef]:
     def guarded(handler: Handler) -> Handler:
         async def handle(request: web.Request) -> web.StreamResponse:
             if not is_local(request):

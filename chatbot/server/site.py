@@ -7,18 +7,18 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from yarl import URL
 
-_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class CannotListen(Exception):
-    """The message is one line for the operator."""
+    """The host and port cannot be bound. The message is one line for the operator."""
 
 
 @asynccontextmanager
 async def listening(
     host: str, port: int, routes: Iterable[web.AbstractRouteDef]
 ) -> AsyncIterator[str]:
-    """Gives the address at which a browser on this machine finds it. Raises `CannotListen`."""
+    """Serve the routes during the block, and yield their local URL. Raises `CannotListen`."""
     app = web.Application()
     app.add_routes(routes)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -31,6 +31,10 @@ async def listening(
             raise CannotListen(
                 f"Cannot listen on {host}, port {port}: {why}. Set another HTTP_PORT or HTTP_HOST."
             ) from error
-        yield str(URL.build(scheme="http", host=_EVERYWHERE.get(host, host), port=port, path="/"))
+        yield str(
+            URL.build(
+                scheme="http", host=_LOOPBACK_FOR_WILDCARD.get(host, host), port=port, path="/"
+            )
+        )
     finally:
         await runner.cleanup()

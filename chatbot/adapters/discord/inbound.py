@@ -17,7 +17,7 @@ _USER_OPTION = discord.AppCommandOptionType.user.value
 _FILE_OPTION = discord.AppCommandOptionType.attachment.value
 
 
-class Remark(NamedTuple):
+class IncomingMessage(NamedTuple):
     origin: Origin
     text: str
     member: Person | None
@@ -36,7 +36,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
 
 
 def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
-    """A slash command's words by option, and the member that it names."""
+    """Return a slash command's values by option name, and the member that it names."""
     words, member = {}, None
     for option in data.get("options", []):
         if option["type"] == _FILE_OPTION:
@@ -51,22 +51,23 @@ def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
     return words, member
 
 
-def remark_of(message: discord.Message, own_id: int) -> Remark | None:
-    """A private message, a mention of the bot or a reply to it. Others come without text.
+def read_message(message: discord.Message, own_id: int) -> IncomingMessage | None:
+    """Read a private message, a mention of the bot or a reply to it. Return None for any other.
 
-    So does a reply whose ping is off: its remark has neither text nor a file.
+    Discord withholds the text of other messages. It also withholds that of a reply whose ping is
+    off, so the result for one has neither text nor a file.
     """
     reference = message.reference
-    answered = reference and reference.resolved
-    answers_us = isinstance(answered, discord.Message) and answered.author.id == own_id
+    replied_to = reference and reference.resolved
+    replies_to_us = isinstance(replied_to, discord.Message) and replied_to.author.id == own_id
     others = [user for user in message.mentions if user.id != own_id]
-    is_for_us = message.guild is None or answers_us or len(others) < len(message.mentions)
+    is_for_us = message.guild is None or replies_to_us or len(others) < len(message.mentions)
     text = re.sub(r"<@!?\d+>", " ", message.content).strip()
     file = next(filterfalse(_is_media, message.attachments), None)
     if not (text or file) and re.search(rf"<@!?{own_id}>", message.content):
         text = "/play"
     is_pinged = message.guild is None or len(others) < len(message.mentions)
-    is_withheld = answers_us and not is_pinged and not (message.content or message.stickers)
+    is_withheld = replies_to_us and not is_pinged and not (message.content or message.stickers)
     if message.author.bot or not is_for_us or not (text or file or is_withheld):
         return None
     origin = Origin(
@@ -76,17 +77,17 @@ def remark_of(message: discord.Message, own_id: int) -> Remark | None:
             message.channel.id, message.guild.id if message.guild else None, message.channel
         ),
         replies_to=str(reference.message_id) if reference else None,
-        upload=Upload(file.size, partial(_downloaded, file.read)) if file else None,
+        upload=Upload(file.size, partial(_download, file.read)) if file else None,
         is_moderator=known_to_be(
             isinstance(message.author, discord.Member)
             and _can_manage(message.author.guild_permissions)
         ),
     )
-    return Remark(origin, text, _person(others[0]) if others else None)
+    return IncomingMessage(origin, text, _person(others[0]) if others else None)
 
 
 def missing_permissions(interaction: discord.Interaction) -> list[str]:
-    """What the bot lacks here for posting even a text board, by the names in Discord's settings."""
+    """Return the permissions that the bot lacks for a text board here, as Discord names them."""
     if interaction.guild_id is None:
         return []
     has = interaction.app_permissions
@@ -98,8 +99,8 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
     return [name for name, granted in needs.items() if not (granted or has.administrator)]
 
 
-async def is_shut_out(interaction: discord.Interaction) -> bool:
-    """Whether it comes from a private thread that the bot is not in, and so cannot post in."""
+async def is_outside_private_thread(interaction: discord.Interaction) -> bool:
+    """Whether the interaction is in a private thread that the bot is not in, so cannot post in."""
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.is_private()):
         return False
@@ -116,7 +117,7 @@ def _attached_to(interaction: discord.Interaction) -> Upload | None:
     resolved = cast(Mapping[str, Any], interaction.data).get("resolved", {})
     for file in resolved.get("attachments", {}).values():
         read = partial(interaction.client.http.get_from_cdn, file["url"])
-        return Upload(file["size"], partial(_downloaded, read))
+        return Upload(file["size"], partial(_download, read))
     return None
 
 
@@ -124,7 +125,7 @@ def _is_media(file: discord.Attachment) -> bool:
     return (file.content_type or "").startswith(("image/", "video/", "audio/"))
 
 
-async def _downloaded(read: Callable[[], Awaitable[bytes]]) -> bytes:
+async def _download(read: Callable[[], Awaitable[bytes]]) -> bytes:
     try:
         return await read()
     except Exception as error:
@@ -138,7 +139,7 @@ def _can_manage(permissions: discord.Permissions) -> bool:
 
 
 def _person(user: discord.User | discord.Member) -> Person:
-    """Never by a nickname, which is one server's business and would be shown in the others."""
+    """Use the global name, since a nickname belongs to one server and would show in the others."""
     name = user.global_name or user.name
     return Person(Address(Platform.DISCORD, str(user.id)), name, is_bot=user.bot)
 

@@ -39,7 +39,7 @@ class Parts(NamedTuple):
 
 class _Upload(discord.File):
     def close(self) -> None:
-        """The library leaves the buffer pointing at itself, so it would wait for the collector."""
+        """Close the buffer too. The library leaves it in a cycle, which only the GC would free."""
         super().close()
         self.fp.close()
 
@@ -67,17 +67,17 @@ def _markdown(span: Span) -> str:
             return f"**{_markdown(text)}**"
         case Code(text):
             code = unmarked(text)
-            return isolated(f"`{_literal(code)}`", code)
+            return isolated(f"`{_safe_in_code(code)}`", code)
         case Block(text):
-            return f"```\n{_literal(text)}\n```"
+            return f"```\n{_safe_in_code(text)}\n```"
         case Mention(text, account, full_name):
             return isolated(f"<@{account}>", full_name) if account else _markdown(text)
         case _:
             assert_never(span)
 
 
-def _literal(text: str) -> str:
-    """Nothing can be escaped inside code, so a backtick gives way to its look-alike."""
+def _safe_in_code(text: str) -> str:
+    """Make text safe inside code. A backtick cannot be escaped, so a look-alike replaces it."""
     return text.replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
 
 

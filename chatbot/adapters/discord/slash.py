@@ -17,14 +17,17 @@ _KINDS = {Takes.MEMBER: AppCommandOptionType.user, Takes.FILE: AppCommandOptionT
 
 
 def definitions(commands: Iterable[Command]) -> list[Any]:
-    """Offered only where the bot can post. A user's own install would take them to any chat."""
+    """Return the slash commands' definitions, for servers and for private chats with the bot.
+
+    A user install is not offered, since it would bring them to chats where the bot cannot post.
+    """
     return [
         {
             "name": command.name,
             "type": 1,
             "integration_types": [_SERVER_INSTALL],
             "contexts": [_IN_SERVERS, _IN_OUR_DMS],
-            **_described(command.description),
+            **_description_fields(command.description),
             "options": [_option(option) for option in command.options],
         }
         for command in commands
@@ -32,7 +35,7 @@ def definitions(commands: Iterable[Command]) -> list[Any]:
 
 
 def suggestions(command: Command | None, option: str, typed: str) -> list[app_commands.Choice[str]]:
-    """Ways to finish the last word of what has been typed."""
+    """Return autocomplete choices that finish the last word typed."""
     options = command.options if command else ()
     values = next((each.values for each in options if each.name == option), ())
     before, space, last = typed.rpartition(" ")
@@ -53,7 +56,7 @@ def _option(option: Option) -> dict[str, Any]:
     definition = {
         "name": option.name,
         "type": kind.value,
-        **_described(option.description),
+        **_description_fields(option.description),
         "required": option.required,
     }
     if option.takes is Takes.CHOICE:
@@ -61,7 +64,7 @@ def _option(option: Option) -> dict[str, Any]:
     return {**definition, "autocomplete": True} if option.values else definition
 
 
-def _described(description: str) -> dict[str, Any]:
+def _description_fields(description: str) -> dict[str, Any]:
     others = (translator_for(code) for code in LANGUAGES if code != ENGLISH.language)
     translations = {_.language: _.label(description) for _ in others}
     return {"description": ENGLISH.label(description), "description_localizations": translations}

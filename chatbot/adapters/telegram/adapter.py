@@ -15,11 +15,13 @@ from chatbot.adapters.telegram.outlet import TelegramOutlet
 from chatbot.adapters.telegram.poller import Poller
 from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
-from chatbot.delivery.trial import Rights, try_chat
+from chatbot.delivery.trial import PermissionNames, try_chat
 from chatbot.identity import Platform
 from chatbot.messages.language import ENGLISH, LANGUAGES, translator_for
 
-_RIGHTS = Rights(text="Send Messages", picture="Send Photos", file="Send Files", gif="Send GIFs")
+_PERMISSION_NAMES = PermissionNames(
+    text="Send Messages", picture="Send Photos", file="Send Files", gif="Send GIFs"
+)
 
 log = logging.getLogger(__name__)
 
@@ -36,12 +38,15 @@ class TelegramAdapter:
         async with self._connected() as bot:
             await self._serve(bot, club)
 
-    async def examine(self) -> list[Check]:
-        """It does not poll, so a running bot is not disturbed. Raises `TokenRefused`."""
+    async def check_setup(self) -> list[Check]:
+        """Check the token and the bot's settings. Raises `TokenRefused`.
+
+        No updates are polled, so a running bot is not disturbed.
+        """
         async with self._connected() as bot:
             own, webhook = bot.bot, await bot.get_webhook_info()
         checks = [
-            Check(Health.WELL, f"The token is that of @{own.username}."),
+            Check(Health.OK, f"The token is that of @{own.username}."),
             Check(Health.NOTE, f"Add it to a group with this link:\n{own.link}?startgroup=play"),
         ]
         if not own.can_join_groups:
@@ -54,15 +59,15 @@ class TelegramAdapter:
             checks.append(Check(Health.NOTE, "A webhook is set for this token. `run` removes it."))
         return checks
 
-    async def examine_chat(self, chat: str) -> list[Check]:
-        """Telegram names a missing right only by refusing it, so each kind of message is tried."""
+    async def check_chat(self, chat: str) -> list[Check]:
+        """Try each kind of message, since only a refusal reveals a missing permission."""
         async with self._connected() as bot:
             outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
-            return await try_chat(outlet, chat, _RIGHTS)
+            return await try_chat(outlet, chat, _PERMISSION_NAMES)
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Bot]:
-        os.environ.setdefault("PTB_TIMEDELTA", "1")  # Or every RetryAfter warns of the change.
+        os.environ.setdefault("PTB_TIMEDELTA", "1")  # Avoids a warning at every RetryAfter.
         root = self.api_url or "https://api.telegram.org"
         request = HTTPXRequest(read_timeout=20, write_timeout=20, pool_timeout=20)
         try:
@@ -84,7 +89,10 @@ class TelegramAdapter:
 
 
 async def _set_menus(bot: Bot, commands: Mapping[str, str]) -> None:
-    """A few restarts in a row can earn a wait of minutes, and commands work without a menu."""
+    """Set the command menu in each language, unless Telegram asks us to wait.
+
+    A few restarts in a row can cause a wait of minutes, and commands work without a menu.
+    """
     try:
         for _ in map(translator_for, LANGUAGES):
             menu = [(name, _.label(description)) for name, description in commands.items()]

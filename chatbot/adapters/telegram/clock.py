@@ -1,4 +1,4 @@
-"""Turning the dates of Telegram's messages into the host's time, however far apart the two are."""
+"""Converting the dates of Telegram's messages to the host's time, even if the clocks differ."""
 
 import time
 from contextlib import suppress
@@ -9,16 +9,16 @@ from chatbot.db.errors import DatabaseUnavailable
 from chatbot.match.manager import SessionManager
 
 _KEY = "seconds ahead of telegram"
-_WORTH_SAVING = 2
+_MIN_DRIFT_TO_SAVE = 2
 
 
 class TelegramClock:
-    """It learns Telegram's time from the dates of our own messages, and keeps it over a restart."""
+    """Learns Telegram's time from the dates of our own messages, and keeps it over a restart."""
 
     def __init__(self, host_ahead: float = 0) -> None:
         self._saved = host_ahead
         self._at_zero = time.time() - host_ahead - time.monotonic()
-        """Telegram's time when the monotonic clock read zero. No step of the host's changes it."""
+        """Telegram's time when the monotonic clock read zero. Host clock changes leave it valid."""
 
     @classmethod
     async def load(cls, manager: SessionManager) -> "TelegramClock":
@@ -32,7 +32,7 @@ class TelegramClock:
         return date.timestamp() + self._host_ahead()
 
     async def save(self, manager: SessionManager) -> None:
-        if abs((ahead := self._host_ahead()) - self._saved) > _WORTH_SAVING:
+        if abs((ahead := self._host_ahead()) - self._saved) > _MIN_DRIFT_TO_SAVE:
             with suppress(DatabaseUnavailable):
                 async with manager.change() as change:
                     await keys.put(change.tx, _KEY, str(ahead).encode())

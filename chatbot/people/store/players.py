@@ -13,20 +13,20 @@ from chatbot.people.store.preferences import Preferences, decode
 from chatbot.people.tables import accounts, players
 
 _WITH_NAMES = select(players, accounts.c.external_id, accounts.c.shown_as, accounts.c.handle)
-_BEHIND_ACCOUNT = _WITH_NAMES.join(accounts).where(is_given(accounts))
-_AMONG = players.c.id.in_(bindparam("ids"))
-_NAMED = _WITH_NAMES.where(_AMONG).outerjoin(
+_BY_ACCOUNT = _WITH_NAMES.join(accounts).where(is_given(accounts))
+_HAS_ID = players.c.id.in_(bindparam("ids"))
+_NAMED = _WITH_NAMES.where(_HAS_ID).outerjoin(
     accounts,
     and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
 )
-_SETTINGS = select(players.c.id, players.c.settings).where(_AMONG)
+_SETTINGS = select(players.c.id, players.c.settings).where(_HAS_ID)
 
 
 @dataclass(frozen=True)
 class Player:
     id: PlayerId
     name: str
-    """As they go by on the platform that was asked about, if they are there."""
+    """Their name on the platform that was asked about, or their latest name if not there."""
     account: str | None
     """Their id on the platform that was asked about, if they have one there."""
     preferences: Preferences
@@ -34,9 +34,9 @@ class Player:
 
 
 async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
-    """The player behind an account: created if new, and given the name they go by now."""
+    """Return the account's player, creating one if needed, and update their name and language."""
     handle = person.handle and person.handle.casefold()
-    known = (await tx.execute(_BEHIND_ACCOUNT, person.account._asdict())).first()
+    known = (await tx.execute(_BY_ACCOUNT, person.account._asdict())).first()
     if known is None:
         created = await tx.execute(
             insert(players).returning(players.c.id),
@@ -59,30 +59,38 @@ async def register(tx: Transaction, person: Person, language: str | None = None)
         change = update(players).where(players.c.id == known.id)
         await tx.execute(change.values(name=person.name, client_language=language))
     if (known.handle, known.shown_as) != (handle, person.name):
-        change = update(accounts).where(_is(person.account))
+        change = update(accounts).where(_is_account(person.account))
         await tx.execute(change.values(handle=handle, shown_as=person.name))
     return PlayerId(known.id)
 
 
 async def computer(tx: Transaction, level: Level) -> PlayerId:
-    """The player that the computer is at this level. It has no account, and one name for all."""
+    """Return the computer's player for this level, creating it if needed.
+
+    It has no account, and the same name for every reader.
+    """
     known = await tx.scalar(select(players.c.id).where(players.c.level == level))
     created = insert(players).values(name=f"Sheshbesh ({level})", level=level)
     return PlayerId(known or (await tx.execute(created.returning(players.c.id))).scalar_one())
 
 
 async def find(tx: Transaction, account: Address) -> PlayerId | None:
-    player: PlayerId | None = await tx.scalar(select(accounts.c.player_id).where(_is(account)))
+    player: PlayerId | None = await tx.scalar(
+        select(accounts.c.player_id).where(_is_account(account))
+    )
     return player
 
 
 async def handle_of(tx: Transaction, account: Address) -> str | None:
-    handle: str | None = await tx.scalar(select(accounts.c.handle).where(_is(account)))
+    handle: str | None = await tx.scalar(select(accounts.c.handle).where(_is_account(account)))
     return handle
 
 
 async def find_by_handle(tx: Transaction, platform: Platform, handle: Handle) -> PlayerId | None:
-    """The newest player seen with this handle. Handles change hands: never seat anyone by this."""
+    """Return the newest player seen with this handle.
+
+    A handle can pass to another person, so never use this to seat a player in a match.
+    """
     named = accounts.c.platform == platform, accounts.c.handle == handle.name.casefold()
     query = select(accounts.c.player_id).where(*named).order_by(accounts.c.player_id.desc())
     player: PlayerId | None = await tx.scalar(query)
@@ -90,7 +98,7 @@ async def find_by_handle(tx: Transaction, platform: Platform, handle: Handle) ->
 
 
 async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
-    """The players with this display name, @username or `#number`, each with their name."""
+    """Return the names, by id, of the players with this display name, @username or `#number`."""
     if name.startswith("#") and name[1:].isdecimal() and len(name) < 11:
         fits = players.c.id == int(name[1:])
     else:
@@ -103,12 +111,13 @@ async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
 async def named(
     tx: Transaction, platform: Platform, *ids: PlayerId | None
 ) -> dict[PlayerId | None, Player]:
+    """Return the players with these ids, with their names and accounts on this platform."""
     rows = await tx.execute(_NAMED, {"platform": platform, "ids": [each for each in ids if each]})
     return {row.id: _player(row) for row in rows}
 
 
 async def with_account(tx: Transaction, account: Address) -> Player | None:
-    row = (await tx.execute(_BEHIND_ACCOUNT, account._asdict())).first()
+    row = (await tx.execute(_BY_ACCOUNT, account._asdict())).first()
     return _player(row) if row else None
 
 
@@ -122,5 +131,5 @@ def _player(row: Row[Any]) -> Player:
     return Player(row.id, row.shown_as or row.name, row.external_id, chosen, row.client_language)
 
 
-def _is(account: Address) -> ColumnElement[bool]:
+def _is_account(account: Address) -> ColumnElement[bool]:
     return and_(accounts.c.platform == account.platform, accounts.c.external_id == account.id)

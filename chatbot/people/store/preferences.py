@@ -1,4 +1,4 @@
-"""What players and communities have chosen. Only what differs from a default is stored."""
+"""Players' and communities' settings. Only values that differ from the default are stored."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
@@ -10,12 +10,12 @@ from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.people.tables import communities, players
 
-_HOUSE = select(communities.c.settings).where(communities.c.id == bindparam("community"))
+_HOUSE_RULES = select(communities.c.settings).where(communities.c.id == bindparam("community"))
 
 
 @dataclass(frozen=True)
 class Preferences:
-    """A player's. The names of the fields are the stored format."""
+    """A player's settings. The field names are part of the stored format."""
 
     language: str | None = None
     theme: str | None = None
@@ -25,25 +25,25 @@ class Preferences:
     pick_first: bool = False
     text_board: bool = False
     hidden: bool = False
-    """From the installation's leaderboard."""
+    """Whether the player is hidden from the installation's leaderboard."""
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    """A community's. The names of the fields are the stored format."""
+    """A community's settings. The field names are part of the stored format."""
 
     language: str | None = None
     threads: bool = False
     defaults: str = ""
-    """The terms of a challenge that names none, as words."""
+    """The default terms of a challenge, as words."""
     channels: Sequence[str] = ()
-    """Where matches may be started, as `Place.channel` names them. None listed: anywhere."""
+    """Where matches may be started, as `Place.channel` names them. Empty means anywhere."""
 
 
-Chosen = TypeVar("Chosen", Preferences, HouseRules)
+StoredSettings = TypeVar("StoredSettings", Preferences, HouseRules)
 
 
-def decode(kind: type[Chosen], data: dict[str, Any] | None) -> Chosen:
+def decode(kind: type[StoredSettings], data: dict[str, Any] | None) -> StoredSettings:
     known = {field.name for field in fields(kind)}
     return kind(**{name: value for name, value in (data or {}).items() if name in known})
 
@@ -51,7 +51,7 @@ def decode(kind: type[Chosen], data: dict[str, Any] | None) -> Chosen:
 async def house_rules(tx: Transaction, community: CommunityId | None) -> HouseRules:
     if community is None:
         return HouseRules()
-    return decode(HouseRules, await tx.scalar(_HOUSE, {"community": community}))
+    return decode(HouseRules, await tx.scalar(_HOUSE_RULES, {"community": community}))
 
 
 async def save_preferences(tx: Transaction, player: PlayerId, chosen: Preferences) -> None:
