@@ -1,1 +1,1 @@
-"""The one path by which a match changes, from its offer to its result."""
+"""Everything that changes, stores or shows a match, from its offer to its result."""

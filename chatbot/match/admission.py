@@ -1,4 +1,4 @@
-"""Who may start something where, and how much, so that nobody floods a chat or a member."""
+"""Limits on who may offer or play a match, where and how often, so that nobody floods a chat."""
 
 from chatbot.identity import Handle, Place, PlayerId
 from chatbot.match.manager import Actor, Change
@@ -13,8 +13,9 @@ from chatbot.rules.seats import Seat
 MOST_RUNNING = 20
 MOST_OPEN_OFFERS = 5
 MOST_UNTAKEN = 10
+"""The limit on a player's unaccepted offers within the last `_RECENT` seconds."""
 MOST_UNTAKEN_BY_ONE = 3
-"""Offers that were made in the last `_RECENT`, and not accepted: in all, and by one member."""
+"""The same limit for offers to any one opponent."""
 _RECENT = 10 * MINUTE
 
 
@@ -29,7 +30,7 @@ class NotAdmitted(Reason):
 
 
 async def require_may_play(change: Change, actor: Actor) -> None:
-    """The actor may take up a match in the chat that they are in."""
+    """Raise `Refusal` unless the actor may start another match in the chat that they are in."""
     await require_allowed_at(change, actor.player, Spot.of(actor))
     await require_free_slot(change, actor.player)
 
@@ -47,7 +48,10 @@ async def require_free_slot(change: Change, player: PlayerId) -> None:
 
 
 async def require_opponent_may_play(change: Change, opponent: PlayerId, spot: Spot) -> None:
-    """They may have been barred, or have begun other matches, since they offered or last played."""
+    """Raise `Refusal` unless the opponent may start another match at `spot`.
+
+    They may have been barred, or have begun other matches, since they offered or last played.
+    """
     if await _is_barred(change, opponent, spot) or not await _is_allowed(change, spot):
         raise Refusal(NotAdmitted.OPPONENT_KEPT_OUT)
     if await _has_no_free_slot(change, opponent):
@@ -63,7 +67,7 @@ async def require_may_offer(
     if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
         raise Refusal(NotAdmitted.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
     lately = [stored for stored in made if since < stored.created_at <= change.now]
-    # A closed offer no longer says whose handle it named, so any without a second seat may have.
+    # A closed offer forgets the handle that it named, so any with an empty second seat counts.
     second = None if isinstance(rival, Handle) else rival
     to_rival = [stored for stored in lately if rival and stored.players.second == second]
     if len(lately) >= MOST_UNTAKEN or len(to_rival) >= MOST_UNTAKEN_BY_ONE:
@@ -88,7 +92,10 @@ async def _is_allowed(change: Change, spot: Spot) -> bool:
 
 
 async def _has_no_free_slot(change: Change, player: PlayerId) -> bool:
-    """A ready check counts from when the player presses Ready, since it can then begin unasked."""
+    """Return whether the player has reached the limit of running matches.
+
+    A ready check counts once they have pressed Ready, because it can then start without them.
+    """
 
     def counts(stored: StoredMatch) -> bool:
         is_ready = stored.ready[stored.seat_of(player) or Seat.FIRST]

@@ -1,4 +1,4 @@
-"""Offering a match, and the answers to an offer."""
+"""Challenges and rematches, and accepting, declining or expiring an offer."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -39,7 +39,7 @@ class ChallengeRefused(Reason):
 async def offer(
     manager: SessionManager, origin: Origin, terms: Terms, opponent: Person | Handle | None
 ) -> None:
-    """Challenge `opponent`, or anybody in the chat."""
+    """Challenge `opponent`, or anybody in the chat if it is None."""
     if origin.place.is_private:
         raise Refusal(ChallengeRefused.NOBODY_HERE)
     if opponent and opponent.is_bot:
@@ -61,7 +61,7 @@ async def accept(manager: SessionManager, origin: Origin, match: MatchId) -> Non
 
 
 async def decline(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    """Decline an offer to oneself, or withdraw one's own."""
+    """Decline an offer that was made to the sender, or withdraw one that they made."""
     async with manager.request(origin) as (change, actor):
         stored = await change.lock(match, actor.chat)
         _require_open(stored, change.now)
@@ -79,7 +79,11 @@ async def decline_offer(change: Change, stored: StoredMatch, player: PlayerId) -
 
 
 async def decline_offers(change: Change, offered: Iterable[StoredMatch], player: PlayerId) -> None:
-    """The player leaves the queue first, or whoever they stand up could be paired with them."""
+    """Decline or withdraw each of these offers on behalf of the player.
+
+    Queue entries go first. Otherwise the opponent of a declined ready check, who returns to the
+    queue, could be paired with the player again.
+    """
     for stored in sorted(offered, key=lambda stored: stored.offer is not Offer.SEEK):
         await decline_offer(change, await change.lock(stored.id), player)
 
@@ -95,12 +99,13 @@ async def expire(change: Change, stored: StoredMatch) -> None:
 
 
 async def handle_no_show(change: Change, stored: StoredMatch, willing: Seat | None) -> None:
+    """Run the hook for a declined or expired offer. `willing` is the seat that wanted to play."""
     if hook := change.offer_hooks(stored.offer).on_no_show:
         await hook(change, stored, willing)
 
 
 async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    """Offer the same terms again. If the opponent already has, this accepts."""
+    """Offer a rematch on the same terms, or accept it if the opponent has already offered one."""
     async with manager.request(origin) as (change, actor):
         played = await change.lock(match)
         seat = played.seat_of(actor.player)
@@ -116,7 +121,7 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
         rival = played.seated[seat.other]
         if rival == actor.player or not await identities.accounts_of(change.tx, rival):
             raise Refusal(ChallengeRefused.OPPONENT_GONE)
-        # Each player's first table is where they began: other boards were added later.
+        # Each player's first board is in the chat where they began. Others were added later.
         tables = sorted(await change.boards(played), key=lambda board: board.is_lost)
         began = [next(b for b in tables if b.serves(each)) for each in (seat, seat.other)]
         if any(board.is_lost for board in began):
@@ -133,7 +138,7 @@ def is_open_to_all(stored: StoredMatch) -> bool:
 
 
 def is_for(stored: StoredMatch, player: PlayerId | None, person: Person) -> bool:
-    """Whether an offer waits for this person's answer."""
+    """Return whether the offer is addressed to this person."""
     if stored.invited:
         return stored.invited.belongs_to(person)
     seat = stored.seat_of(player)

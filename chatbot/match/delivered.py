@@ -1,4 +1,4 @@
-"""What the publisher reports back: a board or a notice has arrived, or a chat has moved."""
+"""Handling the publisher's reports: a board or notice was delivered, or a chat has changed."""
 
 from chatbot.identity import Address
 from chatbot.match import challenges, offers, refused_writes
@@ -16,7 +16,10 @@ from chatbot.ratings.store import ratings
 async def board_shown(
     manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, *, has_picture: bool
 ) -> None:
-    """Record that a board shows `drawn`. If its player is to act, their clock starts or ends."""
+    """Record that a board now shows `drawn`, the state that it was drawn from.
+
+    If the player to act uses this board, their clock starts, or they time out if they are overdue.
+    """
     await _record_shown(manager, board, drawn, message_id, has_picture)
     if drawn.timer and drawn.timer.deadline and drawn.timer.deadline <= manager.now():
         await clocks.time_out_if_overdue(manager, board.match)
@@ -54,7 +57,10 @@ def _has_stopped_clock(stored: StoredMatch) -> bool:
 async def _round_check_shown(
     change: Change, check: StoredMatch, board: Board, was_missing: bool
 ) -> None:
-    """A tournament's ready check has its full time from when its players can see it."""
+    """Give a tournament's ready check its full time again if its message was missing.
+
+    If the message was there and the time is up (the check has no `watch`), the check expires.
+    """
     if was_missing:
         await offers.renew(change, check, board.chat.address.platform)
     elif check.watch is None:
@@ -62,7 +68,11 @@ async def _round_check_shown(
 
 
 async def message_gone(manager: SessionManager, board: Board) -> None:
-    """Have a board posted afresh. A shared one may have been deleted by the opponent."""
+    """Repost a board whose message was deleted.
+
+    The clock pauses if the player to act uses it and it is shared: the opponent may have deleted
+    it.
+    """
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
         stored = await change.save_and_show(await change.lock(board.match), board.purpose)
@@ -72,7 +82,7 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
 
 
 async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:
-    """Delete a notice that has been sent, or that events have overtaken."""
+    """Delete a notice that has been sent or is out of date, and record its delivery."""
     async with manager.change(shared=True) as change:
         needs_match = was_sent and notice.kind in (Kind.WARNING, Kind.ADJOURNED)
         stored = await change.lock(notice.match) if needs_match and notice.match else None
@@ -96,13 +106,13 @@ async def thread_opened(manager: SessionManager, board: Board, thread: str | Non
 
 
 async def chat_moved(manager: SessionManager, old: Address, new: Address) -> None:
-    """Keep a group's matches and ratings when its id changes. Its messages do not come along."""
+    """Move a group's matches and ratings to its new id. Its old messages are lost."""
     async with manager.change() as change:
         chat = await chats.find(change.tx, old)
         if chat is None:
             return
         await boards.forget_messages(change.tx, chat=chat.id)
-        newcomer = await chats.find(change.tx, new)  # Somebody spoke there before we heard of it.
+        newcomer = await chats.find(change.tx, new)  # Somebody may have written there already.
         if newcomer and await ratings.has_pools(change.tx, newcomer.community):
             await refused_writes.record_refusal(change, chat, lost=True)
             return
@@ -114,7 +124,7 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
 
 
 async def chat_emptied(manager: SessionManager, address: Address) -> None:
-    """Post afresh what is open in a chat whose messages are all gone."""
+    """Repost the open offers and running matches of a chat whose messages are all gone."""
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
             await boards.forget_messages(change.tx, chat=chat.id)

@@ -1,4 +1,4 @@
-"""How a feature takes part in the life of matches, players and chats."""
+"""The hooks through which a feature reacts to changes in matches, players and chats."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Result(NamedTuple):
     stored: StoredMatch
     ending: MatchEnded
     winner: Seat | None
-    """Who won the match. If it was aborted: who takes a tournament's pairing, if anybody."""
+    """The match's winner or, if it was aborted, the winner of its tournament pairing, if any."""
 
 
 class OfferHooks(NamedTuple):
@@ -42,13 +42,13 @@ NoticeView = Callable[[Transaction, Notice], Awaitable[tuple[Translator, Screen]
 
 @dataclass(frozen=True, kw_only=True)
 class Hooks:
-    """Each hook runs inside its caller's transaction, so it must use no engine or network."""
+    """A feature's hooks. Each runs in its caller's transaction, so may use no engine or network."""
 
     offers: Mapping[Offer, OfferHooks] = field(default_factory=dict)
     notices: Mapping[Kind, NoticeView] = field(default_factory=dict)
     on_result: Callable[["Change", Result], Awaitable[None]] | None = None
     blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
-    """Tells whether these two players must not become one just now."""
+    """Returns whether linking these two players must be refused for now."""
     on_link: Callable[["Change", PlayerId, PlayerId], Awaitable[None]] | None = None
     """Gives the first player the rows of the second, who is then deleted."""
     on_forget: Callable[["Change", PlayerId], Awaitable[None]] | None = None

@@ -1,4 +1,4 @@
-"""The session manager: the one path by which anything about a match changes."""
+"""The session manager, which provides the transaction for every change to a match."""
 
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
@@ -20,7 +20,7 @@ from chatbot.rules.dice import Dice, seeded_dice
 from chatbot.rules.seats import Seat
 
 DiceFactory = Callable[[bytes, str], Dice]
-"""Gives a match's dice from its seed and salt."""
+"""Creates a match's dice from its seed and salt."""
 
 
 class NotFound(Reason):
@@ -28,7 +28,7 @@ class NotFound(Reason):
 
 
 class Actor(NamedTuple):
-    """The sender of an event, and its chat, as the store knows them."""
+    """An event, with the stored player who sent it and the stored chat that it came from."""
 
     origin: Origin
     player: PlayerId
@@ -36,13 +36,13 @@ class Actor(NamedTuple):
 
 
 class Failure(NamedTuple):
-    """A change to a match that failed by our fault."""
+    """A change to a match that failed because of a bug or an outage on our side."""
 
     at: float
     is_move: bool = False
-    """Whether it was the move of the player to act, and failed in our code."""
+    """Whether it was a move by the player to act that failed in our code, not in the database."""
     least_time: float = 0
-    """Seconds that the player has, at least, when the clock goes on."""
+    """The minimum number of seconds that the player has when the clock resumes."""
 
 
 @dataclass
@@ -57,13 +57,13 @@ class Change:
     touched: set[Address] = field(default_factory=set)
     """The chats that have something new to be shown."""
     played: dict[MatchId, bool] = field(default_factory=dict)
-    """The matches that have something new for the coach, and whether for the computer too."""
+    """The matches that have advanced, each with whether it now waits for the computer."""
 
     def offer_hooks(self, offer: Offer) -> OfferHooks:
         return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
 
     async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
-        """Load a match for changing. To a chat that does not show it, it does not exist."""
+        """Lock and load a match. Raises `Refusal` if it is unknown, or not shown in `seen_from`."""
         stored = await matches.lock(self.tx, match, seen_from.id if seen_from else None)
         if stored is None:
             raise Refusal(NotFound.MATCH, match=match)
@@ -72,16 +72,17 @@ class Change:
     async def save_and_show(
         self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE, *, preview: bool = False
     ) -> StoredMatch:
-        """Save a match as a new revision, and mark its boards as behind.
+        """Save a match as a new revision, and mark its boards for redrawing.
 
-        Play waits only for the boards that somebody plays on, and never for a draft's `preview`.
+        The revision counts as `needed` only on boards that somebody plays on, and never if it is
+        the `preview` of a draft.
         """
         stored = replace(stored, revision=stored.revision + 1)
         await matches.save(self.tx, stored)
         behind = needed = await self.boards(stored, purpose)
         if not preview and stored.state:
             self.played[stored.id] = stored.awaits_computer
-        if stored.awaits_computer:  # Its answer follows in a moment, and needs the board too.
+        if stored.awaits_computer:  # Its move will redraw the board in a moment anyway.
             needed = []
         elif preview:
             behind = [board for board in behind if board.serves(stored.match.game.actor)]
@@ -99,12 +100,13 @@ class Change:
         return [board for board in found if board.purpose is purpose]
 
     async def actors_boards(self, stored: StoredMatch) -> list[Board]:
-        """Those on which the player who is to act plays."""
+        """Return the boards on which the player to act plays."""
         return boards.played_on(await self.boards(stored), stored.match.game.actor)
 
     async def notify(
         self, stored: StoredMatch, kind: notices.Kind, beside: Iterable[Board], lifetime: float
     ) -> None:
+        """Queue a notice in the chat of each of these boards. It expires in `lifetime` seconds."""
         for board in beside:
             await notices.add(self.tx, stored, board.chat, board.topic, kind, self.now + lifetime)
             self.touched.add(board.chat.address)
@@ -112,7 +114,7 @@ class Change:
     async def notify_stranded(
         self, stored: StoredMatch, kind: notices.Kind, lifetime: float
     ) -> None:
-        """Tell in private each player who has boards only in groups that are lost."""
+        """Queue a private notice for each player whose boards are all in groups that are lost."""
         tables = await self.boards(stored)
         for seat in Seat:
             is_in_private = any(b.chat.is_private and b.serves(seat) for b in tables)
@@ -122,7 +124,10 @@ class Change:
     async def notify_in_private(
         self, stored: StoredMatch, kind: notices.Kind, seat: Seat, lifetime: float
     ) -> None:
-        """On each of the player's platforms, whether or not they have written to the bot there."""
+        """Queue a notice in the player's private chat on each of their platforms.
+
+        It is queued even if they have never written to the bot there.
+        """
         player = stored.seated[seat]
         known = await chats.private_chats_of(self.tx, player)
         for account in await identities.accounts_of(self.tx, player):
@@ -139,7 +144,10 @@ class Change:
 
 
 class SessionManager:
-    """Shared by every adapter. It holds no match: each change loads one, and commits it."""
+    """Opens the transactions that change matches. Every adapter shares one instance.
+
+    It keeps no match in memory: each change loads a match and commits it.
+    """
 
     def __init__(
         self,
@@ -153,18 +161,18 @@ class SessionManager:
         self.now = now
         self._make_dice = make_dice
         self.on_commit: Callable[[News], None] = lambda news: None
-        """Told what is new, once it is safely stored."""
+        """Called after each commit with the chats and matches that changed."""
         self.capacity: Callable[[Address], int | None] = lambda chat: None
-        """How many live matches a chat's budget carries, if there is a limit."""
+        """Returns how many live matches a chat's rate limit can carry, or None for no limit."""
         self.failures: dict[MatchId, Failure] = {}
-        """The matches in which a change has failed by our fault. Their clocks must pause."""
+        """The matches in which a change has failed on our side. Their clocks must be paused."""
 
     @asynccontextmanager
     async def change(self, *, shared: bool = False, durable: bool = True) -> AsyncIterator[Change]:
         """Commit the block's work, or nothing if it raises. Raises `DatabaseUnavailable`.
 
-        A `shared` change keeps to the one match that it locks, so others may run beside it.
-        One that is not `durable` can be lost to a power cut, and so must only cost work done twice.
+        A `shared` change touches only the one match that it locks, so others may run beside it. A
+        change that is not `durable` can be lost in a power cut, so it must be safe to do again.
         """
         async with self.database.write(shared=shared, durable=durable) as tx:
             change = Change(tx, self.now(), self._make_dice, self.capacity, self.features)
@@ -176,7 +184,7 @@ class SessionManager:
     async def request(
         self, origin: Origin, *, shared: bool = False
     ) -> AsyncIterator[tuple[Change, Actor]]:
-        """A change that somebody asked for. Raises `AlreadyHandled` if it was made before."""
+        """Open a change for a user's event. Raises `AlreadyHandled` if the event is a repeat."""
         async with self.change(shared=shared) as change:
             await receipts.record(change.tx, origin, change.now)
             player = await players.register(change.tx, origin.sender, origin.language)
@@ -184,6 +192,6 @@ class SessionManager:
             yield change, Actor(origin, player, chat)
 
     async def record_refused_event(self, origin: Origin) -> None:
-        """Keep a refused request from being granted if it comes again, when things have changed."""
+        """Mark a refused event as handled, so that it cannot succeed if it is delivered again."""
         async with self.change(shared=True) as change:
             await receipts.record(change.tx, origin, change.now)

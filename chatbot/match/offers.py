@@ -1,4 +1,4 @@
-"""An offer's life: posted, and then begun or closed. Every kind of offer is a match row."""
+"""Posting and closing offers. Every kind of offer is stored as a match that has not begun."""
 
 import secrets
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ _LIFETIMES = {
 
 
 class Spot(NamedTuple):
-    """Where a player is."""
+    """The chat that a player is in, and the forum topic if there is one."""
 
     chat: Chat
     topic: str | None
@@ -38,7 +38,10 @@ class Spot(NamedTuple):
 
 
 def lifetime(offer: Offer, terms: Terms) -> int:
-    """How long an offer stands. On a slow clock, nobody need be there when it is made."""
+    """Return how many seconds an offer stays open.
+
+    On a slow clock it is a day, because the opponent need not be online when it is made.
+    """
     return DAY if terms.clock.is_slow else _LIFETIMES[offer]
 
 
@@ -50,6 +53,7 @@ async def post(
     spots: Pair[Spot],
     **details: Any,
 ) -> StoredMatch:
+    """Store a new offer and its boards. `details` are further fields of `StoredMatch`."""
     stored = StoredMatch(
         id=MatchId(0),
         community=community_of(spots),
@@ -70,7 +74,7 @@ async def post(
 
 
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
-    """Give a tournament's ready check its full time, from now."""
+    """Restart the time limit of a tournament's ready check from now."""
     wake_at = change.now + lifetime(stored.offer, stored.terms)
     renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, change.now))
     await matches.save_clock(change.tx, renewed)
@@ -84,13 +88,16 @@ async def close(change: Change, stored: StoredMatch, status: Status) -> None:
 
 
 async def spots_of(change: Change, stored: StoredMatch) -> Pair[Spot]:
-    """Where each player was when the match was offered."""
+    """Return the chat and topic that each player was in when the match was offered."""
     shown = await change.boards(stored, Purpose.OFFER)
     return Pair(*(Spot.of(next(b for b in shown if b.viewpoint in (None, seat))) for seat in Seat))
 
 
 def placements(spots: Pair[Spot]) -> Iterator[tuple[Spot, Seat | None]]:
-    """Players in one chat share a board. Otherwise each has their own, seen from their side."""
+    """Yield the place and viewpoint of each board that the players need.
+
+    Players in one chat share a board, with no viewpoint. Otherwise each has their own.
+    """
     if spots.first.chat.id == spots.second.chat.id:
         yield spots.first, None
     else:
@@ -98,5 +105,6 @@ def placements(spots: Pair[Spot]) -> Iterator[tuple[Spot, Seat | None]]:
 
 
 def community_of(spots: Pair[Spot]) -> CommunityId | None:
+    """Return the community that both players are in, or None if they share none."""
     first, second = (spot.chat.community for spot in spots)
     return first if first == second else None

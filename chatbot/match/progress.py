@@ -15,7 +15,7 @@ from chatbot.rules.referee import Habits, Referee
 from chatbot.rules.seats import Pair, Seat
 
 LONGEST_IDLE = 7 * DAY
-"""A match against the computer has no clock, and expires instead."""
+"""A match against the computer has no clock. It expires after this long without a move."""
 _RESULT_LIFETIME = 7 * DAY
 
 
@@ -26,10 +26,10 @@ def referee_of(change: Change, stored: StoredMatch) -> Referee:
 async def advance(
     change: Change, stored: StoredMatch, referee: Referee, *, walkover: Seat | None = None
 ) -> StoredMatch:
-    """Make the automatic plays, then wait for the next decision or finish the match.
+    """Make the automatic plays, then open the next decision or finish the match.
 
-    The new decision's clock does not run yet: it starts when its board has been delivered.
-    If the match is aborted, `walkover` is who takes a tournament's pairing.
+    The new decision's clock does not run yet: it starts when its board has been delivered. If the
+    match is aborted, `walkover` is the seat that wins its tournament pairing.
     """
     chosen = await players.preferences_of(change.tx, *stored.seated)
     habits = (Habits(chosen[each].auto_roll, chosen[each].auto_forced) for each in stored.seated)
@@ -56,7 +56,7 @@ async def advance(
 async def finish(
     change: Change, stored: StoredMatch, ending: MatchEnded, walkover: Seat | None
 ) -> StoredMatch:
-    """Rate the match if it counts, and announce it wherever it is shown.
+    """Rate the match if it counts, announce the result, and run the features' result hooks.
 
     It counts only if both players have acted. A tournament offers an aborted match again, unless
     it is a `walkover` for one of them.
@@ -76,21 +76,25 @@ async def finish(
 
 
 async def give_up(change: Change, stored: StoredMatch, seat: Seat) -> StoredMatch:
-    """Before both have acted it is no result, as with a timeout, but a tournament's pairing is."""
+    """End the match because the player in `seat` gives it up.
+
+    Until both players have acted this aborts it, as a timeout does, but the opponent still wins a
+    tournament pairing.
+    """
     referee = referee_of(change, stored)
     ended = referee.end(None, Cause.LEFT_EARLY) if stored.is_free_to_leave else referee.leave(seat)
     return await advance(change, stored, ended, walkover=seat.other)
 
 
 async def record_events(change: Change, stored: StoredMatch, referee: Referee) -> StoredMatch:
-    """Log the referee's events and take its state, leaving the decision and the clock alone."""
+    """Log the referee's events and return the match in its state, with decision and clock kept."""
     await events.append(change.tx, stored.id, stored.event_count, referee.events, change.now)
     count = stored.event_count + len(referee.events)
     return replace(stored, state=referee.match, event_count=count)
 
 
 async def idle_alarm(change: Change, stored: StoredMatch) -> tuple[OutageWatch, float]:
-    """When a match against the computer expires, and the platform whose outages do not count."""
+    """Return the outage watch and the expiry time for a match against the computer."""
     if stored.watch:
         platform = stored.watch.platform
     else:

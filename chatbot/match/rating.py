@@ -1,4 +1,4 @@
-"""Rating a finished match in each pool that it counts in."""
+"""Rating a finished match in each rating pool that it counts in."""
 
 from chatbot.identity import Platform
 from chatbot.match.manager import Change
@@ -22,7 +22,7 @@ async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> li
     pools = []
     if stored.community:
         pools.append(await ratings.current_pool(change.tx, stored.community, variant))
-    # In the terminal one person can be anybody, so its results stay there.
+    # In the terminal one person can play as anybody, so its results stay out of the global pool.
     if all(board.chat.address.platform is not Platform.CONSOLE for board in tables):
         pools.append(Pool(None, variant))
     return pools
@@ -34,7 +34,7 @@ async def _rate_in(change: Change, stored: StoredMatch, winner: Seat, pool: Pool
     won, lost = (locked[stored.seated[seat]] for seat in seats)
     changes = fibs.changes(won.rating, lost.rating, length)
     share, against_newcomer = 1.0, dict.fromkeys(seats, False)
-    if pool.community is None:  # A community's own pool is for its moderators to watch.
+    if pool.community is None:  # Only the global pool limits gains: moderators police the others.
         for seat in seats:
             opponent = stored.seated[seat.other]
             against_newcomer[seat] = await gains.is_newcomer(change.tx, opponent, change.now)

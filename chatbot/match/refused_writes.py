@@ -1,4 +1,4 @@
-"""What the publisher reports when a chat does not take a write, and when to try it again."""
+"""Handling a chat that fails or refuses the bot's messages, and deciding when to retry it."""
 
 from chatbot.identity import Address
 from chatbot.match.manager import Change, SessionManager
@@ -13,12 +13,12 @@ from chatbot.rules.clock import DAY, HOUR, MINUTE
 
 _REFUSALS_TO_LOSE = 3
 _MOST_REFUSALS = 200
-"""Hourly tries for over a week, which outlasts an adjournment."""
+"""Hourly retries stop after this many: over a week's worth, which outlasts an adjournment."""
 _TEXT_ONLY = 10 * MINUTE
 
 
 async def pause_clocks_behind(manager: SessionManager, address: Address, since: float) -> None:
-    """Pause the clock of each player whose board in this chat is behind."""
+    """Pause the clock of each player who is waiting for a board in this chat to be redrawn."""
     async with manager.database.read() as tx:
         behind = await boards.behind_with_clock(tx, address)
     for match, behind_since in behind.items():
@@ -31,7 +31,7 @@ async def pause_clocks_behind(manager: SessionManager, address: Address, since: 
 
 
 async def chat_refused(manager: SessionManager, address: Address) -> None:
-    """Stop writing to a chat for a while, twice as long each time. The third refusal loses it."""
+    """Stop writing to a chat for a time that doubles with each refusal. The third marks it lost."""
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
             await record_refusal(change, chat, lost=chat.refusals + 1 >= _REFUSALS_TO_LOSE)
@@ -51,7 +51,7 @@ async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
 
 
 async def retry_due(manager: SessionManager) -> None:
-    """Let each chat whose wait is over be tried with what it is owed."""
+    """Allow writes again to each refusing chat whose wait is over."""
     async with manager.database.read() as tx:
         is_due = await chats.due_for_retry(tx, manager.now())
     if is_due:
@@ -62,14 +62,14 @@ async def retry_due(manager: SessionManager) -> None:
 
 
 async def retry_chat_now(manager: SessionManager, chat: Chat) -> None:
-    """Somebody has spoken in a chat that refuses writes, so try it again at once."""
+    """Retry a refusing chat at once, because somebody has just written in it."""
     async with manager.change() as change:
         await chats.allow_retry(change.tx, chat.id)
         change.touched.add(chat.address)
 
 
 async def topic_closed(manager: SessionManager, board: Board) -> None:
-    """One board cannot be shown, while the rest of its forum plays on."""
+    """Record that a board's forum topic is closed. Matches in other topics are not affected."""
     async with manager.change() as change:
         stored = await change.lock(board.match)
         await boards.mark_topic_closed(change.tx, board)
@@ -82,7 +82,7 @@ async def topic_closed(manager: SessionManager, board: Board) -> None:
 
 
 async def picture_refused(manager: SessionManager, board: Board) -> None:
-    """Show the chat text boards for a while, and say once what a moderator has to allow."""
+    """Switch the chat to text boards for a while, and say once which permission is missing."""
     async with manager.change() as change:
         await chats.set_text_until(change.tx, board.chat.id, change.now + _TEXT_ONLY)
         if board.chat.text_until is None:

@@ -1,4 +1,4 @@
-"""Making a restored club safe to play on. The original may have published its seeds since."""
+"""Making a restored backup safe to play on: its dice seeds may have been published since."""
 
 import logging
 import secrets
@@ -15,13 +15,13 @@ from chatbot.match.timing import adjourning, clocks
 from chatbot.refusal import Refusal
 
 _SKIPPED_DECISIONS = 100_000
-"""The chats hold buttons of decisions that the backup lacks. None of them may fit a new one."""
+"""Decision numbers jump by this much, so that no button made after the backup is valid again."""
 
 log = logging.getLogger(__name__)
 
 
 async def renew_if_restored(manager: SessionManager) -> None:
-    """Give every open match of a restored club a new seed and a new board, all or nothing."""
+    """After a restore, give every open match a new seed and a new board, in one transaction."""
     async with manager.database.read() as tx:
         if not await keys.get(tx, keys.RESTORED):
             return
@@ -43,7 +43,11 @@ async def renew_if_restored(manager: SessionManager) -> None:
 
 
 async def _renew_match(change: Change, stored: StoredMatch, age: float) -> None:
-    """A player's next action salts the new dice, but the computer would roll before that."""
+    """Give a running match a new seed, stop its clock and repost its boards.
+
+    The salt is cleared, so that a player's next action supplies a new one. A match against the
+    computer keeps its salt, because the computer could roll before the player acts.
+    """
     game = stored.match.game
     used = EarlierSeed(stored.seed, stored.salt, game.number, game.throws)
     stored = replace(

@@ -1,4 +1,4 @@
-"""The address of the bot's private chat on Telegram, which any process may need for a link."""
+"""The link to the bot's Telegram chat, stored so that every process can use it."""
 
 from urllib.parse import urlsplit
 
@@ -13,19 +13,22 @@ _START_LINK = "start link"
 
 
 async def publish_link(manager: SessionManager, start_link: str) -> None:
-    """Let invitations on every platform, whichever process serves it, lead into Telegram."""
+    """Store the link, so that invitations on any platform and process can lead to Telegram."""
     async with manager.change() as change:
         await keys.put(change.tx, _START_LINK, start_link.encode())
 
 
 async def start_link(tx: Transaction, now: float) -> str | None:
-    """Followed by a word, it opens the bot's Telegram chat with `/start` and that word."""
+    """Return the link to the bot's Telegram chat, or None if Telegram is not being served.
+
+    With a word appended, the link opens the chat and sends `/start` with that word.
+    """
     is_served = await alarms.last_beat(tx, Platform.TELEGRAM) > now - HOUR
     link = await keys.get(tx, _START_LINK) if is_served else None
     return link.decode() if link else None
 
 
 async def bot_username(tx: Transaction, now: float) -> str | None:
-    """The bot's on Telegram, without the @."""
+    """Return the bot's Telegram username without the @, or None if it is not known."""
     link = await start_link(tx, now)
     return link and urlsplit(link).path.strip("/")

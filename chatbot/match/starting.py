@@ -1,4 +1,4 @@
-"""Beginning a match that has been agreed."""
+"""Starting a match whose offer has been accepted."""
 
 from dataclasses import replace
 
@@ -24,7 +24,11 @@ _PAUSE = 3 * MINUTE
 async def start_match(
     change: Change, stored: StoredMatch, accepter: Actor, spots: Pair[Spot]
 ) -> None:
-    """The accepting event's id salts the dice: the bot promised the seed before it knew that."""
+    """Seat the accepter, create the match's boards and begin the first game.
+
+    The accepting event's id salts the dice, because the bot published the seed's hash before it
+    could know that id.
+    """
     if stored.players.second is None:
         await matches.take_seat(change.tx, stored.id, Seat.SECOND, accepter.player)
         stored = replace(stored, players=stored.players.put(Seat.SECOND, accepter.player))
@@ -36,7 +40,7 @@ async def start_match(
         watch=None,
         salt=salt_of(accepter.origin),
     )
-    # The table is a new message, because the offer may have scrolled away and edits ping nobody.
+    # The board is a new message, because the offer may have scrolled away and edits ping nobody.
     threads = (await preferences.house_rules(change.tx, stored.community)).threads
     for (chat, topic), viewpoint in offers.placements(spots):
         await boards.create(
@@ -58,12 +62,12 @@ async def start_match(
 
 
 def salt_of(origin: Origin) -> str:
-    """The event's id, without its chat's, which the proof of the dice must not give away."""
+    """Return the event's id without its chat's id, which the dice proof must not reveal."""
     return origin.event_id.rpartition(":")[2]
 
 
 async def _warn_if_crowded(change: Change, stored: StoredMatch, beside: Board) -> None:
-    """Say so if this match is one more than the chat's budget carries at a live pace."""
+    """Queue a warning if the chat now has more live matches than its rate limit can carry."""
     capacity = change.capacity(beside.chat.address)
     if capacity is None or stored.terms.clock.is_slow:
         return

@@ -1,4 +1,4 @@
-"""The tables of matches."""
+"""The database tables for matches, seats, events, boards and notices."""
 
 from sqlalchemy import (
     JSON,
@@ -99,7 +99,7 @@ boards = Table(
     sqlite_autoincrement=True,
 )
 
-# Sent notices are deleted, and their ids must not come back: Discord's nonces are made of them.
+# Sent notices are deleted, and their ids must not be reused: Discord's nonces are made from them.
 notices = Table(
     "notices",
     metadata,

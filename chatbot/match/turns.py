@@ -46,7 +46,7 @@ _PERMANENT = TurnRefused.NOT_PLAYING, TurnRefused.STALE, TurnRefused.SENT_EARLIE
 
 
 class Attempt(NamedTuple):
-    """Somebody's try at acting in a match."""
+    """A request to act in a match, before it has been checked."""
 
     origin: Origin
     match: MatchId
@@ -56,6 +56,8 @@ class Attempt(NamedTuple):
 
 @dataclass
 class LockedMatch:
+    """A running match that is locked for one of its players, who sits in `seat`."""
+
     change: Change
     actor: Actor
     stored: StoredMatch
@@ -67,7 +69,7 @@ class LockedMatch:
         return progress.referee_of(self.change, self.stored)
 
     async def save_decision(self, referee: Referee) -> None:
-        """Store a decision of the player's own, which ends the one that buttons were made for."""
+        """Save the player's decision and open the next one, which makes older buttons stale."""
         acted = replace(self.stored, has_acted=self.stored.has_acted.put(self.seat, True))
         self.stored = await progress.advance(self.change, acted, referee)
         match, clock = self.stored.match, self.stored.terms.clock
@@ -75,7 +77,7 @@ class LockedMatch:
         is_handed_over = not match.ending and match.game.actor is not self.seat
         if is_handed_over and clock.is_slow:
             theirs = await self.change.actors_boards(self.stored)
-            # A typed move posts a new board here, and that is a ping in itself.
+            # A typed move reposts the board here, which already notifies the opponent.
             quiet = [b for b in theirs if not (self.is_typed and b.chat.id == self.actor.chat.id)]
             await self.change.notify(self.stored, Kind.YOUR_TURN, quiet, clock.seconds)
 
@@ -90,8 +92,8 @@ async def lock_for_player(
 ) -> AsyncIterator[LockedMatch]:
     """Lock a match for one of its players, or raise `Refusal`.
 
-    An attempt must have been made at the current decision, unless it holds at `any_time`.
-    Whatever is typed brings the board to the bottom of the chat.
+    The attempt must have been made at the current decision, unless `any_time` is set. A typed
+    command also reposts the board at the bottom of the chat.
     """
     is_move = False
     try:
@@ -102,7 +104,7 @@ async def lock_for_player(
             if not await clocks.is_overdue(change, stored):
                 if not any_time:
                     _require_current(attempt, stored, change.now)
-                if not stored.salt:  # A restore has promised new dice, and left them unsalted.
+                if not stored.salt:  # A restore replaced the seed and cleared the salt.
                     stored = replace(stored, salt=salt_of(attempt.origin))
                 locked = LockedMatch(change, actor, stored, seat, is_typed=attempt.decision is None)
                 yield locked
@@ -132,9 +134,9 @@ async def decide(
 
 
 async def move(manager: SessionManager, attempt: Attempt, text: str) -> Draft | None:
-    """Make a complete play at once. Part of one joins the draft, which is then returned.
+    """Make a complete play and return None, or add a partial one to the draft and return that.
 
-    So does a complete one, for a player who has asked always to confirm.
+    A complete play also goes to the draft if the player has chosen always to confirm.
     """
     async with lock_for_player(manager, attempt) as locked:
         draft, is_whole = read_steps(text, _draft(locked))
@@ -145,7 +147,7 @@ async def move(manager: SessionManager, attempt: Attempt, text: str) -> Draft | 
 
 
 async def step(manager: SessionManager, attempt: Attempt, text: str) -> Draft:
-    """Add to the draft, and never end the turn."""
+    """Add steps to the draft without ending the turn, even if they complete the play."""
     async with lock_for_player(manager, attempt) as locked:
         return await _save_draft(locked, read_steps(text, _draft(locked)).draft)
 
@@ -179,7 +181,7 @@ async def done(manager: SessionManager, attempt: Attempt) -> None:
 
 
 async def offer_resignation(manager: SessionManager, attempt: Attempt, margin: Margin) -> None:
-    """The decision and its clock go on as they were, so an offer cannot be used to stall."""
+    """Offer to resign the game. The decision and its clock go on, so an offer cannot stall play."""
     async with lock_for_player(manager, attempt) as locked:
         offered = locked.referee.offer_resignation(locked.seat, margin)
         await locked.save_change(
@@ -206,7 +208,7 @@ async def give_up(manager: SessionManager, attempt: Attempt) -> None:
 
 
 async def load_for_player(manager: SessionManager, attempt: Attempt) -> tuple[StoredMatch, Seat]:
-    """The running match and the sender's seat in it, for a question that changes nothing."""
+    """Return the running match and the sender's seat without locking it, or raise `Refusal`."""
     async with manager.database.read() as tx:
         stored = await matches.get(tx, attempt.match)
         player = await players.find(tx, attempt.origin.sender.account)
@@ -216,7 +218,7 @@ async def load_for_player(manager: SessionManager, attempt: Attempt) -> tuple[St
 
 
 async def request_repost(change: Change, actor: Actor, stored: StoredMatch) -> None:
-    """Have the board in the actor's chat posted afresh: for a player, in the topic they are in."""
+    """Request a repost of the board in the actor's chat. For a player it moves to their topic."""
     for board in await change.boards(stored):
         if board.chat.id == actor.chat.id:
             is_seated = stored.seat_of(actor.player) is not None

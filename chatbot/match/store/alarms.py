@@ -1,4 +1,4 @@
-"""Which matches need attention, and how long each platform is known to have been up."""
+"""The queries for matches whose `wake_at` has passed, and for each platform's heartbeat."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ from chatbot.identity import MatchId, Platform
 from chatbot.match.tables import matches
 
 _SKEW = 60
-"""A beat that is further in the future was stored before the host's clock was set back."""
+"""A heartbeat more seconds than this in the future was stored before the host's clock went back."""
 _PASSED = select(matches.c.id).where(matches.c.wake_at <= bindparam("now"))
 _ANY_PASSED = _PASSED.where(matches.c.clock_platform == bindparam("platform")).limit(1)
 _HAS_BEATEN = heartbeats.c.at.between(matches.c.wake_at, bindparam("latest"))
@@ -22,12 +22,15 @@ _DUE = (
 
 
 async def any_passed(tx: Transaction, platform: Platform, now: float) -> bool:
-    """Whether a clock there waits for a heartbeat."""
+    """Return whether a match on this platform is past its `wake_at`, and so needs a heartbeat."""
     return bool(await tx.scalar(_ANY_PASSED, {"platform": platform, "now": now}))
 
 
 async def due(tx: Transaction, now: float) -> list[MatchId]:
-    """Matches whose `wake_at` has passed. A running clock waits for its platform's heartbeat."""
+    """Return the matches whose `wake_at` has passed, the earliest first.
+
+    A match with a running clock is due only once its platform's heartbeat has passed it too.
+    """
     return list(await tx.scalars(_DUE, {"now": now, "latest": now + _SKEW}))
 
 
@@ -36,7 +39,7 @@ async def has_beaten_since(tx: Transaction, platform: Platform, moment: float, n
 
 
 async def newest_beat(tx: Transaction) -> float:
-    """When the bot last heard any platform. Zero if it never has."""
+    """Return the time of the latest heartbeat on any platform, or zero if there is none."""
     return await tx.scalar(select(func.max(heartbeats.c.at))) or 0
 
 
@@ -45,11 +48,12 @@ async def postpone(tx: Transaction, match: MatchId, until: float) -> None:
 
 
 async def last_beat(tx: Transaction, source: str) -> float:
-    """That of a platform, or of one of its shards. Zero if there has been none."""
+    """Return the time of a platform's or a shard's last heartbeat, or zero if it has none."""
     return await earliest_beat(tx, [source])
 
 
 async def earliest_beat(tx: Transaction, sources: Collection[str]) -> float:
+    """Return the oldest of these sources' last heartbeats, or zero if any source has none."""
     query = select(heartbeats.c.at).where(heartbeats.c.platform.in_(sources))
     beats: list[float] = list(await tx.scalars(query))
     return min(beats) if len(beats) == len(sources) else 0
@@ -62,10 +66,10 @@ async def beat(tx: Transaction, source: str, now: float) -> None:
 
 
 async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:
-    """Give each running clock on `platform` the part of an outage during which it ran.
+    """Extend each running clock on `platform` by the part of an outage during which it ran.
 
-    If the host's clock has been set back, clocks that seem to start in the future follow it. No
-    other is ever shortened.
+    If the host's clock has been set back, clocks that seem to start in the future are moved back
+    with it. No other clock is ever shortened.
     """
     started = matches.c.clock_since
     since = case((started > down_since, started), else_=down_since)

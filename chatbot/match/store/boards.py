@@ -1,4 +1,4 @@
-"""The messages that show matches, and how far each is behind."""
+"""The queries for boards: the messages that show matches, and which of them need redrawing."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -25,13 +25,15 @@ from chatbot.rules.seats import Seat
 
 
 class Purpose(StrEnum):
+    """What a board shows: the offer of a match, or (`TABLE`) the match being played."""
+
     OFFER = auto()
     TABLE = auto()
 
 
 @dataclass(frozen=True)
 class Board:
-    """One place where a match is shown. The numbers are revisions of the match."""
+    """A message that shows a match. `wanted`, `needed`, `lowered` and `shown` are its revisions."""
 
     id: int
     match: MatchId
@@ -39,18 +41,18 @@ class Board:
     topic: str | None
     purpose: Purpose
     viewpoint: Seat | None
-    """Whose private board it is. Both players share one that has none."""
+    """The seat whose own board this is, or None if both players share it."""
     message_id: str | None
     wants_thread: bool
-    """It is to be posted in a thread of its own, which has yet to be opened."""
+    """Whether it is to be posted in a thread of its own, which has yet to be opened."""
     wanted: int
     needed: int
-    """The last revision that play waits for. Later ones only preview a draft."""
+    """The last revision that a player must see to play on. Later ones only preview a draft."""
     lowered: int
-    """The last revision at which it was asked to the bottom of the chat."""
+    """The last revision at which a repost at the bottom of the chat was requested."""
     shown: int
     is_topic_closed: bool = False
-    """Its topic refused the last write, and so did the forum's general one."""
+    """Whether both its topic and the forum's general topic refused the last write."""
 
     @property
     def is_lost(self) -> bool:
@@ -62,7 +64,7 @@ class Board:
 
     @property
     def is_only_reposted(self) -> bool:
-        """Whether it is to be posted again, though its message shows all that play waits for."""
+        """Whether a repost is pending although the message already shows the `needed` revision."""
         return self.needed <= self.shown < self.lowered
 
     def serves(self, seat: Seat) -> bool:
@@ -70,7 +72,7 @@ class Board:
 
 
 def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
-    """The boards that a player relies on: their own if it can be reached, else the shared."""
+    """Return the boards that a player uses: their own if it is reachable, else the shared one."""
     theirs = [board for board in tables if board.serves(seat)]
     own = [board for board in theirs if board.viewpoint is seat and not board.is_lost]
     private = [board for board in own if board.chat.is_private]
@@ -78,7 +80,7 @@ def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
 
 
 def is_stranded(tables: Iterable[Board], seat: Seat) -> bool:
-    """Whether the player has boards, and every one of them is lost."""
+    """Return whether the player has boards, and the bot can write to none of them."""
     theirs = played_on(tables, seat)
     return bool(theirs) and all(board.is_lost for board in theirs)
 
@@ -94,7 +96,7 @@ _BEHIND_IN = _WITH_CHAT.where(is_given(chats), *_BEHIND).order_by(
     boards.c.behind_since, boards.c.id
 )
 _CHANGE = update(boards).where(boards.c.id == bindparam("board"))
-# A board keeps its place in the queue only while play is already waiting for it.
+# A board keeps its place in the redraw queue only if a needed revision is already waiting.
 _FALL_BEHIND = _CHANGE.values(
     behind_since=case(
         (boards.c.needed > boards.c.shown, boards.c.behind_since), else_=bindparam("now")
@@ -158,7 +160,7 @@ async def request_repost(
 
 
 async def set_chat(tx: Transaction, board: Board, chat: ChatId) -> None:
-    """Give a board that wanted a thread its chat: the thread, or the channel after all."""
+    """Move a board that wanted a thread to `chat`: the new thread, or else the channel."""
     await tx.execute(_CHANGE, {"board": board.id, "chat_id": chat, "wants_thread": False})
 
 
@@ -172,28 +174,28 @@ async def mark_topic_closed(tx: Transaction, board: Board) -> None:
 
 
 async def stop_redrawing(tx: Transaction, board: Board) -> None:
-    """Stop trying to redraw it."""
+    """Take the board out of the redraw queue, although it is still out of date."""
     await tx.execute(_CHANGE, {"board": board.id, "behind_since": None})
 
 
 async def share(tx: Transaction, board: Board) -> None:
-    """Make one player's own board a board for both."""
+    """Turn one player's own board into a board that both players share."""
     await tx.execute(_CHANGE, {"board": board.id, "viewpoint": None})
 
 
 async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
-    """Note that one board's message, or all of a chat's, can no longer be edited."""
+    """Record that one board's message, or all of a chat's, can no longer be edited."""
     change = update(boards).where(boards.c.chat_id == chat).values(message_id=None)
     await tx.execute(change if board is None else change.where(boards.c.id == board))
 
 
 async def behind_in(tx: Transaction, chat: Address) -> list[Board]:
-    """The chat's boards that are behind, the longest wait first."""
+    """Return the chat's boards that need redrawing, the one that has waited longest first."""
     return [_board(row) for row in await tx.execute(_BEHIND_IN, chat._asdict())]
 
 
 async def behind_with_clock(tx: Transaction, chat: Address) -> dict[MatchId, float]:
-    """The matches whose clock runs while their board in the chat is behind, and since when."""
+    """Return the matches whose clock runs while their board here is out of date, and since when."""
     query = select(boards.c.match_id, boards.c.behind_since).select_from(boards.join(matches))
     behind = boards.c.chat_id == chat_id_of(chat), boards.c.behind_since.is_not(None)
     running = boards.c.purpose == Purpose.TABLE, matches.c.deadline.is_not(None)
@@ -206,7 +208,7 @@ async def chats_behind(tx: Transaction) -> set[Address]:
 
 
 async def backlog(tx: Transaction) -> tuple[int, float | None]:
-    """How many boards are behind, and since when the first of them is."""
+    """Return how many boards need redrawing, and since when the oldest has waited."""
     query = select(func.count(), func.min(boards.c.behind_since)).join_from(boards, chats)
     count, since = (await tx.execute(query.where(*_BEHIND, ~boards.c.topic_closed))).one()
     return count, since

@@ -87,19 +87,19 @@ async def append(
 async def since(
     tx: Transaction, match: MatchId, after: int = 0, *, up_to: int | None = None
 ) -> list[Event]:
-    """The match's events in order, leaving out the first `after`."""
+    """Return the match's events in order, leaving out the first `after`."""
     query = _SINCE if up_to is None else _SINCE.where(_LOG.number <= up_to)
     return [decode(data) for data in await tx.scalars(query, {"match": match, "after": after})]
 
 
 async def of_game(tx: Transaction, match: MatchId, game: int) -> list[Event]:
-    """The events of one of the match's games, counted from 1."""
+    """Return the events of one game of the match. Games are numbered from 1."""
     query = select(_LOG.number).where(_LOG.match_id == match, _BEGINS_GAME).order_by(_LOG.number)
     first, *following = await tx.scalars(query.offset(game - 1).limit(2))
     return await since(tx, match, first - 1, up_to=following[0] - 1 if following else None)
 
 
 async def before_game_of(tx: Transaction, match: MatchId, number: int) -> int:
-    """How many events came before the game that this one belongs to."""
+    """Return how many events came before the game that contains event `number`."""
     query = select(_LOG.number).where(_LOG.match_id == match, _LOG.number <= number, _BEGINS_GAME)
     return (await tx.scalar(query.order_by(_LOG.number.desc()).limit(1)) or 1) - 1

@@ -1,4 +1,4 @@
-"""From whom a rating's points have come, for the limits on the installation's pool."""
+"""The queries for whom a player's rating points came from, which the global pool limits."""
 
 from sqlalchemy import func, select
 
@@ -13,6 +13,7 @@ _IS_OPPONENT = (seats.c.match_id == ledger.c.match_id) & (seats.c.seat != ledger
 
 
 async def of(tx: Transaction, standing: Standing, opponent: PlayerId) -> Gains:
+    """Return the player's net points from this opponent, and from all newcomers together."""
     own = ledger.c.rating_id == standing.id, ~ledger.c.absorbed
     total = select(func.coalesce(func.sum(ledger.c.change), 0)).where(*own)
     against = total.join_from(ledger, seats, _IS_OPPONENT).where(seats.c.player_id == opponent)
@@ -20,7 +21,10 @@ async def of(tx: Transaction, standing: Standing, opponent: PlayerId) -> Gains:
 
 
 async def is_newcomer(tx: Transaction, player: PlayerId, now: float) -> bool:
-    """Rated matches of any game count."""
+    """Return whether the player's rated play is too recent, or against too few opponents.
+
+    Rated matches of every variant count.
+    """
     theirs = ledger.c.rating_id.in_(select(ratings.c.id).where(ratings.c.player_id == player))
     early = select(ledger.c.id).where(theirs, ledger.c.at <= now - ESTABLISHED_AFTER)
     if await tx.scalar(early.limit(1)) is None:

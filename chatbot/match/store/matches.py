@@ -1,4 +1,4 @@
-"""Matches and their seats."""
+"""The queries for matches and their seats."""
 
 import json
 import logging
@@ -96,7 +96,7 @@ async def save(tx: Transaction, stored: StoredMatch) -> None:
 
 
 async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
-    """Save only its timer, its watch and its `wake_at`."""
+    """Save only the match's `timer`, `watch` and `wake_at`."""
     await tx.execute(_SAVE, {"match": stored.id, **_clock_columns(stored)})
 
 
@@ -107,12 +107,15 @@ async def save_seeds(tx: Transaction, stored: StoredMatch) -> None:
 
 
 async def get(tx: Transaction, match: MatchId) -> StoredMatch | None:
-    """Raises `Refusal` if it is damaged. Lists of matches leave such a one out."""
+    """Load a match, or return None if it does not exist.
+
+    Raises `Refusal` if its row is damaged. The functions that return lists skip such a row.
+    """
     return await _one(tx, _ONE, match)
 
 
 async def lock(tx: Transaction, match: MatchId, chat: ChatId | None = None) -> StoredMatch | None:
-    """As `get`, for changing it. With `chat`, only if it is shown there."""
+    """Load a match as `get` does, and lock its row. With `chat`, it must be shown there."""
     return await (
         _one(tx, _LOCKED_IF_SHOWN, match, chat=chat) if chat else _one(tx, _LOCKED, match)
     )
@@ -121,7 +124,7 @@ async def lock(tx: Transaction, match: MatchId, chat: ChatId | None = None) -> S
 async def of_player(
     tx: Transaction, player: PlayerId, statuses: Collection[Status], chat: Address | None = None
 ) -> list[StoredMatch]:
-    """The player's matches, oldest first; with `chat`, only those that are shown there."""
+    """Return the player's matches, oldest first; with `chat`, only those that are shown there."""
     query = _WITH_PLAYERS.where(_has(player), _status().in_(statuses))
     if chat:
         shown = boards.c.match_id == matches.c.id, boards.c.chat_id == chat_id_of(chat)
@@ -132,7 +135,7 @@ async def of_player(
 async def untaken_offers(
     tx: Transaction, maker: PlayerId, since: float, until: float
 ) -> list[StoredMatch]:
-    """The player's offers that are open, or were made in that time and never accepted."""
+    """Return the player's offers that are open, or were made in that period and never accepted."""
     made = select(seats.c.match_id).where(seats.c.player_id == maker, seats.c.seat == Seat.FIRST)
     closed = _status().in_([Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED])
     untaken = (_status() == Status.OFFERED) | (closed & matches.c.created_at.between(since, until))
@@ -141,20 +144,20 @@ async def untaken_offers(
 
 
 async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
-    """Open challenges that name one of the player's handles."""
+    """Return the open challenges that name one of the player's handles."""
     handles = select(accounts.c.handle).where(accounts.c.player_id == player)
     named = matches.c.status == Status.OFFERED, func.lower(matches.c.invited_handle).in_(handles)
     return list(await tx.scalars(select(matches.c.id).where(*named)))
 
 
 async def open_ids(tx: Transaction) -> list[MatchId]:
-    """Every offer that stands, and every running match."""
+    """Return the id of every open offer and every running match."""
     is_open = matches.c.status.in_([Status.OFFERED, Status.RUNNING])
     return list(await tx.scalars(select(matches.c.id).where(is_open).order_by(matches.c.id)))
 
 
 async def played_by(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
-    """The player's last matches that were played to an end, the latest first."""
+    """Return up to `most` of the player's finished matches, the latest first."""
     over = _has(player), _status() == Status.FINISHED
     latest = matches.c.ended_at.desc(), matches.c.id.desc()
     return await _all(tx, _WITH_PLAYERS.where(*over).order_by(*latest).limit(most))
@@ -167,7 +170,7 @@ async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[Store
 
 
 async def queue_entries(tx: Transaction) -> list[StoredMatch]:
-    """The queue, oldest first."""
+    """Return the entries of the `/find` queue, oldest first."""
     waiting = matches.c.status == Status.OFFERED, matches.c.offer == Offer.SEEK
     return await _all(tx, _WITH_PLAYERS.where(*waiting).order_by(matches.c.id))
 
@@ -201,7 +204,7 @@ def _has(player: PlayerId) -> ColumnElement[bool]:
 
 
 def _status() -> ColumnElement[str]:
-    """The status as an expression, or SQLite would prefer its index to the player's own."""
+    """Return the status as an expression, or SQLite would prefer its index to the player's."""
     return matches.c.status + ""
 
 
@@ -269,7 +272,7 @@ def _clock_columns(stored: StoredMatch) -> dict[str, object]:
 
 @lru_cache(maxsize=64)
 def _snapshot(text: str) -> snapshot.Snapshot:
-    """A press and its redraw share one, and with it the legal plays that it has worked out."""
+    """Decode a snapshot. The cache lets a press and its redraw share the computed legal plays."""
     return snapshot.decode(json.loads(text))
 
 

@@ -1,4 +1,4 @@
-"""Messages that must reach a chat, kept until they have."""
+"""The queries for notices: messages that are stored until they have reached their chat."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -38,7 +38,7 @@ class Notice:
     id: int
     match: MatchId | None
     subject: int | None
-    """The id of what it is about, if that is not a match."""
+    """The id of what the notice is about, such as a tournament, if that is not a match."""
     chat: Chat
     topic: str | None
     kind: Kind
@@ -99,7 +99,7 @@ async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now:
 
 
 async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
-    """The chat's unsent notices, oldest first."""
+    """Return the chat's unsent notices, oldest first."""
     return [
         Notice(
             id=row.id,

@@ -1,4 +1,4 @@
-"""Trying whether the database could take a move. A probe leaves every row as it was."""
+"""Testing whether the database could store a move, without changing any row."""
 
 from sqlalchemy import Executable, delete, insert, select
 
@@ -21,6 +21,9 @@ _USUAL: list[Executable] = [
 
 
 async def probe(tx: Transaction, *, for_room: bool) -> None:
-    """Raises as a move would. A small write can fit on a full disk, so `for_room` makes a large."""
+    """Read and write as a move does, and raise whatever a move would.
+
+    `for_room` adds a large write, because a small one can still fit on a full disk.
+    """
     for statement in _USUAL + (claim_room() if for_room else []):
         await tx.execute(statement)

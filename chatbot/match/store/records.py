@@ -1,4 +1,4 @@
-"""A match as it is stored: the rules' state, and everything around it."""
+"""A match as it is stored: the state of play, with its offer, players, clock and dice seed."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -16,18 +16,18 @@ from chatbot.rules.terms import Terms
 from chatbot.rules.turn import Draft
 
 COMPUTER = Seat.SECOND
-"""Where the computer sits."""
+"""The computer's seat."""
 
 
 class Status(StrEnum):
-    """A match is stored from the moment it is offered, so one sweeper can also expire offers."""
+    """A match's stage. It is stored from its offer on, so one sweeper can also expire offers."""
 
     OFFERED = auto()
     DECLINED = auto()
     WITHDRAWN = auto()
     EXPIRED = auto()
     PAIRED = auto()
-    """A seeker who has been given a `PAIRING`."""
+    """A queue entry for which an opponent was found. A `PAIRING` offer takes its place."""
     RUNNING = auto()
     FINISHED = auto()
     ABORTED = auto()
@@ -39,37 +39,41 @@ class Offer(StrEnum):
     CHALLENGE = auto()
     INVITATION = auto()
     SEEK = auto()
-    """A place in the queue. It never becomes a match itself."""
+    """An entry in the `/find` queue. It never becomes a match itself."""
     PAIRING = auto()
+    """The ready check for two players from the queue."""
     ROUND = auto()
-    """A tournament's pairing."""
+    """The ready check for a tournament's pairing."""
     COMPUTER = auto()
 
     @property
     def is_ready_check(self) -> bool:
-        """Whether the bot made it, so that both players must agree."""
+        """Whether the bot made the offer, so that both players must press Ready."""
         return self in (Offer.PAIRING, Offer.ROUND)
 
 
 class OutageWatch(NamedTuple):
-    """The platform that showed the running clock's board. Its outages `since` then are credited."""
+    """The platform whose outages after `since` are added to a match's deadline.
+
+    For a running clock, it is the platform that showed the board.
+    """
 
     platform: Platform
     since: float
 
 
 class Adjournment(NamedTuple):
-    """A match's wait for its players, after the chat that they shared was lost."""
+    """The state of a match that waits for its players because their shared chat was lost."""
 
     since: float
     told: Pair[bool] = NOBODY
-    """Who has been reached in private with the news."""
+    """Whether each player has received the private notice of the adjournment."""
     came_back: Pair[bool] = NOBODY
-    """Who has been shown a board of their own since, even if its chat was then lost too."""
+    """Whether each has been shown a board of their own since, even if that chat was lost too."""
     is_over: bool = False
-    """Both came back, and the match goes on."""
+    """Whether both came back, so that the match goes on."""
     number: int = 1
-    """Counts the match's adjournments."""
+    """How many times the match has been adjourned, including this time."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,7 @@ class StoredMatch:
     """Rises whenever a board would look different."""
     event_count: int = 0
     opened_at: float = 0
-    """When the current decision arose."""
+    """When the current decision began."""
     failed_moves: int = 0
     """How often the player's move has failed in our code at this decision."""
     timer: Timer | None = None
@@ -107,12 +111,12 @@ class StoredMatch:
     wake_at: float | None = None
     ended_at: float | None = None
     level: Level | None = None
-    """The computer's, if it plays."""
+    """The computer's level, or None if two people play."""
     engine: Engine | None = None
-    """What played that level when the match began."""
+    """The engine that played at that level when the match began."""
     adjournment: Adjournment | None = None
     earlier_seeds: tuple[EarlierSeed, ...] = ()
-    """Those that a restore has replaced, oldest first. `seed` gives every throw after theirs."""
+    """The seeds that restores have replaced, oldest first. `seed` gives all later rolls."""
 
     @property
     def decision_id(self) -> DecisionId:
@@ -125,7 +129,7 @@ class StoredMatch:
 
     @property
     def seeds(self) -> list[bytes]:
-        """The first is the one whose hash the offer showed, and each restore adds another."""
+        """All the match's seeds: the one whose hash the offer showed, then one per restore."""
         return [*(each.seed for each in self.earlier_seeds), self.seed]
 
     @property
@@ -135,28 +139,28 @@ class StoredMatch:
 
     @property
     def awaits_computer(self) -> bool:
-        """To act, or to answer an offer to resign."""
+        """Whether the computer must act, or answer an offer to resign."""
         if not self.level or self.status is not Status.RUNNING or not self.state:
             return False
         return self.state.game.actor is COMPUTER or self.state.game.resignation is not None
 
     @property
     def match(self) -> Match:
-        """The rules' state, for callers who know that the challenge was accepted."""
+        """The state of play. Raises `LookupError` if the match never began."""
         if self.state is None:
             raise LookupError(f"match {self.id} never began")
         return self.state
 
     @property
     def maker(self) -> PlayerId:
-        """Whoever made the offer, and so has the first seat."""
+        """The player who made the offer, and so has the first seat."""
         if self.players.first is None:
             raise LookupError(f"match {self.id} has no first player")
         return self.players.first
 
     @property
     def seated(self) -> Pair[PlayerId]:
-        """Both players, for callers who know that the challenge was accepted."""
+        """Both players. Raises `LookupError` if a seat is still empty."""
         first, second = self.players
         if first is None or second is None:
             raise LookupError(f"match {self.id} has an empty seat")

@@ -1,4 +1,4 @@
-"""What becomes of a match whose player cannot be shown its board."""
+"""Adjourning and resuming a match whose player cannot be shown its board."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ WEEK = 7 * DAY
 _MOST_ADJOURNMENTS = 3
 """A moderator who mutes and unmutes the bot must not be able to put off a result for ever."""
 _SHORT_BREAK = 10 * MINUTE
-"""After a longer one, the players of a live match cannot be expected to be at the board."""
+"""After a longer break, the players of a live match cannot be expected to be online."""
 
 
 async def start_or_adjourn_if_unreachable(change: Change, stored: StoredMatch) -> None:
@@ -55,9 +55,9 @@ async def start_or_adjourn_if_unreachable(change: Change, stored: StoredMatch) -
 
 
 async def record_told(change: Change, stored: StoredMatch, private_chat: Chat) -> None:
-    """Note that the news of the adjournment has reached this chat's owner.
+    """Record that the adjournment notice has reached the owner of this private chat.
 
-    If the shared chat has been lost before, they get a board here without asking for it.
+    If the match has been adjourned before, they get a board here without asking for it.
     """
     seat = stored.seat_of(await chats.owner_of(change.tx, private_chat.id))
     if seat is None or not (stored.is_adjourned and (adjournment := stored.adjournment)):
@@ -73,7 +73,10 @@ async def record_told(change: Change, stored: StoredMatch, private_chat: Chat) -
 
 
 async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
-    """The clock starts with the next board."""
+    """Record who has come back, and resume the match if both players have.
+
+    The clock starts when the next board is delivered.
+    """
     if not stored.adjournment:
         return
     tables = await change.boards(stored)
@@ -94,9 +97,9 @@ async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
 
 
 def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:
-    """The match with its clock stopped, and after a long break with at least a day for each turn.
+    """Return the match with its clock stopped and, after a long break, at least a day per turn.
 
-    On a live clock, whoever chose the moment to come back could win against an empty chair.
+    On a live clock, the player who chose when to come back could win on time against an absent one.
     """
     stopped = replace(stored, watch=None, wake_at=None)
     if seconds <= _SHORT_BREAK:
@@ -108,7 +111,11 @@ def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:
 
 
 async def end(change: Change, stored: StoredMatch, adjournment: Adjournment) -> None:
-    """The week is over. The one who came back wins, if the other was told. Else nobody does."""
+    """End an adjournment whose week is over.
+
+    If both players are back, the match resumes. If one is, they win, provided that the other was
+    told and both had acted. Otherwise the match is aborted.
+    """
     back = _seats_back(await change.boards(stored), adjournment)
     winner = next((seat for seat in back if adjournment.told[seat.other]), None)
     referee = referee_of(change, stored)
@@ -121,7 +128,7 @@ async def end(change: Change, stored: StoredMatch, adjournment: Adjournment) -> 
 
 
 def _seats_back(tables: list[Board], adjournment: Adjournment) -> list[Seat]:
-    """Those who came back, or have a board in a chat that takes our writes."""
+    """Return the seats that came back, or have a board in a chat that the bot can write to."""
     working = list(filter(_is_working, tables))
     return [
         seat

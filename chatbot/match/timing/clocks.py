@@ -16,11 +16,11 @@ from chatbot.rules.events import Cause
 SLOW_WRITE = 6
 """Seconds after which a write counts as failed. Discord's own limit can hold one up for 5."""
 _BOARD_PATIENCE = SLOW_WRITE + 2
-"""How long a deadline waits for a board that is on its way: until a failure would be known."""
+"""How long a timeout waits for a board that is being sent: until a failure would be known."""
 _WARNING_PATIENCE = 10 * MINUTE
-"""How long a deadline waits for a warning that cannot be sent."""
+"""How long a timeout waits for a warning that cannot be sent."""
 _FAILED_MOVES = 2
-"""A player whose move has failed in our code so often at one decision cannot lose it on time."""
+"""After this many moves have failed in our code at one decision, a timeout aborts the match."""
 RETRY_TIMEOUT_AFTER = 5 * MINUTE
 
 log = logging.getLogger(__name__)
@@ -47,13 +47,19 @@ async def pause(change: Change, stored: StoredMatch, since: float, at_least: flo
 async def paused_timer(
     change: Change, timer: Timer, watch: OutageWatch | None, since: float
 ) -> Timer:
-    """As it stood at `since`, or at the last heartbeat, whose gap has yet to be given back."""
+    """Return the timer paused at `since`, or at the last heartbeat if that is earlier.
+
+    The time since the last heartbeat may be an outage that has not yet been added to the clock.
+    """
     beat = await alarms.last_beat(change.tx, watch.platform) if watch else since
     return timer.paused(min(since, beat))
 
 
 async def pause_after_failures(manager: SessionManager) -> None:
-    """Pause each match in `manager.failures`. Raises `DatabaseUnavailable`, and keeps them."""
+    """Pause the clock of each match in `manager.failures`, and remove it from there.
+
+    If this raises `DatabaseUnavailable`, the failures are kept for the next try.
+    """
     if failures := dict(manager.failures):
         async with manager.change() as change:
             for match, failure in failures.items():
@@ -64,7 +70,10 @@ async def pause_after_failures(manager: SessionManager) -> None:
 
 
 async def _pause_after(change: Change, stored: StoredMatch, failure: Failure) -> None:
-    """Once its timeout would abort the match, a move that keeps failing buys no more time."""
+    """Pause a match's clock after a failure, leaving the player enough time to try again.
+
+    Once a timeout would abort the match, a move that keeps failing earns no more time.
+    """
     if stored.timer is None or (failure.is_move and stored.failed_moves >= _FAILED_MOVES):
         return
     full = stored.terms.clock.timer(stored.match, stored.timer.reserves)
@@ -76,7 +85,7 @@ async def _pause_after(change: Change, stored: StoredMatch, failure: Failure) ->
 
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
-    """A player whose own group is lost is warned in private."""
+    """Warn the player to act that time is running out, in private if their group is lost."""
     await _set(change, stored, timer.warning(change.now))
     theirs = await change.actors_boards(stored)
     lifetime = max(timer.notice, _WARNING_PATIENCE)
@@ -88,13 +97,13 @@ async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
 
 
 async def warning_delivered(change: Change, stored: StoredMatch) -> None:
-    """Our own throttling must not use up the time that a warning is meant to leave."""
+    """Extend the deadline if the warning came late, since our rate limit may have delayed it."""
     if stored.timer and stored.timer.deadline:
         await _set(change, stored, stored.timer.warning(change.now))
 
 
 async def is_overdue(change: Change, stored: StoredMatch) -> bool:
-    """Whether the warned player's deadline passed while the bot could have taken their move."""
+    """Return whether a warned player's deadline passed while the bot could have taken a move."""
     timer, now = stored.timer, change.now
     if not (timer and timer.warned and timer.deadline and stored.watch) or now < timer.deadline:
         return False
@@ -122,7 +131,10 @@ async def redraw_or_time_out(change: Change, stored: StoredMatch, deadline: floa
 
 
 async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:
-    """It raises nothing. What stops a timeout may have stopped a move, so the clock is paused."""
+    """Time out the player to act if they are overdue. This never raises.
+
+    If the timeout fails, the same fault may have blocked a move, so the clock will be paused.
+    """
     try:
         async with manager.change(shared=True) as change:
             if await is_overdue(change, stored := await change.lock(match)):
@@ -133,7 +145,10 @@ async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:
 
 
 async def time_out(change: Change, stored: StoredMatch) -> None:
-    """The late player loses, unless one side never acted, or our code kept them from moving."""
+    """End the match on time: the player to act loses.
+
+    The match is aborted instead if one side never acted, or our code kept the player from moving.
+    """
     referee, waiting = referee_of(change, stored), stored.match.game.actor.other
     if stored.failed_moves >= _FAILED_MOVES:
         await advance(change, stored, referee.end(None, Cause.FAULT))

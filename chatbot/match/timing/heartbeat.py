@@ -1,4 +1,4 @@
-"""The record of when moves could be taken on each platform. Its gaps are given back to clocks."""
+"""Recording when each platform could take moves, and adding every outage to the running clocks."""
 
 import logging
 
@@ -12,28 +12,30 @@ from chatbot.roles import WHOLE, Shard
 
 _BEAT = 5
 _SILENCE = 3 * _BEAT
-"""A longer gap between beats means that the process stood still."""
+"""A longer gap between heartbeats means that the process was stalled."""
 
 log = logging.getLogger(__name__)
 
 
 class Heartbeat:
-    """A clock can only run out at a moment that its platform's heartbeat has passed.
+    """Stores a heartbeat for each connected platform every few seconds.
 
-    A beat says that the platform is heard, and that the database could store a move. Every gap is
-    first given back to the clocks, so nobody loses on time to our outage. A platform with several
-    shards is only as far as the last of them.
+    A heartbeat means that the platform is connected and the database could store a move. A clock
+    can run out only once its platform's heartbeat has passed the deadline. Any gap is first added
+    to the clocks, so nobody loses on time to our outage. The heartbeat of a platform with several
+    shards is that of its slowest shard.
     """
 
     def __init__(self, manager: SessionManager) -> None:
         self._manager = manager
         self.heard: dict[Platform, Shard] = {}
+        """The platforms that are connected, each with this process's shard of it."""
         self.is_failing = False
-        """Whether the last beat could not be stored."""
+        """Whether the last heartbeat could not be stored."""
         self._beaten: dict[Platform, tuple[float, int]] = {}
-        """When each last beat since it was connected, and the database's failures by then."""
+        """Each platform's last heartbeat since connecting, and the database's failure count."""
         self._probed_after = 0
-        """The database's failures when it last proved to have room."""
+        """The database's failure count when a probe last showed that the disk had room."""
 
     async def connected(self, platform: Platform, shard: Shard = WHOLE) -> None:
         if platform not in self.heard:
@@ -48,7 +50,7 @@ class Heartbeat:
         self.heard.pop(platform, None)
 
     async def tick(self) -> None:
-        """Beat every few seconds, and at once when a clock is waiting for it."""
+        """Store each heartbeat that is due: every few seconds, or at once if a clock needs it."""
         for platform in sorted(self.heard):
             now, (last, _failures) = self._manager.now(), self._beaten.get(platform, (0, 0))
             async with self._manager.database.read() as tx:

@@ -1,4 +1,4 @@
-"""The one task that acts when nobody does: warnings, timeouts, expiry, retries and tidying."""
+"""The periodic task for warnings, timeouts, expired offers, retries and deleting old rows."""
 
 import logging
 from dataclasses import replace
@@ -25,7 +25,7 @@ class Sweeper:
         self._next_pruning = 0.0
 
     async def sweep(self) -> None:
-        """Raises `DatabaseUnavailable` if not even a failure can be recorded."""
+        """Do all that is due. Raises `DatabaseUnavailable` if not even a failure can be stored."""
         await clocks.pause_after_failures(self._manager)
         await refused_writes.retry_due(self._manager)
         now = self._manager.now()
@@ -36,7 +36,7 @@ class Sweeper:
                 await self._wake(match)
             except Exception:
                 log.exception("Match %d cannot be woken, and is set aside", match)
-                # What stops a timeout may have stopped a move, so the player gets time again.
+                # The same fault may have blocked a move, so the player gets more time.
                 self._manager.failures.setdefault(
                     match, Failure(now, least_time=clocks.RETRY_TIMEOUT_AFTER)
                 )
@@ -60,7 +60,7 @@ class Sweeper:
                 await _expire_idle(change, stored)
             elif stored.adjournment and stored.is_adjourned:
                 await adjourning.end(change, stored, stored.adjournment)
-            elif timer.deadline is None:  # Paused by a release that had no adjournments.
+            elif timer.deadline is None:  # Only older releases store a paused clock with a wake_at.
                 shown = await change.save_and_show(replace(stored, wake_at=None))
                 await adjourning.start_or_adjourn_if_unreachable(change, shown)
             elif not timer.warned:
@@ -79,7 +79,10 @@ async def _prune(change: Change) -> bool:
 
 
 async def _expire_idle(change: Change, stored: StoredMatch) -> None:
-    """A match that was stored with no count of outages gets one more week, which has one."""
+    """End an idle match against the computer.
+
+    A match that was stored without an outage watch gets one instead, and another week.
+    """
     if stored.watch:
         await advance(change, stored, referee_of(change, stored).end(None, Cause.IDLE))
     else:

@@ -1,4 +1,4 @@
-"""An engine's view of one decision: for a hint, an analysis, an error or a puzzle's answer."""
+"""Showing an engine's analysis of one decision: in a hint, a review or a puzzle's answer."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -38,7 +38,7 @@ _CUBE_ACTIONS = {
 
 
 class PositionView(NamedTuple):
-    """How one reader is shown a position."""
+    """The language, preferences and player names with which one reader is shown a position."""
 
     translator: Translator
     preferences: Preferences
@@ -47,7 +47,10 @@ class PositionView(NamedTuple):
     def screen(
         self, match: Match, text: Text, keyboard: Keyboard = (), shown: Choice | None = None
     ) -> Screen:
-        """From the decider's side. A play that is `shown` is made, with its arrows."""
+        """Draw the position from the side of the player to act.
+
+        If `shown` is a play, the board shows the position after it, with arrows.
+        """
         game, steps = match.game, shown.steps if isinstance(shown, Play) else ()
         if isinstance(shown, Play):
             match = match.changed(position=shown.after)
@@ -77,7 +80,7 @@ def analysis_screen(
 
 
 def option_lines(_: Translator, analysis: Analysis, played: Choice | None = None) -> Text:
-    """Each option with its equity, what it loses, and for a play its chance of winning."""
+    """List the best options, each with its equity, its loss and, for a play, its winning chance."""
 
     def line(place: int, option: Option) -> Text:
         loss = analysis.loss(option.choice)

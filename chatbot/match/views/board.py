@@ -18,14 +18,17 @@ from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
 
 _CAPTION = 1000
-"""Telegram allows 1,024 UTF-16 units."""
+"""The longest caption that we write. Telegram allows 1,024 UTF-16 units."""
 _DISCS = ("⚪", "⚫")
 
 
 def board_screen(
     _: Translator, view: BoardView, layout: Layout, *, is_text_only: bool = False
 ) -> Screen:
-    """Viewers who ask for a text board get one. The picture goes only if none of them wants it."""
+    """Draw a board's message: its picture, caption and buttons.
+
+    A text board is added if any viewer prefers one. The picture is left out only if all of them do.
+    """
     picture = picture_of(_, view)
     wants_text = [is_text_only or viewer.preferences.text_board for viewer in view.viewers]
     top = lines(_title(view), Block(text_board(picture)) if any(wants_text) else ())
@@ -71,6 +74,7 @@ def _status(_: Translator, view: BoardView) -> Text:
 
 
 def prompt(_: Translator, view: BoardView) -> Text:
+    """Return the line that says who is to act, and what they must decide."""
     match = view.stored.match
     game, who = match.game, view.mention(match.game.actor)
     if game.roll:

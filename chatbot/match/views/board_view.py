@@ -39,7 +39,7 @@ class BoardView:
 
     @property
     def is_actors(self) -> bool:
-        """Whether the game waits for somebody who plays on this board."""
+        """Whether the player to act uses this board."""
         match = self.stored.match
         return not match.ending and self.viewpoint in (None, match.game.actor)
 
@@ -49,13 +49,13 @@ class BoardView:
 
     @property
     def theme(self) -> str:
-        """The first viewer's who has chosen one, so that it does not change between turns."""
+        """The theme of the first viewer who has chosen one, so that it is the same every turn."""
         chosen = (viewer.preferences.theme for viewer in self.viewers)
         return next((theme for theme in chosen if theme in THEMES), DEFAULT_THEME)
 
     @cached_property
     def unseen_events(self) -> list[Event]:
-        """What has happened since the viewer last decided something, other than to roll.
+        """The events since the viewer's last decision, not counting a decision to roll.
 
         A shared board's viewer is whoever is to act. Their own last decision is included if the
         opponent has made none since, because no board has shown it yet.

@@ -1,4 +1,4 @@
-"""Telling what has happened, a line for each event."""
+"""Describing a match's events in words, one line for each."""
 
 from typing import assert_never
 
@@ -15,7 +15,7 @@ from chatbot.rules.variants import Margin
 
 
 def event_lines(_: Translator, view: BoardView, room: int) -> Text:
-    """The table's news in `room` UTF-16 units at most. The oldest is cut first."""
+    """Describe the unseen events in at most `room` UTF-16 units. The oldest are cut first."""
     told: list[Text] = []
     for event in reversed(view.unseen_events):
         if line := _line(_, view, event):
@@ -56,7 +56,7 @@ def ending_line(_: Translator, view: BoardView, ending: MatchEnded) -> Text:
 
 
 def _line(_: Translator, view: BoardView, event: Event) -> Text:
-    # The status line tells these.
+    # The status line already shows these.
     if isinstance(event, events.Rolled | events.ResignationOffered | MatchEnded):
         return ()
     who = name(view.player(event.seat))

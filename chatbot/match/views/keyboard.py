@@ -80,7 +80,10 @@ def _whole_plays(stored: StoredMatch, rows: int) -> Keyboard:
 
 
 def _next_choices(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:
-    """Steps if they fit; otherwise a checker first, and then where it goes."""
+    """Return a button for each next step or, if they exceed `room`, for each movable checker.
+
+    Once a checker is picked, the buttons are its destinations.
+    """
     if picked := stored.picked:
         hops = (f"{write_point(picked)}/{write_point(target)}" for target in draft.reach(picked))
         return [button(hop, "step", stored.decision_id, hop) for hop in hops]

@@ -1,4 +1,4 @@
-"""Notices: whose turn it is, a timeout's warning, a crowded chat, a break, and the result."""
+"""The screens of a match's notices, such as a turn reminder, a time warning and the result."""
 
 from collections.abc import Mapping
 
@@ -50,7 +50,7 @@ def warning_screen(_: Translator, view: BoardView, timer: Timer) -> Screen:
 
 
 def adjourned_screen(_: Translator, view: BoardView, seat: Seat) -> Screen:
-    """For one player, in private."""
+    """Tell the player in `seat`, in private, that the match is adjourned and how to resume it."""
     stored = view.stored
     text = _(
         "I can no longer write in the chat of your match #{match} against {opponent}, so it is "

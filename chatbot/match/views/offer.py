@@ -1,4 +1,4 @@
-"""An offer of any kind, from its making to its answer."""
+"""The message that shows an offer of any kind, while it is open and after it has closed."""
 
 from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.match.challenges import is_open_to_all

@@ -1,4 +1,4 @@
-"""The way out: the screen that a stored board or notice should show now."""
+"""Building the screen that a stored board or notice should show now, for the publisher to send."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,13 +34,13 @@ from chatbot.ratings.store import ratings, standings
 from chatbot.rules.seats import Seat
 
 _USUAL_NEWS, _LONGEST_NEWS = 10, 64
-"""In events. The longest is more than a caption can tell."""
+"""How many recent events are loaded at first, and at most. The latter overfills a caption."""
 
 
 async def show_board(
     tx: Transaction, board: Board, layout: Layout, now: float
 ) -> tuple[Screen, StoredMatch]:
-    """The screen, and the state of the match that it was made from."""
+    """Return the board's screen, and the state of the match that it was drawn from."""
     stored, platform = await _load(tx, board.match), board.chat.address.platform
     if board.purpose is Purpose.OFFER:
         people = await players.named(tx, platform, *stored.players)
@@ -108,7 +108,7 @@ async def _show_match_notice(
 
 
 async def _own_seat(tx: Transaction, stored: StoredMatch, chat: Chat) -> Seat | None:
-    """The player whose private chat this is, or who alone has a board in it."""
+    """Return the seat of the player whose private chat this is, or who alone has a board in it."""
     if chat.is_private:
         return stored.seat_of(await chats.owner_of(tx, chat.id))
     shown = await boards.of_match(tx, stored.id)
@@ -116,7 +116,7 @@ async def _own_seat(tx: Transaction, stored: StoredMatch, chat: Chat) -> Seat | 
 
 
 async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:
-    """The name for a board's thread, and the message of the offer that it hangs from."""
+    """Return the name for a board's thread, and the id of the offer message that it starts from."""
     stored = await _load(tx, board.match)
     people = await players.named(tx, board.chat.address.platform, *stored.players)
     shown = await boards.of_match(tx, stored.id)
@@ -125,7 +125,7 @@ async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:
 
 
 async def translator_in(tx: Transaction, chat: Chat, *readers: Player) -> Translator:
-    """A community's language if it has chosen one, else that of the first reader who has one."""
+    """Return a translator for the community's language, or else the first reader's who has one."""
     house = await preferences.house_rules(tx, chat.community)
     theirs = (tag for each in readers for tag in (each.preferences.language, each.client_language))
     return translator_for(house.language, *theirs)

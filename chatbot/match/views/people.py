@@ -1,4 +1,4 @@
-"""How players are named."""
+"""How players are named in messages and pictures."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,10 @@ def name(player: Player) -> Bold:
 
 
 def stand_in(_: Translator, player: PlayerId) -> str:
-    """For a name that a picture cannot show. A username would let strangers write to them."""
+    """Return a placeholder for a name that a picture cannot show.
+
+    It is not the username, which would let strangers write to the player.
+    """
     return _.label("Player {n}", n=player)
 
 
@@ -28,7 +31,10 @@ def names_of(stored: StoredMatch, people: People) -> Pair[str]:
 def addressed(
     people: People, stored: StoredMatch, seat: Seat, viewpoint: Seat | None
 ) -> Mention | Bold:
-    """A mention, except on the opponent's own board: that chat learns no more than the name."""
+    """Return a mention of the player, or only their name on the opponent's own board.
+
+    The opponent's chat must learn no more than the name.
+    """
     player = people[stored.players[seat]]
     if player.account and viewpoint in (None, seat):
         return Mention(quoted(player.name), player.account, player.name)
@@ -36,6 +42,6 @@ def addressed(
 
 
 def short_title(stored: StoredMatch, people: People) -> str:
-    """`#12 Ada – Ben`, short enough for a button."""
+    """Return a title such as `#12 Ada – Ben`, short enough for a button."""
     names = [quoted(people[player].name, 12) for player in stored.players if player]
     return f"#{stored.id} {' – '.join(names)}"

@@ -1,4 +1,4 @@
-"""Describing a table for the renderer, and for those who cannot see it."""
+"""Describing a board for the renderer, and as alt text."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,7 +22,7 @@ _MOST_ARROWS = 12
 
 
 def position_picture(_: Translator, match: Match, names: Pair[str] | None = None) -> BoardPicture:
-    """A match as it stands, with nothing of how it came there."""
+    """Describe the match's current position, without arrows, ratings or clocks."""
     game, rules = match.game, match.rules
     checkers, stand_ins = game.seen_by(Seat.FIRST), Pair(_.label("White"), _.label("Black"))
     sides = (
@@ -49,7 +49,7 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
 
 
 def picture_of(_: Translator, view: BoardView) -> BoardPicture:
-    """A table as its viewer should see it. A draft is shown only on its own player's boards."""
+    """Describe a board as its viewer sees it. A draft is shown only on its own player's boards."""
     stored, match = view.stored, view.stored.match
     draft = stored.draft if view.is_actors and match.game.phase is Phase.PLAY else None
     if draft:
@@ -94,7 +94,7 @@ def _side_in_words(_: Translator, side: Side) -> str:
 
 
 def _standing(view: BoardView, seat: Seat, side: Side) -> Side:
-    """Add the player's rating, and their reserve of time."""
+    """Return `side` with the player's rating and time reserve added."""
     terms, timer = view.stored.terms, view.stored.timer
     if terms.rated:
         side = side._replace(rating=f"{view.rating(seat).points:.0f}")
@@ -113,7 +113,7 @@ def _dice(draft: Draft) -> tuple[Die, ...]:
 
 
 def _trails(view: BoardView) -> tuple[Arrow, ...]:
-    """Arrows for the plays in the news, as far back as the start of the game or a full board."""
+    """Return arrows for the unseen plays of this game: the latest that fit in `_MOST_ARROWS`."""
     arrows: tuple[Arrow, ...] = ()
     for event in reversed(view.unseen_events):
         if isinstance(event, events.Played):

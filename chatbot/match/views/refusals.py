@@ -1,4 +1,4 @@
-"""Saying why not, and what would work."""
+"""The replies that explain a refusal, and suggest a legal play where that helps."""
 
 from chatbot.formats.notation import write_play, write_steps
 from chatbot.formats.reading import AmbiguousPlay, advice
