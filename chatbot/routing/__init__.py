@@ -1,1 +1,1 @@
-"""Taking what somebody typed or pressed to a feature's handler."""
+"""Routing what somebody typed or pressed to a feature's handler."""

@@ -20,6 +20,8 @@ from chatbot.rules.terms import Terms
 
 
 class Reader(NamedTuple):
+    """The sender's preferences and language, with their chat and its community's settings."""
+
     preferences: Preferences
     house: HouseRules
     translator: Translator
@@ -27,7 +29,10 @@ class Reader(NamedTuple):
 
 
 async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
-    """A player's own choice comes first, then their community's, then their client's language."""
+    """Load the sender's settings.
+
+    The language is the player's own choice, or else their community's, or else their client's.
+    """
     async with manager.database.read() as tx:
         player = await players.with_account(tx, origin.sender.account)
         chat = await chats.find(tx, origin.place.chat)
@@ -48,11 +53,11 @@ class Call:
     verb: str
     words: str = ""
     options: Mapping[str, str] = field(default_factory=dict)
-    """Words that came under a name, as Discord sends them."""
+    """The command's named options, as Discord sends them."""
     member: Person | Handle | None = None
     match: MatchId | None = None
     decision: int | None = None
-    """Only buttons carry one."""
+    """The decision number that a button carries, or None for a typed command."""
 
     @property
     def manager(self) -> SessionManager:
@@ -72,7 +77,7 @@ class Call:
 
     @property
     def defaults(self) -> str:
-        """The community's terms, which typed words fall back on. A button's words are complete."""
+        """The community's default terms, or "" for a button that carries complete terms itself."""
         return self.reader.house.defaults if self.decision is None or not self.words else ""
 
     @property
@@ -87,11 +92,11 @@ class Call:
         return PositionView(self.translator, self.reader.preferences, names)
 
     def page(self, screen: Screen) -> Reply:
-        """A screen of a menu, which turns in place when it is reached by the menu's own button."""
+        """Reply with a menu's screen, which replaces the menu if the call came from its button."""
         return Reply(screen, Tone.ANSWER if self.decision is None else Tone.PAGE)
 
     def personal(self, screen: Screen) -> Screen:
-        """A screen that only the sender's presses may redraw, even where others can see it."""
+        """Return the screen with buttons that redraw it only for the sender, even in a group."""
         if self.origin.place.is_private:
             return screen
         return replace(screen, keyboard=owned_by(self.origin.sender.account, screen.keyboard))

@@ -13,21 +13,23 @@ from chatbot.routing.services import EngineTask
 
 
 class Gives(Enum):
+    """The kind of response that a command produces."""
+
     BOARD = auto()
     """The command leads to a board, which the bot must then be allowed to post."""
     PRIVATE = auto()
-    """An answer for the asker alone, on platforms that can keep it so."""
+    """The answer is shown to the sender alone, on platforms that support that."""
     PUBLIC = auto()
 
 
 class Verb(NamedTuple):
-    """What the buttons with one verb do."""
+    """The handler, cost and effect of the buttons that carry one verb."""
 
     handler: Handler
     cost: int = 0
-    """What a use takes from the sender's allowance for heavy work. Moves have another."""
+    """The units that a use takes from the sender's limit for heavy work. Moves cost none."""
     posts: bool = False
-    """Whether it leads to a new message, where others only redraw their own."""
+    """Whether a press leads to a new message, rather than only redrawing the button's own."""
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,11 @@ class Feature(Hooks):
     buttons: Mapping[str, Verb] = field(default_factory=dict)
     """The verbs that are not also commands."""
     start_links: Mapping[str, str] = field(default_factory=dict)
-    """The command for each `/start KIND_VALUE`, with `{}` for the value. "" is any other kind."""
+    """The command for each `/start KIND_VALUE`, with `{}` for the value. "" is the default key."""
     on_text: Handler | None = None
     """Handles a message that is not a command."""
     file_command: str | None = None
-    """The command that a file stands for when it is sent without one."""
+    """The command to run when a file is sent without one."""
     tables: Sequence[Table] = ()
     tasks: Sequence[type[EngineTask]] = ()
 
@@ -71,7 +73,7 @@ def commands_of(features: Sequence[Feature]) -> dict[str, Command]:
 
 
 def verbs_of(features: Sequence[Feature]) -> dict[str, Verb]:
-    """Return every verb, those of commands too. Raises `ValueError` if two have one name."""
+    """Return every verb by name, including commands. Raises `ValueError` if two share a name."""
     verbs: dict[str, Verb] = {}
     for feature in features:
         own = [(each.name, Verb(each.handler, each.cost, each.posts)) for each in feature.commands]

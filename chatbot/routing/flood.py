@@ -1,4 +1,4 @@
-"""The limits on one user's commands and presses."""
+"""Rate limiting of each user's commands and button presses."""
 
 from collections import deque
 from enum import Enum, auto
@@ -11,16 +11,16 @@ class Verdict(Enum):
     ALLOW = auto()
     WARN = auto()
     IGNORE = auto()
-    """They have been told, and answering again would be a flood of our own."""
+    """The user has already been warned, and answering again would flood the chat."""
 
 
 class FloodGate:
-    """Each user may spend `per_minute` units in any minute."""
+    """A rate limiter that lets each user spend `per_minute` units in any minute."""
 
     def __init__(self, per_minute: int) -> None:
         self.per_minute = per_minute
         self._recent: dict[Address, deque[float]] = {}
-        """When each unit was spent."""
+        """The times at which each user spent their recent units."""
         self._warned: set[Address] = set()
         self._latest = 0.0
 
@@ -29,7 +29,7 @@ class FloodGate:
             self._recent.clear()
             self._warned.clear()
         self._latest = now
-        # The dictionary is kept in order of last use, so that the idle are dropped from its front.
+        # The dictionary is in order of last use, so that idle users can be dropped from its front.
         times = self._recent[account] = self._recent.pop(account, deque())
         while times and times[0] <= now - MINUTE:
             times.popleft()

@@ -1,4 +1,4 @@
-"""The options of commands, and those that several features share."""
+"""The options that commands take, including those that several features share."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,6 +10,8 @@ from chatbot.rules.variants import VARIANTS
 
 
 class Takes(Enum):
+    """The kind of value that an option takes."""
+
     WORDS = auto()
     MEMBER = auto()
     FILE = auto()

@@ -1,4 +1,4 @@
-"""The way in: adapters hand over what people typed or pressed, and get back a reply, if any."""
+"""The router: adapters pass it what people typed or pressed, and get back a reply, if any."""
 
 import logging
 import re
@@ -69,10 +69,10 @@ class Router:
         self._file_command = next((f.file_command for f in features if f.file_command), None)
         self._gate, self._costly = FloodGate(actions_per_minute), FloodGate(actions_per_minute)
         self._pointed: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
-        """Who has been told, in which match, that a reply came without its text."""
+        """Each account that was told that its reply came without text, and in which match."""
 
     def posts(self, verb: str) -> bool:
-        """Whether a button or command with this verb leads to a new message."""
+        """Return whether a button or command with this verb leads to a new message."""
         return verb in self._verbs and self._verbs[verb].posts
 
     async def typed(
@@ -83,9 +83,9 @@ class Router:
         *,
         is_addressed: bool = True,
     ) -> Response:
-        """A `/command` with its words, a command's bare name, just a play, or a match file.
+        """Handle a message: a `/command` and its words, a bare command name, a play or a file.
 
-        An unknown command is passed over unless it `is_addressed` to us: it may be another bot's.
+        An unknown command is ignored unless it `is_addressed` to us: it may be another bot's.
         """
         command = _COMMAND.fullmatch(text)
         name = fold(command[1] if command else text).strip(" .!\n")
@@ -105,7 +105,7 @@ class Router:
     async def command(
         self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
     ) -> Response:
-        """A command whose options came by name."""
+        """Handle a command whose options came by name, as Discord's do."""
         return await self._run_command(origin, name, options=options, member=member)
 
     async def press(self, origin: Origin, data: str) -> Response:
@@ -124,7 +124,11 @@ class Router:
         return response
 
     async def empty_reply(self, origin: Origin) -> Response:
-        """A reply to the bot whose text the platform withheld. A player to act is told, once."""
+        """Handle a reply to the bot whose text the platform withheld.
+
+        If the sender is to act in the match that they replied to, they are told why, once per
+        match.
+        """
 
         async def point(call: Call) -> None:
             match = await which_match.awaited_in_reply(call)
@@ -135,7 +139,7 @@ class Router:
         return await self._run(point, origin, "move")
 
     async def anonymous(self, origin: Origin, text: str) -> Response:
-        """Text from somebody who hides behind a chat, and so cannot be given a seat."""
+        """Handle text that was posted anonymously or as a channel, whose sender cannot play."""
         command = _COMMAND.fullmatch(text)
         known = self.commands.get(fold(command[1])) if command else None
         if known is None:
@@ -145,7 +149,7 @@ class Router:
         return await self._run(_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
 
     async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
-        """The answer to a command in a chat where the bot lacks these permissions."""
+        """Refuse a command in a chat where the bot lacks these permissions."""
 
         async def refuse(call: Call) -> None:
             names = ", ".join(map(call.translator.label, permissions))
@@ -154,7 +158,7 @@ class Router:
         return await self._run(refuse, origin, "command")
 
     async def outside_thread(self, origin: Origin) -> Response:
-        """The answer to a command in a private thread that the bot has not been added to."""
+        """Refuse a command in a private thread that the bot has not been added to."""
         return await self._run(_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
 
     def _started(self, payload: str) -> tuple[str, str]:
@@ -244,7 +248,7 @@ async def _unknown(call: Call) -> None:
 async def _command(command: Command, call: Call) -> Response:
     names = [option.name for option in command.options]
     if MATCH.name in names:
-        # `/export 12` is plain enough, but `/double 2` may not be about match 2.
+        # `/export 12` can only mean match 12, but `/double 2` may not be about match 2.
         is_bare = command.gives is not Gives.BOARD and call.words.strip().isdecimal()
         call = _with_match(replace(call, words="#" + call.words.strip()) if is_bare else call)
     if names == [MATCH.name] and call.all_words.strip(" .!"):
@@ -257,7 +261,7 @@ async def _plain_text(handler: Handler, call: Call) -> Response:
 
 
 def _with_match(call: Call) -> Call:
-    """Take a match's number, `#12`, out of the call's words or options."""
+    """Return the call with a match number such as `#12` moved from its words into `match`."""
     options = dict(call.options)
     if given := options.pop(MATCH.name, "").strip():
         number = _MATCH_NUMBER.fullmatch("#" + given.lstrip("#"))

@@ -18,27 +18,27 @@ log = logging.getLogger(__name__)
 
 
 class Service:
-    """Base of what a feature keeps in memory, such as a queue. A process has one of each class."""
+    """The base class for a feature's in-memory state, such as a queue. Each is a singleton."""
 
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
         self._manager, self._engines = manager, engines
 
 
 class EngineTask(Service):
-    """A service that follows matches in the process that has their `engine` role."""
+    """A service that does engine work for matches, in the process that has their `engine` role."""
 
     def on_played(self, match: MatchId, awaits_computer: bool) -> None:
-        """Called after each commit that moves one of the shard's matches on."""
+        """React to a commit that has advanced one of the shard's matches."""
 
     async def catch_up(self, shard: Shard) -> None:
-        """Take up the work that a restart interrupted, or another process left."""
+        """Resume the work that a restart interrupted, or another process left."""
 
     async def use_spare_time(self, shard: Shard) -> None:
         """Do the work that nobody waits for, until cancelled. The operator can turn this off."""
         await asyncio.Future()
 
     async def drain(self) -> None:
-        """Wait for the work that a player waits for."""
+        """Wait until all the work that players are waiting for is done."""
 
     async def stop(self) -> None:
         """Cancel the work in progress, because the role is given up."""
@@ -68,7 +68,7 @@ class EngineTasks:
         self._shard: Shard | None = None
 
     def on_played(self, played: Mapping[MatchId, bool]) -> None:
-        """`played` has the matches that have moved on, and whether each waits for the computer."""
+        """Tell each task of the matches that advanced, and whether each waits for the computer."""
         for match, awaits_computer in played.items():
             if self._shard and self._shard.holds(match):
                 for task in self._tasks:
@@ -85,7 +85,7 @@ class EngineTasks:
 
     @asynccontextmanager
     async def following(self, shard: Shard) -> AsyncIterator[None]:
-        """Have the tasks follow this shard's matches during the block."""
+        """Have the tasks work on this shard's matches during the block, and stop them after it."""
         self._shard = shard
         try:
             await self.catch_up()

@@ -30,7 +30,7 @@ class WhichMatch(Exception):
 
 
 async def attempt(call: Call) -> Attempt:
-    """The call as an attempt at the match that it names, replies to, or can only mean."""
+    """Return an `Attempt` at the match that is named or replied to, or the sender's only one."""
     if call.match:
         return Attempt(call.origin, call.match, call.decision)
     async with call.manager.database.read() as tx:
@@ -39,7 +39,7 @@ async def attempt(call: Call) -> Attempt:
 
 
 async def watched_match(tx: Transaction, call: Call) -> MatchId:
-    """As `attempt` chooses, except that a spectator gets the chat's match."""
+    """Return the match that `attempt` would choose or, for a spectator, the chat's only one."""
     if match := await named_match(tx, call):
         return match
     own = await own_matches(tx, call)
@@ -48,7 +48,7 @@ async def watched_match(tx: Transaction, call: Call) -> MatchId:
 
 
 async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:
-    """Without a name: the sender's last finished match, or failing that their newest one."""
+    """Return the named match, or else the sender's last finished one, or else their newest."""
     if match := await named_match(tx, call):
         return await visible(tx, call, match)
     if player := await players.find(tx, call.origin.sender.account):
@@ -59,7 +59,7 @@ async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:
 
 
 async def visible(tx: Transaction, call: Call, match: MatchId) -> StoredMatch:
-    """A match that has begun, if it is the sender's or was played in this chat."""
+    """Load a match that has begun and is the sender's or this chat's, or raise `Refusal`."""
     stored = await matches.get(tx, match)
     if stored and stored.state:
         chats = {board.chat.address for board in await boards.of_match(tx, match)}
@@ -70,6 +70,7 @@ async def visible(tx: Transaction, call: Call, match: MatchId) -> StoredMatch:
 
 
 async def named_match(tx: Transaction, call: Call) -> MatchId | None:
+    """Return the match that the call gives by number or whose board it replies to, if any."""
     if call.match or not call.origin.replies_to:
         return call.match
     return await boards.match_shown_by(tx, call.origin.place.chat, call.origin.replies_to)
@@ -83,7 +84,7 @@ async def own_matches(tx: Transaction, call: Call) -> list[StoredMatch]:
 
 
 async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> MatchId:
-    """The one candidate. Raises `Refusal` if there is none, and `WhichMatch` if several."""
+    """Return the one candidate. Raises `Refusal` if there is none, and `WhichMatch` if several."""
     if not candidates:
         raise Refusal(NoMatch.NONE_HERE)
     if len(candidates) == 1:
@@ -105,7 +106,7 @@ async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> Ma
 
 
 async def awaited_in_reply(call: Call) -> MatchId | None:
-    """The match whose board the sender replied to, if it waits for them."""
+    """Return the match whose board the sender replied to, if it is their turn in it."""
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
         named = await named_match(tx, call)
