@@ -34,6 +34,8 @@ class LinkRefused(Reason):
 
 
 class Proposal(NamedTuple):
+    """A link that waits for confirmation: its code, and the person who asked for that code."""
+
     code: str
     owner: Person
 
@@ -48,7 +50,7 @@ async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
 
 
 async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Proposal:
-    """Check a code, and keep it for the sender alone to confirm. Nothing is linked yet."""
+    """Check a code, and reserve it for the sender to confirm. Nothing is linked yet."""
     async with manager.request(origin) as (change, actor):
         tx, code = change.tx, read_code(code)
         owner = await _owner_of(change, code, actor.player, claimants=(None, actor.player))
@@ -67,12 +69,12 @@ async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> Non
 
 
 async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> None:
-    """The code's owner keeps their settings, and takes in the sender's accounts and history."""
+    """Merge the sender's accounts and history into the code's owner, whose settings are kept."""
     async with manager.request(origin) as (change, actor):
         tx, absorbed = change.tx, actor.player
         kept = await _owner_of(change, code, absorbed, claimants=(absorbed,))
         chosen = await players.preferences_of(tx, kept, absorbed)
-        if chosen[absorbed].hidden:  # Linking must not put anybody on show.
+        if chosen[absorbed].hidden:  # Linking must not put a hidden player on the leaderboard.
             await preferences.save_preferences(tx, kept, replace(chosen[kept], hidden=True))
         await store.drop_codes_of(tx, kept, absorbed)
         for feature in change.features:
@@ -87,7 +89,10 @@ async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> No
 async def _owner_of(
     change: Change, code: str, sender: PlayerId, claimants: tuple[PlayerId | None, ...]
 ) -> PlayerId:
-    """Raises `Refusal` unless the two can be linked, and one of `claimants` holds the code."""
+    """Return the player who owns a link code.
+
+    Raises `Refusal` unless the two can be linked, and the code's claimant is among `claimants`.
+    """
     tx, issued = change.tx, await store.find_code(change.tx, code)
     if issued is None or issued.claimant not in claimants:
         raise Refusal(LinkRefused.UNKNOWN)
@@ -107,7 +112,7 @@ async def _owner_of(
 
 
 async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> None:
-    """Give up whatever is open, and erase the sender, who must be the `player` that asked."""
+    """Give up the sender's offers and matches, and erase their data. They must be `player`."""
     async with manager.request(origin) as (change, actor):
         tx = change.tx
         if actor.player != player:
@@ -137,7 +142,7 @@ async def prune_codes(change: Change) -> None:
 async def change_settings(
     manager: SessionManager, origin: Origin, changes: Mapping[str, Any]
 ) -> None:
-    """Change the sender's preferences, and redraw their boards where it shows."""
+    """Change the sender's preferences, and redraw their boards if the change affects them."""
     async with manager.request(origin) as (change, actor):
         before = (await players.preferences_of(change.tx, actor.player))[actor.player]
         after = replace(before, **changes)

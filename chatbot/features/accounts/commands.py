@@ -24,7 +24,7 @@ _STATES = {"on": True, "off": False}
 
 
 async def link(call: Call) -> Reply:
-    """Without words it gives a code. With a code it asks, and the answer comes by button."""
+    """Issue a link code or, given a code, ask the sender to confirm the link with a button."""
     _, (answer, _space, code) = call.translator, call.words.partition(" ")
     if call.decision is not None and answer == "yes":
         await actions.confirm_link(call.manager, call.origin, code)
@@ -60,7 +60,10 @@ def _link_question(call: Call, proposal: actions.Proposal) -> Screen:
 
 
 async def forget(call: Call) -> Reply:
-    """The confirming button names its player, because in a group anybody can press it."""
+    """Ask for confirmation, and delete the sender's data when they confirm.
+
+    The confirming button names its player, because in a group anybody can press it.
+    """
     _ = call.translator
     if call.decision is not None and call.words.isdecimal():
         await actions.forget(call.manager, call.origin, PlayerId(int(call.words)))
@@ -87,7 +90,10 @@ async def settings(call: Call) -> Reply:
 
 
 def read_choices(text: str, switches: Mapping[str, Switch], *, themes: bool) -> dict[str, Any]:
-    """Words in any order: a language, a theme, or a switch, which `off` may follow."""
+    """Parse settings words into the fields that they change.
+
+    The words come in any order: a language, a theme, or a switch that `on` or `off` may follow.
+    """
     changes: dict[str, Any] = {}
     switch = None
     for word in fold(text).replace(",", " ").split():

@@ -1,4 +1,4 @@
-"""A player's settings, and a community's."""
+"""The menu of a player's settings, and the buttons that a community's menu shares with it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -51,7 +51,7 @@ def language_buttons(_: Translator, verb: str, current: str | None) -> tuple[But
 def switch_buttons(
     _: Translator, verb: str, switches: Mapping[str, Switch], chosen: object
 ) -> list[Button]:
-    """A button says which way it sets its switch, so a second tap does not undo the first."""
+    """Return a button for each switch. It names the new state, so a second tap changes nothing."""
     buttons = []
     for word, (field, label) in switches.items():
         is_on = getattr(chosen, field)

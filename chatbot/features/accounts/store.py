@@ -1,4 +1,4 @@
-"""The codes with which two accounts are linked."""
+"""The queries for the codes that link two accounts."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,11 @@ class LinkCode(NamedTuple):
     player: PlayerId
     expires_at: float
     claimant: PlayerId | None
-    """Whoever sent it first. Nobody else can confirm it."""
+    """The first player who sent the code. Nobody else can confirm it."""
 
 
 async def issue_code(tx: Transaction, player: PlayerId, code: str, expires_at: float) -> None:
-    """It replaces any earlier one."""
+    """Store a code for the player, in place of any earlier one."""
     await drop_codes_of(tx, player)
     await tx.execute(insert(link_codes).values(code=code, player_id=player, expires_at=expires_at))
 
@@ -45,5 +45,5 @@ async def drop_codes_of(tx: Transaction, *ids: PlayerId) -> None:
 
 
 async def prune(tx: Transaction, now: float) -> None:
-    """An expired code is kept for a day, so that whoever tries it can be told what is wrong."""
+    """Delete codes a day after they expire, so that a late user can be told of the expiry."""
     await tx.execute(delete(link_codes).where(link_codes.c.expires_at < now - DAY))

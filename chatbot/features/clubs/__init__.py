@@ -1,1 +1,1 @@
-"""What moderators can do in their community, and the operator to the installation's ratings."""
+"""Tools for a community's moderators, and the operator's tools for the global ratings."""

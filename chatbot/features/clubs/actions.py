@@ -44,7 +44,7 @@ async def abort(manager: SessionManager, origin: Origin, match: MatchId) -> None
 
 
 async def void(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    """Reverse a result in the community's pool. The installation's is not theirs to change."""
+    """Reverse a result in the community's rating pool. Moderators cannot change the global one."""
     async with _moderating(manager, origin) as (change, community):
         stored = await _own_match(change, community, match)
         length = stored.terms.rules.length
@@ -64,7 +64,7 @@ async def bar(
 
 
 async def begin_season(manager: SessionManager, origin: Origin, season: int) -> None:
-    """Everybody starts afresh in the community's pools. The old ones are kept as they stand."""
+    """Start a season with fresh ratings in the community. The earlier seasons' are kept."""
     async with _moderating(manager, origin) as (change, community):
         if (await ratings.current_pool(change.tx, community, BACKGAMMON.name)).season + 1 != season:
             raise Refusal(ModerationRefused.SEASON_BEGUN)

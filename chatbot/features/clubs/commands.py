@@ -1,4 +1,4 @@
-"""`/admin`: a menu of the community's settings, and a word for each of a moderator's acts."""
+"""`/admin`: the menu of a community's settings, and a subcommand for each moderator action."""
 
 from dataclasses import replace
 from functools import partial
@@ -97,7 +97,10 @@ async def _bar(call: Call) -> Reply:
 
 
 async def _season(call: Call) -> Reply:
-    """The confirming button names the new season, so that a second tap does not start another."""
+    """Ask for confirmation, and start a new season when a moderator confirms.
+
+    The confirming button names the new season, so that a second tap does not start another.
+    """
     _ = call.translator
     if call.decision is not None and call.words.isdecimal():
         await actions.begin_season(call.manager, call.origin, int(call.words))

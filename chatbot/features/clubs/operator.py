@@ -1,4 +1,4 @@
-"""What the installation's operator can do to its ratings, from the command line."""
+"""The changes that the installation's operator can make to ratings, from the command line."""
 
 from chatbot.identity import MatchId, PlayerId
 from chatbot.match.manager import SessionManager
@@ -8,11 +8,14 @@ from chatbot.ratings.store import ratings
 
 
 class OperatorError(Exception):
-    """Nothing was changed. The message says why, for the operator."""
+    """A request was refused and nothing was changed. The message tells the operator why."""
 
 
 async def find_player(manager: SessionManager, name: str) -> tuple[PlayerId, str]:
-    """The one player with this display name, @username or `#number`. Raises `OperatorError`."""
+    """Return the id and name of the player with this display name, @username or `#number`.
+
+    Raises `OperatorError` unless there is exactly one.
+    """
     async with manager.database.read() as tx:
         found = await players.search(tx, name.strip())
         if len(found) == 1:
@@ -30,7 +33,7 @@ async def rated_matches(manager: SessionManager, player: PlayerId) -> list[Match
 
 
 async def void(manager: SessionManager, match: MatchId) -> bool:
-    """Reverse a result in every pool. False if it counts in none."""
+    """Reverse a result in every rating pool. Returns False if it counts in none."""
     async with manager.change() as change:
         stored = await matches.lock(change.tx, match)
         if stored is None or stored.state is None:

@@ -1,4 +1,4 @@
-"""Puzzles: a player's own errors first, and the missed ones again later."""
+"""Choosing a player's next puzzle and grading their answer. Missed puzzles are asked again."""
 
 import secrets
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from chatbot.rules.variants import Variant
 
 AFTER_A_MISS = HOUR
 AFTER_A_CORRECTION = 3 * DAY
-"""A puzzle that was missed must be solved twice running."""
+"""A missed puzzle returns this long after it is solved: it must be solved twice in a row."""
 
 
 class PuzzleRefused(Reason):
@@ -31,13 +31,16 @@ class Answered(NamedTuple):
     choice: Choice
     is_right: bool
     back_in: int | None
-    """Seconds until it is asked again."""
+    """The seconds until the puzzle is asked again, or None if it will not be."""
 
 
 async def next_puzzle(
     manager: SessionManager, engines: Engines, origin: Origin, asked: Variant | None, usual: Variant
 ) -> Puzzle:
-    """One that is due, of the game `asked` for if any. Failing that, one is made up."""
+    """Return a puzzle that is due, of the variant `asked` for if any, or else generate one.
+
+    A generated puzzle is of the `usual` variant unless another is asked for.
+    """
     async with manager.request(origin) as (change, actor):
         if due := await puzzles.next_due(change.tx, actor.player, asked, change.now):
             return due
@@ -53,7 +56,7 @@ async def next_puzzle(
 async def answer(
     manager: SessionManager, origin: Origin, number: int, attempt: int, place: int
 ) -> Answered:
-    """`place` counts through the puzzle's choices as they are shown."""
+    """Grade and record an answer. `place` is the choice's index in the order that is shown."""
     async with manager.request(origin) as (change, actor):
         puzzle = await puzzles.get(change.tx, number)
         if puzzle is None or puzzle.player != actor.player:

@@ -96,7 +96,7 @@ async def _analysed(call: Call, match: Match) -> Analysis:
 
 
 def _taking(call: Call, stored: StoredMatch, analysis: Analysis) -> Keyboard:
-    """A button that makes the best play, unless another has been begun."""
+    """Return a button that makes the best play, unless the player has begun a draft."""
     _, best = call.translator, analysis.best.choice
     if not isinstance(best, Play) or not best.steps or stored.steps:
         return ()

@@ -1,4 +1,4 @@
-"""The coach does not help in a rated match."""
+"""The checks that keep the coach from helping in a rated match."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,10 @@ def require_unrated(stored: StoredMatch) -> None:
 async def require_no_rated_position(
     manager: SessionManager, origin: Origin, asked: Iterable[Position]
 ) -> None:
-    """Changing the dice, the cube, the score or the side makes no difference, nor does a play."""
+    """Raise `Refusal` if any position is the current one in a rated match of the sender's.
+
+    Changing the dice, cube, score or side does not evade the check, nor does making a legal play.
+    """
     async with manager.database.read() as tx:
         player = await players.find(tx, origin.sender.account)
         running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []

@@ -1,4 +1,4 @@
-"""A puzzle, and its answer."""
+"""The screens for a puzzle and for its answer."""
 
 from chatbot.features.coach.actions import Answered
 from chatbot.features.coach.store.puzzles import Puzzle
@@ -11,7 +11,7 @@ from chatbot.rules.game import Phase
 
 
 def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Screen:
-    """`asked` is the game that the player named, if any, which the next puzzle keeps to."""
+    """Draw a puzzle. `asked` is the variant that the player named, if any, for the next puzzle."""
     _, match = position_view.translator, puzzle.analysis.match
     question = {
         Phase.PLAY: _("How do you play {roll}?", roll=Bold(str(match.game.roll))),

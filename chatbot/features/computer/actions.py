@@ -28,7 +28,7 @@ async def start(
     *,
     rematch_of: MatchId | None = None,
 ) -> None:
-    """Without a level, at the one that the player last played."""
+    """Start a match against the computer. The default level is the one the player last played."""
     if level is None:
         async with manager.database.read() as tx:
             player = await players.find(tx, origin.sender.account)

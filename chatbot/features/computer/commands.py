@@ -1,4 +1,4 @@
-"""`/computer`, and the card's page of levels."""
+"""`/computer`, and the page of levels that the `/play` menu leads to."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Matches against the computer: beginning one, and the task that takes its turns."""
+"""The background task that takes the computer's turns."""
 
 import asyncio
 import logging
@@ -19,14 +19,16 @@ from chatbot.rules.referee import Referee
 from chatbot.tasks import cancel
 
 _SET_ASIDE = 10
+"""The seconds to wait before retrying a turn that failed."""
 
 log = logging.getLogger(__name__)
 
 
 class Computer(EngineTask):
-    """Whose turn it is stands in the database, so a restart or a dead worker loses nothing.
+    """Takes the computer's turn in each match that waits for it.
 
-    An engine is sent the state of the match alone, and never its seed: it cannot see the dice.
+    The database records whose turn it is, so a restart or a crashed worker loses nothing. An
+    engine is sent only the state of the match, never its seed, so it cannot see the dice.
     """
 
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
@@ -35,7 +37,7 @@ class Computer(EngineTask):
         self._woken: set[MatchId] = set()
 
     async def catch_up(self, shard: Shard) -> None:
-        """Take up every turn that is waiting."""
+        """Start on every match that is waiting for the computer."""
         async with self._manager.database.read() as tx:
             for match in await matches.awaiting_computer(tx, shard):
                 self._wake(match)

@@ -15,7 +15,7 @@ from chatbot.rules.terms import Terms
 
 
 def levels_screen(_: Translator, terms: Terms, engines: Mapping[Level, Engine]) -> Screen:
-    """`terms` are those of the card that it was reached from."""
+    """Draw the menu of levels. `terms` are those chosen in the `/play` menu that led here."""
     rules = terms.rules
     names = {level: _.label(LEVEL_NAMES[level]) for level in Level}
     text = lines(

@@ -1,4 +1,4 @@
-"""`/rules`."""
+"""`/rules` and `/help`."""
 
 from chatbot.features.help.rules import PAGES, rules_screen
 from chatbot.features.help.screens import help_screen, terms_screen
@@ -12,7 +12,7 @@ from chatbot.rules.variants import BACKGAMMON
 
 
 async def rules(call: Call) -> Reply:
-    """The words name a game, and may end with a page."""
+    """Show a page of the rules. The words name a variant, and may end with a page's name."""
     words = call.all_words.split()
     page = words.pop() if words and words[-1] in PAGES else PAGES[0]
     variant = read_variant(" ".join(words)) or BACKGAMMON

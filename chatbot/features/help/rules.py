@@ -1,4 +1,4 @@
-"""`/rules`: three illustrated pages for each game, enough for a first one."""
+"""The text and pictures of `/rules`: three pages for each variant, enough to play a first game."""
 
 from dataclasses import replace
 

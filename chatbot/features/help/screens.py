@@ -1,4 +1,4 @@
-"""`/help`."""
+"""The screens of `/help`: the list of commands, and the terms that a challenge takes."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from chatbot.rules.variants import VARIANTS
 
 
 def help_screen(_: Translator, commands: Iterable[tuple[str, str]], bot: str | None) -> Screen:
-    """`commands` gives the name and the description of each.
+    """Draw the introduction, and list `commands`, which are pairs of name and description.
 
     `bot` is our username in a Telegram group, where privacy mode hides most messages from us.
     """

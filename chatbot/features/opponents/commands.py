@@ -1,4 +1,4 @@
-"""Finding somebody to play: the `/play` card, `/invite`, `/join` and `/find`."""
+"""`/play`, `/challenge`, `/invite`, `/join`, `/find` and the Rematch button."""
 
 from chatbot.db.database import Transaction
 from chatbot.features.computer import actions
@@ -33,7 +33,7 @@ async def find(call: Call) -> None:
 
 
 async def show_lonely_notice(tx: Transaction, notice: Notice) -> tuple[Translator, Screen] | None:
-    """Tell a player who is still in the queue that nobody has come yet."""
+    """Draw the notice that nobody has been found yet, or return None if the search is over."""
     entry = await matches.get(tx, notice.match) if notice.match else None
     if entry is None or entry.status is not Status.OFFERED:
         return None
@@ -50,7 +50,7 @@ async def rematch(call: Call) -> Reply | None:
     match = (await which_match.attempt(call)).match
     async with call.manager.database.read() as tx:
         played = await which_match.visible(tx, call, match)
-    if played.level:  # Anybody who has watched may take the computer on.
+    if played.level:  # Against the computer, a spectator may start the rematch too.
         engines, rules, level = call.services.engines, played.terms.rules, played.level
         await actions.start(call.manager, engines, call.origin, rules, level, rematch_of=match)
         return None

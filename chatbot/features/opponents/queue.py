@@ -1,4 +1,4 @@
-"""`/find`: one queue over every platform. A seeker is an offer that waits for its like."""
+"""`/find`: one queue for every platform. A queue entry waits for another with the same terms."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 
 _GAPS = {0: 150.0, 15: 300.0, 30: float("inf")}
-"""The widest gap in rating that is accepted, by the seconds that a seeker has waited."""
+"""The widest rating gap that is accepted, by the seconds that a queue entry has waited."""
 _LONELY = MINUTE
 
 
@@ -41,6 +41,7 @@ async def is_waiting(change: Change, player: PlayerId, terms: Terms) -> bool:
 
 
 async def enter(change: Change, player: PlayerId, terms: Terms, spot: Spot) -> None:
+    """Pair the player with a waiting opponent, or else add them to the queue."""
     if partner := await _closest(change, player, terms, since=change.now):
         await _pair(change, partner, player, spot)
     else:
@@ -49,7 +50,11 @@ async def enter(change: Change, player: PlayerId, terms: Terms, spot: Spot) -> N
 
 
 async def retry_pairing(change: Change, seek: StoredMatch) -> None:
-    """Widen a seeker's search; after a minute say that nobody has come; in the end give up."""
+    """Look for an opponent again, with a wider rating gap.
+
+    After a minute the player is told that nobody has come. At the end of its lifetime the entry
+    expires.
+    """
     waited, lifetime = change.now - seek.created_at, offers.lifetime(Offer.SEEK, seek.terms)
     if waited >= lifetime:
         await offers.close(change, seek, Status.EXPIRED)
@@ -78,6 +83,7 @@ def _next_look(waited: float) -> int:
 async def _closest(
     change: Change, player: PlayerId, terms: Terms, since: float
 ) -> StoredMatch | None:
+    """Return the entry with these terms that is nearest in rating, if any is near enough."""
     others = [
         s for s in await matches.queue_entries(change.tx) if s.terms == terms and s.maker != player
     ]
@@ -98,7 +104,10 @@ async def _closest(
 
 
 async def _pair(change: Change, seek: StoredMatch, player: PlayerId, spot: Spot) -> None:
-    """A new offer, so that both see the seed's hash before either presses Ready."""
+    """Replace a queue entry with a ready check for its player and `player`.
+
+    The check is a new offer, so that both see the seed's hash before either presses Ready.
+    """
     seek = await change.lock(seek.id)
     spots = Pair((await offers.spots_of(change, seek)).first, spot)
     await offers.close(change, seek, Status.PAIRED)

@@ -1,4 +1,4 @@
-"""The `/play` card, and the notice to a player who waits alone in the queue."""
+"""The `/play` menu, and the notice to a player who waits alone in the queue."""
 
 from dataclasses import replace
 

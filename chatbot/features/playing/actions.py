@@ -1,4 +1,4 @@
-"""`/board`: posting a match's board afresh, or giving a player one in another chat."""
+"""`/board`: reposting a match's board, or giving a player one in another chat."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ class BoardRefused(Reason):
 
 
 async def repost_board(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    """Post a running match's board afresh. Anybody in its chat may ask.
+    """Repost a running match's board at the bottom of the chat. Anybody in its chat may ask.
 
     A player gets a board of their own in a private chat, or in any chat once theirs is lost.
     """

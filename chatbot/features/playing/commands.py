@@ -69,7 +69,11 @@ async def move(call: Call) -> Reply | None:
 
 
 async def plain_text(call: Call) -> Reply | None:
-    """Text without a command. In a group it may be talk, which is no reason to butt in."""
+    """Treat text without a command as a play.
+
+    In a group, text that is not a play may be conversation, so it is ignored unless the sender is
+    expected to move.
+    """
     try:
         parse_play(call.words)
     except UnreadablePlay:
@@ -140,7 +144,7 @@ async def decline(call: Call) -> None:
 
 
 async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
-    """The offer that a call answers, and whether it is a challenge rather than a resignation."""
+    """Return the offer that a call answers, and whether it is of a match, not a resignation."""
     if call.match and call.decision is not None:
         return Attempt(call.origin, call.match, call.decision), call.decision == 0
     sender = call.origin.sender
@@ -187,7 +191,7 @@ async def games(call: Call) -> Reply:
 
 
 async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
-    """The sender's matches in this chat, and those whose chat is lost. In private, all of them."""
+    """Return the sender's matches in this chat and those whose chat is lost; in private, all."""
     player = await players.find(tx, call.origin.sender.account)
     place, found = call.origin.place, []
     for stored in await matches.of_player(tx, player, [Status.RUNNING]) if player else []:
@@ -199,7 +203,7 @@ async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
 
 
 async def resign(call: Call) -> Reply | None:
-    """Alone it shows the menu, which one of `AMOUNTS` skips."""
+    """Show the resignation menu, or skip it if the words give one of `AMOUNTS`."""
     # "Which match?" must not carry the amount: in a group the opponent can press its buttons too.
     attempt = await which_match.attempt(replace(call, words="", options={}))
     return await _choose(call, attempt, fold(call.all_words).strip())
@@ -210,7 +214,7 @@ async def stop(call: Call) -> Reply | None:
 
 
 async def concede(call: Call) -> Reply | None:
-    """A button of the menu. It names its seat, because in a group anybody can press it."""
+    """Handle a resignation button. It names its seat, because in a group anybody can press it."""
     attempt = await which_match.attempt(call)
     _stored, seat = await load_for_player(call.manager, attempt)
     owner, _space, choice = call.words.partition(" ")

@@ -17,7 +17,7 @@ _MOST = 10
 
 
 def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
-    """Where even a single game loses the match, there is nothing to choose: only to confirm."""
+    """Draw the ways to resign, or only the confirmation if a single game would lose the match."""
     match, stake = stored.match, stored.match.game.cube.value
     if match.wins_match(seat.other, stake):
         return confirmation(_, stored, seat)
@@ -64,7 +64,10 @@ def games_screen(
     here: Collection[MatchId],
     people: People,
 ) -> Screen:
-    """Those that wait for the player come first. A button brings down a board of this chat."""
+    """List the player's running matches, those where it is their turn first.
+
+    Each match in `here` gets a button that reposts its board.
+    """
     if not running:
         return Screen(_("You have no match running. Start one with /play."))
 

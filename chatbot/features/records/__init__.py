@@ -1,1 +1,1 @@
-"""What is kept of play: histories, exports, replays, profiles and leaderboards."""
+"""Records of play: histories, exports, replays, profiles and leaderboards."""

@@ -9,7 +9,7 @@ from chatbot.rules.seats import Seat
 
 
 async def tally_result(change: Change, result: Result) -> None:
-    """Count each player's games and dice once, so that a profile has no events to read."""
+    """Store each player's game and dice counts, so that a profile need not read the events."""
     if result.ending.is_abort:
         return
     stored = result.stored

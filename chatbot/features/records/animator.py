@@ -30,7 +30,7 @@ class Animator(Service):
 
     @asynccontextmanager
     async def turn_of(self, asker: Address) -> AsyncIterator[None]:
-        """Wait in the queue. Raises `Refusal` if it is full, or the asker is in it already."""
+        """Wait for the asker's turn. Raises `Refusal` if the queue is full or already has them."""
         if asker in self._askers:
             raise Refusal(ReplayRefused.ONE_AT_A_TIME)
         if len(self._askers) >= MOST_WAITING:

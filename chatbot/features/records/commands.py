@@ -1,4 +1,4 @@
-"""A match away from its board: `/position`, `/history`, `/export`, `/replay` and `/verify`."""
+"""`/position`, `/history`, `/export`, `/replay` and `/verify`."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -55,7 +55,7 @@ async def export(call: Call) -> Reply:
 
 
 async def verify(call: Call) -> Reply:
-    """It checks the export, as anybody else would."""
+    """Verify a match's dice from its exported file, as anybody else would."""
     stored, file = await _exported(call)
     rolls = proof.verify(read_record(file.data)).rolls if stored.match.ending else None
     return Reply(proof_screen(call.translator, stored, rolls))
@@ -82,7 +82,7 @@ async def _exported(call: Call) -> tuple[StoredMatch, File]:
 
 
 async def replay(call: Call) -> Later:
-    """The words give the game. The last one that has a play is the default."""
+    """Animate one game. The words give its number; the default is the last that has a play."""
     async with call.manager.database.read() as tx:
         stored = await which_match.named_or_last(tx, call)
     game = stored.match.game

@@ -25,7 +25,7 @@ _CHART_POINTS = 200
 
 
 async def leaderboard(call: Call) -> Reply:
-    """The community's, or with `everywhere` and in private the installation's."""
+    """Show the community's leaderboard, or the global one in private or with `everywhere`."""
     options = dict(call.options)
     named = [f"{name} {options.pop(name)}" for name in ("season", "page") if name in options]
     words = fold(" ".join([*named, call.words, *options.values()]))
@@ -48,7 +48,7 @@ async def leaderboard(call: Call) -> Reply:
 
 
 async def _filled(tx: Transaction, call: Call, board: Leaderboard, page: int) -> Leaderboard:
-    """With that page's rows, or else the last page's, and the asker's own."""
+    """Return the leaderboard with that page's rows, or else the last page's, and the asker's."""
     total = await standings.size(tx, board.pool)
     pages = max(ceil(total / PAGE), 1)
     page = min(page, pages)
@@ -61,7 +61,10 @@ async def _filled(tx: Transaction, call: Call, board: Leaderboard, page: int) ->
 
 
 async def _first_played(tx: Transaction, community: CommunityId | None, usual: Variant) -> Variant:
-    """A club that plays only tavla should not be shown an empty table of backgammon."""
+    """Return `usual`, or the first variant with rated play if `usual` has none.
+
+    A club that plays only tavla should not be shown an empty backgammon leaderboard.
+    """
     for variant in (usual, *VARIANTS.values()):
         if await standings.is_played(tx, await ratings.current_pool(tx, community, variant.name)):
             return variant
@@ -69,7 +72,7 @@ async def _first_played(tx: Transaction, community: CommunityId | None, usual: V
 
 
 async def profile(call: Call) -> Reply:
-    """Of one game: the one named, or else the player's most played."""
+    """Show a player's profile in the variant that is named, or else in their most played."""
     # A command sent in reply to a board names the bot as its member, but means the sender.
     member = call.member if call.member and not call.origin.replies_to else call.origin.sender
     named = read_variant(call.all_words)
@@ -81,7 +84,7 @@ async def profile(call: Call) -> Reply:
 async def _load_profile(
     tx: Transaction, call: Call, member: Person | Handle, named: Variant | None
 ) -> Profile:
-    """As much as the asker, and the chat that they ask in, may be told."""
+    """Load a member's profile, leaving out what the asker and their chat may not see."""
     player = await _player(tx, call, member)
     asker = await players.find(tx, call.origin.sender.account)
     community = await chats.find_community(tx, call.origin.place)
@@ -104,7 +107,7 @@ async def _load_profile(
         everywhere = None
     chart = await _chart(tx, here or everywhere)
 
-    # Of a player's opponents, a chat hears only of the asker, or of one from its own community.
+    # The only opponent that a chat is shown is the asker, or one from its own community.
     opponents = [each.opponent for each in local if each.variant == variant and not each.level]
     rival = asker if asker != player else mode(opponents or [None])
     people = await players.named(tx, call.platform, player, rival)
@@ -113,7 +116,7 @@ async def _load_profile(
 
 
 async def _chart(tx: Transaction, ranked: Ranked | None) -> tuple[float, ...]:
-    """The latest ratings, led by the starting one if they go back that far."""
+    """Return the latest ratings, preceded by the starting rating if they go back that far."""
     points = await standings.history(tx, ranked.standing, _CHART_POINTS) if ranked else []
     return (START, *points) if 0 < len(points) < _CHART_POINTS else tuple(points)
 

@@ -14,16 +14,18 @@ from chatbot.rules.seats import Seat
 
 
 class Outcome(NamedTuple):
+    """One finished match, from one player's point of view."""
+
     variant: str
     community: CommunityId | None
     opponent: PlayerId
     won: bool | None
-    """None for a session that ended even."""
+    """Whether the player won, or None for a session that ended even."""
     tally: Tally
     level: Level | None = None
-    """The computer's, if it was the opponent."""
+    """The computer's level, if it was the opponent."""
     performance: Performance | None = None
-    """Once the match has been reviewed."""
+    """How well the player played, or None until the match has been reviewed."""
 
 
 async def record(tx: Transaction, match: MatchId, seat: Seat, variant: str, tally: Tally) -> None:
@@ -32,7 +34,7 @@ async def record(tx: Transaction, match: MatchId, seat: Seat, variant: str, tall
 
 
 async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
-    """Every finished match, oldest first."""
+    """Return the outcome of each of the player's finished matches, oldest first."""
     other = seats.alias()
     query = (
         select(seats.c.seat, seats.c.tally, seats.c.performance, other.c.player_id)

@@ -40,7 +40,7 @@ class ReviewRefused(Reason):
 async def review(call: Call) -> Reply | Later:
     if call.origin.upload:
         return Later(_of_upload(call, call.origin.upload))
-    read_variant(call.all_words)  # Only a file needs it, but other words are a slip.
+    read_variant(call.all_words)  # Only a file needs a variant, but unknown words are refused.
     async with call.manager.database.read() as tx:
         stored = await which_match.named_or_last(tx, call)
     if not stored.match.ending:
@@ -51,7 +51,7 @@ async def review(call: Call) -> Reply | Later:
 
 
 async def errors(call: Call) -> Reply:
-    """A button that turns a review's page."""
+    """Handle a button that turns to another page of a review."""
     page = _PAGE.fullmatch(call.words)
     reviewed = await _known_as(call, page[1], page[2]) if page else None
     if not (page and reviewed):

@@ -1,4 +1,4 @@
-"""Reviews of matches played here. They are judged as they go, in secret and in spare time."""
+"""Reviewing matches played here. Engines judge them privately during play, when otherwise idle."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ from chatbot.rules.seats import Seat
 from chatbot.tasks import repeat
 
 _STILL_OF_INTEREST = DAY
-"""A match that has been still for longer is judged only if somebody asks."""
+"""A match with no move for longer than this is judged only if somebody asks."""
 _SET_ASIDE = 10 * MINUTE
 _PAUSE = 0.2
 _BATCH = 4
@@ -56,7 +56,7 @@ class Reviewer(EngineTask):
         await repeat(follow, _PAUSE, "look for matches to review")
 
     async def judge_recent(self, shard: Shard = WHOLE) -> None:
-        """Judge whatever has been played lately."""
+        """Judge every unjudged decision in the shard's recently active matches."""
         while True:
             now = self._manager.now()
             self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
@@ -81,9 +81,10 @@ class Reviewer(EngineTask):
             self._asked_for.remove(match)
 
     async def _judge_more(self, match: MatchId, priority: Priority) -> float:
-        """Judge a few decisions, and sum them all up once the last is done.
+        """Judge a few more decisions, and return the share of the match that is now judged.
 
-        Whoever stores them first wins. A lock would have a reader wait behind spare-time work.
+        After the last decision, the review is saved. If two callers judge the same decisions, the
+        first to store them wins: a lock would make a player's request wait for background work.
         """
         async with self._manager.database.read() as tx:
             stored, after = await matches.get(tx, match), await store.judged_events(tx, match)
@@ -102,7 +103,7 @@ class Reviewer(EngineTask):
 async def _next_decisions(
     tx: Transaction, stored: StoredMatch, after: int
 ) -> tuple[list[Decided], int]:
-    """The first few after that event, and the number of the last event that they cover."""
+    """Return the first few decisions after event `after`, and the last event number they cover."""
     before_game = await events.before_game_of(tx, stored.id, after + 1)
     happened = await events.since(tx, stored.id, before_game, up_to=after + 4 * _BATCH)
     found: list[Decided] = []
@@ -124,7 +125,7 @@ async def _sum_up(change: Change, stored: StoredMatch, judged: list[Judgement]) 
     await store.save(change.tx, stored.id, review)
     for seat in Seat:
         player = stored.seated[seat]
-        if await identities.accounts_of(change.tx, player):  # Not the computer, nor the forgotten.
+        if await identities.accounts_of(change.tx, player):  # Skip the computer and erased users.
             own = (mistake for mistake in review.mistakes if mistake.seat is seat)
             errors = [mistake for mistake in own if mistake.loss >= Severity.ERROR.value]
             for mistake in errors[:_PUZZLES_A_MATCH]:

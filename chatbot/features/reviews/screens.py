@@ -16,7 +16,7 @@ from chatbot.rules.plays import Play
 from chatbot.rules.seats import Pair, Seat
 
 PLAYED = "played"
-"""In a page's button: draw the play that was made, where the best one is the default."""
+"""The word in a page's button that asks for the play that was made, instead of the best one."""
 
 _BAR = 10
 _SEVERITIES = {
@@ -27,15 +27,17 @@ _SEVERITIES = {
 
 
 class Reviewed(NamedTuple):
+    """A review, with the names and the title that it is shown with."""
+
     review: Review
     names: Pair[str]
     title: str
     key: str
-    """What its buttons know it by: a match's number, or an upload's key."""
+    """The review's id in its buttons: a match's number, or an upload's key."""
     skipped: int = 0
 
     def page(self, label: str, number: int, view: str = "", style: Style = Style.PLAIN) -> Button:
-        """The summary is page 0."""
+        """Return a button that opens page `number`. The summary is page 0."""
         return button(label, "errors", words=f"{self.key} {number} {view}".strip(), style=style)
 
 
@@ -79,7 +81,7 @@ def summary_screen(position_view: PositionView, reviewed: Reviewed) -> Screen:
 def mistake_screen(
     position_view: PositionView, reviewed: Reviewed, number: int, view: str
 ) -> Screen:
-    """Its arrows turn the pages of the same player's errors, from the worst down."""
+    """Draw one error. Its arrow buttons page through the same player's errors, worst first."""
     _, mistakes = position_view.translator, reviewed.review.mistakes
     mistake = mistakes[number - 1]
     analysis, played = mistake

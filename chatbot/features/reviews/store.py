@@ -1,4 +1,4 @@
-"""Reviews: of matches played here, which are judged as they go, and of uploaded files."""
+"""The queries for reviews, of matches played here and of uploaded files."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,12 +22,12 @@ from chatbot.roles import Shard
 from chatbot.rules.seats import Pair, Seat
 
 UPLOADS_KEPT = 20
-"""For each player."""
+"""How many reviews of uploaded files are kept for each player."""
 
 
 class UploadReview(NamedTuple):
     key: str
-    """Made from the file's contents, so that only those who were shown it can ask for it."""
+    """A hash of the file's contents, so that only those who were shown it can ask for it."""
     players: Pair[str]
     skipped: int
     review: Review
@@ -36,7 +36,7 @@ class UploadReview(NamedTuple):
 async def next_unjudged(
     tx: Transaction, since: float, shard: Shard, besides: Sequence[MatchId]
 ) -> MatchId | None:
-    """A match with events yet to be judged: one that has ended if any has, and the latest first."""
+    """Return a match with unjudged events, preferring ended matches and then the latest."""
     behind = matches.c.judged < matches.c.event_count, matches.c.opened_at > since
     query = select(matches.c.id).where(*behind, matches.c.id.not_in(besides))
     query = query.where(matches.c.id % shard.total == shard.number)
@@ -52,7 +52,10 @@ async def judged_events(tx: Transaction, match: MatchId) -> int:
 async def add_judgements(
     tx: Transaction, match: MatchId, judged: Sequence[Judgement], *, after: int, up_to: int
 ) -> bool:
-    """Store those of the events between `after` and `up_to`, unless somebody else just has."""
+    """Store the judgements of the events after `after`, up to and including `up_to`.
+
+    Returns False, and stores nothing, if another caller has already stored them.
+    """
     change = update(matches).where(matches.c.id == match, matches.c.judged == after)
     if not (await tx.execute(change.values(judged=up_to))).rowcount:
         return False
@@ -69,7 +72,7 @@ async def judgements_of(tx: Transaction, match: MatchId) -> list[Judgement]:
 
 
 async def save(tx: Transaction, match: MatchId, review: Review) -> None:
-    """It takes the place of the judgements that it sums up."""
+    """Store a match's review and both performances, and delete the judgements that it sums up."""
     await tx.execute(insert(reviews).values(match_id=match, data=encode_review(review)))
     await tx.execute(delete(judgements).where(judgements.c.match_id == match))
     for seat in Seat:

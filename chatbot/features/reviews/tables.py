@@ -12,7 +12,7 @@ from sqlalchemy import Table as Table
 
 from chatbot.db.tables import metadata
 
-# Those of a match's events up to some number. They are deleted once its review sums them up.
+# A row judges a batch of events, ending at `up_to`. Rows are deleted once the review is saved.
 judgements = Table(
     "judgements",
     metadata,

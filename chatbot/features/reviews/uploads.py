@@ -24,7 +24,7 @@ from chatbot.rules.variants import Variant
 MOST_AT_ONCE = 4
 _KEY_LENGTH = 24
 _OPENING = 6
-"""Turns, in which any two matches may well pass through the same position."""
+"""The number of opening turns in which unrelated matches may well share a position."""
 
 
 class UploadRefused(Reason):
@@ -39,7 +39,7 @@ class Uploads(Service):
     async def review(
         self, origin: Origin, upload: Upload, variant: Variant
     ) -> AsyncIterator[float | UploadReview]:
-        """Yield the share that is done, and at last the review. Raises `Refusal`."""
+        """Yield the share that is done, and finally the review. Raises `Refusal`."""
         require_small_enough(upload.size)
         async with self._manager.request(origin) as (_change, actor):
             player = actor.player
@@ -79,7 +79,7 @@ class Uploads(Service):
 
 
 def identifying_positions(read: ReadMatch) -> Iterator[Position]:
-    """The positions that would mark the file as a running match's.
+    """Yield the positions that would identify the file as a copy of a running match.
 
     That is all of them, except those that the opening turns of a game reach from the start.
     The last one always counts.

@@ -1,1 +1,1 @@
-"""Knockout and round-robin tournaments, which run themselves."""
+"""Knockout and round-robin tournaments, whose rounds are paired and started automatically."""

@@ -1,4 +1,4 @@
-"""What people do to a tournament: create it, sign up, start it, and call it off."""
+"""Creating, joining, leaving, starting and cancelling a tournament."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,7 +19,7 @@ from chatbot.rules.terms import Terms
 
 MOST_ENTRANTS = {Format.KNOCKOUT: 32, Format.ROUNDROBIN: 12}
 _SIGNUP_KEPT = 7 * DAY
-"""After this, a sign-up that nobody started gives way to a new tournament."""
+"""After this long, a new tournament may replace one that nobody has started."""
 
 
 class TournamentRefused(Reason):
@@ -64,12 +64,16 @@ async def join(manager: SessionManager, origin: Origin, number: int | None) -> N
 
 
 async def leave(manager: SessionManager, origin: Origin, number: int | None) -> None:
-    """Once it has begun, a leaver's later matches are walkovers. One in progress goes on."""
+    """Take the sender out of the tournament.
+
+    If it has begun, their opponents win their later matches by walkover. A match in progress goes
+    on.
+    """
     async with _lock_open(manager, origin, number) as (change, actor, tournament):
         entrant = tournament.entrant(actor.player)
         if entrant is None or entrant.has_left:
             raise Refusal(TournamentRefused.NOT_ENTERED)
-        if tournament.stage is Stage.RUNNING and number:  # A stray tap on the old sign-up card.
+        if tournament.stage is Stage.RUNNING and number:  # A stray tap on the old Leave button.
             raise Refusal(TournamentRefused.BEGUN)
         await withdraw(change, tournament, actor.player)
 
@@ -115,7 +119,7 @@ async def start(manager: SessionManager, origin: Origin, number: int | None) -> 
 
 
 async def cancel(manager: SessionManager, origin: Origin, number: int | None) -> None:
-    """Matches in progress go on as ordinary ones."""
+    """Cancel the tournament and its ready checks. Running matches go on as ordinary ones."""
     async with _lock_for_organiser(manager, origin, number) as (change, tournament):
         await store.set_stage(change.tx, tournament.id, Stage.CANCELLED)
         for pairing in tournament.in_round(tournament.round):
@@ -124,7 +128,7 @@ async def cancel(manager: SessionManager, origin: Origin, number: int | None) ->
 
 
 async def _open_check(change: Change, pairing: Pairing) -> StoredMatch | None:
-    """A pairing's ready check, locked, if it still waits for its players."""
+    """Lock and return a pairing's ready check, if it still waits for its players."""
     check = await change.lock(pairing.match) if pairing.match else None
     return check if check and check.status is Status.OFFERED else None
 
@@ -133,7 +137,10 @@ async def _open_check(change: Change, pairing: Pairing) -> StoredMatch | None:
 async def _lock_open(
     manager: SessionManager, origin: Origin, number: int | None
 ) -> AsyncIterator[tuple[Change, Actor, Tournament]]:
-    """The chat's open tournament. A button gives the `number` of the one that it was made for."""
+    """Open a change on the chat's open tournament, or raise `Refusal`.
+
+    A button gives the `number` of the tournament that it was made for, which must be this one.
+    """
     async with manager.request(origin) as (change, actor):
         latest = await store.latest_in(change.tx, actor.chat.address)
         if latest is None or latest.stage not in OPEN or number not in (None, latest.id):
@@ -145,7 +152,10 @@ async def _lock_open(
 async def _lock_for_organiser(
     manager: SessionManager, origin: Origin, number: int | None
 ) -> AsyncIterator[tuple[Change, Tournament]]:
-    """As `_lock_open`, for its creator or a moderator. The platform is asked before the lock."""
+    """Act as `_lock_open`, but only for the tournament's creator or a moderator.
+
+    The platform is asked who is a moderator before the lock is taken.
+    """
     async with manager.database.read() as tx:
         latest = await store.latest_in(tx, origin.place.chat)
         player = await players.find(tx, origin.sender.account)

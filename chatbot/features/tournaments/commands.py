@@ -26,7 +26,10 @@ ACTIONS = ("create", *_ACTIONS, "standings")
 
 
 async def tournament(call: Call) -> Reply | None:
-    """An action; for `create`, a format and terms too. A button adds its tournament's id."""
+    """Run the action that the words name, and show the chat's tournament.
+
+    `create` also takes a format and terms. A button adds its tournament's id.
+    """
     options = dict(call.options)
     text = " ".join([options.pop("action", ""), options.pop("format", ""), call.words])
     words = re.sub(r"round[ -]robin", Format.ROUNDROBIN, fold(text)).split()
@@ -50,7 +53,10 @@ async def tournament(call: Call) -> Reply | None:
 
 
 async def show_notice(tx: Transaction, notice: Notice) -> tuple[Translator, Screen]:
-    """Draw the card that announces a new round or the end, in the creator's language."""
+    """Draw the announcement of a new round or of the end.
+
+    It is in the community's language, or else the creator's.
+    """
     shown = await store.get(tx, notice.subject or 0)
     people = await players.named(tx, notice.chat.address.platform, shown.creator)
     _ = await translator_in(tx, notice.chat, people[shown.creator])

@@ -1,4 +1,4 @@
-"""A tournament running itself: pairing each round, and taking in its results."""
+"""Running a tournament: pairing each round, and recording its results."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -42,7 +42,10 @@ async def advance_rounds(change: Change, number: int) -> None:
 async def decide_pairing(
     change: Change, stored: StoredMatch, winner: Seat | None, *, replay: bool = False
 ) -> None:
-    """Take in how a match, or its ready check, came out. Without a winner, both players lose it."""
+    """Record the result of a pairing's match or ready check, and advance the tournament.
+
+    Without a winner, both players lose. With `replay`, the pairing is offered again instead.
+    """
     if stored.offer is not Offer.ROUND:
         return
     tournament = await store.of_match(change.tx, stored.id)
@@ -65,10 +68,10 @@ async def record_result(change: Change, result: Result) -> None:
 
 
 async def wake_ready_check(change: Change, check: StoredMatch) -> None:
-    """Redraw a ready check whose time is up: nobody may forfeit by one that they could not see.
+    """Redraw a ready check whose time is up, so that nobody forfeits by one they could not see.
 
-    Without its watch, it expires as soon as its message proves to be there. If its chat is still
-    lost a week later, the tournament is cancelled.
+    Its `watch` is cleared, which makes it expire as soon as the redraw shows that its message is
+    there. If its chat is still lost a week later, the tournament is cancelled.
     """
     shown = await change.boards(check, Purpose.OFFER)
     if check.watch or not all(board.is_lost for board in shown):

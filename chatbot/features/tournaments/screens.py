@@ -1,4 +1,4 @@
-"""A tournament's card: its sign-up list, and then its bracket or its table."""
+"""A tournament's message: its sign-up list, and then its bracket or its standings."""
 
 from chatbot.features.tournaments.rounds import round_count
 from chatbot.features.tournaments.store import Format, Stage, Tournament

@@ -1,4 +1,4 @@
-"""Tournaments, their entrants and their pairings."""
+"""The queries for tournaments, their entrants and their pairings."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -40,12 +40,15 @@ class Entrant(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """It names entrants, not players, so that linking two accounts cannot change a result."""
+    """Two entrants who meet in a round.
+
+    It names entrants, not players, so that linking two accounts cannot change a result.
+    """
 
     round: int
     slot: int
     entrants: Pair[int | None]
-    """A bye, or a place that nobody won, is None."""
+    """The entrants' ids. A bye, or a place that nobody won, is None."""
     match: MatchId | None = None
     winner: int | None = None
     is_decided: bool = False
@@ -62,7 +65,7 @@ class Tournament:
     stage: Stage
     created_at: float
     entrants: tuple[Entrant, ...]
-    """Best seed first, once it has begun."""
+    """The entrants, with the best seed first once the tournament has begun."""
     pairings: tuple[Pairing, ...]
 
     @property

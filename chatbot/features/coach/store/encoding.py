@@ -1,4 +1,4 @@
-"""The stored form of what engines have said. It goes with the snapshot's `FORMAT`."""
+"""The stored form of analyses, judgements and reviews. The snapshot's `FORMAT` covers it too."""
 
 from chatbot.analysis.judgements import Judgement, Mistake
 from chatbot.analysis.levels import Engine

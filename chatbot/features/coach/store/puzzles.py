@@ -13,7 +13,7 @@ from chatbot.match.manager import Change
 from chatbot.rules.variants import Variant
 
 KEPT = 200
-"""For each player: the oldest give way."""
+"""How many puzzles are kept for each player. The oldest are deleted."""
 
 
 class Puzzle(NamedTuple):
@@ -21,10 +21,10 @@ class Puzzle(NamedTuple):
     player: PlayerId
     analysis: Analysis
     match: MatchId | None
-    """Where the player went wrong. A puzzle that was made up has none."""
+    """The match in which the player made the error, or None for a generated puzzle."""
     attempts: int
     was_missed: bool
-    """At the last attempt."""
+    """Whether the last answer was wrong."""
 
 
 async def add(
@@ -42,7 +42,10 @@ async def add(
 async def next_due(
     tx: Transaction, player: PlayerId, variant: Variant | None, now: float
 ) -> Puzzle | None:
-    """One that comes back goes first, then those from the latest match, the worst error first."""
+    """Return the player's next due puzzle, if any.
+
+    Repeats come first, then the latest match's errors, the worst first.
+    """
     query = select(puzzles).where(puzzles.c.player_id == player, puzzles.c.due_at <= now)
     if variant:
         query = query.where(puzzles.c.variant == variant.name)

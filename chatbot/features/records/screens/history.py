@@ -1,4 +1,4 @@
-"""A position to take away, a player's past matches, and the proof of a match's dice."""
+"""The screens for a position's IDs, a player's past matches, and the proof of a match's dice."""
 
 from dataclasses import replace
 
@@ -20,11 +20,11 @@ from chatbot.render.text import text_board
 from chatbot.rules.seats import Seat
 
 _SEEDS_SHOWN = 3
-"""Of those that restores have added. The export has them all."""
+"""How many of the seeds that restores have added are shown. The export has them all."""
 
 
 def position_screen(_: Translator, view: BoardView) -> Screen:
-    """The position as the turn began: a draft is no part of it."""
+    """Show the position at the start of the turn, without any draft, as text and as IDs."""
     view = replace(view, stored=replace(view.stored, steps=(), picked=None))
     match = view.stored.match
     text = lines(
@@ -61,7 +61,7 @@ def history_screen(
 
 
 def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Screen:
-    """`rolls` is how many were recomputed, or None while the seed is still secret."""
+    """Show the dice proof. `rolls` is how many were verified, or None while the seed is secret."""
     if rolls is None:
         secret = _("Match #{match} is still running, so its seed is secret.", match=stored.id)
         return Screen(lines(secret, *(_promise(_, seed) for seed in stored.seeds[-_SEEDS_SHOWN:])))

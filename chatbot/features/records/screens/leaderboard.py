@@ -30,7 +30,7 @@ class Leaderboard(NamedTuple):
 
 
 def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> Screen:
-    """The asker's own line is added where it is not on the page."""
+    """Draw a page of the leaderboard, adding the asker's own row if it is not on that page."""
     rows, asker = list(board.rows), board.asker
     if asker and asker.standing.is_listed and asker not in rows:
         rows = sorted([*rows, asker], key=lambda row: row.rank)

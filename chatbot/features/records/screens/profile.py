@@ -1,4 +1,4 @@
-"""A player's rating, record, PR and dice in one game."""
+"""A player's rating, record, performance rating (PR) and dice statistics in one variant."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -22,7 +22,7 @@ _ENOUGH_ROLLS = 30
 _ENOUGH_DECISIONS = 5
 _LATELY, _CHARTED = 10, 50
 _UNUSUAL = 2
-"""Standard deviations."""
+"""Dice are called unusual from this many standard deviations."""
 
 
 class Profile(NamedTuple):
@@ -76,7 +76,7 @@ def _against_the_computer(_: Translator, career: Sequence[Outcome]) -> Text:
 
 
 def _trend(_: Translator, graded: Sequence[Performance]) -> Text:
-    """The latest matches, against as many before them."""
+    """Compare the PR of the latest matches with that of as many matches before them."""
     if not graded:
         return ()
     count = min(_LATELY, ceil(len(graded) / 2))

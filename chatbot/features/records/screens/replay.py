@@ -48,7 +48,7 @@ def replay_screen(
 def _frames(
     rules: Ruleset, happened: Sequence[Event], number: int
 ) -> Iterator[tuple[Match, dict[str, Any]]]:
-    """The game's states, each with what its picture shows besides."""
+    """Yield each frame of a game: the match's state, and extra picture fields such as arrows."""
     for _before, event, after in moments(rules, happened):
         if after.game.number != number:
             continue
