@@ -12,11 +12,11 @@ from chatbot.rules.seats import Seat
 
 MOST_RUNNING = 20
 MOST_OPEN_OFFERS = 5
-MOST_UNTAKEN = 10
-"""The limit on a player's unaccepted offers within the last `_RECENT` seconds."""
-MOST_UNTAKEN_BY_ONE = 3
+MOST_UNACCEPTED = 10
+"""The limit on a player's unaccepted offers within the last `_OFFER_WINDOW` seconds."""
+MOST_UNACCEPTED_PER_OPPONENT = 3
 """The same limit for offers to any one opponent."""
-_RECENT = 10 * MINUTE
+_OFFER_WINDOW = 10 * MINUTE
 
 
 class NotAdmitted(Reason):
@@ -38,7 +38,7 @@ async def require_may_play(change: Change, actor: Actor) -> None:
 async def require_allowed_at(change: Change, player: PlayerId, spot: Spot) -> None:
     if await _is_barred(change, player, spot):
         raise Refusal(NotAdmitted.BARRED)
-    if not await _is_allowed(change, spot):
+    if not await _is_channel_allowed(change, spot):
         raise Refusal(NotAdmitted.ELSEWHERE)
 
 
@@ -52,25 +52,25 @@ async def require_opponent_may_play(change: Change, opponent: PlayerId, spot: Sp
 
     They may have been barred, or have begun other matches, since they offered or last played.
     """
-    if await _is_barred(change, opponent, spot) or not await _is_allowed(change, spot):
+    if await _is_barred(change, opponent, spot) or not await _is_channel_allowed(change, spot):
         raise Refusal(NotAdmitted.OPPONENT_KEPT_OUT)
     if await _has_no_free_slot(change, opponent):
         raise Refusal(NotAdmitted.OPPONENT_BUSY, limit=MOST_RUNNING)
 
 
 async def require_may_offer(
-    change: Change, actor: Actor, rival: PlayerId | Handle | None = None
+    change: Change, actor: Actor, opponent: PlayerId | Handle | None = None
 ) -> None:
     await require_may_play(change, actor)
-    since = change.now - _RECENT
-    made = await matches.untaken_offers(change.tx, actor.player, since, change.now)
+    since = change.now - _OFFER_WINDOW
+    made = await matches.unaccepted_offers(change.tx, actor.player, since, change.now)
     if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
         raise Refusal(NotAdmitted.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
-    lately = [stored for stored in made if since < stored.created_at <= change.now]
+    recent = [stored for stored in made if since < stored.created_at <= change.now]
     # A closed offer forgets the handle that it named, so any with an empty second seat counts.
-    second = None if isinstance(rival, Handle) else rival
-    to_rival = [stored for stored in lately if rival and stored.players.second == second]
-    if len(lately) >= MOST_UNTAKEN or len(to_rival) >= MOST_UNTAKEN_BY_ONE:
+    second = None if isinstance(opponent, Handle) else opponent
+    to_opponent = [stored for stored in recent if opponent and stored.players.second == second]
+    if len(recent) >= MOST_UNACCEPTED or len(to_opponent) >= MOST_UNACCEPTED_PER_OPPONENT:
         raise Refusal(NotAdmitted.UNTAKEN)
 
 
@@ -82,7 +82,7 @@ async def _is_barred(change: Change, player: PlayerId, spot: Spot) -> bool:
     return False
 
 
-async def _is_allowed(change: Change, spot: Spot) -> bool:
+async def _is_channel_allowed(change: Change, spot: Spot) -> bool:
     chat = spot.chat
     allowed = (await preferences.house_rules(change.tx, chat.community)).channels
     if not allowed:

@@ -52,7 +52,7 @@ async def offer(
         if rival == actor.player or (handle and handle.belongs_to(origin.sender)):
             raise Refusal(ChallengeRefused.ONESELF)
         here = Spot.of(actor)
-        await _offer(change, actor, terms, rival, Pair(here, here), invited=handle)
+        await _post_challenge(change, actor, terms, rival, Pair(here, here), invited=handle)
 
 
 async def accept(manager: SessionManager, origin: Origin, match: MatchId) -> None:
@@ -113,24 +113,26 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
             raise Refusal(ChallengeRefused.NOT_YOUR_REMATCH)
         if played.status not in (Status.FINISHED, Status.ABORTED):
             raise Refusal(ChallengeRefused.UNFINISHED)
-        for again in await matches.rematches(change.tx, match):
-            if again.status is Status.RUNNING:
+        for earlier in await matches.rematches(change.tx, match):
+            if earlier.status is Status.RUNNING:
                 raise Refusal(ChallengeRefused.REMATCH_BEGUN)
-            if again.status is Status.OFFERED and again.seat_of(actor.player) is Seat.SECOND:
-                return await _accept(change, actor, await change.lock(again.id))
+            if earlier.status is Status.OFFERED and earlier.seat_of(actor.player) is Seat.SECOND:
+                return await _accept(change, actor, await change.lock(earlier.id))
         rival = played.seated[seat.other]
         if rival == actor.player or not await identities.accounts_of(change.tx, rival):
             raise Refusal(ChallengeRefused.OPPONENT_GONE)
         # Each player's first board is in the chat where they began. Others were added later.
-        tables = sorted(await change.boards(played), key=lambda board: board.is_lost)
-        began = [next(b for b in tables if b.serves(each)) for each in (seat, seat.other)]
-        if any(board.is_lost for board in began):
+        match_boards = sorted(await change.boards(played), key=lambda board: board.is_lost)
+        first_boards = [
+            next(b for b in match_boards if b.serves(each)) for each in (seat, seat.other)
+        ]
+        if any(board.is_lost for board in first_boards):
             raise Refusal(ChallengeRefused.CHAT_LOST)
-        spots = Pair(*map(Spot.of, began))
+        spots = Pair(*map(Spot.of, first_boards))
         # The rematch is where the match was, whichever chat it is asked for in.
         await admission.require_allowed_at(change, actor.player, spots.first)
         await admission.require_opponent_may_play(change, rival, spots.second)
-        return await _offer(change, actor, played.terms, rival, spots, rematch_of=match)
+        return await _post_challenge(change, actor, played.terms, rival, spots, rematch_of=match)
 
 
 def is_open_to_all(stored: StoredMatch) -> bool:
@@ -145,7 +147,7 @@ def is_for(stored: StoredMatch, player: PlayerId | None, person: Person) -> bool
     return seat is Seat.SECOND or (seat is not None and stored.offer.is_ready_check)
 
 
-async def _offer(
+async def _post_challenge(
     change: Change,
     actor: Actor,
     terms: Terms,
@@ -155,8 +157,8 @@ async def _offer(
 ) -> None:
     seats = Pair[PlayerId | None](actor.player, rival)
     asked = Offer.CHALLENGE, seats, details.get("invited"), terms
-    for standing in await matches.shown_in(change.tx, spots.first.chat.address, Status.OFFERED):
-        if (standing.offer, standing.players, standing.invited, standing.terms) == asked:
+    for existing in await matches.shown_in(change.tx, spots.first.chat.address, Status.OFFERED):
+        if (existing.offer, existing.players, existing.invited, existing.terms) == asked:
             raise Refusal(ChallengeRefused.REPEATED)
     await admission.require_may_offer(change, actor, rival or details.get("invited"))
     await offers.post(change, Offer.CHALLENGE, terms, seats, spots, **details)
@@ -188,8 +190,8 @@ async def _accept(change: Change, actor: Actor, stored: StoredMatch) -> None:
 def _require_open(stored: StoredMatch, now: float) -> None:
     if stored.state:
         raise Refusal(ChallengeRefused.TAKEN)
-    is_due = stored.offer is Offer.CHALLENGE and stored.wake_at and now >= stored.wake_at
-    if stored.status is Status.EXPIRED or is_due:
+    is_expired = stored.offer is Offer.CHALLENGE and stored.wake_at and now >= stored.wake_at
+    if stored.status is Status.EXPIRED or is_expired:
         raise Refusal(ChallengeRefused.EXPIRED)
     if stored.status is not Status.OFFERED:
         raise Refusal(ChallengeRefused.CLOSED)

@@ -41,12 +41,12 @@ async def _record_shown(
             return
         if stored.status is Status.OFFERED:
             was_missing = message_id != board.message_id or board.chat.is_refusing
-            await _round_check_shown(change, stored, board, was_missing or board.is_topic_closed)
+            await _ready_check_shown(change, stored, board, was_missing or board.is_topic_closed)
         elif stored.is_adjourned:
             await adjourning.resume_if_both_are_back(change, stored)
         elif stored.decision == drawn.decision and _has_stopped_clock(stored):
-            theirs = await change.actors_boards(stored)
-            if board.id in {each.id for each in theirs}:
+            their_boards = await change.boards_to_act(stored)
+            if board.id in {each.id for each in their_boards}:
                 await clocks.start(change, stored, board.chat.address.platform)
 
 
@@ -54,7 +54,7 @@ def _has_stopped_clock(stored: StoredMatch) -> bool:
     return stored.timer is not None and stored.timer.deadline is None
 
 
-async def _round_check_shown(
+async def _ready_check_shown(
     change: Change, check: StoredMatch, board: Board, was_missing: bool
 ) -> None:
     """Give a tournament's ready check its full time again if its message was missing.
@@ -76,8 +76,8 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
         stored = await change.save_and_show(await change.lock(board.match), board.purpose)
-        theirs = await change.actors_boards(stored) if stored.state else []
-        if board.viewpoint is None and board.id in {each.id for each in theirs}:
+        their_boards = await change.boards_to_act(stored) if stored.state else []
+        if board.viewpoint is None and board.id in {each.id for each in their_boards}:
             await clocks.pause(change, stored, change.now)
 
 
@@ -90,7 +90,7 @@ async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: b
         if was_sent and notice.chat.is_refusing:
             await chats.clear_refusals(change.tx, notice.chat.id)
         if stored and notice.kind is Kind.ADJOURNED:
-            await adjourning.record_told(change, stored, notice.chat)
+            await adjourning.record_notified(change, stored, notice.chat)
         elif stored and notice.decision == stored.decision:
             await clocks.warning_delivered(change, stored)
 
@@ -112,15 +112,15 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
         if chat is None:
             return
         await boards.forget_messages(change.tx, chat=chat.id)
-        newcomer = await chats.find(change.tx, new)  # Somebody may have written there already.
-        if newcomer and await ratings.has_pools(change.tx, newcomer.community):
+        existing = await chats.find(change.tx, new)  # Somebody may have written there already.
+        if existing and await ratings.has_pools(change.tx, existing.community):
             await refused_writes.record_refusal(change, chat, lost=True)
             return
-        if newcomer:
-            await _merge_chats(change, chat, newcomer)
+        if existing:
+            await _merge_chats(change, chat, existing)
         await chats.readdress(change.tx, old, new)
         await chats.clear_refusals(change.tx, chat.id)
-        await _show_again(change, new)
+        await _repost_open_matches(change, new)
 
 
 async def chat_emptied(manager: SessionManager, address: Address) -> None:
@@ -128,7 +128,7 @@ async def chat_emptied(manager: SessionManager, address: Address) -> None:
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
             await boards.forget_messages(change.tx, chat=chat.id)
-            await _show_again(change, address)
+            await _repost_open_matches(change, address)
 
 
 async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
@@ -139,7 +139,7 @@ async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
     await chats.merge(change.tx, kept, absorbed)
 
 
-async def _show_again(change: Change, address: Address) -> None:
+async def _repost_open_matches(change: Change, address: Address) -> None:
     for status, purpose in ((Status.OFFERED, Purpose.OFFER), (Status.RUNNING, Purpose.TABLE)):
         for stored in await matches.shown_in(change.tx, address, status):
             await change.save_and_show(await change.lock(stored.id), purpose)

@@ -99,26 +99,26 @@ class Change:
         found = await boards.of_match(self.tx, stored.id)
         return [board for board in found if board.purpose is purpose]
 
-    async def actors_boards(self, stored: StoredMatch) -> list[Board]:
+    async def boards_to_act(self, stored: StoredMatch) -> list[Board]:
         """Return the boards on which the player to act plays."""
         return boards.played_on(await self.boards(stored), stored.match.game.actor)
 
     async def notify(
-        self, stored: StoredMatch, kind: notices.Kind, beside: Iterable[Board], lifetime: float
+        self, stored: StoredMatch, kind: notices.Kind, near_boards: Iterable[Board], lifetime: float
     ) -> None:
         """Queue a notice in the chat of each of these boards. It expires in `lifetime` seconds."""
-        for board in beside:
+        for board in near_boards:
             await notices.add(self.tx, stored, board.chat, board.topic, kind, self.now + lifetime)
             self.touched.add(board.chat.address)
 
-    async def notify_stranded(
+    async def notify_unreachable(
         self, stored: StoredMatch, kind: notices.Kind, lifetime: float
     ) -> None:
         """Queue a private notice for each player whose boards are all in groups that are lost."""
-        tables = await self.boards(stored)
+        match_boards = await self.boards(stored)
         for seat in Seat:
-            is_in_private = any(b.chat.is_private and b.serves(seat) for b in tables)
-            if boards.is_stranded(tables, seat) and not is_in_private:
+            is_in_private = any(b.chat.is_private and b.serves(seat) for b in match_boards)
+            if boards.is_unreachable(match_boards, seat) and not is_in_private:
                 await self.notify_in_private(stored, kind, seat, lifetime)
 
     async def notify_in_private(

@@ -67,7 +67,7 @@ async def post(
     if offer is Offer.ROUND:  # A no-show is a loss, so our outages must not count towards it.
         stored = replace(stored, watch=OutageWatch(spots.first.chat.address.platform, change.now))
     stored = await matches.create(change.tx, replace(stored, **details))
-    for (chat, topic), viewpoint in placements(spots):
+    for (chat, topic), viewpoint in board_placements(spots):
         await boards.create(change.tx, stored, chat.id, topic, Purpose.OFFER, change.now, viewpoint)
         change.touched.add(chat.address)
     return stored
@@ -93,7 +93,7 @@ async def spots_of(change: Change, stored: StoredMatch) -> Pair[Spot]:
     return Pair(*(Spot.of(next(b for b in shown if b.viewpoint in (None, seat))) for seat in Seat))
 
 
-def placements(spots: Pair[Spot]) -> Iterator[tuple[Spot, Seat | None]]:
+def board_placements(spots: Pair[Spot]) -> Iterator[tuple[Spot, Seat | None]]:
     """Yield the place and viewpoint of each board that the players need.
 
     Players in one chat share a board, with no viewpoint. Otherwise each has their own.

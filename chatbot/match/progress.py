@@ -35,8 +35,8 @@ async def advance(
     habits = (Habits(chosen[each].auto_roll, chosen[each].auto_forced) for each in stored.seated)
     referee = referee.settle(Pair(*habits))
     match = referee.match
-    timer = None if match.ending or stored.level else _timer(stored, match, change.now)
-    watch, wake_at = (None, None) if match.ending else await _alarm(change, stored)
+    timer = None if match.ending or stored.level else _next_timer(stored, match, change.now)
+    watch, wake_at = (None, None) if match.ending else await _watch_and_wake_at(change, stored)
     stored = replace(
         await record_events(change, stored, referee),
         decision=stored.decision + 1,
@@ -62,11 +62,11 @@ async def finish(
     it is a `walkover` for one of them.
     """
     await change.tx.lock_results()
-    tables = await change.boards(stored)
+    match_boards = await change.boards(stored)
     if ending.winner is not None and stored.terms.rated and all(stored.has_acted):
-        await rate(change, stored, ending.winner, tables)
-    await change.notify(stored, notices.Kind.RESULT, tables, _RESULT_LIFETIME)
-    await change.notify_stranded(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
+        await rate(change, stored, ending.winner, match_boards)
+    await change.notify(stored, notices.Kind.RESULT, match_boards, _RESULT_LIFETIME)
+    await change.notify_unreachable(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
     result = Result(stored, ending, walkover if ending.is_abort else ending.winner)
     for feature in change.features:
         if feature.on_result:
@@ -82,7 +82,7 @@ async def give_up(change: Change, stored: StoredMatch, seat: Seat) -> StoredMatc
     tournament pairing.
     """
     referee = referee_of(change, stored)
-    ended = referee.end(None, Cause.LEFT_EARLY) if stored.is_free_to_leave else referee.leave(seat)
+    ended = referee.end(None, Cause.LEFT_EARLY) if stored.giving_up_aborts else referee.leave(seat)
     return await advance(change, stored, ended, walkover=seat.other)
 
 
@@ -93,23 +93,25 @@ async def record_events(change: Change, stored: StoredMatch, referee: Referee) -
     return replace(stored, state=referee.match, event_count=count)
 
 
-async def idle_alarm(change: Change, stored: StoredMatch) -> tuple[OutageWatch, float]:
+async def idle_expiry(change: Change, stored: StoredMatch) -> tuple[OutageWatch, float]:
     """Return the outage watch and the expiry time for a match against the computer."""
     if stored.watch:
         platform = stored.watch.platform
     else:
-        tables = await change.boards(stored)
-        platform = tables[0].chat.address.platform
+        match_boards = await change.boards(stored)
+        platform = match_boards[0].chat.address.platform
     return OutageWatch(platform, change.now), change.now + LONGEST_IDLE
 
 
-async def _alarm(change: Change, stored: StoredMatch) -> tuple[OutageWatch | None, float | None]:
+async def _watch_and_wake_at(
+    change: Change, stored: StoredMatch
+) -> tuple[OutageWatch | None, float | None]:
     if stored.level:
-        return await idle_alarm(change, stored)
+        return await idle_expiry(change, stored)
     return (stored.watch, stored.wake_at) if stored.is_adjourned else (None, None)
 
 
-def _timer(stored: StoredMatch, match: Match, now: float) -> Timer:
+def _next_timer(stored: StoredMatch, match: Match, now: float) -> Timer:
     clock = stored.terms.clock
     if stored.timer is None:
         return clock.timer(match)

@@ -11,19 +11,21 @@ from chatbot.ratings.store.standings import Pool
 from chatbot.rules.seats import Seat
 
 
-async def rate(change: Change, stored: StoredMatch, winner: Seat, tables: list[Board]) -> None:
-    for pool in await _pools(change, stored, tables):
+async def rate(
+    change: Change, stored: StoredMatch, winner: Seat, match_boards: list[Board]
+) -> None:
+    for pool in await _pools(change, stored, match_boards):
         await _rate_in(change, stored, winner, pool)
     await ratings.relist(change.tx, *stored.seated)
 
 
-async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> list[Pool]:
+async def _pools(change: Change, stored: StoredMatch, match_boards: list[Board]) -> list[Pool]:
     variant = stored.terms.rules.variant.name
     pools = []
     if stored.community:
         pools.append(await ratings.current_pool(change.tx, stored.community, variant))
     # In the terminal one person can play as anybody, so its results stay out of the global pool.
-    if all(board.chat.address.platform is not Platform.CONSOLE for board in tables):
+    if all(board.chat.address.platform is not Platform.CONSOLE for board in match_boards):
         pools.append(Pool(None, variant))
     return pools
 

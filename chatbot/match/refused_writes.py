@@ -11,10 +11,10 @@ from chatbot.people.store import chats
 from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 
-_REFUSALS_TO_LOSE = 3
+_REFUSALS_UNTIL_LOST = 3
 _MOST_REFUSALS = 200
 """Hourly retries stop after this many: over a week's worth, which outlasts an adjournment."""
-_TEXT_ONLY = 10 * MINUTE
+_TEXT_ONLY_PERIOD = 10 * MINUTE
 
 
 async def pause_clocks_behind(manager: SessionManager, address: Address, since: float) -> None:
@@ -24,7 +24,7 @@ async def pause_clocks_behind(manager: SessionManager, address: Address, since: 
     for match, behind_since in behind.items():
         async with manager.change(shared=True) as change:
             stored = await change.lock(match)
-            theirs = await change.actors_boards(stored)
+            theirs = await change.boards_to_act(stored)
             is_here = any(board.chat.address == address for board in theirs)
             if is_here and all(board.is_behind and not board.is_lost for board in theirs):
                 await clocks.pause(change, stored, max(since, behind_since))
@@ -34,7 +34,7 @@ async def chat_refused(manager: SessionManager, address: Address) -> None:
     """Stop writing to a chat for a time that doubles with each refusal. The third marks it lost."""
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
-            await record_refusal(change, chat, lost=chat.refusals + 1 >= _REFUSALS_TO_LOSE)
+            await record_refusal(change, chat, lost=chat.refusals + 1 >= _REFUSALS_UNTIL_LOST)
 
 
 async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
@@ -50,7 +50,7 @@ async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
             await adjourning.start_or_adjourn_if_unreachable(change, stored)
 
 
-async def retry_due(manager: SessionManager) -> None:
+async def retry_due_chats(manager: SessionManager) -> None:
     """Allow writes again to each refusing chat whose wait is over."""
     async with manager.database.read() as tx:
         is_due = await chats.due_for_retry(tx, manager.now())
@@ -84,6 +84,6 @@ async def topic_closed(manager: SessionManager, board: Board) -> None:
 async def picture_refused(manager: SessionManager, board: Board) -> None:
     """Switch the chat to text boards for a while, and say once which permission is missing."""
     async with manager.change() as change:
-        await chats.set_text_until(change.tx, board.chat.id, change.now + _TEXT_ONLY)
+        await chats.set_text_until(change.tx, board.chat.id, change.now + _TEXT_ONLY_PERIOD)
         if board.chat.text_until is None:
             await change.notify(await change.lock(board.match), Kind.NO_PICTURES, [board], DAY)

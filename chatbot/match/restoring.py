@@ -28,7 +28,7 @@ async def renew_if_restored(manager: SessionManager) -> None:
     async with manager.change() as change:
         if not await keys.get(change.tx, keys.RESTORED):
             return  # Another process has just done it.
-        age = change.now - await alarms.newest_beat(change.tx)
+        age = change.now - await alarms.newest_heartbeat(change.tx)
         for match in (renewed := await matches.open_ids(change.tx)):
             try:
                 stored = await change.lock(match)

@@ -17,7 +17,7 @@ from chatbot.rules.clock import MINUTE
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Pair, Seat
 
-_PAUSE = 3 * MINUTE
+_IDLE_AFTER = 3 * MINUTE
 """After this long without a move, a match against the computer no longer counts as live."""
 
 
@@ -42,7 +42,7 @@ async def start_match(
     )
     # The board is a new message, because the offer may have scrolled away and edits ping nobody.
     threads = (await preferences.house_rules(change.tx, stored.community)).threads
-    for (chat, topic), viewpoint in offers.placements(spots):
+    for (chat, topic), viewpoint in offers.board_placements(spots):
         await boards.create(
             change.tx,
             stored,
@@ -57,8 +57,8 @@ async def start_match(
     stored = await advance(change, stored, Referee.begin(stored.terms.rules, dice))
     stored = await change.save_and_show(stored, Purpose.OFFER)
     await adjourning.start_or_adjourn_if_unreachable(change, stored)
-    for table in await change.boards(stored):
-        await _warn_if_crowded(change, stored, table)
+    for board in await change.boards(stored):
+        await _warn_if_crowded(change, stored, board)
 
 
 def salt_of(origin: Origin) -> str:
@@ -66,15 +66,15 @@ def salt_of(origin: Origin) -> str:
     return origin.event_id.rpartition(":")[2]
 
 
-async def _warn_if_crowded(change: Change, stored: StoredMatch, beside: Board) -> None:
+async def _warn_if_crowded(change: Change, stored: StoredMatch, board: Board) -> None:
     """Queue a warning if the chat now has more live matches than its rate limit can carry."""
-    capacity = change.capacity(beside.chat.address)
+    capacity = change.capacity(board.chat.address)
     if capacity is None or stored.terms.clock.is_slow:
         return
     live = 0
-    for running in await matches.shown_in(change.tx, beside.chat.address, Status.RUNNING):
-        is_here = beside.chat.id in boards.chats_relied_on(await change.boards(running))
-        is_left = running.level and running.opened_at < change.now - _PAUSE
-        live += is_here and not running.terms.clock.is_slow and not is_left
+    for running in await matches.shown_in(change.tx, board.chat.address, Status.RUNNING):
+        is_here = board.chat.id in boards.chats_played_in(await change.boards(running))
+        is_idle = running.level and running.opened_at < change.now - _IDLE_AFTER
+        live += is_here and not running.terms.clock.is_slow and not is_idle
     if live > capacity:
-        await change.notify(stored, Kind.CROWDED, [beside], 10 * MINUTE)
+        await change.notify(stored, Kind.CROWDED, [board], 10 * MINUTE)

@@ -42,7 +42,12 @@ class StepRefused(Reason):
     CANNOT_MOVE = N_("That checker cannot move.")
 
 
-_PERMANENT = TurnRefused.NOT_PLAYING, TurnRefused.STALE, TurnRefused.SENT_EARLIER, NotNow.MATCH_OVER
+_PERMANENT_REFUSALS = (
+    TurnRefused.NOT_PLAYING,
+    TurnRefused.STALE,
+    TurnRefused.SENT_EARLIER,
+    NotNow.MATCH_OVER,
+)
 
 
 class Attempt(NamedTuple):
@@ -74,12 +79,14 @@ class LockedMatch:
         self.stored = await progress.advance(self.change, acted, referee)
         match, clock = self.stored.match, self.stored.terms.clock
         await adjourning.start_or_adjourn_if_unreachable(self.change, self.stored)
-        is_handed_over = not match.ending and match.game.actor is not self.seat
-        if is_handed_over and clock.is_slow:
-            theirs = await self.change.actors_boards(self.stored)
+        is_opponents_turn = not match.ending and match.game.actor is not self.seat
+        if is_opponents_turn and clock.is_slow:
+            theirs = await self.change.boards_to_act(self.stored)
             # A typed move reposts the board here, which already notifies the opponent.
-            quiet = [b for b in theirs if not (self.is_typed and b.chat.id == self.actor.chat.id)]
-            await self.change.notify(self.stored, Kind.YOUR_TURN, quiet, clock.seconds)
+            to_notify = [
+                b for b in theirs if not (self.is_typed and b.chat.id == self.actor.chat.id)
+            ]
+            await self.change.notify(self.stored, Kind.YOUR_TURN, to_notify, clock.seconds)
 
     async def save_change(self, stored: StoredMatch, *, preview: bool = False) -> None:
         """Store a change within the current decision."""
@@ -113,7 +120,7 @@ async def lock_for_player(
                 return
             await clocks.time_out(change, stored)
     except Refusal as refusal:
-        if refusal.reason not in _PERMANENT:
+        if refusal.reason not in _PERMANENT_REFUSALS:
             await manager.record_refused_event(attempt.origin)
         raise
     except AlreadyHandled:

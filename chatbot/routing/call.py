@@ -23,7 +23,7 @@ class Reader(NamedTuple):
     """The sender's preferences and language, with their chat and its community's settings."""
 
     preferences: Preferences
-    house: HouseRules
+    house_rules: HouseRules
     translator: Translator
     chat: Chat | None
 
@@ -37,10 +37,12 @@ async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
         player = await players.with_account(tx, origin.sender.account)
         chat = await chats.find(tx, origin.place.chat)
         community = chat.community if chat else await chats.find_community(tx, origin.place)
-        house = await preferences.house_rules(tx, community)
+        house_rules = await preferences.house_rules(tx, community)
     chosen = player.preferences if player else Preferences()
     client = origin.language or (player.client_language if player else None)
-    return Reader(chosen, house, translator_for(chosen.language, house.language, client), chat)
+    return Reader(
+        chosen, house_rules, translator_for(chosen.language, house_rules.language, client), chat
+    )
 
 
 @dataclass(frozen=True)
@@ -78,15 +80,15 @@ class Call:
     @property
     def defaults(self) -> str:
         """The community's default terms, or "" for a button that carries complete terms itself."""
-        return self.reader.house.defaults if self.decision is None or not self.words else ""
+        return self.reader.house_rules.defaults if self.decision is None or not self.words else ""
 
     @property
     def terms(self) -> Terms:
         return read_terms(self.words, self.options, self.defaults)
 
     @property
-    def house_terms(self) -> Terms:
-        return read_terms(self.reader.house.defaults, {})
+    def default_terms(self) -> Terms:
+        return read_terms(self.reader.house_rules.defaults, {})
 
     def position_view(self, names: Pair[str] | None = None) -> PositionView:
         return PositionView(self.translator, self.reader.preferences, names)

@@ -39,9 +39,9 @@ class FloodGate:
             return Verdict.IGNORE if was_warned else Verdict.WARN
         times.extend([now] * cost)
         self._warned.discard(account)
-        while self._recent[idlest := next(iter(self._recent))][-1] <= now - MINUTE:
-            del self._recent[idlest]
-            self._warned.discard(idlest)
+        while self._recent[oldest := next(iter(self._recent))][-1] <= now - MINUTE:
+            del self._recent[oldest]
+            self._warned.discard(oldest)
         return Verdict.ALLOW
 
     def refund(self, account: Address, cost: int) -> None:

@@ -67,8 +67,11 @@ class Router:
         self._start_links = {kind: text for f in features for kind, text in f.start_links.items()}
         self._on_text = next((f.on_text for f in features if f.on_text), None)
         self._file_command = next((f.file_command for f in features if f.file_command), None)
-        self._gate, self._costly = FloodGate(actions_per_minute), FloodGate(actions_per_minute)
-        self._pointed: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
+        self._action_limit, self._work_limit = (
+            FloodGate(actions_per_minute),
+            FloodGate(actions_per_minute),
+        )
+        self._told_of_empty_reply: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
         """Each account that was told that its reply came without text, and in which match."""
 
     def posts(self, verb: str) -> bool:
@@ -92,7 +95,7 @@ class Router:
         name = self._aliases.get(name, name)
         if name in self.commands or name == "start":
             words = command[2] if command else ""
-            name, words = self._started(words) if name == "start" else (name, words)
+            name, words = self._command_for_start(words) if name == "start" else (name, words)
             return await self._run_command(origin, name, words=words, member=member)
         if not command and origin.upload and self._file_command:
             words = text if variant_named(text) else ""
@@ -100,7 +103,7 @@ class Router:
         if not command:
             handler = self._on_text and partial(_plain_text, self._on_text)
             return await self._run(handler, origin, "text", words=text) if handler else None
-        return await self._run(_unknown, origin, command[1]) if is_addressed else None
+        return await self._run(_refuse_unknown, origin, command[1]) if is_addressed else None
 
     async def command(
         self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
@@ -111,15 +114,15 @@ class Router:
     async def press(self, origin: Origin, data: str) -> Response:
         press = read_press(data)
         if press is None or press.verb not in self._verbs:
-            return await self._run(_refusing(RoutingRefused.BUTTON), origin, "press")
+            return await self._run(_handler_refusing(RoutingRefused.BUTTON), origin, "press")
         verb, match, decision, words = press
         handler = self._verbs[verb].handler
         response = await self._run(
             handler, origin, verb, words=words, match=match or None, decision=decision
         )
         buttons = (data,) if origin.buttons is None else origin.buttons
-        is_entitled = may_redraw(origin.sender.account, verb, buttons)
-        if isinstance(response, Reply) and response.tone is Tone.PAGE and not is_entitled:
+        can_redraw = may_redraw(origin.sender.account, verb, buttons)
+        if isinstance(response, Reply) and response.tone is Tone.PAGE and not can_redraw:
             return response._replace(tone=Tone.ANSWER)
         return response
 
@@ -130,13 +133,13 @@ class Router:
         match.
         """
 
-        async def point(call: Call) -> None:
-            match = await which_match.awaited_in_reply(call)
-            if match and (origin.sender.account, match) not in self._pointed:
-                self._pointed.append((origin.sender.account, match))
+        async def explain(call: Call) -> None:
+            match = await which_match.replied_match_awaiting_sender(call)
+            if match and (origin.sender.account, match) not in self._told_of_empty_reply:
+                self._told_of_empty_reply.append((origin.sender.account, match))
                 raise Refusal(RoutingRefused.EMPTY_REPLY)
 
-        return await self._run(point, origin, "move")
+        return await self._run(explain, origin, "move")
 
     async def anonymous(self, origin: Origin, text: str) -> Response:
         """Handle text that was posted anonymously or as a channel, whose sender cannot play."""
@@ -146,7 +149,7 @@ class Router:
             return None
         if known.allows_anonymous:
             return await self.typed(origin, text)
-        return await self._run(_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
+        return await self._run(_handler_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
 
     async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
         """Refuse a command in a chat where the bot lacks these permissions."""
@@ -159,9 +162,9 @@ class Router:
 
     async def outside_thread(self, origin: Origin) -> Response:
         """Refuse a command in a private thread that the bot has not been added to."""
-        return await self._run(_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
+        return await self._run(_handler_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
 
-    def _started(self, payload: str) -> tuple[str, str]:
+    def _command_for_start(self, payload: str) -> tuple[str, str]:
         """Return the command and words that `/start` stands for, given a deep link's payload."""
         kind, _separator, value = payload.strip().partition("_")
         command = self._start_links.get(kind) or self._start_links.get("", "help")
@@ -169,7 +172,9 @@ class Router:
         return name, words
 
     async def _run_command(self, origin: Origin, name: str, **details: Any) -> Response:
-        handler = partial(_command, self.commands[name]) if name in self.commands else _unknown
+        handler = (
+            partial(_command, self.commands[name]) if name in self.commands else _refuse_unknown
+        )
         return await self._run(handler, origin, name, **details)
 
     async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
@@ -184,13 +189,15 @@ class Router:
     ) -> Response:
         _ = translator_for(origin.language)
         account, cost = origin.sender.account, self._verbs[verb].cost if verb in self._verbs else 0
-        verdict = self._gate.admit(account, self._manager.now())
+        verdict = self._action_limit.admit(account, self._manager.now())
         if verdict is Verdict.IGNORE:
             return None
         if verdict is Verdict.WARN:
-            handler, cost = _refusing(RoutingRefused.FLOOD), 0
-        elif cost and self._costly.admit(account, self._manager.now(), cost) is not Verdict.ALLOW:
-            handler, cost = _refusing(RoutingRefused.COSTLY), 0
+            handler, cost = _handler_refusing(RoutingRefused.FLOOD), 0
+        elif (
+            cost and self._work_limit.admit(account, self._manager.now(), cost) is not Verdict.ALLOW
+        ):
+            handler, cost = _handler_refusing(RoutingRefused.COSTLY), 0
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
@@ -199,7 +206,7 @@ class Router:
             call = Call(self._services, self.menu, origin, reader, verb, **details)
             response = await handler(call)
         except Exception as failure:
-            self._costly.refund(account, cost)
+            self._work_limit.refund(account, cost)
             return _error_reply(_, failure, verb, details.get("match"))
         if isinstance(response, Later):
             return Later(_with_error_replies(_, response, verb, details.get("match")))
@@ -213,8 +220,8 @@ async def _with_error_replies(
         async for reply in later.replies:
             yield reply
     except Exception as failure:
-        if excuse := _error_reply(_, failure, verb, match):
-            yield excuse
+        if error_reply := _error_reply(_, failure, verb, match):
+            yield error_reply
 
 
 def _error_reply(
@@ -234,14 +241,14 @@ def _error_reply(
     )
 
 
-def _refusing(reason: RoutingRefused) -> Handler:
+def _handler_refusing(reason: RoutingRefused) -> Handler:
     async def refuse(call: Call) -> None:
         raise Refusal(reason)
 
     return refuse
 
 
-async def _unknown(call: Call) -> None:
+async def _refuse_unknown(call: Call) -> None:
     raise Refusal(RoutingRefused.COMMAND, command=Code(quoted(f"/{call.verb}")))
 
 

@@ -38,7 +38,7 @@ async def attempt(call: Call) -> Attempt:
     return Attempt(call.origin, match)
 
 
-async def watched_match(tx: Transaction, call: Call) -> MatchId:
+async def own_or_chat_match(tx: Transaction, call: Call) -> MatchId:
     """Return the match that `attempt` would choose or, for a spectator, the chat's only one."""
     if match := await named_match(tx, call):
         return match
@@ -47,7 +47,7 @@ async def watched_match(tx: Transaction, call: Call) -> MatchId:
     return await only(tx, call, candidates)
 
 
-async def named_or_last(tx: Transaction, call: Call) -> StoredMatch:
+async def named_or_last_match(tx: Transaction, call: Call) -> StoredMatch:
     """Return the named match, or else the sender's last finished one, or else their newest."""
     if match := await named_match(tx, call):
         return await visible(tx, call, match)
@@ -105,7 +105,7 @@ async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> Ma
     raise WhichMatch(Reply(Screen(question, in_rows(fitting, 2)), Tone.REFUSAL))
 
 
-async def awaited_in_reply(call: Call) -> MatchId | None:
+async def replied_match_awaiting_sender(call: Call) -> MatchId | None:
     """Return the match whose board the sender replied to, if it is their turn in it."""
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)

@@ -19,7 +19,7 @@ from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Seat
 
 LINK_LIFETIME = 10 * MINUTE
-_SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
+_SETTINGS_SHOWN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
 
 
 class LinkRefused(Reason):
@@ -33,7 +33,7 @@ class LinkRefused(Reason):
     NOT_YOURS = N_("That button is somebody else's.")
 
 
-class Proposal(NamedTuple):
+class PendingLink(NamedTuple):
     """A link that waits for confirmation: its code, and the person who asked for that code."""
 
     code: str
@@ -49,7 +49,7 @@ async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
     return code
 
 
-async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Proposal:
+async def propose_link(manager: SessionManager, origin: Origin, code: str) -> PendingLink:
     """Check a code, and reserve it for the sender to confirm. Nothing is linked yet."""
     async with manager.request(origin) as (change, actor):
         tx, code = change.tx, read_code(code)
@@ -57,7 +57,7 @@ async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Pr
         await store.claim_code(tx, code, actor.player)
         [account, *_others] = await identities.accounts_of(tx, owner)
         name = (await players.named(tx, account.platform, owner))[owner].name
-        return Proposal(code, Person(account, name, await players.handle_of(tx, account)))
+        return PendingLink(code, Person(account, name, await players.handle_of(tx, account)))
 
 
 async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> None:
@@ -149,7 +149,7 @@ async def change_settings(
         await preferences.save_preferences(change.tx, actor.player, after)
         if after.hidden != before.hidden:
             await ratings.relist(change.tx, actor.player)
-        if after == before or _SEEN_ON_BOARDS.isdisjoint(changes):
+        if after == before or _SETTINGS_SHOWN_ON_BOARDS.isdisjoint(changes):
             return
         for running in await matches.of_player(change.tx, actor.player, [Status.RUNNING]):
             stored = await change.save_and_show(await change.lock(running.id))

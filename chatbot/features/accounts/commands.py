@@ -45,7 +45,7 @@ async def link(call: Call) -> Reply:
     return Reply(Screen(text))
 
 
-def _link_question(call: Call, proposal: actions.Proposal) -> Screen:
+def _link_question(call: Call, proposal: actions.PendingLink) -> Screen:
     _, (code, owner) = call.translator, proposal
     text = _(
         "That code belongs to {name} on {platform} ({account}). Link only if that account is your "

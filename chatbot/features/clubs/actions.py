@@ -30,14 +30,14 @@ class ModerationRefused(Reason):
 async def change_house_rules(
     manager: SessionManager, origin: Origin, edit: Callable[[HouseRules], HouseRules]
 ) -> None:
-    async with _moderating(manager, origin) as (change, community):
+    async with _moderator_request(manager, origin) as (change, community):
         before = await preferences.house_rules(change.tx, community)
         await preferences.save_house_rules(change.tx, community, edit(before))
 
 
 async def abort(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    async with _moderating(manager, origin) as (change, community):
-        stored = await _own_match(change, community, match)
+    async with _moderator_request(manager, origin) as (change, community):
+        stored = await _lock_community_match(change, community, match)
         if stored.status is not Status.RUNNING:
             raise Refusal(NotNow.MATCH_OVER)
         await advance(change, stored, referee_of(change, stored).end(None, Cause.MODERATOR))
@@ -45,8 +45,8 @@ async def abort(manager: SessionManager, origin: Origin, match: MatchId) -> None
 
 async def void(manager: SessionManager, origin: Origin, match: MatchId) -> None:
     """Reverse a result in the community's rating pool. Moderators cannot change the global one."""
-    async with _moderating(manager, origin) as (change, community):
-        stored = await _own_match(change, community, match)
+    async with _moderator_request(manager, origin) as (change, community):
+        stored = await _lock_community_match(change, community, match)
         length = stored.terms.rules.length
         if not await ratings.void(change.tx, match, community, length, change.now):
             raise Refusal(ModerationRefused.NOT_RATED, match=match)
@@ -56,23 +56,23 @@ async def void(manager: SessionManager, origin: Origin, match: MatchId) -> None:
 async def bar(
     manager: SessionManager, origin: Origin, member: Person | Handle, *, barred: bool
 ) -> None:
-    async with _moderating(manager, origin) as (change, community):
+    async with _moderator_request(manager, origin) as (change, community):
         account = await _account(change, origin, member)
         await bans.set_barred(change.tx, community, account, barred)
         if barred and (player := await players.find(change.tx, account)):
-            await _remove_from_events(change, community, player)
+            await _withdraw_from_community(change, community, player)
 
 
 async def begin_season(manager: SessionManager, origin: Origin, season: int) -> None:
     """Start a season with fresh ratings in the community. The earlier seasons' are kept."""
-    async with _moderating(manager, origin) as (change, community):
+    async with _moderator_request(manager, origin) as (change, community):
         if (await ratings.current_pool(change.tx, community, BACKGAMMON.name)).season + 1 != season:
             raise Refusal(ModerationRefused.SEASON_BEGUN)
         await ratings.begin_season(change.tx, community, season)
 
 
 @asynccontextmanager
-async def _moderating(
+async def _moderator_request(
     manager: SessionManager, origin: Origin
 ) -> AsyncIterator[tuple[Change, CommunityId]]:
     await require_moderator(origin)
@@ -82,7 +82,9 @@ async def _moderating(
         yield change, actor.chat.community
 
 
-async def _remove_from_events(change: Change, community: CommunityId, player: PlayerId) -> None:
+async def _withdraw_from_community(
+    change: Change, community: CommunityId, player: PlayerId
+) -> None:
     """Take a player out of the community's tournaments and offers. Running matches go on."""
     for feature in change.features:
         if feature.on_bar:
@@ -95,7 +97,9 @@ async def _remove_from_events(change: Change, community: CommunityId, player: Pl
     await challenges.decline_offers(change, local, player)
 
 
-async def _own_match(change: Change, community: CommunityId, match: MatchId) -> StoredMatch:
+async def _lock_community_match(
+    change: Change, community: CommunityId, match: MatchId
+) -> StoredMatch:
     stored = await matches.lock(change.tx, match)
     if stored is None or stored.state is None or stored.community != community:
         raise Refusal(ModerationRefused.FOREIGN, match=match)

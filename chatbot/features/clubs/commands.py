@@ -6,7 +6,7 @@ from typing import Any
 
 from chatbot.features.accounts.commands import read_choices
 from chatbot.features.clubs import actions
-from chatbot.features.clubs.screens import HOUSE_SWITCHES, admin_screen
+from chatbot.features.clubs.screens import COMMUNITY_SWITCHES, admin_screen
 from chatbot.formats.folding import fold
 from chatbot.identity import MatchId
 from chatbot.messages.buttons import button
@@ -32,11 +32,11 @@ class AdminRefused(Reason):
 async def admin(call: Call) -> Response:
     words = " ".join([call.options.get("action", ""), call.words])
     action, _space, rest = words.strip().partition(" ")
-    if act := _ACTS.get(fold(action)):
+    if subcommand := _SUBCOMMANDS.get(fold(action)):
         options = {name: value for name, value in call.options.items() if name != "action"}
-        return await act(replace(call, verb=fold(action), words=rest, options=options))
-    if changes := read_choices(call.all_words, HOUSE_SWITCHES, themes=False):
-        await _set(call, **changes)
+        return await subcommand(replace(call, verb=fold(action), words=rest, options=options))
+    if changes := read_choices(call.all_words, COMMUNITY_SWITCHES, themes=False):
+        await _change_settings(call, **changes)
     else:
         await require_moderator(call.origin)
     return await _menu(call)
@@ -44,34 +44,34 @@ async def admin(call: Call) -> Response:
 
 async def _menu(call: Call) -> Reply:
     reader = await load_reader(call.manager, call.origin)
-    return call.page(admin_screen(reader.translator, reader.house, call.origin.place))
+    return call.page(admin_screen(reader.translator, reader.house_rules, call.origin.place))
 
 
-async def _set(call: Call, **changes: Any) -> None:
+async def _change_settings(call: Call, **changes: Any) -> None:
     edit = partial(replace, **changes)
     await actions.change_house_rules(call.manager, call.origin, edit)
 
 
-async def _defaults(call: Call) -> Reply:
-    await _set(call, defaults=write_terms(read_terms(call.all_words, {})))
+async def _set_default_terms(call: Call) -> Reply:
+    await _change_settings(call, defaults=write_terms(read_terms(call.all_words, {})))
     return await _menu(call)
 
 
-async def _channels(call: Call) -> Reply:
+async def _set_allowed_channels(call: Call) -> Reply:
     here = call.origin.place.channel
 
-    def edit(house: HouseRules) -> HouseRules:
-        others = [channel for channel in house.channels if channel != here]
+    def edit(house_rules: HouseRules) -> HouseRules:
+        others = [channel for channel in house_rules.channels if channel != here]
         if call.verb == "disallow" and not others:
             raise Refusal(AdminRefused.LAST_CHANNEL)
         channels = {"allow": [*others, here], "disallow": others}.get(call.verb, ())
-        return replace(house, channels=channels)
+        return replace(house_rules, channels=channels)
 
     await actions.change_house_rules(call.manager, call.origin, edit)
     return await _menu(call)
 
 
-async def _match(call: Call) -> Reply:
+async def _abort_or_void(call: Call) -> Reply:
     _, number = call.translator, call.all_words
     is_number = number.isdecimal() and len(number) < 10
     async with call.manager.database.read() as tx:
@@ -86,7 +86,7 @@ async def _match(call: Call) -> Reply:
     return Reply(Screen(text))
 
 
-async def _bar(call: Call) -> Reply:
+async def _bar_or_unbar(call: Call) -> Reply:
     if call.member is None or call.origin.replies_to:
         raise Refusal(AdminRefused.MEMBER)
     await actions.bar(call.manager, call.origin, call.member, barred=call.verb == "bar")
@@ -96,7 +96,7 @@ async def _bar(call: Call) -> Reply:
     return Reply(Screen(_("{name} may play here again.", name=who)))
 
 
-async def _season(call: Call) -> Reply:
+async def _start_season(call: Call) -> Reply:
     """Ask for confirmation, and start a new season when a moderator confirms.
 
     The confirming button names the new season, so that a second tap does not start another.
@@ -115,15 +115,15 @@ async def _season(call: Call) -> Reply:
     return Reply(Screen(_("Start a new season? Everybody here begins again at 1500."), ((start,),)))
 
 
-_ACTS: dict[str, Handler] = {
-    "defaults": _defaults,
-    "allow": _channels,
-    "disallow": _channels,
-    "anywhere": _channels,
-    "abort": _match,
-    "void": _match,
-    "bar": _bar,
-    "unbar": _bar,
-    "season": _season,
+_SUBCOMMANDS: dict[str, Handler] = {
+    "defaults": _set_default_terms,
+    "allow": _set_allowed_channels,
+    "disallow": _set_allowed_channels,
+    "anywhere": _set_allowed_channels,
+    "abort": _abort_or_void,
+    "void": _abort_or_void,
+    "bar": _bar_or_unbar,
+    "unbar": _bar_or_unbar,
+    "season": _start_season,
 }
-ACTIONS = tuple(_ACTS)
+ACTIONS = tuple(_SUBCOMMANDS)

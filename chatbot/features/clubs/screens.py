@@ -11,31 +11,36 @@ from chatbot.messages.text import Bold, Code, join, lines
 from chatbot.people.store.preferences import HouseRules
 from chatbot.refusal import N_
 
-HOUSE_SWITCHES = {"threads": Switch("threads", N_("A thread for each match"))}
+COMMUNITY_SWITCHES = {"threads": Switch("threads", N_("A thread for each match"))}
 
 
-def admin_screen(_: Translator, house: HouseRules, place: Place) -> Screen:
-    is_listed = place.channel in house.channels
-    if not house.channels:
+def admin_screen(_: Translator, house_rules: HouseRules, place: Place) -> Screen:
+    is_listed = place.channel in house_rules.channels
+    if not house_rules.channels:
         where = _("Matches may be started anywhere.")
     elif is_listed:
         where = _("Matches may be started only in the allowed places, and this is one.")
     else:
         where = _("Matches may be started only in the allowed places, and this is not one.")
-    acts = ("defaults 5 tavla", "abort 12", "void 12", "bar", "unbar")
+    examples = ("defaults 5 tavla", "abort 12", "void 12", "bar", "unbar")
     text = lines(
         Bold(_.label("Settings for this community")),
         _("With the language on Auto, a board speaks that of the player to move."),
         where,
-        _("By default: {terms}", terms=describe_terms(_, read_terms(house.defaults, {}))),
-        _("Typed: {examples}", examples=join((Code(f"/admin {act}") for act in acts), ", ")),
+        _("By default: {terms}", terms=describe_terms(_, read_terms(house_rules.defaults, {}))),
+        _(
+            "Typed: {examples}",
+            examples=join((Code(f"/admin {example}") for example in examples), ", "),
+        ),
     )
     toggle = "disallow" if is_listed else "allow"
     places = (
-        choice(_.label("Anywhere"), not house.channels, "admin", "anywhere"),
+        choice(_.label("Anywhere"), not house_rules.channels, "admin", "anywhere"),
         choice(_.label("Allow this place"), is_listed, "admin", toggle),
     )
     is_discord = place.chat.platform is Platform.DISCORD
-    switches = switch_buttons(_, "admin", HOUSE_SWITCHES, house) if is_discord else []
+    switches = switch_buttons(_, "admin", COMMUNITY_SWITCHES, house_rules) if is_discord else []
     season = button(_.label("New season"), "admin", words="season")
-    return Screen(text, (language_buttons(_, "admin", house.language), places, (*switches, season)))
+    return Screen(
+        text, (language_buttons(_, "admin", house_rules.language), places, (*switches, season))
+    )

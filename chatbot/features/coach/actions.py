@@ -15,8 +15,8 @@ from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import DAY, HOUR
 from chatbot.rules.variants import Variant
 
-AFTER_A_MISS = HOUR
-AFTER_A_CORRECTION = 3 * DAY
+REPEAT_AFTER_MISS = HOUR
+REPEAT_AFTER_CORRECTION = 3 * DAY
 """A missed puzzle returns this long after it is solved: it must be solved twice in a row."""
 
 
@@ -26,11 +26,11 @@ class PuzzleRefused(Reason):
     FORGOTTEN = N_("You have asked me to forget you, so I have kept no puzzle for you.")
 
 
-class Answered(NamedTuple):
+class GradedAnswer(NamedTuple):
     puzzle: Puzzle
     choice: Choice
     is_right: bool
-    back_in: int | None
+    repeat_in: int | None
     """The seconds until the puzzle is asked again, or None if it will not be."""
 
 
@@ -55,7 +55,7 @@ async def next_puzzle(
 
 async def answer(
     manager: SessionManager, origin: Origin, number: int, attempt: int, place: int
-) -> Answered:
+) -> GradedAnswer:
     """Grade and record an answer. `place` is the choice's index in the order that is shown."""
     async with manager.request(origin) as (change, actor):
         puzzle = await puzzles.get(change.tx, number)
@@ -65,9 +65,13 @@ async def answer(
         if attempt != puzzle.attempts or place >= len(choices):
             raise Refusal(PuzzleRefused.ANSWERED)
         is_right = Severity.of(puzzle.analysis.loss(choices[place])) is None
-        back_in = (
-            AFTER_A_MISS if not is_right else AFTER_A_CORRECTION if puzzle.was_missed else None
+        repeat_in = (
+            REPEAT_AFTER_MISS
+            if not is_right
+            else REPEAT_AFTER_CORRECTION
+            if puzzle.was_missed
+            else None
         )
-        due_at = back_in and change.now + back_in
+        due_at = repeat_in and change.now + repeat_in
         await puzzles.answered(change.tx, puzzle, missed=not is_right, due_at=due_at)
-    return Answered(puzzle, choices[place], is_right, back_in)
+    return GradedAnswer(puzzle, choices[place], is_right, repeat_in)

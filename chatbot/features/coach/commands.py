@@ -46,8 +46,10 @@ async def hint(call: Call) -> Later:
     position_view = call.position_view(names_of(stored, people))
 
     async def replies() -> AsyncIterator[Reply]:
-        analysis = await _analysed(call, stored.match)
-        yield Reply(analysis_screen(position_view, analysis, _taking(call, stored, analysis)))
+        analysis = await _analyse_match(call, stored.match)
+        yield Reply(
+            analysis_screen(position_view, analysis, _best_play_button(call, stored, analysis))
+        )
 
     return Later(replies())
 
@@ -62,13 +64,13 @@ async def analyse(call: Call) -> Later:
     await fair_play.require_no_rated_position(call.manager, call.origin, [match.game.position])
 
     async def replies() -> AsyncIterator[Reply]:
-        yield Reply(analysis_screen(call.position_view(), await _analysed(call, match)))
+        yield Reply(analysis_screen(call.position_view(), await _analyse_match(call, match)))
 
     return Later(replies())
 
 
 async def puzzle(call: Call) -> Later:
-    asked, usual = read_variant(call.all_words), call.house_terms.rules.variant
+    asked, usual = read_variant(call.all_words), call.default_terms.rules.variant
 
     async def replies() -> AsyncIterator[Reply]:
         engines = call.services.engines
@@ -90,12 +92,12 @@ async def solve(call: Call) -> Reply:
     return call.page(answer_screen(call.position_view(), answered, asked.name if asked else ""))
 
 
-async def _analysed(call: Call, match: Match) -> Analysis:
+async def _analyse_match(call: Call, match: Match) -> Analysis:
     engines = call.services.engines
     return await engines.analyse(match, Level.MASTER, Priority.QUESTION, at_least=PLAYS_SHOWN)
 
 
-def _taking(call: Call, stored: StoredMatch, analysis: Analysis) -> Keyboard:
+def _best_play_button(call: Call, stored: StoredMatch, analysis: Analysis) -> Keyboard:
     """Return a button that makes the best play, unless the player has begun a draft."""
     _, best = call.translator, analysis.best.choice
     if not isinstance(best, Play) or not best.steps or stored.steps:

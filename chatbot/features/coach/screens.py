@@ -1,6 +1,6 @@
 """The screens for a puzzle and for its answer."""
 
-from chatbot.features.coach.actions import Answered
+from chatbot.features.coach.actions import GradedAnswer
 from chatbot.features.coach.store.puzzles import Puzzle
 from chatbot.match.views.analysis import PositionView, choice_label, judged_by, option_lines
 from chatbot.messages.buttons import button
@@ -33,8 +33,8 @@ def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Sc
     return position_view.screen(match, text, in_rows(choices, 2))
 
 
-def answer_screen(position_view: PositionView, answered: Answered, asked: str) -> Screen:
-    _, (puzzle, choice, is_right, back_in) = position_view.translator, answered
+def answer_screen(position_view: PositionView, answered: GradedAnswer, asked: str) -> Screen:
+    _, (puzzle, choice, is_right, repeat_in) = position_view.translator, answered
     analysis = puzzle.analysis
     best = Code(choice_label(_, analysis.best.choice))
     if analysis.best.is_for(choice):
@@ -47,8 +47,8 @@ def answer_screen(position_view: PositionView, answered: Answered, asked: str) -
     text = lines(
         verdict,
         option_lines(_, analysis, choice),
-        _("I will ask you again in {time}.", time=_.duration(back_in)) if back_in else (),
+        _("I will ask you again in {time}.", time=_.duration(repeat_in)) if repeat_in else (),
         judged_by(_, analysis.engine),
     )
-    onward = button(_.label("Next puzzle"), "puzzle", words=asked, style=Style.PRIMARY)
-    return position_view.screen(analysis.match, text, ((onward,),), analysis.best.choice)
+    next_puzzle = button(_.label("Next puzzle"), "puzzle", words=asked, style=Style.PRIMARY)
+    return position_view.screen(analysis.match, text, ((next_puzzle,),), analysis.best.choice)

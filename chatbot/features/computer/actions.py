@@ -16,7 +16,7 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 
-_FIRST_LEVEL = Level.MEDIUM
+_DEFAULT_LEVEL = Level.MEDIUM
 
 
 async def start(
@@ -32,12 +32,12 @@ async def start(
     if level is None:
         async with manager.database.read() as tx:
             player = await players.find(tx, origin.sender.account)
-            level = (player and await matches.last_level(tx, player)) or _FIRST_LEVEL
+            level = (player and await matches.last_level(tx, player)) or _DEFAULT_LEVEL
     engine = await engines.engine_for(level, rules.variant)
     async with manager.request(origin) as (change, actor):
         await admission.require_may_play(change, actor)
-        for again in await matches.rematches(change.tx, rematch_of) if rematch_of else ():
-            if again.status is Status.RUNNING and again.maker == actor.player:
+        for earlier in await matches.rematches(change.tx, rematch_of) if rematch_of else ():
+            if earlier.status is Status.RUNNING and earlier.maker == actor.player:
                 raise Refusal(ChallengeRefused.REMATCH_BEGUN)
         seats = Pair[PlayerId | None](actor.player, await players.computer(change.tx, level))
         terms, spots = Terms(rules, UNTIMED, rated=False), Pair(Spot.of(actor), Spot.of(actor))

@@ -33,8 +33,8 @@ class Computer(EngineTask):
 
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
         super().__init__(manager, engines)
-        self._thinking: dict[MatchId, asyncio.Task[None]] = {}
-        self._woken: set[MatchId] = set()
+        self._tasks: dict[MatchId, asyncio.Task[None]] = {}
+        self._pending: set[MatchId] = set()
 
     async def catch_up(self, shard: Shard) -> None:
         """Start on every match that is waiting for the computer."""
@@ -47,28 +47,28 @@ class Computer(EngineTask):
             self._wake(match)
 
     def _wake(self, match: MatchId) -> None:
-        self._woken.add(match)
-        if match not in self._thinking:
-            self._thinking[match] = asyncio.create_task(self._take_turns(match))
+        self._pending.add(match)
+        if match not in self._tasks:
+            self._tasks[match] = asyncio.create_task(self._take_turns(match))
 
     async def drain(self) -> None:
-        while self._thinking:
-            await asyncio.wait(self._thinking.values())
+        while self._tasks:
+            await asyncio.wait(self._tasks.values())
 
     async def stop(self) -> None:
-        await cancel(*self._thinking.values())
-        self._thinking.clear()
+        await cancel(*self._tasks.values())
+        self._tasks.clear()
 
     async def _take_turns(self, match: MatchId) -> None:
-        while match in self._woken:
-            self._woken.remove(match)
+        while match in self._pending:
+            self._pending.remove(match)
             try:
                 await self._act(match)
             except Exception:
                 log.exception("The computer cannot move in match %d, and will try again", match)
-                self._woken.add(match)
+                self._pending.add(match)
                 await asyncio.sleep(_SET_ASIDE)
-        del self._thinking[match]
+        del self._tasks[match]
 
     async def _act(self, match: MatchId) -> None:
         async with self._manager.database.read() as tx:
@@ -90,10 +90,10 @@ class Computer(EngineTask):
                 declined = referee.decline_resignation(COMPUTER)
                 await change.save_and_show(await record_events(change, stored, declined))
             else:
-                await advance(change, stored, _acting(referee, answer))
+                await advance(change, stored, _apply_answer(referee, answer))
 
 
-def _acting(referee: Referee, answer: Choice | bool) -> Referee:
+def _apply_answer(referee: Referee, answer: Choice | bool) -> Referee:
     match answer:
         case bool():
             return referee.accept_resignation(COMPUTER)

@@ -3,7 +3,7 @@
 from chatbot.db.database import Transaction
 from chatbot.features.computer import actions
 from chatbot.features.opponents import invitations, queue
-from chatbot.features.opponents.screens import card_screen, lonely_screen
+from chatbot.features.opponents.screens import no_opponent_screen, play_menu_screen
 from chatbot.match import challenges
 from chatbot.match.store import boards, matches
 from chatbot.match.store.notices import Notice
@@ -17,7 +17,7 @@ from chatbot.routing.call import Call
 
 
 async def play(call: Call) -> Reply:
-    return call.page(card_screen(call.translator, call.terms, call.origin.place.is_private))
+    return call.page(play_menu_screen(call.translator, call.terms, call.origin.place.is_private))
 
 
 async def invite(call: Call) -> None:
@@ -32,14 +32,16 @@ async def find(call: Call) -> None:
     await queue.find(call.manager, call.origin, call.terms)
 
 
-async def show_lonely_notice(tx: Transaction, notice: Notice) -> tuple[Translator, Screen] | None:
+async def show_no_opponent_notice(
+    tx: Transaction, notice: Notice
+) -> tuple[Translator, Screen] | None:
     """Draw the notice that nobody has been found yet, or return None if the search is over."""
     entry = await matches.get(tx, notice.match) if notice.match else None
     if entry is None or entry.status is not Status.OFFERED:
         return None
     people = await players.named(tx, notice.chat.address.platform, entry.maker)
     _ = await translator_in(tx, notice.chat, people[entry.maker])
-    return _, lonely_screen(_, entry, people)
+    return _, no_opponent_screen(_, entry, people)
 
 
 async def challenge(call: Call) -> None:

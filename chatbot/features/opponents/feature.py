@@ -36,5 +36,5 @@ FEATURE = Feature(
         Offer.SEEK: OfferHooks(on_wake=queue.retry_pairing),
         Offer.PAIRING: OfferHooks(on_no_show=queue.requeue),
     },
-    notices={Kind.LONELY: commands.show_lonely_notice},
+    notices={Kind.LONELY: commands.show_no_opponent_notice},
 )

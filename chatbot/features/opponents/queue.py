@@ -18,9 +18,9 @@ from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 
-_GAPS = {0: 150.0, 15: 300.0, 30: float("inf")}
+_RATING_GAPS = {0: 150.0, 15: 300.0, 30: float("inf")}
 """The widest rating gap that is accepted, by the seconds that a queue entry has waited."""
-_LONELY = MINUTE
+_NOTIFY_AFTER = MINUTE
 
 
 class QueueRefused(Reason):
@@ -42,31 +42,31 @@ async def is_waiting(change: Change, player: PlayerId, terms: Terms) -> bool:
 
 async def enter(change: Change, player: PlayerId, terms: Terms, spot: Spot) -> None:
     """Pair the player with a waiting opponent, or else add them to the queue."""
-    if partner := await _closest(change, player, terms, since=change.now):
+    if partner := await _closest_entry(change, player, terms, since=change.now):
         await _pair(change, partner, player, spot)
     else:
-        players, wake_at = Pair[PlayerId | None](player, None), change.now + _next_look(0)
+        players, wake_at = Pair[PlayerId | None](player, None), change.now + _next_retry(0)
         await offers.post(change, Offer.SEEK, terms, players, Pair(spot, spot), wake_at=wake_at)
 
 
-async def retry_pairing(change: Change, seek: StoredMatch) -> None:
+async def retry_pairing(change: Change, entry: StoredMatch) -> None:
     """Look for an opponent again, with a wider rating gap.
 
     After a minute the player is told that nobody has come. At the end of its lifetime the entry
     expires.
     """
-    waited, lifetime = change.now - seek.created_at, offers.lifetime(Offer.SEEK, seek.terms)
+    waited, lifetime = change.now - entry.created_at, offers.lifetime(Offer.SEEK, entry.terms)
     if waited >= lifetime:
-        await offers.close(change, seek, Status.EXPIRED)
-    elif partner := await _closest(change, seek.maker, seek.terms, since=seek.created_at):
-        await offers.close(change, seek, Status.PAIRED)
-        await _pair(change, partner, seek.maker, (await offers.spots_of(change, seek)).first)
+        await offers.close(change, entry, Status.EXPIRED)
+    elif partner := await _closest_entry(change, entry.maker, entry.terms, since=entry.created_at):
+        await offers.close(change, entry, Status.PAIRED)
+        await _pair(change, partner, entry.maker, (await offers.spots_of(change, entry)).first)
     else:
-        wake_at = seek.created_at + (_next_look(waited) if waited < _LONELY else lifetime)
-        await matches.save_clock(change.tx, replace(seek, wake_at=wake_at))
-        if waited >= _LONELY:
-            shown = await change.boards(seek, Purpose.OFFER)
-            await change.notify(seek, Kind.LONELY, shown, lifetime)
+        wake_at = entry.created_at + (_next_retry(waited) if waited < _NOTIFY_AFTER else lifetime)
+        await matches.save_clock(change.tx, replace(entry, wake_at=wake_at))
+        if waited >= _NOTIFY_AFTER:
+            shown = await change.boards(entry, Purpose.OFFER)
+            await change.notify(entry, Kind.LONELY, shown, lifetime)
 
 
 async def requeue(change: Change, check: StoredMatch, willing: Seat | None) -> None:
@@ -76,11 +76,11 @@ async def requeue(change: Change, check: StoredMatch, willing: Seat | None) -> N
         await enter(change, check.seated[willing], check.terms, spot)
 
 
-def _next_look(waited: float) -> int:
-    return min(moment for moment in (*_GAPS, _LONELY) if moment > waited)
+def _next_retry(waited: float) -> int:
+    return min(moment for moment in (*_RATING_GAPS, _NOTIFY_AFTER) if moment > waited)
 
 
-async def _closest(
+async def _closest_entry(
     change: Change, player: PlayerId, terms: Terms, since: float
 ) -> StoredMatch | None:
     """Return the entry with these terms that is nearest in rating, if any is near enough."""
@@ -88,27 +88,29 @@ async def _closest(
         s for s in await matches.queue_entries(change.tx) if s.terms == terms and s.maker != player
     ]
     pool = Pool(None, terms.rules.variant.name)
-    rated = await standings.standings(change.tx, pool, player, *(seek.maker for seek in others))
+    rated = await standings.standings(change.tx, pool, player, *(entry.maker for entry in others))
 
     def points(who: PlayerId) -> float:
         return rated[who].rating.points if who in rated else START
 
-    def gap(seek: StoredMatch) -> float:
-        return abs(points(player) - points(seek.maker))
+    def gap(entry: StoredMatch) -> float:
+        return abs(points(player) - points(entry.maker))
 
-    def is_close_enough(seek: StoredMatch) -> bool:
-        waited = change.now - min(since, seek.created_at)
-        return any(gap(seek) <= widest for after, widest in _GAPS.items() if waited >= after)
+    def is_close_enough(entry: StoredMatch) -> bool:
+        waited = change.now - min(since, entry.created_at)
+        return any(
+            gap(entry) <= widest for after, widest in _RATING_GAPS.items() if waited >= after
+        )
 
     return min(filter(is_close_enough, others), key=gap, default=None)
 
 
-async def _pair(change: Change, seek: StoredMatch, player: PlayerId, spot: Spot) -> None:
+async def _pair(change: Change, entry: StoredMatch, player: PlayerId, spot: Spot) -> None:
     """Replace a queue entry with a ready check for its player and `player`.
 
     The check is a new offer, so that both see the seed's hash before either presses Ready.
     """
-    seek = await change.lock(seek.id)
-    spots = Pair((await offers.spots_of(change, seek)).first, spot)
-    await offers.close(change, seek, Status.PAIRED)
-    await offers.post(change, Offer.PAIRING, seek.terms, Pair(seek.maker, player), spots)
+    entry = await change.lock(entry.id)
+    spots = Pair((await offers.spots_of(change, entry)).first, spot)
+    await offers.close(change, entry, Status.PAIRED)
+    await offers.post(change, Offer.PAIRING, entry.terms, Pair(entry.maker, player), spots)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.views.people import People, addressed
+from chatbot.match.views.people import People, mention_or_name
 from chatbot.messages.buttons import button, choice
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style, in_rows
@@ -18,22 +18,23 @@ from chatbot.rules.variants import VARIANTS
 _LENGTHS = (1, 3, 5, 7, 11)
 
 
-def card_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
-    def instead(label: str, rules: Ruleset, filler: str = "") -> Button:
+def play_menu_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
+    def terms_button(label: str, rules: Ruleset, filler: str = "") -> Button:
         is_current = (rules.variant, rules.length) == (terms.rules.variant, terms.rules.length)
         other = replace(terms, rules=rules, rated=terms.rated or terms.rules.is_session)
         words = filler + write_terms(terms if is_current else other)
         return choice(label, is_current, "play", words)
 
     games = [
-        instead(_.label(VARIANT_NAMES[name]), Ruleset(game, terms.rules.length or 1))
+        terms_button(_.label(VARIANT_NAMES[name]), Ruleset(game, terms.rules.length or 1))
         for name, game in VARIANTS.items()
     ]
     # The filler word keeps the two ticked buttons' data apart, which Discord requires.
     lengths = tuple(
-        instead(str(length), Ruleset(terms.rules.variant, length), "to ") for length in _LENGTHS
+        terms_button(str(length), Ruleset(terms.rules.variant, length), "to ")
+        for length in _LENGTHS
     )
-    ways = {
+    start_labels = {
         "levels": _.label("Play the computer"),
         "challenge": _.label("Challenge the chat"),
         "invite": _.label("Invite a friend"),
@@ -41,7 +42,7 @@ def card_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
     }
     starts = [
         button(label, verb, words=write_terms(terms), style=Style.PRIMARY)
-        for verb, label in ways.items()
+        for verb, label in start_labels.items()
         if not (is_private and verb == "challenge")
     ]
     text = lines(
@@ -52,11 +53,11 @@ def card_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
     return Screen(text, (*in_rows(games, 2), lengths, *in_rows(starts, 2)))
 
 
-def lonely_screen(_: Translator, stored: StoredMatch, people: People) -> Screen:
+def no_opponent_screen(_: Translator, stored: StoredMatch, people: People) -> Screen:
     text = _(
         "{name}, nobody else is looking for that match yet. I will keep looking; meanwhile you "
         "could play the computer, or invite a friend.",
-        name=addressed(people, stored, Seat.FIRST, None),
+        name=mention_or_name(people, stored, Seat.FIRST, None),
     )
     invite = button(_.label("Invite a friend"), "invite", words=write_terms(stored.terms))
     rules = write_rules(stored.terms.rules)

@@ -7,7 +7,7 @@ from chatbot.match import admission
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.store import boards, matches
-from chatbot.match.store.boards import Board, Purpose, is_stranded
+from chatbot.match.store.boards import Board, Purpose, is_unreachable
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.turns import TurnRefused, request_repost, require_running
 from chatbot.refusal import N_, Reason, Refusal
@@ -27,7 +27,7 @@ async def repost_board(manager: SessionManager, origin: Origin, match: MatchId) 
         stored = await change.lock(match)
         seat, tables = stored.seat_of(actor.player), await change.boards(stored)
         here = [board for board in tables if board.chat.id == actor.chat.id]
-        if seat is not None and (actor.chat.is_private or is_stranded(tables, seat)):
+        if seat is not None and (actor.chat.is_private or is_unreachable(tables, seat)):
             require_running(stored)
             await _give_board(change, actor, stored, seat, here)
         elif actor.chat.is_private:

@@ -45,18 +45,18 @@ class NotYours(Reason):
     MENU = N_("Those buttons are your opponent's. Use /resign to get your own.")
 
 
-def _deciding(decision: Callable[[Referee, Seat], Referee]) -> Handler:
+def _handler_for(decision: Callable[[Referee, Seat], Referee]) -> Handler:
     async def handler(call: Call) -> None:
         await turns.decide(call.manager, await which_match.attempt(call), decision)
 
     return handler
 
 
-roll = _deciding(Referee.roll)
-double = _deciding(Referee.double)
-take = _deciding(Referee.take)
-beaver = _deciding(Referee.beaver)
-drop = _deciding(Referee.drop)
+roll = _handler_for(Referee.roll)
+double = _handler_for(Referee.double)
+take = _handler_for(Referee.take)
+beaver = _handler_for(Referee.beaver)
+drop = _handler_for(Referee.drop)
 
 
 async def move(call: Call) -> Reply | None:
@@ -64,7 +64,7 @@ async def move(call: Call) -> Reply | None:
     try:
         draft = await turns.move(call.manager, attempt, call.all_words)
     except (UnreadablePlay, IllegalPlay, AmbiguousPlay) as refusal:
-        return await _explain(call, attempt, refusal)
+        return await _explain_refusal(call, attempt, refusal)
     return _toast(call, draft) if draft else None
 
 
@@ -87,7 +87,7 @@ async def step(call: Call) -> Reply:
     try:
         return _toast(call, await turns.step(call.manager, attempt, call.words))
     except AmbiguousPlay as refusal:
-        return await _explain(call, attempt, refusal)
+        return await _explain_refusal(call, attempt, refusal)
 
 
 async def pick(call: Call) -> Reply:
@@ -107,7 +107,7 @@ def _toast(call: Call, draft: Draft) -> Reply:
     return Reply(Screen(draft_line(call.translator, draft)), Tone.TOAST)
 
 
-async def _explain(call: Call, attempt: Attempt, refusal: Refusal) -> Reply:
+async def _explain_refusal(call: Call, attempt: Attempt, refusal: Refusal) -> Reply:
     async with call.manager.database.read() as tx:
         stored = await matches.get(tx, attempt.match)
     if stored is None:
@@ -128,7 +128,7 @@ async def _is_expected_to_play(call: Call) -> bool:
 
 
 async def accept(call: Call) -> None:
-    attempt, is_challenge = await _offer_meant(call, declining=False)
+    attempt, is_challenge = await _offer_to_answer(call, declining=False)
     if is_challenge:
         await challenges.accept(call.manager, call.origin, attempt.match)
     else:
@@ -136,14 +136,14 @@ async def accept(call: Call) -> None:
 
 
 async def decline(call: Call) -> None:
-    attempt, is_challenge = await _offer_meant(call, declining=True)
+    attempt, is_challenge = await _offer_to_answer(call, declining=True)
     if is_challenge:
         await challenges.decline(call.manager, call.origin, attempt.match)
     else:
         await turns.decline_resignation(call.manager, attempt)
 
 
-async def _offer_meant(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
+async def _offer_to_answer(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
     """Return the offer that a call answers, and whether it is of a match, not a resignation."""
     if call.match and call.decision is not None:
         return Attempt(call.origin, call.match, call.decision), call.decision == 0
@@ -175,7 +175,7 @@ async def board(call: Call) -> None:
     async with call.manager.database.read() as tx:
         own = [] if await which_match.named_match(tx, call) else await _playable_here(tx, call)
         match = await (
-            which_match.only(tx, call, own) if own else which_match.watched_match(tx, call)
+            which_match.only(tx, call, own) if own else which_match.own_or_chat_match(tx, call)
         )
     await repost_board(call.manager, call.origin, match)
 
@@ -197,7 +197,7 @@ async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
     for stored in await matches.of_player(tx, player, [Status.RUNNING]) if player else []:
         shown = await boards.of_match(tx, stored.id)
         is_here = place.is_private or any(each.chat.address == place.chat for each in shown)
-        if is_here or boards.is_stranded(shown, stored.seat_of(player) or Seat.FIRST):
+        if is_here or boards.is_unreachable(shown, stored.seat_of(player) or Seat.FIRST):
             found.append(stored)
     return found
 
@@ -206,11 +206,11 @@ async def resign(call: Call) -> Reply | None:
     """Show the resignation menu, or skip it if the words give one of `AMOUNTS`."""
     # "Which match?" must not carry the amount: in a group the opponent can press its buttons too.
     attempt = await which_match.attempt(replace(call, words="", options={}))
-    return await _choose(call, attempt, fold(call.all_words).strip())
+    return await _resign_or_ask(call, attempt, fold(call.all_words).strip())
 
 
 async def stop(call: Call) -> Reply | None:
-    return await _choose(call, await which_match.attempt(call), "match")
+    return await _resign_or_ask(call, await which_match.attempt(call), "match")
 
 
 async def concede(call: Call) -> Reply | None:
@@ -223,10 +223,10 @@ async def concede(call: Call) -> Reply | None:
     if choice == "confirmed":
         await turns.give_up(call.manager, attempt)
         return None
-    return await _choose(call, attempt, choice)
+    return await _resign_or_ask(call, attempt, choice)
 
 
-async def _choose(call: Call, attempt: Attempt, choice: str) -> Reply | None:
+async def _resign_or_ask(call: Call, attempt: Attempt, choice: str) -> Reply | None:
     if choice in _MARGINS:
         await turns.offer_resignation(call.manager, attempt, _MARGINS[choice])
         return None

@@ -13,7 +13,7 @@ from chatbot.messages.text import Bold, Text, join, lines, plain
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import Margin
 
-_MOST = 10
+_MOST_LISTED = 10
 
 
 def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
@@ -43,7 +43,7 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
 def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     text = _("Give up match #{match}? It counts as a loss.", match=stored.id)
     label = _.label("Yes, give up the match")
-    if stored.is_free_to_leave:
+    if stored.giving_up_aborts:
         text = _(
             "Give up match #{match}? Until you have both acted, that aborts it unrated, though a "
             "tournament's pairing is lost. After that it counts as a loss.",
@@ -84,7 +84,7 @@ def games_screen(
         return join(facts, " · ")
 
     ordered = sorted(running, key=lambda each: each.players[each.match.game.actor] != player)
-    shown, left = ordered[:_MOST], len(running) - _MOST
+    shown, left = ordered[:_MOST_LISTED], len(running) - _MOST_LISTED
     more = _.plural("and {n} more", "and {n} more", left) if left > 0 else ()
     choices = [
         button(short_title(each, people), "board", each.decision_id)

@@ -26,10 +26,10 @@ class Animator(Service):
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
         super().__init__(manager, engines)
         self._askers: set[Address] = set()
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @asynccontextmanager
-    async def turn_of(self, asker: Address) -> AsyncIterator[None]:
+    async def wait_in_queue(self, asker: Address) -> AsyncIterator[None]:
         """Wait for the asker's turn. Raises `Refusal` if the queue is full or already has them."""
         if asker in self._askers:
             raise Refusal(ReplayRefused.ONE_AT_A_TIME)
@@ -37,7 +37,7 @@ class Animator(Service):
             raise Refusal(ReplayRefused.BUSY)
         self._askers.add(asker)
         try:
-            async with self._turn:
+            async with self._lock:
                 yield
         finally:
             self._askers.remove(asker)

@@ -22,7 +22,7 @@ from chatbot.routing.call import Call
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Pair
 
-_HISTORY = 10
+_HISTORY_LENGTH = 10
 
 
 class NoRecord(Reason):
@@ -31,7 +31,7 @@ class NoRecord(Reason):
 
 async def position(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
-        stored = await which_match.visible(tx, call, await which_match.watched_match(tx, call))
+        stored = await which_match.visible(tx, call, await which_match.own_or_chat_match(tx, call))
         view = await load_board_view(tx, stored, call.platform, call.manager.now())
     if stored.match.ending:
         raise Refusal(NotNow.MATCH_OVER)
@@ -41,14 +41,14 @@ async def position(call: Call) -> Reply:
 async def history(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
-        played = await matches.played_by(tx, player, _HISTORY) if player else []
+        played = await matches.played_by(tx, player, _HISTORY_LENGTH) if player else []
         seated = [each for stored in played for each in stored.players]
         people = await players.named(tx, call.platform, *seated)
     return Reply(history_screen(call.translator, player, played, people))
 
 
 async def export(call: Call) -> Reply:
-    stored, file = await _exported(call)
+    stored, file = await _export_match(call)
     _ = call.translator
     text = _("Match #{match}, as a .mat file.", match=stored.id)
     return Reply(Screen(text, file=file))
@@ -56,14 +56,14 @@ async def export(call: Call) -> Reply:
 
 async def verify(call: Call) -> Reply:
     """Verify a match's dice from its exported file, as anybody else would."""
-    stored, file = await _exported(call)
+    stored, file = await _export_match(call)
     rolls = proof.verify(read_record(file.data)).rolls if stored.match.ending else None
     return Reply(proof_screen(call.translator, stored, rolls))
 
 
-async def _exported(call: Call) -> tuple[StoredMatch, File]:
+async def _export_match(call: Call) -> tuple[StoredMatch, File]:
     async with call.manager.database.long_read() as tx:
-        stored = await which_match.named_or_last(tx, call)
+        stored = await which_match.named_or_last_match(tx, call)
         people = await players.named(tx, call.platform, *stored.players)
         happened = await events.since(tx, stored.id)
     began = datetime.fromtimestamp(stored.created_at, UTC)
@@ -84,7 +84,7 @@ async def _exported(call: Call) -> tuple[StoredMatch, File]:
 async def replay(call: Call) -> Later:
     """Animate one game. The words give its number; the default is the last that has a play."""
     async with call.manager.database.read() as tx:
-        stored = await which_match.named_or_last(tx, call)
+        stored = await which_match.named_or_last_match(tx, call)
     game = stored.match.game
     numbers = {str(number): number for number in range(1, game.number + 1)}
     last_played = max(game.number - (not game.turns), 1)
@@ -96,7 +96,7 @@ async def replay(call: Call) -> Later:
 
 async def _replay_of(call: Call, stored: StoredMatch, number: int) -> AsyncIterator[Reply]:
     animator, theme = call.services.get(Animator), call.reader.preferences.theme or DEFAULT_THEME
-    async with animator.turn_of(call.origin.sender.account):
+    async with animator.wait_in_queue(call.origin.sender.account):
         async with call.manager.database.read() as tx:
             people = await players.named(tx, call.platform, *stored.players)
             happened = await events.of_game(tx, stored.id, number)

@@ -36,18 +36,18 @@ async def leaderboard(call: Call) -> Reply:
     is_global = is_private or any(_SCOPES.get(word) for word in rest)
     async with call.manager.database.long_read() as tx:
         community = None if is_global else await chats.find_community(tx, call.origin.place)
-        variant = asked or await _first_played(tx, community, call.house_terms.rules.variant)
+        variant = asked or await _default_variant(tx, community, call.default_terms.rules.variant)
         current = await ratings.current_pool(tx, community, variant.name)
         pool = current._replace(season=min(numbers.get("season") or current.season, current.season))
         board = Leaderboard(pool, is_global, current.season)
         if community or is_global:  # Otherwise nothing has ever happened in this community.
-            board = await _filled(tx, call, board, numbers.get("page") or 1)
+            board = await _load_page(tx, call, board, numbers.get("page") or 1)
     screen = leaderboard_screen(call.translator, board, is_private)
     # A result's button names no page, and must not turn the result into the leaderboard.
     return call.page(screen) if "page" in numbers else Reply(screen)
 
 
-async def _filled(tx: Transaction, call: Call, board: Leaderboard, page: int) -> Leaderboard:
+async def _load_page(tx: Transaction, call: Call, board: Leaderboard, page: int) -> Leaderboard:
     """Return the leaderboard with that page's rows, or else the last page's, and the asker's."""
     total = await standings.size(tx, board.pool)
     pages = max(ceil(total / PAGE), 1)
@@ -60,7 +60,9 @@ async def _filled(tx: Transaction, call: Call, board: Leaderboard, page: int) ->
     return board._replace(page=page, pages=pages, rows=rows, asker=asker, people=people)
 
 
-async def _first_played(tx: Transaction, community: CommunityId | None, usual: Variant) -> Variant:
+async def _default_variant(
+    tx: Transaction, community: CommunityId | None, usual: Variant
+) -> Variant:
     """Return `usual`, or the first variant with rated play if `usual` has none.
 
     A club that plays only tavla should not be shown an empty backgammon leaderboard.
@@ -90,8 +92,8 @@ async def _load_profile(
     community = await chats.find_community(tx, call.origin.place)
     career = await store.of_player(tx, player) if player else []
     local = [each for each in career if community and each.community == community]
-    is_met = local or any(each.opponent == asker for each in career)
-    if player != asker and not is_met:  # A handle must not be a way to look up a stranger.
+    has_met = local or any(each.opponent == asker for each in career)
+    if player != asker and not has_met:  # A handle must not be a way to look up a stranger.
         player, career = None, []
     played = [each.variant for each in career]
     variant = named.name if named else mode(played or [BACKGAMMON.name])

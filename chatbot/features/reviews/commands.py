@@ -8,7 +8,7 @@ from chatbot.analysis.files import Unreviewable
 from chatbot.features.reviews import store
 from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.reviews.screens import (
-    Reviewed,
+    TitledReview,
     mistake_screen,
     progress_screen,
     summary_screen,
@@ -39,21 +39,21 @@ class ReviewRefused(Reason):
 
 async def review(call: Call) -> Reply | Later:
     if call.origin.upload:
-        return Later(_of_upload(call, call.origin.upload))
+        return Later(_review_upload(call, call.origin.upload))
     read_variant(call.all_words)  # Only a file needs a variant, but unknown words are refused.
     async with call.manager.database.read() as tx:
-        stored = await which_match.named_or_last(tx, call)
+        stored = await which_match.named_or_last_match(tx, call)
     if not stored.match.ending:
         raise Refusal(ReviewRefused.RUNNING, match=stored.id)
-    if reviewed := await _stored(call, stored):
+    if reviewed := await _load_match_review(call, stored):
         return _summary(call, reviewed)
-    return Later(_of_match(call, stored))
+    return Later(_review_match(call, stored))
 
 
 async def errors(call: Call) -> Reply:
     """Handle a button that turns to another page of a review."""
     page = _PAGE.fullmatch(call.words)
-    reviewed = await _known_as(call, page[1], page[2]) if page else None
+    reviewed = await _find_review(call, page[1], page[2]) if page else None
     if not (page and reviewed):
         raise Refusal(ReviewRefused.GONE)
     position_view, number = call.position_view(reviewed.names), int(page[3])
@@ -62,27 +62,27 @@ async def errors(call: Call) -> Reply:
     return call.page(summary_screen(position_view, reviewed))
 
 
-async def _of_match(call: Call, stored: StoredMatch) -> AsyncIterator[Reply]:
-    pace = _Pace(call)
+async def _review_match(call: Call, stored: StoredMatch) -> AsyncIterator[Reply]:
+    throttle = _ProgressThrottle(call)
     async for done in call.services.get(Reviewer).finish(stored.id):
-        if progress := pace.progress(done):
+        if progress := throttle.progress(done):
             yield progress
-    reviewed = await _stored(call, stored)
+    reviewed = await _load_match_review(call, stored)
     if reviewed is None:
         raise Refusal(Unreviewable.EMPTY)
     yield _summary(call, reviewed)
 
 
-async def _of_upload(call: Call, upload: Upload) -> AsyncIterator[Reply]:
-    pace, variant = _Pace(call), read_variant(call.all_words) or BACKGAMMON
+async def _review_upload(call: Call, upload: Upload) -> AsyncIterator[Reply]:
+    throttle, variant = _ProgressThrottle(call), read_variant(call.all_words) or BACKGAMMON
     async for step in call.services.get(Uploads).review(call.origin, upload, variant):
         if isinstance(step, UploadReview):
-            yield _summary(call, _uploaded(call, step))
-        elif progress := pace.progress(step):
+            yield _summary(call, _titled_upload(call, step))
+        elif progress := throttle.progress(step):
             yield progress
 
 
-class _Pace:
+class _ProgressThrottle:
     """Shows progress only for a review that takes a while, and then only now and then."""
 
     def __init__(self, call: Call) -> None:
@@ -96,30 +96,30 @@ class _Pace:
         return Reply(progress_screen(self._translator, done), Tone.PROGRESS)
 
 
-def _summary(call: Call, reviewed: Reviewed) -> Reply:
+def _summary(call: Call, reviewed: TitledReview) -> Reply:
     return Reply(summary_screen(call.position_view(reviewed.names), reviewed))
 
 
-async def _known_as(call: Call, match: str | None, key: str) -> Reviewed | None:
+async def _find_review(call: Call, match: str | None, key: str) -> TitledReview | None:
     async with call.manager.database.read() as tx:
         if match is None:
             upload = await store.of_upload(tx, key)
-            return upload and _uploaded(call, upload)
+            return upload and _titled_upload(call, upload)
         stored = await which_match.visible(tx, call, MatchId(int(match)))
-    return await _stored(call, stored)
+    return await _load_match_review(call, stored)
 
 
-async def _stored(call: Call, stored: StoredMatch) -> Reviewed | None:
+async def _load_match_review(call: Call, stored: StoredMatch) -> TitledReview | None:
     async with call.manager.database.read() as tx:
         found = await store.of_match(tx, stored.id)
         people = await players.named(tx, call.platform, *stored.players)
     _, names = call.translator, names_of(stored, people)
     title = _.label("Review of #{match}", match=stored.id)
-    return found and Reviewed(found, names, title, str(stored.id))
+    return found and TitledReview(found, names, title, str(stored.id))
 
 
-def _uploaded(call: Call, upload: UploadReview) -> Reviewed:
+def _titled_upload(call: Call, upload: UploadReview) -> TitledReview:
     _ = call.translator
     stand_ins = _.label("White"), _.label("Black")
     names = (quoted(name or other) for name, other in zip(upload.players, stand_ins, strict=True))
-    return Reviewed(upload.review, Pair(*names), _.label("Review"), upload.key, upload.skipped)
+    return TitledReview(upload.review, Pair(*names), _.label("Review"), upload.key, upload.skipped)

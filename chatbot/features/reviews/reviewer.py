@@ -24,12 +24,12 @@ from chatbot.rules.history import moments
 from chatbot.rules.seats import Seat
 from chatbot.tasks import repeat
 
-_STILL_OF_INTEREST = DAY
+_MAX_IDLE = DAY
 """A match with no move for longer than this is judged only if somebody asks."""
-_SET_ASIDE = 10 * MINUTE
+_RETRY_AFTER = 10 * MINUTE
 _PAUSE = 0.2
 _BATCH = 4
-_PUZZLES_A_MATCH = 5
+_PUZZLES_PER_MATCH = 5
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ class Reviewer(EngineTask):
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
         super().__init__(manager, engines)
         self._woken = asyncio.Event()
-        self._set_aside: dict[MatchId, float] = {}
-        self._asked_for: list[MatchId] = []
+        self._retry_at: dict[MatchId, float] = {}
+        self._requested: list[MatchId] = []
 
     def on_played(self, match: MatchId, awaits_computer: bool) -> None:
         self._woken.set()
@@ -59,26 +59,26 @@ class Reviewer(EngineTask):
         """Judge every unjudged decision in the shard's recently active matches."""
         while True:
             now = self._manager.now()
-            self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
+            self._retry_at = {key: until for key, until in self._retry_at.items() if until > now}
             async with self._manager.database.read() as tx:
-                besides = [*self._set_aside, *self._asked_for]
-                match = await store.next_unjudged(tx, now - _STILL_OF_INTEREST, shard, besides)
+                besides = [*self._retry_at, *self._requested]
+                match = await store.next_unjudged(tx, now - _MAX_IDLE, shard, besides)
             if match is None:
                 return
             try:
                 await self._judge_more(match, Priority.SPARE_TIME)
             except Exception:
                 log.exception("Match %d cannot be reviewed, and is set aside", match)
-                self._set_aside[match] = now + _SET_ASIDE
+                self._retry_at[match] = now + _RETRY_AFTER
 
     async def finish(self, match: MatchId) -> AsyncIterator[float]:
         """Judge what is left of a match that has ended, yielding the share that is done."""
-        self._asked_for.append(match)
+        self._requested.append(match)
         try:
             while (done := await self._judge_more(match, Priority.REVIEW)) < 1:
                 yield done
         finally:
-            self._asked_for.remove(match)
+            self._requested.remove(match)
 
     async def _judge_more(self, match: MatchId, priority: Priority) -> float:
         """Judge a few more decisions, and return the share of the match that is now judged.
@@ -96,7 +96,9 @@ class Reviewer(EngineTask):
             if not await store.add_judgements(change.tx, match, judged, after=after, up_to=up_to):
                 return after / stored.event_count
             if up_to == stored.event_count and stored.match.ending:
-                await _sum_up(change, stored, await store.judgements_of(change.tx, match))
+                await _save_review_and_puzzles(
+                    change, stored, await store.judgements_of(change.tx, match)
+                )
         return up_to / stored.event_count
 
 
@@ -116,7 +118,9 @@ async def _next_decisions(
     return found, number
 
 
-async def _sum_up(change: Change, stored: StoredMatch, judged: list[Judgement]) -> None:
+async def _save_review_and_puzzles(
+    change: Change, stored: StoredMatch, judged: list[Judgement]
+) -> None:
     ending = stored.match.ending
     if not (judged and ending):
         return
@@ -128,5 +132,5 @@ async def _sum_up(change: Change, stored: StoredMatch, judged: list[Judgement]) 
         if await identities.accounts_of(change.tx, player):  # Skip the computer and erased users.
             own = (mistake for mistake in review.mistakes if mistake.seat is seat)
             errors = [mistake for mistake in own if mistake.loss >= Severity.ERROR.value]
-            for mistake in errors[:_PUZZLES_A_MATCH]:
+            for mistake in errors[:_PUZZLES_PER_MATCH]:
                 await puzzles.add(change.tx, player, mistake.analysis, stored.id, change.now)

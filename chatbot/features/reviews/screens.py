@@ -18,7 +18,7 @@ from chatbot.rules.seats import Pair, Seat
 PLAYED = "played"
 """The word in a page's button that asks for the play that was made, instead of the best one."""
 
-_BAR = 10
+_PROGRESS_BAR_WIDTH = 10
 _SEVERITIES = {
     Severity.BLUNDER: N_("a blunder"),
     Severity.ERROR: N_("an error"),
@@ -26,7 +26,7 @@ _SEVERITIES = {
 }
 
 
-class Reviewed(NamedTuple):
+class TitledReview(NamedTuple):
     """A review, with the names and the title that it is shown with."""
 
     review: Review
@@ -42,13 +42,13 @@ class Reviewed(NamedTuple):
 
 
 def progress_screen(_: Translator, done: float) -> Screen:
-    filled = int(done * _BAR)
-    bar = "▰" * filled + "▱" * (_BAR - filled)
+    filled = int(done * _PROGRESS_BAR_WIDTH)
+    bar = "▰" * filled + "▱" * (_PROGRESS_BAR_WIDTH - filled)
     share = f"{int(done * 100)}%"
     return Screen(_("Reviewing the match: {bar} {share}", bar=bar, share=share))
 
 
-def summary_screen(position_view: PositionView, reviewed: Reviewed) -> Screen:
+def summary_screen(position_view: PositionView, reviewed: TitledReview) -> Screen:
     _, review, names = position_view.translator, reviewed.review, reviewed.names
     skipped = _.plural(
         "{n} illegal or impossible play is left out.",
@@ -73,13 +73,13 @@ def summary_screen(position_view: PositionView, reviewed: Reviewed) -> Screen:
         return Screen(text, keyboard)
     is_session = review.rules.is_session
     title = _.label("Chances in each game") if is_session else _.label("Chances in the match")
-    told = _.label("A chart of each player's winning chances, from the first play to the last.")
+    alt_text = _.label("A chart of each player's winning chances, from the first play to the last.")
     stand_ins = _.label("White"), _.label("Black")
-    return Screen(text, keyboard, Course(title, names, review.course, stand_ins), told)
+    return Screen(text, keyboard, Course(title, names, review.course, stand_ins), alt_text)
 
 
 def mistake_screen(
-    position_view: PositionView, reviewed: Reviewed, number: int, view: str
+    position_view: PositionView, reviewed: TitledReview, number: int, view: str
 ) -> Screen:
     """Draw one error. Its arrow buttons page through the same player's errors, worst first."""
     _, mistakes = position_view.translator, reviewed.review.mistakes
@@ -109,15 +109,17 @@ def mistake_screen(
         option_lines(_, analysis, played),
         _("The board shows {play}.", play=Code(choice_label(_, shown))) if is_play else (),
     )
-    turning = [reviewed.page("◀", theirs[place - 1])] if place else []
-    turning.append(reviewed.page(_.label("Summary"), 0))
-    turning += [reviewed.page("▶", at, style=Style.PRIMARY) for at in theirs[place + 1 : place + 2]]
+    navigation = [reviewed.page("◀", theirs[place - 1])] if place else []
+    navigation.append(reviewed.page(_.label("Summary"), 0))
+    navigation += [
+        reviewed.page("▶", at, style=Style.PRIMARY) for at in theirs[place + 1 : place + 2]
+    ]
     other = (
         reviewed.page(_.label("Show the best play"), number)
         if view == PLAYED
         else reviewed.page(_.label("Show what was played"), number, PLAYED)
     )
-    keyboard = ((other,), tuple(turning)) if is_play else (tuple(turning),)
+    keyboard = ((other,), tuple(navigation)) if is_play else (tuple(navigation),)
     return position_view.screen(analysis.match, text, keyboard, shown)
 
 

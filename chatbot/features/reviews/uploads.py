@@ -23,7 +23,7 @@ from chatbot.rules.variants import Variant
 
 MOST_AT_ONCE = 4
 _KEY_LENGTH = 24
-_OPENING = 6
+_OPENING_TURNS = 6
 """The number of opening turns in which unrelated matches may well share a position."""
 
 
@@ -43,7 +43,7 @@ class Uploads(Service):
         require_small_enough(upload.size)
         async with self._manager.request(origin) as (_change, actor):
             player = actor.player
-        with self._place_for(player):
+        with self._reserve_slot(player):
             data = await upload.fetch()
             key = hashlib.sha256(variant.name.encode() + data).hexdigest()[:_KEY_LENGTH]
             read = await self._engines.read(data, variant)
@@ -66,7 +66,7 @@ class Uploads(Service):
         yield result
 
     @contextmanager
-    def _place_for(self, player: PlayerId) -> Iterator[None]:
+    def _reserve_slot(self, player: PlayerId) -> Iterator[None]:
         if player in self._senders:
             raise Refusal(UploadRefused.ONE_AT_A_TIME)
         if len(self._senders) >= MOST_AT_ONCE:
@@ -88,7 +88,7 @@ def identifying_positions(read: ReadMatch) -> Iterator[Position]:
     for decided in read.decisions:
         game, choice = decided.match.game, decided.choice
         after = [choice.after] if isinstance(choice, Play) else []
-        is_opening = game.turns < _OPENING and game.position in openings
+        is_opening = game.turns < _OPENING_TURNS and game.position in openings
         if is_opening and decided is not read.decisions[-1]:
             openings.update(position.flipped() for position in after)
         else:

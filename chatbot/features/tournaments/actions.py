@@ -18,7 +18,7 @@ from chatbot.rules.clock import DAY
 from chatbot.rules.terms import Terms
 
 MOST_ENTRANTS = {Format.KNOCKOUT: 32, Format.ROUNDROBIN: 12}
-_SIGNUP_KEPT = 7 * DAY
+_SIGNUP_LIFETIME = 7 * DAY
 """After this long, a new tournament may replace one that nobody has started."""
 
 
@@ -43,7 +43,7 @@ async def create(manager: SessionManager, origin: Origin, format: Format, terms:
         await admission.require_may_play(change, actor)
         last = await store.latest_in(change.tx, actor.chat.address)
         if last and last.stage in OPEN:
-            if last.stage is Stage.RUNNING or change.now < last.created_at + _SIGNUP_KEPT:
+            if last.stage is Stage.RUNNING or change.now < last.created_at + _SIGNUP_LIFETIME:
                 raise Refusal(TournamentRefused.ANOTHER)
             await store.set_stage(change.tx, last.id, Stage.CANCELLED)
         await store.create(
@@ -83,17 +83,19 @@ async def withdraw(change: Change, tournament: Tournament, player: PlayerId) -> 
         is_early = tournament.stage is Stage.SIGNUP
         await (store.remove if is_early else store.mark_left)(change.tx, entrant)
         for pairing in tournament.in_round(tournament.round):
-            if entrant.id in pairing.entrants and (check := await _open_check(change, pairing)):
+            if entrant.id in pairing.entrants and (
+                check := await _open_ready_check(change, pairing)
+            ):
                 await challenges.decline_offer(change, check, player)
 
 
 async def withdraw_everywhere(change: Change, player: PlayerId) -> None:
-    for number in await store.open_for(change.tx, player):
+    for number in await store.open_ids_of(change.tx, player):
         await withdraw(change, await store.get(change.tx, number), player)
 
 
 async def withdraw_in(change: Change, community: CommunityId, player: PlayerId) -> None:
-    for number in await store.open_for(change.tx, player):
+    for number in await store.open_ids_of(change.tx, player):
         tournament = await store.get(change.tx, number)
         if tournament.chat.community == community:
             await withdraw(change, tournament, player)
@@ -123,11 +125,11 @@ async def cancel(manager: SessionManager, origin: Origin, number: int | None) ->
     async with _lock_for_organiser(manager, origin, number) as (change, tournament):
         await store.set_stage(change.tx, tournament.id, Stage.CANCELLED)
         for pairing in tournament.in_round(tournament.round):
-            if check := await _open_check(change, pairing):
+            if check := await _open_ready_check(change, pairing):
                 await offers.close(change, check, Status.WITHDRAWN)
 
 
-async def _open_check(change: Change, pairing: Pairing) -> StoredMatch | None:
+async def _open_ready_check(change: Change, pairing: Pairing) -> StoredMatch | None:
     """Lock and return a pairing's ready check, if it still waits for its players."""
     check = await change.lock(pairing.match) if pairing.match else None
     return check if check and check.status is Status.OFFERED else None

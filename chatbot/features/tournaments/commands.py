@@ -48,7 +48,7 @@ async def tournament(call: Call) -> Reply | None:
             return None  # The first round is announced.
     async with call.manager.database.read() as tx:
         latest = await store.latest_in(tx, call.origin.place.chat)
-        screen = await _card(tx, call.translator, latest) if latest else None
+        screen = await _load_screen(tx, call.translator, latest) if latest else None
     return call.page(screen or no_tournament_screen(call.translator))
 
 
@@ -60,10 +60,10 @@ async def show_notice(tx: Transaction, notice: Notice) -> tuple[Translator, Scre
     shown = await store.get(tx, notice.subject or 0)
     people = await players.named(tx, notice.chat.address.platform, shown.creator)
     _ = await translator_in(tx, notice.chat, people[shown.creator])
-    return _, await _card(tx, _, shown)
+    return _, await _load_screen(tx, _, shown)
 
 
-async def _card(tx: Transaction, _: Translator, shown: Tournament) -> Screen:
+async def _load_screen(tx: Transaction, _: Translator, shown: Tournament) -> Screen:
     entered = (entrant.player for entrant in shown.entrants)
     people = await players.named(tx, shown.chat.address.platform, *entered)
     return tournament_screen(_, shown, people)

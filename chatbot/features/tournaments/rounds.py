@@ -26,7 +26,7 @@ def round_count(tournament: Tournament) -> int:
 
 async def advance_rounds(change: Change, number: int) -> None:
     """Begin the next round once this one is decided, or end the tournament after its last."""
-    tournament, has_moved = await store.get(change.tx, number), False
+    tournament, has_advanced = await store.get(change.tx, number), False
     while _is_between_rounds(tournament):
         if tournament.round == round_count(tournament):
             await store.set_stage(change.tx, number, Stage.FINISHED)
@@ -34,8 +34,8 @@ async def advance_rounds(change: Change, number: int) -> None:
             for slot, meeting in enumerate(_next_round(tournament)):
                 pairing = Pairing(tournament.round + 1, slot, Pair(*meeting))
                 await _offer_pairing(change, tournament, pairing)
-        tournament, has_moved = await store.get(change.tx, number), True
-    if has_moved:
+        tournament, has_advanced = await store.get(change.tx, number), True
+    if has_advanced:
         await _announce(change, tournament)
 
 

@@ -11,7 +11,7 @@ from chatbot.messages.text import Bold, Code, Text, lines, plain, quoted
 from chatbot.ranking.pairings import Line, table
 from chatbot.render.sheets import Bracket, Row, Standings
 
-_NAME = 20
+_NAME_LENGTH = 20
 
 
 def no_tournament_screen(_: Translator) -> Screen:
@@ -24,7 +24,9 @@ def no_tournament_screen(_: Translator) -> Screen:
 
 
 def tournament_screen(_: Translator, tournament: Tournament, people: People) -> Screen:
-    names = {each.id: quoted(people[each.player].name, _NAME) for each in tournament.entrants}
+    names = {
+        each.id: quoted(people[each.player].name, _NAME_LENGTH) for each in tournament.entrants
+    }
     title = _.label("Tournament: {format}", format=_format(_, tournament.format))
     head = lines(Bold(title), describe_terms(_, tournament.terms))
     if tournament.stage is Stage.SIGNUP:
@@ -35,10 +37,12 @@ def tournament_screen(_: Translator, tournament: Tournament, people: People) -> 
     stand_ins = {each.id: stand_in(_, each.player) for each in tournament.entrants}
     picture: Bracket | Standings
     if tournament.format is Format.KNOCKOUT:
-        picture = Bracket(title, _columns(tournament, names), _columns(tournament, stand_ins))
+        picture = Bracket(
+            title, _bracket_columns(tournament, names), _bracket_columns(tournament, stand_ins)
+        )
         listing, champion = "", tournament.pairings[-1].winner
     else:
-        standings = _table(tournament)
+        standings = _standings(tournament)
         rows = [
             Row(str(at), names[each], (f"{wins}–{played - wins}",), stand_in=stand_ins[each])
             for at, (each, wins, played) in enumerate(standings, 1)
@@ -47,16 +51,16 @@ def tournament_screen(_: Translator, tournament: Tournament, people: People) -> 
         listing = "\n".join(f"{row.place}. {row.name} {row.figures[0]}" for row in rows)
         champion = standings[0].entrant if standings[0].wins else None
     status = _status(_, tournament, names.get(champion or 0))
-    told = plain(lines(title, status, listing))
-    return Screen(lines(head, status, listing), picture=picture, alt_text=told)
+    alt_text = plain(lines(title, status, listing))
+    return Screen(lines(head, status, listing), picture=picture, alt_text=alt_text)
 
 
 def _signup_buttons(_: Translator, tournament: Tournament) -> tuple[Button, ...]:
-    def to(action: str, label: str, style: Style = Style.PLAIN) -> Button:
+    def action_button(action: str, label: str, style: Style = Style.PLAIN) -> Button:
         return button(label, "tournament", words=f"{action} {tournament.id}", style=style)
 
-    join = to("join", _.label("Join"), Style.PRIMARY)
-    return join, to("leave", _.label("Leave")), to("start", _.label("Start"))
+    join = action_button("join", _.label("Join"), Style.PRIMARY)
+    return join, action_button("leave", _.label("Leave")), action_button("start", _.label("Start"))
 
 
 def _format(_: Translator, format: Format) -> str:
@@ -71,7 +75,7 @@ def _status(_: Translator, tournament: Tournament, champion: str | None) -> Text
     return ("🏆 ", *_("{name} wins the tournament.", name=Bold(champion)))
 
 
-def _columns(tournament: Tournament, names: dict[int, str]) -> tuple[tuple[str, ...], ...]:
+def _bracket_columns(tournament: Tournament, names: dict[int, str]) -> tuple[tuple[str, ...], ...]:
     def shown(entrant: int | None) -> str:
         return names[entrant] if entrant else "–"
 
@@ -84,7 +88,7 @@ def _columns(tournament: Tournament, names: dict[int, str]) -> tuple[tuple[str, 
     return tuple(columns)
 
 
-def _table(tournament: Tournament) -> list[Line[int]]:
+def _standings(tournament: Tournament) -> list[Line[int]]:
     results = [
         (one, other, winner)
         for _round, _slot, (one, other), _match, winner, is_decided in tournament.pairings

@@ -143,7 +143,7 @@ async def of_match(tx: Transaction, match: MatchId) -> Tournament | None:
     return await get(tx, found) if found else None
 
 
-async def open_for(tx: Transaction, player: PlayerId) -> set[int]:
+async def open_ids_of(tx: Transaction, player: PlayerId) -> set[int]:
     entered = select(tournaments.c.id).join(entrants).where(entrants.c.player_id == player)
     return set(await tx.scalars(entered.where(tournaments.c.stage.in_(OPEN))))
 
@@ -185,7 +185,7 @@ async def save_pairing(tx: Transaction, tournament: int, pairing: Pairing) -> No
 
 
 async def share_a_tournament(change: Change, one: PlayerId, other: PlayerId) -> bool:
-    return bool(await open_for(change.tx, one) & await open_for(change.tx, other))
+    return bool(await open_ids_of(change.tx, one) & await open_ids_of(change.tx, other))
 
 
 async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:

@@ -9,21 +9,21 @@ from chatbot.db.tables import heartbeats
 from chatbot.identity import MatchId, Platform
 from chatbot.match.tables import matches
 
-_SKEW = 60
+_MAX_CLOCK_SKEW = 60
 """A heartbeat more seconds than this in the future was stored before the host's clock went back."""
-_PASSED = select(matches.c.id).where(matches.c.wake_at <= bindparam("now"))
-_ANY_PASSED = _PASSED.where(matches.c.clock_platform == bindparam("platform")).limit(1)
-_HAS_BEATEN = heartbeats.c.at.between(matches.c.wake_at, bindparam("latest"))
+_PAST_WAKE_AT = select(matches.c.id).where(matches.c.wake_at <= bindparam("now"))
+_ANY_PAST_WAKE_AT = _PAST_WAKE_AT.where(matches.c.clock_platform == bindparam("platform")).limit(1)
+_HAS_HEARTBEAT = heartbeats.c.at.between(matches.c.wake_at, bindparam("latest"))
 _DUE = (
-    _PASSED.outerjoin(heartbeats, heartbeats.c.platform == matches.c.clock_platform)
-    .where(or_(matches.c.clock_platform.is_(None), _HAS_BEATEN))
+    _PAST_WAKE_AT.outerjoin(heartbeats, heartbeats.c.platform == matches.c.clock_platform)
+    .where(or_(matches.c.clock_platform.is_(None), _HAS_HEARTBEAT))
     .order_by(matches.c.wake_at)
 )
 
 
-async def any_passed(tx: Transaction, platform: Platform, now: float) -> bool:
+async def any_past_wake_at(tx: Transaction, platform: Platform, now: float) -> bool:
     """Return whether a match on this platform is past its `wake_at`, and so needs a heartbeat."""
-    return bool(await tx.scalar(_ANY_PASSED, {"platform": platform, "now": now}))
+    return bool(await tx.scalar(_ANY_PAST_WAKE_AT, {"platform": platform, "now": now}))
 
 
 async def due(tx: Transaction, now: float) -> list[MatchId]:
@@ -31,14 +31,16 @@ async def due(tx: Transaction, now: float) -> list[MatchId]:
 
     A match with a running clock is due only once its platform's heartbeat has passed it too.
     """
-    return list(await tx.scalars(_DUE, {"now": now, "latest": now + _SKEW}))
+    return list(await tx.scalars(_DUE, {"now": now, "latest": now + _MAX_CLOCK_SKEW}))
 
 
-async def has_beaten_since(tx: Transaction, platform: Platform, moment: float, now: float) -> bool:
-    return moment <= await last_beat(tx, platform) <= now + _SKEW
+async def has_heartbeat_since(
+    tx: Transaction, platform: Platform, moment: float, now: float
+) -> bool:
+    return moment <= await last_beat(tx, platform) <= now + _MAX_CLOCK_SKEW
 
 
-async def newest_beat(tx: Transaction) -> float:
+async def newest_heartbeat(tx: Transaction) -> float:
     """Return the time of the latest heartbeat on any platform, or zero if there is none."""
     return await tx.scalar(select(func.max(heartbeats.c.at))) or 0
 
@@ -49,10 +51,10 @@ async def postpone(tx: Transaction, match: MatchId, until: float) -> None:
 
 async def last_beat(tx: Transaction, source: str) -> float:
     """Return the time of a platform's or a shard's last heartbeat, or zero if it has none."""
-    return await earliest_beat(tx, [source])
+    return await oldest_heartbeat(tx, [source])
 
 
-async def earliest_beat(tx: Transaction, sources: Collection[str]) -> float:
+async def oldest_heartbeat(tx: Transaction, sources: Collection[str]) -> float:
     """Return the oldest of these sources' last heartbeats, or zero if any source has none."""
     query = select(heartbeats.c.at).where(heartbeats.c.platform.in_(sources))
     beats: list[float] = list(await tx.scalars(query))

@@ -71,22 +71,22 @@ class Board:
         return self.purpose is Purpose.TABLE and self.viewpoint in (None, seat)
 
 
-def played_on(tables: Iterable[Board], seat: Seat) -> list[Board]:
+def played_on(match_boards: Iterable[Board], seat: Seat) -> list[Board]:
     """Return the boards that a player uses: their own if it is reachable, else the shared one."""
-    theirs = [board for board in tables if board.serves(seat)]
+    theirs = [board for board in match_boards if board.serves(seat)]
     own = [board for board in theirs if board.viewpoint is seat and not board.is_lost]
     private = [board for board in own if board.chat.is_private]
     return private or own or [board for board in theirs if board.viewpoint is None] or theirs
 
 
-def is_stranded(tables: Iterable[Board], seat: Seat) -> bool:
+def is_unreachable(match_boards: Iterable[Board], seat: Seat) -> bool:
     """Return whether the player has boards, and the bot can write to none of them."""
-    theirs = played_on(tables, seat)
+    theirs = played_on(match_boards, seat)
     return bool(theirs) and all(board.is_lost for board in theirs)
 
 
-def chats_relied_on(tables: Collection[Board]) -> set[ChatId]:
-    return {board.chat.id for seat in Seat for board in played_on(tables, seat)}
+def chats_played_in(match_boards: Collection[Board]) -> set[ChatId]:
+    return {board.chat.id for seat in Seat for board in played_on(match_boards, seat)}
 
 
 _WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
@@ -95,14 +95,14 @@ _BEHIND = boards.c.behind_since.is_not(None), IS_WRITABLE
 _BEHIND_IN = _WITH_CHAT.where(is_given(chats), *_BEHIND).order_by(
     boards.c.behind_since, boards.c.id
 )
-_CHANGE = update(boards).where(boards.c.id == bindparam("board"))
+_UPDATE = update(boards).where(boards.c.id == bindparam("board"))
 # A board keeps its place in the redraw queue only if a needed revision is already waiting.
-_FALL_BEHIND = _CHANGE.values(
+_MARK_BEHIND = _UPDATE.values(
     behind_since=case(
         (boards.c.needed > boards.c.shown, boards.c.behind_since), else_=bindparam("now")
     )
 )
-_CATCH_UP = _CHANGE.values(
+_MARK_SHOWN = _UPDATE.values(
     behind_since=case((boards.c.wanted > bindparam("revision"), boards.c.behind_since))
 )
 
@@ -149,38 +149,38 @@ async def mark_behind(
     tx: Transaction, board: Board, revision: int, now: float, *, needed: bool
 ) -> None:
     revisions = {"wanted": revision, "needed": revision} if needed else {"wanted": revision}
-    await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, **revisions})
+    await tx.execute(_MARK_BEHIND, {"board": board.id, "now": now, **revisions})
 
 
 async def request_repost(
     tx: Transaction, board: Board, revision: int, topic: str | None, now: float
 ) -> None:
     revisions = {"lowered": revision, "wanted": revision}
-    await tx.execute(_FALL_BEHIND, {"board": board.id, "now": now, "topic": topic, **revisions})
+    await tx.execute(_MARK_BEHIND, {"board": board.id, "now": now, "topic": topic, **revisions})
 
 
 async def set_chat(tx: Transaction, board: Board, chat: ChatId) -> None:
     """Move a board that wanted a thread to `chat`: the new thread, or else the channel."""
-    await tx.execute(_CHANGE, {"board": board.id, "chat_id": chat, "wants_thread": False})
+    await tx.execute(_UPDATE, {"board": board.id, "chat_id": chat, "wants_thread": False})
 
 
 async def mark_shown(tx: Transaction, board: Board, revision: int, message_id: str) -> None:
     shown = {"revision": revision, "shown": revision, "message_id": message_id}
-    await tx.execute(_CATCH_UP, {"board": board.id, "topic_closed": False, **shown})
+    await tx.execute(_MARK_SHOWN, {"board": board.id, "topic_closed": False, **shown})
 
 
 async def mark_topic_closed(tx: Transaction, board: Board) -> None:
-    await tx.execute(_CHANGE, {"board": board.id, "topic_closed": True})
+    await tx.execute(_UPDATE, {"board": board.id, "topic_closed": True})
 
 
 async def stop_redrawing(tx: Transaction, board: Board) -> None:
     """Take the board out of the redraw queue, although it is still out of date."""
-    await tx.execute(_CHANGE, {"board": board.id, "behind_since": None})
+    await tx.execute(_UPDATE, {"board": board.id, "behind_since": None})
 
 
 async def share(tx: Transaction, board: Board) -> None:
     """Turn one player's own board into a board that both players share."""
-    await tx.execute(_CHANGE, {"board": board.id, "viewpoint": None})
+    await tx.execute(_UPDATE, {"board": board.id, "viewpoint": None})
 
 
 async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:

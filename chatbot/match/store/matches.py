@@ -125,22 +125,24 @@ async def of_player(
     tx: Transaction, player: PlayerId, statuses: Collection[Status], chat: Address | None = None
 ) -> list[StoredMatch]:
     """Return the player's matches, oldest first; with `chat`, only those that are shown there."""
-    query = _WITH_PLAYERS.where(_has(player), _status().in_(statuses))
+    query = _WITH_PLAYERS.where(_has_player(player), _status().in_(statuses))
     if chat:
         shown = boards.c.match_id == matches.c.id, boards.c.chat_id == chat_id_of(chat)
         query = query.where(select(boards.c.id).where(*shown).exists())
     return await _all(tx, query.order_by(matches.c.id))
 
 
-async def untaken_offers(
+async def unaccepted_offers(
     tx: Transaction, maker: PlayerId, since: float, until: float
 ) -> list[StoredMatch]:
     """Return the player's offers that are open, or were made in that period and never accepted."""
     made = select(seats.c.match_id).where(seats.c.player_id == maker, seats.c.seat == Seat.FIRST)
     closed = _status().in_([Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED])
-    untaken = (_status() == Status.OFFERED) | (closed & matches.c.created_at.between(since, until))
+    unaccepted = (_status() == Status.OFFERED) | (
+        closed & matches.c.created_at.between(since, until)
+    )
     own = matches.c.id.in_(made), matches.c.offer != Offer.ROUND
-    return await _all(tx, _WITH_PLAYERS.where(untaken, *own))
+    return await _all(tx, _WITH_PLAYERS.where(unaccepted, *own))
 
 
 async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
@@ -158,7 +160,7 @@ async def open_ids(tx: Transaction) -> list[MatchId]:
 
 async def played_by(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
     """Return up to `most` of the player's finished matches, the latest first."""
-    over = _has(player), _status() == Status.FINISHED
+    over = _has_player(player), _status() == Status.FINISHED
     latest = matches.c.ended_at.desc(), matches.c.id.desc()
     return await _all(tx, _WITH_PLAYERS.where(*over).order_by(*latest).limit(most))
 
@@ -194,12 +196,12 @@ async def count(tx: Transaction, status: Status) -> int:
 
 
 async def last_level(tx: Transaction, player: PlayerId) -> Level | None:
-    query = select(matches.c.level).where(_has(player), matches.c.level.is_not(None))
+    query = select(matches.c.level).where(_has_player(player), matches.c.level.is_not(None))
     level = await tx.scalar(query.order_by(matches.c.id.desc()).limit(1))
     return Level(level) if level else None
 
 
-def _has(player: PlayerId) -> ColumnElement[bool]:
+def _has_player(player: PlayerId) -> ColumnElement[bool]:
     return matches.c.id.in_(select(seats.c.match_id).where(seats.c.player_id == player))
 
 
@@ -214,18 +216,18 @@ async def _one(
     if match > LARGEST_ID:
         return None
     row = (await tx.execute(query, {"match": match, **values})).first()
-    return _decoded(row) if row else None
+    return _decode_or_refuse(row) if row else None
 
 
 async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
     found = []
     for row in await tx.execute(query):
         with suppress(Refusal):
-            found.append(_decoded(row))
+            found.append(_decode_or_refuse(row))
     return found
 
 
-def _decoded(row: Row[Any]) -> StoredMatch:
+def _decode_or_refuse(row: Row[Any]) -> StoredMatch:
     try:
         return _record(row)
     except (ValueError, LookupError, TypeError) as damage:

@@ -10,7 +10,7 @@ from chatbot.people.tables import accounts, chats, communities, players
 
 _NAME = "probe"
 _READ_BY_A_MOVE = players, accounts, communities, chats, matches, seats, events, boards, notices
-_USUAL: list[Executable] = [
+_STATEMENTS: list[Executable] = [
     *(
         select(*table.primary_key).order_by(*(key.desc() for key in table.primary_key)).limit(1)
         for table in _READ_BY_A_MOVE
@@ -20,10 +20,10 @@ _USUAL: list[Executable] = [
 ]
 
 
-async def probe(tx: Transaction, *, for_room: bool) -> None:
+async def probe(tx: Transaction, *, check_disk_space: bool) -> None:
     """Read and write as a move does, and raise whatever a move would.
 
-    `for_room` adds a large write, because a small one can still fit on a full disk.
+    `check_disk_space` adds a large write, because a small one can still fit on a full disk.
     """
-    for statement in _USUAL + (claim_room() if for_room else []):
+    for statement in _STATEMENTS + (claim_room() if check_disk_space else []):
         await tx.execute(statement)

@@ -133,7 +133,7 @@ class StoredMatch:
         return [*(each.seed for each in self.earlier_seeds), self.seed]
 
     @property
-    def is_free_to_leave(self) -> bool:
+    def giving_up_aborts(self) -> bool:
         """Whether giving up aborts the match, because one of two people has yet to act in it."""
         return not (all(self.has_acted) or self.level or self.terms.rules.is_session)
 

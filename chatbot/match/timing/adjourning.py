@@ -29,12 +29,12 @@ async def start_or_adjourn_if_unreachable(change: Change, stored: StoredMatch) -
     """
     if stored.timer is None or stored.is_adjourned:
         return
-    tables, actor = await change.boards(stored), stored.match.game.actor
-    theirs = boards.played_on(tables, actor)
+    match_boards, actor = await change.boards(stored), stored.match.game.actor
+    theirs = boards.played_on(match_boards, actor)
     if not all(board.is_lost for board in theirs):
         return
     platform = theirs[0].chat.address.platform
-    has_moved_away = stored.adjournment and any(board.viewpoint is actor for board in tables)
+    has_moved_away = stored.adjournment and any(board.viewpoint is actor for board in match_boards)
     if has_moved_away or all(board.viewpoint is actor for board in theirs):
         await clocks.start(change, stored, platform)
         return
@@ -54,7 +54,7 @@ async def start_or_adjourn_if_unreachable(change: Change, stored: StoredMatch) -
         await change.notify_in_private(adjourned, Kind.ADJOURNED, seat, WEEK - DAY)
 
 
-async def record_told(change: Change, stored: StoredMatch, private_chat: Chat) -> None:
+async def record_notified(change: Change, stored: StoredMatch, private_chat: Chat) -> None:
     """Record that the adjournment notice has reached the owner of this private chat.
 
     If the match has been adjourned before, they get a board here without asking for it.
@@ -79,11 +79,11 @@ async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
     """
     if not stored.adjournment:
         return
-    tables = await change.boards(stored)
-    working = {board.viewpoint for board in tables if _is_working(board)}
+    match_boards = await change.boards(stored)
+    working = {board.viewpoint for board in match_boards if _is_working(board)}
     came_back = Pair(*(stored.adjournment.came_back[seat] or seat in working for seat in Seat))
     adjournment = stored.adjournment._replace(came_back=came_back)
-    if len(_seats_back(tables, adjournment)) < len(Seat):
+    if len(_seats_back(match_boards, adjournment)) < len(Seat):
         await matches.save(change.tx, replace(stored, adjournment=adjournment))
         return
     resumed = after_break(stored, change.now - adjournment.since)
@@ -91,8 +91,8 @@ async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
         replace(resumed, adjournment=adjournment._replace(is_over=True))
     )
     await notices.remove_all(change.tx, stored.id, Kind.ADJOURNED)
-    await change.notify(resumed, Kind.RESUMED, filter(_is_working, tables), DAY)
-    await change.notify_stranded(resumed, Kind.RESUMED, DAY)
+    await change.notify(resumed, Kind.RESUMED, filter(_is_working, match_boards), DAY)
+    await change.notify_unreachable(resumed, Kind.RESUMED, DAY)
     await start_or_adjourn_if_unreachable(change, resumed)
 
 
@@ -127,9 +127,9 @@ async def end(change: Change, stored: StoredMatch, adjournment: Adjournment) -> 
         await advance(change, stored, referee.end(None, Cause.CHAT_LOST), walkover=winner)
 
 
-def _seats_back(tables: list[Board], adjournment: Adjournment) -> list[Seat]:
+def _seats_back(match_boards: list[Board], adjournment: Adjournment) -> list[Seat]:
     """Return the seats that came back, or have a board in a chat that the bot can write to."""
-    working = list(filter(_is_working, tables))
+    working = list(filter(_is_working, match_boards))
     return [
         seat
         for seat in Seat

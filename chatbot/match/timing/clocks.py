@@ -15,11 +15,11 @@ from chatbot.rules.events import Cause
 
 SLOW_WRITE = 6
 """Seconds after which a write counts as failed. Discord's own limit can hold one up for 5."""
-_BOARD_PATIENCE = SLOW_WRITE + 2
+_WAIT_FOR_BOARD = SLOW_WRITE + 2
 """How long a timeout waits for a board that is being sent: until a failure would be known."""
-_WARNING_PATIENCE = 10 * MINUTE
+_WAIT_FOR_WARNING = 10 * MINUTE
 """How long a timeout waits for a warning that cannot be sent."""
-_FAILED_MOVES = 2
+_FAILED_MOVES_TO_ABORT = 2
 """After this many moves have failed in our code at one decision, a timeout aborts the match."""
 RETRY_TIMEOUT_AFTER = 5 * MINUTE
 
@@ -30,7 +30,7 @@ async def start(change: Change, stored: StoredMatch, platform: Platform) -> None
     """Start a clock that is not running, unless the match is adjourned. No redraw resets it."""
     if stored.timer and stored.timer.deadline is None and not stored.is_adjourned:
         watched = replace(stored, watch=OutageWatch(platform, change.now))
-        await _set(change, watched, stored.timer.started(change.now))
+        await _save_timer(change, watched, stored.timer.started(change.now))
 
 
 async def pause(change: Change, stored: StoredMatch, since: float, at_least: float = 0) -> None:
@@ -40,7 +40,7 @@ async def pause(change: Change, stored: StoredMatch, since: float, at_least: flo
         timer = replace(timer, allowance=max(timer.allowance, at_least))
         paused = await change.save_and_show(replace(stored, timer=timer, watch=None, wake_at=None))
         await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
-        if all(board.is_lost for board in await change.actors_boards(stored)):
+        if all(board.is_lost for board in await change.boards_to_act(stored)):
             await start(change, paused, stored.watch.platform)  # No board will come.
 
 
@@ -64,17 +64,17 @@ async def pause_after_failures(manager: SessionManager) -> None:
         async with manager.change() as change:
             for match, failure in failures.items():
                 with suppress(Refusal):  # There is no such match, or its record is damaged.
-                    await _pause_after(change, await change.lock(match), failure)
+                    await _pause_after_failure(change, await change.lock(match), failure)
         for match in failures:
             manager.failures.pop(match, None)
 
 
-async def _pause_after(change: Change, stored: StoredMatch, failure: Failure) -> None:
+async def _pause_after_failure(change: Change, stored: StoredMatch, failure: Failure) -> None:
     """Pause a match's clock after a failure, leaving the player enough time to try again.
 
     Once a timeout would abort the match, a move that keeps failing earns no more time.
     """
-    if stored.timer is None or (failure.is_move and stored.failed_moves >= _FAILED_MOVES):
+    if stored.timer is None or (failure.is_move and stored.failed_moves >= _FAILED_MOVES_TO_ABORT):
         return
     full = stored.terms.clock.timer(stored.match, stored.timer.reserves)
     if failure.is_move:
@@ -86,9 +86,9 @@ async def _pause_after(change: Change, stored: StoredMatch, failure: Failure) ->
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
     """Warn the player to act that time is running out, in private if their group is lost."""
-    await _set(change, stored, timer.warning(change.now))
-    theirs = await change.actors_boards(stored)
-    lifetime = max(timer.notice, _WARNING_PATIENCE)
+    await _save_timer(change, stored, timer.warning(change.now))
+    theirs = await change.boards_to_act(stored)
+    lifetime = max(timer.notice, _WAIT_FOR_WARNING)
     if all(board.is_lost and not board.chat.is_private for board in theirs):
         actor = stored.match.game.actor
         await change.notify_in_private(stored, notices.Kind.WARNING, actor, lifetime)
@@ -99,7 +99,7 @@ async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
 async def warning_delivered(change: Change, stored: StoredMatch) -> None:
     """Extend the deadline if the warning came late, since our rate limit may have delayed it."""
     if stored.timer and stored.timer.deadline:
-        await _set(change, stored, stored.timer.warning(change.now))
+        await _save_timer(change, stored, stored.timer.warning(change.now))
 
 
 async def is_overdue(change: Change, stored: StoredMatch) -> bool:
@@ -107,13 +107,13 @@ async def is_overdue(change: Change, stored: StoredMatch) -> bool:
     timer, now = stored.timer, change.now
     if not (timer and timer.warned and timer.deadline and stored.watch) or now < timer.deadline:
         return False
-    if now < max(timer.deadline, stored.wake_at or 0) + _BOARD_PATIENCE:
-        theirs = await change.actors_boards(stored)
+    if now < max(timer.deadline, stored.wake_at or 0) + _WAIT_FOR_BOARD:
+        theirs = await change.boards_to_act(stored)
         if all(board.is_behind and not board.is_lost for board in theirs):
             return False
     if await notices.is_warning_unsent(change.tx, stored.id, stored.decision, now):
         return False
-    return await alarms.has_beaten_since(change.tx, stored.watch.platform, timer.deadline, now)
+    return await alarms.has_heartbeat_since(change.tx, stored.watch.platform, timer.deadline, now)
 
 
 async def redraw_or_time_out(change: Change, stored: StoredMatch, deadline: float) -> None:
@@ -122,9 +122,9 @@ async def redraw_or_time_out(change: Change, stored: StoredMatch, deadline: floa
     The opponent may have removed the bot or deleted the board, and only a write shows that. A
     `wake_at` beyond the deadline means that the redraw has been asked for.
     """
-    theirs = await change.actors_boards(stored)
-    is_checked = stored.wake_at is not None and stored.wake_at > deadline
-    if is_checked or not any(board.viewpoint is None and not board.is_lost for board in theirs):
+    theirs = await change.boards_to_act(stored)
+    was_redrawn = stored.wake_at is not None and stored.wake_at > deadline
+    if was_redrawn or not any(board.viewpoint is None and not board.is_lost for board in theirs):
         await time_out(change, stored)
     else:
         await change.save_and_show(replace(stored, wake_at=change.now + 1))
@@ -150,7 +150,7 @@ async def time_out(change: Change, stored: StoredMatch) -> None:
     The match is aborted instead if one side never acted, or our code kept the player from moving.
     """
     referee, waiting = referee_of(change, stored), stored.match.game.actor.other
-    if stored.failed_moves >= _FAILED_MOVES:
+    if stored.failed_moves >= _FAILED_MOVES_TO_ABORT:
         await advance(change, stored, referee.end(None, Cause.FAULT))
     elif all(stored.has_acted):
         await advance(change, stored, referee.end(waiting, Cause.TIME))
@@ -158,5 +158,5 @@ async def time_out(change: Change, stored: StoredMatch) -> None:
         await advance(change, stored, referee.end(None, Cause.NO_SHOW), walkover=waiting)
 
 
-async def _set(change: Change, stored: StoredMatch, timer: Timer) -> None:
+async def _save_timer(change: Change, stored: StoredMatch, timer: Timer) -> None:
     await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))

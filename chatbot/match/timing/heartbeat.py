@@ -10,8 +10,8 @@ from chatbot.match.store.probe import probe
 from chatbot.match.timing import clocks
 from chatbot.roles import WHOLE, Shard
 
-_BEAT = 5
-_SILENCE = 3 * _BEAT
+_INTERVAL = 5
+_LONGEST_GAP = 3 * _INTERVAL
 """A longer gap between heartbeats means that the process was stalled."""
 
 log = logging.getLogger(__name__)
@@ -32,15 +32,15 @@ class Heartbeat:
         """The platforms that are connected, each with this process's shard of it."""
         self.is_failing = False
         """Whether the last heartbeat could not be stored."""
-        self._beaten: dict[Platform, tuple[float, int]] = {}
+        self._last_beats: dict[Platform, tuple[float, int]] = {}
         """Each platform's last heartbeat since connecting, and the database's failure count."""
-        self._probed_after = 0
+        self._failures_at_probe = 0
         """The database's failure count when a probe last showed that the disk had room."""
 
     async def connected(self, platform: Platform, shard: Shard = WHOLE) -> None:
         if platform not in self.heard:
             self.heard[platform] = shard
-            self._beaten.pop(platform, None)
+            self._last_beats.pop(platform, None)
             try:
                 await self._beat(platform)
             except Exception:
@@ -52,9 +52,9 @@ class Heartbeat:
     async def tick(self) -> None:
         """Store each heartbeat that is due: every few seconds, or at once if a clock needs it."""
         for platform in sorted(self.heard):
-            now, (last, _failures) = self._manager.now(), self._beaten.get(platform, (0, 0))
+            now, (last, _failures) = self._manager.now(), self._last_beats.get(platform, (0, 0))
             async with self._manager.database.read() as tx:
-                is_due = not last <= now < last + _BEAT or await alarms.any_passed(
+                is_due = not last <= now < last + _INTERVAL or await alarms.any_past_wake_at(
                     tx, platform, now
                 )
             if is_due:
@@ -65,7 +65,7 @@ class Heartbeat:
             await self._store_beat(platform)
         except Exception:
             self.is_failing = True
-            self._beaten.pop(platform, None)
+            self._last_beats.pop(platform, None)
             raise
         self.is_failing = False
 
@@ -80,16 +80,16 @@ class Heartbeat:
             if (shard := self.heard.get(platform)) is None:
                 return
             tx, now, failures = change.tx, change.now, database.failures
-            await probe(tx, for_room=failures != self._probed_after)
-            own, vouched = shard.name(platform), await alarms.last_beat(tx, platform)
+            await probe(tx, check_disk_space=failures != self._failures_at_probe)
+            own, up_until = shard.name(platform), await alarms.last_beat(tx, platform)
             # A database that could not take a move is as much an outage as a lost connection.
-            is_unbroken = platform in self._beaten and self._beaten[platform][1] == failures
-            if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= _SILENCE):
-                await alarms.extend_clocks(tx, platform, vouched, now)
-                vouched = now
+            is_unbroken = platform in self._last_beats and self._last_beats[platform][1] == failures
+            if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= _LONGEST_GAP):
+                await alarms.extend_clocks(tx, platform, up_until, now)
+                up_until = now
             await alarms.beat(tx, own, now)
             if shard != WHOLE:
                 shards = [each.name(platform) for each in shard.with_siblings]
-                slowest = await alarms.earliest_beat(tx, shards)
-                await alarms.beat(tx, platform, min(max(vouched, slowest), now))
-        self._beaten[platform], self._probed_after = (now, failures), failures
+                slowest = await alarms.oldest_heartbeat(tx, shards)
+                await alarms.beat(tx, platform, min(max(up_until, slowest), now))
+        self._last_beats[platform], self._failures_at_probe = (now, failures), failures

@@ -7,14 +7,14 @@ from chatbot.db import receipts
 from chatbot.identity import MatchId
 from chatbot.match import challenges, refused_writes
 from chatbot.match.manager import Change, Failure, SessionManager
-from chatbot.match.progress import advance, idle_alarm, referee_of
+from chatbot.match.progress import advance, idle_expiry, referee_of
 from chatbot.match.store import alarms, matches, notices
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
 
-_BETWEEN_PRUNINGS = 10 * MINUTE
+_PRUNING_INTERVAL = 10 * MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Sweeper:
     async def sweep(self) -> None:
         """Do all that is due. Raises `DatabaseUnavailable` if not even a failure can be stored."""
         await clocks.pause_after_failures(self._manager)
-        await refused_writes.retry_due(self._manager)
+        await refused_writes.retry_due_chats(self._manager)
         now = self._manager.now()
         async with self._manager.database.read() as tx:
             due = await alarms.due(tx, now)
@@ -46,7 +46,7 @@ class Sweeper:
         if now >= self._next_pruning:
             async with self._manager.change() as change:
                 has_more = await _prune(change)
-            self._next_pruning = now if has_more else now + _BETWEEN_PRUNINGS
+            self._next_pruning = now if has_more else now + _PRUNING_INTERVAL
 
     async def _wake(self, match: MatchId) -> None:
         async with self._manager.change() as change:
@@ -86,5 +86,5 @@ async def _expire_idle(change: Change, stored: StoredMatch) -> None:
     if stored.watch:
         await advance(change, stored, referee_of(change, stored).end(None, Cause.IDLE))
     else:
-        watch, wake_at = await idle_alarm(change, stored)
+        watch, wake_at = await idle_expiry(change, stored)
         await matches.save_clock(change.tx, replace(stored, watch=watch, wake_at=wake_at))

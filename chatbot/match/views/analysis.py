@@ -87,9 +87,9 @@ def option_lines(_: Translator, analysis: Analysis, played: Choice | None = None
         equity = signed(option.equity) + (f" ({signed(-loss)})" if place > 1 else "")
         is_play = isinstance(option.choice, Play)
         label = choice_label(_, option.choice)
-        said = [(f"{place}. ", Code(label) if is_play else label, f" {equity}")]
+        parts = [(f"{place}. ", Code(label) if is_play else label, f" {equity}")]
         wins = _("wins {share}", share=percent(option.chances.win)) if is_play else ()
-        return join([*said, wins], " · ") + (" ◀",) * bool(played and option.is_for(played))
+        return join([*parts, wins], " · ") + (" ◀",) * bool(played and option.is_for(played))
 
     if len(analysis.options) == 1 and not analysis.match.game.roll:
         return _("Equity {equity}", equity=signed(analysis.best.equity))

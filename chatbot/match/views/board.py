@@ -6,7 +6,7 @@ from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.event_lines import ending_line, event_lines
 from chatbot.match.views.keyboard import keyboard
 from chatbot.match.views.people import name
-from chatbot.match.views.picture import alt_text, picture_of
+from chatbot.match.views.picture import alt_text, board_picture
 from chatbot.messages.language import Translator
 from chatbot.messages.rolls import called
 from chatbot.messages.screen import Layout, Screen
@@ -17,7 +17,7 @@ from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
 
-_CAPTION = 1000
+_CAPTION_LIMIT = 1000
 """The longest caption that we write. Telegram allows 1,024 UTF-16 units."""
 _DISCS = ("⚪", "⚫")
 
@@ -29,11 +29,11 @@ def board_screen(
 
     A text board is added if any viewer prefers one. The picture is left out only if all of them do.
     """
-    picture = picture_of(_, view)
+    picture = board_picture(_, view)
     wants_text = [is_text_only or viewer.preferences.text_board for viewer in view.viewers]
     top = lines(_title(view), Block(text_board(picture)) if any(wants_text) else ())
     status = _status(_, view)
-    text = lines(top, event_lines(_, view, _CAPTION - width(top + status)), status)
+    text = lines(top, event_lines(_, view, _CAPTION_LIMIT - width(top + status)), status)
     if all(wants_text):
         return Screen(text, keyboard(_, view, layout))
     return Screen(text, keyboard(_, view, layout), picture, alt_text(_, picture))
@@ -58,15 +58,15 @@ def _status(_: Translator, view: BoardView) -> Text:
     stored, match = view.stored, view.stored.match
     if match.ending:
         return ending_line(_, view, match.ending)
-    asking = (f"{_DISCS[match.game.actor]} ", *prompt(_, view))
+    prompt_line = (f"{_DISCS[match.game.actor]} ", *prompt(_, view))
     if stored.level and match.game.actor is COMPUTER:
-        asking += (" 💭",)
+        prompt_line += (" 💭",)
     where: Text = ()
-    if stored.picked and view.is_actors:
+    if stored.picked and view.is_viewers_turn:
         where = _("Where does the checker on {point} go?", point=write_point(stored.picked))
     return lines(
-        join([asking, _time_left(_, view)], " · "),
-        draft_line(_, stored.draft) if stored.steps and view.is_actors else (),
+        join([prompt_line, _time_left(_, view)], " · "),
+        draft_line(_, stored.draft) if stored.steps and view.is_viewers_turn else (),
         where,
         _resignation(_, view),
         _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from chatbot.identity import PlayerId
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.views.people import People, addressed
+from chatbot.match.views.people import People, mention_or_name
 from chatbot.messages.text import Bold, Mention
 from chatbot.people.store.players import Player
 from chatbot.ranking.fibs import Rating
@@ -31,14 +31,14 @@ class BoardView:
         return self.people[self.stored.players[seat]]
 
     def mention(self, seat: Seat) -> Mention | Bold:
-        return addressed(self.people, self.stored, seat, self.viewpoint)
+        return mention_or_name(self.people, self.stored, seat, self.viewpoint)
 
     def rating(self, seat: Seat) -> Rating:
         standing = self.standings.get(self.stored.seated[seat])
         return standing.rating if standing else Rating()
 
     @property
-    def is_actors(self) -> bool:
+    def is_viewers_turn(self) -> bool:
         """Whether the player to act uses this board."""
         match = self.stored.match
         return not match.ending and self.viewpoint in (None, match.game.actor)

@@ -16,14 +16,14 @@ from chatbot.rules.variants import Margin
 
 def event_lines(_: Translator, view: BoardView, room: int) -> Text:
     """Describe the unseen events in at most `room` UTF-16 units. The oldest are cut first."""
-    told: list[Text] = []
+    newest_first: list[Text] = []
     for event in reversed(view.unseen_events):
         if line := _line(_, view, event):
             room -= width(line) + 1
             if room < 0:
-                return lines("…", *reversed(told))
-            told.append(line)
-    return lines(*reversed(told))
+                return lines("…", *reversed(newest_first))
+            newest_first.append(line)
+    return lines(*reversed(newest_first))
 
 
 def ending_line(_: Translator, view: BoardView, ending: MatchEnded) -> Text:

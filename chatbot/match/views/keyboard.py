@@ -17,8 +17,8 @@ _WIDE_LABEL = 18
 
 def keyboard(_: Translator, view: BoardView, layout: Layout) -> Keyboard:
     stored, game = view.stored, view.stored.match.game
-    chosen = view.player(game.actor).preferences
-    rows = _decision(_, stored, chosen, layout) if view.is_actors else ()
+    preferences = view.player(game.actor).preferences
+    rows = _decision_buttons(_, stored, preferences, layout) if view.is_viewers_turn else ()
     more: tuple[Button, ...] = ()
     if game.resignation and game.resignation.seat is not view.viewpoint:
         more = (
@@ -34,10 +34,12 @@ def keyboard(_: Translator, view: BoardView, layout: Layout) -> Keyboard:
     return (*rows, more) if len(rows) < layout.rows else (*rows[:-1], rows[-1] + more)
 
 
-def _decision(_: Translator, stored: StoredMatch, chosen: Preferences, layout: Layout) -> Keyboard:
+def _decision_buttons(
+    _: Translator, stored: StoredMatch, preferences: Preferences, layout: Layout
+) -> Keyboard:
     match = stored.match
     if match.game.phase is Phase.PLAY:
-        return _checkers(_, stored, chosen, layout)
+        return _move_buttons(_, stored, preferences, layout)
     if match.game.phase is Phase.ANSWER:
         take = button(_.label("Take"), "take", stored.decision_id, style=Style.PRIMARY)
         drop = button(_.label("Drop"), "drop", stored.decision_id, style=Style.DANGER)
@@ -48,7 +50,9 @@ def _decision(_: Translator, stored: StoredMatch, chosen: Preferences, layout: L
     return ((roll,) if match.doubling_obstacle else (roll, double),)
 
 
-def _checkers(_: Translator, stored: StoredMatch, chosen: Preferences, layout: Layout) -> Keyboard:
+def _move_buttons(
+    _: Translator, stored: StoredMatch, preferences: Preferences, layout: Layout
+) -> Keyboard:
     draft, rows = stored.draft, layout.rows - 1
     if not draft.turn.plays:
         return ((button(_.label("Done"), "done", stored.decision_id, style=Style.PRIMARY),),)
@@ -58,19 +62,19 @@ def _checkers(_: Translator, stored: StoredMatch, chosen: Preferences, layout: L
         button(_.label("Done"), "done", stored.decision_id, style=done),
     )
     if len(draft.turn.plays) <= MOST_WHOLE_PLAYS:
-        if chosen.confirm:
-            return (*_whole_plays(stored, rows), controls)
+        if preferences.confirm:
+            return (*_play_buttons(stored, rows), controls)
         if not draft.steps:
-            return _whole_plays(stored, rows)
+            return _play_buttons(stored, rows)
     if layout.is_steady:
-        choices = [_step(stored, step) for step in draft.turn.every_step()]
+        choices = [_step_button(stored, step) for step in draft.turn.every_step()]
     else:
-        room = 0 if chosen.pick_first else rows * layout.columns
-        choices = _next_choices(stored, draft, room)
+        room = 0 if preferences.pick_first else rows * layout.columns
+        choices = _next_step_buttons(stored, draft, room)
     return (*in_rows(choices, layout.columns), controls)
 
 
-def _whole_plays(stored: StoredMatch, rows: int) -> Keyboard:
+def _play_buttons(stored: StoredMatch, rows: int) -> Keyboard:
     choices = [
         button(write_play(steps), "move", stored.decision_id, write_steps(steps))
         for steps, _after in in_order(stored.match.turn.plays.values())
@@ -79,7 +83,7 @@ def _whole_plays(stored: StoredMatch, rows: int) -> Keyboard:
     return in_rows(choices, 1 if is_wide and len(choices) <= rows else 2)
 
 
-def _next_choices(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:
+def _next_step_buttons(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:
     """Return a button for each next step or, if they exceed `room`, for each movable checker.
 
     Once a checker is picked, the buttons are its destinations.
@@ -89,12 +93,12 @@ def _next_choices(stored: StoredMatch, draft: Draft, room: int) -> list[Button]:
         return [button(hop, "step", stored.decision_id, hop) for hop in hops]
     steps = sorted(draft.next_steps(), reverse=True)
     if len(steps) <= room:
-        return [_step(stored, step) for step in steps]
+        return [_step_button(stored, step) for step in steps]
     sources = dict.fromkeys(step.source for step in steps)
     return [
         button(write_point(source), "pick", stored.decision_id, str(source)) for source in sources
     ]
 
 
-def _step(stored: StoredMatch, step: Step) -> Button:
+def _step_button(stored: StoredMatch, step: Step) -> Button:
     return button(write_play([step]), "step", stored.decision_id, write_steps([step]))

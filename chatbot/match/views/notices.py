@@ -67,21 +67,21 @@ def adjourned_screen(_: Translator, view: BoardView, seat: Seat) -> Screen:
 
 def resumed_screen(_: Translator, view: BoardView) -> Screen:
     stored = view.stored
-    said = _("Both players are back, so match #{match} goes on.", match=stored.id)
-    text = lines(said, clock_line(_, stored.terms), prompt(_, view))
+    news = _("Both players are back, so match #{match} goes on.", match=stored.id)
+    text = lines(news, clock_line(_, stored.terms), prompt(_, view))
     return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
 
 
 def restored_screen(_: Translator, view: BoardView) -> Screen:
     stored = view.stored
-    said = _(
+    news = _(
         "{players}: my records were restored from a backup. Match #{match} goes on from the new "
         "board, with new dice. Whatever was played after the backup does not count.",
         players=join(map(view.mention, Seat), ", "),
         match=stored.id,
     )
-    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
-    return Screen(lines(said, clock_line(_, stored.terms), promise))
+    hash_line = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
+    return Screen(lines(news, clock_line(_, stored.terms), hash_line))
 
 
 def result_screen(
@@ -90,7 +90,9 @@ def result_screen(
     stored = view.stored
     headline = (f"#{stored.id} · ", *ending_line(_, view, ending))
     winner = ending.winner or Seat.FIRST
-    changes = [_change(view, seat, entries[seat]) for seat in (winner, winner.other) if entries]
+    changes = [
+        _rating_change(view, seat, entries[seat]) for seat in (winner, winner.other) if entries
+    ]
     row = [button(_.label("Rematch"), "rematch", stored.decision_id, style=Style.PRIMARY)]
     row.append(button(_.label("Review"), "review", stored.decision_id))
     if entries:
@@ -103,13 +105,13 @@ def result_screen(
     )
     text = lines(
         headline,
-        *changes or [_unrated(_, stored, ending)],
+        *changes or [_why_unrated(_, stored, ending)],
         _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
     )
     return Screen(text, (tuple(row), records))
 
 
-def _unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:
+def _why_unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:
     if ending.winner is None or not stored.terms.rated:
         return _("Ratings are unchanged.")
     if not all(stored.has_acted):
@@ -120,6 +122,6 @@ def _unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:
     )
 
 
-def _change(view: BoardView, seat: Seat, entry: Entry) -> Text:
+def _rating_change(view: BoardView, seat: Seat, entry: Entry) -> Text:
     before, after = entry.points_after - entry.change, entry.points_after
     return name(view.player(seat)), f" {before:.0f} → {after:.0f} ({entry.change:+.1f})"

@@ -5,7 +5,7 @@ from chatbot.match.challenges import is_open_to_all
 from chatbot.match.offers import lifetime
 from chatbot.match.store.records import Offer, Status, StoredMatch
 from chatbot.match.views.analysis import ENGINE_NAMES
-from chatbot.match.views.people import People, addressed, name
+from chatbot.match.views.people import People, mention_or_name, name
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
@@ -22,17 +22,17 @@ def offer_screen(
     start_link: str | None,
 ) -> Screen:
     is_open, terms = stored.status is Status.OFFERED, describe_terms(_, stored.terms)
-    is_promise = stored.offer is not Offer.SEEK and (is_open or stored.state)
-    promise = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seeds[0]))) if is_promise else ()
+    shows_hash = stored.offer is not Offer.SEEK and (is_open or stored.state)
+    hash_line = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seeds[0]))) if shows_hash else ()
     if not is_open:
-        return Screen(lines(_outcome(_, stored, people), terms, promise))
+        return Screen(lines(_outcome(_, stored, people), terms, hash_line))
     time = _.duration(lifetime(stored.offer, stored.terms))
     if stored.offer.is_ready_check:
         expiry = _("Both must press Ready within {time}.", time=time)
     else:
         expiry = _("The offer stands for {time}.", time=time)
-    text = lines(_headline(_, stored, people, viewpoint, start_link), terms, expiry, promise)
-    return Screen(text, _answers(_, stored, viewpoint, start_link))
+    text = lines(_headline(_, stored, people, viewpoint, start_link), terms, expiry, hash_line)
+    return Screen(text, _offer_buttons(_, stored, viewpoint, start_link))
 
 
 def _headline(
@@ -57,7 +57,7 @@ def _headline(
     if stored.invited:
         invited = Mention("@" + quoted(stored.invited.name), None)
         return _("{name} challenges {opponent}.", name=maker, opponent=invited)
-    both = Pair(*(addressed(people, stored, seat, viewpoint) for seat in Seat))
+    both = Pair(*(mention_or_name(people, stored, seat, viewpoint) for seat in Seat))
     if stored.offer.is_ready_check:
         pair = join(((both[seat], " ✓" * stored.ready[seat]) for seat in Seat), " – ")
         if stored.offer is Offer.ROUND:
@@ -68,7 +68,7 @@ def _headline(
     return _("{name} challenges {opponent}.", name=maker, opponent=both.second)
 
 
-def _answers(
+def _offer_buttons(
     _: Translator, stored: StoredMatch, viewpoint: Seat | None, start_link: str | None
 ) -> Keyboard:
     withdraw = button(_.label("Withdraw"), "decline", stored.decision_id)

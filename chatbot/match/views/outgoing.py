@@ -33,7 +33,7 @@ from chatbot.people.store.players import Player
 from chatbot.ratings.store import ratings, standings
 from chatbot.rules.seats import Seat
 
-_USUAL_NEWS, _LONGEST_NEWS = 10, 64
+_USUAL_EVENTS, _MOST_EVENTS = 10, 64
 """How many recent events are loaded at first, and at most. The latter overfills a caption."""
 
 
@@ -126,9 +126,9 @@ async def thread_for(tx: Transaction, board: Board) -> tuple[str, str | None]:
 
 async def translator_in(tx: Transaction, chat: Chat, *readers: Player) -> Translator:
     """Return a translator for the community's language, or else the first reader's who has one."""
-    house = await preferences.house_rules(tx, chat.community)
+    house_rules = await preferences.house_rules(tx, chat.community)
     theirs = (tag for each in readers for tag in (each.preferences.language, each.client_language))
-    return translator_for(house.language, *theirs)
+    return translator_for(house_rules.language, *theirs)
 
 
 async def _load(tx: Transaction, match: MatchId) -> StoredMatch:
@@ -150,11 +150,11 @@ async def load_board_view(
         stored=stored,
         people=await players.named(tx, platform, *stored.players),
         standings=await standings.standings(tx, pool, *stored.seated),
-        recent=await events.since(tx, stored.id, stored.event_count - _USUAL_NEWS),
+        recent=await events.since(tx, stored.id, stored.event_count - _USUAL_EVENTS),
         viewpoint=viewpoint,
         now=now,
     )
-    if len(view.unseen_events) < _USUAL_NEWS:
+    if len(view.unseen_events) < _USUAL_EVENTS:
         return view
-    earlier = await events.since(tx, stored.id, stored.event_count - _LONGEST_NEWS)
+    earlier = await events.since(tx, stored.id, stored.event_count - _MOST_EVENTS)
     return replace(view, recent=earlier)

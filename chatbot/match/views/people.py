@@ -28,7 +28,7 @@ def names_of(stored: StoredMatch, people: People) -> Pair[str]:
     return Pair(*(quoted(people[player].name) for player in stored.players))
 
 
-def addressed(
+def mention_or_name(
     people: People, stored: StoredMatch, seat: Seat, viewpoint: Seat | None
 ) -> Mention | Bold:
     """Return a mention of the player, or only their name on the opponent's own board.

@@ -48,18 +48,18 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
     )
 
 
-def picture_of(_: Translator, view: BoardView) -> BoardPicture:
+def board_picture(_: Translator, view: BoardView) -> BoardPicture:
     """Describe a board as its viewer sees it. A draft is shown only on its own player's boards."""
     stored, match = view.stored, view.stored.match
-    draft = stored.draft if view.is_actors and match.game.phase is Phase.PLAY else None
+    draft = stored.draft if view.is_viewers_turn and match.game.phase is Phase.PLAY else None
     if draft:
         match = match.changed(position=draft.position)
     picture = position_picture(_, match, names_of(stored, view.people))
     picture = replace(
         picture,
-        sides=Pair(*(_standing(view, seat, picture.sides[seat]) for seat in Seat)),
+        sides=Pair(*(_with_rating_and_clock(view, seat, picture.sides[seat]) for seat in Seat)),
         bottom=view.viewpoint or Seat.FIRST,
-        arrows=_trails(view),
+        arrows=_recent_arrows(view),
         theme=view.theme,
     )
     if draft is None:
@@ -93,7 +93,7 @@ def _side_in_words(_: Translator, side: Side) -> str:
     )
 
 
-def _standing(view: BoardView, seat: Seat, side: Side) -> Side:
+def _with_rating_and_clock(view: BoardView, seat: Seat, side: Side) -> Side:
     """Return `side` with the player's rating and time reserve added."""
     terms, timer = view.stored.terms, view.stored.timer
     if terms.rated:
@@ -112,7 +112,7 @@ def _dice(draft: Draft) -> tuple[Die, ...]:
     )
 
 
-def _trails(view: BoardView) -> tuple[Arrow, ...]:
+def _recent_arrows(view: BoardView) -> tuple[Arrow, ...]:
     """Return arrows for the unseen plays of this game: the latest that fit in `_MOST_ARROWS`."""
     arrows: tuple[Arrow, ...] = ()
     for event in reversed(view.unseen_events):

@@ -13,7 +13,7 @@ from chatbot.rules.game import Phase
 
 
 def refusal_reply(_: Translator, refusal: Refusal) -> Reply:
-    return Reply(Screen(_why(_, refusal)), Tone.REFUSAL)
+    return Reply(Screen(_reason_text(_, refusal)), Tone.REFUSAL)
 
 
 def play_refusal_reply(_: Translator, refusal: Refusal, stored: StoredMatch, verb: str) -> Reply:
@@ -25,13 +25,13 @@ def play_refusal_reply(_: Translator, refusal: Refusal, stored: StoredMatch, ver
             button(write_play(steps), verb, stored.decision_id, write_steps(steps))
             for steps in refusal.choices
         ]
-        return Reply(Screen(_why(_, refusal), in_rows(choices, 2)), Tone.REFUSAL)
+        return Reply(Screen(_reason_text(_, refusal), in_rows(choices, 2)), Tone.REFUSAL)
     draft = stored.draft
-    said = [_why(_, refusal), draft_line(_, draft) if draft.steps else ()]
+    sentences = [_reason_text(_, refusal), draft_line(_, draft) if draft.steps else ()]
     if suggestion := advice(refusal, draft):
-        said.append(_(suggestion.sentence, play=Code(suggestion.play)))
-    return Reply(Screen(join(said, " ")), Tone.REFUSAL)
+        sentences.append(_(suggestion.sentence, play=Code(suggestion.play)))
+    return Reply(Screen(join(sentences, " ")), Tone.REFUSAL)
 
 
-def _why(_: Translator, refusal: Refusal) -> Text:
+def _reason_text(_: Translator, refusal: Refusal) -> Text:
     return _(refusal.reason.value, **refusal.fields)

@@ -12,7 +12,7 @@ from chatbot.identity import MatchId, PlayerId
 from chatbot.match.manager import Change
 from chatbot.rules.variants import Variant
 
-KEPT = 200
+PUZZLES_KEPT = 200
 """How many puzzles are kept for each player. The oldest are deleted."""
 
 
@@ -34,7 +34,7 @@ async def add(
     fields = {"player_id": player, "match_id": match, "variant": variant, "data": data}
     row = (await tx.execute(insert(puzzles).values(**fields, due_at=now).returning(puzzles))).one()
     theirs = puzzles.c.player_id == player
-    kept = select(puzzles.c.id).where(theirs).order_by(puzzles.c.id.desc()).limit(KEPT)
+    kept = select(puzzles.c.id).where(theirs).order_by(puzzles.c.id.desc()).limit(PUZZLES_KEPT)
     await tx.execute(delete(puzzles).where(theirs, puzzles.c.id.not_in(kept)))
     return _puzzle(row)
 

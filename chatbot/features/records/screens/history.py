@@ -10,7 +10,7 @@ from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board import prompt
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import People, name
-from chatbot.match.views.picture import picture_of
+from chatbot.match.views.picture import board_picture
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen, in_rows
@@ -29,7 +29,7 @@ def position_screen(_: Translator, view: BoardView) -> Screen:
     match = view.stored.match
     text = lines(
         (f"#{view.stored.id} · ", *heading(_, match.rules)),
-        Block(text_board(picture_of(_, view))),
+        Block(text_board(board_picture(_, view))),
         plain(prompt(_, view)),
         Code(write_xgid(match)),
         ("GNUbg ID: ", Code(write_gnubg_id(match))),
@@ -64,7 +64,9 @@ def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Scree
     """Show the dice proof. `rolls` is how many were verified, or None while the seed is secret."""
     if rolls is None:
         secret = _("Match #{match} is still running, so its seed is secret.", match=stored.id)
-        return Screen(lines(secret, *(_promise(_, seed) for seed in stored.seeds[-_SEEDS_SHOWN:])))
+        return Screen(
+            lines(secret, *(_hash_line(_, seed) for seed in stored.seeds[-_SEEDS_SHOWN:]))
+        )
     first = stored.earlier_seeds[0] if stored.earlier_seeds else stored
     text = lines(
         _.plural(
@@ -73,7 +75,7 @@ def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Scree
             rolls,
             match=stored.id,
         ),
-        _promise(_, first.seed),
+        _hash_line(_, first.seed),
         _("Dice seed: {seed}", seed=Code(first.seed.hex())),
         _("The accepting event's id: {salt}", salt=Code(first.salt)),
         _(
@@ -86,7 +88,7 @@ def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Scree
     return Screen(text, ((button(_.label("Export"), "export", stored.decision_id),),))
 
 
-def _promise(_: Translator, seed: bytes) -> Text:
+def _hash_line(_: Translator, seed: bytes) -> Text:
     return _("Dice hash: {hash}", hash=Code(seed_hash(seed)))
 
 
@@ -94,7 +96,7 @@ def _later_seeds(_: Translator, stored: StoredMatch) -> list[Text]:
     return [
         lines(
             _("From a restore in game {n} on, the rolls follow from a new seed.", n=replaced.game),
-            _promise(_, seed),
+            _hash_line(_, seed),
             _("Dice seed: {seed}", seed=Code(seed.hex())),
         )
         for replaced, seed in zip(stored.earlier_seeds, stored.seeds[1:], strict=True)

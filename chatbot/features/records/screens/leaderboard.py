@@ -15,7 +15,7 @@ from chatbot.render.sheets import Row, Standings
 from chatbot.rules.variants import VARIANTS
 
 PAGE = 10
-_NAME = 20
+_NAME_LENGTH = 20
 
 
 class Leaderboard(NamedTuple):
@@ -40,17 +40,21 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
     elif board.seasons > 1:
         title += " · " + _.label("season {n}", n=board.pool.season)
     listed = [
-        (f"{rank}. ", Bold(quoted(board.people[each.player].name, _NAME)), f" {figures(each)}")
+        (
+            f"{rank}. ",
+            Bold(quoted(board.people[each.player].name, _NAME_LENGTH)),
+            f" {figures(each)}",
+        )
         for rank, each in rows
     ]
     text = lines(Bold(title), *listed, _footnote(_, rows))
 
-    def drawn(row: Ranked) -> Row:
+    def picture_row(row: Ranked) -> Row:
         player = row.standing.player
         name, columns = quoted(board.people[player].name), _columns(row.standing)
         return Row(str(row.rank), name, columns, row == asker, stand_in(_, player))
 
-    picture = Standings(title, tuple(map(drawn, rows)))
+    picture = Standings(title, tuple(map(picture_row, rows)))
     return Screen(text, _keyboard(_, board, is_private), picture, plain(text))
 
 
@@ -74,7 +78,7 @@ def _footnote(_: Translator, rows: list[Ranked]) -> Text:
 def _keyboard(_: Translator, board: Leaderboard, is_private: bool) -> Keyboard:
     _community, variant, season = board.pool
 
-    def to(
+    def page_button(
         label: str,
         game: str = variant,
         page: int = 1,
@@ -85,12 +89,18 @@ def _keyboard(_: Translator, board: Leaderboard, is_private: bool) -> Keyboard:
         return button(label, "leaderboard", words=f"{game} {scope} page {page}")
 
     pages = {board.page - 1: f"‹ {board.page - 1}", board.page + 1: f"{board.page + 1} ›"}
-    moves = [to(label, page=page) for page, label in pages.items() if 1 <= page <= board.pages]
+    navigation = [
+        page_button(label, page=page) for page, label in pages.items() if 1 <= page <= board.pages
+    ]
     if not is_private:
         scope = _.label("Here") if board.is_global else _.label("Everywhere")
-        moves.append(to(scope, is_global=not board.is_global, season=0))
+        navigation.append(page_button(scope, is_global=not board.is_global, season=0))
     for other in (season - 1, season + 1):
         if 1 <= other <= board.seasons:
-            moves.append(to(_.label("season {n}", n=other).capitalize(), season=other))
-    games = [to(_.label(VARIANT_NAMES[game]), game) for game in VARIANTS if game != variant]
-    return tuple(tuple(row) for row in (moves, games) if row)
+            navigation.append(
+                page_button(_.label("season {n}", n=other).capitalize(), season=other)
+            )
+    games = [
+        page_button(_.label(VARIANT_NAMES[game]), game) for game in VARIANTS if game != variant
+    ]
+    return tuple(tuple(row) for row in (navigation, games) if row)

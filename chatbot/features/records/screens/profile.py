@@ -20,8 +20,8 @@ from chatbot.render.sheets import Chart
 
 _ENOUGH_ROLLS = 30
 _ENOUGH_DECISIONS = 5
-_LATELY, _CHARTED = 10, 50
-_UNUSUAL = 2
+_TREND_MATCHES, _CHARTED_MATCHES = 10, 50
+_UNUSUAL_DEVIATIONS = 2
 """Dice are called unusual from this many standard deviations."""
 
 
@@ -51,7 +51,7 @@ def profile_screen(_: Translator, profile: Profile) -> Screen:
         _trend(_, graded),
         _dice(_, _total(profile.career)),
     )
-    prs = tuple(performance.pr for performance in graded[-_CHARTED:])
+    prs = tuple(performance.pr for performance in graded[-_CHARTED_MATCHES:])
     chart = Chart(_.label("PR by match: lower is better"), prs) if len(prs) > 1 else None
     told = _.label("The PR's course, match by match.") if chart else ""
     if profile.chart:
@@ -79,14 +79,14 @@ def _trend(_: Translator, graded: Sequence[Performance]) -> Text:
     """Compare the PR of the latest matches with that of as many matches before them."""
     if not graded:
         return ()
-    count = min(_LATELY, ceil(len(graded) / 2))
-    lately, before = Performance.total(graded[-count:]), graded[-2 * count : -count]
+    count = min(_TREND_MATCHES, ceil(len(graded) / 2))
+    recent, before = Performance.total(graded[-count:]), graded[-2 * count : -count]
     told = _.plural(
         "PR {pr} ({grade}) in the last {n} reviewed match",
         "PR {pr} ({grade}) over the last {n} reviewed matches",
         count,
-        pr=round(lately.pr, 1),
-        grade=_(lately.grade),
+        pr=round(recent.pr, 1),
+        grade=_(recent.grade),
     )
     earlier = _("{pr} before that", pr=round(Performance.total(before).pr, 1)) if before else ()
     return join([told, earlier], " · ")
@@ -143,7 +143,7 @@ def _dice(_: Translator, tally: Tally) -> Text:
         mean=mean,
     )
     furthest = max(tally.doubles_deviation, tally.spots_deviation, key=abs)
-    if abs(furthest) < _UNUSUAL:
+    if abs(furthest) < _UNUSUAL_DEVIATIONS:
         luck = _("That is ordinary luck.")
     elif furthest > 0:
         luck = _("That is on the high side. Fair dice look unusual for about one player in eleven.")

@@ -18,7 +18,7 @@ from chatbot.rules.match import Match
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Seat
 
-_NEIGHBOURS = 5
+_NEARBY_GAMES = 5
 
 
 def replay_screen(
@@ -35,7 +35,7 @@ def replay_screen(
         for match, details in _frames(stored.terms.rules, happened, number)
     )
     games = stored.match.game.number
-    nearby = range(max(1, number - _NEIGHBOURS), min(games, number + _NEIGHBOURS) + 1)
+    nearby = range(max(1, number - _NEARBY_GAMES), min(games, number + _NEARBY_GAMES) + 1)
     others = [
         button(_.label("Game {n}", n=other), "replay", stored.decision_id, str(other))
         for other in nearby
