@@ -1,4 +1,4 @@
-"""What the publisher reports back: a board or a notice has arrived, or a chat has moved."""
+"""Handling the publisher's reports: a board or notice was delivered, or a chat has changed."""
 
 from chatbot.identity import Address
 from chatbot.match import challenges, offers, refused_writes
@@ -16,7 +16,10 @@ from chatbot.ratings.store import ratings
 async def board_shown(
     manager: SessionManager, board: Board, drawn: StoredMatch, message_id: str, *, has_picture: bool
 ) -> None:
-    """Record that a board shows `drawn`. If its player is to act, their clock starts or ends."""
+    """Record that a board now shows `drawn`, the state that it was drawn from.
+
+    If the player to act uses this board, their clock starts, or they time out if they are overdue.
+    """
     await _record_shown(manager, board, drawn, message_id, has_picture)
     if drawn.timer and drawn.timer.deadline and drawn.timer.deadline <= manager.now():
         await clocks.time_out_if_overdue(manager, board.match)
@@ -38,12 +41,12 @@ async def _record_shown(
             return
         if stored.status is Status.OFFERED:
             was_missing = message_id != board.message_id or board.chat.is_refusing
-            await _round_check_shown(change, stored, board, was_missing or board.is_topic_closed)
+            await _ready_check_shown(change, stored, board, was_missing or board.is_topic_closed)
         elif stored.is_adjourned:
             await adjourning.resume_if_both_are_back(change, stored)
         elif stored.decision == drawn.decision and _has_stopped_clock(stored):
-            theirs = await change.actors_boards(stored)
-            if board.id in {each.id for each in theirs}:
+            their_boards = await change.boards_to_act(stored)
+            if board.id in {each.id for each in their_boards}:
                 await clocks.start(change, stored, board.chat.address.platform)
 
 
@@ -51,10 +54,13 @@ def _has_stopped_clock(stored: StoredMatch) -> bool:
     return stored.timer is not None and stored.timer.deadline is None
 
 
-async def _round_check_shown(
+async def _ready_check_shown(
     change: Change, check: StoredMatch, board: Board, was_missing: bool
 ) -> None:
-    """A tournament's ready check has its full time from when its players can see it."""
+    """Give a tournament's ready check its full time again if its message was missing.
+
+    If the message was there and the time is up (the check has no `watch`), the check expires.
+    """
     if was_missing:
         await offers.renew(change, check, board.chat.address.platform)
     elif check.watch is None:
@@ -62,17 +68,21 @@ async def _round_check_shown(
 
 
 async def message_gone(manager: SessionManager, board: Board) -> None:
-    """Have a board posted afresh. A shared one may have been deleted by the opponent."""
+    """Repost a board whose message was deleted.
+
+    The clock pauses if the player to act uses it and it is shared: the opponent may have deleted
+    it.
+    """
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
         stored = await change.save_and_show(await change.lock(board.match), board.purpose)
-        theirs = await change.actors_boards(stored) if stored.state else []
-        if board.viewpoint is None and board.id in {each.id for each in theirs}:
+        their_boards = await change.boards_to_act(stored) if stored.state else []
+        if board.viewpoint is None and board.id in {each.id for each in their_boards}:
             await clocks.pause(change, stored, change.now)
 
 
 async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:
-    """Delete a notice that has been sent, or that events have overtaken."""
+    """Delete a notice that has been sent or is out of date, and record its delivery."""
     async with manager.change(shared=True) as change:
         needs_match = was_sent and notice.kind in (Kind.WARNING, Kind.ADJOURNED)
         stored = await change.lock(notice.match) if needs_match and notice.match else None
@@ -80,7 +90,7 @@ async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: b
         if was_sent and notice.chat.is_refusing:
             await chats.clear_refusals(change.tx, notice.chat.id)
         if stored and notice.kind is Kind.ADJOURNED:
-            await adjourning.record_told(change, stored, notice.chat)
+            await adjourning.record_notified(change, stored, notice.chat)
         elif stored and notice.decision == stored.decision:
             await clocks.warning_delivered(change, stored)
 
@@ -96,29 +106,29 @@ async def thread_opened(manager: SessionManager, board: Board, thread: str | Non
 
 
 async def chat_moved(manager: SessionManager, old: Address, new: Address) -> None:
-    """Keep a group's matches and ratings when its id changes. Its messages do not come along."""
+    """Move a group's matches and ratings to its new id. Its old messages are lost."""
     async with manager.change() as change:
         chat = await chats.find(change.tx, old)
         if chat is None:
             return
         await boards.forget_messages(change.tx, chat=chat.id)
-        newcomer = await chats.find(change.tx, new)  # Somebody spoke there before we heard of it.
-        if newcomer and await ratings.has_pools(change.tx, newcomer.community):
+        existing = await chats.find(change.tx, new)  # Somebody may have written there already.
+        if existing and await ratings.has_pools(change.tx, existing.community):
             await refused_writes.record_refusal(change, chat, lost=True)
             return
-        if newcomer:
-            await _merge_chats(change, chat, newcomer)
+        if existing:
+            await _merge_chats(change, chat, existing)
         await chats.readdress(change.tx, old, new)
         await chats.clear_refusals(change.tx, chat.id)
-        await _show_again(change, new)
+        await _repost_open_matches(change, new)
 
 
 async def chat_emptied(manager: SessionManager, address: Address) -> None:
-    """Post afresh what is open in a chat whose messages are all gone."""
+    """Repost the open offers and running matches of a chat whose messages are all gone."""
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
             await boards.forget_messages(change.tx, chat=chat.id)
-            await _show_again(change, address)
+            await _repost_open_matches(change, address)
 
 
 async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
@@ -129,7 +139,7 @@ async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
     await chats.merge(change.tx, kept, absorbed)
 
 
-async def _show_again(change: Change, address: Address) -> None:
+async def _repost_open_matches(change: Change, address: Address) -> None:
     for status, purpose in ((Status.OFFERED, Purpose.OFFER), (Status.RUNNING, Purpose.TABLE)):
         for stored in await matches.shown_in(change.tx, address, status):
             await change.save_and_show(await change.lock(stored.id), purpose)

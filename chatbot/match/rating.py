@@ -1,4 +1,4 @@
-"""Rating a finished match in each pool that it counts in."""
+"""Rating a finished match in each rating pool that it counts in."""
 
 from chatbot.identity import Platform
 from chatbot.match.manager import Change
@@ -11,19 +11,21 @@ from chatbot.ratings.store.standings import Pool
 from chatbot.rules.seats import Seat
 
 
-async def rate(change: Change, stored: StoredMatch, winner: Seat, tables: list[Board]) -> None:
-    for pool in await _pools(change, stored, tables):
+async def rate(
+    change: Change, stored: StoredMatch, winner: Seat, match_boards: list[Board]
+) -> None:
+    for pool in await _pools(change, stored, match_boards):
         await _rate_in(change, stored, winner, pool)
     await ratings.relist(change.tx, *stored.seated)
 
 
-async def _pools(change: Change, stored: StoredMatch, tables: list[Board]) -> list[Pool]:
+async def _pools(change: Change, stored: StoredMatch, match_boards: list[Board]) -> list[Pool]:
     variant = stored.terms.rules.variant.name
     pools = []
     if stored.community:
         pools.append(await ratings.current_pool(change.tx, stored.community, variant))
-    # In the terminal one person can be anybody, so its results stay there.
-    if all(board.chat.address.platform is not Platform.CONSOLE for board in tables):
+    # In the terminal one person can play as anybody, so its results stay out of the global pool.
+    if all(board.chat.address.platform is not Platform.CONSOLE for board in match_boards):
         pools.append(Pool(None, variant))
     return pools
 
@@ -34,7 +36,7 @@ async def _rate_in(change: Change, stored: StoredMatch, winner: Seat, pool: Pool
     won, lost = (locked[stored.seated[seat]] for seat in seats)
     changes = fibs.changes(won.rating, lost.rating, length)
     share, against_newcomer = 1.0, dict.fromkeys(seats, False)
-    if pool.community is None:  # A community's own pool is for its moderators to watch.
+    if pool.community is None:  # Only the global pool limits gains: moderators police the others.
         for seat in seats:
             opponent = stored.seated[seat.other]
             against_newcomer[seat] = await gains.is_newcomer(change.tx, opponent, change.now)

@@ -1,4 +1,4 @@
-"""The way in: adapters hand over what people typed or pressed, and get back a reply, if any."""
+"""The router: adapters pass it what people typed or pressed, and get back a reply, if any."""
 
 import logging
 import re
@@ -67,12 +67,15 @@ class Router:
         self._start_links = {kind: text for f in features for kind, text in f.start_links.items()}
         self._on_text = next((f.on_text for f in features if f.on_text), None)
         self._file_command = next((f.file_command for f in features if f.file_command), None)
-        self._gate, self._costly = FloodGate(actions_per_minute), FloodGate(actions_per_minute)
-        self._pointed: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
-        """Who has been told, in which match, that a reply came without its text."""
+        self._action_limit, self._work_limit = (
+            FloodGate(actions_per_minute),
+            FloodGate(actions_per_minute),
+        )
+        self._told_of_empty_reply: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
+        """Each account that was told that its reply came without text, and in which match."""
 
     def posts(self, verb: str) -> bool:
-        """Whether a button or command with this verb leads to a new message."""
+        """Return whether a button or command with this verb leads to a new message."""
         return verb in self._verbs and self._verbs[verb].posts
 
     async def typed(
@@ -83,16 +86,16 @@ class Router:
         *,
         is_addressed: bool = True,
     ) -> Response:
-        """A `/command` with its words, a command's bare name, just a play, or a match file.
+        """Handle a message: a `/command` and its words, a bare command name, a play or a file.
 
-        An unknown command is passed over unless it `is_addressed` to us: it may be another bot's.
+        An unknown command is ignored unless it `is_addressed` to us: it may be another bot's.
         """
         command = _COMMAND.fullmatch(text)
         name = fold(command[1] if command else text).strip(" .!\n")
         name = self._aliases.get(name, name)
         if name in self.commands or name == "start":
             words = command[2] if command else ""
-            name, words = self._started(words) if name == "start" else (name, words)
+            name, words = self._command_for_start(words) if name == "start" else (name, words)
             return await self._run_command(origin, name, words=words, member=member)
         if not command and origin.upload and self._file_command:
             words = text if variant_named(text) else ""
@@ -100,52 +103,56 @@ class Router:
         if not command:
             handler = self._on_text and partial(_plain_text, self._on_text)
             return await self._run(handler, origin, "text", words=text) if handler else None
-        return await self._run(_unknown, origin, command[1]) if is_addressed else None
+        return await self._run(_refuse_unknown, origin, command[1]) if is_addressed else None
 
     async def command(
         self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
     ) -> Response:
-        """A command whose options came by name."""
+        """Handle a command whose options came by name, as Discord's do."""
         return await self._run_command(origin, name, options=options, member=member)
 
     async def press(self, origin: Origin, data: str) -> Response:
         press = read_press(data)
         if press is None or press.verb not in self._verbs:
-            return await self._run(_refusing(RoutingRefused.BUTTON), origin, "press")
+            return await self._run(_handler_refusing(RoutingRefused.BUTTON), origin, "press")
         verb, match, decision, words = press
         handler = self._verbs[verb].handler
         response = await self._run(
             handler, origin, verb, words=words, match=match or None, decision=decision
         )
         buttons = (data,) if origin.buttons is None else origin.buttons
-        is_entitled = may_redraw(origin.sender.account, verb, buttons)
-        if isinstance(response, Reply) and response.tone is Tone.PAGE and not is_entitled:
+        can_redraw = may_redraw(origin.sender.account, verb, buttons)
+        if isinstance(response, Reply) and response.tone is Tone.PAGE and not can_redraw:
             return response._replace(tone=Tone.ANSWER)
         return response
 
     async def empty_reply(self, origin: Origin) -> Response:
-        """A reply to the bot whose text the platform withheld. A player to act is told, once."""
+        """Handle a reply to the bot whose text the platform withheld.
 
-        async def point(call: Call) -> None:
-            match = await which_match.awaited_in_reply(call)
-            if match and (origin.sender.account, match) not in self._pointed:
-                self._pointed.append((origin.sender.account, match))
+        If the sender is to act in the match that they replied to, they are told why, once per
+        match.
+        """
+
+        async def explain(call: Call) -> None:
+            match = await which_match.replied_match_awaiting_sender(call)
+            if match and (origin.sender.account, match) not in self._told_of_empty_reply:
+                self._told_of_empty_reply.append((origin.sender.account, match))
                 raise Refusal(RoutingRefused.EMPTY_REPLY)
 
-        return await self._run(point, origin, "move")
+        return await self._run(explain, origin, "move")
 
     async def anonymous(self, origin: Origin, text: str) -> Response:
-        """Text from somebody who hides behind a chat, and so cannot be given a seat."""
+        """Handle text that was posted anonymously or as a channel, whose sender cannot play."""
         command = _COMMAND.fullmatch(text)
         known = self.commands.get(fold(command[1])) if command else None
         if known is None:
             return None
         if known.allows_anonymous:
             return await self.typed(origin, text)
-        return await self._run(_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
+        return await self._run(_handler_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
 
     async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
-        """The answer to a command in a chat where the bot lacks these permissions."""
+        """Refuse a command in a chat where the bot lacks these permissions."""
 
         async def refuse(call: Call) -> None:
             names = ", ".join(map(call.translator.label, permissions))
@@ -154,10 +161,10 @@ class Router:
         return await self._run(refuse, origin, "command")
 
     async def outside_thread(self, origin: Origin) -> Response:
-        """The answer to a command in a private thread that the bot has not been added to."""
-        return await self._run(_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
+        """Refuse a command in a private thread that the bot has not been added to."""
+        return await self._run(_handler_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
 
-    def _started(self, payload: str) -> tuple[str, str]:
+    def _command_for_start(self, payload: str) -> tuple[str, str]:
         """Return the command and words that `/start` stands for, given a deep link's payload."""
         kind, _separator, value = payload.strip().partition("_")
         command = self._start_links.get(kind) or self._start_links.get("", "help")
@@ -165,7 +172,9 @@ class Router:
         return name, words
 
     async def _run_command(self, origin: Origin, name: str, **details: Any) -> Response:
-        handler = partial(_command, self.commands[name]) if name in self.commands else _unknown
+        handler = (
+            partial(_command, self.commands[name]) if name in self.commands else _refuse_unknown
+        )
         return await self._run(handler, origin, name, **details)
 
     async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
@@ -180,13 +189,15 @@ class Router:
     ) -> Response:
         _ = translator_for(origin.language)
         account, cost = origin.sender.account, self._verbs[verb].cost if verb in self._verbs else 0
-        verdict = self._gate.admit(account, self._manager.now())
+        verdict = self._action_limit.admit(account, self._manager.now())
         if verdict is Verdict.IGNORE:
             return None
         if verdict is Verdict.WARN:
-            handler, cost = _refusing(RoutingRefused.FLOOD), 0
-        elif cost and self._costly.admit(account, self._manager.now(), cost) is not Verdict.ALLOW:
-            handler, cost = _refusing(RoutingRefused.COSTLY), 0
+            handler, cost = _handler_refusing(RoutingRefused.FLOOD), 0
+        elif (
+            cost and self._work_limit.admit(account, self._manager.now(), cost) is not Verdict.ALLOW
+        ):
+            handler, cost = _handler_refusing(RoutingRefused.COSTLY), 0
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
@@ -195,7 +206,7 @@ class Router:
             call = Call(self._services, self.menu, origin, reader, verb, **details)
             response = await handler(call)
         except Exception as failure:
-            self._costly.refund(account, cost)
+            self._work_limit.refund(account, cost)
             return _error_reply(_, failure, verb, details.get("match"))
         if isinstance(response, Later):
             return Later(_with_error_replies(_, response, verb, details.get("match")))
@@ -209,8 +220,8 @@ async def _with_error_replies(
         async for reply in later.replies:
             yield reply
     except Exception as failure:
-        if excuse := _error_reply(_, failure, verb, match):
-            yield excuse
+        if error_reply := _error_reply(_, failure, verb, match):
+            yield error_reply
 
 
 def _error_reply(
@@ -230,21 +241,21 @@ def _error_reply(
     )
 
 
-def _refusing(reason: RoutingRefused) -> Handler:
+def _handler_refusing(reason: RoutingRefused) -> Handler:
     async def refuse(call: Call) -> None:
         raise Refusal(reason)
 
     return refuse
 
 
-async def _unknown(call: Call) -> None:
+async def _refuse_unknown(call: Call) -> None:
     raise Refusal(RoutingRefused.COMMAND, command=Code(quoted(f"/{call.verb}")))
 
 
 async def _command(command: Command, call: Call) -> Response:
     names = [option.name for option in command.options]
     if MATCH.name in names:
-        # `/export 12` is plain enough, but `/double 2` may not be about match 2.
+        # `/export 12` can only mean match 12, but `/double 2` may not be about match 2.
         is_bare = command.gives is not Gives.BOARD and call.words.strip().isdecimal()
         call = _with_match(replace(call, words="#" + call.words.strip()) if is_bare else call)
     if names == [MATCH.name] and call.all_words.strip(" .!"):
@@ -257,7 +268,7 @@ async def _plain_text(handler: Handler, call: Call) -> Response:
 
 
 def _with_match(call: Call) -> Call:
-    """Take a match's number, `#12`, out of the call's words or options."""
+    """Return the call with a match number such as `#12` moved from its words into `match`."""
     options = dict(call.options)
     if given := options.pop(MATCH.name, "").strip():
         number = _MATCH_NUMBER.fullmatch("#" + given.lstrip("#"))

@@ -19,7 +19,7 @@ from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Seat
 
 LINK_LIFETIME = 10 * MINUTE
-_SEEN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
+_SETTINGS_SHOWN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
 
 
 class LinkRefused(Reason):
@@ -33,7 +33,9 @@ class LinkRefused(Reason):
     NOT_YOURS = N_("That button is somebody else's.")
 
 
-class Proposal(NamedTuple):
+class PendingLink(NamedTuple):
+    """A link that waits for confirmation: its code, and the person who asked for that code."""
+
     code: str
     owner: Person
 
@@ -47,15 +49,15 @@ async def issue_link_code(manager: SessionManager, origin: Origin) -> str:
     return code
 
 
-async def propose_link(manager: SessionManager, origin: Origin, code: str) -> Proposal:
-    """Check a code, and keep it for the sender alone to confirm. Nothing is linked yet."""
+async def propose_link(manager: SessionManager, origin: Origin, code: str) -> PendingLink:
+    """Check a code, and reserve it for the sender to confirm. Nothing is linked yet."""
     async with manager.request(origin) as (change, actor):
         tx, code = change.tx, read_code(code)
         owner = await _owner_of(change, code, actor.player, claimants=(None, actor.player))
         await store.claim_code(tx, code, actor.player)
         [account, *_others] = await identities.accounts_of(tx, owner)
         name = (await players.named(tx, account.platform, owner))[owner].name
-        return Proposal(code, Person(account, name, await players.handle_of(tx, account)))
+        return PendingLink(code, Person(account, name, await players.handle_of(tx, account)))
 
 
 async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> None:
@@ -67,12 +69,12 @@ async def cancel_link(manager: SessionManager, origin: Origin, code: str) -> Non
 
 
 async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> None:
-    """The code's owner keeps their settings, and takes in the sender's accounts and history."""
+    """Merge the sender's accounts and history into the code's owner, whose settings are kept."""
     async with manager.request(origin) as (change, actor):
         tx, absorbed = change.tx, actor.player
         kept = await _owner_of(change, code, absorbed, claimants=(absorbed,))
         chosen = await players.preferences_of(tx, kept, absorbed)
-        if chosen[absorbed].hidden:  # Linking must not put anybody on show.
+        if chosen[absorbed].hidden:  # Linking must not put a hidden player on the leaderboard.
             await preferences.save_preferences(tx, kept, replace(chosen[kept], hidden=True))
         await store.drop_codes_of(tx, kept, absorbed)
         for feature in change.features:
@@ -87,7 +89,10 @@ async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> No
 async def _owner_of(
     change: Change, code: str, sender: PlayerId, claimants: tuple[PlayerId | None, ...]
 ) -> PlayerId:
-    """Raises `Refusal` unless the two can be linked, and one of `claimants` holds the code."""
+    """Return the player who owns a link code.
+
+    Raises `Refusal` unless the two can be linked, and the code's claimant is among `claimants`.
+    """
     tx, issued = change.tx, await store.find_code(change.tx, code)
     if issued is None or issued.claimant not in claimants:
         raise Refusal(LinkRefused.UNKNOWN)
@@ -107,7 +112,7 @@ async def _owner_of(
 
 
 async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> None:
-    """Give up whatever is open, and erase the sender, who must be the `player` that asked."""
+    """Give up the sender's offers and matches, and erase their data. They must be `player`."""
     async with manager.request(origin) as (change, actor):
         tx = change.tx
         if actor.player != player:
@@ -137,14 +142,14 @@ async def prune_codes(change: Change) -> None:
 async def change_settings(
     manager: SessionManager, origin: Origin, changes: Mapping[str, Any]
 ) -> None:
-    """Change the sender's preferences, and redraw their boards where it shows."""
+    """Change the sender's preferences, and redraw their boards if the change affects them."""
     async with manager.request(origin) as (change, actor):
         before = (await players.preferences_of(change.tx, actor.player))[actor.player]
         after = replace(before, **changes)
         await preferences.save_preferences(change.tx, actor.player, after)
         if after.hidden != before.hidden:
             await ratings.relist(change.tx, actor.player)
-        if after == before or _SEEN_ON_BOARDS.isdisjoint(changes):
+        if after == before or _SETTINGS_SHOWN_ON_BOARDS.isdisjoint(changes):
             return
         for running in await matches.of_player(change.tx, actor.player, [Status.RUNNING]):
             stored = await change.save_and_show(await change.lock(running.id))

@@ -25,7 +25,7 @@ _CHART_POINTS = 200
 
 
 async def leaderboard(call: Call) -> Reply:
-    """The community's, or with `everywhere` and in private the installation's."""
+    """Show the community's leaderboard, or the global one in private or with `everywhere`."""
     options = dict(call.options)
     named = [f"{name} {options.pop(name)}" for name in ("season", "page") if name in options]
     words = fold(" ".join([*named, call.words, *options.values()]))
@@ -36,19 +36,19 @@ async def leaderboard(call: Call) -> Reply:
     is_global = is_private or any(_SCOPES.get(word) for word in rest)
     async with call.manager.database.long_read() as tx:
         community = None if is_global else await chats.find_community(tx, call.origin.place)
-        variant = asked or await _first_played(tx, community, call.house_terms.rules.variant)
+        variant = asked or await _default_variant(tx, community, call.default_terms.rules.variant)
         current = await ratings.current_pool(tx, community, variant.name)
         pool = current._replace(season=min(numbers.get("season") or current.season, current.season))
         board = Leaderboard(pool, is_global, current.season)
         if community or is_global:  # Otherwise nothing has ever happened in this community.
-            board = await _filled(tx, call, board, numbers.get("page") or 1)
+            board = await _load_page(tx, call, board, numbers.get("page") or 1)
     screen = leaderboard_screen(call.translator, board, is_private)
     # A result's button names no page, and must not turn the result into the leaderboard.
     return call.page(screen) if "page" in numbers else Reply(screen)
 
 
-async def _filled(tx: Transaction, call: Call, board: Leaderboard, page: int) -> Leaderboard:
-    """With that page's rows, or else the last page's, and the asker's own."""
+async def _load_page(tx: Transaction, call: Call, board: Leaderboard, page: int) -> Leaderboard:
+    """Return the leaderboard with that page's rows, or else the last page's, and the asker's."""
     total = await standings.size(tx, board.pool)
     pages = max(ceil(total / PAGE), 1)
     page = min(page, pages)
@@ -60,8 +60,13 @@ async def _filled(tx: Transaction, call: Call, board: Leaderboard, page: int) ->
     return board._replace(page=page, pages=pages, rows=rows, asker=asker, people=people)
 
 
-async def _first_played(tx: Transaction, community: CommunityId | None, usual: Variant) -> Variant:
-    """A club that plays only tavla should not be shown an empty table of backgammon."""
+async def _default_variant(
+    tx: Transaction, community: CommunityId | None, usual: Variant
+) -> Variant:
+    """Return `usual`, or the first variant with rated play if `usual` has none.
+
+    A club that plays only tavla should not be shown an empty backgammon leaderboard.
+    """
     for variant in (usual, *VARIANTS.values()):
         if await standings.is_played(tx, await ratings.current_pool(tx, community, variant.name)):
             return variant
@@ -69,7 +74,7 @@ async def _first_played(tx: Transaction, community: CommunityId | None, usual: V
 
 
 async def profile(call: Call) -> Reply:
-    """Of one game: the one named, or else the player's most played."""
+    """Show a player's profile in the variant that is named, or else in their most played."""
     # A command sent in reply to a board names the bot as its member, but means the sender.
     member = call.member if call.member and not call.origin.replies_to else call.origin.sender
     named = read_variant(call.all_words)
@@ -81,14 +86,14 @@ async def profile(call: Call) -> Reply:
 async def _load_profile(
     tx: Transaction, call: Call, member: Person | Handle, named: Variant | None
 ) -> Profile:
-    """As much as the asker, and the chat that they ask in, may be told."""
+    """Load a member's profile, leaving out what the asker and their chat may not see."""
     player = await _player(tx, call, member)
     asker = await players.find(tx, call.origin.sender.account)
     community = await chats.find_community(tx, call.origin.place)
     career = await store.of_player(tx, player) if player else []
     local = [each for each in career if community and each.community == community]
-    is_met = local or any(each.opponent == asker for each in career)
-    if player != asker and not is_met:  # A handle must not be a way to look up a stranger.
+    has_met = local or any(each.opponent == asker for each in career)
+    if player != asker and not has_met:  # A handle must not be a way to look up a stranger.
         player, career = None, []
     played = [each.variant for each in career]
     variant = named.name if named else mode(played or [BACKGAMMON.name])
@@ -104,7 +109,7 @@ async def _load_profile(
         everywhere = None
     chart = await _chart(tx, here or everywhere)
 
-    # Of a player's opponents, a chat hears only of the asker, or of one from its own community.
+    # The only opponent that a chat is shown is the asker, or one from its own community.
     opponents = [each.opponent for each in local if each.variant == variant and not each.level]
     rival = asker if asker != player else mode(opponents or [None])
     people = await players.named(tx, call.platform, player, rival)
@@ -113,7 +118,7 @@ async def _load_profile(
 
 
 async def _chart(tx: Transaction, ranked: Ranked | None) -> tuple[float, ...]:
-    """The latest ratings, led by the starting one if they go back that far."""
+    """Return the latest ratings, preceded by the starting rating if they go back that far."""
     points = await standings.history(tx, ranked.standing, _CHART_POINTS) if ranked else []
     return (START, *points) if 0 < len(points) < _CHART_POINTS else tuple(points)
 

@@ -26,7 +26,10 @@ ACTIONS = ("create", *_ACTIONS, "standings")
 
 
 async def tournament(call: Call) -> Reply | None:
-    """An action; for `create`, a format and terms too. A button adds its tournament's id."""
+    """Run the action that the words name, and show the chat's tournament.
+
+    `create` also takes a format and terms. A button adds its tournament's id.
+    """
     options = dict(call.options)
     text = " ".join([options.pop("action", ""), options.pop("format", ""), call.words])
     words = re.sub(r"round[ -]robin", Format.ROUNDROBIN, fold(text)).split()
@@ -45,19 +48,22 @@ async def tournament(call: Call) -> Reply | None:
             return None  # The first round is announced.
     async with call.manager.database.read() as tx:
         latest = await store.latest_in(tx, call.origin.place.chat)
-        screen = await _card(tx, call.translator, latest) if latest else None
+        screen = await _load_screen(tx, call.translator, latest) if latest else None
     return call.page(screen or no_tournament_screen(call.translator))
 
 
 async def show_notice(tx: Transaction, notice: Notice) -> tuple[Translator, Screen]:
-    """Draw the card that announces a new round or the end, in the creator's language."""
+    """Draw the announcement of a new round or of the end.
+
+    It is in the community's language, or else the creator's.
+    """
     shown = await store.get(tx, notice.subject or 0)
     people = await players.named(tx, notice.chat.address.platform, shown.creator)
     _ = await translator_in(tx, notice.chat, people[shown.creator])
-    return _, await _card(tx, _, shown)
+    return _, await _load_screen(tx, _, shown)
 
 
-async def _card(tx: Transaction, _: Translator, shown: Tournament) -> Screen:
+async def _load_screen(tx: Transaction, _: Translator, shown: Tournament) -> Screen:
     entered = (entrant.player for entrant in shown.entrants)
     people = await players.named(tx, shown.chat.address.platform, *entered)
     return tournament_screen(_, shown, people)

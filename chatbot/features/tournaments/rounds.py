@@ -1,4 +1,4 @@
-"""A tournament running itself: pairing each round, and taking in its results."""
+"""Running a tournament: pairing each round, and recording its results."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ def round_count(tournament: Tournament) -> int:
 
 async def advance_rounds(change: Change, number: int) -> None:
     """Begin the next round once this one is decided, or end the tournament after its last."""
-    tournament, has_moved = await store.get(change.tx, number), False
+    tournament, has_advanced = await store.get(change.tx, number), False
     while _is_between_rounds(tournament):
         if tournament.round == round_count(tournament):
             await store.set_stage(change.tx, number, Stage.FINISHED)
@@ -34,15 +34,18 @@ async def advance_rounds(change: Change, number: int) -> None:
             for slot, meeting in enumerate(_next_round(tournament)):
                 pairing = Pairing(tournament.round + 1, slot, Pair(*meeting))
                 await _offer_pairing(change, tournament, pairing)
-        tournament, has_moved = await store.get(change.tx, number), True
-    if has_moved:
+        tournament, has_advanced = await store.get(change.tx, number), True
+    if has_advanced:
         await _announce(change, tournament)
 
 
 async def decide_pairing(
     change: Change, stored: StoredMatch, winner: Seat | None, *, replay: bool = False
 ) -> None:
-    """Take in how a match, or its ready check, came out. Without a winner, both players lose it."""
+    """Record the result of a pairing's match or ready check, and advance the tournament.
+
+    Without a winner, both players lose. With `replay`, the pairing is offered again instead.
+    """
     if stored.offer is not Offer.ROUND:
         return
     tournament = await store.of_match(change.tx, stored.id)
@@ -65,10 +68,10 @@ async def record_result(change: Change, result: Result) -> None:
 
 
 async def wake_ready_check(change: Change, check: StoredMatch) -> None:
-    """Redraw a ready check whose time is up: nobody may forfeit by one that they could not see.
+    """Redraw a ready check whose time is up, so that nobody forfeits by one they could not see.
 
-    Without its watch, it expires as soon as its message proves to be there. If its chat is still
-    lost a week later, the tournament is cancelled.
+    Its `watch` is cleared, which makes it expire as soon as the redraw shows that its message is
+    there. If its chat is still lost a week later, the tournament is cancelled.
     """
     shown = await change.boards(check, Purpose.OFFER)
     if check.watch or not all(board.is_lost for board in shown):

@@ -1,4 +1,4 @@
-"""Tournaments, their entrants and their pairings."""
+"""The queries for tournaments, their entrants and their pairings."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -40,12 +40,15 @@ class Entrant(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    """It names entrants, not players, so that linking two accounts cannot change a result."""
+    """Two entrants who meet in a round.
+
+    It names entrants, not players, so that linking two accounts cannot change a result.
+    """
 
     round: int
     slot: int
     entrants: Pair[int | None]
-    """A bye, or a place that nobody won, is None."""
+    """The entrants' ids. A bye, or a place that nobody won, is None."""
     match: MatchId | None = None
     winner: int | None = None
     is_decided: bool = False
@@ -62,7 +65,7 @@ class Tournament:
     stage: Stage
     created_at: float
     entrants: tuple[Entrant, ...]
-    """Best seed first, once it has begun."""
+    """The entrants, with the best seed first once the tournament has begun."""
     pairings: tuple[Pairing, ...]
 
     @property
@@ -140,7 +143,7 @@ async def of_match(tx: Transaction, match: MatchId) -> Tournament | None:
     return await get(tx, found) if found else None
 
 
-async def open_for(tx: Transaction, player: PlayerId) -> set[int]:
+async def open_ids_of(tx: Transaction, player: PlayerId) -> set[int]:
     entered = select(tournaments.c.id).join(entrants).where(entrants.c.player_id == player)
     return set(await tx.scalars(entered.where(tournaments.c.stage.in_(OPEN))))
 
@@ -182,7 +185,7 @@ async def save_pairing(tx: Transaction, tournament: int, pairing: Pairing) -> No
 
 
 async def share_a_tournament(change: Change, one: PlayerId, other: PlayerId) -> bool:
-    return bool(await open_for(change.tx, one) & await open_for(change.tx, other))
+    return bool(await open_ids_of(change.tx, one) & await open_ids_of(change.tx, other))
 
 
 async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:

@@ -1,4 +1,4 @@
-"""The record of when moves could be taken on each platform. Its gaps are given back to clocks."""
+"""Recording when each platform could take moves, and adding every outage to the running clocks."""
 
 import logging
 
@@ -10,35 +10,37 @@ from chatbot.match.store.probe import probe
 from chatbot.match.timing import clocks
 from chatbot.roles import WHOLE, Shard
 
-_BEAT = 5
-_SILENCE = 3 * _BEAT
-"""A longer gap between beats means that the process stood still."""
+_INTERVAL = 5
+_LONGEST_GAP = 3 * _INTERVAL
+"""A longer gap between heartbeats means that the process was stalled."""
 
 log = logging.getLogger(__name__)
 
 
 class Heartbeat:
-    """A clock can only run out at a moment that its platform's heartbeat has passed.
+    """Stores a heartbeat for each connected platform every few seconds.
 
-    A beat says that the platform is heard, and that the database could store a move. Every gap is
-    first given back to the clocks, so nobody loses on time to our outage. A platform with several
-    shards is only as far as the last of them.
+    A heartbeat means that the platform is connected and the database could store a move. A clock
+    can run out only once its platform's heartbeat has passed the deadline. Any gap is first added
+    to the clocks, so nobody loses on time to our outage. The heartbeat of a platform with several
+    shards is that of its slowest shard.
     """
 
     def __init__(self, manager: SessionManager) -> None:
         self._manager = manager
         self.heard: dict[Platform, Shard] = {}
+        """The platforms that are connected, each with this process's shard of it."""
         self.is_failing = False
-        """Whether the last beat could not be stored."""
-        self._beaten: dict[Platform, tuple[float, int]] = {}
-        """When each last beat since it was connected, and the database's failures by then."""
-        self._probed_after = 0
-        """The database's failures when it last proved to have room."""
+        """Whether the last heartbeat could not be stored."""
+        self._last_beats: dict[Platform, tuple[float, int]] = {}
+        """Each platform's last heartbeat since connecting, and the database's failure count."""
+        self._failures_at_probe = 0
+        """The database's failure count when a probe last showed that the disk had room."""
 
     async def connected(self, platform: Platform, shard: Shard = WHOLE) -> None:
         if platform not in self.heard:
             self.heard[platform] = shard
-            self._beaten.pop(platform, None)
+            self._last_beats.pop(platform, None)
             try:
                 await self._beat(platform)
             except Exception:
@@ -48,11 +50,11 @@ class Heartbeat:
         self.heard.pop(platform, None)
 
     async def tick(self) -> None:
-        """Beat every few seconds, and at once when a clock is waiting for it."""
+        """Store each heartbeat that is due: every few seconds, or at once if a clock needs it."""
         for platform in sorted(self.heard):
-            now, (last, _failures) = self._manager.now(), self._beaten.get(platform, (0, 0))
+            now, (last, _failures) = self._manager.now(), self._last_beats.get(platform, (0, 0))
             async with self._manager.database.read() as tx:
-                is_due = not last <= now < last + _BEAT or await alarms.any_passed(
+                is_due = not last <= now < last + _INTERVAL or await alarms.any_past_wake_at(
                     tx, platform, now
                 )
             if is_due:
@@ -63,7 +65,7 @@ class Heartbeat:
             await self._store_beat(platform)
         except Exception:
             self.is_failing = True
-            self._beaten.pop(platform, None)
+            self._last_beats.pop(platform, None)
             raise
         self.is_failing = False
 
@@ -78,16 +80,16 @@ class Heartbeat:
             if (shard := self.heard.get(platform)) is None:
                 return
             tx, now, failures = change.tx, change.now, database.failures
-            await probe(tx, for_room=failures != self._probed_after)
-            own, vouched = shard.name(platform), await alarms.last_beat(tx, platform)
+            await probe(tx, check_disk_space=failures != self._failures_at_probe)
+            own, up_until = shard.name(platform), await alarms.last_beat(tx, platform)
             # A database that could not take a move is as much an outage as a lost connection.
-            is_unbroken = platform in self._beaten and self._beaten[platform][1] == failures
-            if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= _SILENCE):
-                await alarms.extend_clocks(tx, platform, vouched, now)
-                vouched = now
+            is_unbroken = platform in self._last_beats and self._last_beats[platform][1] == failures
+            if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= _LONGEST_GAP):
+                await alarms.extend_clocks(tx, platform, up_until, now)
+                up_until = now
             await alarms.beat(tx, own, now)
             if shard != WHOLE:
                 shards = [each.name(platform) for each in shard.with_siblings]
-                slowest = await alarms.earliest_beat(tx, shards)
-                await alarms.beat(tx, platform, min(max(vouched, slowest), now))
-        self._beaten[platform], self._probed_after = (now, failures), failures
+                slowest = await alarms.oldest_heartbeat(tx, shards)
+                await alarms.beat(tx, platform, min(max(up_until, slowest), now))
+        self._last_beats[platform], self._failures_at_probe = (now, failures), failures

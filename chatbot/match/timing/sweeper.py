@@ -1,4 +1,4 @@
-"""The one task that acts when nobody does: warnings, timeouts, expiry, retries and tidying."""
+"""The periodic task for warnings, timeouts, expired offers, retries and deleting old rows."""
 
 import logging
 from dataclasses import replace
@@ -7,14 +7,14 @@ from chatbot.db import receipts
 from chatbot.identity import MatchId
 from chatbot.match import challenges, refused_writes
 from chatbot.match.manager import Change, Failure, SessionManager
-from chatbot.match.progress import advance, idle_alarm, referee_of
+from chatbot.match.progress import advance, idle_expiry, referee_of
 from chatbot.match.store import alarms, matches, notices
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
 
-_BETWEEN_PRUNINGS = 10 * MINUTE
+_PRUNING_INTERVAL = 10 * MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +25,9 @@ class Sweeper:
         self._next_pruning = 0.0
 
     async def sweep(self) -> None:
-        """Raises `DatabaseUnavailable` if not even a failure can be recorded."""
+        """Do all that is due. Raises `DatabaseUnavailable` if not even a failure can be stored."""
         await clocks.pause_after_failures(self._manager)
-        await refused_writes.retry_due(self._manager)
+        await refused_writes.retry_due_chats(self._manager)
         now = self._manager.now()
         async with self._manager.database.read() as tx:
             due = await alarms.due(tx, now)
@@ -36,7 +36,7 @@ class Sweeper:
                 await self._wake(match)
             except Exception:
                 log.exception("Match %d cannot be woken, and is set aside", match)
-                # What stops a timeout may have stopped a move, so the player gets time again.
+                # The same fault may have blocked a move, so the player gets more time.
                 self._manager.failures.setdefault(
                     match, Failure(now, least_time=clocks.RETRY_TIMEOUT_AFTER)
                 )
@@ -46,7 +46,7 @@ class Sweeper:
         if now >= self._next_pruning:
             async with self._manager.change() as change:
                 has_more = await _prune(change)
-            self._next_pruning = now if has_more else now + _BETWEEN_PRUNINGS
+            self._next_pruning = now if has_more else now + _PRUNING_INTERVAL
 
     async def _wake(self, match: MatchId) -> None:
         async with self._manager.change() as change:
@@ -60,7 +60,7 @@ class Sweeper:
                 await _expire_idle(change, stored)
             elif stored.adjournment and stored.is_adjourned:
                 await adjourning.end(change, stored, stored.adjournment)
-            elif timer.deadline is None:  # Paused by a release that had no adjournments.
+            elif timer.deadline is None:  # Only older releases store a paused clock with a wake_at.
                 shown = await change.save_and_show(replace(stored, wake_at=None))
                 await adjourning.start_or_adjourn_if_unreachable(change, shown)
             elif not timer.warned:
@@ -79,9 +79,12 @@ async def _prune(change: Change) -> bool:
 
 
 async def _expire_idle(change: Change, stored: StoredMatch) -> None:
-    """A match that was stored with no count of outages gets one more week, which has one."""
+    """End an idle match against the computer.
+
+    A match that was stored without an outage watch gets one instead, and another week.
+    """
     if stored.watch:
         await advance(change, stored, referee_of(change, stored).end(None, Cause.IDLE))
     else:
-        watch, wake_at = await idle_alarm(change, stored)
+        watch, wake_at = await idle_expiry(change, stored)
         await matches.save_clock(change.tx, replace(stored, watch=watch, wake_at=wake_at))

@@ -6,7 +6,7 @@ from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.event_lines import ending_line, event_lines
 from chatbot.match.views.keyboard import keyboard
 from chatbot.match.views.people import name
-from chatbot.match.views.picture import alt_text, picture_of
+from chatbot.match.views.picture import alt_text, board_picture
 from chatbot.messages.language import Translator
 from chatbot.messages.rolls import called
 from chatbot.messages.screen import Layout, Screen
@@ -17,20 +17,23 @@ from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
 from chatbot.rules.turn import Draft
 
-_CAPTION = 1000
-"""Telegram allows 1,024 UTF-16 units."""
+_CAPTION_LIMIT = 1000
+"""The longest caption that we write. Telegram allows 1,024 UTF-16 units."""
 _DISCS = ("⚪", "⚫")
 
 
 def board_screen(
     _: Translator, view: BoardView, layout: Layout, *, is_text_only: bool = False
 ) -> Screen:
-    """Viewers who ask for a text board get one. The picture goes only if none of them wants it."""
-    picture = picture_of(_, view)
+    """Draw a board's message: its picture, caption and buttons.
+
+    A text board is added if any viewer prefers one. The picture is left out only if all of them do.
+    """
+    picture = board_picture(_, view)
     wants_text = [is_text_only or viewer.preferences.text_board for viewer in view.viewers]
     top = lines(_title(view), Block(text_board(picture)) if any(wants_text) else ())
     status = _status(_, view)
-    text = lines(top, event_lines(_, view, _CAPTION - width(top + status)), status)
+    text = lines(top, event_lines(_, view, _CAPTION_LIMIT - width(top + status)), status)
     if all(wants_text):
         return Screen(text, keyboard(_, view, layout))
     return Screen(text, keyboard(_, view, layout), picture, alt_text(_, picture))
@@ -55,15 +58,15 @@ def _status(_: Translator, view: BoardView) -> Text:
     stored, match = view.stored, view.stored.match
     if match.ending:
         return ending_line(_, view, match.ending)
-    asking = (f"{_DISCS[match.game.actor]} ", *prompt(_, view))
+    prompt_line = (f"{_DISCS[match.game.actor]} ", *prompt(_, view))
     if stored.level and match.game.actor is COMPUTER:
-        asking += (" 💭",)
+        prompt_line += (" 💭",)
     where: Text = ()
-    if stored.picked and view.is_actors:
+    if stored.picked and view.is_viewers_turn:
         where = _("Where does the checker on {point} go?", point=write_point(stored.picked))
     return lines(
-        join([asking, _time_left(_, view)], " · "),
-        draft_line(_, stored.draft) if stored.steps and view.is_actors else (),
+        join([prompt_line, _time_left(_, view)], " · "),
+        draft_line(_, stored.draft) if stored.steps and view.is_viewers_turn else (),
         where,
         _resignation(_, view),
         _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),
@@ -71,6 +74,7 @@ def _status(_: Translator, view: BoardView) -> Text:
 
 
 def prompt(_: Translator, view: BoardView) -> Text:
+    """Return the line that says who is to act, and what they must decide."""
     match = view.stored.match
     game, who = match.game, view.mention(match.game.actor)
     if game.roll:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from chatbot.identity import PlayerId
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.views.people import People, addressed
+from chatbot.match.views.people import People, mention_or_name
 from chatbot.messages.text import Bold, Mention
 from chatbot.people.store.players import Player
 from chatbot.ranking.fibs import Rating
@@ -31,15 +31,15 @@ class BoardView:
         return self.people[self.stored.players[seat]]
 
     def mention(self, seat: Seat) -> Mention | Bold:
-        return addressed(self.people, self.stored, seat, self.viewpoint)
+        return mention_or_name(self.people, self.stored, seat, self.viewpoint)
 
     def rating(self, seat: Seat) -> Rating:
         standing = self.standings.get(self.stored.seated[seat])
         return standing.rating if standing else Rating()
 
     @property
-    def is_actors(self) -> bool:
-        """Whether the game waits for somebody who plays on this board."""
+    def is_viewers_turn(self) -> bool:
+        """Whether the player to act uses this board."""
         match = self.stored.match
         return not match.ending and self.viewpoint in (None, match.game.actor)
 
@@ -49,13 +49,13 @@ class BoardView:
 
     @property
     def theme(self) -> str:
-        """The first viewer's who has chosen one, so that it does not change between turns."""
+        """The theme of the first viewer who has chosen one, so that it is the same every turn."""
         chosen = (viewer.preferences.theme for viewer in self.viewers)
         return next((theme for theme in chosen if theme in THEMES), DEFAULT_THEME)
 
     @cached_property
     def unseen_events(self) -> list[Event]:
-        """What has happened since the viewer last decided something, other than to roll.
+        """The events since the viewer's last decision, not counting a decision to roll.
 
         A shared board's viewer is whoever is to act. Their own last decision is included if the
         opponent has made none since, because no board has shown it yet.
