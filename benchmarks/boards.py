@@ -44,7 +44,10 @@ def redrawn(picture: BoardPicture) -> bytes:
     draw = ImageDraw.Draw(image)
     draw.rectangle((0, 2 * g.TOP, 2 * g.WIDTH, 2 * g.BOTTOM), theme.field)
     for slot in range(1, 25):
-        x, base, inward = 2 * g.FACING.column(slot), *((g.BOTTOM, -1) if slot <= 12 else (g.TOP, 1))
+        x, base, inward = (
+            2 * g.BACKGAMMON_LAYOUT.column(slot),
+            *((g.BOTTOM, -1) if slot <= 12 else (g.TOP, 1)),
+        )
         corners = [
             (x - 70, 2 * base),
             (x + 70, 2 * base),
@@ -57,7 +60,9 @@ def redrawn(picture: BoardPicture) -> bytes:
             for height in range(
                 min(picture.sides[seat].checkers[picture.slot(seat, slot)], g.STACK)
             ):
-                draw.circle((x, 2 * g.FACING.on_point(slot, height)[1]), g.CHECKER, face, rim, 4)
+                draw.circle(
+                    (x, 2 * g.BACKGAMMON_LAYOUT.on_point(slot, height)[1]), g.CHECKER, face, rim, 4
+                )
     file = io.BytesIO()
     image.resize((g.WIDTH, g.HEIGHT), Image.Resampling.LANCZOS).save(file, "PNG")
     return file.getvalue()

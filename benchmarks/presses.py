@@ -16,7 +16,7 @@ from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
 from tests.support.club import TestClub
 
-ROOMS = {"Discord": Layout(5, 5), "A Telegram group": Layout(5, 20, is_steady=True)}
+ROOMS = {"Discord": Layout(5, 5), "A Telegram group": Layout(5, 20, has_few_edits=True)}
 _CUBE_BUTTONS = {events.Doubled: "Double", events.Took: "Take", events.Dropped: "Drop"}
 
 
@@ -93,7 +93,7 @@ async def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             async with TestClub.open(f"sqlite:///{folder}/club.db") as club:
                 club.outlet.room = room
-                club.outlet.new_budget = NothingSpare if room.is_steady else Budget
+                club.outlet.new_budget = NothingSpare if room.has_few_edits else Budget
                 for replay in corpus.matches():
                     for game in replay.games:
                         if decisions := unbroken(game.decisions):

@@ -16,7 +16,7 @@ from pathlib import Path
 from benchmarks import corpus, gnubg
 from chatbot.analysis.files import read_for_review
 from chatbot.analysis.levels import Engine
-from chatbot.analysis.review import review_of
+from chatbot.analysis.review import build_review
 from chatbot.api import BACKGAMMON
 from chatbot.engine.jobs import judge
 
@@ -29,7 +29,7 @@ def main(engine: str = Engine.BGSAGE) -> None:
         start = time.process_time()
         read = read_for_review(data, BACKGAMMON)
         judged = [judge(Engine(engine), decided) for decided in read.decisions]
-        performances = review_of(read.rules, judged, read.winner).performances
+        performances = build_review(read.rules, judged, read.winner).performances
         ours = time.process_time() - start
         rates, theirs = _refereed(data)
         pairs = [(each.pr, rate / 2) for each, rate in zip(performances, rates, strict=True)]

@@ -18,7 +18,7 @@ from chatbot.engine.engines import Engines
 from chatbot.features.enabled import FEATURES
 from chatbot.match.manager import SessionManager
 from chatbot.match.restoring import renew_if_restored
-from chatbot.roles import WHOLE, Job, Roles
+from chatbot.roles import UNSHARDED, Job, Roles
 from chatbot.server import health, local
 from chatbot.server.analysis import AnalysisApi
 from chatbot.server.site import listening
@@ -110,7 +110,7 @@ def _background_jobs(
     club: Club, settings: Settings, roles: Roles | None
 ) -> Iterator[Awaitable[bool]]:
     """Yield the sweeper's and the engine's loops, if this process has those jobs."""
-    shards = dict.fromkeys(Job, WHOLE) if roles is None else roles
+    shards = dict.fromkeys(Job, UNSHARDED) if roles is None else roles
 
     async def run_in_role(role: str, work: Callable[[], Awaitable[None]]) -> None:
         async with nullcontext() if roles is None else club.holding_role(role):

@@ -21,7 +21,7 @@ from chatbot.match.views.picture import position_picture
 from chatbot.messages.language import ENGLISH, LANGUAGES
 from chatbot.render.board import render
 from chatbot.render.typography.names import drawable
-from chatbot.roles import WHOLE, Job
+from chatbot.roles import UNSHARDED, Job
 from chatbot.rules.variants import BACKGAMMON, NARDE
 from chatbot.server.local import is_loopback
 from chatbot.settings import Settings
@@ -67,7 +67,7 @@ async def _errors_as_faults(checking: Awaitable[list[Check]]) -> list[Check]:
 
 
 async def _check_platform(settings: Settings, job: Job) -> list[Check]:
-    for adapter in platform_adapters(settings, {job: WHOLE}):
+    for adapter in platform_adapters(settings, {job: UNSHARDED}):
         try:
             return await asyncio.wait_for(adapter.check_setup(), _TIMEOUT)
         except TimeoutError:
@@ -87,7 +87,7 @@ async def _check_chat(settings: Settings, given: str) -> list[Check]:
         return [Check(Health.FAULT, f"{given!r} is not a chat's id. {why}")]
     chat = found[1]
     job = Job.DISCORD if len(chat) >= 17 and not chat.startswith("-") else Job.TELEGRAM
-    for adapter in platform_adapters(settings, {job: WHOLE}):
+    for adapter in platform_adapters(settings, {job: UNSHARDED}):
         try:
             return await asyncio.wait_for(adapter.check_chat(chat), _CHAT_TIMEOUT)
         except TimeoutError:

@@ -19,7 +19,7 @@ RIGHT_TO_LEFT = re.compile(
 """Matches right-to-left letters and digits, which also reorder the numbers beside them."""
 
 
-def kept_in_place(name: str) -> str:
+def with_direction_marks(name: str) -> str:
     """Wrap a right-to-left name in direction marks, for files and terminals.
 
     Without them, the name would change places with the score beside it.
@@ -109,7 +109,7 @@ class Upload(NamedTuple):
     """Downloads the file. Raises `Refusal`."""
 
 
-def known_to_be(answer: bool) -> Callable[[], Awaitable[bool]]:
+def constant_check(answer: bool) -> Callable[[], Awaitable[bool]]:
     """Return an async function that gives `answer`, for `Origin.is_moderator`."""
 
     async def ask() -> bool:
@@ -118,7 +118,7 @@ def known_to_be(answer: bool) -> Callable[[], Awaitable[bool]]:
     return ask
 
 
-_NOT_A_MODERATOR = known_to_be(False)
+_NOT_A_MODERATOR = constant_check(False)
 
 
 @dataclass(frozen=True)

@@ -29,11 +29,11 @@ class Shard(NamedTuple):
         return f"{job}:{self.number}/{self.total}" if self.total > 1 else str(job)
 
     @property
-    def with_siblings(self) -> list["Shard"]:
+    def all_shards(self) -> list["Shard"]:
         return [Shard(number, self.total) for number in range(self.total)]
 
 
-WHOLE = Shard()
+UNSHARDED = Shard()
 Roles = dict[Job, Shard]
 
 
@@ -45,7 +45,7 @@ def read_roles(text: str) -> Roles:
         if not found or found[1] not in list(Job):
             raise ValueError(f"{word!r} is not a role. The roles are {', '.join(Job)}.")
         job, shard = Job(found[1]), Shard(int(found[2] or 0), int(found[3] or 1))
-        if shard != WHOLE and job not in (Job.DISCORD, Job.ENGINE):
+        if shard != UNSHARDED and job not in (Job.DISCORD, Job.ENGINE):
             raise ValueError(f"Only discord and engine can be split into shards, not {job}.")
         if not shard.number < shard.total <= MAX_SHARDS:
             raise ValueError(

@@ -28,7 +28,7 @@ from pathlib import Path
 
 from chatbot.rules.dice import Roll
 from chatbot.rules.movement import Illegal
-from chatbot.rules.plays import occupied
+from chatbot.rules.plays import occupied_points
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF, Position
 from chatbot.rules.turn import Turn
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON
@@ -93,11 +93,11 @@ def kinds_of(turn: Turn) -> set[Kind]:
     first_dice = {step.die for step in first_steps}
     uses_one, uses_both = (not roll.is_double and length == count for count in (1, 2))
     is_closed = min(theirs[1 : HOME + 1]) > 1
-    my_last = max(occupied(turn.start))
-    has_contact = my_last + max(occupied(turn.start.flipped())) > BAR
+    my_last = max(occupied_points(turn.start))
+    has_contact = my_last + max(occupied_points(turn.start.flipped())) > BAR
     bears_off = any(step.target == OFF for step in steps)
     wins = [play.after for play in plays if play.after.is_won]
-    losers_last = {max(occupied(won.flipped())) for won in wins if not won.theirs[OFF]}
+    losers_last = {max(occupied_points(won.flipped())) for won in wins if not won.theirs[OFF]}
     holds = {
         Kind.ENTERING: mine[BAR] and plays,
         Kind.ENTERING_ONLY_SOME: any(play.after.mine[BAR] for play in plays),

@@ -1,13 +1,13 @@
 import pytest
 
-from chatbot.roles import WHOLE, Job, Shard, read_roles
+from chatbot.roles import UNSHARDED, Job, Shard, read_roles
 
 
 def test_roles_are_read_as_people_type_them():
     assert read_roles(" Discord:1/2, sweeper  ENGINE,") == {
         Job.DISCORD: Shard(1, 2),
-        Job.SWEEPER: WHOLE,
-        Job.ENGINE: WHOLE,
+        Job.SWEEPER: UNSHARDED,
+        Job.ENGINE: UNSHARDED,
     }
 
 

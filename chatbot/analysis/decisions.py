@@ -29,7 +29,7 @@ class Unjudged(Reason):
     CRAWFORD = N_("That cannot be a Crawford game: it needs the cube at 1, and a match point.")
 
 
-class Decided(NamedTuple):
+class PlayedDecision(NamedTuple):
     """A decision: the state of the match, and what the player to act chose there."""
 
     match: Match
@@ -56,7 +56,7 @@ def require_judgeable(match: Match) -> Match:
     return match
 
 
-def decisions_in(history: Iterable[tuple[Match, Event]]) -> Iterator[Decided]:
+def decisions_in(history: Iterable[tuple[Match, Event]]) -> Iterator[PlayedDecision]:
     """Yield the decisions in (state before, event) pairs, skipping any that cannot be analysed.
 
     Rolling instead of doubling is a decision too. It is yielded just before that roll's play.
@@ -71,8 +71,8 @@ def decisions_in(history: Iterable[tuple[Match, Event]]) -> Iterator[Decided]:
         may_double = not match.doubling_obstacle
         if isinstance(event, events.Played):
             if game.turns and may_double:
-                yield Decided(match.changed(roll=None), CubeAction.NO_DOUBLE)
+                yield PlayedDecision(match.changed(roll=None), CubeAction.NO_DOUBLE)
             draft = Turn(game.position, event.roll, match.rules.variant).draft(event.steps)
-            yield Decided(match, Play(event.steps, draft.position))
+            yield PlayedDecision(match, Play(event.steps, draft.position))
         elif (action := _CUBE_ACTIONS.get(type(event))) and (game.doubled or may_double):
-            yield Decided(match, action)
+            yield PlayedDecision(match, action)

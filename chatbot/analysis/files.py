@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chatbot.analysis.decisions import Decided, Unjudged, decisions_in
+from chatbot.analysis.decisions import PlayedDecision, Unjudged, decisions_in
 from chatbot.formats.matchfiles import read_record
 from chatbot.formats.matchfiles.record import UnreadableFile
 from chatbot.formats.matchfiles.replay import Replay, replay
@@ -23,17 +23,17 @@ class Unreviewable(Reason):
     TOO_LONG = N_("That match has {count} decisions, and I review {limit} at most.")
 
 
-class ReadMatch(NamedTuple):
+class ReviewableMatch(NamedTuple):
     rules: Ruleset
     players: Pair[str]
-    decisions: list[Decided]
+    decisions: list[PlayedDecision]
     winner: Seat | None
     """None if the match is unfinished, or the file leaves its winner in doubt."""
     skipped: int
     """The number of illegal plays, plus decisions in positions that no engine can analyse."""
 
 
-def read_for_review(data: bytes, variant: Variant) -> ReadMatch:
+def read_for_review(data: bytes, variant: Variant) -> ReviewableMatch:
     """Read and replay a match file, and collect its decisions. Raises `UnreadableFile`.
 
     A match that is too long is refused before it is replayed.
@@ -50,7 +50,9 @@ def read_for_review(data: bytes, variant: Variant) -> ReadMatch:
     if not decisions:
         raise UnreadableFile(Unreviewable.EMPTY)
     skipped = len(replayed.illegal) + found.count([])
-    return ReadMatch(replayed.rules, replayed.players, decisions, _match_winner(replayed), skipped)
+    return ReviewableMatch(
+        replayed.rules, replayed.players, decisions, _match_winner(replayed), skipped
+    )
 
 
 def _check_decision_limit(decisions: int) -> None:

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from chatbot.analysis.levels import Engine
-from chatbot.formats.notation import in_order
+from chatbot.formats.notation import sort_plays
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
 
@@ -87,10 +87,10 @@ class Analysis(NamedTuple):
         return self.options[0]
 
     @property
-    def choices_in_order(self) -> list[Choice]:
+    def unranked_choices(self) -> list[Choice]:
         """The choices in a neutral order, which does not reveal their strength."""
         choices = [option.choice for option in self.options]
-        plays = in_order(choice for choice in choices if isinstance(choice, Play))
+        plays = sort_plays(choice for choice in choices if isinstance(choice, Play))
         return [*plays, *(action for action in CubeAction if action in choices)]
 
     def option(self, choice: Choice) -> Option:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chatbot.analysis.files import ReadMatch
+from chatbot.analysis.files import ReviewableMatch
 from chatbot.analysis.judgements import Mistake, Severity
 from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction
 from chatbot.analysis.review import Review
@@ -68,7 +68,7 @@ def analysis_report(analysis: Analysis) -> Report:
     return report
 
 
-def review_report(read: ReadMatch, review: Review) -> Report:
+def review_report(read: ReviewableMatch, review: Review) -> Report:
     return {
         "engine": review.engine,
         "players": [

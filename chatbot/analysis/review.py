@@ -58,7 +58,7 @@ class Review(NamedTuple):
     """Both players' mistakes, worst first."""
 
 
-def review_of(rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None) -> Review:
+def build_review(rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None) -> Review:
     """Build a review from one or more judgements. `winner` is the match's winner, if any."""
     games = dict.fromkeys(judgement.game for judgement in judged)
     course = [[round(each.chance, 3) for each in judged if each.game == game] for game in games]

@@ -13,7 +13,7 @@ from rich.progress import track
 from chatbot.analysis.levels import Level
 from chatbot.analysis.options import PLAYS_IN_DEPTH
 from chatbot.analysis.reports import Report, analysis_report, review_report
-from chatbot.analysis.review import review_of
+from chatbot.analysis.review import build_review
 from chatbot.cli.files import read_limited
 from chatbot.cli.positions import Ids
 from chatbot.cli.reporting import VariantOption, lines_of_input, printable, report_each
@@ -69,7 +69,7 @@ def review(
                 disable=not bar.is_terminal,
             )
             judged = [runner.run(engines.judge(each, Priority.REVIEW)) for each in decisions]
-            return review_report(read, review_of(read.rules, judged, read.winner))
+            return review_report(read, build_review(read.rules, judged, read.winner))
 
         report_each(files, work, _format_review, input_key="file")
 

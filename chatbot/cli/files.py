@@ -9,7 +9,7 @@ from chatbot.analysis.reports import Report
 from chatbot.cli.reporting import VariantOption, printable, report_each
 from chatbot.formats.matchfiles import MAX_FILE_BYTES, proof, read_match, read_record
 from chatbot.formats.matchfiles.replay import Finding
-from chatbot.identity import kept_in_place
+from chatbot.identity import with_direction_marks
 from chatbot.rules.variants import Variant
 
 _VERIFIED = "{file}: all {rolls} rolls follow from the seed. The offer should show\n{seed_hash}"
@@ -20,7 +20,7 @@ def check(
     variant: VariantOption = "backgammon",
 ) -> None:
     """Replay match files and report illegal plays. --variant is for files that name no variant."""
-    report_each(files, lambda file: _check(Path(file), variant), _for_people, input_key="file")
+    report_each(files, lambda file: _check(Path(file), variant), _format_check, input_key="file")
 
 
 def verify(files: Annotated[list[str], typer.Argument(help="Exported .mat files")]) -> None:
@@ -65,9 +65,9 @@ def _finding(finding: Finding) -> Report:
     return report | {"message": str(finding.why)}
 
 
-def _for_people(report: Report) -> str:
+def _format_check(report: Report) -> str:
     names = [name or f"Player {number}" for number, name in enumerate(report["players"], 1)]
-    names = list(map(kept_in_place, names))
+    names = list(map(with_direction_marks, names))
     length = f"{report['length']}-point match" if report["length"] else "session"
     lines = [f"{report['file']}: {' – '.join(names)}, {report['variant']}, {length}"]
     for number, game in enumerate(report["games"], start=1):

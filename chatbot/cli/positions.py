@@ -11,9 +11,9 @@ import typer
 from chatbot.analysis.reports import Report
 from chatbot.cli.reporting import VariantOption, lines_of_input, report_each
 from chatbot.formats.gnubg_id import write_gnubg_id
-from chatbot.formats.notation import in_order, write_play
+from chatbot.formats.notation import sort_plays, write_play
 from chatbot.formats.positions import read_position, split_off_play
-from chatbot.formats.reading import advice, read_play
+from chatbot.formats.reading import read_play, suggest_legal_play
 from chatbot.formats.validity import BadId, UnreadableId
 from chatbot.formats.xgid import write_board, write_xgid
 from chatbot.refusal import Refusal
@@ -65,7 +65,9 @@ def _plays(line: str, variant: Variant) -> Report:
     match = read_position(position_id, variant)
     if match.game.roll is None:
         raise UnreadableId(BadId.NO_DICE)
-    found = [_read_typed_play(typed, match.turn)] if typed else in_order(match.turn.plays.values())
+    found = (
+        [_read_typed_play(typed, match.turn)] if typed else sort_plays(match.turn.plays.values())
+    )
     return {
         "xgid": position_id if position_id.startswith("XGID=") else write_xgid(match),
         "gnubg_id": write_gnubg_id(match),
@@ -80,7 +82,7 @@ def _read_typed_play(text: str, turn: Turn) -> Play:
     try:
         return read_play(text, turn)
     except Refusal as refusal:
-        if suggestion := advice(refusal, turn.draft()):
+        if suggestion := suggest_legal_play(refusal, turn.draft()):
             refusal.args = (f"{refusal} {suggestion.sentence.format(play=suggestion.play)}",)
         raise
 

@@ -12,7 +12,7 @@ import typer
 
 from chatbot.cli.starting import fail, read_settings, run_or_exit
 from chatbot.hosts import disk_warning
-from chatbot.roles import WHOLE, Job, read_roles
+from chatbot.roles import UNSHARDED, Job, read_roles
 
 _NO_TOKEN = "No token is set: put DISCORD_TOKEN or TELEGRAM_TOKEN in .env (see .env.example)."
 _UNLIMITED: dict[str, object] = {"user_actions_per_minute": sys.maxsize}
@@ -48,7 +48,7 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES_HELP)] = None) -> 
 
     settings = read_settings()
     try:
-        taken = dict.fromkeys(Job, WHOLE) if roles is None else read_roles(roles)
+        taken = dict.fromkeys(Job, UNSHARDED) if roles is None else read_roles(roles)
     except ValueError as error:
         fail(str(error))
 

@@ -11,7 +11,7 @@ _PROBE_BYTES = 256 * 1024
 """The bytes that the probe writes, which is more than a move and its result need."""
 
 
-def claim_room() -> list[Executable]:
+def disk_space_probe() -> list[Executable]:
     """Return statements that fail, at the latest on commit, if the disk is full."""
     filler = secrets.token_bytes(
         _PROBE_BYTES

@@ -35,7 +35,7 @@ _NOTIFY_BATCH = 50
 """The most chats, and matches, in one notification, whose limit is 8,000 bytes."""
 _LEASE = 15
 """Seconds after which a process gives up an unconfirmed role. The server waits twice as long."""
-_CONFIRM = 3
+_RENEW_INTERVAL = 3
 
 log = logging.getLogger(__name__)
 
@@ -144,7 +144,7 @@ class Postgres(Database):
                                 yield _news(chats, played)
             except psycopg.OperationalError as failure:
                 log.warning("Cannot listen to the database: %s", first_line(failure))
-                await asyncio.sleep(_CONFIRM)
+                await asyncio.sleep(_RENEW_INTERVAL)
 
     async def purge_deleted(self) -> None:
         """Do nothing, since the server's own vacuuming removes deleted rows."""
@@ -162,7 +162,7 @@ class Postgres(Database):
                 return session
             except psycopg.OperationalError as failure:
                 log.warning("Cannot take up the role %s yet: %s", role, first_line(failure))
-                await asyncio.sleep(_CONFIRM)
+                await asyncio.sleep(_RENEW_INTERVAL)
 
     async def _session(self) -> psycopg.AsyncConnection[Any]:
         """Open a connection outside the pool, for a session-level lock or a `LISTEN`."""
@@ -204,7 +204,7 @@ async def _renew_lease(expiry: asyncio.Timeout, session: psycopg.AsyncConnection
     try:
         while not expiry.expired():
             expiry.reschedule(now() + _LEASE)
-            await asyncio.sleep(_CONFIRM)
+            await asyncio.sleep(_RENEW_INTERVAL)
             await session.execute("SELECT 1")
     except psycopg.Error:
         if not expiry.expired():

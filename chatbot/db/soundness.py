@@ -30,7 +30,7 @@ def check_integrity(location: Location) -> None:
         for name in metadata.tables if is_newest else inspect(connection).get_table_names():
             connection.execute(select(func.count()).select_from(table(name)))
     with connected(location, writes=True) as connection:
-        for statement in disk.claim_room():
+        for statement in disk.disk_space_probe():
             connection.execute(statement)
     is_file = location.is_sqlite and Path(location.name).is_file()
     if is_file and (free := shutil.disk_usage(location.name).free) < _MIN_FREE_BYTES:

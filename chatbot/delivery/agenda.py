@@ -29,7 +29,7 @@ from chatbot.match.store import boards, notices
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Notice
 from chatbot.match.store.records import Status
-from chatbot.match.views.outgoing import show_board, show_notice, thread_for
+from chatbot.match.views.outgoing import draw_board, draw_notice, thread_for
 from chatbot.people.store import chats
 
 _KEY_LENGTH = 25
@@ -93,13 +93,15 @@ class Agenda:
                 yield self._board_job(board)._replace(rank=Rank.SPARE)
 
     def _is_urgent(self, board: Board) -> bool:
-        is_preview = self._layout.is_steady and max(board.needed, board.lowered) <= board.shown
+        is_preview = (
+            self._layout.has_few_edits and max(board.needed, board.repost_requested) <= board.shown
+        )
         return not is_preview and not _is_offer_edit(board)
 
     def _board_job(self, board: Board) -> Job:
         subject = f"board {board.id} of match {board.match}"
         rank = Rank.FURTHER_REPLY if self._is_reposted_often(board) else Rank.NEEDED
-        return Job(subject, partial(self._prepare_board, board), rank, board.lowered)
+        return Job(subject, partial(self._prepare_board, board), rank, board.repost_requested)
 
     def _is_reposted_often(self, board: Board) -> bool:
         """Whether the board only needs a repost, and has had its share of those in this minute.
@@ -108,13 +110,13 @@ class Agenda:
         """
         since = time.monotonic() - WINDOW
         recent = sum(each == board.id and at > since for each, at in self._reposts)
-        return board.is_only_reposted and recent >= _URGENT_REPOSTS
+        return board.needs_only_repost and recent >= _URGENT_REPOSTS
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
             return await self._prepare_thread(board, tx)
         manager = self._manager
-        screen, drawn = await show_board(tx, board, self._layout, manager.now())
+        screen, drawn = await draw_board(tx, board, self._layout, manager.now())
 
         async def record(message: str) -> None:
             shown = partial(delivered.board_shown, has_picture=screen.picture is not None)
@@ -123,7 +125,7 @@ class Agenda:
         async def post() -> None:
             key = self._idempotency_key("board", board.id, drawn.revision, seed_hash(drawn.seed))
             await record(await self._outlet.post(self._chat.id, board.topic, screen, key=key))
-            if board.is_only_reposted:
+            if board.needs_only_repost:
                 self._reposts.append((board.id, time.monotonic()))
             if board.message_id:
                 self._to_delete.append(board.message_id)
@@ -140,7 +142,7 @@ class Agenda:
 
         async def send() -> None:
             try:
-                is_edit = board.lowered <= board.shown
+                is_edit = board.repost_requested <= board.shown
                 await (edit(board.message_id) if board.message_id and is_edit else post())
             except FilesRefused:
                 await refused_writes.picture_refused(manager, board)
@@ -163,7 +165,7 @@ class Agenda:
     async def _prepare_notice(self, notice: Notice, tx: Transaction) -> Send:
         is_text_only = notice.id == self._text_only_notice
         now, features = self._manager.now(), self._manager.features
-        screen = await show_notice(tx, notice, now, features, is_text_only=is_text_only)
+        screen = await draw_notice(tx, notice, now, features, is_text_only=is_text_only)
 
         async def send() -> None:
             if screen:
@@ -206,5 +208,5 @@ async def retry_until_saved(record: Send) -> None:
 
 def _is_offer_edit(board: Board) -> bool:
     """Whether the board is an offer that is already posted, and only needs an edit."""
-    is_posted = board.message_id is not None and board.lowered <= board.shown
+    is_posted = board.message_id is not None and board.repost_requested <= board.shown
     return board.purpose is Purpose.OFFER and is_posted

@@ -72,7 +72,9 @@ class Lane:
     async def pause_if_stalled(self) -> None:
         """Pause the clocks of players whose boards are out of date, if writes fail or hang."""
         if self._stall and self._stall.counts_from <= time.monotonic():
-            await refused_writes.pause_clocks_behind(self._manager, self._chat, self._stall.since)
+            await refused_writes.pause_clocks_awaiting_boards(
+                self._manager, self._chat, self._stall.since
+            )
 
     async def run(self) -> None:
         """Send pending writes, and return once the chat has been idle for a whole budget window."""

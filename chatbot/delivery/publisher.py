@@ -11,7 +11,7 @@ from chatbot.delivery.replies import AnswerState
 from chatbot.identity import Address, Origin, Platform
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import boards, notices
-from chatbot.messages.screen import Later, Reply, Response, Tone
+from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.tasks import BackgroundTasks, cancel
 
 _WRITES_PER_LIVE_MATCH = 6
@@ -56,7 +56,7 @@ class Publisher:
         `reply_to` is the message that was typed, or the one whose button was pressed.
         """
         answer = AnswerState(origin, reply_to)
-        if isinstance(response, Later):
+        if isinstance(response, SlowResponse):
             self._slow_answers[origin.place.chat.platform].start(
                 self._queue_as_ready(answer, response)
             )
@@ -89,7 +89,7 @@ class Publisher:
             async with self._manager.database.read() as tx:
                 self.wake(await boards.chats_behind(tx) | await notices.chats_waiting(tx))
 
-    async def _queue_as_ready(self, answer: AnswerState, later: Later) -> None:
+    async def _queue_as_ready(self, answer: AnswerState, later: SlowResponse) -> None:
         async for reply in later.replies:
             self._queue(answer, reply)
 

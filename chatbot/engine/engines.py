@@ -8,8 +8,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any, Self, TypeVar
 
-from chatbot.analysis.decisions import Decided, require_judgeable
-from chatbot.analysis.files import ReadMatch, read_for_review
+from chatbot.analysis.decisions import PlayedDecision, require_judgeable
+from chatbot.analysis.files import ReviewableMatch, read_for_review
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.levels import Engine, Level, engines_for
 from chatbot.analysis.options import Analysis
@@ -20,7 +20,7 @@ from chatbot.rules.variants import BACKGAMMON, Variant
 
 T = TypeVar("T")
 
-PATIENCE = 30
+JOB_TIMEOUT = 30
 """The timeout in seconds for one job, including worker start-up. No machine should come near it."""
 
 log = logging.getLogger(__name__)
@@ -69,18 +69,18 @@ class Engines:
         ask = partial(self._run, Priority.MOVE, "accepts_resignation", require_judgeable(match))
         return await self._ask_with_fallback(Level.MASTER, match.rules.variant, ask)
 
-    async def judge(self, decided: Decided, priority: Priority) -> Judgement:
+    async def judge(self, decided: PlayedDecision, priority: Priority) -> Judgement:
         variant = require_judgeable(decided.match).rules.variant
         ask = partial(self._run, priority, "judge", decided)
         return await self._ask_with_fallback(Level.MASTER, variant, ask)
 
-    async def invent_puzzle(self, variant: Variant, seed: int) -> Analysis:
-        ask = partial(self._run, Priority.QUESTION, "invent_puzzle", variant, seed)
+    async def generate_puzzle(self, variant: Variant, seed: int) -> Analysis:
+        ask = partial(self._run, Priority.QUESTION, "generate_puzzle", variant, seed)
         return await self._ask_with_fallback(Level.MASTER, variant, ask)
 
-    async def read(self, data: bytes, variant: Variant = BACKGAMMON) -> ReadMatch:
+    async def read(self, data: bytes, variant: Variant = BACKGAMMON) -> ReviewableMatch:
         job = partial(read_for_review, data, variant)
-        return await self.pool.run(Priority.REVIEW, PATIENCE, job)
+        return await self.pool.run(Priority.REVIEW, JOB_TIMEOUT, job)
 
     async def _ask_with_fallback(
         self, level: Level, variant: Variant, ask: Callable[..., Awaitable[T]]
@@ -96,7 +96,9 @@ class Engines:
         return await ask(engine=last)
 
     async def _run(self, priority: Priority, job: str, *arguments: object, engine: Engine) -> Any:
-        return await self.pool.run(priority, PATIENCE, partial(_call_job, job, engine, *arguments))
+        return await self.pool.run(
+            priority, JOB_TIMEOUT, partial(_call_job, job, engine, *arguments)
+        )
 
     async def _can_run_bgsage(self) -> bool:
         """Return whether bgsage runs on this machine, testing it on first use.

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from chatbot.analysis.decisions import Decided
+from chatbot.analysis.decisions import PlayedDecision
 from chatbot.analysis.judgements import Judgement, Mistake, Severity, counts_towards_pr
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Choice, Option
@@ -50,7 +50,7 @@ def self_test(engine: Engine) -> None:
     judge_of(engine).values([BACKGAMMON.start], Stakes(Ruleset(), (1, 1)), 2, BACKGAMMON.start)
 
 
-def invent_puzzle(engine: Engine, variant: Variant, seed: int) -> Analysis:
+def generate_puzzle(engine: Engine, variant: Variant, seed: int) -> Analysis:
     in_depth = partial(analyse, engine, at_least=puzzles.CHOICES)
     return puzzles.find_puzzle(judge_of(engine), in_depth, variant, seed)
 
@@ -87,7 +87,7 @@ def accepts_resignation(engine: Engine, match: Match) -> bool:
     return offered >= (-equity if game.actor is loser else equity) - _RESIGNATION_TOLERANCE
 
 
-def judge(engine: Engine, decided: Decided) -> Judgement:
+def judge(engine: Engine, decided: PlayedDecision) -> Judgement:
     match, played = decided
     game = match.game
     analysis = analyse(engine, match, including=played)

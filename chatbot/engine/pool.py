@@ -27,7 +27,7 @@ class Priority(IntEnum):
     QUESTION = 1
     REVIEW = 2
     """A review that somebody is waiting for."""
-    SPARE_TIME = 3
+    BACKGROUND = 3
 
 
 class Busy(Reason):

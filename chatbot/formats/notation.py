@@ -38,7 +38,7 @@ def write_play(steps: Iterable[Step]) -> str:
     return " ".join(words)
 
 
-def in_order(plays: Iterable[Play]) -> list[Play]:
+def sort_plays(plays: Iterable[Play]) -> list[Play]:
     """Sort plays from the highest point down, an order that does not reveal their strength."""
     return sorted(plays, key=lambda play: sorted(play.steps, reverse=True), reverse=True)
 

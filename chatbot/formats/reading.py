@@ -96,7 +96,7 @@ def read_steps(text: str, draft: Draft) -> Reading:
     return Reading(chosen, is_whole=not unfinished and not draft.steps)
 
 
-def advice(refusal: Refusal, draft: Draft) -> Advice | None:
+def suggest_legal_play(refusal: Refusal, draft: Draft) -> Advice | None:
     """Suggest a legal way to finish `draft` after a refused play, or return None.
 
     The example always moves the back checkers, so it gives no hint about the best play.

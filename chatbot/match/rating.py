@@ -34,7 +34,7 @@ async def _rate_in(change: Change, stored: StoredMatch, winner: Seat, pool: Pool
     length, seats = stored.terms.rules.length, (winner, winner.other)
     locked = await ratings.lock(change.tx, pool, *stored.seated)
     won, lost = (locked[stored.seated[seat]] for seat in seats)
-    changes = fibs.changes(won.rating, lost.rating, length)
+    changes = fibs.rating_changes(won.rating, lost.rating, length)
     share, against_newcomer = 1.0, dict.fromkeys(seats, False)
     if pool.community is None:  # Only the global pool limits gains: moderators police the others.
         for seat in seats:
@@ -45,7 +45,7 @@ async def _rate_in(change: Change, stored: StoredMatch, winner: Seat, pool: Pool
     if not share:
         return
     for seat, standing, points in zip(seats, (won, lost), changes, strict=True):
-        await ratings.enter(
+        await ratings.apply_result(
             change.tx,
             standing,
             points * share,

@@ -17,7 +17,9 @@ _MOST_REFUSALS = 200
 _TEXT_ONLY_PERIOD = 10 * MINUTE
 
 
-async def pause_clocks_behind(manager: SessionManager, address: Address, since: float) -> None:
+async def pause_clocks_awaiting_boards(
+    manager: SessionManager, address: Address, since: float
+) -> None:
     """Pause the clock of each player who is waiting for a board in this chat to be redrawn."""
     async with manager.database.read() as tx:
         behind = await boards.behind_with_clock(tx, address)

@@ -14,7 +14,7 @@ _CALLS = (
 )
 
 
-def called(_: Translator, roll: Roll, variant: Variant) -> str:
+def describe_roll(_: Translator, roll: Roll, variant: Variant) -> str:
     """Write a roll as `6-5` or, in tavla and for readers of Turkish, as `6-5 (şeş beş)`."""
     if variant is TAVLA or _.language == "tr":
         return f"{roll} ({_CALLS[roll.high - 1][roll.low - 1]})"

@@ -49,7 +49,7 @@ class Layout(NamedTuple):
 
     columns: int
     rows: int
-    is_steady: bool = False
+    has_few_edits: bool = False
     """Whether edits are so limited that one keyboard must last a whole turn without a redraw."""
 
 
@@ -72,7 +72,7 @@ class Reply(NamedTuple):
     tone: Tone = Tone.ANSWER
 
 
-class Later(NamedTuple):
+class SlowResponse(NamedTuple):
     """An answer that needs a worker process, so other events must not wait for it.
 
     The work is done as `replies` is iterated. Each reply replaces the one before.
@@ -81,7 +81,7 @@ class Later(NamedTuple):
     replies: AsyncIterator[Reply]
 
 
-Response = Reply | Later | None
+Response = Reply | SlowResponse | None
 """A handler's result. It is None when a board or a notice will show what happened."""
 
 

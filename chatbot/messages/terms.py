@@ -181,7 +181,7 @@ def _clock(word: str) -> Clock | None:
     if not found:
         return CLOCKS.get(word)
     seconds = float(found[1]) * _SECONDS[found[2][0]]
-    if not clock.SHORTEST <= seconds <= clock.LONGEST:
+    if not clock.MIN_SECONDS <= seconds <= clock.MAX_SECONDS:
         raise Refusal(BadTerms.CLOCK, word=_as_code(word))
     return Clock(int(seconds))
 

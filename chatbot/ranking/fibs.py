@@ -3,11 +3,11 @@
 from math import sqrt
 from typing import NamedTuple
 
-START = 1500.0
+INITIAL_RATING = 1500.0
 
 
 class Rating(NamedTuple):
-    points: float = START
+    points: float = INITIAL_RATING
     experience: int = 0
     """The sum of the lengths of the player's rated matches."""
 
@@ -21,7 +21,7 @@ class Rating(NamedTuple):
         return self.boost > 1
 
 
-def changes(winner: Rating, loser: Rating, length: int) -> tuple[float, float]:
+def rating_changes(winner: Rating, loser: Rating, length: int) -> tuple[float, float]:
     """Return the rating change of the winner, and that of the loser (a negative number)."""
     upset = 1 / (10 ** ((winner.points - loser.points) * sqrt(length) / 2000) + 1)
     stake = 4 * sqrt(length) * upset

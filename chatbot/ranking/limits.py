@@ -7,7 +7,7 @@ from chatbot.rules.clock import DAY
 FROM_ONE_OPPONENT = 100
 FROM_NEWCOMERS = 150
 ESTABLISHED_AFTER = 7 * DAY
-ESTABLISHED_AGAINST = 3
+ESTABLISHED_OPPONENTS = 3
 """How many opponents a player must have met to stop being a newcomer.
 
 Their first rated match must also be `ESTABLISHED_AFTER` seconds old.

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 
-class Line(NamedTuple, Generic[T]):
+class StandingsRow(NamedTuple, Generic[T]):
     entrant: T
     wins: int
     played: int
@@ -48,7 +48,9 @@ def round_robin_round(seeds: Sequence[T], number: int) -> list[tuple[T, T]]:
     return [(one, other) for one, other in facing if one is not None and other is not None]
 
 
-def table(seeds: Sequence[T], results: Sequence[tuple[T, T, T | None]]) -> list[Line[T]]:
+def standings_table(
+    seeds: Sequence[T], results: Sequence[tuple[T, T, T | None]]
+) -> list[StandingsRow[T]]:
     """Rank the entrants by wins, then by wins among those tied, then by seed.
 
     Each result is (one player, the other, the winner).
@@ -57,4 +59,4 @@ def table(seeds: Sequence[T], results: Sequence[tuple[T, T, T | None]]) -> list[
     played = Counter(entrant for one, other, _winner in results for entrant in (one, other))
     among_tied = Counter(winner for one, other, winner in results if wins[one] == wins[other])
     ranked = sorted(seeds, key=lambda entrant: (-wins[entrant], -among_tied[entrant]))
-    return [Line(entrant, wins[entrant], played[entrant]) for entrant in ranked]
+    return [StandingsRow(entrant, wins[entrant], played[entrant]) for entrant in ranked]

@@ -29,12 +29,12 @@ def render(picture: BoardPicture) -> bytes:
 
 def paint(picture: BoardPicture) -> Image.Image:
     theme = THEMES[picture.theme]
-    geometry = g.FACING if picture.movement.facing[1] == 24 else g.CIRCLING
+    geometry = g.BACKGAMMON_LAYOUT if picture.movement.facing[1] == 24 else g.NARDE_LAYOUT
     numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
     canvas = Canvas(theme, empty_board(theme, geometry, numbers).copy())
     painter = _Painter(picture, theme, geometry, canvas)
     painter.draw_reachable_points()
-    names = [Name(side.name, side.stand_in) for side in picture.sides]
+    names = [Name(side.name, side.fallback_name) for side in picture.sides]
     shown = labels(names)
     for seat in Seat:
         painter.draw_player_strip(seat, shown[names[seat]])
@@ -73,8 +73,10 @@ class _Painter:
     def draw_player_strip(self, seat: Seat, label: str) -> None:
         side, theme, canvas = self.picture.sides[seat], self.theme, self.canvas
         y = g.HEIGHT - g.STRIP // 2 if seat is self.picture.bottom else g.STRIP // 2
-        is_lit = seat is self.picture.highlighted
-        canvas.image.paste(_badge(theme, seat, is_lit), (40 - g.STRIP // 2, y - g.STRIP // 2))
+        is_highlighted = seat is self.picture.highlighted
+        canvas.image.paste(
+            _badge(theme, seat, is_highlighted), (40 - g.STRIP // 2, y - g.STRIP // 2)
+        )
         right = g.WIDTH - 16
         if side.score:
             right -= write_on_page(canvas, side.score, (right, y), 38, theme.text, align=1) + 32
@@ -84,7 +86,7 @@ class _Painter:
         right -= 88 if side.rating else 0
         name = truncate_to_width(label, 34, right - 80)
         width = write_on_page(
-            canvas, name, (80, y), 34, theme.accent if is_lit else theme.text, align=0
+            canvas, name, (80, y), 34, theme.accent if is_highlighted else theme.text, align=0
         )
         write_on_page(canvas, side.rating, (80 + width + 14, y + 2), 28, theme.quiet_text, align=0)
 
@@ -186,11 +188,11 @@ class _Painter:
 
 
 @lru_cache(maxsize=16)
-def _badge(theme: Theme, seat: Seat, is_lit: bool) -> Image.Image:
+def _badge(theme: Theme, seat: Seat, is_highlighted: bool) -> Image.Image:
     """Draw the checker beside a player's name."""
     canvas = Canvas(theme, indexed(Image.new("RGB", (g.STRIP, g.STRIP), theme.page), theme))
     centre = g.STRIP // 2, g.STRIP // 2
-    if is_lit:
+    if is_highlighted:
         canvas.place(sprites.ring(theme.accent, theme.page, 58, 4), centre)
     canvas.place(sprites.checker(theme.checkers[seat], 40), centre)
     return canvas.image

@@ -13,7 +13,7 @@ class Side(NamedTuple):
     checkers: bytes
     """Checker counts in this side's own point numbers, as in `Position`."""
     name: str
-    stand_in: str = ""
+    fallback_name: str = ""
     """A fallback for a name that the fonts cannot draw."""
     rating: str = ""
     clock: str = ""

@@ -68,8 +68,8 @@ class Geometry:
         return (self.right if is_right else self.left) + HALF // 2, MIDDLE
 
 
-FACING = Geometry(left=12, right=512, top_tray=984, bottom_tray=984)
+BACKGAMMON_LAYOUT = Geometry(left=12, right=512, top_tray=984, bottom_tray=984)
 """The layout for sides that move in opposite directions, and bear off at the same end."""
 
-CIRCLING = Geometry(left=72, right=520, top_tray=36, bottom_tray=988)
+NARDE_LAYOUT = Geometry(left=72, right=520, top_tray=36, bottom_tray=988)
 """The layout for narde, where both sides move the same way. It has a tray by each home, no bar."""

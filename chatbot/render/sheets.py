@@ -24,8 +24,8 @@ class Row(NamedTuple):
     place: str
     name: str
     figures: tuple[str, ...]
-    is_lit: bool = False
-    stand_in: str = ""
+    is_highlighted: bool = False
+    fallback_name: str = ""
     """A fallback for a name that the fonts cannot draw."""
 
 
@@ -45,13 +45,13 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Course:
+class WinChanceChart:
     """A graph of the first player's winning chance, from 0 to 1, through each game of a match."""
 
     title: str
     names: tuple[str, str]
     games: tuple[tuple[float, ...], ...]
-    stand_ins: tuple[str, str] = ("White", "Black")
+    fallback_names: tuple[str, str] = ("White", "Black")
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,11 @@ class Bracket:
 
     title: str
     columns: tuple[tuple[str, ...], ...]
-    stand_ins: tuple[tuple[str, ...], ...] = ()
+    fallback_names: tuple[tuple[str, ...], ...] = ()
     """A fallback name for each place in `columns`."""
 
 
-Sheet = Standings | Chart | Course | Bracket
+Sheet = Standings | Chart | WinChanceChart | Bracket
 
 
 class _Page:
@@ -107,7 +107,7 @@ def render_sheet(sheet: Sheet) -> bytes:
             return _draw_standings(sheet).png()
         case Chart():
             return _draw_chart(sheet).png()
-        case Course():
+        case WinChanceChart():
             return _draw_course(sheet).png()
         case Bracket():
             return _draw_bracket(sheet).png()
@@ -120,10 +120,13 @@ def _draw_standings(sheet: Standings) -> _Page:
     page = _Page(sheet.title, _TITLE_HEIGHT + pitch * max(len(sheet.rows), 2) + 20)
     size = pitch // 2 + 2
     indent = _MARGIN + size * 2 // 3 * max((len(row.place) for row in sheet.rows), default=0)
-    shown = labels(Name(row.name, row.stand_in) for row in sheet.rows)
-    for index, (place, text, figures, is_lit, stand_in) in enumerate(sheet.rows):
-        name = shown[Name(text, stand_in)]
-        y, colour = _TITLE_HEIGHT + pitch * (index + 0.5), _THEME.accent if is_lit else _THEME.text
+    shown = labels(Name(row.name, row.fallback_name) for row in sheet.rows)
+    for index, (place, text, figures, is_highlighted, fallback_name) in enumerate(sheet.rows):
+        name = shown[Name(text, fallback_name)]
+        y, colour = (
+            _TITLE_HEIGHT + pitch * (index + 0.5),
+            _THEME.accent if is_highlighted else _THEME.text,
+        )
         if index % 2 == 0:
             page.line([(0, y), (WIDTH, y)], _STRIPE, pitch)
         page.text(place, indent, y, size, _THEME.quiet_text, "rm")
@@ -160,7 +163,7 @@ def _plot(page: _Page, values: tuple[float, ...], top: int, bottom: int) -> None
     page.line([(left + stride * at, height(v)) for at, v in enumerate(values)], _THEME.trail, 6)
 
 
-def _draw_course(sheet: Course) -> _Page:
+def _draw_course(sheet: WinChanceChart) -> _Page:
     """Draw the winning chances as two stacked areas, in the colours of the players' checkers."""
     page, left, right, top, bottom = _Page(sheet.title, 680), 130, WIDTH - _MARGIN, 156, 596
     values = [chance for game in sheet.games for chance in game]
@@ -175,7 +178,7 @@ def _draw_course(sheet: Course) -> _Page:
         page.line([(left, y), (right, y)], _BRANCH, 2)
         page.text(share, left - 16, y, 28, _THEME.quiet_text, "rm")
     page.line(edge, _THEME.accent, 3)
-    names = list(map(Name, sheet.names, sheet.stand_ins))
+    names = list(map(Name, sheet.names, sheet.fallback_names))
     shown = labels(names)
     for name, y, colour in zip(names, (636, 122), (_LIGHT_SHARE, _DARK_SHARE), strict=True):
         page.line([(left, y), (left + 32, y)], colour, 28)
@@ -190,8 +193,8 @@ def _draw_bracket(sheet: Bracket) -> _Page:
         _Page(sheet.title, _TITLE_HEIGHT + pitch * places + 24),
         (WIDTH - 2 * _MARGIN) / len(sheet.columns),
     )
-    stand_ins = sheet.stand_ins or [("",) * len(column) for column in sheet.columns]
-    columns = [list(map(Name, *both)) for both in zip(sheet.columns, stand_ins, strict=True)]
+    fallback_names = sheet.fallback_names or [("",) * len(column) for column in sheet.columns]
+    columns = [list(map(Name, *both)) for both in zip(sheet.columns, fallback_names, strict=True)]
     shown = labels(name for column in columns for name in column)
     for depth, (column, onward) in enumerate(pairwise([*columns, columns[-1]])):
         left = _MARGIN + depth * width

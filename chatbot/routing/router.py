@@ -17,7 +17,7 @@ from chatbot.match.refused_writes import retry_chat_now
 from chatbot.match.views.refusals import refusal_reply
 from chatbot.messages.buttons import may_redraw, read_press
 from chatbot.messages.language import Translator, translator_for
-from chatbot.messages.screen import Later, Reply, Response, Tone
+from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.messages.terms import unknown_option
 from chatbot.messages.text import Code, quoted
 from chatbot.metrics import EVENT_SECONDS, EVENTS
@@ -208,13 +208,13 @@ class Router:
         except Exception as failure:
             self._work_limit.refund(account, cost)
             return _error_reply(_, failure, verb, details.get("match"))
-        if isinstance(response, Later):
-            return Later(_with_error_replies(_, response, verb, details.get("match")))
+        if isinstance(response, SlowResponse):
+            return SlowResponse(_with_error_replies(_, response, verb, details.get("match")))
         return response
 
 
 async def _with_error_replies(
-    _: Translator, later: Later, verb: str, match: MatchId | None
+    _: Translator, later: SlowResponse, verb: str, match: MatchId | None
 ) -> AsyncIterator[Reply]:
     try:
         async for reply in later.replies:

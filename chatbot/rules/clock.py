@@ -11,8 +11,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
-SHORTEST = 5
-LONGEST = 7 * DAY
+MIN_SECONDS = 5
+MAX_SECONDS = 7 * DAY
 _MAX_WARNING_PERIOD = 4 * HOUR
 
 
@@ -79,7 +79,7 @@ class Timer:
         return self.allowance if self.deadline is None else max(self.deadline - now, 0)
 
     @property
-    def notice(self) -> float:
+    def warning_period(self) -> float:
         """How long before the deadline the warning is due."""
         return min(self.allowance / 3, _MAX_WARNING_PERIOD)
 
@@ -88,7 +88,7 @@ class Timer:
         """The time of the next timer event: the warning if it is still due, else the deadline."""
         if self.deadline is None or self.warned:
             return self.deadline
-        return self.deadline - self.notice
+        return self.deadline - self.warning_period
 
     def started(self, now: float) -> "Timer":
         return replace(self, deadline=now + self.allowance)
@@ -98,7 +98,7 @@ class Timer:
 
         It keeps the time that was left then, but at least its warning period (`notice`).
         """
-        left = min(max(self.left(since), self.notice), self.allowance)
+        left = min(max(self.left(since), self.warning_period), self.allowance)
         return replace(self, allowance=left, deadline=None, warned=False)
 
     def warning(self, now: float) -> "Timer":
@@ -106,4 +106,6 @@ class Timer:
 
         A late warning extends the deadline, so that at least half the warning period is left.
         """
-        return replace(self, warned=True, deadline=max(self.deadline or now, now + self.notice / 2))
+        return replace(
+            self, warned=True, deadline=max(self.deadline or now, now + self.warning_period / 2)
+        )

@@ -12,13 +12,13 @@ from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.turn import Turn
 
 
-class Moment(NamedTuple):
+class Transition(NamedTuple):
     before: Match
     event: Event
     after: Match
 
 
-def moments(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Moment]:
+def replay_events(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Transition]:
     """Yield each event with the states before and after it. The first must be `GameBegan`."""
     match = None
     for event in happened:
@@ -27,7 +27,7 @@ def moments(rules: Ruleset, happened: Iterable[Event]) -> Iterator[Moment]:
             match = Match(rules, event.score, game)
         if match:
             before, match = match, _apply_event(match, event)
-            yield Moment(before, event, match)
+            yield Transition(before, event, match)
 
 
 def _apply_event(match: Match, event: Event) -> Match:

@@ -38,7 +38,7 @@ async def _part_states(club: Club, platforms: Collection[Platform]) -> dict[str,
         parts["database"] = _DOWN if is_failing else _UP
     for platform in platforms:
         is_waiting = any(role.startswith(platform) for role in club.standing_by)
-        is_up = platform in club.heartbeat.heard
+        is_up = platform in club.heartbeat.connected_shards
         parts[platform] = _UP if is_up else _STANDING_BY if is_waiting else _DOWN
     return parts
 

@@ -5,9 +5,9 @@ from chatbot.analysis.files import read_for_review
 from chatbot.analysis.judgements import Judgement, Severity, counts_towards_pr
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Chances, CubeAction, Option
-from chatbot.analysis.review import review_of
+from chatbot.analysis.review import build_review
 from chatbot.api import BACKGAMMON, Roll, Ruleset, UnreadableFile
-from chatbot.rules.history import moments
+from chatbot.rules.history import replay_events
 from chatbot.rules.variants import VARIANTS
 from tests.support.games import FIRST, SECOND, at, match_file, random_match
 
@@ -19,7 +19,7 @@ def judged(seat, loss, counted=True, engine=Engine.BGSAGE, game=1):
 
 
 def test_a_pr_is_500_times_the_mean_loss_of_the_decisions_that_count():
-    review = review_of(
+    review = build_review(
         Ruleset(length=3),
         [
             judged(FIRST, 0.08),
@@ -37,7 +37,7 @@ def test_a_pr_is_500_times_the_mean_loss_of_the_decisions_that_count():
 
 def test_a_review_is_credited_to_the_weakest_engine_that_had_a_part():
     both = [judged(FIRST, 0), judged(FIRST, 0, engine=Engine.LOOKAHEAD)]
-    assert review_of(Ruleset(), both, None).engine is Engine.LOOKAHEAD
+    assert build_review(Ruleset(), both, None).engine is Engine.LOOKAHEAD
 
 
 def test_losses_are_named_from_two_hundredths_up():
@@ -74,7 +74,7 @@ def test_plays_that_make_no_difference_do_not_count():
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_log_gives_back_every_decision_as_it_stood(variant):
     *played, last = random_match(Ruleset(variant, 3), seed=2, resigns=0)
-    logged = decisions_in(moment[:2] for moment in moments(last.match.rules, last.events))
+    logged = decisions_in(moment[:2] for moment in replay_events(last.match.rules, last.events))
 
     def essence(match):
         game = match.game

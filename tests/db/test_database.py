@@ -177,7 +177,7 @@ async def test_a_role_ends_with_its_connection_and_transactions_find_another(url
             Sql(url)(CUT_OFF)
             await asyncio.Future()
 
-    monkeypatch.setattr(postgres, "_CONFIRM", 0.05)
+    monkeypatch.setattr(postgres, "_RENEW_INTERVAL", 0.05)
     async with one.write() as tx:
         await tx.execute(BEAT)
     with pytest.raises(DatabaseUnavailable, match="sweeper was lost"):

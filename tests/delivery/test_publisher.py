@@ -60,7 +60,7 @@ async def test_a_board_that_cannot_be_sent_does_not_block_its_chat(club, ada, be
 
 
 async def test_where_edits_are_scarce_previews_are_dropped_and_play_is_not(club, ada, ben):
-    club.outlet.room, club.outlet.new_budget = Layout(5, 20, is_steady=True), NothingSpare
+    club.outlet.room, club.outlet.new_budget = Layout(5, 20, has_few_edits=True), NothingSpare
     await club.restart()
     board = await club.start_match(ada, ben)
     for label in ("8/5", "6/5", "Done"):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from chatbot.analysis.decisions import Decided
+from chatbot.analysis.decisions import PlayedDecision
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import CubeAction
 from chatbot.api import (
@@ -130,14 +130,16 @@ def test_tavla_is_played_for_tavlas_scoring(engine):
     for variant in (BACKGAMMON, TAVLA):
         match = at(position, rules=Ruleset(variant, SESSION), roll=Roll(2, 1)).match
         match = replace(match, game=replace(match.game, cube=Cube(1, FIRST)))
-        losses[variant] = jobs.judge(engine, Decided(match, read_play("9/6", match.turn))).loss
+        losses[variant] = jobs.judge(
+            engine, PlayedDecision(match, read_play("9/6", match.turn))
+        ).loss
     assert losses == pytest.approx({BACKGAMMON: 1, TAVLA: 0}, abs=0.001)
 
 
 @pytest.mark.parametrize("engine", [SAGE])
 def test_a_judgement_gives_the_loss_the_best_play_and_the_first_seats_chance(engine):
     match = at(roll=Roll(3, 1), mover=SECOND, score=(5, 0)).match
-    judged = jobs.judge(engine, Decided(match, read_play("6/2", match.turn)))
+    judged = jobs.judge(engine, PlayedDecision(match, read_play("6/2", match.turn)))
     assert (judged.seat, judged.counts) == (SECOND, True)
     assert 0.15 < judged.loss == judged.mistake.loss < 0.5
     assert write_play(judged.mistake.analysis.best.choice.steps) == "8/5 6/5"
@@ -180,7 +182,7 @@ def test_our_calls_into_bgsage_agree_with_its_public_ones(xgid, context):
 
 @pytest.mark.parametrize("variant", [BACKGAMMON, NARDE], ids=lambda variant: variant.name)
 def test_an_invented_puzzle_has_four_choices_and_one_clear_answer(variant):
-    puzzle = jobs.invent_puzzle(Engine.LOOKAHEAD, variant, seed=3)
+    puzzle = jobs.generate_puzzle(Engine.LOOKAHEAD, variant, seed=3)
     assert len(puzzle.options) == 4
     assert puzzle.loss(puzzle.options[1].choice) >= 0.04
 

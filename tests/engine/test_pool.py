@@ -60,7 +60,7 @@ async def test_moves_go_before_questions_and_reviews_and_the_queue_is_bounded(tm
         await WORKER.run(priority, 60, os.getpid)
         finished.append(priority)
 
-    asked = [Priority.SPARE_TIME, Priority.REVIEW, *[Priority.QUESTION] * MAX_WAITING]
+    asked = [Priority.BACKGROUND, Priority.REVIEW, *[Priority.QUESTION] * MAX_WAITING]
     asked += [Priority.MOVE] * (MAX_WAITING + 1)
     tasks = [asyncio.create_task(ask(priority)) for priority in asked]
     await asyncio.sleep(0)

@@ -8,7 +8,7 @@ import time
 from chatbot.db.opening import open_database
 from chatbot.formats.notation import write_steps
 from chatbot.match.store import boards, events
-from chatbot.match.views.outgoing import show_board
+from chatbot.match.views.outgoing import draw_board
 from chatbot.messages.screen import Layout
 from chatbot.render.board import render
 from chatbot.rules.dice import seeded_dice
@@ -174,7 +174,7 @@ class Table:
         await eventually(lambda: not self.sql(behind, self.match), _PATIENCE)
         async with open_database(self.storm.bot.url) as database, database.read() as tx:
             board = (await boards.of_match(tx, self.match))[-1]
-            screen, _stored = await show_board(tx, board, Layout(5, 5), time.time())
+            screen, _stored = await draw_board(tx, board, Layout(5, 5), time.time())
         assert self.chat.find(self.room, board.message_id).picture == render(screen.picture)
 
     def _is_board(self, message):

@@ -145,7 +145,7 @@ async def test_a_challenge_decodes_none_of_its_senders_old_offers(club, ada, mon
     for _ in range(9):
         await ada.says("/challenge")
         await club.wait(601)
-    decoded, decode = [], matches._record
-    monkeypatch.setattr(matches, "_record", lambda row: decoded.append(row.id) or decode(row))
+    decoded, decode = [], matches._from_row
+    monkeypatch.setattr(matches, "_from_row", lambda row: decoded.append(row.id) or decode(row))
     await ada.says("/challenge")
     assert set(decoded) == {10}

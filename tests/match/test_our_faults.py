@@ -67,7 +67,7 @@ async def test_a_move_that_fails_in_our_code_is_given_time_again(
     await both_have_acted(club, ada, ben)
     await live_through(club, 115)
     with monkeypatch.context() as broken:
-        broken.setattr(progress, "record", None)
+        broken.setattr(progress, "record_events", None)
         assert "on my side" in (await ada.says("13/9 13/11")).text
     await live_through(club, 35)
     assert await ada.says("13/9 13/11") is None

@@ -50,7 +50,7 @@ def test_names_do_not_reorder_what_check_prints_in_a_terminal(tmp_path):
     (tmp_path / "match.mat").write_bytes(match_file(names=(HEBREW, ARABIC)))
     report = json.loads(sheshbesh(tmp_path, "check", "match.mat").stdout)
     assert report["players"] == [HEBREW, ARABIC]
-    printed = files._for_people(report)
+    printed = files._format_check(report)
     assert HEBREW in printed
     assert reordered(printed) == []
 

@@ -68,7 +68,10 @@ def test_russian_has_three_plurals():
 
 @pytest.mark.parametrize(
     ("language", "room"),
-    [("en", Layout(5, 20, is_steady=True)), *((language, Layout(5, 5)) for language in FOREIGN)],
+    [
+        ("en", Layout(5, 20, has_few_edits=True)),
+        *((language, Layout(5, 5)) for language in FOREIGN),
+    ],
 )
 async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
     club, language, room, caplog

@@ -1,6 +1,6 @@
 import pytest
 
-from chatbot.ranking.fibs import Rating, changes
+from chatbot.ranking.fibs import Rating, rating_changes
 
 REGULAR = 400
 
@@ -15,10 +15,10 @@ REGULAR = 400
     ],
 )
 def test_what_a_match_moves(winner, loser, length, moved):
-    assert changes(winner, loser, length) == pytest.approx((moved, -moved), abs=0.0005)
+    assert rating_changes(winner, loser, length) == pytest.approx((moved, -moved), abs=0.0005)
 
 
 def test_each_player_moves_by_their_own_experience():
-    assert changes(Rating(1500, 200), Rating(1500, 900), 1) == (6, -2)
+    assert rating_changes(Rating(1500, 200), Rating(1500, 900), 1) == (6, -2)
     assert Rating(1500, 399).is_provisional
     assert not Rating(1500, REGULAR).is_provisional

@@ -24,4 +24,9 @@ def test_in_a_round_robin_everybody_meets_once_and_plays_once_a_round(count):
 
 def test_a_tie_goes_to_whoever_won_the_meeting_and_then_to_the_better_seed():
     results = [("a", "b", "b"), ("a", "c", "a"), ("c", "d", None)]
-    assert pairings.table("abcd", results) == [("b", 1, 1), ("a", 1, 2), ("c", 0, 2), ("d", 0, 1)]
+    assert pairings.standings_table("abcd", results) == [
+        ("b", 1, 1),
+        ("a", 1, 2),
+        ("c", 0, 2),
+        ("d", 0, 1),
+    ]

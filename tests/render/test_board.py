@@ -11,7 +11,7 @@ from chatbot.render import animation, arrows, board, canvas, geometry, lettering
 from chatbot.render.board import paint, render
 from chatbot.render.description import Arrow, Die
 from chatbot.render.lettering import truncate_to_width
-from chatbot.render.sheets import Bracket, Chart, Course, Row, Standings, render_sheet
+from chatbot.render.sheets import Bracket, Chart, Row, Standings, WinChanceChart, render_sheet
 from chatbot.render.text import text_board
 from chatbot.render.themes import THEMES
 from chatbot.render.typography import faces, names
@@ -44,8 +44,8 @@ def contrast(one, other):
 @pytest.mark.parametrize(
     ("variant", "places", "near", "far"),
     [
-        (BACKGAMMON, geometry.FACING, {24, 13, 8, 6}, {1, 12, 17, 19}),
-        (NARDE, geometry.CIRCLING, {24}, {12}),
+        (BACKGAMMON, geometry.BACKGAMMON_LAYOUT, {24, 13, 8, 6}, {1, 12, 17, 19}),
+        (NARDE, geometry.NARDE_LAYOUT, {24}, {12}),
     ],
 )
 def test_each_sides_checkers_are_drawn_on_its_points(theme, bottom, variant, places, near, far):
@@ -156,11 +156,11 @@ def test_a_long_animation_skips_frames_and_keeps_the_last(monkeypatch):
     "sheet",
     [
         Standings("Empty", ()),
-        Standings("Full", (Row("100000", "W" * 32, ("1510?", "10–2"), is_lit=True),) * 12),
+        Standings("Full", (Row("100000", "W" * 32, ("1510?", "10–2"), is_highlighted=True),) * 12),
         Chart("One", (1500,)),
         Chart("Wide", (1500, 900, 2400), below=Chart("PR", (0, 310.5))),
-        Course("Short", ("山田", ""), ((0.5,),)),
-        Course("Long", ("W" * 32, "Ben"), ((0.5, 0, 1) * 100,) * 25),
+        WinChanceChart("Short", ("山田", ""), ((0.5,),)),
+        WinChanceChart("Long", ("W" * 32, "Ben"), ((0.5, 0, 1) * 100,) * 25),
         Bracket("Largest", tuple(("山田",) * 2**n for n in range(5, -1, -1))),
     ],
     ids=lambda sheet: sheet.title,

@@ -9,7 +9,7 @@ from chatbot.match.views.picture import position_picture
 from chatbot.messages.language import ENGLISH
 from chatbot.render.animation import animate
 from chatbot.render.board import render
-from chatbot.render.sheets import Bracket, Course, Row, Standings, render_sheet
+from chatbot.render.sheets import Bracket, Row, Standings, WinChanceChart, render_sheet
 from tests.ratings.test_ratings import beats
 from tests.support.games import at, match_file
 
@@ -41,7 +41,7 @@ PICTURES = {
     "board": lambda name: render(board(name)),
     "replay": lambda name: animate([board(name)]),
     "table": lambda name: render_sheet(Standings("", (Row("1", name, ()),))),
-    "review": lambda name: render_sheet(Course("", (name, "Ben"), ((0.5,),))),
+    "review": lambda name: render_sheet(WinChanceChart("", (name, "Ben"), ((0.5,),))),
     "bracket": lambda name: render_sheet(Bracket("", ((name, "Ben"), ("",)))),
 }
 

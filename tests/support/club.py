@@ -11,14 +11,14 @@ from chatbot.delivery.outlet import MessageGone, Outlet
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool
 from chatbot.features.enabled import FEATURES
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
 from chatbot.match.manager import SessionManager
 from chatbot.match.restoring import renew_if_restored
 from chatbot.match.store import matches
-from chatbot.messages.screen import Later, Layout, Screen
+from chatbot.messages.screen import Layout, Screen, SlowResponse
 from chatbot.messages.text import Mention, plain
 from chatbot.render.description import BoardPicture
-from chatbot.roles import WHOLE
+from chatbot.roles import UNSHARDED
 from chatbot.rules.dice import seeded_dice
 from chatbot.rules.seats import Pair
 from tests.support.databases import Sql
@@ -141,7 +141,7 @@ class Member:
 
     def origin(self, **fields):
         fields.setdefault("event_id", str(next(self.club.event_ids)))
-        fields["is_moderator"] = known_to_be(self.moderates)
+        fields["is_moderator"] = constant_check(self.moderates)
         return Origin(sender=self.person, place=self.place, language=self.language, **fields)
 
     async def says(self, text, to=None, *, replying=None, **fields):
@@ -175,7 +175,7 @@ class Member:
 
     async def _answer(self, handling):
         reply = await handling
-        if isinstance(reply, Later):
+        if isinstance(reply, SlowResponse):
             replies = [each async for each in reply.replies]
             self.club.outlet.screens += [each.screen for each in replies]
             reply = replies[-1] if replies else None
@@ -220,7 +220,7 @@ class TestClub:
             for platform in (PLATFORM, Platform.TELEGRAM):
                 await self.bot.heartbeat.connected(platform)
                 await self._running.enter_async_context(self.bot.serving(platform, self.outlet))
-            await self._running.enter_async_context(self.bot.engine_tasks.following(WHOLE))
+            await self._running.enter_async_context(self.bot.engine_tasks.following(UNSHARDED))
             await self.bot.drain()
 
     def member(self, name, handle=None):

@@ -17,7 +17,7 @@ from chatbot.adapters.console.outlet import ConsoleOutlet
 from chatbot.delivery.club import Club
 from chatbot.delivery.outlet import NoDownload
 from chatbot.formats.folding import fold
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
 from chatbot.refusal import Refusal
 from chatbot.tasks import first_of
 
@@ -70,7 +70,9 @@ class ConsoleAdapter:
             self._speaker, line = spoken.groups()
         if not (line := line.strip()):
             return
-        origin = Origin(uuid4().hex, _person(self._speaker), _PLACE, is_moderator=known_to_be(True))
+        origin = Origin(
+            uuid4().hex, _person(self._speaker), _PLACE, is_moderator=constant_check(True)
+        )
         if (named := _REVIEW.fullmatch(line)) and (upload := _upload(Path(named[1].strip("'\"")))):
             origin, line = replace(origin, upload=upload), "/review"
         if data := self._outlet.button_data(line):

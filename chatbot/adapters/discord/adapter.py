@@ -18,7 +18,7 @@ from chatbot.checks import Check, Health
 from chatbot.delivery.club import Club, TokenRefused
 from chatbot.delivery.trial import PermissionNames, try_chat
 from chatbot.identity import Platform
-from chatbot.roles import WHOLE, Shard
+from chatbot.roles import UNSHARDED, Shard
 from chatbot.tasks import first_of
 
 _AUTHENTICATION_FAILED = 4004
@@ -45,7 +45,7 @@ class DiscordAdapter:
     token: str = field(repr=False)
     api_url: str | None = None
     gateway_url: str | None = None
-    shard: Shard = WHOLE
+    shard: Shard = UNSHARDED
     platform = Platform.DISCORD
 
     async def run(self, club: Club) -> None:
@@ -94,7 +94,7 @@ class DiscordAdapter:
                     return [Check(Health.FAULT, f"Discord has no channel or thread {chat}.")]
                 except discord.Forbidden:
                     return [Check(Health.FAULT, _CANNOT_SEE_CHANNEL)]
-                checks = await try_chat(DiscordOutlet(client, WHOLE), chat, _PERMISSION_NAMES)
+                checks = await try_chat(DiscordOutlet(client, UNSHARDED), chat, _PERMISSION_NAMES)
         return [*checks, *(Check(Health.FAULT, f"Allow the bot: {name}.") for name in missing)]
 
     @contextmanager

@@ -15,7 +15,7 @@ from chatbot.adapters.discord.markup import parts_of
 from chatbot.adapters.discord.outlet import DiscordOutlet
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
-from chatbot.messages.screen import Later, Reply, Response, Tone
+from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.roles import Shard
 from chatbot.routing.feature import Gives
 from chatbot.tasks import BackgroundTasks
@@ -199,7 +199,7 @@ class Client(discord.Client):
             response = await handle()  # Whoever acknowledged first may have died before committing.
         if not is_first:
             return
-        if not isinstance(response, Later):
+        if not isinstance(response, SlowResponse):
             yield response
             return
         reply = None

@@ -10,7 +10,7 @@ import discord
 
 from chatbot.adapters.discord.failures import is_failed_request
 from chatbot.delivery.outlet import NoDownload
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
 from chatbot.refusal import N_, Refusal
 
 _USER_OPTION = discord.AppCommandOptionType.user.value
@@ -31,7 +31,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         language=interaction.locale.value,
         has_private_reply=True,
         upload=_attached_to(interaction),
-        is_moderator=known_to_be(_can_manage(interaction.permissions)),
+        is_moderator=constant_check(_can_manage(interaction.permissions)),
     )
 
 
@@ -78,7 +78,7 @@ def read_message(message: discord.Message, own_id: int) -> IncomingMessage | Non
         ),
         replies_to=str(reference.message_id) if reference else None,
         upload=Upload(file.size, partial(_download, file.read)) if file else None,
-        is_moderator=known_to_be(
+        is_moderator=constant_check(
             isinstance(message.author, discord.Member)
             and _can_manage(message.author.guild_permissions)
         ),

@@ -16,7 +16,7 @@ from telegram.error import TelegramError
 
 from chatbot.adapters.telegram.clock import TelegramClock
 from chatbot.delivery.outlet import NoDownload
-from chatbot.formats.matchfiles import require_small_enough
+from chatbot.formats.matchfiles import check_file_size
 from chatbot.identity import Address, Handle, Origin, Person, Place, Platform, Upload
 from chatbot.refusal import Refusal
 
@@ -95,7 +95,7 @@ def _file_in(message: Message) -> Upload | None:
 async def _download(document: Document) -> bytes:
     try:
         file = await document.get_file()
-        require_small_enough(file.file_size or 0)  # The message may not have given the size.
+        check_file_size(file.file_size or 0)  # The message may not have given the size.
         return bytes(await file.download_as_bytearray())
     except TelegramError as error:
         raise Refusal(NoDownload.FAILED) from error

@@ -17,7 +17,7 @@ from chatbot.adapters.telegram.moderators import Moderators
 from chatbot.delivery.club import Club
 from chatbot.identity import Origin, Platform
 from chatbot.match.delivered import chat_moved
-from chatbot.messages.screen import Later
+from chatbot.messages.screen import SlowResponse
 from chatbot.tasks import BackgroundTasks, first_of
 
 _LONG_POLL = 10
@@ -166,7 +166,7 @@ class Poller:
         if press.message:
             origin = inbound.origin_of_press(press, press.message)
             reply = await self._club.router.press(with_moderator_check(origin), press.data or "")
-            toast = None if isinstance(reply, Later) else toast_of(reply)
+            toast = None if isinstance(reply, SlowResponse) else toast_of(reply)
             if toast is None:
                 self._club.publisher.reply(origin, reply, str(press.message.message_id))
         self._answers.start(self._answer(press, toast))

@@ -16,10 +16,10 @@ from pydantic import BaseModel, Field, ValidationError
 from chatbot.adapters.web.chat import Json, WebChat
 from chatbot.delivery.club import Club
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, known_to_be
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
 from chatbot.match.delivered import chat_emptied
 from chatbot.messages.language import ENGLISH
-from chatbot.messages.screen import Later, Reply, Tone
+from chatbot.messages.screen import Reply, SlowResponse, Tone
 from chatbot.messages.text import plain, quoted
 from chatbot.tasks import first_of
 
@@ -52,7 +52,7 @@ class _Event(BaseModel):
             _PLACE,
             self.language,
             has_private_reply=True,
-            is_moderator=known_to_be(True),
+            is_moderator=constant_check(True),
         )
 
 
@@ -121,7 +121,7 @@ class WebAdapter:
             words, member = _MEMBER.sub(" ", event.text, count=1), named and _person(named[1])
             reply = await club.router.typed(origin, words, member)
         club.publisher.reply(origin, reply, event.message)
-        return {"thinking": True} if isinstance(reply, Later) else {}
+        return {"thinking": True} if isinstance(reply, SlowResponse) else {}
 
     async def _upload_file(self, club: Club, request: web.Request) -> web.Response:
         """Handle the request's body as an uploaded file.

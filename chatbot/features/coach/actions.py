@@ -44,7 +44,7 @@ async def next_puzzle(
     async with manager.request(origin) as (change, actor):
         if due := await puzzles.next_due(change.tx, actor.player, asked, change.now):
             return due
-    analysis = await engines.invent_puzzle(asked or usual, secrets.randbits(64))
+    analysis = await engines.generate_puzzle(asked or usual, secrets.randbits(64))
     async with manager.change() as change:
         # Meanwhile the sender may have linked their accounts, or asked to be forgotten.
         player = await players.find(change.tx, origin.sender.account)
@@ -61,7 +61,7 @@ async def answer(
         puzzle = await puzzles.get(change.tx, number)
         if puzzle is None or puzzle.player != actor.player:
             raise Refusal(PuzzleRefused.NOT_YOURS)
-        choices = puzzle.analysis.choices_in_order
+        choices = puzzle.analysis.unranked_choices
         if attempt != puzzle.attempts or place >= len(choices):
             raise Refusal(PuzzleRefused.ANSWERED)
         is_right = Severity.of(puzzle.analysis.loss(choices[place])) is None

@@ -17,7 +17,7 @@ from chatbot.match.turns import load_for_player
 from chatbot.match.views.analysis import PLAYS_SHOWN, analysis_screen, choice_label
 from chatbot.match.views.people import names_of
 from chatbot.messages.buttons import button
-from chatbot.messages.screen import Keyboard, Later, Reply, Style
+from chatbot.messages.screen import Keyboard, Reply, SlowResponse, Style
 from chatbot.messages.terms import read_variant
 from chatbot.messages.text import Code
 from chatbot.people.store import players
@@ -37,7 +37,7 @@ class NoPosition(Reason):
     GIVEN = N_("Give me a position as an XGID or a GNUbg ID, as in {example}")
 
 
-async def hint(call: Call) -> Later:
+async def hint(call: Call) -> SlowResponse:
     stored, seat = await load_for_player(call.manager, await which_match.attempt(call))
     fair_play.require_unrated(stored)
     stored.match.require(seat, stored.match.game.phase)
@@ -51,10 +51,10 @@ async def hint(call: Call) -> Later:
             analysis_screen(position_view, analysis, _best_play_button(call, stored, analysis))
         )
 
-    return Later(replies())
+    return SlowResponse(replies())
 
 
-async def analyse(call: Call) -> Later:
+async def analyse(call: Call) -> SlowResponse:
     named, text = _VARIANT.search(call.all_words), _VARIANT.sub(" ", call.all_words, count=1)
     if not text.strip():
         example = Code("/analyse XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:5:10")
@@ -66,10 +66,10 @@ async def analyse(call: Call) -> Later:
     async def replies() -> AsyncIterator[Reply]:
         yield Reply(analysis_screen(call.position_view(), await _analyse_match(call, match)))
 
-    return Later(replies())
+    return SlowResponse(replies())
 
 
-async def puzzle(call: Call) -> Later:
+async def puzzle(call: Call) -> SlowResponse:
     asked, usual = read_variant(call.all_words), call.default_terms.rules.variant
 
     async def replies() -> AsyncIterator[Reply]:
@@ -79,7 +79,7 @@ async def puzzle(call: Call) -> Later:
             call.personal(puzzle_screen(call.position_view(), found, asked.name if asked else ""))
         )
 
-    return Later(replies())
+    return SlowResponse(replies())
 
 
 async def solve(call: Call) -> Reply:

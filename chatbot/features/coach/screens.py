@@ -28,7 +28,7 @@ def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Sc
     words = f"{puzzle.id} {puzzle.attempts}"
     choices = [
         button(choice_label(_, choice), "solve", words=f"{words} {place} {asked}".strip())
-        for place, choice in enumerate(puzzle.analysis.choices_in_order)
+        for place, choice in enumerate(puzzle.analysis.unranked_choices)
     ]
     return position_view.screen(match, text, in_rows(choices, 2))
 

@@ -18,7 +18,7 @@ from chatbot.rules.plays import Play
 from chatbot.rules.referee import Referee
 from chatbot.tasks import cancel
 
-_SET_ASIDE = 10
+_RETRY_AFTER = 10
 """The seconds to wait before retrying a turn that failed."""
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ class Computer(EngineTask):
             except Exception:
                 log.exception("The computer cannot move in match %d, and will try again", match)
                 self._pending.add(match)
-                await asyncio.sleep(_SET_ASIDE)
+                await asyncio.sleep(_RETRY_AFTER)
         del self._tasks[match]
 
     async def _act(self, match: MatchId) -> None:

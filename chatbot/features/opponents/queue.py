@@ -10,7 +10,7 @@ from chatbot.match.store import matches
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Offer, Status, StoredMatch
-from chatbot.ranking.fibs import START
+from chatbot.ranking.fibs import INITIAL_RATING
 from chatbot.ratings.store import standings
 from chatbot.ratings.store.standings import Pool
 from chatbot.refusal import N_, Reason, Refusal
@@ -91,7 +91,7 @@ async def _closest_entry(
     rated = await standings.standings(change.tx, pool, player, *(entry.maker for entry in others))
 
     def points(who: PlayerId) -> float:
-        return rated[who].rating.points if who in rated else START
+        return rated[who].rating.points if who in rated else INITIAL_RATING
 
     def gap(entry: StoredMatch) -> float:
         return abs(points(player) - points(entry.maker))

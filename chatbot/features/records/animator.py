@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from chatbot.engine.engines import PATIENCE, Engines
+from chatbot.engine.engines import JOB_TIMEOUT, Engines
 from chatbot.engine.pool import Priority
 from chatbot.identity import Address
 from chatbot.match.manager import SessionManager
@@ -43,4 +43,4 @@ class Animator(Service):
             self._askers.remove(asker)
 
     async def gif(self, frames: Sequence[BoardPicture]) -> bytes:
-        return await self._engines.pool.run(Priority.REVIEW, PATIENCE, partial(animate, frames))
+        return await self._engines.pool.run(Priority.REVIEW, JOB_TIMEOUT, partial(animate, frames))

@@ -12,7 +12,7 @@ from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.outgoing import load_board_view
-from chatbot.messages.screen import File, Later, Reply, Screen
+from chatbot.messages.screen import File, Reply, Screen, SlowResponse
 from chatbot.messages.text import Code, quoted
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
@@ -81,7 +81,7 @@ async def _export_match(call: Call) -> tuple[StoredMatch, File]:
     return stored, File(f"sheshbesh-{stored.id}.mat", text.encode())
 
 
-async def replay(call: Call) -> Later:
+async def replay(call: Call) -> SlowResponse:
     """Animate one game. The words give its number; the default is the last that has a play."""
     async with call.manager.database.read() as tx:
         stored = await which_match.named_or_last_match(tx, call)
@@ -91,7 +91,7 @@ async def replay(call: Call) -> Later:
     number = numbers.get(call.all_words) if call.all_words else last_played
     if number is None:
         raise Refusal(NoRecord.NO_GAME, games=game.number, word=Code(quoted(call.all_words)))
-    return Later(_replay_of(call, stored, number))
+    return SlowResponse(_replay_of(call, stored, number))
 
 
 async def _replay_of(call: Call, stored: StoredMatch, number: int) -> AsyncIterator[Reply]:

@@ -13,7 +13,7 @@ from chatbot.identity import CommunityId, Handle, Person, PlayerId
 from chatbot.messages.screen import Reply
 from chatbot.messages.terms import read_variant
 from chatbot.people.store import chats, players
-from chatbot.ranking.fibs import START
+from chatbot.ranking.fibs import INITIAL_RATING
 from chatbot.ratings.store import ratings, standings
 from chatbot.ratings.store.standings import Pool, Ranked
 from chatbot.routing.call import Call
@@ -68,7 +68,9 @@ async def _default_variant(
     A club that plays only tavla should not be shown an empty backgammon leaderboard.
     """
     for variant in (usual, *VARIANTS.values()):
-        if await standings.is_played(tx, await ratings.current_pool(tx, community, variant.name)):
+        if await standings.has_listed_players(
+            tx, await ratings.current_pool(tx, community, variant.name)
+        ):
             return variant
     return usual
 
@@ -120,7 +122,7 @@ async def _load_profile(
 async def _chart(tx: Transaction, ranked: Ranked | None) -> tuple[float, ...]:
     """Return the latest ratings, preceded by the starting rating if they go back that far."""
     points = await standings.history(tx, ranked.standing, _CHART_POINTS) if ranked else []
-    return (START, *points) if 0 < len(points) < _CHART_POINTS else tuple(points)
+    return (INITIAL_RATING, *points) if 0 < len(points) < _CHART_POINTS else tuple(points)
 
 
 async def _player(tx: Transaction, call: Call, member: Person | Handle) -> PlayerId | None:

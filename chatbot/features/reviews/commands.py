@@ -18,7 +18,7 @@ from chatbot.features.reviews.uploads import Uploads
 from chatbot.identity import MatchId, Upload
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.people import names_of
-from chatbot.messages.screen import Later, Reply, Tone
+from chatbot.messages.screen import Reply, SlowResponse, Tone
 from chatbot.messages.terms import read_variant
 from chatbot.messages.text import quoted
 from chatbot.people.store import players
@@ -37,9 +37,9 @@ class ReviewRefused(Reason):
     GONE = N_("I no longer have that review. Send the file again.")
 
 
-async def review(call: Call) -> Reply | Later:
+async def review(call: Call) -> Reply | SlowResponse:
     if call.origin.upload:
-        return Later(_review_upload(call, call.origin.upload))
+        return SlowResponse(_review_upload(call, call.origin.upload))
     read_variant(call.all_words)  # Only a file needs a variant, but unknown words are refused.
     async with call.manager.database.read() as tx:
         stored = await which_match.named_or_last_match(tx, call)
@@ -47,7 +47,7 @@ async def review(call: Call) -> Reply | Later:
         raise Refusal(ReviewRefused.RUNNING, match=stored.id)
     if reviewed := await _load_match_review(call, stored):
         return _summary(call, reviewed)
-    return Later(_review_match(call, stored))
+    return SlowResponse(_review_match(call, stored))
 
 
 async def errors(call: Call) -> Reply:
@@ -120,6 +120,8 @@ async def _load_match_review(call: Call, stored: StoredMatch) -> TitledReview | 
 
 def _titled_upload(call: Call, upload: UploadReview) -> TitledReview:
     _ = call.translator
-    stand_ins = _.label("White"), _.label("Black")
-    names = (quoted(name or other) for name, other in zip(upload.players, stand_ins, strict=True))
+    fallback_names = _.label("White"), _.label("Black")
+    names = (
+        quoted(name or other) for name, other in zip(upload.players, fallback_names, strict=True)
+    )
     return TitledReview(upload.review, Pair(*names), _.label("Review"), upload.key, upload.skipped)

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 
-from chatbot.analysis.decisions import Decided, decisions_in
+from chatbot.analysis.decisions import PlayedDecision, decisions_in
 from chatbot.analysis.judgements import Judgement, Severity
-from chatbot.analysis.review import review_of
+from chatbot.analysis.review import build_review
 from chatbot.db.database import Transaction
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
@@ -17,10 +17,10 @@ from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import StoredMatch
 from chatbot.people.store import identities
-from chatbot.roles import WHOLE, Shard
+from chatbot.roles import UNSHARDED, Shard
 from chatbot.routing.services import EngineTask
 from chatbot.rules.clock import DAY, MINUTE
-from chatbot.rules.history import moments
+from chatbot.rules.history import replay_events
 from chatbot.rules.seats import Seat
 from chatbot.tasks import repeat
 
@@ -55,7 +55,7 @@ class Reviewer(EngineTask):
 
         await repeat(follow, _PAUSE, "look for matches to review")
 
-    async def judge_recent(self, shard: Shard = WHOLE) -> None:
+    async def judge_recent(self, shard: Shard = UNSHARDED) -> None:
         """Judge every unjudged decision in the shard's recently active matches."""
         while True:
             now = self._manager.now()
@@ -66,7 +66,7 @@ class Reviewer(EngineTask):
             if match is None:
                 return
             try:
-                await self._judge_more(match, Priority.SPARE_TIME)
+                await self._judge_more(match, Priority.BACKGROUND)
             except Exception:
                 log.exception("Match %d cannot be reviewed, and is set aside", match)
                 self._retry_at[match] = now + _RETRY_AFTER
@@ -104,13 +104,15 @@ class Reviewer(EngineTask):
 
 async def _next_decisions(
     tx: Transaction, stored: StoredMatch, after: int
-) -> tuple[list[Decided], int]:
+) -> tuple[list[PlayedDecision], int]:
     """Return the first few decisions after event `after`, and the last event number they cover."""
     before_game = await events.before_game_of(tx, stored.id, after + 1)
     happened = await events.since(tx, stored.id, before_game, up_to=after + 4 * _BATCH)
-    found: list[Decided] = []
+    found: list[PlayedDecision] = []
     number = after
-    for number, moment in enumerate(moments(stored.terms.rules, happened), start=before_game + 1):
+    for number, moment in enumerate(
+        replay_events(stored.terms.rules, happened), start=before_game + 1
+    ):
         if number > after:
             found += decisions_in([(moment.before, moment.event)])
         if len(found) >= _BATCH:
@@ -124,7 +126,7 @@ async def _save_review_and_puzzles(
     ending = stored.match.ending
     if not (judged and ending):
         return
-    review = review_of(stored.terms.rules, judged, ending.winner)
+    review = build_review(stored.terms.rules, judged, ending.winner)
     await change.tx.lock_results()
     await store.save(change.tx, stored.id, review)
     for seat in Seat:

@@ -11,7 +11,7 @@ from chatbot.messages.screen import Button, Screen, Style
 from chatbot.messages.term_names import heading
 from chatbot.messages.text import Bold, Code, Text, join, lines
 from chatbot.refusal import N_
-from chatbot.render.sheets import Course
+from chatbot.render.sheets import WinChanceChart
 from chatbot.rules.plays import Play
 from chatbot.rules.seats import Pair, Seat
 
@@ -74,8 +74,10 @@ def summary_screen(position_view: PositionView, reviewed: TitledReview) -> Scree
     is_session = review.rules.is_session
     title = _.label("Chances in each game") if is_session else _.label("Chances in the match")
     alt_text = _.label("A chart of each player's winning chances, from the first play to the last.")
-    stand_ins = _.label("White"), _.label("Black")
-    return Screen(text, keyboard, Course(title, names, review.course, stand_ins), alt_text)
+    fallback_names = _.label("White"), _.label("Black")
+    return Screen(
+        text, keyboard, WinChanceChart(title, names, review.course, fallback_names), alt_text
+    )
 
 
 def mistake_screen(

@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 
-from chatbot.analysis.files import ReadMatch
-from chatbot.analysis.review import review_of
+from chatbot.analysis.files import ReviewableMatch
+from chatbot.analysis.review import build_review
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Busy, Priority
 from chatbot.features.coach import fair_play
 from chatbot.features.reviews import store
 from chatbot.features.reviews.store import UploadReview
-from chatbot.formats.matchfiles import require_small_enough
+from chatbot.formats.matchfiles import check_file_size
 from chatbot.identity import Origin, PlayerId, Upload
 from chatbot.match.manager import SessionManager
 from chatbot.people.store import players
@@ -40,7 +40,7 @@ class Uploads(Service):
         self, origin: Origin, upload: Upload, variant: Variant
     ) -> AsyncIterator[float | UploadReview]:
         """Yield the share that is done, and finally the review. Raises `Refusal`."""
-        require_small_enough(upload.size)
+        check_file_size(upload.size)
         async with self._manager.request(origin) as (_change, actor):
             player = actor.player
         with self._reserve_slot(player):
@@ -57,7 +57,7 @@ class Uploads(Service):
                 for decided in read.decisions:
                     judged.append(await self._engines.judge(decided, Priority.REVIEW))
                     yield len(judged) / len(read.decisions)
-                review = review_of(read.rules, judged, read.winner)
+                review = build_review(read.rules, judged, read.winner)
                 result = UploadReview(key, read.players, read.skipped, review)
         async with self._manager.change() as change:
             # Meanwhile the sender may have linked their accounts, or asked to be forgotten.
@@ -78,7 +78,7 @@ class Uploads(Service):
             self._senders.remove(player)
 
 
-def identifying_positions(read: ReadMatch) -> Iterator[Position]:
+def identifying_positions(read: ReviewableMatch) -> Iterator[Position]:
     """Yield the positions that would identify the file as a copy of a running match.
 
     That is all of them, except those that the opening turns of a game reach from the start.

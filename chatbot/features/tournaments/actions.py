@@ -11,7 +11,7 @@ from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.people.authority import ModeratorRequired
 from chatbot.people.store import players
-from chatbot.ranking.fibs import START
+from chatbot.ranking.fibs import INITIAL_RATING
 from chatbot.ratings.store import ratings, standings
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import DAY
@@ -113,7 +113,9 @@ async def start(manager: SessionManager, origin: Origin, number: int | None) -> 
         rated = await standings.standings(change.tx, pool, *entered)
 
         def strength(entrant: Entrant) -> float:
-            return rated[entrant.player].rating.points if entrant.player in rated else START
+            return (
+                rated[entrant.player].rating.points if entrant.player in rated else INITIAL_RATING
+            )
 
         await store.seed(change.tx, sorted(tournament.entrants, key=strength, reverse=True))
         await store.set_stage(change.tx, tournament.id, Stage.RUNNING)

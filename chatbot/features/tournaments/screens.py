@@ -2,13 +2,13 @@
 
 from chatbot.features.tournaments.rounds import round_count
 from chatbot.features.tournaments.store import Format, Stage, Tournament
-from chatbot.match.views.people import People, stand_in
+from chatbot.match.views.people import People, fallback_name
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style
 from chatbot.messages.term_names import describe_terms
 from chatbot.messages.text import Bold, Code, Text, lines, plain, quoted
-from chatbot.ranking.pairings import Line, table
+from chatbot.ranking.pairings import StandingsRow, standings_table
 from chatbot.render.sheets import Bracket, Row, Standings
 
 _NAME_LENGTH = 20
@@ -34,17 +34,22 @@ def tournament_screen(_: Translator, tournament: Tournament, people: People) -> 
         return Screen(lines(head, listed), (_signup_buttons(_, tournament),))
     if tournament.stage is Stage.CANCELLED:
         return Screen(lines(head, _("The tournament was cancelled.")))
-    stand_ins = {each.id: stand_in(_, each.player) for each in tournament.entrants}
+    fallback_names = {each.id: fallback_name(_, each.player) for each in tournament.entrants}
     picture: Bracket | Standings
     if tournament.format is Format.KNOCKOUT:
         picture = Bracket(
-            title, _bracket_columns(tournament, names), _bracket_columns(tournament, stand_ins)
+            title, _bracket_columns(tournament, names), _bracket_columns(tournament, fallback_names)
         )
         listing, champion = "", tournament.pairings[-1].winner
     else:
         standings = _standings(tournament)
         rows = [
-            Row(str(at), names[each], (f"{wins}–{played - wins}",), stand_in=stand_ins[each])
+            Row(
+                str(at),
+                names[each],
+                (f"{wins}–{played - wins}",),
+                fallback_name=fallback_names[each],
+            )
             for at, (each, wins, played) in enumerate(standings, 1)
         ]
         picture = Standings(title, tuple(rows))
@@ -88,10 +93,10 @@ def _bracket_columns(tournament: Tournament, names: dict[int, str]) -> tuple[tup
     return tuple(columns)
 
 
-def _standings(tournament: Tournament) -> list[Line[int]]:
+def _standings(tournament: Tournament) -> list[StandingsRow[int]]:
     results = [
         (one, other, winner)
         for _round, _slot, (one, other), _match, winner, is_decided in tournament.pairings
         if is_decided and one and other
     ]
-    return table([entrant.id for entrant in tournament.entrants], results)
+    return standings_table([entrant.id for entrant in tournament.entrants], results)

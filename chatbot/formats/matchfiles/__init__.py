@@ -20,7 +20,7 @@ def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
 
 
 def read_record(data: bytes, variant: Variant = BACKGAMMON) -> Record:
-    require_small_enough(len(data))
+    check_file_size(len(data))
     if data.startswith(XG_MAGIC):
         return read_xg(data, variant)
     if is_sgf(data):
@@ -28,6 +28,6 @@ def read_record(data: bytes, variant: Variant = BACKGAMMON) -> Record:
     return read_mat(data.decode("utf-8-sig", errors="replace"), variant)
 
 
-def require_small_enough(size: int) -> None:
+def check_file_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise UnreadableFile(BadFile.TOO_LARGE, limit=MAX_FILE_BYTES // 1_000_000)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from chatbot.identity import DIRECTION_MARKS, RIGHT_TO_LEFT, kept_in_place
+from chatbot.identity import DIRECTION_MARKS, RIGHT_TO_LEFT, with_direction_marks
 from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.ruleset import Ruleset
@@ -46,7 +46,9 @@ def write_mat(
     lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
     lines += ["", f"{rules.length} point match"]
     for game in _group_into_games(rules, happened):
-        left, right = (f"{kept_in_place(names[seat])} : {game.began.score[seat]}" for seat in Seat)
+        left, right = (
+            f"{with_direction_marks(names[seat])} : {game.began.score[seat]}" for seat in Seat
+        )
         lines += [
             "",
             f" Game {game.began.number}",

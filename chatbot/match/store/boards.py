@@ -16,9 +16,9 @@ from chatbot.people.store.chats import (
     CHAT_COLUMNS,
     IS_WRITABLE,
     Chat,
+    at_given_address,
     chat_from,
     chat_id_of,
-    is_given,
 )
 from chatbot.people.tables import chats
 from chatbot.rules.seats import Seat
@@ -48,7 +48,7 @@ class Board:
     wanted: int
     needed: int
     """The last revision that a player must see to play on. Later ones only preview a draft."""
-    lowered: int
+    repost_requested: int
     """The last revision at which a repost at the bottom of the chat was requested."""
     shown: int
     is_topic_closed: bool = False
@@ -63,9 +63,9 @@ class Board:
         return self.wanted > self.shown
 
     @property
-    def is_only_reposted(self) -> bool:
+    def needs_only_repost(self) -> bool:
         """Whether a repost is pending although the message already shows the `needed` revision."""
-        return self.needed <= self.shown < self.lowered
+        return self.needed <= self.shown < self.repost_requested
 
     def serves(self, seat: Seat) -> bool:
         return self.purpose is Purpose.TABLE and self.viewpoint in (None, seat)
@@ -92,7 +92,7 @@ def chats_played_in(match_boards: Collection[Board]) -> set[ChatId]:
 _WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
 _OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
 _BEHIND = boards.c.behind_since.is_not(None), IS_WRITABLE
-_BEHIND_IN = _WITH_CHAT.where(is_given(chats), *_BEHIND).order_by(
+_BEHIND_IN = _WITH_CHAT.where(at_given_address(chats), *_BEHIND).order_by(
     boards.c.behind_since, boards.c.id
 )
 _UPDATE = update(boards).where(boards.c.id == bindparam("board"))
@@ -226,7 +226,7 @@ def _board(row: Row[Any]) -> Board:
         wants_thread=row.wants_thread,
         wanted=row.wanted,
         needed=row.needed,
-        lowered=row.lowered,
+        repost_requested=row.lowered,
         shown=row.shown,
         is_topic_closed=row.topic_closed,
     )

@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 from chatbot.db.database import Transaction
 from chatbot.identity import PlayerId
 from chatbot.match.tables import seats
-from chatbot.ranking.limits import ESTABLISHED_AFTER, ESTABLISHED_AGAINST, Gains
+from chatbot.ranking.limits import ESTABLISHED_AFTER, ESTABLISHED_OPPONENTS, Gains
 from chatbot.ratings.store.standings import Standing
 from chatbot.ratings.tables import ledger, ratings
 
@@ -30,4 +30,4 @@ async def is_newcomer(tx: Transaction, player: PlayerId, now: float) -> bool:
     if await tx.scalar(early.limit(1)) is None:
         return True
     met = select(seats.c.player_id).join_from(ledger, seats, _IS_OPPONENT).where(theirs).distinct()
-    return len(list(await tx.scalars(met.limit(ESTABLISHED_AGAINST)))) < ESTABLISHED_AGAINST
+    return len(list(await tx.scalars(met.limit(ESTABLISHED_OPPONENTS)))) < ESTABLISHED_OPPONENTS

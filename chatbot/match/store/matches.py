@@ -229,7 +229,7 @@ async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
 
 def _decode_or_refuse(row: Row[Any]) -> StoredMatch:
     try:
-        return _record(row)
+        return _from_row(row)
     except (ValueError, LookupError, TypeError) as damage:
         log.error("Match %d does not decode: %r", row.id, damage)
         raise Refusal(Damaged.MATCH, match=row.id) from None
@@ -278,7 +278,7 @@ def _snapshot(text: str) -> snapshot.Snapshot:
     return snapshot.decode(json.loads(text))
 
 
-def _record(row: Row[Any]) -> StoredMatch:
+def _from_row(row: Row[Any]) -> StoredMatch:
     terms, state, has_acted, ready = _snapshot(row.snapshot)
     draft = json.loads(row.draft)
     return StoredMatch(

@@ -9,13 +9,13 @@ from chatbot.db.database import Transaction
 from chatbot.identity import Address, ChatId, MatchId, Platform
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.tables import notices
-from chatbot.people.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, chat_from, is_given
+from chatbot.people.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, at_given_address, chat_from
 from chatbot.people.tables import chats
 
 _WAITING = (
     select(notices, *CHAT_COLUMNS)
     .join(chats)
-    .where(is_given(chats), IS_WRITABLE)
+    .where(at_given_address(chats), IS_WRITABLE)
     .order_by(notices.c.id)
 )
 

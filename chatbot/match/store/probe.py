@@ -3,7 +3,7 @@
 from sqlalchemy import Executable, delete, insert, select
 
 from chatbot.db.database import Transaction
-from chatbot.db.disk import claim_room
+from chatbot.db.disk import disk_space_probe
 from chatbot.db.tables import receipts
 from chatbot.match.tables import boards, events, matches, notices, seats
 from chatbot.people.tables import accounts, chats, communities, players
@@ -25,5 +25,5 @@ async def probe(tx: Transaction, *, check_disk_space: bool) -> None:
 
     `check_disk_space` adds a large write, because a small one can still fit on a full disk.
     """
-    for statement in _STATEMENTS + (claim_room() if check_disk_space else []):
+    for statement in _STATEMENTS + (disk_space_probe() if check_disk_space else []):
         await tx.execute(statement)

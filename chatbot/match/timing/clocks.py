@@ -81,14 +81,14 @@ async def _pause_after_failure(change: Change, stored: StoredMatch, failure: Fai
         await matches.save(
             change.tx, stored := replace(stored, failed_moves=stored.failed_moves + 1)
         )
-    await pause(change, stored, failure.at, max(full.notice, failure.least_time))
+    await pause(change, stored, failure.at, max(full.warning_period, failure.least_time))
 
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
     """Warn the player to act that time is running out, in private if their group is lost."""
     await _save_timer(change, stored, timer.warning(change.now))
     theirs = await change.boards_to_act(stored)
-    lifetime = max(timer.notice, _WAIT_FOR_WARNING)
+    lifetime = max(timer.warning_period, _WAIT_FOR_WARNING)
     if all(board.is_lost and not board.chat.is_private for board in theirs):
         actor = stored.match.game.actor
         await change.notify_in_private(stored, notices.Kind.WARNING, actor, lifetime)

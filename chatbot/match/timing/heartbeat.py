@@ -8,7 +8,7 @@ from chatbot.match.manager import SessionManager
 from chatbot.match.store import alarms
 from chatbot.match.store.probe import probe
 from chatbot.match.timing import clocks
-from chatbot.roles import WHOLE, Shard
+from chatbot.roles import UNSHARDED, Shard
 
 _INTERVAL = 5
 _LONGEST_GAP = 3 * _INTERVAL
@@ -28,7 +28,7 @@ class Heartbeat:
 
     def __init__(self, manager: SessionManager) -> None:
         self._manager = manager
-        self.heard: dict[Platform, Shard] = {}
+        self.connected_shards: dict[Platform, Shard] = {}
         """The platforms that are connected, each with this process's shard of it."""
         self.is_failing = False
         """Whether the last heartbeat could not be stored."""
@@ -37,9 +37,9 @@ class Heartbeat:
         self._failures_at_probe = 0
         """The database's failure count when a probe last showed that the disk had room."""
 
-    async def connected(self, platform: Platform, shard: Shard = WHOLE) -> None:
-        if platform not in self.heard:
-            self.heard[platform] = shard
+    async def connected(self, platform: Platform, shard: Shard = UNSHARDED) -> None:
+        if platform not in self.connected_shards:
+            self.connected_shards[platform] = shard
             self._last_beats.pop(platform, None)
             try:
                 await self._beat(platform)
@@ -47,11 +47,11 @@ class Heartbeat:
                 log.exception("Cannot keep the heartbeat, and will try again")
 
     def disconnected(self, platform: Platform) -> None:
-        self.heard.pop(platform, None)
+        self.connected_shards.pop(platform, None)
 
     async def tick(self) -> None:
         """Store each heartbeat that is due: every few seconds, or at once if a clock needs it."""
-        for platform in sorted(self.heard):
+        for platform in sorted(self.connected_shards):
             now, (last, _failures) = self._manager.now(), self._last_beats.get(platform, (0, 0))
             async with self._manager.database.read() as tx:
                 is_due = not last <= now < last + _INTERVAL or await alarms.any_past_wake_at(
@@ -77,7 +77,7 @@ class Heartbeat:
             )
         await clocks.pause_after_failures(self._manager)
         async with self._manager.change() as change:
-            if (shard := self.heard.get(platform)) is None:
+            if (shard := self.connected_shards.get(platform)) is None:
                 return
             tx, now, failures = change.tx, change.now, database.failures
             await probe(tx, check_disk_space=failures != self._failures_at_probe)
@@ -88,8 +88,8 @@ class Heartbeat:
                 await alarms.extend_clocks(tx, platform, up_until, now)
                 up_until = now
             await alarms.beat(tx, own, now)
-            if shard != WHOLE:
-                shards = [each.name(platform) for each in shard.with_siblings]
+            if shard != UNSHARDED:
+                shards = [each.name(platform) for each in shard.all_shards]
                 slowest = await alarms.oldest_heartbeat(tx, shards)
                 await alarms.beat(tx, platform, min(max(up_until, slowest), now))
         self._last_beats[platform], self._failures_at_probe = (now, failures), failures

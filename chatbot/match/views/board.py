@@ -8,7 +8,7 @@ from chatbot.match.views.keyboard import keyboard
 from chatbot.match.views.people import name
 from chatbot.match.views.picture import alt_text, board_picture
 from chatbot.messages.language import Translator
-from chatbot.messages.rolls import called
+from chatbot.messages.rolls import describe_roll
 from chatbot.messages.screen import Layout, Screen
 from chatbot.messages.term_names import margin_name, points
 from chatbot.messages.text import Block, Bold, Code, Text, join, lines, width
@@ -78,7 +78,7 @@ def prompt(_: Translator, view: BoardView) -> Text:
     match = view.stored.match
     game, who = match.game, view.mention(match.game.actor)
     if game.roll:
-        roll = Bold(called(_, game.roll, match.rules.variant))
+        roll = Bold(describe_roll(_, game.roll, match.rules.variant))
         if not match.turn.plays:
             return _("{name} cannot play {roll}", name=who, roll=roll)
         return _("{name} to play {roll}", name=who, roll=roll)

@@ -6,7 +6,7 @@ from chatbot.formats.notation import write_play
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import name
 from chatbot.messages.language import Translator
-from chatbot.messages.rolls import called
+from chatbot.messages.rolls import describe_roll
 from chatbot.messages.term_names import margin_name, points
 from chatbot.messages.text import Code, Text, lines, width
 from chatbot.rules import events
@@ -85,7 +85,7 @@ def _line(_: Translator, view: BoardView, event: Event) -> Text:
 
 def _played(_: Translator, view: BoardView, event: events.Played) -> Text:
     who, play = name(view.player(event.seat)), Code(write_play(event.steps))
-    roll = called(_, event.roll, view.stored.terms.rules.variant)
+    roll = describe_roll(_, event.roll, view.stored.terms.rules.variant)
     if not event.steps:
         return _("{name} rolls {roll} and cannot move.", name=who, roll=roll)
     if event.automatic:

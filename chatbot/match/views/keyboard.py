@@ -1,6 +1,6 @@
 """The buttons under a board: as few taps as the roll and the chat allow."""
 
-from chatbot.formats.notation import in_order, write_play, write_point, write_steps
+from chatbot.formats.notation import sort_plays, write_play, write_point, write_steps
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board_view import BoardView
 from chatbot.messages.buttons import button
@@ -66,7 +66,7 @@ def _move_buttons(
             return (*_play_buttons(stored, rows), controls)
         if not draft.steps:
             return _play_buttons(stored, rows)
-    if layout.is_steady:
+    if layout.has_few_edits:
         choices = [_step_button(stored, step) for step in draft.turn.every_step()]
     else:
         room = 0 if preferences.pick_first else rows * layout.columns
@@ -77,7 +77,7 @@ def _move_buttons(
 def _play_buttons(stored: StoredMatch, rows: int) -> Keyboard:
     choices = [
         button(write_play(steps), "move", stored.decision_id, write_steps(steps))
-        for steps, _after in in_order(stored.match.turn.plays.values())
+        for steps, _after in sort_plays(stored.match.turn.plays.values())
     ]
     is_wide = any(len(choice.label) > _WIDE_LABEL for choice in choices)
     return in_rows(choices, 1 if is_wide and len(choices) <= rows else 2)

@@ -37,7 +37,7 @@ _USUAL_EVENTS, _MOST_EVENTS = 10, 64
 """How many recent events are loaded at first, and at most. The latter overfills a caption."""
 
 
-async def show_board(
+async def draw_board(
     tx: Transaction, board: Board, layout: Layout, now: float
 ) -> tuple[Screen, StoredMatch]:
     """Return the board's screen, and the state of the match that it was drawn from."""
@@ -57,7 +57,7 @@ async def show_board(
     return board_screen(_, view, layout, is_text_only=is_text_only), stored
 
 
-async def show_notice(
+async def draw_notice(
     tx: Transaction,
     notice: Notice,
     now: float,

@@ -16,7 +16,7 @@ def name(player: Player) -> Bold:
     return Bold(quoted(player.name))
 
 
-def stand_in(_: Translator, player: PlayerId) -> str:
+def fallback_name(_: Translator, player: PlayerId) -> str:
     """Return a placeholder for a name that a picture cannot show.
 
     It is not the username, which would let strangers write to the player.

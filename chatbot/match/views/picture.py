@@ -24,12 +24,12 @@ _MOST_ARROWS = 12
 def position_picture(_: Translator, match: Match, names: Pair[str] | None = None) -> BoardPicture:
     """Describe the match's current position, without arrows, ratings or clocks."""
     game, rules = match.game, match.rules
-    checkers, stand_ins = game.seen_by(Seat.FIRST), Pair(_.label("White"), _.label("Black"))
+    checkers, fallback_names = game.seen_by(Seat.FIRST), Pair(_.label("White"), _.label("Black"))
     sides = (
         Side(
             checkers=checkers[seat],
-            name=(names or stand_ins)[seat],
-            stand_in=stand_ins[seat],
+            name=(names or fallback_names)[seat],
+            fallback_name=fallback_names[seat],
             pips=plain(_.plural("{n} pip", "{n} pips", checkers.pips[seat])),
             score=f"{match.score[seat]}" + ("" if rules.is_session else f"/{rules.length}"),
         )

@@ -1,7 +1,7 @@
 """The replies that explain a refusal, and suggest a legal play where that helps."""
 
 from chatbot.formats.notation import write_play, write_steps
-from chatbot.formats.reading import AmbiguousPlay, advice
+from chatbot.formats.reading import AmbiguousPlay, suggest_legal_play
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board import draft_line
 from chatbot.messages.buttons import button
@@ -28,7 +28,7 @@ def play_refusal_reply(_: Translator, refusal: Refusal, stored: StoredMatch, ver
         return Reply(Screen(_reason_text(_, refusal), in_rows(choices, 2)), Tone.REFUSAL)
     draft = stored.draft
     sentences = [_reason_text(_, refusal), draft_line(_, draft) if draft.steps else ()]
-    if suggestion := advice(refusal, draft):
+    if suggestion := suggest_legal_play(refusal, draft):
         sentences.append(_(suggestion.sentence, play=Code(suggestion.play)))
     return Reply(Screen(join(sentences, " ")), Tone.REFUSAL)
 

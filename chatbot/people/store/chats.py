@@ -27,7 +27,7 @@ CHAT_COLUMNS = tuple(
 IS_WRITABLE = chats.c.retry_at.is_(None)
 
 
-def is_given(table: Table) -> ColumnElement[bool]:
+def at_given_address(table: Table) -> ColumnElement[bool]:
     """Return a condition that matches the row whose address is in the statement's parameters.
 
     Pass the parameters as `Address._asdict` gives them.
@@ -35,10 +35,10 @@ def is_given(table: Table) -> ColumnElement[bool]:
     return and_(table.c.platform == bindparam("platform"), table.c.external_id == bindparam("id"))
 
 
-_CHAT = select(chats).where(is_given(chats))
-_COMMUNITY = select(communities.c.id).where(is_given(communities))
+_CHAT = select(chats).where(at_given_address(chats))
+_COMMUNITY = select(communities.c.id).where(at_given_address(communities))
 _TO_RETRY = select(chats).where(chats.c.retry_at <= bindparam("now")).limit(200)
-_SERVER = select(communities.c.external_id).join(chats).where(is_given(chats))
+_SERVER = select(communities.c.external_id).join(chats).where(at_given_address(chats))
 
 
 @dataclass(frozen=True)

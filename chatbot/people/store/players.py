@@ -8,12 +8,12 @@ from sqlalchemy import ColumnElement, Row, and_, bindparam, insert, select, upda
 from chatbot.analysis.levels import Level
 from chatbot.db.database import Transaction
 from chatbot.identity import Address, Handle, Person, Platform, PlayerId
-from chatbot.people.store.chats import is_given
+from chatbot.people.store.chats import at_given_address
 from chatbot.people.store.preferences import Preferences, decode
 from chatbot.people.tables import accounts, players
 
 _WITH_NAMES = select(players, accounts.c.external_id, accounts.c.shown_as, accounts.c.handle)
-_BY_ACCOUNT = _WITH_NAMES.join(accounts).where(is_given(accounts))
+_BY_ACCOUNT = _WITH_NAMES.join(accounts).where(at_given_address(accounts))
 _HAS_ID = players.c.id.in_(bindparam("ids"))
 _NAMED = _WITH_NAMES.where(_HAS_ID).outerjoin(
     accounts,

@@ -8,7 +8,7 @@ from sqlalchemy import Row, and_, bindparam, delete, func, insert, or_, select, 
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
 from chatbot.people.tables import communities, players
-from chatbot.ranking.fibs import START
+from chatbot.ranking.fibs import INITIAL_RATING
 from chatbot.ratings.store.standings import (
     STANDINGS,
     Pool,
@@ -56,13 +56,15 @@ async def lock(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, St
     )
     number = await tx.scalar(select(pool_id(pool))) or await tx.scalar(new.returning(pools.c.id))
     for player in sorted(set(ids) - set(await standings(tx, pool, *ids))):
-        await tx.execute(insert(ratings).values(pool_id=number, player_id=player, points=START))
+        await tx.execute(
+            insert(ratings).values(pool_id=number, player_id=player, points=INITIAL_RATING)
+        )
     query = STANDINGS.where(ratings.c.pool_id == number, ratings.c.player_id.in_(ids))
     rows = await tx.execute(query.order_by(ratings.c.id).with_for_update(of=ratings))
     return {row.player_id: standing_from(row) for row in rows}
 
 
-async def enter(
+async def apply_result(
     tx: Transaction,
     standing: Standing,
     change: float,
@@ -127,7 +129,11 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float)
             tx, survivor, experience=row.experience, wins=row.wins, losses=row.losses
         )
         points = await tx.scalar(select(ratings.c.points).where(ratings.c.id == survivor))
-        cancelling = {"rating_id": survivor, "change": START - row.points, "points_after": points}
+        cancelling = {
+            "rating_id": survivor,
+            "change": INITIAL_RATING - row.points,
+            "points_after": points,
+        }
         await tx.execute(insert(ledger).values(kind=Kind.LINK, at=now, absorbed=True, **cancelling))
     await tx.execute(update(ratings).where(ratings.c.player_id == absorbed).values(player_id=kept))
 

@@ -68,7 +68,7 @@ async def size(tx: Transaction, pool: Pool, above: float = float("-inf")) -> int
     return int(await tx.scalar(counted))
 
 
-async def is_played(tx: Transaction, pool: Pool) -> bool:
+async def has_listed_players(tx: Transaction, pool: Pool) -> bool:
     return await tx.scalar(select(ratings.c.id).where(*_listed(pool)).limit(1)) is not None
 
 

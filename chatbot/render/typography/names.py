@@ -22,7 +22,7 @@ _BLANK_LETTERS = re.compile("[\u115f\u1160]")
 
 class Name(NamedTuple):
     text: str
-    stand_in: str = ""
+    fallback_name: str = ""
     """A fallback, shown if `text` cannot be drawn, or after it if another name looks the same."""
 
 
@@ -32,9 +32,9 @@ def labels(names: Iterable[Name]) -> dict[Name, str]:
     looks = Counter({name.text: look for name, look in shown.items()}.values())
     for name, look in shown.items():
         if not look:
-            shown[name] = name.stand_in
-        elif looks[look] > 1 and name.stand_in:
-            shown[name] = f"{look} ({name.stand_in})"
+            shown[name] = name.fallback_name
+        elif looks[look] > 1 and name.fallback_name:
+            shown[name] = f"{look} ({name.fallback_name})"
     return shown
 
 

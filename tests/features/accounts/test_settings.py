@@ -100,7 +100,7 @@ async def test_a_private_board_is_seen_from_its_players_side_and_hides_the_other
 
 
 async def test_with_both_on_private_boards_the_group_gets_only_the_end(club, ada, ben):
-    club.outlet.room, club.outlet.new_budget = Layout(5, 20, is_steady=True), NothingSpare
+    club.outlet.room, club.outlet.new_budget = Layout(5, 20, has_few_edits=True), NothingSpare
     await club.restart()
     shared = await club.start_match(ada, ben)
     for player in (ada, ben):

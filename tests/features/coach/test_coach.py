@@ -6,7 +6,7 @@ from chatbot.engine.engines import Engines
 from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
 from chatbot.messages.text import plain
-from chatbot.render.sheets import Course
+from chatbot.render.sheets import WinChanceChart
 from chatbot.rules.clock import DAY, HOUR
 from tests.support.club import WORKER
 from tests.support.engines import Meddling
@@ -103,7 +103,7 @@ async def test_a_review_grades_both_and_pages_through_the_errors(club, ada, ben,
     assert "learning · luck +0." in review.text
     assert "Decisions 1: blunders 1, errors 0, doubtful 0" in review.text
     assert "Ben: PR 0.0, superb" in review.text
-    assert isinstance(review.picture, Course)
+    assert isinstance(review.picture, WinChanceChart)
     assert review.picture.games[-1][-1] == 0
     error = await cem.presses(review, "Errors: Ada")
     assert "6/2 was a blunder" in error.text

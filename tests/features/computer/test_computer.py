@@ -155,7 +155,7 @@ async def test_if_an_engine_fails_the_next_level_down_plays(club, ada, pool, cap
 
 
 async def test_if_every_engine_fails_it_tries_again(club, ada, pool, caplog, monkeypatch):
-    monkeypatch.setattr("chatbot.features.computer.opponent._SET_ASIDE", 0.01)
+    monkeypatch.setattr("chatbot.features.computer.opponent._RETRY_AFTER", 0.01)
     await ada.says("/computer")
     pool.broken = set(Engine)
     await club.bot.router.typed(ada.origin(), "8/5 6/5")

@@ -176,7 +176,7 @@ async def test_where_steps_do_not_fit_a_checker_is_picked_first(club, ada, ben):
 
 
 async def test_a_steady_keyboard_holds_every_step_all_turn(club, ada, ben):
-    club.outlet.room = Layout(5, 20, is_steady=True)
+    club.outlet.room = Layout(5, 20, has_few_edits=True)
     await club.restart()
     board = await club.start_match(ada, ben)
     buttons = board.buttons

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from chatbot.match.views.people import People, stand_in
+from chatbot.match.views.people import People, fallback_name
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen
@@ -52,7 +52,7 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
     def picture_row(row: Ranked) -> Row:
         player = row.standing.player
         name, columns = quoted(board.people[player].name), _columns(row.standing)
-        return Row(str(row.rank), name, columns, row == asker, stand_in(_, player))
+        return Row(str(row.rank), name, columns, row == asker, fallback_name(_, player))
 
     picture = Standings(title, tuple(map(picture_row, rows)))
     return Screen(text, _keyboard(_, board, is_private), picture, plain(text))

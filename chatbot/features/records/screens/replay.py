@@ -13,7 +13,7 @@ from chatbot.messages.screen import Screen, in_rows
 from chatbot.render.description import Die
 from chatbot.rules import events
 from chatbot.rules.events import Event
-from chatbot.rules.history import moments
+from chatbot.rules.history import replay_events
 from chatbot.rules.match import Match
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Seat
@@ -49,7 +49,7 @@ def _frames(
     rules: Ruleset, happened: Sequence[Event], number: int
 ) -> Iterator[tuple[Match, dict[str, Any]]]:
     """Yield each frame of a game: the match's state, and extra picture fields such as arrows."""
-    for _before, event, after in moments(rules, happened):
+    for _before, event, after in replay_events(rules, happened):
         if after.game.number != number:
             continue
         match event:
