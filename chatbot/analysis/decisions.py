@@ -25,8 +25,13 @@ _CUBE_ACTIONS = {
 
 class Unjudged(Reason):
     OVER = N_("That game is over: one side has borne off every checker.")
-    TOO_FAR = N_("I can judge a match once both players are within {limit} points of winning.")
-    CRAWFORD = N_("That cannot be a Crawford game: it needs the cube at 1, and a match point.")
+    TOO_FAR = N_(
+        "I can analyse a match only when both players need {limit} points or fewer to win."
+    )
+    CRAWFORD = N_(
+        "That cannot be a Crawford game: the cube must be at 1, and a player must be one point "
+        "from winning."
+    )
 
 
 class PlayedDecision(NamedTuple):

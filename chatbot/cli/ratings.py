@@ -24,7 +24,7 @@ def void(
         str | None, typer.Option(help=f"All of this player's. {_PLAYER_HELP}")
     ] = None,
 ) -> None:
-    """Reverse rated results, in both the installation's ratings and their community's."""
+    """Reverse rated results, in both the global ratings and their community's."""
     from chatbot.features.clubs import operator
 
     numbers = [each.strip("#, ") for each in matches or ()]
@@ -51,14 +51,14 @@ def delist(
     player: Annotated[str, typer.Argument(help=_PLAYER_HELP)],
     undo: Annotated[bool, typer.Option("--undo", help="List them again.")] = False,
 ) -> None:
-    """Take a player off the installation's leaderboards. They stay on their communities' own."""
+    """Take a player off the global leaderboards. They stay on their communities' own."""
     from chatbot.features.clubs import operator
 
     async def work() -> bool:
         async with _manager() as manager:
             found, name = await operator.find_player(manager, player)
             await operator.set_delisted(manager, found, not undo)
-        state = "no longer delisted" if undo else "off the installation's leaderboards"
+        state = "no longer delisted" if undo else "off the global leaderboards"
         typer.echo(f"{printable(name)} (#{found}) is {state}.")
         return True
 

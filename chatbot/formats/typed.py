@@ -16,7 +16,10 @@ MAX_PLAY_LENGTH = 200
 
 class Unreadable(Reason):
     NOT_A_PLAY = N_("I cannot read that as a play.")
-    CUT_OFF = N_("A step there is cut off: each needs a point to leave and a point to reach.")
+    CUT_OFF = N_(
+        "That move is incomplete: give the point that each checker moves from, and the point "
+        "that it moves to."
+    )
     TOO_LONG = N_("That is too long for a play: the limit is {limit} characters.")
 
 

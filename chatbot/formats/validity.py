@@ -15,7 +15,7 @@ _MAX_SCORE = 2**15 - 1
 class BadId(Reason):
     NEITHER = N_("That is neither an XGID nor a GNUbg ID.")
     TOO_LONG = N_("That is too long for a position ID: the limit is {limit} characters.")
-    FIELD_COUNT = N_("An XGID has 10 fields parted by colons, and this one has {count}.")
+    FIELD_COUNT = N_("An XGID has 10 fields separated by colons, and this one has {count}.")
     BOARD = N_("An XGID's board is 26 letters and dashes, and this one has {count} characters.")
     FIELD = N_("An XGID's {name} field cannot be {value}.")
     NO_DICE = N_("That position has no dice to play.")

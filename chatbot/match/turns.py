@@ -32,7 +32,7 @@ class TurnRefused(Reason):
     NOT_PLAYING = N_("You are not playing in that match.")
     NOT_BEGUN = N_("That match has not begun.")
     STALE = N_("That button is out of date: the game has moved on.")
-    SENT_EARLIER = N_("You sent that before the game moved on, so I left it out.")
+    SENT_EARLIER = N_("I ignored that message, because you sent it before the game moved on.")
     TOO_LATE = N_("Too late: the time had run out.")
 
 

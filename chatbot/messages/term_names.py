@@ -77,5 +77,5 @@ def clock_line(_: Translator, terms: Terms) -> Text:
     if clock.per is Per.TURN:
         return _("Clock: {time} a turn", time=time)
     if clock.per is Per.STEP:
-        return _("Clock: {time} to roll or answer, and for each checker move", time=time)
+        return _("Clock: {time} to roll or answer a double, and for each checker move", time=time)
     return _("Clock: {time} for each decision", time=time)

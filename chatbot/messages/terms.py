@@ -38,7 +38,7 @@ class BadTerms(Reason):
     MATCHES_ONLY = N_("{word} is for matches: a session has no Crawford game.")
     SESSIONS_ONLY = N_("{word} is for sessions only. Give the length as {session}.")
     NARDE_ONLY = N_("{word} is for long narde only: no other game has a koks.")
-    NO_RESERVE = N_("That clock gives time for each point of a match, so a session needs another.")
+    NO_RESERVE = N_("That clock needs a match length. Choose another clock for a session.")
     COMPUTER = N_("Matches against the computer are unrated, and have no clock.")
     RATED_SESSION = N_("Sessions are never rated.")
 

@@ -42,14 +42,15 @@ class RoutingRefused(Reason):
     NUMBER = N_("{word} is not a match's number. /games lists yours.")
     ANONYMOUS = N_("I cannot tell who you are while you post anonymously or as a channel.")
     FORBIDDEN = N_("I cannot show a board here. A moderator must allow me: {permissions}.")
-    FLOOD = N_("That is too much at once. I will listen to you again within a minute.")
+    FLOOD = N_("You are sending commands too fast. Try again in a minute.")
     COSTLY = N_("That is a lot of work at once. Ask me again in a minute. You can still play.")
     NOT_IN_THREAD = N_(
         "I am not in this private thread. Mention me here to let me in, and try again."
     )
     NO_DATABASE = N_("I cannot reach my records just now. Try again soon: clocks will wait.")
     EMPTY_REPLY = N_(
-        "I cannot read a reply whose ping is off. Leave it on, or use /move or the buttons."
+        "I can only read replies that mention me. Reply with the @ switch on, or use /move or "
+        "the buttons."
     )
     FAULT = N_("Something went wrong on my side. Please try again.")
 

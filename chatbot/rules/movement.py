@@ -22,7 +22,7 @@ class Illegal(Reason):
     WRONG_DICE = N_("That does not fit your roll, {roll}.")
     DICE_USED = N_("That does not fit what is left of your roll, {roll}.")
     BOTH_DICE = N_("Both dice can be played, so you must play both.")
-    ALL_DICE = N_("More of your {roll} can be played, so you must play it.")
+    ALL_DICE = N_("You can still play more of your {roll}, so you must keep moving.")
     HIGHER_DIE = N_("Only one die can be played, so it must be the higher.")
 
 

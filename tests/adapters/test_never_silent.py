@@ -169,13 +169,13 @@ async def test_a_reply_with_the_ping_off_points_the_player_to_move_once(discord,
         await discord.say(sender, "nice roll", replying=board, pings=False)
     await discord.say(CEM, f"<@{discord_wire.BOT.id}> games")
     await discord.shown("no match running")
-    assert not discord.newest(lambda message: "ping is off" in message.text)
+    assert not discord.newest(lambda message: "mention me" in message.text)
     await discord.say(mover, typed_play(bot), replying=board, pings=False)
     await discord.shown("use /move")
     await discord.say(mover, typed_play(bot), replying=board, pings=False)
     await discord.say(mover, f"<@{discord_wire.BOT.id}> games")
     await discord.shown("Your matches")
-    assert sum("ping is off" in message.text for message in discord.messages) == 1
+    assert sum("mention me" in message.text for message in discord.messages) == 1
 
 
 async def test_a_made_up_press_redraws_no_board_offer_result_or_menu_of_another(telegram, bot):

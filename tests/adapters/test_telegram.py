@@ -119,7 +119,7 @@ async def test_a_crowded_group_is_told_so_and_offered_private_boards(telegram, b
     await begin(telegram)
     await telegram.say(CEM, "/challenge 3")
     await telegram.press(BEN, await telegram.shown("looking for"), "Accept")
-    link = (await telegram.shown("more live matches")).buttons["Take a private board"]
+    link = (await telegram.shown("more live matches")).buttons["Play in a private chat"]
     assert link == f"https://t.me/{BOT.username}?start=board_2"
     await telegram.say(BEN, "/start board_2", chat=BEN.id)
     own = await telegram.until(lambda: telegram.newest(lambda message: message.chat == BEN.id))

@@ -81,7 +81,7 @@ async def test_an_adjourned_match_goes_on_in_private_chats(chat, bot):
         return chat.until(lambda: chat.newest(lambda m: m.chat == player.id and words in m.text))
 
     for player in (ADA, BEN):
-        await chat.press(player, await newest_of(player, "it is adjourned"), "Go on here")
+        await chat.press(player, await newest_of(player, "it is adjourned"), "Continue here")
     await newest_of(ADA, "Both players are back")
     await bot.until("SELECT 1 FROM matches WHERE deadline IS NOT NULL")
     await move_on(chat, bot, await newest_of(actor(bot), "⏱"))

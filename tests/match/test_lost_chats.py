@@ -82,7 +82,7 @@ async def test_whoever_alone_comes_back_to_an_adjourned_match_wins(club, ada, be
     await adjourned(club, ada, ben, f"7 {variant}")
     [told] = private_messages(club, "ben")
     assert "match #1 against Ada, so it is adjourned" in told.text
-    await ben.privately.presses(told, "Go on here")
+    await ben.privately.presses(told, "Continue here")
     assert "Adjourned" in club.last.text
     await club.restart()
     await club.wait(WEEK - HOUR)

@@ -45,7 +45,7 @@ async def test_giving_up_is_unrated_until_both_have_acted_and_says_so(club, ada,
     await club.start_match(ada, ben)
     await ada.says("8/5 6/5")
     question = await ada.says("/stop")
-    assert "aborts it unrated" in question.text
+    assert "aborted and ratings do not change" in question.text
     await ada.presses(question, "Yes, give up the match")
     assert club.sql("SELECT * FROM ledger") == []
 
@@ -89,7 +89,7 @@ async def test_throwaway_accounts_together_can_give_150_points(club, ada):
         await club.count_as_played()
         await throwaway.presses(await throwaway.says("/forget"), "Yes, forget me")
     assert points(club, "Ada") == pytest.approx(1650)
-    assert "newcomers together" in club.last.text
+    assert "from new players" in club.last.text
 
 
 async def test_a_win_over_an_established_player_counts_beyond_that(club, ada, ben):

@@ -27,7 +27,8 @@ class LinkRefused(Reason):
     UNKNOWN = N_("That code is wrong, or has been used. /link gives a new one.")
     EXPIRED = N_("That code has expired. /link gives a new one.")
     SAME_PLATFORM = N_(
-        "Use the code from your account on the other platform. A player has one on each."
+        "Send this code from your account on the other platform. You can link only one Discord "
+        "account and one Telegram account."
     )
     ENTANGLED = N_("These two accounts share a match or a tournament. Link them when it is over.")
     NOT_YOURS = N_("That button is somebody else's.")

@@ -10,14 +10,14 @@ from chatbot.routing.options import CODE, LANGUAGE, Option, Takes
 _SETTINGS = (
     LANGUAGE,
     Option("theme", N_("The board's colours"), Takes.CHOICE, tuple(THEMES)),
-    Option("options", N_("A switch, and then on or off"), values=(*SWITCHES, "on", "off")),
+    Option("options", N_("A setting's name, then on or off"), values=(*SWITCHES, "on", "off")),
 )
 
 FEATURE = Feature(
     commands=[
         Command(
             "link",
-            N_("Be one player on both platforms"),
+            N_("Link your Discord and Telegram accounts"),
             commands.link,
             (CODE,),
             Gives.PRIVATE,

@@ -23,7 +23,7 @@ SWITCHES = {
     "confirm": Switch("confirm", N_("Always confirm")),
     "pick": Switch("pick_first", N_("Pick a checker first")),
     "text": Switch("text_board", N_("Text board")),
-    "hide": Switch("hidden", N_("Hide me from the global board")),
+    "hide": Switch("hidden", N_("Hide me from the global leaderboard")),
 }
 _THEME_NAMES = {"classic": N_("Classic"), "walnut": N_("Walnut"), "contrast": N_("High contrast")}
 
@@ -35,7 +35,7 @@ def settings_screen(_: Translator, name: str, chosen: Preferences) -> Screen:
     )
     text = lines(
         _("Settings for {name}", name=Bold(quoted(name))),
-        _("A tick shows what is in force. A shared board takes its challenger's theme."),
+        _("Your current settings are ticked. A shared board uses the challenger's theme."),
     )
     switches = in_rows(switch_buttons(_, "settings", SWITCHES, chosen), 2)
     return Screen(text, (language_buttons(_, "settings", chosen.language), themes, *switches))

@@ -25,11 +25,11 @@ def admin_screen(_: Translator, house_rules: HouseRules, place: Place) -> Screen
     examples = ("defaults 5 tavla", "abort 12", "void 12", "bar", "unbar")
     text = lines(
         Bold(_.label("Settings for this community")),
-        _("With the language on Auto, a board speaks that of the player to move."),
+        _("With Auto, a board uses the language of the player whose turn it is."),
         where,
         _("By default: {terms}", terms=describe_terms(_, read_terms(house_rules.defaults, {}))),
         _(
-            "Typed: {examples}",
+            "You can also type: {examples}",
             examples=join((Code(f"/admin {example}") for example in examples), ", "),
         ),
     )

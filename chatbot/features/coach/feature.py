@@ -12,7 +12,7 @@ FEATURE = Feature(
     commands=[
         Command(
             "hint",
-            N_("The best play, if unrated"),
+            N_("Show the best move (unrated matches)"),
             commands.hint,
             (MATCH,),
             Gives.PRIVATE,

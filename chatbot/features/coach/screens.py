@@ -19,7 +19,7 @@ def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Sc
         Phase.ANSWER: _("You are doubled. What is your answer?"),
     }[match.game.phase]
     source = _("From your match #{match}.", match=puzzle.match) if puzzle.match else ()
-    again = _("You have met this one before.") if puzzle.attempts else ()
+    again = _("You have seen this puzzle before.") if puzzle.attempts else ()
     text = lines(
         join([Bold(_.label("Puzzle")), heading(_, match.rules)], " · "),
         join([source, again], " "),

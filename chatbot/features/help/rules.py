@@ -45,7 +45,10 @@ _WALL = N_(
 )
 _NACK = N_("Nackgammon is backgammon with two more checkers at the back, for a longer fight.")
 _OPENING_ROLL = N_("Each player rolls one die, and the higher plays both to open the game.")
-_LOTS = N_("Lots decide who opens the first game. After that, the winner opens.")
+_LOTS = N_(
+    "A roll of the dice decides who starts the first game. After that, the last game's "
+    "winner starts."
+)
 _BEARING_OFF = N_(
     "With all your checkers home, a die bears one off from its point. A die above your highest "
     "checker bears that one off. The first to bear off all 15 wins a point."
@@ -64,12 +67,15 @@ _KOKS = N_("If they also still have a checker on their own 19 to 24 it is a koks
 _TIPS = (
     N_("Make points next to each other, your 5, 4 and 7 first: they block."),
     N_("Hit when you can early on, and keep blots more than 6 pips from enemy checkers."),
-    N_("Ahead in pips, run for home. Behind, keep a point back and wait for a shot."),
+    N_(
+        "If you lead the race (fewer pips), run for home. If you are behind, hold a point in "
+        "your opponent's home and wait for a chance to hit."
+    ),
 )
 _NARDE_TIPS = (
     N_("Take a checker from the head every turn, or the last ones will be shut in."),
     N_("Hold points just in front of your opponent's head, your 11 to 7."),
-    N_("Keep a stepping stone in each quarter of the board."),
+    N_("Hold a point in each quarter of the board, so that your checkers have somewhere to land."),
 )
 _RACE = (_GOAL, _DICE, _HITTING)
 _TEXTS = {

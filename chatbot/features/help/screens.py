@@ -17,8 +17,8 @@ def help_screen(_: Translator, commands: Iterable[tuple[str, str]], bot: str | N
     """
     intro = _(
         "Sheshbesh is a backgammon club. Offer a match with /challenge, then play with the "
-        "buttons under the board, or type a play such as {play}. You always move from 24 down "
-        "to 1.",
+        "buttons under the board. You can also type {play}, which moves one checker from point "
+        "8 to 5 and another from 6 to 5. You always move from 24 down to 1.",
         play=Code("/move 8/5 6/5"),
     )
     if bot:

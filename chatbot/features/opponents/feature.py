@@ -27,7 +27,9 @@ FEATURE = Feature(
         Command(
             "invite", N_("Invite a friend anywhere"), commands.invite, TERMS, order=40, posts=True
         ),
-        Command("join", N_("Take up an invitation"), commands.join, (_CODE,), order=50),
+        Command(
+            "join", N_("Join a match with an invitation code"), commands.join, (_CODE,), order=50
+        ),
         Command("find", N_("Find an opponent"), commands.find, TERMS, order=60, posts=True),
     ],
     buttons={"rematch": Verb(commands.rematch, posts=True)},

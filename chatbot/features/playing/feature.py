@@ -16,7 +16,7 @@ FEATURE = Feature(
         ),
         Command("roll", N_("Roll the dice"), commands.roll, (MATCH,), order=90),
         Command(
-            "move", N_("Make a play, or part of one"), commands.move, (_PLAY, MATCH), order=100
+            "move", N_("Type a move, or part of one"), commands.move, (_PLAY, MATCH), order=100
         ),
         Command("undo", N_("Take back a step"), commands.undo, (MATCH,), order=110),
         Command("done", N_("End your turn"), commands.done, (MATCH,), order=120),
@@ -33,7 +33,7 @@ FEATURE = Feature(
         ),
         Command("stop", N_("End a session or a match"), commands.stop, (MATCH,), order=180),
         Command(
-            "board", N_("Bring the board down"), commands.board, (MATCH,), order=190, posts=True
+            "board", N_("Show the board again"), commands.board, (MATCH,), order=190, posts=True
         ),
         Command("games", N_("Your running matches"), commands.games, (), Gives.PRIVATE, order=290),
     ],

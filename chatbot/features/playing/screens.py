@@ -33,8 +33,8 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     whole = _.label("Stop the session") if match.rules.is_session else _.label("The whole match")
     choices.append(button(whole, "concede", stored.decision_id, f"{seat} match"))
     text = _(
-        "What do you resign in match #{match}? Your opponent must accept a game, "
-        "and your clock runs on meanwhile.",
+        "What do you resign in match #{match}? Resigning a game needs your opponent's "
+        "agreement, and your clock keeps running.",
         match=stored.id,
     )
     return Screen(text, in_rows(choices, 2))
@@ -45,8 +45,9 @@ def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     label = _.label("Yes, give up the match")
     if stored.giving_up_aborts:
         text = _(
-            "Give up match #{match}? Until you have both acted, that aborts it unrated, though a "
-            "tournament's pairing is lost. After that it counts as a loss.",
+            "Give up match #{match}? If one of you has not played yet, it is aborted and ratings do "
+            "not change, but in a tournament you still lose the round. Otherwise it counts as a "
+            "loss.",
             match=stored.id,
         )
     if stored.terms.rules.is_session:

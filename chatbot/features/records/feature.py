@@ -11,7 +11,7 @@ _LEADERBOARD = (
     VARIANT,
     Option(
         "scope",
-        N_("This community, or the whole installation"),
+        N_("This server or group, or all chats"),
         Takes.CHOICE,
         ("here", "everywhere"),
     ),
@@ -69,7 +69,7 @@ FEATURE = Feature(
         ),
         Command(
             "verify",
-            N_("The proof of a match's dice"),
+            N_("Check that a match's dice were fair"),
             commands.verify,
             (PAST_MATCH,),
             Gives.PRIVATE,

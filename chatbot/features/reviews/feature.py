@@ -12,7 +12,7 @@ FEATURE = Feature(
     commands=[
         Command(
             "review",
-            N_("Grade a match or a file"),
+            N_("Review a match or a match file"),
             commands.review,
             (PAST_MATCH, _FILE, VARIANT),
             Gives.PUBLIC,

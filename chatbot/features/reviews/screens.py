@@ -58,7 +58,10 @@ def summary_screen(position_view: PositionView, reviewed: TitledReview) -> Scree
     text = lines(
         join([Bold(reviewed.title), heading(_, review.rules)], " · "),
         *(_performance(_, names[seat], review.performances[seat]) for seat in Seat),
-        _("A lower PR is better. Luck is what the dice gave, in games' worth of equity."),
+        _(
+            "PR measures mistakes, so lower is better. Luck is how much the dice helped: +1 is "
+            "worth about one game."
+        ),
         skipped if reviewed.skipped else (),
         judged_by(_, review.engine),
     )

@@ -19,7 +19,7 @@ FEATURE = Feature(
     commands=[
         Command(
             "tournament",
-            N_("Create, join or follow one"),
+            N_("Create, join or follow a tournament"),
             commands.tournament,
             _OPTIONS,
             Gives.PUBLIC,

@@ -11,7 +11,9 @@ from chatbot.rules.seats import Pair, Seat
 class Doubt(Reason):
     """Why a game's winner may be wrong."""
 
-    GUESSED = N_("The file's columns are lost, so I take the player to move as the loser.")
+    GUESSED = N_(
+        "The file's layout does not show who won, so I assume that the player to move lost."
+    )
     UNNAMED = N_("The file does not say who won, so I take the player to move as the loser.")
     DROP = N_("The winner is in doubt: the file also has that player drop a double.")
     SCORE = N_("The winner is in doubt: the next game's score gives this one to the other player.")

@@ -132,7 +132,7 @@ def _verdict(_: Translator, analysis: Analysis) -> str:
 def _chances(_: Translator, option: Option) -> Text:
     chances = option.chances
     return _(
-        "Wins {wins}, with {gammons} gammons · loses {lost} gammons",
+        "Win {wins} · win a gammon {gammons} · lose a gammon {lost}",
         wins=percent(chances.win),
         gammons=percent(chances.win_gammon),
         lost=percent(chances.lose_gammon),

@@ -29,10 +29,11 @@ def your_turn_screen(_: Translator, view: BoardView) -> Screen:
 def crowded_screen(_: Translator, view: BoardView, start_link: str | None) -> Screen:
     text = _(
         "This group has more live matches than Telegram lets me keep up with, so boards will be "
-        "slow. Clocks wait for them. For full speed, both players can take a private board."
+        "slow. Clocks wait for them. For full speed, both players can play in a private chat "
+        "with me."
     )
     address = f"{start_link}board_{view.stored.id}"
-    link = Button(_.label("Take a private board"), address, Style.LINK)
+    link = Button(_.label("Play in a private chat"), address, Style.LINK)
     return Screen((f"#{view.stored.id} · ", *text), ((link,),) if start_link else ())
 
 
@@ -61,7 +62,7 @@ def adjourned_screen(_: Translator, view: BoardView, seat: Seat) -> Screen:
         command=Code(f"/board #{stored.id}"),
         time=_.duration((stored.wake_at or view.now) - view.now),
     )
-    go_on = button(_.label("Go on here"), "board", stored.decision_id, style=Style.PRIMARY)
+    go_on = button(_.label("Continue here"), "board", stored.decision_id, style=Style.PRIMARY)
     return Screen(text, ((go_on,),))
 
 
@@ -117,8 +118,8 @@ def _why_unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text
     if not all(stored.has_acted):
         return _("Ratings are unchanged: the match ended before both players had acted.")
     return _(
-        "Ratings are unchanged: the winner has gained all the points that this opponent, or "
-        "newcomers together, can give."
+        "Ratings are unchanged: the winner has reached the limit on points won from this "
+        "opponent, or from new players."
     )
 
 

@@ -25,7 +25,7 @@ class Preferences:
     pick_first: bool = False
     text_board: bool = False
     hidden: bool = False
-    """Whether the player is hidden from the installation's leaderboard."""
+    """Whether the player is hidden from the global leaderboard."""
 
 
 @dataclass(frozen=True)

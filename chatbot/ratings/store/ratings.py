@@ -151,7 +151,7 @@ async def relist(tx: Transaction, *ids: PlayerId) -> None:
 
 
 async def set_delisted(tx: Transaction, player: PlayerId, delisted: bool) -> None:
-    """Take a player off the installation's leaderboards, or put them back."""
+    """Take a player off the global leaderboards, or put them back."""
     await tx.execute(update(players).where(players.c.id == player).values(delisted=delisted))
     await relist(tx, player)
 

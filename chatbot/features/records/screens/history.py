@@ -77,7 +77,10 @@ def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Scree
         ),
         _hash_line(_, first.seed),
         _("Dice seed: {seed}", seed=Code(first.seed.hex())),
-        _("The accepting event's id: {salt}", salt=Code(first.salt)),
+        _(
+            "Dice salt (the id of the tap or message that started the match): {salt}",
+            salt=Code(first.salt),
+        ),
         _(
             "If this hash is the one that the offer showed, every roll was fixed when the match "
             "was accepted, and no play could change it. Whoever hosts the bot could still have "
@@ -95,7 +98,10 @@ def _hash_line(_: Translator, seed: bytes) -> Text:
 def _later_seeds(_: Translator, stored: StoredMatch) -> list[Text]:
     return [
         lines(
-            _("From a restore in game {n} on, the rolls follow from a new seed.", n=replaced.game),
+            _(
+                "The match was restored from a backup in game {n}. Later rolls come from a new seed.",
+                n=replaced.game,
+            ),
             _hash_line(_, seed),
             _("Dice seed: {seed}", seed=Code(seed.hex())),
         )

@@ -53,11 +53,11 @@ def profile_screen(_: Translator, profile: Profile) -> Screen:
     )
     prs = tuple(performance.pr for performance in graded[-_CHARTED_MATCHES:])
     chart = Chart(_.label("PR by match: lower is better"), prs) if len(prs) > 1 else None
-    told = _.label("The PR's course, match by match.") if chart else ""
+    told = _.label("A chart of PR, match by match.") if chart else ""
     if profile.chart:
         chart = Chart(game, profile.chart, below=chart, name=quoted(profile.name))
         first, last = round(profile.chart[0]), round(profile.chart[-1])
-        rating = _.label("The rating's course, from {first} to {last}.", first=first, last=last)
+        rating = _.label("A chart of the rating, from {first} to {last}.", first=first, last=last)
         told = f"{rating} {told}".strip()
     return Screen(text, picture=chart, alt_text=told)
 
