@@ -52,7 +52,7 @@ def private_chat_of(account: Address) -> Address | None:
     """Return the address of an account's private chat, or None on a platform without them.
 
     It serves for somebody who has never written to the bot in private. A Discord chat has an id of
-    its own, which the adapter looks up from `@` followed by the user's id.
+    its own, so the adapter moves `@` followed by the user's id there at the first write.
     """
     prefix = {Platform.TELEGRAM: "", Platform.DISCORD: "@"}.get(account.platform)
     return None if prefix is None else account._replace(id=prefix + account.id)

@@ -106,14 +106,18 @@ async def thread_opened(manager: SessionManager, board: Board, thread: str | Non
 
 
 async def chat_moved(manager: SessionManager, old: Address, new: Address) -> None:
-    """Move a group's matches and ratings to its new id. Its old messages are lost."""
+    """Move a chat's matches and ratings to its new id. Its old messages are lost."""
     async with manager.change() as change:
         chat = await chats.find(change.tx, old)
         if chat is None:
             return
         await boards.forget_messages(change.tx, chat=chat.id)
         existing = await chats.find(change.tx, new)  # Somebody may have written there already.
-        if existing and await ratings.has_pools(change.tx, existing.community):
+        if (
+            existing
+            and existing.community
+            and await ratings.has_pools(change.tx, existing.community)
+        ):
             await refused_writes.record_refusal(change, chat, lost=True)
             return
         if existing:

@@ -87,6 +87,26 @@ async def test_an_adjourned_match_goes_on_in_private_chats(chat, bot):
     await move_on(chat, bot, await newest_of(actor(bot), "⏱"))
 
 
+async def test_a_chat_that_is_lost_twice_gives_private_boards_that_can_be_played_on(discord, bot):
+    discord.hurry()
+    await bot.start(discord)
+    board = await begin(discord)
+    await both_act(discord, bot, board)
+    discord.failing[discord.group] = refusal(discord, 403)
+    await discord.command(ADA, "board")
+    await discord.until(lambda: sum("it is adjourned" in m.text for m in discord.messages) == 2, 30)
+    del discord.failing[discord.group]
+    await discord.command(ADA, "board")
+    await discord.shown("Both players are back")
+    discord.failing[discord.group] = refusal(discord, 403)
+    await discord.command(ADA, "board")
+
+    def own_board():
+        return discord.newest(lambda m: m.chat == actor(bot).id and m.picture and "⏱" in m.text)
+
+    await move_on(discord, bot, await discord.until(own_board, 30))
+
+
 async def test_typed_moves_count_with_the_host_45_seconds_ahead_of_telegram(telegram, bot):
     telegram.hurry()
     telegram.seconds_behind = 45

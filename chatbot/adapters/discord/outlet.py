@@ -12,6 +12,7 @@ from chatbot.adapters.discord.markup import parts_of
 from chatbot.delivery.budget import Budget
 from chatbot.delivery.outlet import (
     ChatGone,
+    ChatMoved,
     FilesRefused,
     MessageGone,
     Outlet,
@@ -73,7 +74,9 @@ class DiscordOutlet(Outlet):
         key: str | None = None,
         reply_to: str | None = None,
     ) -> str:
-        channel = self._client.get_partial_messageable(await self._channel_id(chat))
+        if chat.startswith("@"):
+            raise ChatMoved(await self._open_private_chat(chat[1:]))
+        channel = self._client.get_partial_messageable(int(chat))
         fields = {**(await parts_of(screen)).for_sending(), "nonce": key}
         if reply_to:
             asked = channel.get_partial_message(int(reply_to))
@@ -91,7 +94,7 @@ class DiscordOutlet(Outlet):
         return await self.post(chat, topic, screen, key=key)
 
     async def edit(self, chat: str, message: str, screen: Screen) -> None:
-        with _translated_errors(has_file=screen.picture is not None):
+        with _translated_errors(has_file=bool(screen.picture or screen.gif or screen.file)):
             if not await self._edit_through_press(message, screen):
                 parts = await parts_of(screen)
                 async with self._global_limit:
@@ -117,13 +120,11 @@ class DiscordOutlet(Outlet):
                     return message if error.code == _THREAD_EXISTS else None
         return message
 
-    async def _channel_id(self, chat: str) -> int:
-        """Return the chat's channel id. `@` and a user's id name the private chat with them."""
-        if not chat.startswith("@"):
-            return int(chat)
+    async def _open_private_chat(self, user: str) -> str:
+        """Return the id of the private channel with a user. Their presses will come from it."""
         async with self._global_limit:
             with _translated_errors():
-                return int((await self._client.http.start_private_message(chat[1:]))["id"])
+                return str((await self._client.http.start_private_message(user))["id"])
 
     async def _edit_through_press(self, message: str, screen: Screen) -> bool:
         expiry, webhook = self._presses.get(message, (0, None))
