@@ -20,6 +20,7 @@ from tests.support.discord_wire import (
     SEND_MESSAGES,
     error,
 )
+from tests.support.features import COMMANDS
 
 
 async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route(discord, bot):
@@ -153,7 +154,7 @@ async def test_an_upload_is_let_go_as_soon_as_the_library_has_sent_it():
 
 
 def test_commands_are_offered_only_in_the_bots_servers_and_its_own_private_chats():
-    for command in slash.definitions():
+    for command in slash.definitions(COMMANDS.values()):
         assert (command["integration_types"], command["contexts"]) == ([0], [0, 1])
 
 

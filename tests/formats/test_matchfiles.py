@@ -75,7 +75,7 @@ def test_a_match_reads_the_same_however_it_is_saved(text):
 def test_a_winner_that_only_the_lost_spacing_could_tell_is_noted():
     assert read(MATCH).oddities == []
     [note] = read(re.sub(" +", " ", MATCH)).oddities
-    assert (note.game, "columns are lost" in str(note.why)) == (2, True)
+    assert (note.game, "layout does not show" in str(note.why)) == (2, True)
 
 
 def test_an_illegal_play_is_reported_with_its_place_and_the_game_goes_on_from_it():

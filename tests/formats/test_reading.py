@@ -134,7 +134,7 @@ def test_routes_that_hit_different_blots_are_both_offered():
         ("8/4 8/4", START, (4, 2), "your roll, 4-2"),
         ("31: 8/4 6/4", START, (4, 2), "your roll, 4-2"),
         ("8/4", START, (4, 2), "must play both"),
-        ("8/4(3)", START, (4, 4), "More of your 4-4"),
+        ("8/4(3)", START, (4, 4), "more of your 4-4"),
         ("6/off 13/8", START, (6, 5), "until all your checkers are home"),
         ("13/10 6/5", ON_THE_BAR, (3, 1), "must enter first"),
         ("3/off 6/2", Position.of({6: 2, 3: 2}, {1: 2}), (5, 4), "higher checker"),

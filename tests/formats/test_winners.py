@@ -71,7 +71,7 @@ def test_a_resignation_with_no_result_is_a_guess_with_a_note():
 
 def test_a_resignation_whose_column_is_lost_is_a_guess_with_a_note():
     winner, _points, [note] = outcome(re.sub(" +", " ", file(OPENING, " Resigns", " Wins 1 point")))
-    assert (winner, "columns are lost" in note) == (SECOND, True)
+    assert (winner, "layout does not show" in note) == (SECOND, True)
 
 
 @pytest.mark.parametrize("answer", ["Rejects", ""])

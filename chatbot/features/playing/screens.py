@@ -45,8 +45,8 @@ def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     label = _.label("Yes, give up the match")
     if stored.giving_up_aborts:
         text = _(
-            "Give up match #{match}? If one of you has not played yet, it is aborted and ratings do "
-            "not change, but in a tournament you still lose the round. Otherwise it counts as a "
+            "Give up match #{match}? If one of you has not played yet, it is aborted and ratings "
+            "do not change, but in a tournament you still lose the round. Otherwise it counts as a "
             "loss.",
             match=stored.id,
         )

@@ -89,7 +89,7 @@ async def test_a_position_is_analysed_as_it_is_pasted(ada, typed):
         ("", "Give me a position"),
         ("the one from yesterday", "neither an XGID"),
         (OPENING.replace("E-C", "P-C"), "15 is the most"),
-        (OPENING.replace(":0:10", ":31:10"), "within 25 points"),
+        (OPENING.replace(":0:10", ":31:10"), "need 25 points"),
         ("XGID=-a------------------------:0:0:1:31:0:0:0:0:10", "That game is over"),
     ],
 )
@@ -190,7 +190,7 @@ async def test_a_players_error_comes_back_as_a_puzzle_until_it_is_learnt(club, a
     for wait, promise in ((HOUR, "again in 3 days"), (3 * DAY, "Right: 8/5 6/5")):
         club.now += wait
         puzzle = await ada.says("/puzzle")
-        assert "You have met this one before." in puzzle.text
+        assert "You have seen this puzzle before." in puzzle.text
         assert promise in (await ada.presses(puzzle, "8/5 6/5")).text
     club.now += 100 * DAY
     assert "From your match" not in (await ada.says("/puzzle")).text

@@ -138,7 +138,7 @@ async def test_a_flood_of_commands_is_answered_once_and_then_ignored_for_a_while
     await club.restart()
     answers = [await ada.says("/games") for _ in range(6)]
     assert [answer and answer.text[:8] for answer in answers] == ["You have"] * 3 + [
-        "That is ",
+        "You are ",
         None,
         None,
     ]

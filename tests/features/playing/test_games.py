@@ -44,7 +44,7 @@ async def test_the_offer_shows_the_rules_in_force(club, ada, terms, shown):
         ("tavla nokoks", "long narde only"),
         ("tavla narde", "do not go together"),
         ("session rated", "never rated"),
-        ("session tournament", "needs another"),
+        ("session tournament", "needs a match length"),
     ],
 )
 async def test_an_option_that_does_not_fit_is_refused_with_the_reason(club, ada, terms, why):

@@ -123,7 +123,7 @@ async def test_talk_under_a_board_is_left_alone(club, ada, ben, cem):
     board = await club.start_match(ada, ben)
     assert await ben.says("good luck", replying=board) is None
     assert await cem.says("what a roll", replying=board) is None
-    assert "cut off" in (await ada.says("8/5 6/", replying=board)).text
+    assert "incomplete" in (await ada.says("8/5 6/", replying=board)).text
 
 
 async def test_an_event_that_is_delivered_twice_counts_once(club, ada, ben):

@@ -99,7 +99,8 @@ def _later_seeds(_: Translator, stored: StoredMatch) -> list[Text]:
     return [
         lines(
             _(
-                "The match was restored from a backup in game {n}. Later rolls come from a new seed.",
+                "The match was restored from a backup in game {n}. Later rolls come from a new "
+                "seed.",
                 n=replaced.game,
             ),
             _hash_line(_, seed),

@@ -112,12 +112,14 @@ def _record(_: Translator, career: Sequence[Outcome], rival: Player | None) -> l
         streak = _.plural("{n} loss", "{n} losses", -run)
     else:
         streak = _.plural("{n} win", "{n} wins", run)
+    games = f"{tally.games_won}–{tally.games_lost}"
+    gammons = f"{tally.gammons_won}–{tally.gammons_lost}"
     told = [
         _(
             "Matches {matches} · games {games} · gammons {gammons}",
             matches=_score(results),
-            games=f"{tally.games_won}–{tally.games_lost}",
-            gammons=f"{tally.gammons_won}–{tally.gammons_lost}",
+            games=games,
+            gammons=gammons,
         ),
         _("Streak: {streak} · most wins in a row: {n}", streak=streak, n=best),
     ]
