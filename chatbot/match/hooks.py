@@ -36,6 +36,15 @@ class OfferHooks(NamedTuple):
     """Runs once the offer is declined or has expired, with the seat that was willing to play."""
 
 
+class Wakeup(NamedTuple):
+    """What to do at the times that `store.wakeups.schedule` sets for one kind."""
+
+    run: Callable[["Change", int], Awaitable[None]]
+    """Gets the subject's id. It must check that there is still something to do."""
+    keeps_to_match: bool = False
+    """Whether it changes only one match, so that other matches' turns need not wait for it."""
+
+
 NoticeView = Callable[[Transaction, Notice], Awaitable[tuple[Translator, Screen] | None]]
 """Returns a notice's screen and the language that it is in, or None if it is out of date."""
 
@@ -46,6 +55,7 @@ class Hooks:
 
     offers: Mapping[Offer, OfferHooks] = field(default_factory=dict)
     notices: Mapping[Kind, NoticeView] = field(default_factory=dict)
+    wakeups: Mapping[str, Wakeup] = field(default_factory=dict)
     on_result: Callable[["Change", Result], Awaitable[None]] | None = None
     blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
     """Returns whether linking these two players must be refused for now."""

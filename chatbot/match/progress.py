@@ -43,6 +43,8 @@ async def advance(
         opened_at=change.now,
         steps=(),
         picked=None,
+        undo_to=(),
+        completed_at=None,
         failed_moves=0,
         timer=timer,
         watch=watch,

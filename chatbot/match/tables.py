@@ -113,3 +113,12 @@ notices = Table(
     Column("expires_at", Double, nullable=False),
     sqlite_autoincrement=True,
 )
+
+# Times at which a feature wants to be called. A match's clock has its own column, `wake_at`.
+wakeups = Table(
+    "wakeups",
+    metadata,
+    Column("kind", String, primary_key=True),
+    Column("subject", Integer, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+)

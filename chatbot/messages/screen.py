@@ -13,7 +13,10 @@ from chatbot.render.sheets import Sheet
 class Style(Enum):
     PLAIN = auto()
     PRIMARY = auto()
+    SUCCESS = auto()
     DANGER = auto()
+    COPY = auto()
+    """The button copies its data. It is left out where a platform has no such buttons."""
     LINK = auto()
     """The button's data is a URL to open."""
 

@@ -13,20 +13,42 @@ from chatbot.rules import clock
 from chatbot.rules.clock import Clock
 from chatbot.rules.ruleset import MAX_LENGTH, SESSION, Ruleset
 from chatbot.rules.terms import Terms
-from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, Variant
+from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA, Variant
 
-CLOCKS = {"live": clock.LIVE, "tournament": clock.TOURNAMENT, "daily": clock.DAILY}
-OPTIONS = ("unrated", "nocrawford", "holland", "nocap", "jacoby", "beavers", "nokoks")
+CLOCKS = {
+    "live": clock.LIVE,
+    "casual": clock.CASUAL,
+    "tournament": clock.TOURNAMENT,
+    "daily": clock.DAILY,
+}
+OPTIONS = (
+    "unrated",
+    "nocrawford",
+    "holland",
+    "nocap",
+    "jacoby",
+    "beavers",
+    "nokoks",
+    "nohitandrun",
+    "lastroll",
+    "passblock",
+)
 
 _SECONDS = {"s": 1, "m": clock.MINUTE, "h": clock.HOUR, "d": clock.DAY}
 _UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?"
+_TIME = rf"\d+[ -]?(?:{_UNIT})"
 _POINTS = r"p(?:ts?|oints?|ointer)?"
 _PHRASES = "|".join(name for name in NAMES if " " in name)
 _WORD = re.compile(
+    rf"{_TIME} ?\+ ?{_TIME}\b|"
     rf"\d+[ -]?(?:{_UNIT}|{_POINTS})\b|{_PHRASES}|no[ -]\w+|(?:[^\s,;]|(?<=\d),(?=\d))+"
 )
 _FILLERS = {"to", "match", "vs"}
 _SPELLINGS = {"beaver": "beavers", "jacobi": "jacoby"}
+_SHORT = {"nohitandrun": "nhr", "lastroll": "lr", "passblock": "pb"}
+"""For buttons, whose data has 64 bytes."""
+_SPELLINGS |= {short: option for option, short in _SHORT.items()}
+_ONE_GAME_ONLY = {"nokoks": NARDE, "lastroll": NARDE, "passblock": NARDE, "nohitandrun": TAVLA}
 
 
 class BadTerms(Reason):
@@ -37,7 +59,8 @@ class BadTerms(Reason):
     NO_CUBE = N_("{word} is a rule of the cube, and this game is played without one.")
     MATCHES_ONLY = N_("{word} is for matches: a session has no Crawford game.")
     SESSIONS_ONLY = N_("{word} is for sessions only. Give the length as {session}.")
-    NARDE_ONLY = N_("{word} is for long narde only: no other game has a koks.")
+    NARDE_ONLY = N_("{word} is for long narde only.")
+    TAVLA_ONLY = N_("{word} is for tavla only.")
     NO_RESERVE = N_("That clock needs a match length. Choose another clock for a session.")
     COMPUTER = N_("Matches against the computer are unrated, and have no clock.")
     RATED_SESSION = N_("Sessions are never rated.")
@@ -70,13 +93,17 @@ def read_rules(words: str, named: Mapping[str, str], defaults: str = "") -> Rule
 
 def write_terms(terms: Terms) -> str:
     """Return words that `read_terms` reads back as `terms`, short enough for a button."""
-    seconds = terms.clock.seconds
-    unit = next(unit for unit, size in reversed(_SECONDS.items()) if seconds % size == 0)
+    times = filter(None, (terms.clock.seconds, terms.clock.fixed_reserve))
     named = (name for name, known in CLOCKS.items() if known == terms.clock)
-    words = [next(named, f"{seconds // _SECONDS[unit]}{unit}")]
+    words = [next(named, "+".join(map(_write_seconds, times)))]
     if not (terms.rated or terms.rules.is_session):
         words.append("unrated")
     return write_rules(terms.rules, *words)
+
+
+def _write_seconds(seconds: int) -> str:
+    unit = next(unit for unit, size in reversed(_SECONDS.items()) if seconds % size == 0)
+    return f"{seconds // _SECONDS[unit]}{unit}"
 
 
 def write_rules(rules: Ruleset, *more: str) -> str:
@@ -87,6 +114,9 @@ def write_rules(rules: Ruleset, *more: str) -> str:
         "jacoby": rules.jacoby,
         "beavers": rules.beavers,
         "nokoks": not rules.triples,
+        _SHORT["nohitandrun"]: not rules.hit_and_run,
+        _SHORT["lastroll"]: rules.last_roll,
+        _SHORT["passblock"]: rules.pass_block,
     }
     variant = {NACKGAMMON: "nack", BACKGAMMON: "bg"}.get(rules.variant, rules.variant.name)
     length = str(rules.length or "session")
@@ -116,6 +146,9 @@ def _terms(values: Mapping[str, Any]) -> Terms:
         jacoby="jacoby" in values,
         beavers="beavers" in values,
         triples="nokoks" not in values,
+        hit_and_run="nohitandrun" not in values,
+        last_roll="lastroll" in values,
+        pass_block="passblock" in values,
     )
     for option in values:
         if error := _option_error(option, rules):
@@ -141,8 +174,9 @@ def unknown_option(word: str) -> Refusal:
 
 
 def _option_error(option: str, rules: Ruleset) -> BadTerms | None:
-    if option == "nokoks":
-        return None if rules.variant is NARDE else BadTerms.NARDE_ONLY
+    if game := _ONE_GAME_ONLY.get(option):
+        error = BadTerms.NARDE_ONLY if game is NARDE else BadTerms.TAVLA_ONLY
+        return None if rules.variant is game else error
     if option in OPTIONS and not rules.variant.has_cube:
         return BadTerms.NO_CUBE
     if option in ("nocrawford", "holland") and rules.is_session:
@@ -177,6 +211,9 @@ def _length(word: str) -> int | None:
 
 
 def _clock(word: str) -> Clock | None:
+    delay, plus, reserve = (part.strip() for part in word.partition("+"))
+    if plus and (first := _clock(delay)) and (second := _clock(reserve)) and word[0].isdigit():
+        return Clock(first.seconds, clock.Per.TURN, fixed_reserve=second.seconds)
     found = re.fullmatch(rf"(\d+)[ -]?({_UNIT})", word)
     if not found:
         return CLOCKS.get(word)

@@ -35,7 +35,24 @@ class Mention:
     """Their name as the platform has it, which Discord shows in place of `text`."""
 
 
-Span = str | Bold | Code | Block | Mention
+@dataclass(frozen=True)
+class Countdown:
+    """A deadline that the reader's client keeps up to date, as in "in 2 minutes"."""
+
+    text: str
+    """The time that was left when it was written, for clients that cannot count down."""
+    at: int
+    """In seconds since 1970."""
+
+
+@dataclass(frozen=True)
+class SmallPrint:
+    """A whole line that must be public, but that few will read. It is small or folded away."""
+
+    text: str
+
+
+Span = str | Bold | Code | Block | Mention | Countdown | SmallPrint
 Text = tuple[Span, ...]
 
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"

@@ -56,6 +56,8 @@ class BoardPicture:
     reachable: frozenset[int] = frozenset()
     shows_route: bool = False
     """Whether to draw arrows along the bottom player's route, from their 24-point to home."""
+    home_on_left: bool = False
+    """Whether the board is mirrored from left to right. Text and dice are not."""
     theme: str = DEFAULT_THEME
 
     def slot(self, seat: Seat, point: int) -> int:

@@ -32,6 +32,13 @@ class Clock:
     per: Per = Per.DECISION
     reserve: int = 0
     """Reserve seconds per point of match length, which a player uses once `seconds` run out."""
+    fixed_reserve: int = 0
+    """Reserve seconds for the whole match, whatever its length."""
+    warns_first: bool = False
+    """Whether each player's first timeout in a match is only a warning."""
+
+    def full_reserve(self, length: int) -> int:
+        return self.reserve * length + self.fixed_reserve
 
     @property
     def is_slow(self) -> bool:
@@ -40,7 +47,7 @@ class Clock:
 
     def timer(self, match: Match, reserves: Pair[float] | None = None) -> "Timer":
         """Return a fresh timer for the current decision. `reserves` default to full."""
-        full = float(self.reserve * match.rules.length)
+        full = float(self.full_reserve(match.rules.length))
         reserves = reserves or Pair(full, full)
         steps = match.turn.length if self.per is Per.STEP and match.game.phase is Phase.PLAY else 1
         return Timer(self.seconds * max(steps, 1) + reserves[match.game.actor], reserves=reserves)
@@ -59,6 +66,7 @@ class Clock:
 
 LIVE = Clock(MINUTE, Per.STEP)
 TOURNAMENT = Clock(12, Per.TURN, reserve=2 * MINUTE)
+CASUAL = Clock(5 * MINUTE, warns_first=True)
 DAILY = Clock(DAY, Per.TURN)
 UNTIMED = Clock(0)
 
@@ -96,7 +104,7 @@ class Timer:
     def paused(self, since: float) -> "Timer":
         """Return the timer stopped at the time `since`.
 
-        It keeps the time that was left then, but at least its warning period (`notice`).
+        It keeps the time that was left then, but at least its warning period.
         """
         left = min(max(self.left(since), self.warning_period), self.allowance)
         return replace(self, allowance=left, deadline=None, warned=False)

@@ -76,9 +76,11 @@ class Referee:
 
     def double(self, seat: Seat) -> "Referee":
         """Offer twice the stake, before rolling."""
-        self.match.require(seat, Phase.ROLL)
-        if obstacle := self.match.doubling_obstacle:
+        # Where no double is allowed the dice roll by themselves, so the rule is the real reason.
+        self.match.require(seat, self.match.game.phase)
+        if not self.match.game.doubled and (obstacle := self.match.doubling_obstacle):
             raise Refusal(obstacle)
+        self.match.require(seat, Phase.ROLL)
         return self._with_event(events.Doubled(seat, self.match.game.cube.value * 2), doubled=True)
 
     def take(self, seat: Seat) -> "Referee":

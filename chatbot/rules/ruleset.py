@@ -28,6 +28,12 @@ class Ruleset:
     """Whether a doubled player may redouble at once and keep the cube. It is meant for sessions."""
     triples: bool = True
     """Whether a backgammon (koks in narde) counts triple, in a variant that has triple wins."""
+    hit_and_run: bool = True
+    """Whether a checker that hits in its own home may move on in that turn. It is for tavla."""
+    last_roll: bool = False
+    """Whether the player who moved second gets a last roll, to draw the game. It is for narde."""
+    pass_block: bool = False
+    """Whether an illegal six-block may be made in passing, within a turn. It is for narde."""
 
     @property
     def is_session(self) -> bool:

@@ -31,7 +31,8 @@ WORKER = Pool(1)
 """Shared by every test of a process, and started by the first that needs it."""
 OPENING = [(3, 1), (6, 5), (4, 2), (6, 4)]
 _NEXT_ALARMS = """SELECT min(wake_at) FROM matches WHERE wake_at > ?
-    UNION SELECT min(retry_at) FROM chats WHERE retry_at > ?"""
+    UNION SELECT min(retry_at) FROM chats WHERE retry_at > ?
+    UNION SELECT min(at) FROM wakeups WHERE at > ?"""
 
 
 class Shown:
@@ -287,7 +288,7 @@ class TestClub:
         """Let time pass with the bot up, sweeping at each alarm on the way."""
         end = self.now + seconds
         while self.now < end:
-            alarms = self.sql(_NEXT_ALARMS, self.now, self.now)
+            alarms = self.sql(_NEXT_ALARMS, *[self.now] * 3)
             self.now = min([end, *(alarm for (alarm,) in alarms if alarm)])
             self.sql("UPDATE heartbeats SET at = ?", self.now)
             await self.sweep()

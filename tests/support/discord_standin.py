@@ -320,4 +320,5 @@ class DiscordStandIn(DiscordGateway):
             escaped, mentioned, code = markup.groups()
             return self.names[int(mentioned)] if mentioned else escaped or code or ""
 
+        raw = re.sub(r"(?m)^-# ", "", re.sub(r"(?<!\\)<t:\d+:R>", "in a while", raw))
         return re.sub(r"\\(\W|_)|<@(\d+)>|`+([^`]*)`+|[*_~]|\|\|", shown, raw)

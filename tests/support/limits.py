@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from chatbot.adapters.discord.markup import content_of
 from chatbot.adapters.telegram.markup import html_of
+from chatbot.messages.screen import Style
 from chatbot.messages.text import Mention
 from tests.support import discord_wire, telegram_standin
 
@@ -12,7 +13,10 @@ def require_within_limits(screen, layout):
     longest_id = "9" * 19
     spans = (replace(s, account=longest_id) if isinstance(s, Mention) else s for s in screen.text)
     screen = replace(screen, text=tuple(spans))
-    keyboard = [[(button.label, button.data) for button in row] for row in screen.keyboard]
+    keyboard = [
+        [(label, "copy://" * (style is Style.COPY) + data) for label, data, style in row]
+        for row in screen.keyboard
+    ]
     is_caption = screen.picture or screen.animation or screen.file
     telegram_standin.displayed(html_of(screen), 1024 if is_caption else 4096)
     telegram_standin.check_keyboard(keyboard)

@@ -14,7 +14,10 @@ from aiohttp import web
 from tests.support.standin import Message, Refused, StandIn, User, is_picture
 
 BOT = User(7_000_000_001, "Sheshbesh", "sheshbesh_bot", is_bot=True)
-_TAG = re.compile(r'</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">')
+_PAIRED = "b", "code", "pre", "tg-time", "tg-spoiler"
+_TAG = re.compile(
+    r'<tg-time unix="\d+" format="r">|</tg-time>|</?tg-spoiler>|</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">'
+)
 _KINDS = {
     "sendMessage": "text messages",
     "sendPhoto": "photos",
@@ -359,7 +362,7 @@ def _photo(upload):
 def displayed(raw, limit):
     """The text of some HTML. Raises where Telegram would refuse it."""
     bare = _TAG.sub("", raw)
-    balanced = all(raw.count(f"<{tag}") == raw.count(f"</{tag}>") for tag in ("b", "code", "pre"))
+    balanced = all(raw.count(f"<{tag}") == raw.count(f"</{tag}>") for tag in _PAIRED)
     if re.search(r"[<>]|&(?!(?:lt|gt|amp|quot|#x27);)", bare) or not balanced:
         raise error(400, "Bad Request: can't parse entities")
     if not 0 < utf16(text := html.unescape(bare)) <= limit:
@@ -372,18 +375,25 @@ def check_keyboard(keyboard):
     if len(buttons) > 100 or any(len(row) > 8 for row in keyboard):
         raise error(400, "Bad Request: REPLY_MARKUP_TOO_LONG")
     if any(
-        not label or not (data.startswith("https://") or 1 <= len(data.encode()) <= 64)
+        not label or not (data.startswith(("https://", "copy://")) or 1 <= len(data.encode()) <= 64)
         for label, data in buttons
     ):
         raise error(400, "Bad Request: BUTTON_DATA_INVALID")
 
 
+def _data_of(button):
+    if button.get("style", "primary") not in ("primary", "success", "danger"):
+        raise error(400, "Bad Request: invalid button style specified")
+    if "copy_text" in button:
+        if not 0 < len(text := button["copy_text"]["text"]) <= 256:
+            raise error(400, "Bad Request: BUTTON_COPY_TEXT_INVALID")
+        return f"copy://{text}"
+    return button.get("callback_data") or button["url"]
+
+
 def _fill(message, form, raw, picture):
     rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
-    keyboard = [
-        [(button["text"], button.get("callback_data") or button["url"]) for button in row]
-        for row in rows
-    ]
+    keyboard = [[(button["text"], _data_of(button)) for button in row] for row in rows]
     check_keyboard(keyboard)
     marked_up = raw if form.get("parse_mode") == "HTML" else html.escape(raw)
     message.text = displayed(marked_up, 1024 if picture else 4096)

@@ -9,12 +9,12 @@ from rich.text import Text
 
 from chatbot.delivery.outlet import Outlet, attachment
 from chatbot.formats.folding import fold
-from chatbot.messages.screen import File, Keyboard, Layout, Screen
-from chatbot.messages.text import Block, Bold, Code, Mention, plain
+from chatbot.messages.screen import File, Keyboard, Layout, Screen, Style
+from chatbot.messages.text import Block, Bold, Code, Mention, SmallPrint, plain
 from chatbot.render.description import BoardPicture
 from chatbot.render.text import text_board
 
-_STYLES = {Bold: "bold", Mention: "bold", Code: "cyan"}
+_STYLES = {Bold: "bold", Mention: "bold", Code: "cyan", SmallPrint: "dim"}
 
 
 class ConsoleOutlet(Outlet):
@@ -50,7 +50,8 @@ class ConsoleOutlet(Outlet):
 
     async def edit(self, chat: str, message: str, screen: Screen) -> None:
         await self.remove(chat, message)
-        self._keyboards[message] = screen.keyboard
+        rows = (tuple(b for b in row if b.style is not Style.COPY) for row in screen.keyboard)
+        self._keyboards[message] = keyboard = tuple(filter(None, rows))
         self._console.print()
         if isinstance(screen.picture, BoardPicture) and not any(
             isinstance(span, Block) for span in screen.text
@@ -60,7 +61,7 @@ class ConsoleOutlet(Outlet):
         self._console.print(Text.assemble(*spans))
         if not screen.picture and (file := await attachment(screen)):
             self._console.print(Text(_save(file)))
-        for row in screen.keyboard:
+        for row in keyboard:
             self._console.print(Text(" ".join(f"[{button.label}]" for button in row), "green"))
 
     async def remove(self, chat: str, message: str) -> None:

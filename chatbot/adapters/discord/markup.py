@@ -8,11 +8,22 @@ import discord
 
 from chatbot.delivery.outlet import attachment
 from chatbot.messages.screen import Keyboard, Screen, Style
-from chatbot.messages.text import Block, Bold, Code, Mention, Span, isolated, unmarked
+from chatbot.messages.text import (
+    Block,
+    Bold,
+    Code,
+    Countdown,
+    Mention,
+    SmallPrint,
+    Span,
+    isolated,
+    unmarked,
+)
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.PRIMARY: discord.ButtonStyle.primary,
+    Style.SUCCESS: discord.ButtonStyle.success,
     Style.DANGER: discord.ButtonStyle.danger,
     Style.LINK: discord.ButtonStyle.link,
 }
@@ -72,6 +83,10 @@ def _markdown(span: Span) -> str:
             return f"```\n{_safe_in_code(text)}\n```"
         case Mention(text, account, full_name):
             return isolated(f"<@{account}>", full_name) if account else _markdown(text)
+        case Countdown(_text, at):
+            return f"<t:{at}:R>"
+        case SmallPrint(text):
+            return f"-# {_markdown(text)}"
         case _:
             assert_never(span)
 
@@ -84,7 +99,7 @@ def _safe_in_code(text: str) -> str:
 def _view(keyboard: Keyboard) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for row, buttons in enumerate(keyboard):
-        for label, data, style in buttons:
+        for label, data, style in (each for each in buttons if each.style is not Style.COPY):
             url, custom_id = (data, None) if style is Style.LINK else (None, data)
             view.add_item(
                 discord.ui.Button(

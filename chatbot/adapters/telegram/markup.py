@@ -3,11 +3,24 @@
 import html
 from typing import assert_never
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import CallbackQueryLimit
 
 from chatbot.messages.screen import Button, Reply, Screen, Style, Tone
-from chatbot.messages.text import Block, Bold, Code, Mention, Span, isolated, plain, unmarked
+from chatbot.messages.text import (
+    Block,
+    Bold,
+    Code,
+    Countdown,
+    Mention,
+    SmallPrint,
+    Span,
+    isolated,
+    plain,
+    unmarked,
+)
+
+_COLOURS = {Style.PRIMARY: "primary", Style.SUCCESS: "success", Style.DANGER: "danger"}
 
 
 def html_of(screen: Screen) -> str:
@@ -30,7 +43,10 @@ def toast_of(reply: Reply | None) -> str | None:
 def _button(button: Button) -> InlineKeyboardButton:
     if button.style is Style.LINK:
         return InlineKeyboardButton(button.label, url=button.data)
-    return InlineKeyboardButton(button.label, callback_data=button.data)
+    if button.style is Style.COPY:
+        return InlineKeyboardButton(button.label, copy_text=CopyTextButton(button.data))
+    colour = _COLOURS.get(button.style)
+    return InlineKeyboardButton(button.label, callback_data=button.data, style=colour)
 
 
 def _html(span: Span) -> str:
@@ -48,5 +64,9 @@ def _html(span: Span) -> str:
         case Mention(text, account):
             link = f'<a href="tg://user?id={account}">{_html(text)}</a>'
             return link if account else html.escape(text)
+        case Countdown(text, at):
+            return f'<tg-time unix="{at}" format="r">{_html(text)}</tg-time>'
+        case SmallPrint(text):
+            return f"<tg-spoiler>{_html(text)}</tg-spoiler>"
         case _:
             assert_never(span)

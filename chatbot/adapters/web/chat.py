@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from chatbot.delivery.outlet import MessageGone, Outlet, attachment
 from chatbot.messages.screen import File, Layout, Screen
-from chatbot.messages.text import Mention, Span
+from chatbot.messages.text import Countdown, Mention, Span
 
 Json = dict[str, Any]
 
@@ -105,6 +105,8 @@ class WebChat(Outlet):
 def _span(span: Span) -> Json:
     if isinstance(span, str):
         return {"kind": "plain", "text": span}
+    if isinstance(span, Countdown):
+        return {"kind": "countdown", "text": span.text, "at": span.at}
     return {"kind": type(span).__name__.lower(), "text": span.text}
 
 

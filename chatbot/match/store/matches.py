@@ -243,7 +243,12 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "snapshot": snapshot.encode(
             snapshot.Snapshot(stored.terms, stored.state, stored.has_acted, stored.ready)
         ),
-        "draft": {"steps": snapshot.encode_steps(stored.steps), "picked": stored.picked},
+        "draft": {
+            "steps": snapshot.encode_steps(stored.steps),
+            "picked": stored.picked,
+            "undo_to": stored.undo_to,
+            "completed_at": stored.completed_at,
+        },
         "salt": stored.salt,
         "invited_handle": stored.invited and stored.invited.name,
         "decision": stored.decision,
@@ -299,6 +304,8 @@ def _from_row(row: Row[Any]) -> StoredMatch:
         has_acted=has_acted,
         steps=snapshot.decode_steps(draft["steps"]),
         picked=draft["picked"],
+        undo_to=tuple(draft.get("undo_to", ())),
+        completed_at=draft.get("completed_at"),
         decision=row.decision,
         revision=row.revision,
         event_count=row.event_count,

@@ -97,6 +97,10 @@ class StoredMatch:
     steps: tuple[Step, ...] = ()
     picked: int | None = None
     """The checker that the mover has picked up and not yet put down."""
+    undo_to: tuple[int, ...] = ()
+    """How many steps the draft had before each tap, since one tap can make several."""
+    completed_at: float | None = None
+    """When a tap completed the draft. It is then played in a moment, unless it is undone."""
     decision: int = 0
     """Rises when the game waits for something new. Buttons carry it, so that stale ones fail."""
     revision: int = 1

@@ -40,6 +40,8 @@ def encode(snapshot: Snapshot) -> Json:
             "seconds": terms.clock.seconds,
             "per": terms.clock.per.value,
             "reserve": terms.clock.reserve,
+            "fixed_reserve": terms.clock.fixed_reserve,
+            "warns_first": terms.clock.warns_first,
         },
         "rated": terms.rated,
         "has_acted": list(has_acted),
@@ -52,11 +54,16 @@ def decode(data: Json) -> Snapshot:
     if data["format"] != FORMAT:
         raise ValueError(f"unknown snapshot format {data['format']}")
     rules = decode_rules(data["rules"])
-    clock = Clock(data["clock"]["seconds"], Per(data["clock"]["per"]), data["clock"]["reserve"])
+    clock = _decode_clock(data["clock"])
     state = data["state"] and decode_match(data["state"], rules)
     return Snapshot(
         Terms(rules, clock, data["rated"]), state, Pair(*data["has_acted"]), Pair(*data["ready"])
     )
+
+
+def _decode_clock(data: Json) -> Clock:
+    later = data.get("fixed_reserve", 0), data.get("warns_first", False)
+    return Clock(data["seconds"], Per(data["per"]), data["reserve"], *later)
 
 
 def encode_steps(steps: Iterable[Step]) -> list[list[int]]:
@@ -81,6 +88,9 @@ def encode_rules(rules: Ruleset) -> Json:
         "jacoby": rules.jacoby,
         "beavers": rules.beavers,
         "triples": rules.triples,
+        "hit_and_run": rules.hit_and_run,
+        "last_roll": rules.last_roll,
+        "pass_block": rules.pass_block,
     }
 
 
@@ -94,6 +104,9 @@ def decode_rules(data: Json) -> Ruleset:
         jacoby=data["jacoby"],
         beavers=data["beavers"],
         triples=data["triples"],
+        hit_and_run=data.get("hit_and_run", True),
+        last_roll=data.get("last_roll", False),
+        pass_block=data.get("pass_block", False),
     )
 
 

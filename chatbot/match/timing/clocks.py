@@ -107,6 +107,8 @@ async def is_overdue(change: Change, stored: StoredMatch) -> bool:
     timer, now = stored.timer, change.now
     if not (timer and timer.warned and timer.deadline and stored.watch) or now < timer.deadline:
         return False
+    if stored.completed_at is not None:  # The move was made in time, and is about to be played.
+        return False
     if now < max(timer.deadline, stored.wake_at or 0) + _WAIT_FOR_BOARD:
         theirs = await change.boards_to_act(stored)
         if all(board.is_behind and not board.is_lost for board in theirs):

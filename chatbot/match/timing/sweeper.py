@@ -8,13 +8,14 @@ from chatbot.identity import MatchId
 from chatbot.match import challenges, refused_writes
 from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, idle_expiry, referee_of
-from chatbot.match.store import alarms, matches, notices
+from chatbot.match.store import alarms, matches, notices, wakeups
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
 
 _PRUNING_INTERVAL = 10 * MINUTE
+_RETRY_WAKEUP_AFTER = 30
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,9 @@ class Sweeper:
         await refused_writes.retry_due_chats(self._manager)
         now = self._manager.now()
         async with self._manager.database.read() as tx:
-            due = await alarms.due(tx, now)
+            due, due_wakeups = await alarms.due(tx, now), await wakeups.due(tx, now)
+        for kind, subject in due_wakeups:
+            await self._run_wakeup(kind, subject)
         for match in due:
             try:
                 await self._wake(match)
@@ -47,6 +50,19 @@ class Sweeper:
             async with self._manager.change() as change:
                 has_more = await _prune(change)
             self._next_pruning = now if has_more else now + _PRUNING_INTERVAL
+
+    async def _run_wakeup(self, kind: str, subject: int) -> None:
+        manager = self._manager
+        wakeup = next((f.wakeups[kind] for f in manager.features if kind in f.wakeups), None)
+        try:
+            async with manager.change(shared=wakeup is None or wakeup.keeps_to_match) as change:
+                if wakeup:
+                    await wakeup.run(change, subject)
+                await wakeups.remove_if_due(change.tx, kind, subject, change.now)
+        except Exception:
+            log.exception("The wake-up %s of %d failed, and will be tried again", kind, subject)
+            async with manager.change() as change:
+                await wakeups.schedule(change.tx, kind, subject, change.now + _RETRY_WAKEUP_AFTER)
 
     async def _wake(self, match: MatchId) -> None:
         async with self._manager.change() as change:

@@ -98,7 +98,7 @@ def _with_rating_and_clock(view: BoardView, seat: Seat, side: Side) -> Side:
     terms, timer = view.stored.terms, view.stored.timer
     if terms.rated:
         side = side._replace(rating=f"{view.rating(seat).points:.0f}")
-    if timer and terms.clock.reserve:
+    if timer and terms.clock.full_reserve(terms.rules.length):
         minutes, seconds = divmod(int(timer.reserves[seat]), 60)
         side = side._replace(clock=f"{minutes}:{seconds:02}")
     return side

@@ -26,6 +26,10 @@ class Preferences:
     text_board: bool = False
     hidden: bool = False
     """Whether the player is hidden from the global leaderboard."""
+    buttons: str | None = None
+    """Either `plain` or `notation`. None leaves it to the game."""
+    flip: bool = False
+    """Whether home is drawn on the left."""
 
 
 @dataclass(frozen=True)
