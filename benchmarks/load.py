@@ -43,6 +43,7 @@ boards = asyncio.run(crowd.seat(sys.argv[1], int(sys.argv[2]), "live"))
 for board in boards:
     board.keyboard = [list(row) for row in board.keyboard]
 sys.stdout.buffer.write(pickle.dumps(boards))"""
+_NOT_MOVES = "Undo", "Done", "Double", "Resign"
 _WARM_UP = 20
 _ACTOR = re.compile(r"(Left|Right)\d+(?= to )")
 
@@ -76,8 +77,8 @@ async def _press_for(
         if len(presses) >= round_:
             await eventually(lambda: presses[-round_].answered)
         board = next(turns)
-        labels = [label for label in board.buttons if label not in ("Undo", "Done", "Double")]
-        label = "Done" if "Press Done" in board.text else choose.choice(labels)
+        labels = [label for label in board.buttons if label not in _NOT_MOVES]
+        label = choose.choice(labels) if labels and "Press Done" not in board.text else "Done"
         is_right = _ACTOR.findall(board.text)[-1:] == ["Right"]
         await chat.press(crowd.players_in(board.chat)[is_right], board, label)
         presses.append(next(reversed(chat.interactions.values())))

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.db.receipts import AlreadyHandled
@@ -12,19 +12,24 @@ from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import progress
 from chatbot.match.manager import Actor, Change, Failure, SessionManager
 from chatbot.match.starting import salt_of
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, matches, wakeups
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.people.store import players
+from chatbot.people.store.chats import Chat
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.game import Phase
 from chatbot.rules.match import NotNow
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
+from chatbot.rules.taps import Tap, apply_tap
 from chatbot.rules.turn import Draft
-from chatbot.rules.variants import Margin
 
+UNDO_SECONDS = 3
+"""How long a draft that has just been completed can be undone, before it is played."""
+PLAY_DRAFT = "play draft"
+"""The kind of the wake-up that then plays it."""
 _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
 
 
@@ -40,6 +45,7 @@ class StepRefused(Reason):
     NOTHING_TO_UNDO = N_("There is nothing to undo.")
     NOTHING_PLAYED = N_("You have not played your {roll} yet.")
     CANNOT_MOVE = N_("That checker cannot move.")
+    TOO_LATE_TO_CHANGE = N_("Your time has run out, so your move stands.")
 
 
 _PERMANENT_REFUSALS = (
@@ -75,18 +81,8 @@ class LockedMatch:
 
     async def save_decision(self, referee: Referee) -> None:
         """Save the player's decision and open the next one, which makes older buttons stale."""
-        acted = replace(self.stored, has_acted=self.stored.has_acted.put(self.seat, True))
-        self.stored = await progress.advance(self.change, acted, referee)
-        match, clock = self.stored.match, self.stored.terms.clock
-        await adjourning.start_or_adjourn_if_unreachable(self.change, self.stored)
-        is_opponents_turn = not match.ending and match.game.actor is not self.seat
-        if is_opponents_turn and clock.is_slow:
-            theirs = await self.change.boards_to_act(self.stored)
-            # A typed move reposts the board here, which already notifies the opponent.
-            to_notify = [
-                b for b in theirs if not (self.is_typed and b.chat.id == self.actor.chat.id)
-            ]
-            await self.change.notify(self.stored, Kind.YOUR_TURN, to_notify, clock.seconds)
+        typed_in = self.actor.chat if self.is_typed else None
+        self.stored = await _save_decision(self.change, self.stored, self.seat, referee, typed_in)
 
     async def save_change(self, stored: StoredMatch, *, preview: bool = False) -> None:
         """Store a change within the current decision."""
@@ -140,43 +136,67 @@ async def decide(
         await locked.save_decision(decision(locked.referee, locked.seat))
 
 
-async def move(manager: SessionManager, attempt: Attempt, text: str) -> Draft | None:
-    """Make a complete play and return None, or add a partial one to the draft and return that.
+async def move(manager: SessionManager, attempt: Attempt, text: str) -> StoredMatch | None:
+    """Make a complete play and return None, or add a partial one to the draft and return the match.
 
     A complete play also goes to the draft if the player has chosen always to confirm.
     """
     async with lock_for_player(manager, attempt) as locked:
         draft, is_whole = read_steps(text, _draft(locked))
         if not is_whole or await _always_confirms(locked):
-            return await _save_draft(locked, draft)
+            return await _extend_draft(locked, draft)
         await locked.save_decision(locked.referee.play(locked.seat, draft.steps))
         return None
 
 
-async def step(manager: SessionManager, attempt: Attempt, text: str) -> Draft:
-    """Add steps to the draft without ending the turn, even if they complete the play."""
+async def step(
+    manager: SessionManager, attempt: Attempt, text: str, *, waits_for_done: bool = False
+) -> StoredMatch:
+    """Add the steps that `text` gives in notation to the draft."""
     async with lock_for_player(manager, attempt) as locked:
-        return await _save_draft(locked, read_steps(text, _draft(locked)).draft)
+        draft = read_steps(text, _draft(locked)).draft
+        return await _extend_draft(locked, draft, waits_for_done=waits_for_done)
 
 
-async def pick(manager: SessionManager, attempt: Attempt, point: int) -> Draft:
+async def tap(manager: SessionManager, attempt: Attempt, tapped: Tap) -> StoredMatch:
+    async with lock_for_player(manager, attempt) as locked:
+        return await _extend_draft(locked, apply_tap(_draft(locked), tapped))
+
+
+async def play_completed_draft(change: Change, match: int) -> None:
+    """Play a draft that was completed `UNDO_SECONDS` ago, and has not been undone."""
+    stored = await change.lock(MatchId(match))
+    if stored.completed_at is None or stored.status is not Status.RUNNING:
+        return
+    if not stored.salt:  # After a restore, only an event of the player's can salt the new dice.
+        await change.save_and_show(replace(stored, completed_at=None))
+        return
+    if stored.timer and stored.timer.deadline:  # The wait does not come out of their reserve.
+        deadline = stored.timer.deadline + min(change.now - stored.completed_at, 2 * UNDO_SECONDS)
+        stored = replace(stored, timer=replace(stored.timer, deadline=deadline))
+    seat = stored.match.game.actor
+    played = progress.referee_of(change, stored).play(seat, stored.steps)
+    await _save_decision(change, stored, seat, played, typed_in=None)
+
+
+async def pick(manager: SessionManager, attempt: Attempt, point: int) -> StoredMatch:
     """Pick up a checker, so that the board shows where it can go."""
     async with lock_for_player(manager, attempt) as locked:
-        draft = _draft(locked)
-        if not draft.reach(point):
+        if not _draft(locked).reach(point):
             raise Refusal(StepRefused.CANNOT_MOVE)
-        return await _save_draft(locked, draft, picked=point)
+        return await _save_draft(locked, picked=point)
 
 
-async def undo(manager: SessionManager, attempt: Attempt) -> Draft:
-    """Put back the checker that is picked up, or else take back the last step."""
+async def undo(manager: SessionManager, attempt: Attempt) -> StoredMatch:
+    """Put back the checker that is picked up, or else take back the last tap."""
     async with lock_for_player(manager, attempt) as locked:
-        draft = _draft(locked)
-        if locked.stored.picked:
-            return await _save_draft(locked, draft)
-        if not draft.steps:
+        steps, stored = _draft(locked).steps, locked.stored
+        if stored.picked:
+            return await _save_draft(locked)
+        if not steps:
             raise Refusal(StepRefused.NOTHING_TO_UNDO)
-        return await _save_draft(locked, draft.turn.draft(draft.steps[:-1]))
+        *earlier, kept = stored.undo_to or [len(steps) - 1]
+        return await _save_draft(locked, steps=steps[:kept], undo_to=tuple(earlier))
 
 
 async def done(manager: SessionManager, attempt: Attempt) -> None:
@@ -185,33 +205,6 @@ async def done(manager: SessionManager, attempt: Attempt) -> None:
         if draft.turn.plays and not draft.steps:
             raise Refusal(StepRefused.NOTHING_PLAYED, roll=draft.turn.roll)
         await locked.save_decision(locked.referee.play(locked.seat, draft.steps))
-
-
-async def offer_resignation(manager: SessionManager, attempt: Attempt, margin: Margin) -> None:
-    """Offer to resign the game. The decision and its clock go on, so an offer cannot stall play."""
-    async with lock_for_player(manager, attempt) as locked:
-        offered = locked.referee.offer_resignation(locked.seat, margin)
-        await locked.save_change(
-            await progress.record_events(locked.change, locked.stored, offered)
-        )
-
-
-async def accept_resignation(manager: SessionManager, attempt: Attempt) -> None:
-    async with lock_for_player(manager, attempt) as locked:
-        await locked.save_decision(locked.referee.accept_resignation(locked.seat))
-
-
-async def decline_resignation(manager: SessionManager, attempt: Attempt) -> None:
-    async with lock_for_player(manager, attempt) as locked:
-        declined = locked.referee.decline_resignation(locked.seat)
-        await locked.save_change(
-            await progress.record_events(locked.change, locked.stored, declined)
-        )
-
-
-async def give_up(manager: SessionManager, attempt: Attempt) -> None:
-    async with lock_for_player(manager, attempt, any_time=True) as locked:
-        locked.stored = await progress.give_up(locked.change, locked.stored, locked.seat)
 
 
 async def load_for_player(manager: SessionManager, attempt: Attempt) -> tuple[StoredMatch, Seat]:
@@ -249,9 +242,45 @@ async def _always_confirms(locked: LockedMatch) -> bool:
     return (await players.preferences_of(locked.change.tx, player))[player].confirm
 
 
-async def _save_draft(locked: LockedMatch, draft: Draft, picked: int | None = None) -> Draft:
-    await locked.save_change(replace(locked.stored, steps=draft.steps, picked=picked), preview=True)
-    return draft
+async def _extend_draft(
+    locked: LockedMatch, draft: Draft, *, waits_for_done: bool = False
+) -> StoredMatch:
+    """Save a longer draft. A complete one is played in a moment, unless the player confirms."""
+    stored, change = locked.stored, locked.change
+    is_continued = draft.steps[: len(stored.steps)] == stored.steps != draft.steps
+    # A typed move is undone a step at a time, and a tap as a whole.
+    marks = range(len(stored.steps), len(draft.steps)) if locked.is_typed else [len(stored.steps)]
+    undo_to = (*stored.undo_to, *marks) if is_continued else ()
+    completed_at = None
+    if draft.is_spent and not waits_for_done and not await _always_confirms(locked):
+        completed_at = change.now
+        await wakeups.schedule(change.tx, PLAY_DRAFT, stored.id, change.now + UNDO_SECONDS)
+    return await _save_draft(locked, steps=draft.steps, undo_to=undo_to, completed_at=completed_at)
+
+
+async def _save_draft(locked: LockedMatch, **changes: Any) -> StoredMatch:
+    stored, timer = locked.stored, locked.stored.timer
+    # A completed draft holds off the timeout, so it must not be changed after the deadline.
+    if stored.completed_at is not None and timer and not timer.left(locked.change.now):
+        raise Refusal(StepRefused.TOO_LATE_TO_CHANGE)
+    changes = {"picked": None, "completed_at": None} | changes
+    await locked.save_change(replace(stored, **changes), preview=True)
+    return locked.stored
+
+
+async def _save_decision(
+    change: Change, stored: StoredMatch, seat: Seat, referee: Referee, typed_in: Chat | None
+) -> StoredMatch:
+    acted = replace(stored, has_acted=stored.has_acted.put(seat, True))
+    stored = await progress.advance(change, acted, referee)
+    match, clock = stored.match, stored.terms.clock
+    await adjourning.start_or_adjourn_if_unreachable(change, stored)
+    if clock.is_slow and not match.ending and match.game.actor is not seat:
+        # A typed move reposts the board in its chat, which already notifies the opponent.
+        theirs = await change.boards_to_act(stored)
+        elsewhere = [board for board in theirs if not typed_in or board.chat.id != typed_in.id]
+        await change.notify(stored, Kind.YOUR_TURN, elsewhere, clock.seconds)
+    return stored
 
 
 def _require_seat(stored: StoredMatch, player: PlayerId | None) -> Seat:

@@ -2,7 +2,8 @@
 
 A button is a command with its match and decision filled in, so it still works after a restart.
 Buttons stay in chats for ever, so a verb, once used, keeps its meaning. A button that names no
-match can have, in place of the decision, a number made from its owner's account.
+match can have, in place of the decision, a number made from its owner's account. Words that end
+with ` @` and a time make a button that expires.
 """
 
 import re
@@ -14,8 +15,10 @@ from chatbot.identity import Address, DecisionId, MatchId
 from chatbot.messages.screen import Button, Keyboard, Style
 
 MAX_BYTES = 64
+CANCEL = "cancel"
+"""The verb that closes a question."""
 
-_DATA = re.compile(r"([a-z]+):([0-9]{1,9}):([0-9]{1,9}):(.*)")
+_DATA = re.compile(r"([a-z]+):([0-9]{1,9}):([0-9]{1,9}):(.*?)(?: @([0-9]{1,12}))?")
 
 
 class Press(NamedTuple):
@@ -23,6 +26,7 @@ class Press(NamedTuple):
     match: MatchId
     decision: int
     words: str
+    expires_at: int | None
 
 
 def button(
@@ -43,7 +47,20 @@ def choice(label: str, is_chosen: bool, verb: str, words: str) -> Button:
 def read_press(data: str) -> Press | None:
     """Parse a button's data. Return None if it is malformed, since a client can send anything."""
     found = data.isprintable() and _DATA.fullmatch(data)
-    return Press(found[1], MatchId(int(found[2])), int(found[3]), found[4]) if found else None
+    if not found:
+        return None
+    expires_at = int(found[5]) if found[5] else None
+    return Press(found[1], MatchId(int(found[2])), int(found[3]), found[4], expires_at)
+
+
+def with_expiry(original: Button, at: float) -> Button:
+    """Return the button with a time after which it is refused."""
+    return original._replace(data=f"{original.data} @{int(at)}")
+
+
+def is_owner(account: Address, number: int | None) -> bool:
+    """Whether `owned_by` puts this number into the account's buttons."""
+    return number == _owner_number(account)
 
 
 def owned_by(account: Address, keyboard: Keyboard) -> Keyboard:
@@ -63,7 +80,7 @@ def may_redraw(account: Address, verb: str, buttons: Iterable[str]) -> bool:
     """
     presses = [press for press in map(read_press, buttons) if press]
     owners = {press.decision for press in presses if press.verb == verb}
-    is_menu = not any(press.match for press in presses)
+    is_menu = verb == CANCEL or not any(press.match for press in presses)
     return is_menu and not owners.isdisjoint({0, _owner_number(account)})
 
 

@@ -24,6 +24,7 @@ from chatbot.metrics import EVENT_SECONDS, EVENTS
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler, load_reader
+from chatbot.routing.confirming import ConfirmationRefused
 from chatbot.routing.feature import Command, Feature, Gives, commands_of, verbs_of
 from chatbot.routing.flood import FloodGate, Verdict
 from chatbot.routing.options import MATCH
@@ -116,8 +117,10 @@ class Router:
         press = read_press(data)
         if press is None or press.verb not in self._verbs:
             return await self._run(_handler_refusing(RoutingRefused.BUTTON), origin, "press")
-        verb, match, decision, words = press
+        verb, match, decision, words, expires_at = press
         handler = self._verbs[verb].handler
+        if expires_at is not None and self._manager.now() > expires_at:
+            handler = _handler_refusing(ConfirmationRefused.EXPIRED)
         response = await self._run(
             handler, origin, verb, words=words, match=match or None, decision=decision
         )
@@ -242,7 +245,7 @@ def _error_reply(
     )
 
 
-def _handler_refusing(reason: RoutingRefused) -> Handler:
+def _handler_refusing(reason: Reason) -> Handler:
     async def refuse(call: Call) -> None:
         raise Refusal(reason)
 

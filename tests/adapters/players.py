@@ -11,6 +11,7 @@ from tests.support.standin import User
 ADA = User(5_000_000_001, "Ada", "ada_plays")
 BEN = User(5_000_000_002, "Ben", "ben_plays")
 CEM = User(5_000_000_003, "Cem")
+CONTROLS = "Undo", "Done", "Hint", "Resign"
 
 
 def decision_of(board):
@@ -78,26 +79,21 @@ async def next_decision(chat, decision):
 
 
 async def turn_by_buttons(chat, bot, choose=random):
-    """Press until the board waits for the next decision."""
+    """Press until the move is complete, and then Done, so as not to wait for it to be played."""
     board, player = chat.board, actor(bot)
     decision = decision_of(board)
     while True:
-        labels = [label for label in board.buttons if label not in ("Undo", "Done", "Hint")]
-        if "Done" not in board.buttons:
-            await chat.press(
-                player, board, labels[0] if "/" not in labels[0] else choose.choice(labels)
-            )
-            break
-        if "Press Done" in board.text:
-            await chat.press(player, board, "Done")
-            break
-        edits = board.edits
-        toast = await chat.press(player, board, choose.choice(labels))
-        if toast and "Press Done" in toast:
-            await chat.press(player, board, "Done")
+        labels = [label for label in board.buttons if label not in CONTROLS]
+        label, edits = "Roll" if "Roll" in labels else choose.choice(labels), board.edits
+        is_step = board.buttons[label].startswith(("hop:", "tap:", "pick:"))
+        toast = await chat.press(player, board, label)
+        if not is_step:
             break
         if toast is None:  # No toasts here: the board itself confirms the step.
             await chat.until(lambda edits=edits: board.edits > edits)
+        if "I will play that" in (toast or board.text):
+            await chat.press(player, board, data=f"done:1:{decision}:")
+            break
     await next_decision(chat, decision)
 
 

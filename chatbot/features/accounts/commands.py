@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from chatbot.features.accounts import actions
-from chatbot.features.accounts.screens import SWITCHES, Switch, settings_screen
+from chatbot.features.accounts.screens import BUTTON_STYLES, SWITCHES, Switch, settings_screen
 from chatbot.formats.folding import fold
-from chatbot.identity import PlayerId
+from chatbot.identity import Platform, PlayerId
 from chatbot.messages.buttons import button
 from chatbot.messages.language import LANGUAGES
-from chatbot.messages.screen import Reply, Screen, Style
+from chatbot.messages.screen import Button, Reply, Screen, Style
 from chatbot.messages.terms import unknown_option
 from chatbot.messages.text import Bold, Code, quoted
 from chatbot.people.store import players
 from chatbot.render.themes import THEMES
 from chatbot.routing.call import Call, load_reader
+from chatbot.routing.confirming import yes_or_cancel
 
 _LANGUAGE_WORDS: dict[str, str | None] = {
     **{fold(word): code for code, name in LANGUAGES.items() for word in (code, name)},
@@ -42,7 +43,9 @@ async def link(call: Call) -> Reply:
         command=Code(f"/link {code}"),
         time=_.duration(actions.LINK_LIFETIME),
     )
-    return Reply(Screen(text))
+    return Reply(
+        Screen(text, ((Button(_.label("Copy the command"), f"/link {code}", Style.COPY),),))
+    )
 
 
 def _link_question(call: Call, proposal: actions.PendingLink) -> Screen:
@@ -78,21 +81,25 @@ async def forget(call: Call) -> Reply:
         "matches, without your name."
     )
     confirm = button(_.label("Yes, forget me"), "forget", words=str(player), style=Style.DANGER)
-    return Reply(call.personal(Screen(text, ((confirm,),))))
+    return Reply(call.personal(Screen(text, (yes_or_cancel(call, confirm),))))
 
 
 async def settings(call: Call) -> Reply:
-    if changes := read_choices(call.all_words, SWITCHES, themes=True):
+    if changes := read_choices(call.all_words, SWITCHES, personal=True):
         await actions.change_settings(call.manager, call.origin, changes)
     reader = await load_reader(call.manager, call.origin)
-    screen = settings_screen(reader.translator, call.origin.sender.name, reader.preferences)
-    return call.page(call.personal(screen))
+    name, columns = call.origin.sender.name, 4 if call.platform is Platform.DISCORD else 2
+    screen = call.personal(settings_screen(reader.translator, name, reader.preferences, columns))
+    # A card from before cards had owners may be anybody's, so it is left as it is.
+    is_ownerless = call.decision == 0 and not call.origin.place.is_private
+    return Reply(screen) if is_ownerless else call.page(screen)
 
 
-def read_choices(text: str, switches: Mapping[str, Switch], *, themes: bool) -> dict[str, Any]:
+def read_choices(text: str, switches: Mapping[str, Switch], *, personal: bool) -> dict[str, Any]:
     """Parse settings words into the fields that they change.
 
-    The words come in any order: a language, a theme, or a switch that `on` or `off` may follow.
+    The words come in any order: a language, or a switch that `on` or `off` may follow. `personal`
+    settings also have a theme and a style of buttons.
     """
     changes: dict[str, Any] = {}
     switch = None
@@ -104,8 +111,10 @@ def read_choices(text: str, switches: Mapping[str, Switch], *, themes: bool) -> 
             changes[switch] = _STATES[word]
         elif word in _LANGUAGE_WORDS:
             changes["language"] = _LANGUAGE_WORDS[word]
-        elif themes and word in THEMES:
+        elif personal and word in THEMES:
             changes["theme"] = word
-        elif word not in ("language", "theme"):
+        elif personal and word in BUTTON_STYLES:
+            changes["buttons"] = None if word == "default" else word
+        elif word not in ("language", "theme", "buttons"):
             raise unknown_option(word)
     return changes

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chatbot.messages.buttons import choice
 from chatbot.messages.language import LANGUAGES, Translator
+from chatbot.messages.play_words import NOTATION, PLAIN
 from chatbot.messages.screen import Button, Screen, in_rows
 from chatbot.messages.text import Bold, lines, quoted
 from chatbot.people.store.preferences import Preferences
@@ -23,12 +24,15 @@ SWITCHES = {
     "confirm": Switch("confirm", N_("Always confirm")),
     "pick": Switch("pick_first", N_("Pick a checker first")),
     "text": Switch("text_board", N_("Text board")),
+    "flip": Switch("flip", N_("Home on the left")),
     "hide": Switch("hidden", N_("Hide me from the global leaderboard")),
 }
+BUTTON_STYLES = {"default": N_("Buttons: auto"), PLAIN: N_("Plain"), NOTATION: N_("Notation")}
 _THEME_NAMES = {"classic": N_("Classic"), "walnut": N_("Walnut"), "contrast": N_("High contrast")}
 
 
-def settings_screen(_: Translator, name: str, chosen: Preferences) -> Screen:
+def settings_screen(_: Translator, name: str, chosen: Preferences, columns: int) -> Screen:
+    """`columns` is how many switches go in a row."""
     themes = tuple(
         choice(_.label(label), theme == (chosen.theme or DEFAULT_THEME), "settings", theme)
         for theme, label in _THEME_NAMES.items()
@@ -36,9 +40,16 @@ def settings_screen(_: Translator, name: str, chosen: Preferences) -> Screen:
     text = lines(
         _("Settings for {name}", name=Bold(quoted(name))),
         _("Your current settings are ticked. A shared board uses the challenger's theme."),
+        _("On auto, buttons are plain in tavla and narde, and in notation in the other games."),
     )
-    switches = in_rows(switch_buttons(_, "settings", SWITCHES, chosen), 2)
-    return Screen(text, (language_buttons(_, "settings", chosen.language), themes, *switches))
+    switches = in_rows(switch_buttons(_, "settings", SWITCHES, chosen), columns)
+    styles = tuple(
+        choice(_.label(label), word == (chosen.buttons or "default"), "settings", f"buttons {word}")
+        for word, label in BUTTON_STYLES.items()
+    )
+    return Screen(
+        text, (language_buttons(_, "settings", chosen.language), themes, styles, *switches)
+    )
 
 
 def language_buttons(_: Translator, verb: str, current: str | None) -> tuple[Button, ...]:

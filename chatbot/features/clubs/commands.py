@@ -20,6 +20,7 @@ from chatbot.ratings.store import ratings
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler, load_reader
+from chatbot.routing.confirming import yes_or_cancel
 from chatbot.rules.variants import BACKGAMMON
 
 
@@ -35,7 +36,7 @@ async def admin(call: Call) -> Response:
     if subcommand := _SUBCOMMANDS.get(fold(action)):
         options = {name: value for name, value in call.options.items() if name != "action"}
         return await subcommand(replace(call, verb=fold(action), words=rest, options=options))
-    if changes := read_choices(call.all_words, COMMUNITY_SWITCHES, themes=False):
+    if changes := read_choices(call.all_words, COMMUNITY_SWITCHES, personal=False):
         await _change_settings(call, **changes)
     else:
         await require_moderator(call.origin)
@@ -112,7 +113,8 @@ async def _start_season(call: Call) -> Reply:
         season = (await ratings.current_pool(tx, community, BACKGAMMON.name)).season + 1
     label = _.label("Start season {n}", n=season)
     start = button(label, "admin", words=f"season {season}", style=Style.DANGER)
-    return Reply(Screen(_("Start a new season? Everybody here begins again at 1500."), ((start,),)))
+    question = _("Start a new season? Everybody here begins again at 1500.")
+    return Reply(Screen(question, (yes_or_cancel(call, start),)))
 
 
 _SUBCOMMANDS: dict[str, Handler] = {

@@ -102,5 +102,6 @@ def _best_play_button(call: Call, stored: StoredMatch, analysis: Analysis) -> Ke
     _, best = call.translator, analysis.best.choice
     if not isinstance(best, Play) or not best.steps or stored.steps:
         return ()
-    label = _.label("Play {play}", play=choice_label(_, best))
+    plain = call.position_view().is_plain(stored.match)
+    label = _.label("Play {play}", play=choice_label(_, best, plain=plain))
     return ((button(label, "move", stored.decision_id, write_steps(best.steps), Style.PRIMARY),),)

@@ -26,8 +26,11 @@ def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Sc
         question,
     )
     words = f"{puzzle.id} {puzzle.attempts}"
+    plain = position_view.is_plain(match)
     choices = [
-        button(choice_label(_, choice), "solve", words=f"{words} {place} {asked}".strip())
+        button(
+            choice_label(_, choice, plain=plain), "solve", words=f"{words} {place} {asked}".strip()
+        )
         for place, choice in enumerate(puzzle.analysis.unranked_choices)
     ]
     return position_view.screen(match, text, in_rows(choices, 2))
@@ -36,7 +39,8 @@ def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Sc
 def answer_screen(position_view: PositionView, answered: GradedAnswer, asked: str) -> Screen:
     _, (puzzle, choice, is_right, repeat_in) = position_view.translator, answered
     analysis = puzzle.analysis
-    best = Code(choice_label(_, analysis.best.choice))
+    plain = position_view.is_plain(analysis.match)
+    best = Code(choice_label(_, analysis.best.choice, plain=plain))
     if analysis.best.is_for(choice):
         verdict = ("✅ ", *_("Right: {best}.", best=best))
     elif is_right:
@@ -46,7 +50,7 @@ def answer_screen(position_view: PositionView, answered: GradedAnswer, asked: st
         verdict = ("❌ ", *_("That costs {loss}. Best is {best}.", loss=loss, best=best))
     text = lines(
         verdict,
-        option_lines(_, analysis, choice),
+        option_lines(_, analysis, choice, plain=plain),
         _("I will ask you again in {time}.", time=_.duration(repeat_in)) if repeat_in else (),
         judged_by(_, analysis.engine),
     )

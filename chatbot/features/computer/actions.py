@@ -5,18 +5,24 @@ from chatbot.engine.engines import Engines
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import admission, offers, starting
 from chatbot.match.challenges import ChallengeRefused
-from chatbot.match.manager import SessionManager
+from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.store import matches
 from chatbot.match.store.records import Offer, Status
 from chatbot.people.store import players
-from chatbot.refusal import Refusal
+from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import UNTIMED
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 
 _DEFAULT_LEVEL = Level.MEDIUM
+_DOUBLE_TAP = 5
+"""Seconds within which a second press is a slip, whichever level it lands on."""
+
+
+class ComputerRefused(Reason):
+    STARTED = N_("Your match #{match} against me has already begun. /board shows it.")
 
 
 async def start(
@@ -27,6 +33,7 @@ async def start(
     level: Level | None,
     *,
     rematch_of: MatchId | None = None,
+    is_press: bool = False,
 ) -> None:
     """Start a match against the computer. The default level is the one the player last played."""
     if level is None:
@@ -39,8 +46,24 @@ async def start(
         for earlier in await matches.rematches(change.tx, rematch_of) if rematch_of else ():
             if earlier.status is Status.RUNNING and earlier.maker == actor.player:
                 raise Refusal(ChallengeRefused.REMATCH_BEGUN)
+        if is_press:
+            await _require_not_just_started(change, actor, rules, level)
         seats = Pair[PlayerId | None](actor.player, await players.computer(change.tx, level))
         terms, spots = Terms(rules, UNTIMED, rated=False), Pair(Spot.of(actor), Spot.of(actor))
         details = {"level": level, "engine": engine, "rematch_of": rematch_of}
         stored = await offers.post(change, Offer.COMPUTER, terms, seats, spots, **details)
         await starting.start_match(change, stored, actor, spots)
+
+
+async def _require_not_just_started(
+    change: Change, actor: Actor, rules: Ruleset, level: Level
+) -> None:
+    """Refuse a press just after another, or for a match like one that has not been played in."""
+    here = await matches.of_player(change.tx, actor.player, [Status.RUNNING], actor.chat.address)
+    for stored in here:
+        is_same = (stored.level, stored.terms.rules) == (
+            level,
+            rules,
+        ) and not stored.has_acted.first
+        if is_same or (stored.level and change.now < stored.created_at + _DOUBLE_TAP):
+            raise Refusal(ComputerRefused.STARTED, match=stored.id)

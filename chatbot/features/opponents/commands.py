@@ -1,5 +1,7 @@
 """`/play`, `/challenge`, `/invite`, `/join`, `/find` and the Rematch button."""
 
+from dataclasses import replace
+
 from chatbot.db.database import Transaction
 from chatbot.features.computer import actions
 from chatbot.features.opponents import invitations, queue
@@ -15,13 +17,22 @@ from chatbot.people.store import players
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
 
+_USUAL = {"tr": "tavla 5", "ru": "narde"}
+
 
 async def play(call: Call) -> Reply:
-    return call.page(play_menu_screen(call.translator, call.terms, call.origin.place.is_private))
+    """Show the card. Without words or a community's defaults, it opens on the language's game."""
+    is_unasked = not (call.all_words or call.defaults)
+    terms = (
+        replace(call, words=_USUAL.get(call.translator.language, "")) if is_unasked else call
+    ).terms
+    return call.page(play_menu_screen(call.translator, terms, call.origin.place.is_private))
 
 
 async def invite(call: Call) -> None:
-    await invitations.invite(call.manager, call.origin, call.terms)
+    await invitations.invite(
+        call.manager, call.origin, call.terms, is_press=call.decision is not None
+    )
 
 
 async def join(call: Call) -> None:

@@ -16,13 +16,23 @@ from chatbot.rules.terms import Terms
 class InvitationRefused(Reason):
     UNKNOWN = N_("No invitation has that code. Check it, or ask for a new one.")
     OWN = N_("That is your own invitation: send its code to a friend.")
+    REPEATED = N_("Your invitation is already here, and still open.")
     USED = N_("That invitation has already been used.")
     WITHDRAWN = N_("That invitation was withdrawn.")
     EXPIRED = N_("That invitation has expired.")
 
 
-async def invite(manager: SessionManager, origin: Origin, terms: Terms) -> None:
+async def invite(manager: SessionManager, origin: Origin, terms: Terms, *, is_press: bool) -> None:
+    """A second press makes no second invitation, though the command can be typed again."""
     async with manager.request(origin) as (change, actor):
+        offered = await matches.of_player(
+            change.tx, actor.player, [Status.OFFERED], origin.place.chat
+        )
+        if (
+            any(each.offer is Offer.INVITATION and each.terms == terms for each in offered)
+            and is_press
+        ):
+            raise Refusal(InvitationRefused.REPEATED)
         await admission.require_may_offer(change, actor)
         players, here = Pair[PlayerId | None](actor.player, None), Spot.of(actor)
         spots = Pair(here, here)

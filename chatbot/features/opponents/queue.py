@@ -36,8 +36,11 @@ async def find(manager: SessionManager, origin: Origin, terms: Terms) -> None:
 
 
 async def is_waiting(change: Change, player: PlayerId, terms: Terms) -> bool:
+    """Whether the player is in the queue for these terms, or has just been paired from it."""
     offered = await matches.of_player(change.tx, player, [Status.OFFERED])
-    return any(stored.offer is Offer.SEEK and stored.terms == terms for stored in offered)
+    return any(
+        stored.offer in (Offer.SEEK, Offer.PAIRING) and stored.terms == terms for stored in offered
+    )
 
 
 async def enter(change: Change, player: PlayerId, terms: Terms, spot: Spot) -> None:

@@ -1,5 +1,6 @@
 """The commands of a match: the turn, answers to offers, resigning, `/board` and `/games`."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,12 +10,13 @@ from chatbot.features.playing.screens import confirmation, games_screen, resign_
 from chatbot.formats.folding import fold
 from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.typed import UnreadablePlay, parse_play
-from chatbot.match import challenges, turns
+from chatbot.match import challenges, resigning, turns
 from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.turns import Attempt, load_for_player
 from chatbot.match.views.board import draft_line
 from chatbot.match.views.refusals import play_refusal_reply
+from chatbot.messages.play_words import is_plain
 from chatbot.messages.screen import Reply, Screen, Tone
 from chatbot.messages.terms import unknown_option
 from chatbot.people.store import players
@@ -26,9 +28,10 @@ from chatbot.rules.movement import IllegalPlay
 from chatbot.rules.position import BAR
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
-from chatbot.rules.turn import Draft
+from chatbot.rules.taps import Tap
 from chatbot.rules.variants import Margin
 
+_TAP = re.compile(r"([1-9][0-9]?) ([1-6]{1,4})")
 _MARGINS = {
     **{margin.name.lower(): margin for margin in Margin},
     "mars": Margin.GAMMON,
@@ -62,10 +65,10 @@ drop = _handler_for(Referee.drop)
 async def move(call: Call) -> Reply | None:
     attempt = await which_match.attempt(call)
     try:
-        draft = await turns.move(call.manager, attempt, call.all_words)
+        stored = await turns.move(call.manager, attempt, call.all_words)
     except (UnreadablePlay, IllegalPlay, AmbiguousPlay) as refusal:
         return await _explain_refusal(call, attempt, refusal)
-    return _toast(call, draft) if draft else None
+    return _toast(call, stored) if stored else None
 
 
 async def plain_text(call: Call) -> Reply | None:
@@ -82,10 +85,21 @@ async def plain_text(call: Call) -> Reply | None:
     return await move(replace(call, verb="move"))
 
 
+async def tap(call: Call) -> Reply:
+    """Handle a plain button, whose words are a point and the dice, as in `13 53`."""
+    words = _TAP.fullmatch(call.words)
+    if words is None or int(words[1]) > BAR:
+        raise Refusal(turns.StepRefused.CANNOT_MOVE)
+    tapped = Tap(int(words[1]), tuple(map(int, words[2])))
+    return _toast(call, await turns.tap(call.manager, await which_match.attempt(call), tapped))
+
+
 async def step(call: Call) -> Reply:
-    attempt = await which_match.attempt(call)
+    """Handle a button in notation. Those with the older verb `step` leave the turn to Done."""
+    attempt, waits = await which_match.attempt(call), call.verb == "step"
     try:
-        return _toast(call, await turns.step(call.manager, attempt, call.words))
+        stored = await turns.step(call.manager, attempt, call.words, waits_for_done=waits)
+        return _toast(call, stored)
     except AmbiguousPlay as refusal:
         return await _explain_refusal(call, attempt, refusal)
 
@@ -103,8 +117,9 @@ async def done(call: Call) -> None:
     await turns.done(call.manager, await which_match.attempt(call))
 
 
-def _toast(call: Call, draft: Draft) -> Reply:
-    return Reply(Screen(draft_line(call.translator, draft)), Tone.TOAST)
+def _toast(call: Call, stored: StoredMatch) -> Reply:
+    plain = is_plain(call.reader.preferences.buttons, stored.terms.rules.variant)
+    return Reply(Screen(draft_line(call.translator, stored, plain=plain)), Tone.TOAST)
 
 
 async def _explain_refusal(call: Call, attempt: Attempt, refusal: Refusal) -> Reply:
@@ -132,7 +147,7 @@ async def accept(call: Call) -> None:
     if is_challenge:
         await challenges.accept(call.manager, call.origin, attempt.match)
     else:
-        await turns.accept_resignation(call.manager, attempt)
+        await resigning.accept_resignation(call.manager, attempt)
 
 
 async def decline(call: Call) -> None:
@@ -140,7 +155,7 @@ async def decline(call: Call) -> None:
     if is_challenge:
         await challenges.decline(call.manager, call.origin, attempt.match)
     else:
-        await turns.decline_resignation(call.manager, attempt)
+        await resigning.decline_resignation(call.manager, attempt)
 
 
 async def _offer_to_answer(call: Call, *, declining: bool) -> tuple[Attempt, bool]:
@@ -221,16 +236,16 @@ async def concede(call: Call) -> Reply | None:
     if owner != str(seat):
         raise Refusal(NotYours.MENU)
     if choice == "confirmed":
-        await turns.give_up(call.manager, attempt)
+        await resigning.give_up(call.manager, attempt)
         return None
     return await _resign_or_ask(call, attempt, choice)
 
 
 async def _resign_or_ask(call: Call, attempt: Attempt, choice: str) -> Reply | None:
     if choice in _MARGINS:
-        await turns.offer_resignation(call.manager, attempt, _MARGINS[choice])
+        await resigning.offer_resignation(call.manager, attempt, _MARGINS[choice])
         return None
     if choice not in ("", "match"):
         raise unknown_option(choice)
     screen = confirmation if choice else resign_menu
-    return Reply(screen(call.translator, *await load_for_player(call.manager, attempt)))
+    return Reply(screen(call, *await load_for_player(call.manager, attempt)))

@@ -1,7 +1,11 @@
 """What `playing` adds to the bot."""
 
 from chatbot.features.playing import commands
+from chatbot.match import turns
+from chatbot.match.hooks import Wakeup
+from chatbot.messages.buttons import CANCEL
 from chatbot.refusal import N_
+from chatbot.routing import confirming
 from chatbot.routing.feature import Command, Feature, Gives, Verb
 from chatbot.routing.options import MATCH, Option, Takes
 
@@ -38,10 +42,14 @@ FEATURE = Feature(
         Command("games", N_("Your running matches"), commands.games, (), Gives.PRIVATE, order=290),
     ],
     buttons={
+        "tap": Verb(commands.tap),
+        "hop": Verb(commands.step),
         "step": Verb(commands.step),
+        CANCEL: Verb(confirming.cancel),
         "pick": Verb(commands.pick),
         "concede": Verb(commands.concede),
     },
     start_links={"board": "board #{}"},
+    wakeups={turns.PLAY_DRAFT: Wakeup(turns.play_completed_draft, keeps_to_match=True)},
     on_text=commands.plain_text,
 )

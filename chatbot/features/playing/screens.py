@@ -10,17 +10,20 @@ from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen, Style, in_rows
 from chatbot.messages.term_names import heading, margin_name, points
 from chatbot.messages.text import Bold, Text, join, lines, plain
+from chatbot.routing.call import Call
+from chatbot.routing.confirming import cancel_button, yes_or_cancel
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import Margin
 
 _MOST_LISTED = 10
 
 
-def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
+def resign_menu(call: Call, stored: StoredMatch, seat: Seat) -> Screen:
     """Draw the ways to resign, or only the confirmation if a single game would lose the match."""
+    _ = call.translator
     match, stake = stored.match, stored.match.game.cube.value
     if match.wins_match(seat.other, stake):
-        return confirmation(_, stored, seat)
+        return confirmation(call, stored, seat)
 
     def label(margin: Margin) -> str:
         named, cost = plain(margin_name(_, match.rules, margin)), plain(points(_, margin * stake))
@@ -32,6 +35,7 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     ]
     whole = _.label("Stop the session") if match.rules.is_session else _.label("The whole match")
     choices.append(button(whole, "concede", stored.decision_id, f"{seat} match"))
+    choices.append(cancel_button(call))
     text = _(
         "What do you resign in match #{match}? Resigning a game needs your opponent's "
         "agreement, and your clock keeps running.",
@@ -40,7 +44,8 @@ def resign_menu(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     return Screen(text, in_rows(choices, 2))
 
 
-def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
+def confirmation(call: Call, stored: StoredMatch, seat: Seat) -> Screen:
+    _ = call.translator
     text = _("Give up match #{match}? It counts as a loss.", match=stored.id)
     label = _.label("Yes, give up the match")
     if stored.giving_up_aborts:
@@ -53,9 +58,8 @@ def confirmation(_: Translator, stored: StoredMatch, seat: Seat) -> Screen:
     if stored.terms.rules.is_session:
         text = _("Stop session #{match}? The game in progress will not count.", match=stored.id)
         label = _.label("Yes, stop the session")
-    return Screen(
-        text, ((button(label, "concede", stored.decision_id, f"{seat} confirmed", Style.DANGER),),)
-    )
+    yes = button(label, "concede", stored.decision_id, f"{seat} confirmed", Style.DANGER)
+    return Screen(text, (yes_or_cancel(call, yes),))
 
 
 def games_screen(

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import PLAYS_IN_DEPTH, Analysis, Choice, CubeAction, Option, Race
-from chatbot.formats.notation import write_play
 from chatbot.match.views.picture import alt_text, arrows_of, position_picture
 from chatbot.messages.language import Translator
+from chatbot.messages.play_words import is_plain, play_words
 from chatbot.messages.screen import Keyboard, Screen
-from chatbot.messages.text import Block, Bold, Code, Text, join, lines
+from chatbot.messages.text import Block, Bold, Code, Text, lines, width
 from chatbot.people.store.preferences import Preferences
 from chatbot.refusal import N_
 from chatbot.render.text import text_board
@@ -19,6 +19,8 @@ from chatbot.rules.plays import Play
 from chatbot.rules.seats import Pair
 
 PLAYS_SHOWN = PLAYS_IN_DEPTH
+PHONE_WIDTH = 36
+"""The characters that fit on a line of a message on a phone."""
 
 ENGINE_NAMES = {
     Engine.CHANCE: N_("mostly chance"),
@@ -44,6 +46,9 @@ class PositionView(NamedTuple):
     preferences: Preferences
     names: Pair[str] | None = None
 
+    def is_plain(self, match: Match) -> bool:
+        return is_plain(self.preferences.buttons, match.rules.variant)
+
     def screen(
         self, match: Match, text: Text, keyboard: Keyboard = (), shown: Choice | None = None
     ) -> Screen:
@@ -59,6 +64,7 @@ class PositionView(NamedTuple):
             bottom=game.actor,
             arrows=arrows_of(game.mover, steps, is_draft=True),
             theme=self.preferences.theme or DEFAULT_THEME,
+            home_on_left=self.preferences.flip,
         )
         if self.preferences.text_board:
             return Screen(lines(Block(text_board(picture)), text), keyboard)
@@ -69,9 +75,10 @@ def analysis_screen(
     position_view: PositionView, analysis: Analysis, keyboard: Keyboard = ()
 ) -> Screen:
     _, best = position_view.translator, analysis.best
+    plain = position_view.is_plain(analysis.match)
     text = lines(
-        Bold(_verdict(_, analysis)),
-        option_lines(_, analysis),
+        Bold(_verdict(_, analysis, plain)),
+        option_lines(_, analysis, plain=plain),
         _chances(_, best),
         _race(_, analysis.race) if analysis.race else (),
         judged_by(_, analysis.engine),
@@ -79,26 +86,33 @@ def analysis_screen(
     return position_view.screen(analysis.match, text, keyboard, best.choice)
 
 
-def option_lines(_: Translator, analysis: Analysis, played: Choice | None = None) -> Text:
-    """List the best options, each with its equity, its loss and, for a play, its winning chance."""
+def option_lines(
+    _: Translator, analysis: Analysis, played: Choice | None = None, *, plain: bool = False
+) -> Text:
+    """List the best option with its equity, and the next with what they lose.
+
+    A play's winning chance is added where the line still fits a phone.
+    """
 
     def line(place: int, option: Option) -> Text:
-        loss = analysis.loss(option.choice)
-        equity = signed(option.equity) + (f" ({signed(-loss)})" if place > 1 else "")
+        figure = (
+            f"({signed(-analysis.loss(option.choice))})" if place > 1 else signed(option.equity)
+        )
         is_play = isinstance(option.choice, Play)
-        label = choice_label(_, option.choice)
-        parts = [(f"{place}. ", Code(label) if is_play else label, f" {equity}")]
-        wins = _("wins {share}", share=percent(option.chances.win)) if is_play else ()
-        return join([*parts, wins], " · ") + (" ◀",) * bool(played and option.is_for(played))
+        label = choice_label(_, option.choice, plain=plain)
+        words = f"{place}. ", Code(label) if is_play and not plain else label, f" {figure}"
+        mark = (" ◀",) * bool(played and option.is_for(played))
+        full = (*words, f" · {option.chances.win:.0%}", *mark)
+        return full if is_play and width(full) <= PHONE_WIDTH else (*words, *mark)
 
     if len(analysis.options) == 1 and not analysis.match.game.roll:
         return _("Equity {equity}", equity=signed(analysis.best.equity))
     return lines(*(line(*each) for each in enumerate(analysis.options[:PLAYS_SHOWN], start=1)))
 
 
-def choice_label(_: Translator, choice: Choice) -> str:
+def choice_label(_: Translator, choice: Choice, *, plain: bool = False) -> str:
     if isinstance(choice, Play):
-        return write_play(choice.steps) or _.label("no play")
+        return play_words(_, choice.steps, plain=plain, compact=True) or _.label("no play")
     return _.label(_CUBE_ACTIONS[choice])
 
 
@@ -114,10 +128,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-def _verdict(_: Translator, analysis: Analysis) -> str:
+def _verdict(_: Translator, analysis: Analysis, plain: bool) -> str:
     game, cube, choice = analysis.match.game, analysis.cube, analysis.best.choice
     if game.roll:
-        return _.label("Best with {roll}: {play}", roll=game.roll, play=choice_label(_, choice))
+        best = _.label("Best with {roll}:", roll=game.roll), choice_label(_, choice, plain=plain)
+        return (" " if len(" ".join(best)) <= PHONE_WIDTH else "\n").join(best)
     if cube is None:
         return _.label("Before the roll, with no double to consider")
     if game.doubled:
@@ -131,18 +146,15 @@ def _verdict(_: Translator, analysis: Analysis) -> str:
 
 def _chances(_: Translator, option: Option) -> Text:
     chances = option.chances
-    return _(
-        "Win {wins} · win a gammon {gammons} · lose a gammon {lost}",
-        wins=percent(chances.win),
-        gammons=percent(chances.win_gammon),
-        lost=percent(chances.lose_gammon),
+    won, lost = percent(chances.win_gammon), percent(chances.lose_gammon)
+    return lines(
+        _("Chance to win: {share}", share=percent(chances.win)),
+        _("Gammons: win {won}, lose {lost}", won=won, lost=lost),
     )
 
 
 def _race(_: Translator, race: Race) -> Text:
-    return _(
-        "Bear-off table: pips {mine} against {theirs}, wins {share}",
-        mine=race.pips[0],
-        theirs=race.pips[1],
-        share=percent(race.win),
+    return lines(
+        _("Pips: {mine} against {theirs}", mine=race.pips[0], theirs=race.pips[1]),
+        _("Bear-off table: wins {share}", share=percent(race.win)),
     )

@@ -1,24 +1,25 @@
 """The board message: picture, caption and buttons."""
 
-from chatbot.formats.notation import write_play, write_point
-from chatbot.match.store.records import COMPUTER
+from chatbot.match.store.records import COMPUTER, StoredMatch
+from chatbot.match.turns import UNDO_SECONDS
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.event_lines import ending_line, event_lines
 from chatbot.match.views.keyboard import keyboard
 from chatbot.match.views.people import name
 from chatbot.match.views.picture import alt_text, board_picture
 from chatbot.messages.language import Translator
+from chatbot.messages.play_words import play_words, point_words
 from chatbot.messages.rolls import describe_roll
 from chatbot.messages.screen import Layout, Screen
 from chatbot.messages.term_names import margin_name, points
-from chatbot.messages.text import Block, Bold, Code, Text, join, lines, width
+from chatbot.messages.text import Block, Bold, Code, Countdown, Text, join, lines, width
 from chatbot.render.text import text_board
 from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
-from chatbot.rules.turn import Draft
 
 _CAPTION_LIMIT = 1000
 """The longest caption that we write. Telegram allows 1,024 UTF-16 units."""
+_TURNS_WITH_HELP = 4
 _DISCS = ("⚪", "⚫")
 
 
@@ -39,13 +40,34 @@ def board_screen(
     return Screen(text, keyboard(_, view, layout), picture, alt_text(_, picture))
 
 
-def draft_line(_: Translator, draft: Draft) -> Text:
+def draft_line(_: Translator, stored: StoredMatch, *, plain: bool) -> Text:
+    """Say what has been played in this turn so far, and what comes next."""
+    draft = stored.draft
     if not draft.steps:
         return _("Nothing played yet.")
-    play = Code(write_play(draft.steps))
+    words = play_words(_, draft.steps, plain=plain)
+    play = Bold(words) if plain else Code(words)
+    if stored.completed_at is not None:
+        wait = _.duration(UNDO_SECONDS)
+        return _("{play}. I will play that in {time}, unless you press Undo.", play=play, time=wait)
     if draft.is_spent:
         return _("{play}. Press Done to finish, or Undo.", play=play)
     return _("{play}. Still to play: {dice}.", play=play, dice=", ".join(map(str, draft.dice)))
+
+
+def _instruction(_: Translator, view: BoardView) -> Text:
+    """Tell the player to act what they have done so far or, in their first turns, what to do."""
+    stored, game = view.stored, view.stored.match.game
+    if not (view.is_viewers_turn and game.roll and stored.match.turn.plays):
+        return ()
+    so_far = draft_line(_, stored, plain=view.is_plain) if stored.steps else ()
+    if stored.picked:
+        point = point_words(_, stored.picked)
+        return lines(so_far, _("Where does the checker on {point} go?", point=point))
+    is_new = game.number == 1 and game.turns < _TURNS_WITH_HELP and not stored.awaits_computer
+    if so_far or not (view.is_plain and is_new):
+        return so_far
+    return _("Each button moves a checker: first its point on the picture, then the die 🎲 to use.")
 
 
 def _title(view: BoardView) -> Text:
@@ -61,13 +83,9 @@ def _status(_: Translator, view: BoardView) -> Text:
     prompt_line = (f"{_DISCS[match.game.actor]} ", *prompt(_, view))
     if stored.level and match.game.actor is COMPUTER:
         prompt_line += (" 💭",)
-    where: Text = ()
-    if stored.picked and view.is_viewers_turn:
-        where = _("Where does the checker on {point} go?", point=write_point(stored.picked))
     return lines(
         join([prompt_line, _time_left(_, view)], " · "),
-        draft_line(_, stored.draft) if stored.steps and view.is_viewers_turn else (),
-        where,
+        _instruction(_, view),
         _resignation(_, view),
         _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),
     )
@@ -94,8 +112,9 @@ def _time_left(_: Translator, view: BoardView) -> Text:
     if timer is None or view.stored.is_adjourned:
         return ()
     left, reserve = timer.left(view.now), timer.reserves[view.stored.match.game.actor]
-    parts = (left - reserve, reserve) if 1 <= reserve <= left - 1 else (left,)
-    return ("⏱ " + " + ".join(map(_.duration, parts)),)
+    if 1 <= reserve <= left - 1:
+        return (f"⏱ {_.duration(left - reserve)} + {_.duration(reserve)}",)
+    return "⏱ ", Countdown(_.duration(left), round(view.now + left))
 
 
 def _resignation(_: Translator, view: BoardView) -> Text:

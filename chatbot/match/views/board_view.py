@@ -7,6 +7,7 @@ from functools import cached_property
 from chatbot.identity import PlayerId
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.people import People, mention_or_name
+from chatbot.messages.play_words import is_plain
 from chatbot.messages.text import Bold, Mention
 from chatbot.people.store.players import Player
 from chatbot.ranking.fibs import Rating
@@ -53,6 +54,18 @@ class BoardView:
         chosen = (viewer.preferences.theme for viewer in self.viewers)
         return next((theme for theme in chosen if theme in THEMES), DEFAULT_THEME)
 
+    @property
+    def reader(self) -> Seat:
+        """The player whom the caption is written for. On a shared board, that is who is to act."""
+        return self.stored.match.game.actor if self.viewpoint is None else self.viewpoint
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the board is to show no notation."""
+        return is_plain(
+            self.player(self.reader).preferences.buttons, self.stored.terms.rules.variant
+        )
+
     @cached_property
     def unseen_events(self) -> list[Event]:
         """The events since the viewer's last decision, not counting a decision to roll.
@@ -60,7 +73,7 @@ class BoardView:
         A shared board's viewer is whoever is to act. Their own last decision is included if the
         opponent has made none since, because no board has shown it yet.
         """
-        viewer = self.stored.match.game.actor if self.viewpoint is None else self.viewpoint
+        viewer = self.reader
         is_latest = True
         for index, event in reversed(list(enumerate(self.recent))):
             decider = _decider(event)

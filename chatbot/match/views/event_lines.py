@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
-from chatbot.formats.notation import write_play
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import name
 from chatbot.messages.language import Translator
+from chatbot.messages.play_words import play_words
 from chatbot.messages.rolls import describe_roll
 from chatbot.messages.term_names import margin_name, points
 from chatbot.messages.text import Code, Text, lines, width
@@ -84,8 +84,11 @@ def _line(_: Translator, view: BoardView, event: Event) -> Text:
 
 
 def _played(_: Translator, view: BoardView, event: events.Played) -> Text:
-    who, play = name(view.player(event.seat)), Code(write_play(event.steps))
-    roll = describe_roll(_, event.roll, view.stored.terms.rules.variant)
+    who, variant = name(view.player(event.seat)), view.stored.terms.rules.variant
+    # The picture numbers the points as the player on turn does.
+    numbers = None if event.seat is view.stored.match.game.mover else variant.movement.facing
+    words = play_words(_, event.steps, plain=view.is_plain, numbers=numbers)
+    roll, play = describe_roll(_, event.roll, variant), words if view.is_plain else Code(words)
     if not event.steps:
         return _("{name} rolls {roll} and cannot move.", name=who, roll=roll)
     if event.automatic:
@@ -98,5 +101,10 @@ def _game_won(_: Translator, view: BoardView, event: events.GameWon) -> Text:
     if event.margin is not Margin.SINGLE:
         gain += (" (", *margin_name(_, view.stored.terms.rules, event.margin), ")")
     if event.victory is Victory.RESIGNED:
-        return _("{name} wins the game by resignation: {points}.", name=who, points=gain)
+        return _(
+            "{loser} resigns. {name} wins the game by resignation: {points}.",
+            loser=name(view.player(event.seat.other)),
+            name=who,
+            points=gain,
+        )
     return _("{name} wins the game: {points}.", name=who, points=gain)

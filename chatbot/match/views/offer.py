@@ -4,13 +4,12 @@ from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.match.challenges import is_open_to_all
 from chatbot.match.offers import lifetime
 from chatbot.match.store.records import Offer, Status, StoredMatch
-from chatbot.match.views.analysis import ENGINE_NAMES
 from chatbot.match.views.people import People, mention_or_name, name
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
-from chatbot.messages.term_names import describe_terms
-from chatbot.messages.text import Code, Mention, Text, join, lines, quoted
+from chatbot.messages.term_names import terms_line
+from chatbot.messages.text import Code, Countdown, Mention, SmallPrint, Text, join, lines, quoted
 from chatbot.rules.seats import Pair, Seat
 
 
@@ -21,35 +20,27 @@ def offer_screen(
     viewpoint: Seat | None,
     start_link: str | None,
 ) -> Screen:
-    is_open, terms = stored.status is Status.OFFERED, describe_terms(_, stored.terms)
+    """Draw two lines, who and what, and then the dice's hash in small print."""
+    is_open, terms = stored.status is Status.OFFERED, terms_line(_, stored.terms)
     shows_hash = stored.offer is not Offer.SEEK and (is_open or stored.state)
-    hash_line = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seeds[0]))) if shows_hash else ()
+    promise = _.label("Dice hash: {hash}", hash=seed_hash(stored.seeds[0]))
+    hash_line = SmallPrint(promise) if shows_hash else ()
     if not is_open:
         return Screen(lines(_outcome(_, stored, people), terms, hash_line))
-    time = _.duration(lifetime(stored.offer, stored.terms))
-    if stored.offer.is_ready_check:
-        expiry = _("Both must press Ready within {time}.", time=time)
-    else:
-        expiry = _("The offer stands for {time}.", time=time)
-    text = lines(_headline(_, stored, people, viewpoint, start_link), terms, expiry, hash_line)
+    seconds = lifetime(stored.offer, stored.terms)
+    # A queue entry's `wake_at` is its next search, and a ready check without a watch is overdue.
+    is_expiry = stored.offer is not Offer.SEEK and (stored.offer is not Offer.ROUND or stored.watch)
+    ends_at = stored.wake_at if is_expiry and stored.wake_at else stored.created_at + seconds
+    second_line = (*terms, " · ⏳ ", Countdown(_.duration(seconds), round(ends_at)))
+    text = lines(_headline(_, stored, people, viewpoint), second_line, hash_line)
     return Screen(text, _offer_buttons(_, stored, viewpoint, start_link))
 
 
-def _headline(
-    _: Translator,
-    stored: StoredMatch,
-    people: People,
-    viewpoint: Seat | None,
-    start_link: str | None,
-) -> Text:
+def _headline(_: Translator, stored: StoredMatch, people: People, viewpoint: Seat | None) -> Text:
     maker = name(people[stored.maker])
     if stored.offer is Offer.INVITATION:
-        how = _(
-            "{name} invites a friend. From any chat that I am in: {command}",
-            name=maker,
-            command=Code(f"/join {stored.code}"),
-        )
-        return lines(how, Code(f"{start_link}join_{stored.code}") if start_link else ())
+        command = Code(f"/join {stored.code}")
+        return _("{name} invites a friend, who sends me {command}", name=maker, command=command)
     if stored.offer is Offer.SEEK:
         return _("I am looking for an opponent for {name}, on Discord and on Telegram.", name=maker)
     if is_open_to_all(stored):
@@ -61,8 +52,12 @@ def _headline(
     if stored.offer.is_ready_check:
         pair = join(((both[seat], " ✓" * stored.ready[seat]) for seat in Seat), " – ")
         if stored.offer is Offer.ROUND:
-            return _("Tournament match #{match}: {players}", match=stored.id, players=pair)
-        return _("Opponent found: {players}", players=pair)
+            return _(
+                "Tournament match #{match}: {players}. Both press Ready.",
+                match=stored.id,
+                players=pair,
+            )
+        return _("Opponent found: {players}. Both press Ready.", players=pair)
     if stored.rematch_of:
         return _("{name} asks {opponent} for a rematch.", name=maker, opponent=both.second)
     return _("{name} challenges {opponent}.", name=maker, opponent=both.second)
@@ -74,15 +69,19 @@ def _offer_buttons(
     withdraw = button(_.label("Withdraw"), "decline", stored.decision_id)
     decline = button(_.label("Decline"), "decline", stored.decision_id)
     if stored.offer.is_ready_check:
-        ready = button(_.label("Ready"), "accept", stored.decision_id, style=Style.PRIMARY)
+        ready = button(_.label("Ready"), "accept", stored.decision_id, style=Style.SUCCESS)
         # In a tournament a stray tap would forfeit, so there it takes `/decline`.
         return ((ready,) if stored.offer is Offer.ROUND else (ready, decline),)
-    if stored.offer is Offer.INVITATION and start_link:
-        link = Button(_.label("Join on Telegram"), f"{start_link}join_{stored.code}", Style.LINK)
-        return ((link, withdraw),)
+    if stored.offer is Offer.INVITATION:
+        code = Button(_.label("Copy the command"), f"/join {stored.code}", Style.COPY)
+        if not start_link:
+            return ((code, withdraw),)
+        address = f"{start_link}join_{stored.code}"
+        link = Button(_.label("Join on Telegram"), address, Style.LINK)
+        return (code, Button(_.label("Copy the link"), address, Style.COPY)), (link, withdraw)
     if stored.offer is not Offer.CHALLENGE or viewpoint is Seat.FIRST:
         return ((withdraw,),)
-    accept = button(_.label("Accept"), "accept", stored.decision_id, style=Style.PRIMARY)
+    accept = button(_.label("Accept"), "accept", stored.decision_id, style=Style.SUCCESS)
     return ((accept, withdraw if is_open_to_all(stored) else decline),)
 
 
@@ -90,11 +89,10 @@ def _outcome(_: Translator, stored: StoredMatch, people: People) -> Text:
     maker = name(people[stored.maker])
     if stored.engine:
         return _(
-            "{name} plays {opponent} in match #{match}. Its engine: {engine}.",
+            "{name} plays {opponent} in match #{match}.",
             name=maker,
             opponent=name(people[stored.players.second]),
             match=stored.id,
-            engine=_(ENGINE_NAMES[stored.engine]),
         )
     if stored.state:
         opponent = name(people[stored.players.second])

@@ -31,7 +31,7 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
             name=(names or fallback_names)[seat],
             fallback_name=fallback_names[seat],
             pips=plain(_.plural("{n} pip", "{n} pips", checkers.pips[seat])),
-            score=f"{match.score[seat]}" + ("" if rules.is_session else f"/{rules.length}"),
+            score=_score(match, seat),
         )
         for seat in Seat
     )
@@ -61,6 +61,7 @@ def board_picture(_: Translator, view: BoardView) -> BoardPicture:
         bottom=view.viewpoint or Seat.FIRST,
         arrows=_recent_arrows(view),
         theme=view.theme,
+        home_on_left=any(viewer.preferences.flip for viewer in view.viewers),
     )
     if draft is None:
         return picture
@@ -73,6 +74,12 @@ def board_picture(_: Translator, view: BoardView) -> BoardPicture:
         picked=picked,
         reachable=frozenset(draft.reach(picked) if picked else ()),
     )
+
+
+def _score(match: Match, seat: Seat) -> str:
+    """Points beyond the match's length count for nothing, so they are not shown."""
+    points, length = match.score[seat], match.rules.length
+    return str(points) if match.rules.is_session else f"{min(points, length)}/{length}"
 
 
 def alt_text(_: Translator, picture: BoardPicture) -> str:

@@ -27,7 +27,10 @@ def play_refusal_reply(_: Translator, refusal: Refusal, stored: StoredMatch, ver
         ]
         return Reply(Screen(_reason_text(_, refusal), in_rows(choices, 2)), Tone.REFUSAL)
     draft = stored.draft
-    sentences = [_reason_text(_, refusal), draft_line(_, draft) if draft.steps else ()]
+    sentences = [
+        _reason_text(_, refusal),
+        draft_line(_, stored, plain=False) if draft.steps else (),
+    ]
     if suggestion := suggest_legal_play(refusal, draft):
         sentences.append(_(suggestion.sentence, play=Code(suggestion.play)))
     return Reply(Screen(join(sentences, " ")), Tone.REFUSAL)

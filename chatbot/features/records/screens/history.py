@@ -13,7 +13,7 @@ from chatbot.match.views.people import People, name
 from chatbot.match.views.picture import board_picture
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
-from chatbot.messages.screen import Screen, in_rows
+from chatbot.messages.screen import Button, Screen, Style, in_rows
 from chatbot.messages.term_names import heading
 from chatbot.messages.text import Block, Bold, Code, Text, join, lines, plain
 from chatbot.render.text import text_board
@@ -34,7 +34,9 @@ def position_screen(_: Translator, view: BoardView) -> Screen:
         Code(write_xgid(match)),
         ("GNUbg ID: ", Code(write_gnubg_id(match))),
     )
-    return Screen(text)
+    ids = {"XGID": write_xgid(match), "GNUbg ID": write_gnubg_id(match)}
+    copies = (Button(f"📋 {kind}", written, Style.COPY) for kind, written in ids.items())
+    return Screen(text, (tuple(copies),))
 
 
 def history_screen(
