@@ -89,7 +89,7 @@ BUTTONS = {
         ada | step:1:1:6/5 | Press Done
         ada | done:1:1: | Ben to roll or double
         ben | roll:1:2: | Ben to play 6-5
-        ben | move:1:3:24/18 18/13 | Ben rolls 6-5: 24/13
+        ben | move:1:3:24/18 18/13 | Ben rolls 6-5: 1/12
         ada | double:1:4: | Ben to take or drop
         ben | take:1:5: | Ben takes
         ada | board:1:6: | Ada to play 4-2

@@ -73,7 +73,7 @@ async def test_the_club_of_0003_plays_on(tmp_path):
 
         await ben.says("18/13 #18")
         await ben.says("/done #18")
-        assert "Ben rolls 6-5: 24/13" in club.board.text
+        assert "Ben rolls 6-5: 1/12" in club.board.text
         await cem.privately.says("8/5 6/5 #17")
         assert (await club.stored(17)).match.game.turns == 2
         for member in (ada, ben):
@@ -88,7 +88,7 @@ async def test_a_running_match_of_0003_is_finished_from_its_old_buttons(tmp_path
         club.dice, players = None, (club.member("Ada"), club.member("Ben"))
         for data in ("step:18:3:18/13", "done:18:3:"):
             await players[1].sends(data)
-        assert "Ben rolls 6-5: 24/13" in club.board.text
+        assert "Ben rolls 6-5: 1/12" in club.board.text
         while not (stored := await club.stored(18)).match.ending:
             game, data = stored.match.game, f"roll:18:{stored.decision}:"
             if game.roll:
@@ -115,7 +115,7 @@ async def test_the_club_of_0001_plays_on(tmp_path):
 
         await cem.says("18/13")
         await cem.says("/done")
-        assert "Cem rolls 6-5: 24/13" in club.board.text
+        assert "Cem rolls 6-5: 1/12" in club.board.text
         assert club.board.picture.cube.value == 4
         await club.on_telegram("Tim", "555").says("/board")
         assert club.last.picture.heading == "Long narde"

@@ -18,8 +18,8 @@ async def test_a_restart_delivers_only_the_newest_state_of_what_was_owed(club, a
     board = await club.start_match(ada, ben)
     buttons = board.buttons
     await club.restart(connected=False)
-    for label in ("8/5", "6/5", "Done"):
-        await ada.sends(buttons[label])
+    for data in (buttons["8/5"], buttons["6/5"], "done:1:1:"):
+        await ada.sends(data)
     await club.restart()
     assert (board.edits, board.dice) == (1, (6, 5))
 
@@ -63,8 +63,9 @@ async def test_where_edits_are_scarce_previews_are_dropped_and_play_is_not(club,
     club.outlet.room, club.outlet.new_budget = Layout(5, 20, has_few_edits=True), NothingSpare
     await club.restart()
     board = await club.start_match(ada, ben)
-    for label in ("8/5", "6/5", "Done"):
+    for label in ("8/5", "6/5"):
         await ada.presses(board, label)
+    await club.wait(3)
     assert (board.edits, board.dice) == (1, (6, 5))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from chatbot.adapters.discord.markup import content_of
+from chatbot.adapters.discord.markup import content_of, rows_of
 from chatbot.adapters.telegram.markup import html_of
 from chatbot.messages.screen import Style
 from chatbot.messages.text import Mention
@@ -23,4 +23,6 @@ def require_within_limits(screen, layout):
     assert telegram_standin.utf16(content_of(screen)) <= 2000
     assert len(screen.alt_text) <= 1024
     if layout.rows <= 5:
-        discord_wire.check_keyboard(keyboard)
+        discord_wire.check_keyboard(
+            [[each[:2] for each in row] for row in rows_of(screen.keyboard)]
+        )

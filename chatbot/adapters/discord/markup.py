@@ -20,6 +20,7 @@ from chatbot.messages.text import (
     unmarked,
 )
 
+_MOST_ROWS = _MOST_IN_A_ROW = 5
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.PRIMARY: discord.ButtonStyle.primary,
@@ -96,10 +97,20 @@ def _safe_in_code(text: str) -> str:
     return text.replace("`", "ˋ").replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
+def rows_of(keyboard: Keyboard) -> Keyboard:
+    """Leave out copy buttons, which Discord lacks, and join the last rows if there are too many."""
+    rows = [tuple(each for each in row if each.style is not Style.COPY) for row in keyboard]
+    rows = list(filter(None, rows))
+    for at in range(len(rows) - 2, -1, -1):
+        if len(rows) > _MOST_ROWS and len(rows[at] + rows[at + 1]) <= _MOST_IN_A_ROW:
+            rows[at : at + 2] = [rows[at] + rows[at + 1]]
+    return tuple(rows)
+
+
 def _view(keyboard: Keyboard) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(keyboard):
-        for label, data, style in (each for each in buttons if each.style is not Style.COPY):
+    for row, buttons in enumerate(rows_of(keyboard)):
+        for label, data, style in buttons:
             url, custom_id = (data, None) if style is Style.LINK else (None, data)
             view.add_item(
                 discord.ui.Button(

@@ -6,7 +6,7 @@ from typing import Any
 from chatbot.features.accounts import actions
 from chatbot.features.accounts.screens import BUTTON_STYLES, SWITCHES, Switch, settings_screen
 from chatbot.formats.folding import fold
-from chatbot.identity import Platform, PlayerId
+from chatbot.identity import PlayerId
 from chatbot.messages.buttons import button
 from chatbot.messages.language import LANGUAGES
 from chatbot.messages.screen import Button, Reply, Screen, Style
@@ -88,8 +88,8 @@ async def settings(call: Call) -> Reply:
     if changes := read_choices(call.all_words, SWITCHES, personal=True):
         await actions.change_settings(call.manager, call.origin, changes)
     reader = await load_reader(call.manager, call.origin)
-    name, columns = call.origin.sender.name, 4 if call.platform is Platform.DISCORD else 2
-    screen = call.personal(settings_screen(reader.translator, name, reader.preferences, columns))
+    name = call.origin.sender.name
+    screen = call.personal(settings_screen(reader.translator, name, reader.preferences))
     # A card from before cards had owners may be anybody's, so it is left as it is.
     is_ownerless = call.decision == 0 and not call.origin.place.is_private
     return Reply(screen) if is_ownerless else call.page(screen)

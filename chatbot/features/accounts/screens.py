@@ -31,8 +31,7 @@ BUTTON_STYLES = {"default": N_("Buttons: auto"), PLAIN: N_("Plain"), NOTATION: N
 _THEME_NAMES = {"classic": N_("Classic"), "walnut": N_("Walnut"), "contrast": N_("High contrast")}
 
 
-def settings_screen(_: Translator, name: str, chosen: Preferences, columns: int) -> Screen:
-    """`columns` is how many switches go in a row."""
+def settings_screen(_: Translator, name: str, chosen: Preferences) -> Screen:
     themes = tuple(
         choice(_.label(label), theme == (chosen.theme or DEFAULT_THEME), "settings", theme)
         for theme, label in _THEME_NAMES.items()
@@ -42,7 +41,7 @@ def settings_screen(_: Translator, name: str, chosen: Preferences, columns: int)
         _("Your current settings are ticked. A shared board uses the challenger's theme."),
         _("On auto, buttons are plain in tavla and narde, and in notation in the other games."),
     )
-    switches = in_rows(switch_buttons(_, "settings", SWITCHES, chosen), columns)
+    switches = in_rows(switch_buttons(_, "settings", SWITCHES, chosen), 2)
     styles = tuple(
         choice(_.label(label), word == (chosen.buttons or "default"), "settings", f"buttons {word}")
         for word, label in BUTTON_STYLES.items()

@@ -100,10 +100,12 @@ def option_lines(
         )
         is_play = isinstance(option.choice, Play)
         label = choice_label(_, option.choice, plain=plain)
-        words = f"{place}. ", Code(label) if is_play and not plain else label, f" {figure}"
-        mark = (" ◀",) * bool(played and option.is_for(played))
-        full = (*words, f" · {option.chances.win:.0%}", *mark)
-        return full if is_play and width(full) <= PHONE_WIDTH else (*words, *mark)
+        choice = f"{place}. ", Code(label) if is_play and not plain else label
+        wins = f" · {option.chances.win:.0%}" if is_play else ""
+        mark = " ◀" if played and option.is_for(played) else ""
+        fitting = (*choice, f" {figure}{wins}{mark}"), (*choice, f" {figure}{mark}")
+        two_lines = (*choice, f"\n    {figure}{wins}{mark}")
+        return next((each for each in fitting if width(each) <= PHONE_WIDTH), two_lines)
 
     if len(analysis.options) == 1 and not analysis.match.game.roll:
         return _("Equity {equity}", equity=signed(analysis.best.equity))

@@ -13,7 +13,7 @@ async def test_without_automatic_rolls_and_forced_moves_a_player_is_asked(club, 
     board = await club.start_match(ada, ben, dice=[(6, 5), (6, 6), (2, 1)])
     await club.arrange(Position.of({24: 2, 13: 5, 6: 5}, {BAR: 1, 13: 5}))
     await ada.presses(board, "24/13")
-    assert list(board.buttons) == ["Roll"]
+    assert list(board.buttons) == ["Roll", "Resign"]
     await ben.presses(board, "Roll")
     assert "Ben cannot play 6-6" in board.text
     await ben.presses(board, "Done")
@@ -27,13 +27,13 @@ async def test_a_player_who_always_confirms_can_change_their_mind(club, ada, ben
     await ada.says("24/13")
     assert "24/13. Press Done" in club.board.text
     await ada.presses(club.board, "Done")
-    assert "Ada rolls 6-5: 24/13" in club.board.text
+    assert "Ada rolls 6-5: 1/12" in club.board.text
 
 
 async def test_a_player_can_prefer_to_pick_a_checker_first(club, ada, ben):
     board = await club.start_match(ada, ben)
     await ada.says("/settings pick on")
-    assert list(board.buttons) == ["24", "13", "8", "6", "Undo", "Done"]
+    assert list(board.buttons) == ["24", "13", "8", "6", "Resign"]
 
 
 async def test_a_text_board_joins_the_picture_until_nobody_wants_that(club, ada, ben):
@@ -96,7 +96,7 @@ async def test_a_private_board_is_seen_from_its_players_side_and_hides_the_other
     assert own.edits == 0
     await ada.presses(shared, "Done")
     await ben.privately.presses(own, "24/13")
-    assert "Ben rolls 6-5: 24/13" in shared.text
+    assert "Ben rolls 6-5: 1/12" in shared.text
 
 
 async def test_with_both_on_private_boards_the_group_gets_only_the_end(club, ada, ben):

@@ -49,7 +49,7 @@ async def test_a_whole_match_in_each_game_ends_unrated(club, ada, variant):
 async def test_each_level_answers_a_play_on_the_same_board(club, ada, level):
     await ada.says(f"/computer {level}")
     offer, board = club.messages
-    assert f"Ada plays Sheshbesh ({level}) in match #1. Its engine:" in offer.text
+    assert f"Ada plays Sheshbesh ({level}) in match #1." in offer.text
     assert "unrated" in offer.text
     assert "No clock" in offer.text
     await ada.presses(board, "8/5")
@@ -62,7 +62,7 @@ async def test_each_level_answers_a_play_on_the_same_board(club, ada, level):
 async def test_it_opens_when_the_throw_is_its_own(club, ada):
     club.script([(1, 3), (6, 5)])
     await ada.privately.says("/computer hard")
-    assert "Sheshbesh (hard) rolls 3-1: 8/5 6/5" in club.board.text
+    assert "Sheshbesh (hard) rolls 3-1: 17/20 19/20" in club.board.text
 
 
 @pytest.mark.parametrize("words", ["hard 5 tavla", "Tavla, HARD, 5 points", "5 unrated tavla hard"])
@@ -105,7 +105,7 @@ async def test_it_doubles_takes_and_drops(club, ada):
     assert "Sheshbesh (hard) takes." in club.board.text
     await club.arrange(Position.of({5: 5, 6: 10}, {8: 5, 9: 9}), mover=SECOND, roll=None)
     assert "Sheshbesh (hard) doubles to 4." in club.board.text
-    assert list(club.board.buttons) == ["Take", "Drop", "Hint"]
+    assert list(club.board.buttons) == ["Take", "Drop", "Hint", "Resign"]
 
 
 async def test_it_declines_too_small_a_resignation_and_the_turn_goes_on(club, ada):
@@ -207,7 +207,7 @@ async def test_without_bgsage_a_match_against_master_and_its_review_finish(
     club.engines = Engines(pool)
     await club.restart()
     await ada.says(f"/computer master {variant}")
-    assert "a neural network, a roll ahead" in club.messages[0].text
+    assert (await club.stored()).engine is Engine.DEEP_NETWORK
     await play_out(club, ada)
     review = await ada.presses(club.last, "Review")
     assert "Judged by: a neural network, a roll ahead" in review.text

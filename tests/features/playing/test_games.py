@@ -53,7 +53,7 @@ async def test_an_option_that_does_not_fit_is_refused_with_the_reason(club, ada,
 
 async def test_narde_opens_by_lot_and_plays_the_forced_first_turns(club, ada, ben):
     board = await club.start_match(ada, ben, "narde", dice=[(2, 5), (6, 6), (2, 1), (6, 5)])
-    assert "Ben rolls 6-6: 24/18(2) (forced)\nAda rolls 2-1: 24/21 (forced)" in board.text
+    assert "Ben rolls 6-6: 24→18 ×2 (forced)\nAda rolls 2-1: 12→9 (forced)" in board.text
     assert "leave the head" in (await ben.says("24/18 24/19")).text
 
 

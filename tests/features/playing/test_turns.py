@@ -19,10 +19,10 @@ async def test_a_turn_by_steps_with_undo_edits_the_board_in_place(club, ada, ben
     await ada.presses(board, "Undo")
     await ada.presses(board, "8/5")
     await ada.presses(board, "6/5")
-    assert list(board.buttons) == ["Undo", "Done"]
+    assert list(board.buttons) == ["Undo", "Done", "Resign"]
     await ada.presses(board, "Done")
     assert club.board is board
-    assert "Ada rolls 3-1: 8/5 6/5\n⚫ Ben to play 6-5" in board.text
+    assert "Ada rolls 3-1: 17/20 19/20\n⚫ Ben to play 6-5" in board.text
 
 
 async def test_every_tap_on_a_step_counts(club, ada, ben):
@@ -34,16 +34,16 @@ async def test_every_tap_on_a_step_counts(club, ada, ben):
 async def test_eight_plays_or_fewer_are_whole_buttons(club, ada, ben):
     board = await club.start_match(ada, ben, dice=[(6, 5)])
     assert list(board.buttons) == [
-        "24/13", "24/18 13/8", "24/18 8/3", "13/8 13/7", "13/2", "13/7 8/3", "8/3 8/2"
+        "24/13", "24/18 13/8", "24/18 8/3", "13/8 13/7", "13/2", "13/7 8/3", "8/3 8/2", "Resign"
     ]  # fmt: skip
     assert "out of date" in (await ada.presses(board, "24/13", times=2)).text
-    assert "Ada rolls 6-5: 24/13" in board.text
+    assert "Ada rolls 6-5: 1/12" in board.text
 
 
 async def test_a_second_tap_on_roll_does_not_roll_again(club, ada, ben):
     await club.start_match(ada, ben, "5", dice=[(3, 1), (6, 5), (2, 2)])
     await ada.says("/move 8/5 6/5")
-    assert list(club.board.buttons) == ["Roll", "Double"]
+    assert list(club.board.buttons) == ["Roll", "Double", "Resign"]
     assert "out of date" in (await ben.presses(club.board, "Roll", times=2)).text
     assert club.board.dice == (6, 5)
 
@@ -116,7 +116,8 @@ async def test_made_up_button_data_is_refused(club, ada, ben, data):
 async def test_done_too_early_names_the_rule(club, ada, ben):
     board = await club.start_match(ada, ben)
     await ada.presses(board, "8/5")
-    assert "must play both" in (await ada.presses(board, "Done")).text
+    assert "Done" not in board.buttons
+    assert "must play both" in (await ada.says("/done")).text
 
 
 async def test_talk_under_a_board_is_left_alone(club, ada, ben, cem):
@@ -148,7 +149,7 @@ async def test_an_ambiguous_play_offers_both_meanings(club, ada, ben):
     question = await ada.says("24/14")
     assert set(question.buttons) == {"24/18*/14", "24/20*/14"}
     await ada.presses(question, "24/20*/14")
-    assert "Ada rolls 6-4: 24/20*/14" in club.board.text
+    assert "Ada rolls 6-4: 1/5*/11" in club.board.text
 
 
 async def test_forced_turns_are_played_and_told(club, ada, ben):
@@ -166,13 +167,13 @@ async def test_where_steps_do_not_fit_a_checker_is_picked_first(club, ada, ben):
     board = await club.start_match(ada, ben)
     await club.arrange(SCATTERED, roll=Roll(2, 1))
     await ada.presses(board, "13")
-    assert list(board.buttons) == ["13/12", "13/11", "13/10", "Undo", "Done"]
+    assert list(board.buttons) == ["13/12", "13/11", "13/10", "Undo", "Resign"]
     assert (board.picture.picked, board.picture.reachable) == (13, {12, 11, 10})
     await ada.presses(board, "Undo")
     await ada.presses(board, "21")
     await ada.presses(board, "21/18")
     await ada.presses(board, "Done")
-    assert "Ada rolls 2-1: 21/18" in board.text
+    assert "Ada rolls 2-1: 4/7" in board.text
 
 
 async def test_a_steady_keyboard_holds_every_step_all_turn(club, ada, ben):
@@ -182,7 +183,7 @@ async def test_a_steady_keyboard_holds_every_step_all_turn(club, ada, ben):
     buttons = board.buttons
     assert "no checker on 21" in (await ada.presses(board, "21/20")).text
     await ada.presses(board, "24/21")
-    assert (await ada.presses(board, "21/20")).text == "24/20. Press Done to finish, or Undo."
+    assert (await ada.presses(board, "21/20")).text.startswith("24/20. I will play that in 3 sec")
     assert board.buttons == buttons
 
 
