@@ -30,6 +30,8 @@ def render(picture: BoardPicture) -> bytes:
 def paint(picture: BoardPicture) -> Image.Image:
     theme = THEMES[picture.theme]
     geometry = g.BACKGAMMON_LAYOUT if picture.movement.facing[1] == 24 else g.NARDE_LAYOUT
+    if picture.home_on_left:
+        geometry = geometry.mirrored()
     numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
     canvas = Canvas(theme, empty_board(theme, geometry, numbers).copy())
     painter = _Painter(picture, theme, geometry, canvas)
@@ -148,9 +150,10 @@ class _Painter:
 
     def draw_route(self) -> None:
         if self.picture.shows_route:
-            left, right = self.geometry.column(13) + 50, self.geometry.column(24)
+            near = self.geometry.column(24)
+            far = self.geometry.column(13) + (-50 if self.geometry.is_mirrored else 50)
             above, below = g.MIDDLE - 30, g.MIDDLE + 30
-            corners = [(right, above), (left, above), (left, below), (right, below)]
+            corners = [(near, above), (far, above), (far, below), (near, below)]
             for start, end in pairwise(corners):
                 draw_arrow(self.canvas, start, end, self.theme.accent)
 

@@ -58,6 +58,9 @@ class BoardPicture:
     """Whether to draw arrows along the bottom player's route, from their 24-point to home."""
     home_on_left: bool = False
     """Whether the board is mirrored from left to right. Text and dice are not."""
+    bar_label: str = "bar"
+    off_label: str = "off"
+    """The text board's words before the numbers of checkers on the bar and borne off."""
     theme: str = DEFAULT_THEME
 
     def slot(self, seat: Seat, point: int) -> int:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 WIDTH, HEIGHT = 1024, 840
-STRIP = 64
+STRIP = 60
 """The height of a player's strip, above and below the board."""
-RAIL = 38
+RAIL = 42
 """The height of the frame's edge that carries the point numbers."""
 TOP, BOTTOM = STRIP + RAIL, HEIGHT - STRIP - RAIL
 MIDDLE = HEIGHT // 2
@@ -33,7 +33,8 @@ def from_edge(height: int) -> int:
 class Geometry:
     """A board layout.
 
-    A slot is a point in the bottom player's numbers: 1 at bottom right, 24 at top right.
+    A slot is a point in the bottom player's numbers: 1 at bottom right and 24 at top right, or on
+    the left if the layout is mirrored.
     """
 
     left: int
@@ -42,13 +43,25 @@ class Geometry:
     top_tray: int
     bottom_tray: int
     """The centres of the trays."""
+    is_mirrored: bool = False
+
+    def mirrored(self) -> "Geometry":
+        """Return the same layout with left and right exchanged."""
+        return Geometry(
+            left=WIDTH - HALF - self.right,
+            right=WIDTH - HALF - self.left,
+            top_tray=WIDTH - self.top_tray,
+            bottom_tray=WIDTH - self.bottom_tray,
+            is_mirrored=not self.is_mirrored,
+        )
 
     @property
     def bar(self) -> int:
         return (self.left + HALF + self.right) // 2
 
     def column(self, slot: int) -> int:
-        half, index = divmod(12 - slot if slot <= 12 else slot - 13, 6)
+        across = 12 - slot if slot <= 12 else slot - 13
+        half, index = divmod(11 - across if self.is_mirrored else across, 6)
         return (self.right if half else self.left) + index * POINT_WIDTH + POINT_WIDTH // 2
 
     def on_point(self, slot: int, height: int) -> Spot:
@@ -64,7 +77,9 @@ class Geometry:
         depth = BORNE_OFF_HEIGHT // 2 + 5 + BORNE_OFF_HEIGHT * max(height, 0)
         return (self.bottom_tray, BOTTOM - depth) if is_bottom else (self.top_tray, TOP + depth)
 
-    def centre_of_half(self, is_right: bool) -> Spot:
+    def centre_of_half(self, has_home: bool) -> Spot:
+        """Return the centre of the half with the bottom player's home, or of the other half."""
+        is_right = has_home != self.is_mirrored
         return (self.right if is_right else self.left) + HALF // 2, MIDDLE
 
 

@@ -13,10 +13,12 @@ from chatbot.render.palette import indexed
 from chatbot.render.themes import CheckerColours, Theme
 
 _SCALE = 3
+_NUMBER_SIZE = 40
+"""The font size of the point numbers, which is 14 px where a phone shows the board 360 px wide."""
 _COLUMN_HEIGHT = g.from_edge(g.STACK) + g.CHECKER // 2
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def empty_board(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
     """Draw the frame and the points, with `numbers[slot]` beside each.
 
@@ -35,7 +37,7 @@ def empty_board(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> I
     for slot in range(1, 25):
         paint_point(canvas, geometry, slot, theme.points[slot % 2])
         y = g.BOTTOM + g.RAIL // 2 + 1 if slot <= 12 else g.TOP - g.RAIL // 2 - 1
-        write(canvas, str(numbers[slot]), (geometry.column(slot), y), 29, theme.numbers)
+        write(canvas, str(numbers[slot]), (geometry.column(slot), y), _NUMBER_SIZE, theme.numbers)
     return canvas.image
 
 

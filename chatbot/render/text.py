@@ -10,6 +10,8 @@ MARKS = Pair("O", "X")
 
 def text_board(picture: BoardPicture) -> str:
     top, bottom = range(13, 25), range(12, 0, -1)
+    if picture.home_on_left:
+        top, bottom = top[::-1], bottom[::-1]
     stacks = {
         picture.slot(seat, point): (seat, count)
         for seat in Seat
@@ -48,9 +50,8 @@ def _row(cells: list[str]) -> str:
 def _player_line(picture: BoardPicture, seat: Seat) -> str:
     side, cube = picture.sides[seat], picture.cube
     facts = [f"{MARKS[seat]} {side.name}", side.score, side.pips]
-    facts += [
-        f"{word} {n}" for word, at in (("bar", BAR), ("off", OFF)) if (n := side.checkers[at])
-    ]
+    labels = {BAR: picture.bar_label, OFF: picture.off_label}
+    facts += [f"{label} {n}" for point, label in labels.items() if (n := side.checkers[point])]
     if cube and cube.owner is seat:
         facts.append(f"[{cube.value}]")
     return "  ".join(filter(None, facts))
