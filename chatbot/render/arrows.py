@@ -1,7 +1,8 @@
-"""Drawing the arrows that show moves on the board."""
+"""Drawing an arrow along horizontal and vertical lines, with rounded corners."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -10,61 +11,86 @@ from chatbot.render.geometry import Spot
 from chatbot.render.palette import gradient
 from chatbot.render.themes import Theme
 
-_SCALE = 2
-_MARGIN = 20
-_BAND_HEIGHT = 128
+HEAD_LENGTH = 30
+CORNER_RADIUS = 14
+
+_HALF_BODY, _HALF_HEAD, _BORDER = 4, 18, 2
+_TILE = 80
+"""The side of the square in which a head or a corner is drawn, centred on its tip or its corner."""
+_SCALE = 4
 _OUTLINE, _BODY = 128, 255
 _VISIBLE = [0] * 40 + [255] * 216
 
-
-class _Band(NamedTuple):
-    corner: Spot
-    image: Image.Image
-    mask: Image.Image
+_Piece = tuple[Image.Image, Image.Image]
+"""An image in the theme's palette, and the mask with which to paste it."""
 
 
-def draw_arrow(canvas: Canvas, start: Spot, end: Spot, colour: str) -> None:
-    """Draw an arrow from `start` to `end`.
+def draw_arrow(canvas: Canvas, path: Sequence[Spot], colour: str) -> None:
+    """Draw an arrow from the first spot of `path`, round the others, to its tip at the last.
 
     Its edges are always anti-aliased against the field's colour, because arrows cross too many
     backgrounds to cache a blend with each.
     """
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    if dx or dy:
-        left, top = x + min(dx, 0) - _MARGIN, y + min(dy, 0) - _MARGIN
-        for (right, lower), image, mask in _arrow_bands(dx, dy, colour, canvas.theme):
-            canvas.image.paste(image, (left + right, top + lower), mask)
+    theme, spots = canvas.theme, [complex(*spot) for spot in path]
+    headings = [(end - start) / abs(end - start) for start, end in pairwise(spots)]
+    for index, heading in enumerate(headings):
+        is_last = index == len(headings) - 1
+        if is_last:
+            image, mask = _head(heading, colour, theme)
+        else:
+            image, mask = _corner(heading, headings[index + 1], colour, theme)
+        x, y = path[index + 1]
+        canvas.image.paste(image, (x - _TILE // 2, y - _TILE // 2), mask)
+        # Each line reaches a little into its head and corners, to cover their blurred ends.
+        start = spots[index] + heading * (CORNER_RADIUS - 1 if index else 0)
+        end = spots[index + 1] - heading * ((HEAD_LENGTH if is_last else CORNER_RADIUS) - 1)
+        if ((end - start) / heading).real > 0:
+            _draw_line(canvas, start, end, heading, colour)
 
 
-@lru_cache(maxsize=256)
-def _arrow_bands(dx: int, dy: int, colour: str, theme: Theme) -> tuple[_Band, ...]:
-    """Return the arrow in horizontal bands, since one box round a diagonal is nearly all empty."""
-    shape, pieces = _greyscale_arrow(dx, dy), []
-    shades = gradient(theme, theme.field, theme.page, colour)
-    for top in range(0, shape.height, _BAND_HEIGHT):
-        band = shape.crop((0, top, shape.width, top + _BAND_HEIGHT))
-        if box := band.getbbox():
-            greys = band.crop(box)
-            image = Image.frombytes("P", greys.size, greys.tobytes().translate(shades))
-            pieces.append(_Band((box[0], top + box[1]), image, greys.point(_VISIBLE, "1")))
-    return tuple(pieces)
+def _draw_line(canvas: Canvas, start: complex, end: complex, heading: complex, colour: str) -> None:
+    shades = _shades(colour, canvas.theme)
+    for half_width, grey in ((_HALF_BODY + _BORDER, _OUTLINE), (_HALF_BODY, _BODY)):
+        one, other = start + heading * 1j * half_width, end - heading * 1j * half_width
+        left, right = sorted((round(one.real), round(other.real)))
+        top, bottom = sorted((round(one.imag), round(other.imag)))
+        canvas.image.paste(shades[grey], (left, top, right, bottom))
 
 
-def _greyscale_arrow(dx: int, dy: int) -> Image.Image:
-    """Draw the arrow in greyscale: black background, mid-grey outline and white body."""
-    size = (abs(dx) + 2 * _MARGIN) * _SCALE, (abs(dy) + 2 * _MARGIN) * _SCALE
-    tail = complex(max(-dx, 0) + _MARGIN, max(-dy, 0) + _MARGIN)
-    length = abs(complex(dx, dy))
-    heading = complex(dx, dy) / length
-    image = Image.new("L", size)
-    for border, grey in ((2, _OUTLINE), (0, _BODY)):
-        neck, tip = length - 32 - border, length - 4 + border * 2
-        edge = [
-            complex(-border, 2 + border),
-            complex(neck, 5 + border),
-            complex(neck, 14 + border * 2),
-        ]
-        outline = [*edge, complex(tip), *(corner.conjugate() for corner in reversed(edge))]
-        corners = [(tail + corner * heading) * _SCALE for corner in outline]
-        ImageDraw.Draw(image).polygon([(corner.real, corner.imag) for corner in corners], grey)
-    return image.reduce(_SCALE)
+@lru_cache(maxsize=32)
+def _head(heading: complex, colour: str, theme: Theme) -> _Piece:
+    def outline(border: int) -> list[complex]:
+        neck, shaft = _BORDER - border - HEAD_LENGTH, _HALF_BODY + border
+        edge = [complex(-HEAD_LENGTH, shaft), complex(neck, shaft)]
+        edge.append(complex(neck, _HALF_HEAD + 2 * border))
+        corners = [*edge, complex(2 * border), *(corner.conjugate() for corner in reversed(edge))]
+        return [corner * heading for corner in corners]
+
+    return _piece(outline(_BORDER), outline(0), colour, theme)
+
+
+@lru_cache(maxsize=64)
+def _corner(before: complex, after: complex, colour: str, theme: Theme) -> _Piece:
+    centre = (after - before) * CORNER_RADIUS
+    rays = [-after * (-before / after) ** (step / 12) for step in range(13)]
+
+    def outline(half_width: int) -> list[complex]:
+        outside = [centre + ray * (CORNER_RADIUS + half_width) for ray in rays]
+        return outside + [centre + ray * (CORNER_RADIUS - half_width) for ray in reversed(rays)]
+
+    return _piece(outline(_HALF_BODY + _BORDER), outline(_HALF_BODY), colour, theme)
+
+
+def _piece(outer: list[complex], inner: list[complex], colour: str, theme: Theme) -> _Piece:
+    """Fill two polygons, measured from the tile's centre: the outline, and the body over it."""
+    large = Image.new("L", (_TILE * _SCALE, _TILE * _SCALE))
+    for polygon, grey in ((outer, _OUTLINE), (inner, _BODY)):
+        corners = [(corner + complex(_TILE, _TILE) / 2) * _SCALE for corner in polygon]
+        ImageDraw.Draw(large).polygon([(c.real, c.imag) for c in corners], grey)
+    greys = large.reduce(_SCALE)
+    image = Image.frombytes("P", greys.size, greys.tobytes().translate(_shades(colour, theme)))
+    return image, greys.point(_VISIBLE, "1")
+
+
+def _shades(colour: str, theme: Theme) -> bytes:
+    return gradient(theme, theme.field, theme.page, colour)

@@ -1,9 +1,7 @@
 """Drawing a board, by pasting cached sprites on a cached image of the empty board."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 from PIL import Image
 
@@ -15,11 +13,16 @@ from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
 from chatbot.render.lettering import truncate_to_width, write, write_on_page
 from chatbot.render.palette import indexed
+from chatbot.render.paths import Box
 from chatbot.render.table import empty_board, paint_point
 from chatbot.render.themes import THEMES, Theme
+from chatbot.render.trail import Trail
 from chatbot.render.typography.names import Name, labels
 from chatbot.rules.position import BAR, CHECKERS, OFF
 from chatbot.rules.seats import Seat
+
+_CUBE, _OFFERED_CUBE = 56, 76
+_DIE_PITCH = sprites.DIE + 14
 
 
 def render(picture: BoardPicture) -> bytes:
@@ -43,10 +46,11 @@ def paint(picture: BoardPicture) -> Image.Image:
         painter.draw_checkers(seat)
     painter.draw_move_markers()
     painter.draw_heading()
-    painter.draw_arrows()
+    trail = Trail(picture, geometry, theme)
+    trail.draw(canvas, painter.obstacles())
     painter.draw_route()
     for seat in Seat:
-        painter.draw_stack_counts(seat)
+        painter.draw_stack_counts(seat, trail)
     painter.draw_cube()
     painter.draw_dice()
     return canvas.image
@@ -106,14 +110,17 @@ class _Painter:
         for below in range(checkers[OFF]):
             self.canvas.place(sprites.borne_off_checker(colours), self.spot(seat, OFF, -below))
 
-    def draw_stack_counts(self, seat: Seat) -> None:
+    def draw_stack_counts(self, seat: Seat, trail: Trail) -> None:
         colours, checkers = self.theme.checkers[seat], self.picture.sides[seat].checkers
         for point, count in enumerate(checkers):
             if count > _max_drawn(point):
                 spot = self.spot(seat, point)
+                fill, ink = colours.face, colours.ink
+                if trail.arrived[seat, point]:
+                    fill, ink = trail.colour, self.theme.page
                 if self.picture.arrows:
-                    self.canvas.place(sprites.tile(42, 42, 21, colours.face), spot)
-                write(self.canvas, str(count), spot, 32, colours.ink)
+                    self.canvas.place(sprites.tile(46, 46, 23, fill), spot)
+                write(self.canvas, str(count), spot, 32, ink)
         if checkers[OFF]:
             beyond = self.geometry.in_tray(seat is self.picture.bottom, 16)
             write(self.canvas, str(checkers[OFF]), beyond, 29, self.theme.numbers)
@@ -134,19 +141,22 @@ class _Painter:
             landing = self.spot(picture.mover, point, above=2 if point == OFF else 1)
             self.canvas.place(sprites.tile(36, 36, 18, accent, edge), landing)
 
-    def draw_arrows(self) -> None:
-        """Draw the arrows. Each starts above its source stack and ends on a different checker."""
-        arrows = self.picture.arrows
-        arrivals = Counter((arrow.seat, arrow.target) for arrow in arrows)
-        departures = Counter((arrow.seat, arrow.source) for arrow in arrows)
-        left: Counter[tuple[Seat, int]] = Counter()
-        for seat, source, target, is_draft in arrows:
-            passing = min(arrivals[seat, target], departures[seat, target])
-            left[seat, source] += 1
-            arrivals[seat, target] -= 1
-            start = self.spot(seat, source, left[seat, source])
-            end = self.spot(seat, target, 1 if passing else -arrivals[seat, target])
-            draw_arrow(self.canvas, start, end, self.theme.accent if is_draft else self.theme.trail)
+    def obstacles(self) -> list[Box]:
+        """Return the areas of the dice, the heading and the cube, which arrows should avoid."""
+        picture, geometry = self.picture, self.geometry
+        is_bottom = picture.mover is picture.bottom
+        sizes = {
+            geometry.centre_of_half(is_bottom): (_DIE_PITCH * len(picture.dice), sprites.DIE),
+            geometry.centre_of_half(not is_bottom): (g.HALF // 2 if picture.heading else 0, 24),
+        }
+        if picture.cube:
+            spot, size = self.cube_place()
+            sizes[spot] = size, size
+        return [
+            Box(x - width // 2, y - height // 2, x + width // 2, y + height // 2)
+            for (x, y), (width, height) in sizes.items()
+            if width
+        ]
 
     def draw_route(self) -> None:
         if self.picture.shows_route:
@@ -154,26 +164,31 @@ class _Painter:
             far = self.geometry.column(13) + (-50 if self.geometry.is_mirrored else 50)
             above, below = g.MIDDLE - 30, g.MIDDLE + 30
             corners = [(near, above), (far, above), (far, below), (near, below)]
-            for start, end in pairwise(corners):
-                draw_arrow(self.canvas, start, end, self.theme.accent)
+            draw_arrow(self.canvas, corners, self.theme.accent)
 
     def draw_heading(self) -> None:
         spot = self.geometry.centre_of_half(self.picture.mover is not self.picture.bottom)
         heading = truncate_to_width(self.picture.heading, 28, g.HALF - 12)
         write(self.canvas, heading, spot, 28, self.theme.field_text)
 
+    def cube_place(self) -> tuple[Spot, int]:
+        """Return the cube's centre and size. It is on the bar, unless a double is on offer."""
+        picture, geometry = self.picture, self.geometry
+        if picture.double_offered:
+            return geometry.centre_of_half(picture.mover is picture.bottom), _OFFERED_CUBE
+        if picture.cube is None or picture.cube.owner is None:
+            return (geometry.bar, g.MIDDLE), _CUBE
+        y = g.BOTTOM - 32 if picture.cube.owner is picture.bottom else g.TOP + 32
+        return (geometry.bar, y), _CUBE
+
     def draw_cube(self) -> None:
         picture, theme = self.picture, self.theme
         if picture.cube is None:
             return
-        value, owner = picture.cube
-        size, fill, y = 56, theme.numbers, g.MIDDLE
-        if owner is not None:
-            y = g.BOTTOM - 32 if owner is picture.bottom else g.TOP + 32
-        spot = self.geometry.bar, y
+        spot, size = self.cube_place()
+        value, fill = picture.cube.value, theme.numbers
         if picture.double_offered:
-            value, size, fill = value * 2, 76, theme.accent
-            spot = self.geometry.centre_of_half(picture.mover is picture.bottom)
+            value, fill = value * 2, theme.accent
         self.canvas.place(sprites.tile(size, size, 11, fill, theme.well), spot)
         digits = len(str(value))
         write(
@@ -183,11 +198,10 @@ class _Painter:
     def draw_dice(self) -> None:
         picture = self.picture
         x, y = self.geometry.centre_of_half(picture.mover is picture.bottom)
-        pitch = sprites.DIE + 14
-        x -= pitch * (len(picture.dice) - 1) // 2
+        x -= _DIE_PITCH * (len(picture.dice) - 1) // 2
         for index, (face, used) in enumerate(picture.dice):
             sprite = sprites.die(self.theme.checkers[picture.mover], face, used)
-            self.canvas.place(sprite, (x + index * pitch, y))
+            self.canvas.place(sprite, (x + index * _DIE_PITCH, y))
 
 
 @lru_cache(maxsize=16)

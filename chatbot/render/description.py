@@ -51,11 +51,12 @@ class BoardPicture:
     cube: Cube | None = None
     double_offered: bool = False
     arrows: tuple[Arrow, ...] = ()
+    """The moves that led to this position, in the order in which they were made."""
     movable: frozenset[int] = frozenset()
     picked: int | None = None
     reachable: frozenset[int] = frozenset()
     shows_route: bool = False
-    """Whether to draw arrows along the bottom player's route, from their 24-point to home."""
+    """Whether to draw an arrow along the bottom player's route, from their 24-point to home."""
     home_on_left: bool = False
     """Whether the board is mirrored from left to right. Text and dice are not."""
     bar_label: str = "bar"

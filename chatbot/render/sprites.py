@@ -35,7 +35,21 @@ def checker(colours: CheckerColours, size: int = CHECKER, *, plain: bool = False
     return Sprite(image.reduce(_SCALE))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
+def ghost(colour: str, edge: str) -> Sprite:
+    """Draw a dashed ring, which marks the place that a checker left."""
+    size = CHECKER - 4
+    image, shape = _blank_sprite(size, size)
+    shape(size, size, size / 2, edge)
+    shape(size - 24, size - 24, size / 2, "#0000")
+    inset = 2 * _SCALE
+    box = inset, inset, size * _SCALE - inset - 1, size * _SCALE - inset - 1
+    for angle in range(0, 360, 60):
+        ImageDraw.Draw(image).arc(box, angle - 23, angle + 23, colour, 8 * _SCALE)
+    return Sprite(image.reduce(_SCALE))
+
+
+@lru_cache(maxsize=24)
 def borne_off_checker(colours: CheckerColours) -> Sprite:
     width, height = TRAY_WIDTH - 8, BORNE_OFF_HEIGHT - 2
     image, shape = _blank_sprite(width, height)

@@ -13,8 +13,8 @@ from chatbot.render.palette import indexed
 from chatbot.render.themes import CheckerColours, Theme
 
 _SCALE = 3
-_NUMBER_SIZE = 40
-"""The font size of the point numbers, which is 14 px where a phone shows the board 360 px wide."""
+_NUMBER_SIZE = 38
+"""The font size of the point numbers, which is 13 px where a phone shows the board 360 px wide."""
 _COLUMN_HEIGHT = g.from_edge(g.STACK) + g.CHECKER // 2
 
 

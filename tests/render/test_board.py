@@ -17,6 +17,7 @@ from chatbot.render.themes import THEMES
 from chatbot.render.typography import faces, names
 from chatbot.render.typography.faces import font
 from chatbot.render.typography.names import drawable
+from tests.render.pictures import after
 from tests.support.games import FIRST, SECOND, at
 
 
@@ -75,6 +76,7 @@ def test_each_sides_checkers_are_drawn_on_its_points(theme, bottom, variant, pla
         {"reachable": frozenset({7})},
         {"heading": "Crawford game"},
         {"highlighted": SECOND},
+        {"home_on_left": True},
     ],
     ids=lambda change: next(iter(change)),
 )
@@ -141,6 +143,11 @@ def test_the_text_board():
         " O  .  .  .  X  . |  X  .  .  .  .  O",
         " O           X    |  X              O",
     ]
+
+
+def test_the_text_board_uses_the_pictures_words_for_the_bar_and_the_tray():
+    picture = after({25: 2, 6: 10}, {6: 15}, bar_label="kırık", off_label="toplanan")
+    assert text_board(picture).endswith("kırık 2  toplanan 3")
 
 
 def test_a_long_animation_skips_frames_and_keeps_the_last(monkeypatch):
