@@ -18,7 +18,7 @@ from chatbot.rules.movement import Step
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Draft
 
-_MOST_ARROWS = 12
+_MOST_ARROWS = 8
 
 
 def position_picture(_: Translator, match: Match, names: Pair[str] | None = None) -> BoardPicture:
@@ -45,6 +45,8 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
         dice=tuple(map(Die, game.roll.dice)) if game.roll else (),
         cube=game.cube if rules.has_cube and not game.crawford else None,
         double_offered=game.doubled,
+        bar_label=_.label("bar"),
+        off_label=_.label("off"),
     )
 
 
