@@ -18,7 +18,7 @@ from chatbot.rules.movement import Step
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Draft
 
-_MOST_ARROWS = 8
+_MOST_ARROWS = 6
 
 
 def position_picture(_: Translator, match: Match, names: Pair[str] | None = None) -> BoardPicture:
