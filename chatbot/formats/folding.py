@@ -9,7 +9,7 @@ _LOOKALIKES = str.maketrans("ıаеорсух", "iaeopcyx", "\N{COMBINING DOT AB
 _CHUNK_LENGTH = 256
 
 
-def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     """Apply a Unicode normal form in chunks, so that it takes linear time.
 
     On the whole text, `unicodedata` would sort a long run of combining marks in quadratic time.
@@ -23,5 +23,14 @@ def fold(text: str) -> str:
 
     The result is for comparing, not for display.
     """
-    plain = normalized("NFKC", text).casefold().translate(_LOOKALIKES)
-    return "".join(char for char in plain if unicodedata.category(char) not in ("Cf", "Mn"))
+    return without_marks(normalized("NFKC", text).casefold().translate(_LOOKALIKES))
+
+
+def fold_accents(text: str) -> str:
+    """Fold `text` and drop its accents, so that `GÜNLÜK` equals `gunluk`, and `ё` equals `е`."""
+    return fold(without_marks(normalized("NFKD", text)))
+
+
+def without_marks(text: str) -> str:
+    """Remove invisible characters, and accents that are separate characters."""
+    return "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))

@@ -46,15 +46,16 @@ class Translator:
     def date(self, moment: float) -> str:
         return format_date(datetime.fromtimestamp(moment, UTC), locale=self.language)
 
-    def duration(self, seconds: float) -> str:
-        """Format a duration in its two largest units, as in `1 min 30 sec`."""
+    def duration(self, seconds: float, *, is_exact: bool = False) -> str:
+        """Format a duration, as in `1 min 30 sec`: in its two largest units, unless `is_exact`."""
         left = max(round(seconds), 1)
         counts: list[tuple[int, str]] = []
         for unit, size in _UNITS.items():
             count, left = divmod(left, size)
             if count or counts:
                 counts.append((count, unit))
-        return " ".join(_amount(count, unit, self.language) for count, unit in counts[:2] if count)
+        shown = counts if is_exact else counts[:2]
+        return " ".join(_amount(count, unit, self.language) for count, unit in shown if count)
 
 
 ENGLISH = Translator("en", NullTranslations())
@@ -80,7 +81,12 @@ def _translator(language: str) -> Translator:
 
 @lru_cache(maxsize=512)
 def _amount(count: int, unit: str, language: str) -> str:
-    return format_unit(count, unit, "short", locale=language)
+    """Write an amount of time without a full stop, so that it can end a sentence.
+
+    Only short words are written in full: Russian's others change their ending with the case.
+    """
+    is_in_full = unit == "day" or (unit, language) == ("hour", "tr")
+    return format_unit(count, unit, "long" if is_in_full else "short", locale=language).rstrip(".")
 
 
 def _fill(template: str, fields: dict[str, object]) -> Text:

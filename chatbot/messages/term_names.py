@@ -4,7 +4,7 @@ from chatbot.analysis.levels import Level
 from chatbot.messages.language import Translator
 from chatbot.messages.text import Text, join, lines
 from chatbot.refusal import N_
-from chatbot.rules.clock import UNTIMED, Per
+from chatbot.rules.clock import CASUAL, DAILY, LIVE, TOURNAMENT, UNTIMED, Clock, Per
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.terms import Terms
 from chatbot.rules.variants import NARDE, TAVLA, Margin
@@ -24,11 +24,57 @@ LEVEL_NAMES = {
     Level.MASTER: N_("Master"),
 }
 
+CLOCK_NAMES = {CASUAL: N_("casual clock"), TOURNAMENT: N_("tournament clock"), DAILY: N_("daily")}
+"""The default clock is never named."""
+
+RULE_NAMES: dict[tuple[str, object], str] = {
+    ("crawford", True): N_("Crawford rule"),
+    ("crawford", False): N_("no Crawford rule"),
+    ("holland", True): N_("Holland rule"),
+    ("max_cube", None): N_("no cube limit"),
+    ("jacoby", True): N_("Jacoby rule"),
+    ("jacoby", False): N_("no Jacoby rule"),
+    ("beavers", True): N_("beavers"),
+    ("beavers", False): N_("no beavers"),
+    ("triples", True): N_("a koks counts 3"),
+    ("triples", False): N_("no koks"),
+    ("hit_and_run", False): N_("no hit-and-run"),
+    ("last_roll", True): N_("last roll"),
+    ("pass_block", True): N_("six-block in passing"),
+}
+"""By a field of `Ruleset` and its value."""
+
 _MARGINS = (N_("single game"), N_("gammon"), N_("backgammon"))
 _EASTERN_MARGINS = (N_("single game"), N_("mars"), N_("koks"))
 
 
+def terms_line(_: Translator, terms: Terms) -> Text:
+    """Give the game, the length and whatever differs from the defaults, in words that can be typed.
+
+    Sessions and untimed matches are never rated, so they are not called unrated.
+    """
+    rules, defaults = terms.rules, Ruleset()
+    is_unrated = not (terms.rated or rules.is_session or terms.clock == UNTIMED)
+    options = (
+        _(name)
+        for (field, value), name in RULE_NAMES.items()
+        if getattr(rules, field) == value != getattr(defaults, field)
+    )
+    rating = _("unrated") if is_unrated else ()
+    return join([heading(_, rules), rating, *options, _clock_name(_, terms.clock)], " · ")
+
+
+def _clock_name(_: Translator, clock: Clock) -> Text:
+    if clock in (LIVE, UNTIMED):
+        return ()
+    if clock in CLOCK_NAMES:
+        return _(CLOCK_NAMES[clock])
+    times = filter(None, (clock.seconds, clock.fixed_reserve))
+    return join((_.duration(time, is_exact=True) for time in times), " + ")
+
+
 def describe_terms(_: Translator, terms: Terms) -> Text:
+    """Give the terms in full: a line each for the match, its rules and its clock, if it has any."""
     rules = terms.rules
     rated = _("rated") if terms.rated else _("unrated")
     game = join([heading(_, rules), rated], " · ")
@@ -36,10 +82,10 @@ def describe_terms(_: Translator, terms: Terms) -> Text:
 
 
 def heading(_: Translator, rules: Ruleset) -> Text:
-    return join([_(VARIANT_NAMES[rules.variant.name]), _length(_, rules)], " · ")
+    return join([_(VARIANT_NAMES[rules.variant.name]), length_name(_, rules)], " · ")
 
 
-def _length(_: Translator, rules: Ruleset) -> Text:
+def length_name(_: Translator, rules: Ruleset) -> Text:
     if rules.is_session:
         return _("session")
     return _.plural("{n}-point match", "{n}-point match", rules.length)
@@ -54,26 +100,32 @@ def margin_name(_: Translator, rules: Ruleset, margin: Margin) -> Text:
 
 
 def _options(_: Translator, rules: Ruleset) -> list[Text]:
+    def names(*fields: str) -> list[Text]:
+        settings = ((field, getattr(rules, field)) for field in fields)
+        return [_(RULE_NAMES[setting]) for setting in settings if setting in RULE_NAMES]
+
+    if rules.variant is NARDE:
+        return [_("a mars counts 2"), *names("triples", "last_roll", "pass_block")]
+    if rules.variant is TAVLA:
+        return [_("a mars counts 2"), *names("hit_and_run")]
     if not rules.has_cube:
-        mars = () if rules.variant.has_cube else _("a mars counts 2")
-        koks = _("a koks counts 3") if rules.triples else _("no koks")
-        return [_("No cube"), mars, koks if rules.variant is NARDE else ()]
+        return []
     cube = _("Cube up to {limit}", limit=rules.max_cube) if rules.max_cube else _("No cube limit")
-    if rules.is_session:
-        jacoby = _("Jacoby rule") if rules.jacoby else _("no Jacoby rule")
-        return [cube, jacoby, _("beavers") if rules.beavers else _("no beavers")]
-    crawford = _("Crawford rule") if rules.crawford else _("no Crawford rule")
-    return [cube, crawford, _("Holland rule") if rules.holland else ()]
+    fields = ("jacoby", "beavers") if rules.is_session else ("crawford", "holland")
+    return [cube, *names(*fields)]
 
 
 def clock_line(_: Translator, terms: Terms) -> Text:
-    clock, rules = terms.clock, terms.rules
+    """Say how much time the clock allows. The text is empty for an untimed match."""
+    clock = terms.clock
     if clock == UNTIMED:
-        return _("No clock")
-    time = _.duration(clock.seconds)
-    if clock.reserve:
-        reserve = _.duration(clock.reserve * rules.length)
+        return ()
+    time = _.duration(clock.seconds, is_exact=True)
+    if seconds := clock.full_reserve(terms.rules.length):
+        reserve = _.duration(seconds, is_exact=True)
         return _("Clock: {time} a turn, then a reserve of {reserve}", time=time, reserve=reserve)
+    if clock.warns_first:
+        return _("Clock: {time} for each decision; a player's first timeout only warns", time=time)
     if clock.per is Per.TURN:
         return _("Clock: {time} a turn", time=time)
     if clock.per is Per.STEP:

@@ -1,9 +1,12 @@
 import pytest
 
-from chatbot.messages.terms import read_terms, write_terms
+from chatbot.analysis.levels import Level
+from chatbot.messages.buttons import MAX_BYTES
+from chatbot.messages.terms import read_terms, write_rules, write_terms
 from chatbot.rules.clock import LIVE, Clock
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.terms import Terms
+from tests.messages.many_terms import many_terms
 
 
 def test_the_default_is_one_rated_point_on_the_live_clock():
@@ -48,3 +51,29 @@ def test_a_communitys_defaults_give_way_to_what_is_asked_and_to_what_fits():
     assert read_terms("", {}, defaults) == read_terms("5 tournament holland", {})
     assert read_terms("tavla 30s", {}, defaults) == read_terms("5 tavla 30s", {})
     assert read_terms("session", {}, defaults) == read_terms("session", {})
+
+
+def test_the_longest_terms_fit_a_button_that_has_an_owner_and_are_read_back():
+    level = max(Level, key=len)
+    for terms in many_terms():
+        words = write_terms(terms)
+        assert read_terms(words, {}) == terms
+        assert len(f"challenge:0:999999999:{words}".encode()) <= MAX_BYTES
+        assert len(f"computer:0:999999999:{level} {write_rules(terms.rules)}") <= MAX_BYTES
+
+
+@pytest.mark.parametrize(
+    ("stored", "meaning"),
+    [
+        ("to bg 5 live unrated", "5 unrated"),
+        ("narde 3 live lr pb", "narde 3 lastroll passblock"),
+        ("tavla 5 live nhr", "tavla 5 nohitandrun"),
+        ("nack session live ncp jcb bvr", "nack session nocap jacoby beavers"),
+        ("bg 5 live ur ncr", "5 unrated nocrawford"),
+        ("1m 60s", "60s"),
+        ("10s+8m 10s+8m", "10s+8m"),
+        ("`5-pointer`; no cap! 2-hrs", "5 nocap 2h"),
+    ],
+)
+def test_words_in_old_buttons_and_defaults_keep_their_meaning(stored, meaning):
+    assert read_terms(stored, {}) == read_terms(meaning, {})

@@ -1,0 +1,19 @@
+"""Reading a challenge's terms from words in any order and language, and writing them as words."""
+
+from chatbot.messages.terms.keywords import CLOCKS, OPTIONS
+from chatbot.messages.terms.reading import read_rules, read_terms, read_variant, take_level
+from chatbot.messages.terms.refusals import BadTerms, unknown_option
+from chatbot.messages.terms.writing import write_rules, write_terms
+
+__all__ = [
+    "CLOCKS",
+    "OPTIONS",
+    "BadTerms",
+    "read_rules",
+    "read_terms",
+    "read_variant",
+    "take_level",
+    "unknown_option",
+    "write_rules",
+    "write_terms",
+]
