@@ -13,6 +13,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.units import format_unit
 
+from chatbot.formats.folding import fold_accents
 from chatbot.messages.text import Span, Text, join, plain
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 
@@ -65,6 +66,12 @@ def translator_for(*tags: str | None) -> Translator:
     """Return the translator for the first supported tag, such as `tr` or `en-GB`, or English."""
     codes = (tag.partition("-")[0].lower() for tag in tags if tag)
     return _translator(next((code for code in codes if code in LANGUAGES), "en"))
+
+
+@cache
+def in_every_language(message: str) -> set[str]:
+    """Return a message's translations as `fold_accents` gives them, for reading what people type."""
+    return {fold_accents(translator_for(code).label(message)) for code in LANGUAGES}
 
 
 @cache

@@ -81,10 +81,6 @@ def describe_terms(_: Translator, terms: Terms) -> Text:
     return lines(game, join(_options(_, rules), " · "), clock_line(_, terms))
 
 
-def terms_line(_: Translator, terms: Terms) -> Text:
-    return heading(_, terms.rules)
-
-
 def heading(_: Translator, rules: Ruleset) -> Text:
     return join([_(VARIANT_NAMES[rules.variant.name]), length_name(_, rules)], " · ")
 

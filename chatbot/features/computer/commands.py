@@ -12,7 +12,8 @@ async def start(call: Call) -> None:
     options = dict(call.options)
     level, words = take_level(call.words, options.pop("level", ""))
     rules = read_rules(words, options, call.defaults)
-    await actions.start(call.manager, call.services.engines, call.origin, rules, level)
+    engines, is_press = call.services.engines, call.decision is not None
+    await actions.start(call.manager, engines, call.origin, rules, level, is_press=is_press)
 
 
 async def levels(call: Call) -> Reply:

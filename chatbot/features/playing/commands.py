@@ -7,7 +7,7 @@ from dataclasses import replace
 from chatbot.db.database import Transaction
 from chatbot.features.playing.actions import repost_board
 from chatbot.features.playing.screens import confirmation, games_screen, resign_menu
-from chatbot.formats.folding import fold
+from chatbot.formats.folding import fold_accents
 from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.typed import UnreadablePlay, parse_play
 from chatbot.match import challenges, resigning, turns
@@ -16,6 +16,7 @@ from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.turns import Attempt, load_for_player
 from chatbot.match.views.board import draft_line
 from chatbot.match.views.refusals import play_refusal_reply
+from chatbot.messages.language import in_every_language
 from chatbot.messages.play_words import is_plain
 from chatbot.messages.screen import Reply, Screen, Tone
 from chatbot.messages.terms import unknown_option
@@ -37,6 +38,8 @@ _MARGINS = {
     "mars": Margin.GAMMON,
     "koks": Margin.BACKGAMMON,
 }
+_PRINTED = {**_MARGINS, "single game": Margin.SINGLE}
+"""The margins by the messages that name them."""
 AMOUNTS = (*_MARGINS, "match")
 
 
@@ -221,7 +224,7 @@ async def resign(call: Call) -> Reply | None:
     """Show the resignation menu, or skip it if the words give one of `AMOUNTS`."""
     # "Which match?" must not carry the amount: in a group the opponent can press its buttons too.
     attempt = await which_match.attempt(replace(call, words="", options={}))
-    return await _resign_or_ask(call, attempt, fold(call.all_words).strip())
+    return await _resign_or_ask(call, attempt, fold_accents(call.all_words).strip())
 
 
 async def stop(call: Call) -> Reply | None:
@@ -242,10 +245,11 @@ async def concede(call: Call) -> Reply | None:
 
 
 async def _resign_or_ask(call: Call, attempt: Attempt, choice: str) -> Reply | None:
-    if choice in _MARGINS:
-        await resigning.offer_resignation(call.manager, attempt, _MARGINS[choice])
+    printed = (margin for name, margin in _PRINTED.items() if choice in in_every_language(name))
+    if margin := _MARGINS.get(choice) or next(printed, None):
+        await resigning.offer_resignation(call.manager, attempt, margin)
         return None
     if choice not in ("", "match"):
-        raise unknown_option(choice)
+        raise unknown_option(choice, AMOUNTS)
     screen = confirmation if choice else resign_menu
     return Reply(screen(call, *await load_for_player(call.manager, attempt)))

@@ -1,16 +1,19 @@
 """`/tournament`."""
 
-import re
 from dataclasses import replace
 
 from chatbot.db.database import Transaction
 from chatbot.features.tournaments import actions, store
-from chatbot.features.tournaments.screens import no_tournament_screen, tournament_screen
+from chatbot.features.tournaments.screens import (
+    FORMAT_NAMES,
+    no_tournament_screen,
+    tournament_screen,
+)
 from chatbot.features.tournaments.store import Format, Tournament
-from chatbot.formats.folding import fold
+from chatbot.formats.folding import fold_accents
 from chatbot.match.store.notices import Notice
 from chatbot.match.views.outgoing import translator_in
-from chatbot.messages.language import Translator
+from chatbot.messages.language import Translator, in_every_language
 from chatbot.messages.screen import Reply, Screen
 from chatbot.messages.terms import unknown_option
 from chatbot.people.store import players
@@ -32,7 +35,11 @@ async def tournament(call: Call) -> Reply | None:
     """
     options = dict(call.options)
     text = " ".join([options.pop("action", ""), options.pop("format", ""), call.words])
-    words = re.sub(r"round[ -]robin", Format.ROUNDROBIN, fold(text)).split()
+    text = fold_accents(text).replace("round-robin", Format.ROUNDROBIN)
+    for format, name in FORMAT_NAMES.items():
+        for spelling in in_every_language(name):
+            text = text.replace(spelling, format)
+    words = text.split()
     formats = [Format(word) for word in words if word in list(Format)]
     action = next((word for word in words if word in ACTIONS), "create" if formats else "standings")
     rest = " ".join(word for word in words if word not in (action, *Format))
@@ -41,7 +48,7 @@ async def tournament(call: Call) -> Reply | None:
         format = formats[0] if formats else Format.KNOCKOUT
         await actions.create(call.manager, call.origin, format, terms)
     elif rest and call.decision is None:
-        raise unknown_option(rest)
+        raise unknown_option(rest, (*ACTIONS, *Format))
     elif action in _ACTIONS:
         await _ACTIONS[action](call.manager, call.origin, int(rest) if rest.isdecimal() else None)
         if action == "start":

@@ -9,9 +9,11 @@ from chatbot.messages.screen import Button, Screen, Style
 from chatbot.messages.term_names import describe_terms
 from chatbot.messages.text import Bold, Code, Text, lines, plain, quoted
 from chatbot.ranking.pairings import StandingsRow, standings_table
+from chatbot.refusal import N_
 from chatbot.render.sheets import Bracket, Row, Standings
 
 _NAME_LENGTH = 20
+FORMAT_NAMES = {Format.KNOCKOUT: N_("Knockout"), Format.ROUNDROBIN: N_("Round robin")}
 
 
 def no_tournament_screen(_: Translator) -> Screen:
@@ -69,7 +71,7 @@ def _signup_buttons(_: Translator, tournament: Tournament) -> tuple[Button, ...]
 
 
 def _format(_: Translator, format: Format) -> str:
-    return _.label("Knockout") if format is Format.KNOCKOUT else _.label("Round robin")
+    return _.label(FORMAT_NAMES[format])
 
 
 def _status(_: Translator, tournament: Tournament, champion: str | None) -> Text:

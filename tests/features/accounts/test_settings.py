@@ -58,7 +58,7 @@ async def test_a_shared_board_keeps_its_side_and_theme_and_takes_the_movers_numb
 async def test_the_language_is_the_players_choice_or_the_communitys_or_the_clients(club, ada, ben):
     ada, ben = replace(ada, language="tr"), replace(ben, language="ru-RU")
     board = await club.start_match(ada, ben)
-    assert "Sıra Ada: 3-1 (se yek)" in board.text
+    assert "Ada oynuyor: 3-1 (se yek)" in board.text
     assert (await ben.says("/roll")).text == "Сейчас не ваш ход."
     await ada.says("8/5 6/5")
     assert "Ben играет 6-5" in club.board.text

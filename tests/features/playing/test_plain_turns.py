@@ -241,3 +241,19 @@ async def test_the_card_opens_on_the_languages_own_game(club, ada, language, def
         await replace(ada, moderates=True).says(f"/admin defaults {defaults}")
     card = await replace(ada, language=language).says("/play")
     assert f"find:0:0:{terms} live" in card.buttons.values()
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("/resign МАРС", "offers to resign: mars"),
+        ("/resign DÜZ", "offers to resign: single game"),
+        ("/resign gamon", "gammon"),
+        ("/settings flipp", "flip"),
+        ("/tournament lig usulu 5 tavla günlük", "Round robin"),
+        ("/tournament на выбывание нарды до 5", "Long narde · 5-point match"),
+    ],
+)
+async def test_printed_words_are_read_outside_challenges_too(club, ada, ben, typed, shown):
+    await club.start_match(ada, ben, "tavla 5", TAVLA_DICE)
+    assert shown in (await ada.says(typed) or club.board).text.replace("flipp", "")
