@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from chatbot.db.database import Transaction
-from chatbot.identity import CommunityId, PlayerId
+from chatbot.identity import CommunityId, MatchId, PlayerId
 from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import Offer, StoredMatch
 from chatbot.messages.language import Translator
@@ -56,6 +56,8 @@ class Hooks:
     offers: Mapping[Offer, OfferHooks] = field(default_factory=dict)
     notices: Mapping[Kind, NoticeView] = field(default_factory=dict)
     wakeups: Mapping[str, Wakeup] = field(default_factory=dict)
+    on_start: Callable[["Change", MatchId], Awaitable[None]] | None = None
+    """Runs when a match has begun and been saved, before any of its boards is sent."""
     on_result: Callable[["Change", Result], Awaitable[None]] | None = None
     blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
     """Returns whether linking these two players must be refused for now."""

@@ -124,11 +124,26 @@ class Change:
     async def notify_in_private(
         self, stored: StoredMatch, kind: notices.Kind, seat: Seat, lifetime: float
     ) -> None:
-        """Queue a notice in the player's private chat on each of their platforms.
+        """Queue a notice in the player's private chat on each of their platforms."""
+        for chat in await self.open_private_chats(stored.seated[seat]):
+            await notices.add(self.tx, stored, chat, None, kind, self.now + lifetime)
+            self.touched.add(chat.address)
 
-        It is queued even if they have never written to the bot there.
+    async def places_to_tell(
+        self, stored: StoredMatch, seat: Seat
+    ) -> list[tuple[Chat, str | None]]:
+        """Return the chats and topics that a player plays in or, if lost, their private chats."""
+        theirs = boards.played_on(await self.boards(stored), seat)
+        if all(board.is_lost and not board.chat.is_private for board in theirs):
+            return [(chat, None) for chat in await self.open_private_chats(stored.seated[seat])]
+        return [(board.chat, board.topic) for board in theirs]
+
+    async def open_private_chats(self, player: PlayerId) -> list[Chat]:
+        """Return the player's private chat on each of their platforms, ready to be written to.
+
+        It is included even if they have never written to the bot there.
         """
-        player = stored.seated[seat]
+        opened = []
         known = await chats.private_chats_of(self.tx, player)
         for account in await identities.accounts_of(self.tx, player):
             chat = next(
@@ -139,8 +154,8 @@ class Change:
             if chat and chat.is_refusing:
                 await chats.allow_retry(self.tx, chat.id)
             if chat:
-                await notices.add(self.tx, stored, chat, None, kind, self.now + lifetime)
-                self.touched.add(chat.address)
+                opened.append(chat)
+        return opened
 
 
 class SessionManager:

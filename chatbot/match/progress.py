@@ -6,7 +6,7 @@ from chatbot.match.hooks import Result
 from chatbot.match.manager import Change
 from chatbot.match.rating import rate
 from chatbot.match.store import events, notices
-from chatbot.match.store.records import OutageWatch, Status, StoredMatch
+from chatbot.match.store.records import NOBODY_AWAY, OutageWatch, Status, StoredMatch
 from chatbot.people.store import players
 from chatbot.rules.clock import DAY, Timer
 from chatbot.rules.events import Cause, MatchEnded
@@ -74,7 +74,7 @@ async def finish(
         if feature.on_result:
             await feature.on_result(change, result)
     status = Status.ABORTED if ending.is_abort else Status.FINISHED
-    return replace(stored, status=status, ended_at=change.now)
+    return replace(stored, status=status, ended_at=change.now, away_until=NOBODY_AWAY)
 
 
 async def give_up(change: Change, stored: StoredMatch, seat: Seat) -> StoredMatch:

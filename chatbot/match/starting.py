@@ -59,6 +59,9 @@ async def start_match(
     await adjourning.start_or_adjourn_if_unreachable(change, stored)
     for board in await change.boards(stored):
         await _warn_if_crowded(change, stored, board)
+    for feature in change.features:
+        if feature.on_start:
+            await feature.on_start(change, stored.id)
 
 
 def salt_of(origin: Origin) -> str:

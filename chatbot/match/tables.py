@@ -1,4 +1,4 @@
-"""The database tables for matches, seats, events, boards and notices."""
+"""The database tables for matches, seats, events, boards, notices and wake-ups."""
 
 from sqlalchemy import (
     JSON,
@@ -51,6 +51,8 @@ matches = Table(
     Column("failed_moves", Integer, nullable=False, server_default="0"),
     Column("adjournment", JSON(none_as_null=True)),
     Column("earlier_seeds", JSON(none_as_null=True)),
+    Column("forgiven", JSON(none_as_null=True)),
+    Column("away_until", JSON(none_as_null=True)),
     Index(None, "status", "offer"),
     Index(None, "awaits_computer"),
     Index(None, "opened_at", **partial_index("judged < event_count")),
@@ -111,6 +113,7 @@ notices = Table(
     Column("kind", String, nullable=False),
     Column("decision", Integer, nullable=False),
     Column("expires_at", Double, nullable=False),
+    Column("player_id", ForeignKey("players.id")),
     sqlite_autoincrement=True,
 )
 

@@ -109,6 +109,11 @@ class Timer:
         left = min(max(self.left(since), self.warning_period), self.allowance)
         return replace(self, allowance=left, deadline=None, warned=False)
 
+    def held(self, since: float) -> "Timer":
+        """Return the timer stopped at the time `since`, with no more time than was left then."""
+        left = min(self.left(since), self.allowance)
+        return replace(self, allowance=left, deadline=None, warned=False)
+
     def warning(self, now: float) -> "Timer":
         """Return the timer marked as warned at `now`.
 

@@ -20,7 +20,7 @@ async def test_a_player_is_warned_once_then_loses_and_is_rated_once(club, ada, b
     assert not warnings(club)
     await club.wait(40)
     [warning] = warnings(club)
-    assert (warning.pings, warning.text[-13:]) == (["Ada"], " 40 sec left.")
+    assert (warning.pings, warning.text[-8:]) == (["Ada"], "⏱ 40 sec")
     assert (await club.stored()).status is Status.RUNNING
     await club.wait(1)
     assert "Ben wins the match: Ada ran out of time." in club.last.text
@@ -126,7 +126,7 @@ async def test_the_daily_clock_pings_on_each_turn_and_reminds_once(club, ada, be
     await ada.presses(board, "24/13")
     assert (club.last.text, club.last.pings) == ("Ben, it is your turn in match #1.", ["Ben"])
     await club.wait(20 * 3600)
-    assert club.last.text.endswith("4 hr left.")
+    assert club.last.text.endswith("⏱ 4 hr")
     await ben.says("8/5 6/5")
     assert (club.last, club.last.pings) == (club.board, ["Ada"])
     await club.wait(24 * 3600)
@@ -140,6 +140,6 @@ async def test_a_deadline_waits_for_a_warning_that_is_held_up(club, ada, ben):
     assert (await club.stored()).status is Status.RUNNING
     await club.bot.publisher.attach(PLATFORM, club.outlet)
     await club.bot.publisher.drain()
-    assert club.last.text.endswith("20 sec left.")
+    assert club.last.text.endswith("⏱ 20 sec")
     await club.wait(20)
     assert (await club.stored()).status is Status.FINISHED

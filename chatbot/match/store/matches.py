@@ -29,13 +29,21 @@ from chatbot.db.database import Transaction
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
 from chatbot.match.store import snapshot
-from chatbot.match.store.records import Adjournment, Offer, OutageWatch, Status, StoredMatch
+from chatbot.match.store.records import (
+    NOBODY_AWAY,
+    Adjournment,
+    Offer,
+    OutageWatch,
+    Status,
+    StoredMatch,
+)
 from chatbot.match.tables import boards, matches, seats
 from chatbot.people.store.chats import chat_id_of
 from chatbot.people.tables import accounts
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.roles import Shard
 from chatbot.rules.clock import Timer
+from chatbot.rules.game import NOBODY
 from chatbot.rules.seats import Pair, Seat
 
 LARGEST_ID = 2**31 - 1
@@ -261,6 +269,8 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "ended_at": stored.ended_at,
         "awaits_computer": stored.awaits_computer,
         "adjournment": stored.adjournment and stored.adjournment._asdict(),
+        "forgiven": list(stored.forgiven) if any(stored.forgiven) else None,
+        "away_until": list(stored.away_until) if any(stored.away_until) else None,
     }
 
 
@@ -320,6 +330,8 @@ def _from_row(row: Row[Any]) -> StoredMatch:
         level=row.level and Level(row.level),
         engine=row.engine and Engine(row.engine),
         adjournment=row.adjournment and _adjournment(**json.loads(row.adjournment)),
+        forgiven=Pair(*json.loads(row.forgiven)) if row.forgiven else NOBODY,
+        away_until=Pair(*json.loads(row.away_until)) if row.away_until else NOBODY_AWAY,
         earlier_seeds=tuple(
             EarlierSeed(**each | {"seed": bytes.fromhex(each["seed"])})
             for each in (json.loads(row.earlier_seeds) if row.earlier_seeds else ())

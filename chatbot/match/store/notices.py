@@ -1,12 +1,13 @@
 """The queries for notices: messages that are stored until they have reached their chat."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from sqlalchemy import delete, insert, select
 
 from chatbot.db.database import Transaction
-from chatbot.identity import Address, ChatId, MatchId, Platform
+from chatbot.identity import Address, ChatId, MatchId, Platform, PlayerId
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.tables import notices
 from chatbot.people.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, at_given_address, chat_from
@@ -31,6 +32,9 @@ class Kind(StrEnum):
     RESUMED = auto()
     RESTORED = auto()
     NO_PICTURES = auto()
+    FORGIVEN = auto()
+    VACATION = auto()
+    VACATION_OVER = auto()
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class Notice:
     kind: Kind
     decision: int
     expires_at: float
+    player: PlayerId | None = None
+    """The player whom the notice is about, for the kinds that need one."""
 
 
 async def add(
@@ -53,6 +59,7 @@ async def add(
     topic: str | None,
     kind: Kind,
     expires_at: float,
+    player: PlayerId | None = None,
 ) -> None:
     await tx.execute(
         insert(notices).values(
@@ -62,8 +69,18 @@ async def add(
             kind=kind.value,
             decision=stored.decision,
             expires_at=expires_at,
+            player_id=player,
         )
     )
+
+
+async def add_about(
+    tx: Transaction, player: PlayerId, chat: Chat, topic: str | None, kind: Kind, expires_at: float
+) -> None:
+    """Add a notice that is about a player, and about no single match."""
+    named = {"kind": kind.value, "player_id": player}
+    place = {"chat_id": chat.id, "topic": topic}
+    await tx.execute(insert(notices).values(**named, **place, decision=0, expires_at=expires_at))
 
 
 async def replace_for(
@@ -88,6 +105,11 @@ async def remove_all_in(tx: Transaction, chat: ChatId, kind: Kind) -> None:
     await tx.execute(delete(notices).where(notices.c.chat_id == chat, notices.c.kind == kind))
 
 
+async def remove_about(tx: Transaction, player: PlayerId, kinds: Iterable[Kind] = Kind) -> None:
+    about = notices.c.player_id == player, notices.c.kind.in_(list(kinds))
+    await tx.execute(delete(notices).where(*about))
+
+
 async def prune(tx: Transaction, now: float) -> None:
     await tx.execute(delete(notices).where(notices.c.expires_at < now))
 
@@ -110,6 +132,7 @@ async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
             kind=Kind(row.kind),
             decision=row.decision,
             expires_at=row.expires_at,
+            player=row.player_id,
         )
         for row in await tx.execute(_WAITING, chat._asdict())
     ]

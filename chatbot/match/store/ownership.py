@@ -9,7 +9,7 @@ from chatbot.people.store.chats import Chat
 
 
 async def merge_players(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
-    await tx.repoint([seats.c.player_id], absorbed, kept)
+    await tx.repoint([seats.c.player_id, notices.c.player_id], absorbed, kept)
 
 
 async def merge_chats(tx: Transaction, kept: Chat, absorbed: Chat) -> None:

@@ -17,6 +17,7 @@ from chatbot.rules.turn import Draft
 
 COMPUTER = Seat.SECOND
 """The computer's seat."""
+NOBODY_AWAY: Pair[float | None] = Pair(None, None)
 
 
 class Status(StrEnum):
@@ -121,6 +122,10 @@ class StoredMatch:
     adjournment: Adjournment | None = None
     earlier_seeds: tuple[EarlierSeed, ...] = ()
     """The seeds that restores have replaced, oldest first. `seed` gives all later rolls."""
+    forgiven: Pair[bool] = NOBODY
+    """Whether each player has had the one timeout that a clock with `warns_first` allows."""
+    away_until: Pair[float | None] = NOBODY_AWAY
+    """When each player who is away is due back. `timing.holding` sets and clears it."""
 
     @property
     def decision_id(self) -> DecisionId:
@@ -130,6 +135,19 @@ class StoredMatch:
     def is_adjourned(self) -> bool:
         is_waiting = self.adjournment is not None and not self.adjournment.is_over
         return is_waiting and self.status is Status.RUNNING
+
+    @property
+    def held_until(self) -> float | None:
+        """When the player to act is due back, if their clock is held because they are away."""
+        is_stopped = self.timer is not None and self.timer.deadline is None
+        if not (is_stopped and self.terms.clock.is_slow):
+            return None
+        return self.away_until[self.match.game.actor]
+
+    @property
+    def forgives_timeout(self) -> bool:
+        """Whether running out of time now would only earn the player to act a warning."""
+        return self.terms.clock.warns_first and not self.forgiven[self.match.game.actor]
 
     @property
     def seeds(self) -> list[bytes]:

@@ -104,9 +104,10 @@ def after_break(stored: StoredMatch, seconds: float) -> StoredMatch:
     stopped = replace(stored, watch=None, wake_at=None)
     if seconds <= _SHORT_BREAK:
         return stopped
-    clock = stored.terms.clock if stored.terms.clock.is_slow else DAILY
+    if stored.timer and stored.terms.clock.is_slow:
+        return replace(stopped, timer=stored.terms.clock.timer(stored.match, stored.timer.reserves))
     return replace(
-        stopped, terms=replace(stored.terms, clock=clock), timer=clock.timer(stored.match)
+        stopped, terms=replace(stored.terms, clock=DAILY), timer=DAILY.timer(stored.match)
     )
 
 
@@ -114,13 +115,16 @@ async def end(change: Change, stored: StoredMatch, adjournment: Adjournment) -> 
     """End an adjournment whose week is over.
 
     If both players are back, the match resumes. If one is, they win, provided that the other was
-    told and both had acted. Otherwise the match is aborted.
+    told and both had acted. Otherwise the match is aborted. While a missing player is away, it
+    waits another day instead.
     """
     back = _seats_back(await change.boards(stored), adjournment)
     winner = next((seat for seat in back if adjournment.told[seat.other]), None)
     referee = referee_of(change, stored)
     if len(back) == len(Seat):
         await resume_if_both_are_back(change, stored)
+    elif any(stored.away_until[seat] for seat in Seat if seat not in back):
+        await matches.save_clock(change.tx, replace(stored, wake_at=change.now + DAY))
     elif winner is not None and all(stored.has_acted):
         await advance(change, stored, referee.end(winner, Cause.ABANDONED))
     else:

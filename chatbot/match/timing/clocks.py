@@ -10,7 +10,7 @@ from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import alarms, matches, notices
 from chatbot.match.store.records import OutageWatch, StoredMatch
 from chatbot.refusal import Refusal
-from chatbot.rules.clock import MINUTE, Timer
+from chatbot.rules.clock import DAY, MINUTE, Timer
 from chatbot.rules.events import Cause
 
 SLOW_WRITE = 6
@@ -27,8 +27,12 @@ log = logging.getLogger(__name__)
 
 
 async def start(change: Change, stored: StoredMatch, platform: Platform) -> None:
-    """Start a clock that is not running, unless the match is adjourned. No redraw resets it."""
-    if stored.timer and stored.timer.deadline is None and not stored.is_adjourned:
+    """Start a clock that is not running, unless it is held or the match is adjourned.
+
+    No redraw resets it.
+    """
+    must_wait = stored.is_adjourned or stored.held_until is not None
+    if stored.timer and stored.timer.deadline is None and not must_wait:
         watched = replace(stored, watch=OutageWatch(platform, change.now))
         await _save_timer(change, watched, stored.timer.started(change.now))
 
@@ -38,10 +42,15 @@ async def pause(change: Change, stored: StoredMatch, since: float, at_least: flo
     if stored.timer and stored.timer.deadline and stored.watch:
         timer = await paused_timer(change, stored.timer, stored.watch, since)
         timer = replace(timer, allowance=max(timer.allowance, at_least))
-        paused = await change.save_and_show(replace(stored, timer=timer, watch=None, wake_at=None))
-        await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
-        if all(board.is_lost for board in await change.boards_to_act(stored)):
-            await start(change, paused, stored.watch.platform)  # No board will come.
+        await stop_until_shown(change, stored, timer)
+
+
+async def stop_until_shown(change: Change, stored: StoredMatch, timer: Timer) -> None:
+    """Replace a running clock with `timer`, which starts when the board has been redrawn."""
+    stopped = await change.save_and_show(replace(stored, timer=timer, watch=None, wake_at=None))
+    await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
+    if stored.watch and all(board.is_lost for board in await change.boards_to_act(stored)):
+        await start(change, stopped, stored.watch.platform)  # No board will come.
 
 
 async def paused_timer(
@@ -87,13 +96,8 @@ async def _pause_after_failure(change: Change, stored: StoredMatch, failure: Fai
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
     """Warn the player to act that time is running out, in private if their group is lost."""
     await _save_timer(change, stored, timer.warning(change.now))
-    theirs = await change.boards_to_act(stored)
     lifetime = max(timer.warning_period, _WAIT_FOR_WARNING)
-    if all(board.is_lost and not board.chat.is_private for board in theirs):
-        actor = stored.match.game.actor
-        await change.notify_in_private(stored, notices.Kind.WARNING, actor, lifetime)
-    else:
-        await change.notify(stored, notices.Kind.WARNING, theirs, lifetime)
+    await _notify_actor(change, stored, notices.Kind.WARNING, lifetime)
 
 
 async def warning_delivered(change: Change, stored: StoredMatch) -> None:
@@ -147,17 +151,46 @@ async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:
 
 
 async def time_out(change: Change, stored: StoredMatch) -> None:
-    """End the match on time: the player to act loses.
+    """End the match on time, unless the clock forgives this timeout: the player to act loses.
 
     The match is aborted instead if one side never acted, or our code kept the player from moving.
     """
     referee, waiting = referee_of(change, stored), stored.match.game.actor.other
-    if stored.failed_moves >= _FAILED_MOVES_TO_ABORT:
+    if stored.forgives_timeout:
+        await _forgive(change, stored)
+    elif stored.failed_moves >= _FAILED_MOVES_TO_ABORT:
         await advance(change, stored, referee.end(None, Cause.FAULT))
     elif all(stored.has_acted):
         await advance(change, stored, referee.end(waiting, Cause.TIME))
     else:
         await advance(change, stored, referee.end(None, Cause.NO_SHOW), walkover=waiting)
+
+
+async def forgive_if_overdue(change: Change, stored: StoredMatch) -> StoredMatch:
+    """Forgive a timeout that is due, if the clock allows it. Returns the match as it then is."""
+    if not (stored.forgives_timeout and await is_overdue(change, stored)):
+        return stored
+    await _forgive(change, stored)
+    return await change.lock(stored.id)
+
+
+async def _forgive(change: Change, stored: StoredMatch) -> None:
+    """Warn the player to act that the next timeout loses, and give them the decision's time."""
+    actor = stored.match.game.actor
+    reserves = stored.timer.reserves.put(actor, 0.0) if stored.timer else None
+    timer = stored.terms.clock.timer(stored.match, reserves)
+    stored = replace(stored, forgiven=stored.forgiven.put(actor, True))
+    await stop_until_shown(change, stored, timer)
+    await _notify_actor(change, stored, notices.Kind.FORGIVEN, DAY)
+
+
+async def _notify_actor(
+    change: Change, stored: StoredMatch, kind: notices.Kind, lifetime: float
+) -> None:
+    actor, expires_at = stored.match.game.actor, change.now + lifetime
+    for chat, topic in await change.places_to_tell(stored, actor):
+        await notices.add(change.tx, stored, chat, topic, kind, expires_at, stored.seated[actor])
+        change.touched.add(chat.address)
 
 
 async def _save_timer(change: Change, stored: StoredMatch, timer: Timer) -> None:

@@ -12,7 +12,7 @@ from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style
 from chatbot.messages.term_names import clock_line
-from chatbot.messages.text import Code, Text, join, lines
+from chatbot.messages.text import Code, Countdown, SmallPrint, Text, join, lines
 from chatbot.ratings.store.ratings import Entry
 from chatbot.rules.clock import Timer
 from chatbot.rules.events import MatchEnded
@@ -38,16 +38,36 @@ def crowded_screen(_: Translator, view: BoardView, start_link: str | None) -> Sc
 
 
 def warning_screen(_: Translator, view: BoardView, timer: Timer) -> Screen:
-    stored = view.stored
-    text = _(
-        "{name}, your time in match #{match} is running out: {time} left.",
+    stored, left = view.stored, timer.warning(view.now).left(view.now)
+    news = _(
+        "{name}, your time in match #{match} is running out.",
         name=view.mention(stored.match.game.actor),
         match=stored.id,
-        time=_.duration(timer.warning(view.now).left(view.now)),
     )
-    return Screen(
-        ("⏱ ", *text), ((button(_.label("Show the board"), "board", stored.decision_id),),)
+    deadline = Countdown(_.duration(left), int(view.now + left))
+    text = lines((*news, " ⏱ ", deadline), _cost_of_timeout(_, stored))
+    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
+
+
+def _cost_of_timeout(_: Translator, stored: StoredMatch) -> Text:
+    if stored.forgives_timeout:
+        return _("The first time that it runs out, you only get a warning.")
+    return _("If it runs out again, you lose the match.") if stored.terms.clock.warns_first else ()
+
+
+def forgiven_screen(_: Translator, view: BoardView, seat: Seat, *, has_moved: bool) -> Screen:
+    """Tell the player in `seat` that they have had the one timeout that their clock allows."""
+    stored = view.stored
+    news = _(
+        "{name}, your time in match #{match} ran out. This once, it is only a warning.",
+        name=view.mention(seat),
+        match=stored.id,
     )
+    more = _("You have another {time}.", time=_.duration(stored.terms.clock.seconds))
+    text = lines(
+        ("⏱ ", *news), () if has_moved else more, _("If it runs out again, you lose the match.")
+    )
+    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
 
 
 def adjourned_screen(_: Translator, view: BoardView, seat: Seat) -> Screen:
@@ -81,7 +101,7 @@ def restored_screen(_: Translator, view: BoardView) -> Screen:
         players=join(map(view.mention, Seat), ", "),
         match=stored.id,
     )
-    hash_line = _("Dice hash: {hash}", hash=Code(seed_hash(stored.seed)))
+    hash_line = SmallPrint(_.label("Dice hash: {hash}", hash=seed_hash(stored.seed)))
     return Screen(lines(news, clock_line(_, stored.terms), hash_line))
 
 
@@ -107,7 +127,7 @@ def result_screen(
     text = lines(
         headline,
         *changes or [_why_unrated(_, stored, ending)],
-        _("Dice seed: {seed}", seed=Code(stored.seed.hex())),
+        SmallPrint(_.label("Dice seed: {seed}", seed=stored.seed.hex())),
     )
     return Screen(text, (tuple(row), records))
 

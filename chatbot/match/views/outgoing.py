@@ -16,6 +16,7 @@ from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.notices import (
     adjourned_screen,
     crowded_screen,
+    forgiven_screen,
     restored_screen,
     result_screen,
     resumed_screen,
@@ -80,11 +81,10 @@ async def _show_match_notice(
 ) -> Screen | None:
     match, timer = stored.match, stored.timer
     view = await load_board_view(tx, stored, notice.chat.address.platform, now)
-    seat = await _own_seat(tx, stored, notice.chat)
+    seat, subject = await _own_seat(tx, stored, notice.chat), stored.seat_of(notice.player)
+    addressee = match.game.actor if subject is None else subject
     view = replace(view, viewpoint=seat)
-    _ = await translator_in(
-        tx, notice.chat, view.player(match.game.actor if seat is None else seat)
-    )
+    _ = await translator_in(tx, notice.chat, view.player(addressee if seat is None else seat))
     if notice.kind is Kind.NO_PICTURES:
         return no_pictures_screen(_)
     if match.ending:
@@ -100,6 +100,8 @@ async def _show_match_notice(
         return adjourned_screen(_, view, seat) if stored.is_adjourned and seat is not None else None
     if notice.kind is Kind.RESUMED:
         return None if stored.is_adjourned else resumed_screen(_, view)
+    if notice.kind is Kind.FORGIVEN:
+        return forgiven_screen(_, view, addressee, has_moved=notice.decision != stored.decision)
     if notice.decision != stored.decision:
         return None
     if notice.kind is Kind.YOUR_TURN:
