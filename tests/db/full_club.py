@@ -30,6 +30,7 @@ async def fill(club):
     await press(ben, await ben.says("/puzzle"), "solve")
     await ben.privately.says("/link")
     await start_links.publish_link(club.bot.manager, "https://t.me/sheshbesh_bot?start=")
+    await _vacations(dee.privately)
     await _adjourned_and_restored(club, ada, dee)
     await _running(club, ada, ben, cem)
 
@@ -92,6 +93,11 @@ async def _offers(club, ada, ben, cem):
     club.outlet.refusing["closed"] = ChatGone("Missing Access")
     await ada.at(Place(Address(PLATFORM, "closed"), "server")).says("/challenge daily")
     await cem.says("/challenge nack daily", Handle("dee_plays"))
+
+
+async def _vacations(member):
+    for words in ("3d", "off", "2w"):
+        await member.says(f"/vacation {words}")
 
 
 async def _adjourned_and_restored(club, ada, dee):

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chatbot.features.accounts import store
+from chatbot.features.accounts.vacations import store as vacations
 from chatbot.identity import Origin, Person, PlayerId
 from chatbot.match import challenges, offers
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.progress import give_up
-from chatbot.match.store import boards, matches, ownership
+from chatbot.match.store import boards, matches, notices, ownership
 from chatbot.match.store.records import Status
 from chatbot.people.codes import new_code, read_code
 from chatbot.people.store import chats, identities, players, preferences
@@ -31,6 +32,7 @@ class LinkRefused(Reason):
         "account and one Telegram account."
     )
     ENTANGLED = N_("These two accounts share a match or a tournament. Link them when it is over.")
+    ON_VACATION = N_("One of these accounts is on vacation. Link them when it is over.")
     NOT_YOURS = N_("That button is somebody else's.")
 
 
@@ -103,6 +105,9 @@ async def _owner_of(
     accounts = [each for one in (owner, sender) for each in await identities.accounts_of(tx, one)]
     if len({account.platform for account in accounts}) < len(accounts):
         raise Refusal(LinkRefused.SAME_PLATFORM)
+    # Otherwise a new account's vacation could hold the clocks of one that has no days left.
+    if await vacations.current(tx, owner) or await vacations.current(tx, sender):
+        raise Refusal(LinkRefused.ON_VACATION)
     objections = [
         await f.blocks_link(change, owner, sender) for f in change.features if f.blocks_link
     ]
@@ -130,14 +135,16 @@ async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> N
             await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
         for chat in await chats.private_chats_of(tx, player):
             await ownership.clear_chat(tx, chat)
+        await notices.remove_about(tx, player)
         await store.drop_codes_of(tx, player)
         await identities.erase(tx, player)
         await ratings.relist(tx, player)
     await manager.database.purge_deleted()
 
 
-async def prune_codes(change: Change) -> None:
+async def prune(change: Change) -> None:
     await store.prune(change.tx, change.now)
+    await vacations.prune(change.tx, change.now)
 
 
 async def change_settings(

@@ -1,0 +1,1 @@
+"""`/vacation`, which holds a player's slow clocks while they are away."""
