@@ -36,7 +36,8 @@ class Tally(NamedTuple):
 def tally(happened: Sequence[Event], seat: Seat, variant: Variant) -> Tally:
     """Count one player's games, gammons and rolls in a match's events.
 
-    An opening roll of one die each can never be a double, so it is left out.
+    An opening roll of one die each can never be a double, so it is left out. A drawn game is
+    neither won nor lost, but its rolls count.
     """
     rolls = [
         event.roll

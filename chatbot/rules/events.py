@@ -44,7 +44,7 @@ class GameBegan:
     """A game began with `seat` to move first.
 
     `throws` are the opening throws, of one die for each seat, repeated after a tie. There are none
-    if the previous game's winner moves first.
+    if the previous game decides who moves first.
     """
 
     seat: Seat
@@ -106,6 +106,20 @@ class ResignationDeclined:
 
 
 @dataclass(frozen=True)
+class LastRollGiven:
+    """The player who moved first has borne off every checker, and `seat` has one more turn."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class GameDrawn:
+    """`seat` bore off every checker with the last roll, so the game scores nothing."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class GameWon:
     seat: Seat
     points: int
@@ -135,6 +149,8 @@ Event = (
     | Dropped
     | ResignationOffered
     | ResignationDeclined
+    | LastRollGiven
+    | GameDrawn
     | GameWon
     | MatchEnded
 )

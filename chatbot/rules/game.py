@@ -75,5 +75,10 @@ class Game:
         """The player who must decide next: the mover, or their opponent after a double."""
         return self.mover.other if self.doubled else self.mover
 
+    @property
+    def opener(self) -> Seat:
+        """The player who moved first in this game."""
+        return self.mover.other if self.turns % 2 else self.mover
+
     def seen_by(self, seat: Seat) -> Position:
         return self.position if seat is self.mover else self.position.flipped()

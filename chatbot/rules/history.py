@@ -9,7 +9,6 @@ from chatbot.rules.events import Event
 from chatbot.rules.game import Cube, Game
 from chatbot.rules.match import Match
 from chatbot.rules.ruleset import Ruleset
-from chatbot.rules.turn import Turn
 
 
 class Transition(NamedTuple):
@@ -36,7 +35,7 @@ def _apply_event(match: Match, event: Event) -> Match:
         case events.Rolled(_, roll):
             return match.changed(roll=roll)
         case events.Played(seat, roll, steps):
-            after = Turn(game.position, roll, match.rules.variant).draft(steps).position
+            after = match.rules.turn(game.position, roll).draft(steps).position
             turns = game.turns + 1
             return match.changed(position=after.flipped(), mover=seat.other, roll=None, turns=turns)
         case events.Doubled():

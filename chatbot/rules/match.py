@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.dice import Roll
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.game import Game, Phase
 from chatbot.rules.position import BAR, HOME, OFF, Position
@@ -32,6 +33,7 @@ class NotNow(Reason):
     OFFER_OPEN = N_("There is already an offer to resign.")
     NO_OFFER = N_("Your opponent has not offered to resign.")
     NO_SUCH_MARGIN = N_("This game cannot be lost by that much.")
+    CANNOT_LOSE = N_("You have borne off every checker, so you cannot lose this game.")
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,24 @@ class Match:
         """The turn being played. Raises `Refusal` before the roll."""
         if self.game.roll is None:
             raise Refusal(NotNow.ROLL_FIRST)
-        return Turn(self.game.position, self.game.roll, self.rules.variant)
+        return self.rules.turn(self.game.position, self.game.roll)
+
+    @cached_property
+    def is_last_roll(self) -> bool:
+        """Whether the opener has borne off every checker, and the mover has one more turn.
+
+        There is no such turn if no roll could draw the game or make the loss smaller.
+        """
+        game, won = self.game, self.game.position.flipped()
+        if not (self.rules.has_last_roll and won.is_won and game.mover is not game.opener):
+            return False
+        # With no opposing checker on the board, 6-6 achieves whatever any other roll does.
+        reached = self.rules.turn(game.position, Roll(6, 6)).plays
+        return any(self.last_roll_loss(after) != self.margin(won) for after in reached)
+
+    def last_roll_loss(self, after: Position) -> Margin | None:
+        """Return the margin lost by a last roll that reaches `after`, or None if it draws."""
+        return None if after.is_won else self.margin(after.flipped())
 
     def changed(self, **in_game: Any) -> "Match":
         """Return a copy with these fields of its game replaced. No rule is checked."""
@@ -111,7 +130,12 @@ class Match:
 
     def resignable(self, seat: Seat) -> list[Margin]:
         """Return the margins by which `seat` could still lose this game, and so may resign."""
-        worst = Margin.SINGLE if self.game.seen_by(seat).mine[OFF] else self.worst_margin
+        position = self.game.seen_by(seat)
+        worst = Margin.SINGLE if position.mine[OFF] else self.worst_margin
+        if self.is_last_roll:
+            if position.is_won:
+                return []
+            worst = self.margin(position.flipped())
         return [margin for margin in Margin if margin <= worst]
 
 

@@ -16,6 +16,14 @@ class Illegal(Reason):
     HIGHER_CHECKER = N_("A {die} cannot bear off from {source} while you have a higher checker.")
     HEAD = N_("No more checkers may leave the head in this turn.")
     SIX_IN_A_ROW = N_("You cannot make six points in a row until an opposing checker is past them.")
+    ENDS_IN_BLOCK = N_(
+        "You may pass through six points in a row, but you cannot end your turn holding them "
+        "until an opposing checker is past them."
+    )
+    HIT_AND_RUN = N_(
+        "No hit and run in this match: the checker that hit on {source}, in your home, must stay "
+        "there for this turn."
+    )
     NO_SUCH_POINT = N_("There is no point {point}: they run from 24 to 1.")
     BACKWARDS = N_("Checkers move from 24 down to 1.")
     OTHER_SIDE = N_("Those are your opponent's numbers: you move from 24 down to 1.")
@@ -55,6 +63,9 @@ class Movement(Protocol):
 
         `start` and `roll` are the position and the roll with which the turn began.
         """
+
+    def final_obstacle(self, position: Position, start: Position) -> Illegal | None:
+        """Return the rule that forbids ending the turn in `position`, or None if none does."""
 
 
 def bearing_off_obstacle(mine: bytes, source: int, die: int) -> Illegal | None:

@@ -40,7 +40,7 @@ class Referee:
     @classmethod
     def begin(cls, rules: Ruleset, dice: Dice) -> "Referee":
         """Start the first game. In backgammon and nackgammon, the opening roll is already made."""
-        return cls._start_game(rules, dice, Pair(0, 0), number=1, crawford=False, winner=None)
+        return cls._start_game(rules, dice, Pair(0, 0), number=1, crawford=False, opener=None)
 
     def roll(self, seat: Seat) -> "Referee":
         """Throw the mover's dice, which passes up the chance to double."""
@@ -70,6 +70,10 @@ class Referee:
             turns=self.match.game.turns + 1,
             has_offered=NOBODY,
         )
+        if self.match.is_last_roll:
+            return played._end_after_last_roll(seat, self.match.last_roll_loss(play.after))
+        if played.match.is_last_roll:
+            return played._with_event(events.LastRollGiven(seat.other))
         if play.after.is_won:
             return played._win_game(seat, self.match.margin(play.after), Victory.BORNE_OFF)
         return played
@@ -115,8 +119,8 @@ class Referee:
             raise Refusal(NotNow.ALREADY_OFFERED)
         if game.resignation:
             raise Refusal(NotNow.OFFER_OPEN)
-        if margin not in self.match.resignable(seat):
-            raise Refusal(NotNow.NO_SUCH_MARGIN)
+        if margin not in (margins := self.match.resignable(seat)):
+            raise Refusal(NotNow.NO_SUCH_MARGIN if margins else NotNow.CANNOT_LOSE)
         return self._with_event(
             events.ResignationOffered(seat, margin),
             resignation=Resignation(seat, margin),
@@ -171,6 +175,12 @@ class Referee:
         changes.setdefault("resignation", None)
         return Referee(self.match.changed(**changes), self.dice, (*self.events, event))
 
+    def _end_after_last_roll(self, seat: Seat, loss: Margin | None) -> "Referee":
+        if loss:
+            return self._win_game(seat.other, loss, Victory.BORNE_OFF)
+        drawn = self._with_event(events.GameDrawn(seat))
+        return drawn._next_game(self.match.score, crawford=False, opener=seat)
+
     def _win_game(self, winner: Seat, margin: Margin, victory: Victory) -> "Referee":
         match, rules = self.match, self.match.rules
         points = margin * match.game.cube.value
@@ -180,8 +190,13 @@ class Referee:
             return replace(won, match=replace(won.match, score=score)).end(winner, Cause.SCORE)
         reaches_match_point = max(match.score) < max(score) == rules.length - 1
         crawford = rules.crawford and rules.has_cube and reaches_match_point
-        opened = self._start_game(rules, self.dice, score, match.game.number + 1, crawford, winner)
-        return replace(opened, events=won.events + opened.events)
+        return won._next_game(score, crawford, winner)
+
+    def _next_game(self, score: Pair[int], crawford: bool, opener: Seat) -> "Referee":
+        """Start the next game. `opener` moves first, unless the variant has an opening roll."""
+        rules, number = self.match.rules, self.match.game.number + 1
+        opened = self._start_game(rules, self.dice, score, number, crawford, opener)
+        return replace(opened, events=self.events + opened.events)
 
     @classmethod
     def _start_game(
@@ -191,10 +206,10 @@ class Referee:
         score: Pair[int],
         number: int,
         crawford: bool,
-        winner: Seat | None,
+        opener: Seat | None,
     ) -> "Referee":
         throws: list[Throw] = []
-        opener = winner if rules.variant.opens_by_lot else None
+        opener = opener if rules.variant.opens_by_lot else None
         while opener is None:
             throws.append(dice(number, len(throws) + 1))
             first, second = throws[-1]

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from chatbot.rules.variants import BACKGAMMON, Margin, Variant
+from chatbot.rules.dice import Roll
+from chatbot.rules.position import Position
+from chatbot.rules.turn import Turn
+from chatbot.rules.variants import BACKGAMMON, NARDE, Margin, Variant
 
 MAX_LENGTH = 25
 SESSION = 0
@@ -29,11 +32,11 @@ class Ruleset:
     triples: bool = True
     """Whether a backgammon (koks in narde) counts triple, in a variant that has triple wins."""
     hit_and_run: bool = True
-    """Whether a checker that hits in its own home may move on in that turn. It is for tavla."""
+    """Whether a checker that hits in its own home may move on in that turn. Only for tavla."""
     last_roll: bool = False
-    """Whether the player who moved second gets a last roll, to draw the game. It is for narde."""
+    """Whether the player who moved second gets a last roll, to draw the game. Only for narde."""
     pass_block: bool = False
-    """Whether an illegal six-block may be made in passing, within a turn. It is for narde."""
+    """Whether an illegal six-block may be made in passing, within a turn. Only for narde."""
 
     @property
     def is_session(self) -> bool:
@@ -44,8 +47,16 @@ class Ruleset:
         return self.variant.has_cube and self.length != 1
 
     @property
+    def has_last_roll(self) -> bool:
+        return self.last_roll and self.variant is NARDE
+
+    @property
     def worst_margin(self) -> Margin:
         return Margin.BACKGAMMON if self.triples and self.variant.has_triple else Margin.GAMMON
 
     def allows_cube(self, value: int) -> bool:
         return self.max_cube is None or value <= self.max_cube
+
+    def turn(self, position: Position, roll: Roll) -> Turn:
+        """Return the turn in which `roll` is played from `position` under these rules."""
+        return Turn(position, roll, self.variant, self.hit_and_run, self.pass_block)

@@ -5,24 +5,31 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from chatbot.rules.dice import Roll
-from chatbot.rules.movement import Illegal, IllegalPlay, Step, move_checker, step_from
+from chatbot.rules.movement import Illegal, IllegalPlay, Movement, Step, move_checker, step_from
 from chatbot.rules.plays import Play, legal_plays, occupied_points
 from chatbot.rules.position import BAR, Position
-from chatbot.rules.variants import BACKGAMMON, Variant
+from chatbot.rules.variants import BACKGAMMON, Variant, movement_of
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A position and the roll to be played from it."""
+    """A position and the roll to be played from it. The options are those of `Ruleset`."""
 
     start: Position
     roll: Roll
     variant: Variant = BACKGAMMON
+    hit_and_run: bool = True
+    pass_block: bool = False
+
+    @cached_property
+    def movement(self) -> Movement:
+        return movement_of(self.variant, self.hit_and_run, self.pass_block)
 
     @cached_property
     def plays(self) -> dict[Position, Play]:
         """The legal plays, by the position that each reaches. Empty if the mover must pass."""
-        return {play.after: play for play in legal_plays(self.start, self.roll, self.variant)}
+        plays = legal_plays(self.start, self.roll, self.variant, self.hit_and_run, self.pass_block)
+        return {play.after: play for play in plays}
 
     @property
     def length(self) -> int:
@@ -61,22 +68,31 @@ class Draft:
         """Return the draft with `step` added. It is not checked: take it from `next_steps`."""
         dice = list(self.dice)
         dice.remove(step.die)
-        after = move_checker(self.position, step.source, step.die, self.turn.variant.movement)
+        after = move_checker(self.position, step.source, step.die, self.turn.movement)
         return Draft(self.turn, (*self.steps, step), after, tuple(dice))
 
     def obstacle(self, source: int, die: int) -> Illegal | None:
-        """Return the rule that forbids this step, or None. The rest of the turn is ignored."""
+        """Return the rule that forbids this step, or None.
+
+        The duty to play as many dice as possible is ignored. A step into a position in which the
+        turn may not end is allowed only if the other dice can lead out of it.
+        """
         if not self.position.mine[source]:
             return Illegal.EMPTY_BAR if source == BAR else Illegal.NO_CHECKER
-        turn = self.turn
-        return turn.variant.movement.obstacle(self.position, source, die, turn.start, turn.roll)
+        turn, movement = self.turn, self.turn.movement
+        obstacle = movement.obstacle(self.position, source, die, turn.start, turn.roll)
+        if obstacle or not turn.pass_block or die not in self.dice:
+            return obstacle
+        after = self.then(step_from(self.position, source, die, movement))
+        obstacle = movement.final_obstacle(after.position, turn.start)
+        return obstacle if obstacle and after.is_spent else None
 
     def open_steps(self) -> Iterator[Step]:
         """Yield each step that is allowed on its own, with the lower die first for each checker."""
         for source in occupied_points(self.position):
             for die in sorted(set(self.dice)):
                 if self.obstacle(source, die) is None:
-                    yield step_from(self.position, source, die, self.turn.variant.movement)
+                    yield step_from(self.position, source, die, self.turn.movement)
 
     def next_steps(self) -> list[Step]:
         """Return the steps after which a legal play can still be completed.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from chatbot.rules.backgammon import BackgammonMovement
+from chatbot.rules.backgammon import BackgammonMovement, NoHitAndRunMovement
 from chatbot.rules.movement import Movement
-from chatbot.rules.narde import NardeMovement
+from chatbot.rules.narde import NardeMovement, PassBlockMovement
 from chatbot.rules.position import Position
 
 
@@ -52,3 +52,12 @@ NARDE = Variant("narde", NardeMovement(), _both_sides({24: 15}), has_cube=False,
 """Long narde: both sides go the same way round, nobody is hit, and there is no cube."""
 
 VARIANTS = {variant.name: variant for variant in (BACKGAMMON, NACKGAMMON, TAVLA, NARDE)}
+
+
+def movement_of(variant: Variant, hit_and_run: bool, pass_block: bool) -> Movement:
+    """Return how checkers move under these options. An option of another variant is ignored."""
+    if variant is TAVLA and not hit_and_run:
+        return NoHitAndRunMovement()
+    if variant is NARDE and pass_block:
+        return PassBlockMovement()
+    return variant.movement

@@ -33,6 +33,8 @@ _KINDS: dict[str, type[Event]] = {
     "drop": events.Dropped,
     "offer": events.ResignationOffered,
     "decline": events.ResignationDeclined,
+    "last_roll": events.LastRollGiven,
+    "draw": events.GameDrawn,
     "win": events.GameWon,
     "end": events.MatchEnded,
 }

@@ -56,7 +56,7 @@ def _frames(
             case events.Played(seat, roll, steps):
                 dice, arrows = tuple(map(Die, roll.dice)), arrows_of(seat, steps, is_draft=False)
                 yield _seen_by(seat, after), {"dice": dice, "arrows": arrows}
-            case events.GameWon(seat):
+            case events.GameWon(seat) | events.GameDrawn(seat):
                 yield _seen_by(seat, after), {}
             case events.GameBegan() | events.Doubled() | events.Took() | events.Beavered():
                 yield after, {}
