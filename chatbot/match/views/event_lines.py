@@ -77,6 +77,10 @@ def _line(_: Translator, view: BoardView, event: Event) -> Text:
             return _("{name} drops.", name=who)
         case events.ResignationDeclined():
             return _("{name} declines the resignation.", name=who)
+        case events.LastRollGiven():
+            return _("{name} moved second, and so has one last roll.", name=who)
+        case events.GameDrawn():
+            return _("{name} bears off too: the game is drawn, and nobody scores.", name=who)
         case events.GameWon():
             return _game_won(_, view, event)
         case _:
