@@ -79,3 +79,23 @@ def match_file(seed=1, length=1, names=("Ada", "Ben"), turns=None):
         if referee.match.game.turns == turns:
             break
     return write_mat(referee.match.rules, Pair(*names), referee.events).encode()
+
+
+def racing_play(match):
+    """The steps of a play that bears off what it can and moves the back checkers, or of a pass."""
+
+    def progress(play):
+        side = play.after.mine
+        return side[0], -sum(count * point**2 for point, count in enumerate(side))
+
+    plays = match.turn.plays.values()
+    return max(plays, key=progress).steps if plays else ()
+
+
+def raced_match(rules, seed):
+    """Yield the referee after each roll and each `racing_play`, until the match ends."""
+    referee = Referee.begin(rules, seeded_dice(str(seed).encode(), ""))
+    while not (match := referee.match).ending:
+        seat = match.game.mover
+        referee = referee.play(seat, racing_play(match)) if match.game.roll else referee.roll(seat)
+        yield referee

@@ -19,7 +19,7 @@ from chatbot.formats.variant_names import variant_named
 from chatbot.identity import DIRECTION_MARKS
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
-from chatbot.rules.variants import Variant
+from chatbot.rules.variants import NARDE, TAVLA, Variant
 
 MAX_LINES = 100_000
 
@@ -120,4 +120,7 @@ def _read_rules(headers: dict[str, str], length: int, default: Variant) -> Rules
         jacoby=not length and switch("jacoby", "jacoby rule", "jacobi rule", default=False),
         beavers=not length and switch("beaver", "beavers", default=False),
         triples=switch("koks", default=True),
+        hit_and_run=variant is not TAVLA or switch("hitandrun", default=True),
+        last_roll=variant is NARDE and switch("lastroll", default=False),
+        pass_block=variant is NARDE and switch("passblock", default=False),
     )

@@ -9,7 +9,7 @@ from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
-from chatbot.rules.variants import NARDE
+from chatbot.rules.variants import NARDE, TAVLA
 
 _COLUMN_WIDTH = 34
 _UNPLAYED = "????"
@@ -22,6 +22,7 @@ class _Game:
     cells: list[tuple[Seat, str]] = field(default_factory=list)
     result: tuple[Seat, int] | None = None
     ends_match: bool = False
+    is_drawn: bool = False
 
 
 def write_mat(
@@ -76,7 +77,10 @@ def _rule_headers(rules: Ruleset) -> dict[str, str]:
     elif rules.variant.has_cube:
         switches = {"Crawford": rules.crawford} | ({"Holland": True} if rules.holland else {})
     elif rules.variant is NARDE:
-        switches = {"Koks": rules.triples}
+        chosen = {"LastRoll": rules.last_roll, "PassBlock": rules.pass_block}
+        switches = {"Koks": rules.triples} | {tag: True for tag in chosen if chosen[tag]}
+    elif rules.variant is TAVLA and not rules.hit_and_run:
+        switches = {"HitAndRun": False}
     tags = {"Variation": _VARIATIONS.get(rules.variant.name, rules.variant.name.title())}
     tags |= {tag: "On" if is_on else "Off" for tag, is_on in switches.items()}
     if rules.variant.has_cube and rules.max_cube:
@@ -108,6 +112,8 @@ def _group_into_games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
                 games[-1].cells += [*double, (seat, " Drops")]
             case events.Beavered(seat, value):
                 games[-1].cells += [*double, (seat, f" Beavers => {value}"), (seat.other, " Takes")]
+            case events.GameDrawn():
+                games[-1].is_drawn = True
             case events.GameWon(seat, points):
                 games[-1].result = seat, points
             case events.MatchEnded(winner) if winner is not None and not rules.is_session:
@@ -134,4 +140,6 @@ def _write_rows(game: _Game) -> Iterator[str]:
             lines[-1] += wins
         else:
             lines.append(" " * (5 + _COLUMN_WIDTH * winner) + wins)
+    if game.is_drawn:
+        lines.append("      Drawn by the last roll")
     return (line.rstrip() for line in lines)

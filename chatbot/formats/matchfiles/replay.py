@@ -47,7 +47,7 @@ class Decision(NamedTuple):
 
 class ReplayedGame(NamedTuple):
     winner: Seat | None
-    """None for a game that was left unfinished."""
+    """None for a game that was drawn or left unfinished."""
     points: int
     decisions: list[Decision]
     """Every legal play and cube action."""
@@ -64,6 +64,8 @@ class Replay:
     """Plays that broke a rule. The game continues from the position that each one left."""
     oddities: list[Finding] = field(default_factory=list)
     """Cube actions, turns and results that disagree with the rules."""
+    drawn: list[int] = field(default_factory=list)
+    """The numbers of the games that a last roll drew, counted from 1."""
 
 
 def replay(record: Record, max_choices: int = MAX_CHOICES) -> Replay:
@@ -89,6 +91,8 @@ def replay(record: Record, max_choices: int = MAX_CHOICES) -> Replay:
         following = record.games[number].score if number < len(record.games) else None
         winner, points, notes = outcome(replayer.end, recorded.result, following)
         replayed.games.append(ReplayedGame(winner, points, replayer.decisions))
+        if replayer.end.is_drawn:
+            replayed.drawn.append(number)
         replayed.oddities.extend(Finding(number, None, note) for note in notes)
     return replayed
 

@@ -20,6 +20,7 @@ class Doubt(Reason):
     RESULT = N_("The winner is in doubt: the file's result gives this game to the other player.")
     RESIGNATION = N_("The winner is in doubt: the file also has that player resign.")
     MATCH = N_('The winner is in doubt: "and the match" fits only the other player\'s score.')
+    DRAW = N_("The file gives this game a winner, but the last roll drew it.")
 
 
 class Miscount(Reason):
@@ -33,6 +34,19 @@ class GameEnd(NamedTuple):
     dropped_by: Seat | None
     resigned_by: Seat | None
 
+    @property
+    def borne_off(self) -> list[Seat]:
+        """The players with every checker off. It is empty while a last roll is still to play."""
+        game = self.match.game
+        return [] if self.match.is_last_roll else [s for s in Seat if game.seen_by(s).is_won]
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the player who moved second bore off too, with a last roll."""
+        game = self.match.game
+        second_moved_last = game.mover is game.opener
+        return self.match.rules.has_last_roll and second_moved_last and len(self.borne_off) == 2
+
 
 class Outcome(NamedTuple):
     winner: Seat | None
@@ -45,6 +59,9 @@ def outcome(end: GameEnd, result: Result | None, following: Pair[int] | None) ->
 
     `following` is the score before the next game, if there is one.
     """
+    if end.is_drawn:
+        is_scored = result or following not in (None, end.match.score)
+        return Outcome(None, 0, [Refusal(Doubt.DRAW)] if is_scored else [])
     winner, doubts = _winner(end, result, following)
     if winner is None:
         return Outcome(None, 0, [])
@@ -63,7 +80,6 @@ def _winner(
     """Return the winner by the most reliable evidence, and a doubt for each contradiction."""
     match, game = end.match, end.match.game
     ends_match = result.points if result and result.ends_match else 0
-    by_board = [seat for seat in Seat if game.seen_by(seat).is_won]
     evidence = {
         Doubt.DROP: [seat for seat in Seat if end.dropped_by is seat.other],
         Doubt.SCORE: [seat for seat in Seat if following and following[seat] > match.score[seat]],
@@ -72,7 +88,7 @@ def _winner(
         Doubt.MATCH: [seat for seat in Seat if ends_match and match.wins_match(seat, ends_match)],
     }
     named = {doubt: seats[0] for doubt, seats in evidence.items() if len(seats) == 1}
-    for winner in (*by_board, *named.values()):
+    for winner in (*end.borne_off, *named.values()):
         return winner, [doubt for doubt, seat in named.items() if seat is not winner]
     if result is None:
         return None, []
@@ -84,7 +100,7 @@ def _points(end: GameEnd, winner: Seat, given: int, gained: int) -> tuple[int, i
     """Return the points won, and our own count if the file's `given` points are wrong."""
     match, cube = end.match, end.match.game.cube
     needed, won = match.rules.length - match.score[winner], match.game.seen_by(winner)
-    if won.is_won or end.dropped_by is not None:
+    if winner in end.borne_off or end.dropped_by is not None:
         counted = cube.value * (match.margin(won) if won.is_won else 1)
         # Some sites write only what the match still needed, or play Jacoby without saying so.
         is_jacoby = match.rules.is_session and cube.owner is None and given == 1
