@@ -13,7 +13,6 @@ from chatbot.rules.match import Match, NotNow
 from chatbot.rules.plays import Play
 from chatbot.rules.position import OFF
 from chatbot.rules.ruleset import MAX_LENGTH
-from chatbot.rules.turn import Turn
 
 _CUBE_ACTIONS = {
     events.Doubled: CubeAction.DOUBLE,
@@ -49,7 +48,7 @@ def require_judgeable(match: Match) -> Match:
     game, rules = match.game, match.rules
     checked_position(game.position.mine[OFF + 1 :], game.position.theirs[OFF + 1 :], rules.variant)
     checked_score(match)
-    if game.position.is_won or game.position.flipped().is_won:
+    if game.position.is_won or (game.position.flipped().is_won and not match.is_last_roll):
         raise ImpossiblePosition(Unjudged.OVER)
     if rules.length - min(match.score) > MAX_LENGTH:
         raise ImpossiblePosition(Unjudged.TOO_FAR, limit=MAX_LENGTH)
@@ -77,7 +76,7 @@ def decisions_in(history: Iterable[tuple[Match, Event]]) -> Iterator[PlayedDecis
         if isinstance(event, events.Played):
             if game.turns and may_double:
                 yield PlayedDecision(match.changed(roll=None), CubeAction.NO_DOUBLE)
-            draft = Turn(game.position, event.roll, match.rules.variant).draft(event.steps)
+            draft = match.rules.turn(game.position, event.roll).draft(event.steps)
             yield PlayedDecision(match, Play(event.steps, draft.position))
         elif (action := _CUBE_ACTIONS.get(type(event))) and (game.doubled or may_double):
             yield PlayedDecision(match, action)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, Option, Race
-from chatbot.engine import batches, bear_off
+from chatbot.engine import batches, bear_off, last_roll
 from chatbot.engine.judge import Judge
 from chatbot.engine.search import ODDS, ROLLS, positions_after_rolls
 from chatbot.engine.stakes import Stakes
@@ -71,6 +71,8 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
     The cube equities are returned too, or None if the player cannot double.
     """
     game, stakes = match.game, judge.stakes(match)
+    if last_roll.covers(match):
+        return [last_roll.before_rolling(match, stakes)], None
     if match.doubling_obstacle and not game.doubled:
         depth = len(judge.move_filters) + 1
         [row], [equity] = judge.values([game.position], stakes, depth, game.position.flipped())
@@ -95,7 +97,9 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
 def luck(judge: Judge, match: Match) -> float:
     """Return the roll's luck: its equity minus the mean over all rolls, each played at 1 ply."""
     game, variant, stakes = match.game, match.rules.variant, judge.stakes(match)
-    reached, starts = positions_after_rolls([game.position], variant)
+    if last_roll.covers(match):
+        return last_roll.luck(match, stakes)
+    reached, starts = positions_after_rolls([game.position], match.rules)
     equities = -judge.values(reached, stakes.flipped, 1, game.position).equities
     best = np.maximum.reduceat(equities, starts[:-1])
     rolled = best[ROLLS.index(match.turn.roll)]
@@ -109,11 +113,14 @@ def luck(judge: Judge, match: Match) -> float:
 
 
 def bear_off_race(match: Match, choice: Choice) -> Race | None:
-    """Return the pips and winning chance after `choice`, or None unless both sides are all home."""
+    """Return the pips and winning chance after `choice`, or None unless both sides are all home.
+
+    It is None under the last-roll option too, because this chance leaves draws out.
+    """
     game, is_play = match.game, isinstance(choice, Play)
     rolling = choice.after.flipped() if isinstance(choice, Play) else game.position
     checkers = batches.checkers_of([rolling])
-    if rolling.flipped().is_won or not bear_off.covers(checkers)[0]:
+    if match.rules.has_last_roll or rolling.flipped().is_won or not bear_off.covers(checkers)[0]:
         return None
     win = float(bear_off.chances(checkers)[0, batches.WIN])
     if is_play or game.doubled:
@@ -123,23 +130,34 @@ def bear_off_race(match: Match, choice: Choice) -> Race | None:
 
 def _evaluate_plays(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
     """Evaluate `plays` at `depth`, best first. A play that ends the game gets its exact result."""
-    stakes, origin = judge.stakes(match), match.game.position
+    stakes = judge.stakes(match)
     options = [_winning_option(match, stakes, play) for play in plays if play.after.is_won]
-    if unfinished := [play for play in plays if not play.after.is_won]:
-        reached = [play.after.flipped() for play in unfinished]
-        chances, equities = judge.values(reached, stakes.flipped, depth, origin)
-        rows = zip(unfinished, equities.tolist(), batches.flipped(chances).tolist(), strict=True)
-        won = [option.equity for option in options]
-        for play, equity, row in rows:
-            # Rounding errors must not make delaying a win look better than winning now.
-            equity = next(
-                (each for each in won if abs(each + equity) < _SAME_WIN_TOLERANCE), -equity
-            )
-            options.append(Option(play, equity, Chances(*row)))
+    won = [option.equity for option in options]
+    unfinished = [play for play in plays if not play.after.is_won]
+    for option in _unfinished_options(judge, match, stakes, unfinished, depth):
+        # Rounding errors must not make delaying a win look better than winning now.
+        close = (each for each in won if abs(each - option.equity) < _SAME_WIN_TOLERANCE)
+        equity = next(close, option.equity)
+        if match.rules.has_last_roll:  # Nor must an estimate that leaves the last roll out.
+            equity = min([equity, *won])
+        options.append(option._replace(equity=equity))
     return sorted(options, key=_sort_key, reverse=True)
 
 
+def _unfinished_options(
+    judge: Judge, match: Match, stakes: Stakes, plays: Sequence[Play], depth: int
+) -> list[Option]:
+    if not plays or last_roll.covers(match):
+        return [last_roll.option(match, stakes, play) for play in plays]
+    reached = [play.after.flipped() for play in plays]
+    chances, equities = judge.values(reached, stakes.flipped, depth, match.game.position)
+    rows = zip(plays, equities.tolist(), batches.flipped(chances).tolist(), strict=True)
+    return [Option(play, -equity, Chances(*row)) for play, equity, row in rows]
+
+
 def _winning_option(match: Match, stakes: Stakes, play: Play) -> Option:
+    if match.rules.has_last_roll:
+        return last_roll.option(match, stakes, play)
     margin = match.margin(play.after)
     equity = float(stakes.to_equity(np.array(stakes.payoff(margin))))
     return Option(play, equity, Chances(1, float(margin > 1), float(margin > 2), 0, 0))

@@ -15,6 +15,7 @@ from chatbot.rules.dice import Roll
 from chatbot.rules.match import Match
 from chatbot.rules.plays import legal_plays
 from chatbot.rules.position import Position
+from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.variants import Variant
 
 ROLLS = [Roll(*dice) for dice in combinations_with_replacement(range(1, 7), 2)]
@@ -59,7 +60,7 @@ class Search:
             chances, live = self._estimate(positions, variant)
             payoffs = [cube.no_double_payoff(chances, live) for cube in cubes]
             return chances, payoffs[0], payoffs[-1]
-        replies, starts = positions_after_rolls(positions, variant)
+        replies, starts = positions_after_rolls(positions, stakes.rules)
         chances, live = self._estimate(replies, variant)
         each = [-cube.flipped.best(chances, live) for cube in cubes]
         chosen = [start + each[0][start:end].argmax() for start, end in pairwise(starts)]
@@ -74,7 +75,7 @@ class Search:
 
 
 def positions_after_rolls(
-    positions: Sequence[Position], variant: Variant
+    positions: Sequence[Position], rules: Ruleset
 ) -> tuple[list[Position], list[int]]:
     """Return the position after every play of every roll, as the next player on roll sees it.
 
@@ -84,7 +85,7 @@ def positions_after_rolls(
     starts = [0]
     for position in positions:
         for roll in ROLLS:
-            plays = legal_plays(position, roll, variant)
+            plays = legal_plays(position, roll, rules.variant, rules.hit_and_run, rules.pass_block)
             reached += [play.after.flipped() for play in plays] or [position.flipped()]
             starts.append(len(reached))
     return reached, starts
