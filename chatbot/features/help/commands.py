@@ -1,5 +1,6 @@
 """`/rules` and `/help`."""
 
+from chatbot.features.help.house_rules import HOUSE_RULES
 from chatbot.features.help.rules import PAGES, rules_screen
 from chatbot.features.help.screens import help_screen, terms_screen
 from chatbot.identity import Platform
@@ -12,8 +13,14 @@ from chatbot.rules.variants import BACKGAMMON
 
 
 async def rules(call: Call) -> Reply:
-    """Show a page of the rules. The words name a variant, and may end with a page's name."""
+    """Show a page of the rules. The words name a variant, and may end with a page's name.
+
+    An option's word, such as `lastroll`, opens the house rules of its variant.
+    """
     words = call.all_words.split()
+    for owner, options in HOUSE_RULES.items():
+        if any(word.lower() in options for word in words):
+            words = [owner.name, "options"]
     page = words.pop() if words and words[-1] in PAGES else PAGES[0]
     variant = read_variant(" ".join(words)) or BACKGAMMON
     theme = call.reader.preferences.theme or DEFAULT_THEME

@@ -1,7 +1,8 @@
-"""The text and pictures of `/rules`: three pages for each variant, enough to play a first game."""
+"""The text and pictures of `/rules`: enough to play a first game, and the house rules."""
 
 from dataclasses import replace
 
+from chatbot.features.help.house_rules import EXAMPLES, HOUSE_RULES, house_rules
 from chatbot.formats.reading import read_play
 from chatbot.match.views.picture import alt_text, arrows_of, position_picture
 from chatbot.messages.buttons import button
@@ -20,7 +21,12 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.turn import Turn
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA, VARIANTS, Variant
 
-_TITLES = {"moving": N_("Moving"), "winning": N_("Winning"), "starting": N_("Openings and tips")}
+_TITLES = {
+    "moving": N_("Moving"),
+    "winning": N_("Winning"),
+    "starting": N_("Openings and tips"),
+    "options": N_("House rules"),
+}
 PAGES = tuple(_TITLES)
 
 _GOAL = N_(
@@ -97,13 +103,19 @@ _BEARING_OFF_EXAMPLE = Position.of({5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {9: 2, 6: 5, 
 
 
 def rules_screen(_: Translator, variant: Variant, page: str, theme: str) -> Screen:
+    """Draw one of `PAGES`, or the first if the variant has no such page."""
     game = _.label(VARIANT_NAMES[variant.name])
-    paragraphs = [_(text) for text in _TEXTS[variant][PAGES.index(page)]]
+    own_pages = [each for each in PAGES if each != "options" or variant in HOUSE_RULES]
+    page = page if page in own_pages else PAGES[0]
+    if page == "options":
+        paragraphs = house_rules(_, variant)
+    else:
+        paragraphs = [_(text) for text in _TEXTS[variant][PAGES.index(page)]]
     if page == "starting":
         paragraphs = [_openings(_, variant), lines(*(("• ", *tip) for tip in paragraphs))]
     pages = tuple(
-        button(_.label(title), "rules", words=f"{variant.name} {other}")
-        for other, title in _TITLES.items()
+        button(_.label(_TITLES[other]), "rules", words=f"{variant.name} {other}")
+        for other in own_pages
         if other != page
     )
     games = tuple(
@@ -135,6 +147,8 @@ def _illustration(_: Translator, variant: Variant, page: str) -> BoardPicture:
     turn = Turn(variant.start, Roll(*dice), variant)
     if page == "winning":
         turn, text = Turn(_BEARING_OFF_EXAMPLE, Roll(6, 3), variant), "5/off 3/off"
+    elif page == "options":
+        turn, text = EXAMPLES[variant]
     play = read_play(text, turn)
     arrows = arrows_of(Seat.FIRST, play.steps, is_draft=True)
     return replace(showing(play.after), arrows=arrows, dice=tuple(map(Die, turn.roll.dice)))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from chatbot.features.help.house_rules import HOUSE_RULES
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen
+from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.terms import CLOCKS, OPTIONS
 from chatbot.messages.text import Code, Text, join, lines
 from chatbot.rules.variants import VARIANTS
@@ -44,7 +46,15 @@ def terms_screen(_: Translator) -> Screen:
         _("Clock: {names}, or 5s to 7d for each decision", names=_codes(CLOCKS)),
         _("Options: {names}", names=_codes(OPTIONS)),
     )
-    return Screen(text)
+    explained = tuple(
+        button(
+            f"{_.label(VARIANT_NAMES[variant.name])}: {_.label('House rules')}",
+            "rules",
+            words=f"{variant.name} options",
+        )
+        for variant in HOUSE_RULES
+    )
+    return Screen(text, (explained,))
 
 
 def _codes(words: Iterable[str]) -> Text:
