@@ -2,58 +2,47 @@
 
 import asyncio
 import mimetypes
-import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from html import escape
 from pathlib import Path
-from typing import Literal
-from uuid import uuid4
+from string import Template
 
 from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 
+from chatbot.adapters.web.cards import Cards
 from chatbot.adapters.web.chat import Json, WebChat
+from chatbot.adapters.web.players import PLACE, DemoPlayers, Number, load_players, take_mention
+from chatbot.adapters.web.words import page_words
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.club import Club
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
+from chatbot.identity import Platform, Upload
 from chatbot.match.delivered import chat_emptied
-from chatbot.messages.language import ENGLISH
-from chatbot.messages.screen import Reply, SlowResponse, Tone
-from chatbot.messages.text import plain, quoted
+from chatbot.messages.language import Translator, translator_for
+from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
+from chatbot.messages.text import Bold, plain, quoted
 from chatbot.tasks import first_of
 
 _PAGE = Path(__file__).with_name("page")
-_PAGE_FILES = {
-    "/": "index.html",
-    "/page.css": "page.css",
-    "/page.js": "page.js",
-    "/icon.svg": "icon.svg",
-}
-_PLACE = Place(Address(Platform.WEB, "demo"), community="demo")
-_MEMBER = re.compile(r"@\s*player\s*([12])\b", re.IGNORECASE)
 _LONGEST_TEXT = 4096
 """The same limit as Telegram's."""
 
 
 class _Event(BaseModel):
-    """A typed message or a button press, as the page sends it."""
+    """A typed message or a button press, as the page sends it.
 
-    player: Literal["1", "2"] = "1"
+    With neither, it only says who is playing now.
+    """
+
+    player: Number = "1"
     language: str | None = Field(default=None, pattern=r"^[A-Za-z0-9-]{1,35}$")
+    """The browser's language."""
     text: str = Field(default="", max_length=_LONGEST_TEXT)
     press: str | None = Field(default=None, max_length=100)
     message: str | None = None
-
-    def origin(self) -> Origin:
-        return Origin(
-            uuid4().hex,
-            _person(self.player),
-            _PLACE,
-            self.language,
-            has_private_reply=True,
-            is_moderator=constant_check(True),
-        )
 
 
 class WebAdapter:
@@ -61,27 +50,33 @@ class WebAdapter:
 
     def __init__(self) -> None:
         self._chat, self._is_serving = WebChat(), asyncio.Event()
+        self._cards = Cards(self._chat)
+        self._players: DemoPlayers = {}
 
     async def run(self, club: Club) -> None:
-        """Serve the chat, which starts with the `/play` card and unfinished matches' boards."""
+        """Serve the chat, which starts with the `/play` card, and then unfinished matches."""
         async with club.holding_role(self.platform):
-            await chat_emptied(club.manager, _PLACE.chat)
+            await chat_emptied(club.manager, PLACE.chat)
+            self._players = await load_players(club.manager, None)
+            await self._cards.post_first(club.router, self._players["1"])
             await club.heartbeat.connected(self.platform)
             async with club.serving(self.platform, self._chat):
-                origin = _Event().origin()
-                club.publisher.reply(origin, await club.router.typed(origin, "/play"))
                 self._is_serving.set()
                 await club.closing.wait()
 
     def routes(self, club: Club) -> list[web.RouteDef]:
+        files = (path for path in _PAGE.iterdir() if path.suffix != ".html")
         return [
-            *(web.get(path, partial(_page_file, name)) for path, name in _PAGE_FILES.items()),
+            web.get("/", _index),
+            *(web.get(f"/{path.name}", partial(_page_file, path)) for path in files),
             web.get("/chat", partial(self._serve_socket, club)),
             web.post("/chat/files", partial(self._upload_file, club)),
             web.get("/chat/files/{message}", self._download_file),
         ]
 
     async def _serve_socket(self, club: Club, request: web.Request) -> web.StreamResponse:
+        """Send a page its words, the chat and each change, and handle its events."""
+        event = _event_in(request)
         await self._is_serving.wait()
         socket = web.WebSocketResponse(max_msg_size=16 * _LONGEST_TEXT, compress=False)
         await socket.prepare(request)
@@ -91,22 +86,38 @@ class WebAdapter:
                 await socket.send_json(await changes.get())
 
         async def receive_events() -> None:
+            nonlocal event, words
             async for frame in socket:
-                if frame.type is web.WSMsgType.TEXT:
-                    changes.put_nowait(await self._handle_frame(club, frame.data))
+                if frame.type is not web.WSMsgType.TEXT:
+                    continue
+                try:
+                    event = _Event.model_validate_json(frame.data)
+                except ValidationError as error:
+                    _ = self._players[event.player].translator
+                    changes.put_nowait({"toast": _describe_error(_, error)})
+                    continue
+                answer = await self._handle_event(club, event)
+                if words != (words := page_words(self._players, event.player, club.router.menu)):
+                    changes.put_nowait({"words": words})
+                changes.put_nowait(answer)
 
+        await self._follow_language(club, event)
+        words = page_words(self._players, event.player, club.router.menu)
         with self._chat.subscribe() as changes, suppress(ConnectionError):
-            changes.put_nowait({"commands": _menu(club)})
+            await socket.send_json({"words": words})
             await first_of(send_changes(), receive_events())
         return socket
 
-    async def _handle_frame(self, club: Club, frame: str) -> Json:
+    async def _follow_language(self, club: Club, event: _Event) -> None:
+        """Bring the players' names, the boards and the cards into the language that is now read."""
+        with suppress(DatabaseUnavailable):  # The router tells the player about that.
+            self._players = await load_players(club.manager, event.language)
+        await self._cards.translate(club.router, self._players[event.player])
+
+    async def _handle_event(self, club: Club, event: _Event) -> Json:
         """Handle an event from a page. Return what only that page is sent, such as a refusal."""
-        try:
-            event = _Event.model_validate_json(frame)
-        except ValidationError as error:
-            return {"toast": _describe_error(error)}
-        origin, reply = event.origin(), None
+        await self._follow_language(club, event)
+        origin = self._players[event.player].origin()
         if event.press is not None:
             reply = await club.router.press(origin, event.press)
             if (
@@ -117,9 +128,13 @@ class WebAdapter:
                 return {"toast": plain(reply.screen.text)}
         elif event.text.strip():
             self._chat.echo(origin.sender.name, event.text)
-            named = _MEMBER.search(event.text)
-            words, member = _MEMBER.sub(" ", event.text, count=1), named and _person(named[1])
+            words, number = take_mention(event.text)
+            member = self._players[number].person if number else None
             reply = await club.router.typed(origin, words, member)
+        else:
+            return {}
+        await self._follow_language(club, event)  # The event may have chosen another.
+        reply = _renamed(reply, origin.sender.name, self._players[event.player].person.name)
         club.publisher.reply(origin, reply, event.message)
         return {"thinking": True} if isinstance(reply, SlowResponse) else {}
 
@@ -128,10 +143,7 @@ class WebAdapter:
 
         A file that is too large is refused without being read, as on the other platforms.
         """
-        try:
-            event = _Event.model_validate(dict(request.query))
-        except ValidationError as error:
-            raise web.HTTPBadRequest(text=_describe_error(error)) from None
+        event = _event_in(request)
         if (size := request.content_length) is None:
             raise web.HTTPLengthRequired
         data = await request.content.read() if size <= MAX_FILE_BYTES else b""
@@ -140,7 +152,8 @@ class WebAdapter:
             return data
 
         await self._is_serving.wait()
-        origin = replace(event.origin(), upload=Upload(size, fetch))
+        await self._follow_language(club, event)
+        origin = replace(self._players[event.player].origin(), upload=Upload(size, fetch))
         name = quoted(request.query.get("name", ""), 80)
         self._chat.echo(origin.sender.name, f"{event.text} 📎 {name}".strip())
         club.publisher.reply(origin, await club.router.typed(origin, event.text))
@@ -153,18 +166,38 @@ class WebAdapter:
         return web.Response(body=file.data, content_type=kind)
 
 
-async def _page_file(name: str, _request: web.Request) -> web.FileResponse:
-    return web.FileResponse(_PAGE / name)
+async def _index(request: web.Request) -> web.Response:
+    """Serve the page, with the one sentence that its script cannot fill in."""
+    accepted = request.headers.get("Accept-Language", "").split(",")
+    _ = translator_for(*(tag.partition(";")[0].strip() for tag in accepted))
+    page = Template(await asyncio.to_thread((_PAGE / "index.html").read_text, encoding="utf-8"))
+    no_script = escape(_.label("This page needs JavaScript."))
+    text = page.substitute(language=_.language, no_script=no_script)
+    return web.Response(text=text, content_type="text/html")
 
 
-def _person(number: str) -> Person:
-    return Person(Address(Platform.WEB, number), f"Player {number}")
+async def _page_file(path: Path, _request: web.Request) -> web.FileResponse:
+    return web.FileResponse(path)
 
 
-def _menu(club: Club) -> Json:
-    return {f"/{name}": ENGLISH.label(text) for name, text in club.router.menu.items()}
+def _event_in(request: web.Request) -> _Event:
+    """Read an event from the request's query. Raises `HTTPBadRequest` if it is malformed."""
+    try:
+        return _Event.model_validate(dict(request.query))
+    except ValidationError as error:
+        _ = translator_for(request.query.get("language"))
+        raise web.HTTPBadRequest(text=_describe_error(_, error)) from None
 
 
-def _describe_error(error: ValidationError) -> str:
+def _renamed(reply: Response, old: str, new: str) -> Response:
+    """Return the reply with the new name of a sender whose event changed their language."""
+    if old == new or not isinstance(reply, Reply):
+        return reply
+    text = tuple(Bold(new) if span == Bold(old) else span for span in reply.screen.text)
+    return reply._replace(screen=replace(reply.screen, text=text))
+
+
+def _describe_error(_: Translator, error: ValidationError) -> str:
     first = error.errors()[0]
-    return f"{'.'.join(map(str, first['loc'])) or 'The message'}: {first['msg']}."
+    detail = ": ".join([*map(str, first["loc"]), first["msg"]])
+    return _.label("I could not read that message ({detail}).", detail=detail)

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from typing import Any
 from uuid import uuid4
 
+from chatbot.adapters.web.players import NUMBERS, player_named
 from chatbot.delivery.outlet import MessageGone, Outlet, attachment
-from chatbot.messages.screen import File, Layout, Screen
-from chatbot.messages.text import Countdown, Mention, Span
+from chatbot.messages.buttons import read_press
+from chatbot.messages.screen import File, Layout, Screen, Style
+from chatbot.messages.text import Bold, Countdown, Mention, Span
 
 Json = dict[str, Any]
 
@@ -19,6 +21,7 @@ _MESSAGES_KEPT = 200
 class WebChat(Outlet):
     def __init__(self) -> None:
         self._messages: dict[str, Json] = {}
+        self._screens: dict[str, Screen] = {}
         self._files: dict[str, File] = {}
         self._pages: set[asyncio.Queue[Json]] = set()
         self._versions = itertools.count()
@@ -32,6 +35,10 @@ class WebChat(Outlet):
             yield changes
         finally:
             self._pages.remove(changes)
+
+    def screens(self) -> list[tuple[str, Screen]]:
+        """Return the id and the screen of each of the bot's messages."""
+        return list(self._screens.items())
 
     def file_of(self, message: str) -> File | None:
         return self._files.get(message)
@@ -76,8 +83,9 @@ class WebChat(Outlet):
                 for row in screen.keyboard
             ],
         }
-        if (awaited := _awaited_players(screen)) is not None:
-            shown["awaits"] = awaited
+        if decision := _decision_on(screen):
+            shown["decision"] = decision
+        self._screens[message] = screen
         self._files.pop(message, None)
         if file:
             self._files[message] = file
@@ -94,6 +102,7 @@ class WebChat(Outlet):
 
     def _delete(self, message: str) -> None:
         self._messages.pop(message, None)
+        self._screens.pop(message, None)
         self._files.pop(message, None)
         self._broadcast({"removed": message})
 
@@ -110,12 +119,19 @@ def _span(span: Span) -> Json:
     return {"kind": type(span).__name__.lower(), "text": span.text}
 
 
-def _awaited_players(screen: Screen) -> list[str | None] | None:
-    """Return the accounts that the page should offer to switch to, or None for no change."""
-    verbs = {button.data.partition(":")[0] for row in screen.keyboard for button in row}
-    mentioned = [span.account for span in screen.text if isinstance(span, Mention)]
-    if "rematch" in verbs:
-        return []
-    if "accept" in verbs:
-        return mentioned or ["1", "2"]
-    return mentioned if mentioned and verbs else None
+def _decision_on(screen: Screen) -> Json | None:
+    """Return the decision that a board or an open offer asks for, and the players who can make it.
+
+    Return None for any other screen, such as a result or a reminder with a button for the board.
+    """
+    buttons = (each for row in screen.keyboard for each in row if each.style is not Style.COPY)
+    presses = [press for each in buttons if (press := read_press(each.data)) and press.match]
+    verbs = {press.verb for press in presses}
+    if verbs <= {"board"} or "rematch" in verbs:
+        return None
+    awaited = [span.account for span in screen.text if isinstance(span, Mention) and span.account]
+    if not awaited and "accept" in verbs:  # An offer to anybody names only its maker.
+        makers = {player_named(span.text) for span in screen.text if isinstance(span, Bold)}
+        awaited = [number for number in NUMBERS if number not in makers]
+    key = f"{presses[0].match}:{presses[0].decision}"
+    return {"key": key, "players": awaited} if awaited else None
