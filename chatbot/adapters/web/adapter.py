@@ -80,6 +80,8 @@ class WebAdapter:
         await self._is_serving.wait()
         socket = web.WebSocketResponse(max_msg_size=16 * _LONGEST_TEXT, compress=False)
         await socket.prepare(request)
+        await self._follow_language(club, event)
+        words = page_words(self._players, event.player, club.router.menu)
 
         async def send_changes() -> None:
             while True:
@@ -101,8 +103,6 @@ class WebAdapter:
                     changes.put_nowait({"words": words})
                 changes.put_nowait(answer)
 
-        await self._follow_language(club, event)
-        words = page_words(self._players, event.player, club.router.menu)
         with self._chat.subscribe() as changes, suppress(ConnectionError):
             await socket.send_json({"words": words})
             await first_of(send_changes(), receive_events())

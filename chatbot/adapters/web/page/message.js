@@ -45,7 +45,9 @@ function span({ kind, text, at }) {
 
 function button({ label, data, style }, press) {
   const onclick = () => (style === "copy" ? copy(data) : press(data));
-  return element("button", { className: style, textContent: label, value: data, onclick });
+  // A label wraps only at its spaces, so that a die is not parted from its number.
+  const parts = label.split(" ").flatMap((word) => [" ", element("span", {}, [word])]);
+  return element("button", { className: style, value: data, onclick }, parts.slice(1));
 }
 
 async function copy(data) {
