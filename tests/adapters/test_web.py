@@ -7,9 +7,21 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from chatbot.api import read_match, write_play
+from chatbot.api import read_match
 from tests.adapters.players import stored_match
-from tests.support.demo import Demo, browsing, needs_chromium, press, say, shown
+from tests.support.demo import (
+    Demo,
+    a_play,
+    begin,
+    browsing,
+    in_view,
+    is_too_wide,
+    needs_chromium,
+    press,
+    say,
+    shown,
+    take_seat,
+)
 from tests.support.games import match_file
 from tests.support.process import eventually
 
@@ -20,33 +32,18 @@ async def demo(tmp_path):
         yield demo
 
 
-async def begin(page):
-    await press(page, "Challenge the chat")
-    await press(page, "Switch to Player 2")
-    await press(page, "Accept")
-    return await shown(page, "#1 ·")
-
-
-async def take_seat(page, demo):
-    await page.get_by_label(f"Player {stored_match(demo).game.actor + 1}").check()
-
-
-def a_play(demo):
-    return write_play(next(iter(stored_match(demo).turn.plays.values())).steps)
-
-
 @needs_chromium
 async def test_two_players_go_from_the_card_to_the_leaderboard(demo):
     async with browsing(demo.address) as page:
         board = await begin(page)
         await expect(board.get_by_role("img")).to_have_js_property("naturalWidth", 1024)
 
-        await page.get_by_label(f"Player {stored_match(demo).game.actor.other + 1}").check()
+        await take_seat(page, stored_match(demo).game.actor.other)
         await board.get_by_role("button").first.click()
         await expect(page.get_by_role("alert")).to_contain_text("your turn")
 
         for decision in (2, 3):
-            await take_seat(page, demo)
+            await take_seat(page, stored_match(demo).game.actor)
             await say(page, a_play(demo))
             await demo.until(f"SELECT 1 FROM matches WHERE decision = {decision}")
         await say(page, "/stop")
@@ -85,10 +82,7 @@ async def test_a_phone_fits_and_a_keyboard_is_enough(demo):
 
         await say(page, "/position")
         await shown(page, "XGID=")
-        overflowing = (
-            "[...document.querySelectorAll('html, main')].some(e => e.scrollWidth > e.clientWidth)"
-        )
-        assert not await page.evaluate(overflowing)
+        assert not await is_too_wide(page)
 
 
 @needs_chromium
@@ -112,14 +106,15 @@ async def test_what_players_type_and_upload_stays_text(demo):
 
 @needs_chromium
 async def test_an_open_page_carries_on_with_its_match_after_a_restart(demo):
-    async with browsing(demo.address) as page:
+    async with browsing(demo.address, 360, 740) as page:
         await begin(page)
         assert await demo.stop() == 0
         await expect(page.get_by_role("alert")).to_contain_text("has stopped")
         await demo.open()
         await expect(page.get_by_role("alert")).to_be_empty()
-        await shown(page, "#1 ·")
-        await take_seat(page, demo)
+        await in_view(page, await shown(page, "#1 ·"))
+        await expect(page.locator("article")).to_contain_text(["Play a match", "#1 ·"])
+        await take_seat(page, stored_match(demo).game.actor)
         await say(page, a_play(demo))
         await demo.until("SELECT 1 FROM matches WHERE decision = 2")
 
