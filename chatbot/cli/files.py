@@ -50,6 +50,7 @@ def _check(path: Path, variant: Variant) -> Report:
         "length": replay.rules.length,
         "players": replay.players,
         "games": [{"winner": game.winner, "points": game.points} for game in replay.games],
+        "drawn": replay.drawn,
         "illegal": list(map(_finding, replay.illegal)),
         "notes": list(map(_finding, replay.oddities)),
     }
@@ -72,7 +73,8 @@ def _format_check(report: Report) -> str:
     lines = [f"{report['file']}: {' – '.join(names)}, {report['variant']}, {length}"]
     for number, game in enumerate(report["games"], start=1):
         won = game["winner"] is not None and f"{names[game['winner']]} wins {game['points']}"
-        lines.append(f"  Game {number}: {won or 'unfinished'}")
+        no_winner = "drawn" if number in report["drawn"] else "unfinished"
+        lines.append(f"  Game {number}: {won or no_winner}")
         for title, key in (("Illegal", "illegal"), ("Note", "notes")):
             for found in report[key]:
                 if found["game"] == number:

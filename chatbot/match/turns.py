@@ -104,6 +104,7 @@ async def lock_for_player(
             stored = await change.lock(attempt.match, actor.chat)
             seat = _require_seat(stored, actor.player)
             is_move = seat is stored.match.game.actor
+            stored = await clocks.forgive_if_overdue(change, stored)
             if not await clocks.is_overdue(change, stored):
                 if not any_time:
                     _require_current(attempt, stored, change.now)

@@ -70,7 +70,7 @@ def translator_for(*tags: str | None) -> Translator:
 
 @cache
 def in_every_language(message: str) -> set[str]:
-    """Return a message's translations as `fold_accents` gives them, for reading what people type."""
+    """Return a message's translations as `fold_accents` gives them, to read typed words by."""
     return {fold_accents(translator_for(code).label(message)) for code in LANGUAGES}
 
 

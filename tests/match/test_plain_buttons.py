@@ -1,7 +1,5 @@
 """Plain buttons reach every legal play and no other, within both platforms' limits."""
 
-from contextlib import suppress
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -58,9 +56,11 @@ def test_the_buttons_make_exactly_the_legal_plays(rules, room, data):
         onward = {}
         for draft in drafts:
             for tap in first_taps if room.has_few_edits else taps_shown(match, draft, room):
-                # A keyboard that is redrawn has no button that is refused.
-                with suppress(Refusal) if room.has_few_edits else suppress():
+                try:
                     after = apply_tap(draft, tap)
+                except Refusal:
+                    assert room.has_few_edits, "A keyboard that is redrawn has a dead button."
+                else:
                     onward[after.position, after.dice] = after
         reached |= {draft.position for draft in onward.values() if draft.is_spent}
         drafts = [draft for draft in onward.values() if not draft.is_spent]

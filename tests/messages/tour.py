@@ -42,6 +42,7 @@ async def tour(club, ada, ben):
     await other_games(club, ada, ben)
     await the_club(club, ada, ben)
     await the_coach(club, ada, ben)
+    await plain_turns(club, ada, ben)
     await the_breaks(club, ada, ben)
     for name in COMMANDS:
         await ada.says(f"/{name}")
@@ -157,6 +158,26 @@ async def the_coach(club, ada, ben):
         await press(reader, await press(reader, summary, "errors"), "errors", "played")
         for dice in ("00", "D", "11"):
             await reader.says(f"/analyse XGID=-b----E-C---eE---c-e---AA-:0:0:1:{dice}:0:0:2:0:10")
+
+
+async def plain_turns(club, ada, ben):
+    """Plain buttons, a casual clock's first timeout, and a vacation."""
+    ada, ben = (each.at(Place(Address(PLATFORM, "plain"), "plain server")) for each in (ada, ben))
+    match = await begin(club, ada, ben, "tavla casual nohitandrun", [(2, 1), (5, 3), (6, 4)])
+    await club.arrange(Position.of({25: 1, 13: 5}, {3: 1, 6: 5}), match=match)
+    await club.wait(310)
+    for words in ("25 5", "13 5", "13 3", "13 3"):
+        await ada.sends(f"tap:{match}:1:{words}")
+    await club.wait(3)
+    await press(ben, await press(ben, club.board, "resign"), "cancel")
+    await ada.sends(f"concede:{match}:0:0 confirmed")
+    match = await begin(club, ada, ben, "narde daily lastroll passblock")
+    for member in (ada, ben):
+        for words in ("2d", "", "40d"):
+            await member.says(f"/vacation {words}")
+    await ada.says("/vacation off")
+    await ada.sends(f"concede:{match}:0:0 confirmed")
+    await club.wait(2 * 24 * 3600)
 
 
 async def the_breaks(club, ada, ben):

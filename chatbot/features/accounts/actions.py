@@ -20,7 +20,15 @@ from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Seat
 
 LINK_LIFETIME = 10 * MINUTE
-_SETTINGS_SHOWN_ON_BOARDS = {"language", "theme", "confirm", "pick_first", "text_board"}
+_SETTINGS_SHOWN_ON_BOARDS = {
+    "language",
+    "theme",
+    "confirm",
+    "pick_first",
+    "text_board",
+    "buttons",
+    "flip",
+}
 
 
 class LinkRefused(Reason):

@@ -5,9 +5,11 @@ from chatbot.features.coach.store.puzzles import Puzzle
 from chatbot.match.views.analysis import PositionView, choice_label, judged_by, option_lines
 from chatbot.messages.buttons import button
 from chatbot.messages.screen import Screen, Style, in_rows
-from chatbot.messages.term_names import heading
+from chatbot.messages.term_names import terms_line
 from chatbot.messages.text import Bold, Code, join, lines
+from chatbot.rules.clock import UNTIMED
 from chatbot.rules.game import Phase
+from chatbot.rules.terms import Terms
 
 
 def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Screen:
@@ -21,7 +23,10 @@ def puzzle_screen(position_view: PositionView, puzzle: Puzzle, asked: str) -> Sc
     source = _("From your match #{match}.", match=puzzle.match) if puzzle.match else ()
     again = _("You have seen this puzzle before.") if puzzle.attempts else ()
     text = lines(
-        join([Bold(_.label("Puzzle")), heading(_, match.rules)], " · "),
+        join(
+            [Bold(_.label("Puzzle")), terms_line(_, Terms(match.rules, UNTIMED, rated=False))],
+            " · ",
+        ),
         join([source, again], " "),
         question,
     )

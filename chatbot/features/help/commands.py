@@ -7,7 +7,6 @@ from chatbot.identity import Platform
 from chatbot.match import start_links
 from chatbot.messages.screen import Reply
 from chatbot.messages.terms import read_variant
-from chatbot.render.themes import DEFAULT_THEME
 from chatbot.routing.call import Call
 from chatbot.rules.variants import BACKGAMMON
 
@@ -23,8 +22,7 @@ async def rules(call: Call) -> Reply:
             words = [owner.name, "options"]
     page = words.pop() if words and words[-1] in PAGES else PAGES[0]
     variant = read_variant(" ".join(words)) or BACKGAMMON
-    theme = call.reader.preferences.theme or DEFAULT_THEME
-    return call.page(rules_screen(call.translator, variant, page, theme))
+    return call.page(rules_screen(call.translator, variant, page, call.reader.preferences))
 
 
 async def show_help(call: Call) -> Reply:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from chatbot.features.help.house_rules import EXAMPLES, HOUSE_RULES, house_rules
 from chatbot.formats.reading import read_play
-from chatbot.match.views.picture import alt_text, arrows_of, position_picture
+from chatbot.match.views.picture import alt_text, arrows_of, position_picture, styled
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen
 from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.text import Bold, Code, Text, join, lines
+from chatbot.people.store.preferences import Preferences
 from chatbot.refusal import N_
 from chatbot.render.description import BoardPicture, Die
 from chatbot.rules.dice import Roll
@@ -102,7 +103,7 @@ OPENINGS = {
 _BEARING_OFF_EXAMPLE = Position.of({5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {9: 2, 6: 5, 5: 4, 4: 4})
 
 
-def rules_screen(_: Translator, variant: Variant, page: str, theme: str) -> Screen:
+def rules_screen(_: Translator, variant: Variant, page: str, preferences: Preferences) -> Screen:
     """Draw one of `PAGES`, or the first if the variant has no such page."""
     game = _.label(VARIANT_NAMES[variant.name])
     own_pages = [each for each in PAGES if each != "options" or variant in HOUSE_RULES]
@@ -123,7 +124,7 @@ def rules_screen(_: Translator, variant: Variant, page: str, theme: str) -> Scre
         for other in VARIANTS
         if other != variant.name
     )
-    picture = replace(_illustration(_, variant, page), theme=theme)
+    picture = styled(_illustration(_, variant, page), preferences)
     text = join([Bold(f"{game}: {_.label(_TITLES[page])}"), *paragraphs], "\n\n")
     return Screen(text, (pages, games), picture, alt_text(_, picture))
 

@@ -44,7 +44,9 @@ def terms_screen(_: Translator) -> Screen:
         _("Length: 1 to 25, or {session}", session=Code("session")),
         _("Game: {names}", names=_codes(VARIANTS)),
         _("Clock: {names}, or 5s to 7d for each decision", names=_codes(CLOCKS)),
+        _("Time for each turn, then a reserve: {example}", example=Code("10s+8m")),
         _("Options: {names}", names=_codes(OPTIONS)),
+        _("I also read terms in your own words, as I print them."),
     )
     explained = tuple(
         button(

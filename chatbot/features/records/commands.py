@@ -16,7 +16,6 @@ from chatbot.messages.screen import File, Reply, Screen, SlowResponse
 from chatbot.messages.text import Code, quoted
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.render.themes import DEFAULT_THEME
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
 from chatbot.rules.match import NotNow
@@ -95,11 +94,11 @@ async def replay(call: Call) -> SlowResponse:
 
 
 async def _replay_of(call: Call, stored: StoredMatch, number: int) -> AsyncIterator[Reply]:
-    animator, theme = call.services.get(Animator), call.reader.preferences.theme or DEFAULT_THEME
+    animator, preferences = call.services.get(Animator), call.reader.preferences
     async with animator.wait_in_queue(call.origin.sender.account):
         async with call.manager.database.read() as tx:
             people = await players.named(tx, call.platform, *stored.players)
             happened = await events.of_game(tx, stored.id, number)
-        screen = replay_screen(call.translator, stored, people, happened, number, theme)
+        screen = replay_screen(call.translator, stored, people, happened, number, preferences)
         gif = await animator.gif(screen.animation)
     yield Reply(replace(screen, gif=gif))

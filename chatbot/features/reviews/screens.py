@@ -94,7 +94,7 @@ def mistake_screen(
     theirs = [at for at, each in enumerate(mistakes, start=1) if each.seat is mistake.seat]
     place = theirs.index(number)
     shown = played if view == PLAYED else analysis.best.choice
-    is_play = isinstance(played, Play)
+    is_play, plain = isinstance(played, Play), position_view.is_plain(analysis.match)
     text = lines(
         _(
             "{name}, {place} of {count} · game {game}, turn {turn}",
@@ -106,13 +106,15 @@ def mistake_screen(
         ),
         _(
             "{choice} was {severity}: it cost {loss}. Best was {best}.",
-            choice=Code(choice_label(_, played)),
+            choice=Code(choice_label(_, played, plain=plain)),
             severity=_(_SEVERITIES[Severity.of(mistake.loss) or Severity.DOUBTFUL]),
             loss=f"{mistake.loss:.3f}",
-            best=Code(choice_label(_, analysis.best.choice)),
+            best=Code(choice_label(_, analysis.best.choice, plain=plain)),
         ),
-        option_lines(_, analysis, played),
-        _("The board shows {play}.", play=Code(choice_label(_, shown))) if is_play else (),
+        option_lines(_, analysis, played, plain=plain),
+        _("The board shows {play}.", play=Code(choice_label(_, shown, plain=plain)))
+        if is_play
+        else (),
     )
     navigation = [reviewed.page("◀", theirs[place - 1])] if place else []
     navigation.append(reviewed.page(_.label("Summary"), 0))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import PLAYS_IN_DEPTH, Analysis, Choice, CubeAction, Option, Race
-from chatbot.match.views.picture import alt_text, arrows_of, position_picture
+from chatbot.match.views.picture import alt_text, arrows_of, position_picture, styled
 from chatbot.messages.language import Translator
 from chatbot.messages.play_words import is_plain, play_words
 from chatbot.messages.screen import Keyboard, Screen
@@ -13,7 +13,6 @@ from chatbot.messages.text import Block, Bold, Code, Text, lines, width
 from chatbot.people.store.preferences import Preferences
 from chatbot.refusal import N_
 from chatbot.render.text import text_board
-from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
 from chatbot.rules.seats import Pair
@@ -60,11 +59,9 @@ class PositionView(NamedTuple):
         if isinstance(shown, Play):
             match = match.changed(position=shown.after)
         picture = replace(
-            position_picture(self.translator, match, self.names),
+            styled(position_picture(self.translator, match, self.names), self.preferences),
             bottom=game.actor,
             arrows=arrows_of(game.mover, steps, is_draft=True),
-            theme=self.preferences.theme or DEFAULT_THEME,
-            home_on_left=self.preferences.flip,
         )
         if self.preferences.text_board:
             return Screen(lines(Block(text_board(picture)), text), keyboard)

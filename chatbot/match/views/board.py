@@ -108,9 +108,12 @@ def prompt(_: Translator, view: BoardView) -> Text:
 
 
 def _time_left(_: Translator, view: BoardView) -> Text:
-    timer = view.stored.timer
+    timer, held_until = view.stored.timer, view.stored.held_until
     if timer is None or view.stored.is_adjourned:
         return ()
+    if held_until:
+        back = Countdown(_.duration(held_until - view.now), round(held_until))
+        return *_("on vacation"), " 🏖 ", back
     left, reserve = timer.left(view.now), timer.reserves[view.stored.match.game.actor]
     if 1 <= reserve <= left - 1:
         return (f"⏱ {_.duration(left - reserve)} + {_.duration(reserve)}",)

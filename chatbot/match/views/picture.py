@@ -10,7 +10,9 @@ from chatbot.match.views.people import names_of
 from chatbot.messages.language import Translator
 from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.text import plain
+from chatbot.people.store.preferences import Preferences
 from chatbot.render.description import Arrow, BoardPicture, Die, Side
+from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules import events
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
@@ -48,6 +50,11 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
         bar_label=_.label("bar"),
         off_label=_.label("off"),
     )
+
+
+def styled(picture: BoardPicture, preferences: Preferences) -> BoardPicture:
+    """Return the picture in one reader's theme, and with home on the side that they chose."""
+    return replace(picture, theme=preferences.theme or DEFAULT_THEME, home_on_left=preferences.flip)
 
 
 def board_picture(_: Translator, view: BoardView) -> BoardPicture:

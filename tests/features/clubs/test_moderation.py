@@ -65,7 +65,7 @@ async def test_defaults_and_allowed_channels(club, ada, mod):
     assert "only in other channels" in (await ada.at(SAME_SERVER).says("/challenge")).text
     await ada.says("/challenge 3")
     assert "Tavla · 3-point match" in club.last.text
-    assert "1 day a turn" in club.last.text
+    assert "daily" in club.last.text
     assert "allowed somewhere" in (await mod.presses(menu, "✓ Allow this place")).text
     await mod.presses(menu, "Anywhere")
     assert await ada.at(SAME_SERVER).says("/challenge") is None

@@ -50,8 +50,7 @@ async def test_each_level_answers_a_play_on_the_same_board(club, ada, level):
     await ada.says(f"/computer {level}")
     offer, board = club.messages
     assert f"Ada plays Sheshbesh ({level}) in match #1." in offer.text
-    assert "unrated" in offer.text
-    assert "No clock" in offer.text
+    assert offer.text.splitlines()[1] == "Backgammon · 1-point match"
     await ada.presses(board, "8/5")
     await ada.presses(board, "6/5")
     await ada.presses(board, "Done")

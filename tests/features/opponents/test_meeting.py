@@ -25,7 +25,7 @@ async def test_the_card_sets_the_terms_for_each_way_to_start(club, ada):
     card = await ada.presses(await ada.presses(await ada.says("/start"), "Tavla"), "5")
     assert {"✓ Tavla", "✓ 5", "Invite a friend", "Find an opponent"} <= set(card.buttons)
     await ada.presses(card, "Challenge the chat")
-    assert "Tavla · 5-point match · rated" in club.last.text
+    assert "Tavla · 5-point match · ⏳" in club.last.text
     assert "Challenge the chat" not in (await ada.privately.says("/play")).buttons
 
 

@@ -13,18 +13,12 @@ from tests.support.club import PLATFORM
 @pytest.mark.parametrize(
     ("terms", "shown"),
     [
-        ("5 holland nocap", "No cube limit · Crawford rule · Holland rule"),
-        (
-            "5 no-crawford nack",
-            "Nackgammon · 5-point match · rated\nCube up to 64 · no Crawford rule",
-        ),
-        ("session jacoby beavers", "session · unrated\nCube up to 64 · Jacoby rule · beavers"),
-        ("5 TAVLA", "No cube · a mars counts 2\n"),
-        (
-            "Long Narde nokoks 3",
-            "Long narde · 3-point match · rated\nNo cube · a mars counts 2 · no koks",
-        ),
-        ("длинные нарды", "a koks counts 3"),
+        ("5 holland nocap", "Backgammon · 5-point match · Holland rule · no cube limit · ⏳"),
+        ("5 no-crawford nack", "Nackgammon · 5-point match · no Crawford rule · ⏳"),
+        ("session jacoby beavers", "session · Jacoby rule · beavers · ⏳"),
+        ("5 TAVLA unrated", "Tavla · 5-point match · unrated · ⏳"),
+        ("Long Narde nokoks 3", "Long narde · 3-point match · no koks · ⏳"),
+        ("длинные нарды", "Long narde · 1-point match · ⏳"),
     ],
 )
 async def test_the_offer_shows_the_rules_in_force(club, ada, terms, shown):

@@ -173,7 +173,7 @@ async def test_where_steps_do_not_fit_a_checker_is_picked_first(club, ada, ben):
     await ada.presses(board, "21")
     await ada.presses(board, "21/18")
     await ada.presses(board, "Done")
-    assert "Ada rolls 2-1: 4/7" in board.text
+    assert "Ada rolls 2-1: 21/18" in board.text
 
 
 async def test_a_steady_keyboard_holds_every_step_all_turn(club, ada, ben):

@@ -6,10 +6,11 @@ from typing import Any
 
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.people import People, names_of
-from chatbot.match.views.picture import arrows_of, position_picture
+from chatbot.match.views.picture import arrows_of, position_picture, styled
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen, in_rows
+from chatbot.people.store.preferences import Preferences
 from chatbot.render.description import Die
 from chatbot.rules import events
 from chatbot.rules.events import Event
@@ -27,11 +28,11 @@ def replay_screen(
     people: People,
     happened: Sequence[Event],
     number: int,
-    theme: str,
+    preferences: Preferences,
 ) -> Screen:
     names = names_of(stored, people)
     frames = tuple(
-        replace(position_picture(_, match, names), theme=theme, **details)
+        replace(styled(position_picture(_, match, names), preferences), **details)
         for match, details in _frames(stored.terms.rules, happened, number)
     )
     games = stored.match.game.number
