@@ -134,6 +134,6 @@ async def test_a_bgsage_that_kills_its_process_is_done_without(discord, bot, tmp
     (tmp_path / "bgbot_cpp.py").write_text("import os, signal\nos.kill(os.getpid(), signal.SIGILL)")
     await bot.start(discord)
     await discord.command(ADA, "computer", level="master")
-    assert "bgsage" not in (await discord.shown("Its engine:")).text
+    assert await bot.until("SELECT engine FROM matches") == [("deep_network",)]
     await discord.until(lambda: discord.board and decision_of(discord.board))
     assert "bgsage cannot run here" in bot.log

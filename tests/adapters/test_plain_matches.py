@@ -15,7 +15,7 @@ def data_of(message, verb):
 
 
 @pytest.mark.parametrize(
-    ("variant", "language", "completed"), [("tavla", "tr", "Geri al"), ("narde", "ru", "Отмен")]
+    ("variant", "language", "completed"), [("tavla", "tr", "Geri al"), ("narde", "ru", "Вернуть")]
 )
 async def test_a_whole_match_shows_no_notation(telegram, bot, variant, language, completed):
     telegram.hurry()
@@ -31,6 +31,7 @@ async def test_a_whole_match_shows_no_notation(telegram, bot, variant, language,
         taps = data_of(board, "tap")
         seen += [board.text, *board.buttons]
         while completed not in toast:
+            assert len(seen) < 20_000
             # The checkers furthest back go first, which keeps the game short.
             toast = await telegram.press(
                 player, board, data=taps[int(choose.random() ** 2 * len(taps))]

@@ -72,7 +72,7 @@ async def test_killed_mid_turn_it_has_the_same_dice_and_draft_and_the_old_button
     chat.hurry()
     await bot.start(chat)
     board = await begin(chat)
-    while "Done" not in board.buttons:
+    while not any(data.startswith("hop:") for data in board.buttons.values()):
         await turn_by_buttons(chat, bot)
     player, old_buttons, before = actor(bot), board.buttons, stored_match(bot)
     step = before.turn.draft().next_steps()[0]
@@ -89,7 +89,7 @@ async def test_killed_mid_turn_it_has_the_same_dice_and_draft_and_the_old_button
     await chat.until(lambda: chat.board is not board)
     assert f"to play {before.game.roll}" in chat.board.text
     assert f"{label}. Still to play" in chat.board.text
-    await chat.press(player, chat.board, data=old_buttons["Undo"])
+    await chat.press(player, chat.board, data=f"undo:1:{decision_of(chat.board)}:")
     await chat.until(lambda: "Still to play" not in chat.board.text)
     decision = decision_of(chat.board)
     await turn_by_buttons(chat, bot)

@@ -11,10 +11,13 @@ from chatbot.db.tables import metadata
 from chatbot.formats.notation import write_steps
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import Offer, Status
+from chatbot.rules.events import GameDrawn, LastRollGiven
 from tests.db.dumps import DUMPS, unpacked
 from tests.messages.tour import press
 from tests.support.club import TestClub
 from tests.support.databases import Sql, new_database
+
+RELEASED_EVENTS = set(events._KINDS.values()) - {GameDrawn, LastRollGiven}
 
 
 @asynccontextmanager
@@ -63,7 +66,7 @@ async def test_the_club_of_0003_plays_on(tmp_path):
         assert "#3 Ada · lost" in (await club.on_telegram("Cem", "555").says("/history")).text
         async with club.bot.manager.database.read() as tx:
             assert all([await matches.get(tx, match) for match in range(1, 19)])
-            assert set(map(type, await events.since(tx, 1))) == set(events._KINDS.values())
+            assert set(map(type, await events.since(tx, 1))) == RELEASED_EVENTS
 
         review = await ada.says("/review 1")
         assert "Best" in (await press(ada, review, "errors")).text
@@ -111,7 +114,7 @@ async def test_the_club_of_0001_plays_on(tmp_path):
         assert "barred" in (await dee.says("/challenge")).text
         async with club.bot.manager.database.read() as tx:
             happened = [event for match in (1, 2) for event in await events.since(tx, match)]
-        assert {type(event) for event in happened} == set(events._KINDS.values())
+        assert {type(event) for event in happened} == RELEASED_EVENTS
 
         await cem.says("18/13")
         await cem.says("/done")

@@ -134,15 +134,17 @@ class Table:
 
     async def _step_by_step(self, user, steps):
         early = self.choose.randrange(3 * len(steps))
+        verb = "hop" if self.choose.random() < 0.1 else "step"  # A hop's turn ends by itself.
         for number, step in enumerate(steps):
             if number == early:
                 self.storm.counts["fault", "Done ahead of its steps"] += 1
                 await self.press(user, self.data("done"))
-            event = await self.press(user, self.data("step", write_steps([step])))
+            event = await self.press(user, self.data(verb, write_steps([step])))
             if self.choose.random() < 0.5:  # Only its receipt can tell this from a second tap.
                 self.storm.counts["fault", "repeated step"] += 1
                 await self.chat.repeat(event)
-        await self.press(user, self.data("done"))
+        if verb == "step":
+            await self.press(user, self.data("done"))
 
     async def _insist(self, first_try, try_again, look):
         """Act, and wait for the effect. Only Discord, and only at a restart, may lose an event."""

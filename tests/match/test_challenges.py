@@ -11,8 +11,7 @@ ELSEWHERE = Place(Address(PLATFORM, "elsewhere"), community="another server")
 
 async def test_a_challenge_shows_its_terms_and_pings_only_the_opponent(club, ada, ben):
     assert await ada.says("/challenge 30s 5", ben) is None
-    assert "5-point match · rated" in club.last.text
-    assert "30 sec for each decision" in club.last.text
+    assert "Backgammon · 5-point match · 30 sec" in club.last.text
     assert (list(club.last.buttons), club.last.pings) == (["Accept", "Decline"], ["Ben"])
 
 

@@ -68,7 +68,7 @@ async def test_a_discord_mention_encloses_the_name_that_discord_puts_in(club, be
     prompt = content_of(board.screen).splitlines()[-1]
     shown = prompt.replace(f"<@{ada.person.account.id}>", ada.person.name)
     assert shown != prompt
-    assert is_displayed_in_order(shown, "⚪", "to play", "⏱", "2 min")
+    assert is_displayed_in_order(shown, "⚪", "to play", "⏱", "<t:")
 
 
 def test_a_right_to_left_name_keeps_its_own_punctuation_at_its_end():

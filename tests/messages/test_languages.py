@@ -104,7 +104,7 @@ def latin_words(screen):
         else:
             texts.append(picture.title)
     words = set(re.findall(r"(?<![/.\w])(?![0-9a-f]{64})[A-Za-z][\w-]+", " ".join(texts)))
-    names = "Sheshbesh Telegram Discord GNUbg ID English Türkçe create PR XGID bgsage"
+    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe create PR XGID bgsage"
     names += " " + " ".join(Level)  # In the computer's name, as they are typed.
     rolls = {word for row in _CALLS for call in row for word in call.split()}
     return words - set(names.split()) - rolls

@@ -32,7 +32,7 @@ async def test_a_hint_draws_the_best_play_and_a_button_makes_it(club, ada, ben):
     assert {(arrow.source, arrow.target) for arrow in hint.picture.arrows} == {(8, 5), (6, 5)}
     assert "not your turn" in (await ben.says("/hint")).text
     await ada.presses(hint, "Play 8/5 6/5")
-    assert "Ada rolls 3-1: 8/5 6/5" in board.text
+    assert "Ada rolls 3-1: 17/20 19/20" in board.text
 
 
 async def test_a_hint_judges_the_cube_from_either_side(club, ada, ben):
@@ -80,7 +80,8 @@ async def test_nor_can_a_running_rated_match_be_sent_as_a_file(club, ada, ben):
     ],
 )
 async def test_a_position_is_analysed_as_it_is_pasted(ada, typed):
-    assert (await ada.says(typed)).text.startswith("Best with 3-1: 8/5 6/5")
+    best = "8→5 6→5" if "Tavla" in typed else "8/5 6/5"
+    assert (await ada.says(typed)).text.startswith(f"Best with 3-1: {best}")
 
 
 @pytest.mark.parametrize(

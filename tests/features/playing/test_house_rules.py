@@ -93,7 +93,7 @@ async def test_a_last_roll_is_played_after_a_restart_with_a_hint(club, ada, ben)
     assert "cannot lose this game" in (await ada.says("/resign single")).text
     assert "Single" not in " ".join((await ada.says("/resign")).buttons)
     assert "Single" in " ".join((await ben.says("/resign")).buttons)
-    assert "Best with 6-1: 6/off 1/off" in (await ben.says("/hint")).text
+    assert "Best with 6-1: 6→off 1→off" in (await ben.says("/hint")).text
     await ben.says("6/off 1/off")
     match = (await club.stored()).match
     assert (match.score, match.game.number, match.game.opener) == ((0, 0), 2, SECOND)
