@@ -128,6 +128,8 @@ def clock_line(_: Translator, terms: Terms) -> Text:
         return _("Clock: {time} for each decision; a player's first timeout only warns", time=time)
     if clock.per is Per.TURN:
         return _("Clock: {time} a turn", time=time)
+    if clock.per is Per.STEP and not terms.rules.has_cube:
+        return _("Clock: {time} for each checker move", time=time)
     if clock.per is Per.STEP:
         return _("Clock: {time} to roll or answer a double, and for each checker move", time=time)
     return _("Clock: {time} for each decision", time=time)

@@ -61,7 +61,8 @@ def next_taps(draft: Draft) -> list[Tap]:
 def taps_for_turn(turn: Turn) -> tuple[Tap, ...]:
     """Return one set of taps with which every legal play can be made.
 
-    These are the possible first taps, and any others that some play cannot do without.
+    These are the possible first taps, and any others that some play cannot do without, or without
+    which a player would be left with no tap but Undo.
     """
     taps, search = next_taps(turn.draft()), _Search(turn)
     for play in turn.plays.values():
@@ -69,7 +70,19 @@ def taps_for_turn(turn: Turn) -> tuple[Tap, ...]:
             steps = dict.fromkeys(Tap(step.source, (step.die,)) for step in play.steps)
             missing = [tap for tap in steps if tap not in taps]
             taps += next(([tap] for tap in missing if search.reaches(play, [*taps, tap])), missing)
+    for draft in _unfinished_drafts(turn):
+        offered = (step for step in draft.open_steps() if Tap(step.source, (step.die,)) in taps)
+        if not any(draft.then(step).can_complete for step in offered):
+            taps += [Tap(step.source, (step.die,)) for step in draft.next_steps()]
     return tuple(sorted(taps, key=lambda tap: -tap.source))
+
+
+def _unfinished_drafts(turn: Turn) -> Iterator[Draft]:
+    drafts = [turn.draft()]
+    for _ in range(turn.length - 1):
+        onward = (draft.then(step) for draft in drafts for step in draft.open_steps())
+        drafts = list({(each.position, each.dice): each for each in onward}.values())
+        yield from drafts
 
 
 class _Search:

@@ -55,6 +55,7 @@ def test_the_buttons_make_exactly_the_legal_plays(rules, room, data):
     while drafts:
         onward = {}
         for draft in drafts:
+            accepted = 0
             for tap in first_taps if room.has_few_edits else taps_shown(match, draft, room):
                 try:
                     after = apply_tap(draft, tap)
@@ -62,6 +63,8 @@ def test_the_buttons_make_exactly_the_legal_plays(rules, room, data):
                     assert room.has_few_edits, "A keyboard that is redrawn has a dead button."
                 else:
                     onward[after.position, after.dice] = after
+                    accepted += 1
+            assert accepted or not match.turn.plays, "Only Undo is left."
         reached |= {draft.position for draft in onward.values() if draft.is_spent}
         drafts = [draft for draft in onward.values() if not draft.is_spent]
     assert reached == set(match.turn.plays)

@@ -56,3 +56,11 @@ def test_both_orders_of_the_dice_are_offered_only_where_they_differ():
 def test_a_point_that_is_still_empty_gets_a_tap_only_if_a_play_needs_it():
     assert {tap.source for tap in taps_for_turn(Turn(TAVLA.start, Roll(4, 4)))} == {24, 13, 8, 6}
     assert Tap(21, (4,)) in taps_for_turn(turn_of({BAR: 2, 13: 2}, {6: 2}, 4, 4))
+
+
+def test_a_checker_that_must_move_on_gets_a_tap_where_it_lands():
+    turn = Turn(Position.of({24: 14, 18: 1}, {24: 15}), Roll(6, 5), NARDE)
+    assert after(turn, (18, 5), (24, 6)) == "24/13"
+    assert Tap(18, (6,)) not in taps_for_turn(turn)
+    blocked = Turn(Position.of({24: 14, 17: 1}, {24: 14, 23: 1}), Roll(6, 5), NARDE)
+    assert {Tap(18, (5,)), Tap(19, (6,))} <= set(taps_for_turn(blocked))

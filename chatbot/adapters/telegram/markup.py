@@ -67,6 +67,7 @@ def _html(span: Span) -> str:
         case Countdown(text, at):
             return f'<tg-time unix="{at}" format="r">{_html(text)}</tg-time>'
         case SmallPrint(text):
-            return f"<tg-spoiler>{_html(text)}</tg-spoiler>"
+            label, colon, folded = text.rpartition(": ")  # The label says what is folded away.
+            return f"{_html(label + colon)}<tg-spoiler>{_html(folded)}</tg-spoiler>"
         case _:
             assert_never(span)
