@@ -37,7 +37,12 @@ class ChallengeRefused(Reason):
 
 
 async def offer(
-    manager: SessionManager, origin: Origin, terms: Terms, opponent: Person | Handle | None
+    manager: SessionManager,
+    origin: Origin,
+    terms: Terms,
+    opponent: Person | Handle | None,
+    *,
+    is_press: bool = False,
 ) -> None:
     """Challenge `opponent`, or anybody in the chat if it is None."""
     if origin.place.is_private:
@@ -51,6 +56,15 @@ async def offer(
             rival = await players.register(change.tx, opponent)
         if rival == actor.player or (handle and handle.belongs_to(origin.sender)):
             raise Refusal(ChallengeRefused.ONESELF)
+        if is_press:  # The first tap's offer may have been accepted before the second arrives.
+            running = await matches.of_player(
+                change.tx, actor.player, [Status.RUNNING], actor.chat.address
+            )
+            if any(
+                each.maker == actor.player and change.now < each.created_at + offers.DOUBLE_TAP
+                for each in running
+            ):
+                raise Refusal(ChallengeRefused.TAKEN)
         here = Spot.of(actor)
         await _post_challenge(change, actor, terms, rival, Pair(here, here), invited=handle)
 

@@ -15,6 +15,8 @@ from chatbot.rules.clock import DAY, HOUR, MINUTE
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 
+DOUBLE_TAP = 5
+"""Seconds within which a second press of a button that starts a match is taken for a slip."""
 _LIFETIMES = {
     Offer.CHALLENGE: 10 * MINUTE,
     Offer.INVITATION: HOUR,

@@ -146,6 +146,7 @@ async def move(manager: SessionManager, attempt: Attempt, text: str) -> StoredMa
         draft, is_whole = read_steps(text, _draft(locked))
         if not is_whole or await _always_confirms(locked):
             return await _extend_draft(locked, draft)
+        _require_changeable(locked)
         await locked.save_decision(locked.referee.play(locked.seat, draft.steps))
         return None
 
@@ -169,11 +170,14 @@ async def play_completed_draft(change: Change, match: int) -> None:
     stored = await change.lock(MatchId(match))
     if stored.completed_at is None or stored.status is not Status.RUNNING:
         return
+    if change.now < stored.completed_at + UNDO_SECONDS:
+        return  # It has been undone and completed again since the sweep began.
     if not stored.salt:  # After a restore, only an event of the player's can salt the new dice.
         await change.save_and_show(replace(stored, completed_at=None))
         return
-    if stored.timer and stored.timer.deadline:  # The wait does not come out of their reserve.
-        deadline = stored.timer.deadline + min(change.now - stored.completed_at, 2 * UNDO_SECONDS)
+    if stored.timer and stored.timer.deadline:
+        # Neither the wait nor an outage during it comes out of the player's reserve.
+        deadline = stored.timer.deadline + change.now - stored.completed_at
         stored = replace(stored, timer=replace(stored.timer, deadline=deadline))
     seat = stored.match.game.actor
     played = progress.referee_of(change, stored).play(seat, stored.steps)
@@ -259,13 +263,17 @@ async def _extend_draft(
     return await _save_draft(locked, steps=draft.steps, undo_to=undo_to, completed_at=completed_at)
 
 
-async def _save_draft(locked: LockedMatch, **changes: Any) -> StoredMatch:
-    stored, timer = locked.stored, locked.stored.timer
-    # A completed draft holds off the timeout, so it must not be changed after the deadline.
-    if stored.completed_at is not None and timer and not timer.left(locked.change.now):
+def _require_changeable(locked: LockedMatch) -> None:
+    """A completed draft holds off the timeout, so it must not be changed after the deadline."""
+    timer = locked.stored.timer
+    if locked.stored.completed_at is not None and timer and not timer.left(locked.change.now):
         raise Refusal(StepRefused.TOO_LATE_TO_CHANGE)
+
+
+async def _save_draft(locked: LockedMatch, **changes: Any) -> StoredMatch:
+    _require_changeable(locked)
     changes = {"picked": None, "completed_at": None} | changes
-    await locked.save_change(replace(stored, **changes), preview=True)
+    await locked.save_change(replace(locked.stored, **changes), preview=True)
     return locked.stored
 
 

@@ -39,8 +39,11 @@ def play_words(
     written = write_play(steps)
     if numbers:
         written = _POINT.sub(lambda point: str(numbers[int(point[0])]), written)
-    if not plain:
-        return written
+    return without_notation(_, written, compact=compact) if plain else written
+
+
+def without_notation(_: Translator, written: str, *, compact: bool = False) -> str:
+    """Rewrite a play that `write_play` has written, as `play_words` writes a plain one."""
     space = "" if compact else " "
     words = {
         "/": "→",

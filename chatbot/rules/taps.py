@@ -13,6 +13,7 @@ from chatbot.rules.turn import Draft, Turn
 
 _NEVER_LIFTED = Illegal.BLOCKED, Illegal.HEAD
 """No other step of the turn can remove these obstacles."""
+_NONE_LEFT = Illegal.NO_CHECKER, Illegal.EMPTY_BAR, Illegal.HEAD
 
 
 class TapRefused(Reason):
@@ -32,9 +33,9 @@ def apply_tap(draft: Draft, tap: Tap) -> Draft:
     """Return the draft with the tap's steps added. Raises `Refusal`.
 
     Steps that must come first, such as entering from the bar, are made too, if there is only one
-    way to make them.
+    way to make them. If no more checkers can leave the tap's point, the one that left it moves on.
     """
-    results = _results(draft, tap)
+    results = _results(draft, tap) or _moving_on(draft, tap)
     if len(results) == 1:
         return results[0]
     raise Refusal(TapRefused.CHOOSE_FIRST) if results else _why_not(draft, tap)
@@ -134,6 +135,15 @@ def _results(draft: Draft, tap: Tap) -> list[Draft]:
         if legal := [each for each in found.values() if each.can_complete]:
             return legal
     return []
+
+
+def _moving_on(draft: Draft, tap: Tap) -> list[Draft]:
+    if draft.obstacle(tap.source, tap.dice[0]) not in _NONE_LEFT:
+        return []
+    point = tap.source
+    for step in draft.steps:
+        point = step.target if step.source == point else point
+    return [] if point in (tap.source, OFF) else _results(draft, tap._replace(source=point))
 
 
 def _moves(draft: Draft, point: int, dice: tuple[int, ...], others: int) -> Iterator[Draft]:

@@ -22,6 +22,8 @@ def turn_of(mine, theirs, *dice):
         (Turn(TAVLA.start, Roll(4, 4)), [(13, 4, 4), (8, 4)], "13/5 8/4"),
         (turn_of({BAR: 1, 13: 2}, {6: 2}, 5, 3), [(13, 5)], "bar/22 13/8"),
         (turn_of({BAR: 2, 13: 2}, {6: 2}, 4, 4), [(BAR, 4, 4)], "bar/21 bar/17"),
+        (Turn(NARDE.start, Roll(5, 5), NARDE), [(24, 5), (24, 5)], "24/14"),
+        (turn_of({17: 1, 13: 1, 6: 2}, {6: 2}, 4, 4), [(13, 4), (13, 4)], "13/5"),
         (turn_of({8: 1, 3: 2}, {6: 2}, 5, 3), [(3, 3)], "8/off"),
         (turn_of({6: 1, 2: 2}, {6: 2}, 6, 5), [(2, 5)], "6/off 2/off"),
     ],
@@ -37,8 +39,12 @@ def test_a_tap_moves_one_checker_after_whatever_must_come_first(turn, taps, play
         (Turn(TAVLA.start, Roll(5, 3)), [(13, 5), (8, 5)], "already played that die"),
         (Turn(TAVLA.start, Roll(5, 3)), [(13, 5, 3), (8, 5)], "made your move"),
         (Turn(TAVLA.start, Roll(5, 3)), [(6, 6)], "already played that die"),
-        (Turn(NARDE.start, Roll(5, 5), NARDE), [(24, 5), (24, 5)], "head"),
-        (turn_of({17: 1, 13: 1, 6: 2}, {6: 2}, 4, 4), [(13, 4), (13, 4)], "no checker on 13"),
+        (
+            Turn(Position.of({24: 14, 9: 1}, {24: 15}), Roll(6, 6), NARDE),
+            [(24, 6)] * 2,
+            "head",
+        ),
+        (turn_of({17: 1, 13: 1}, {20: 2}, 4, 4), [(13, 4), (13, 4)], "no checker on 13"),
         (turn_of({3: 1, 2: 3}, {6: 2}, 5, 3), [(3, 5, 3)], "does not fit"),
     ],
 )

@@ -17,8 +17,6 @@ from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 
 _DEFAULT_LEVEL = Level.MEDIUM
-_DOUBLE_TAP = 5
-"""Seconds within which a second press is a slip, whichever level it lands on."""
 
 
 class ComputerRefused(Reason):
@@ -65,5 +63,5 @@ async def _require_not_just_started(
             level,
             rules,
         ) and not stored.has_acted.first
-        if is_same or (stored.level and change.now < stored.created_at + _DOUBLE_TAP):
+        if is_same or (stored.level and change.now < stored.created_at + offers.DOUBLE_TAP):
             raise Refusal(ComputerRefused.STARTED, match=stored.id)

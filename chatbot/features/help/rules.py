@@ -7,6 +7,7 @@ from chatbot.formats.reading import read_play
 from chatbot.match.views.picture import alt_text, arrows_of, position_picture, styled
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
+from chatbot.messages.play_words import is_plain, without_notation
 from chatbot.messages.screen import Screen
 from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.text import Bold, Code, Text, join, lines
@@ -113,7 +114,10 @@ def rules_screen(_: Translator, variant: Variant, page: str, preferences: Prefer
     else:
         paragraphs = [_(text) for text in _TEXTS[variant][PAGES.index(page)]]
     if page == "starting":
-        paragraphs = [_openings(_, variant), lines(*(("• ", *tip) for tip in paragraphs))]
+        paragraphs = [
+            _openings(_, variant, preferences),
+            lines(*(("• ", *tip) for tip in paragraphs)),
+        ]
     pages = tuple(
         button(_.label(_TITLES[other]), "rules", words=f"{variant.name} {other}")
         for other in own_pages
@@ -129,8 +133,11 @@ def rules_screen(_: Translator, variant: Variant, page: str, preferences: Prefer
     return Screen(text, (pages, games), picture, alt_text(_, picture))
 
 
-def _openings(_: Translator, variant: Variant) -> Text:
-    listed = ((f"{Roll(*dice)}: ", Code(play)) for dice, play in OPENINGS[variant].items())
+def _openings(_: Translator, variant: Variant, preferences: Preferences) -> Text:
+    def written(play: str) -> str:
+        return without_notation(_, play) if is_plain(preferences.buttons, variant) else play
+
+    listed = ((f"{Roll(*dice)}: ", Code(written(play))) for dice, play in OPENINGS[variant].items())
     intro = _("Some first plays. Each pair is the point to leave and the point to reach:")
     return lines(intro, *listed)
 

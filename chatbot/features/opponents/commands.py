@@ -56,7 +56,8 @@ async def show_no_opponent_notice(
 
 
 async def challenge(call: Call) -> None:
-    await challenges.offer(call.manager, call.origin, call.terms, call.member)
+    is_press = call.decision is not None
+    await challenges.offer(call.manager, call.origin, call.terms, call.member, is_press=is_press)
 
 
 async def rematch(call: Call) -> Reply | None:

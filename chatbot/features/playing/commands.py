@@ -130,7 +130,8 @@ async def _explain_refusal(call: Call, attempt: Attempt, refusal: Refusal) -> Re
         stored = await matches.get(tx, attempt.match)
     if stored is None:
         raise refusal
-    return play_refusal_reply(call.translator, refusal, stored, call.verb)
+    plain = is_plain(call.reader.preferences.buttons, stored.terms.rules.variant)
+    return play_refusal_reply(call.translator, refusal, stored, call.verb, plain=plain)
 
 
 async def _is_expected_to_play(call: Call) -> bool:

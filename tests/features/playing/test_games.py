@@ -101,6 +101,7 @@ async def test_history_and_export(club, ada, ben, cem):
 
 @pytest.mark.parametrize("name", VARIANTS)
 async def test_every_game_has_illustrated_rules_whose_openings_are_legal(ada, name):
+    await ada.says("/settings buttons notation")
     page = await ada.says(f"/rules {name}")
     assert page.picture.sides.first.checkers == VARIANTS[name].start.mine
     for title in ("Winning", "Openings and tips"):

@@ -99,7 +99,11 @@ async def test_a_move_completed_in_the_last_second_stands_and_cannot_stall(club,
     decision = (await club.stored()).decision
     await ada.sends(f"hop:1:{decision}:13/9 13/11")
     await club.wait(2)
-    for data in (f"undo:1:{decision}:", f"hop:1:{decision}:24/20 24/22"):
+    for data in (
+        f"undo:1:{decision}:",
+        f"hop:1:{decision}:24/20 24/22",
+        f"move:1:{decision}:24/20 24/22",
+    ):
         assert "your move stands" in (await ada.sends(data)).text
     await club.wait(1)
     assert "12/14 12/16\n⚫ Ben to play" in club.board.text
@@ -257,3 +261,33 @@ async def test_the_card_opens_on_the_languages_own_game(club, ada, language, def
 async def test_printed_words_are_read_outside_challenges_too(club, ada, ben, typed, shown):
     await club.start_match(ada, ben, "tavla 5", TAVLA_DICE)
     assert shown in (await ada.says(typed) or club.board).text.replace("flipp", "")
+
+
+async def test_an_outage_just_after_the_last_tap_costs_no_reserve(club, ada, ben):
+    board = await club.start_match(ada, ben, "tavla 10s+8m", TAVLA_DICE)
+    await ada.presses(board, "13 🎲5+3")
+    await club.restart(after=600, connected=False)  # The sweeper starts before the platforms do.
+    await club.sweep()
+    stored = await club.stored()
+    assert (stored.match.game.actor, stored.timer.reserves) == (Seat.SECOND, (480, 480))
+
+
+async def test_a_wakeup_from_before_an_undo_does_not_cut_the_next_wait_short(club, ada, board):
+    await ada.presses(board, "13 🎲5+3")
+    async with club.bot.manager.change() as change:
+        await turns.play_completed_draft(change, 1)
+    assert await ada.presses(board, "Undo")
+
+
+async def test_a_second_tap_starts_nothing_after_the_first_was_accepted(club, ada, ben):
+    await ada.sends("challenge:0:0:bg 1")
+    await ben.says("/accept")
+    assert "already" in (await ada.sends("challenge:0:0:bg 1")).text
+
+
+@pytest.mark.parametrize("typed", ["come on", "24 19", "24 14", "/rules tavla starting"])
+async def test_answers_to_a_plain_player_have_no_notation(club, ada, board, typed):
+    await club.arrange(Position.of({24: 2, 13: 5}, {7: 1, 5: 1, 6: 5}), roll=Roll(6, 4))
+    answer = await ada.says(typed, replying=board)
+    assert "→" in answer.text
+    assert not NOTATION.search(answer.text + " ".join(answer.buttons))
