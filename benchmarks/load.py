@@ -3,8 +3,9 @@
     python -m benchmarks.load [--minutes 20] [--against OLDER_CHECKOUT]
 
 Presses come at random moments, whether or not the bot keeps up, and go round the matches in turn.
-Each is a real move or step, and brings one board. A press waits only if its match's last is still
-unanswered, a whole round later. A bot that falls so far behind is given fewer presses.
+Each is a real move or step, and brings one board. A turn that ends by itself brings another,
+which takes the place of a press. A press waits only if its match's last is unanswered, a whole
+round later. A bot that falls so far behind is given fewer presses.
 
 With `--against`, the older checkout stores the club and sends its buttons. Both bots then play on a
 copy of it at the same time, each with half the load, so that a busy host slows them alike.
@@ -69,7 +70,7 @@ async def _press_for(
     """Returns the presses, once all are answered."""
     chat.interactions = dict(list(chat.interactions.items())[-len(chat.messages) :])
     presses: list[Any] = []
-    round_ = len(chat.messages)
+    round_, edits, unpressed = len(chat.messages), _edits(chat), 0
     due = time.monotonic()
     end = due + seconds
     while max(due := due + choose.expovariate(rate), time.monotonic()) < end:
@@ -77,6 +78,8 @@ async def _press_for(
         if len(presses) >= round_:
             await eventually(lambda: presses[-round_].answered)
         board = next(turns)
+        due += max(_edits(chat) - edits - len(presses) - unpressed, 0) / rate
+        unpressed = max(_edits(chat) - edits - len(presses), unpressed)
         labels = [label for label in board.buttons if label not in _NOT_MOVES]
         label = choose.choice(labels) if labels and "Press Done" not in board.text else "Done"
         is_right = _ACTOR.findall(board.text)[-1:] == ["Right"]
@@ -86,11 +89,15 @@ async def _press_for(
     return presses
 
 
+def _edits(chat: Any) -> int:
+    return sum(message.edits for message in chat.messages)
+
+
 class _Stretch:
     """A stretch of time, from now. The stand-in's work is steady, so it shows the host's speed."""
 
-    def __init__(self, bot: int) -> None:
-        self._bot = bot
+    def __init__(self, bot: int, chat: Any) -> None:
+        self._bot, self._chat, self._edits = bot, chat, _edits(chat)
         self._began = self._clocks()
         self._acknowledged: list[float] = []
         self._answered: list[float] = []
@@ -102,7 +109,7 @@ class _Stretch:
     def report(self, name: str) -> float:
         """Prints a line, and returns the CPU seconds a board."""
         wall, cpu, own, stolen = map(operator.sub, self._clocks(), self._began)
-        boards = len(self._answered)
+        boards = _edits(self._chat) - self._edits
         print(
             f"{name:24}{boards:7,} boards, {cpu / boards * 1000:5.2f} ms of CPU each, "
             f"{cpu / own:.1f} times the stand-in's; acknowledged {_spread(self._acknowledged)}, "
@@ -126,9 +133,9 @@ async def _measure(
         gc.freeze()  # A pause of our own would count against the bot.
         turns, choose = itertools.cycle(list(chat.messages)), random.Random(1)
         await _press_for(chat, _WARM_UP, rate, turns, choose)
-        whole = _Stretch(bot.pid)
+        whole = _Stretch(bot.pid, chat)
         for number in range(1, 5):
-            quarter = _Stretch(bot.pid)
+            quarter = _Stretch(bot.pid, chat)
             presses = await _press_for(chat, minutes * 15, rate, turns, choose)
             whole.add(presses)
             if minutes > 1:

@@ -99,11 +99,16 @@ class Draft:
 
         If either die would bear the same checker off, the lower one is used.
         """
+        return list(self._next_steps)
+
+    @cached_property
+    def _next_steps(self) -> tuple[Step, ...]:
+        """A board's picture and its keyboard both ask for them."""
         steps: dict[tuple[int, int], Step] = {}
         for step in self.open_steps():
             if self.then(step).can_complete:
                 steps.setdefault((step.source, step.target), step)
-        return list(steps.values())
+        return tuple(steps.values())
 
     def reach(self, source: int) -> list[int]:
         """Return the points to which the checker on `source` can move, with one die or several."""

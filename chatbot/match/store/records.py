@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from chatbot.analysis.levels import Engine, Level
@@ -188,7 +189,7 @@ class StoredMatch:
             raise LookupError(f"match {self.id} has an empty seat")
         return Pair(first, second)
 
-    @property
+    @cached_property
     def draft(self) -> Draft:
         return self.match.turn.draft(self.steps)
 
