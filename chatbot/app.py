@@ -17,8 +17,10 @@ from chatbot.delivery.club import Adapter, Club, TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.features.enabled import FEATURES
 from chatbot.match.manager import SessionManager
+from chatbot.match.page_links import PageLinks
 from chatbot.match.restoring import renew_if_restored
 from chatbot.roles import UNSHARDED, Job, Roles
+from chatbot.routing.sites import SiteContext
 from chatbot.server import health, local
 from chatbot.server.analysis import AnalysisApi
 from chatbot.server.site import listening
@@ -78,6 +80,8 @@ async def serve(
             Engines.open(settings.engine_workers, wants_bgsage=settings.use_bgsage)
         )
         club = Club(SessionManager(database), engines, FEATURES, settings.user_actions_per_minute)
+        if settings.public_url and any(feature.routes for feature in FEATURES):
+            await _turn_on_pages(club, settings, settings.public_url, roles)
         await renew_if_restored(club.manager)
         for stop in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
@@ -97,6 +101,18 @@ async def serve(
         )
 
 
+async def _turn_on_pages(
+    club: Club, settings: Settings, public_url: str, roles: Roles | None
+) -> None:
+    """Give boards their links, and build the features' sites if this process has that role."""
+    links = club.manager.page_links = await PageLinks.load(club.manager.database, public_url)
+    if roles is None or Job.WEB in roles:
+        token = settings.telegram_token and settings.telegram_token.get_secret_value()
+        limit = settings.user_actions_per_minute
+        context = SiteContext(club.manager, club.router, links, token or None, limit)
+        club.sites = [feature.routes(context) for feature in FEATURES if feature.routes]
+
+
 def _routes(club: Club, settings: Settings, adapters: Sequence[Adapter]) -> Iterator[web.RouteDef]:
     token = settings.api_token and settings.api_token.get_secret_value()
     yield from health.routes(club, [adapter.platform for adapter in adapters])
@@ -104,12 +120,14 @@ def _routes(club: Club, settings: Settings, adapters: Sequence[Adapter]) -> Iter
     for adapter in adapters:
         if isinstance(adapter, WebAdapter):
             yield from local.restrict_to_local(adapter.routes(club))
+    for site in club.sites:
+        yield from site.routes()
 
 
 def _background_jobs(
     club: Club, settings: Settings, roles: Roles | None
 ) -> Iterator[Awaitable[bool]]:
-    """Yield the sweeper's and the engine's loops, if this process has those jobs."""
+    """Yield the loops of the sweeper, the engine and the pages, if this process has those jobs."""
     shards = dict.fromkeys(Job, UNSHARDED) if roles is None else roles
 
     async def run_in_role(role: str, work: Callable[[], Awaitable[None]]) -> None:
@@ -124,8 +142,9 @@ def _background_jobs(
                 shards[Job.ENGINE], uses_spare_time=settings.review_during_play
             ),
         ),
+        (Job.WEB, club.serve_sites),
     ):
-        if job in shards:
+        if job in shards and (job is not Job.WEB or club.sites):
             role = shards[job].name(job)
             yield repeat(partial(run_in_role, role, work), _TICK, f"keep the role {role}")
 

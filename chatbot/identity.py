@@ -145,3 +145,5 @@ class Origin:
     """The data of the pressed message's buttons, on platforms where a client can forge a press."""
     is_moderator: Callable[[], Awaitable[bool]] = field(default=_NOT_A_MODERATOR, compare=False)
     """Asks the platform whether the sender can manage this server or group."""
+    is_page: bool = False
+    """Whether it came from the web board. `place` is then the chat of the sender's board."""

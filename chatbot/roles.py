@@ -14,6 +14,7 @@ class Job(StrEnum):
     TELEGRAM = auto()
     SWEEPER = auto()
     ENGINE = auto()
+    WEB = auto()
 
 
 class Shard(NamedTuple):

@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     http_host: str = "127.0.0.1"
     http_port: int | None = Field(default=None, ge=1, le=65535)
     api_token: SecretStr | None = None
+    public_url: str | None = None
 
     @field_validator("discord_token", "telegram_token", "api_token", mode="before")
     @classmethod

@@ -20,7 +20,7 @@ _UNLIMITED: dict[str, object] = {"user_actions_per_minute": sys.maxsize}
 _DEMO_PORT = 8000
 _DEMO_DATABASE = "sqlite:///sheshbesh-demo.db"
 _ROLES_HELP = (
-    "On PostgreSQL, do only some of the work: any of discord, telegram, sweeper and engine, "
+    "On PostgreSQL, do only some of the work: any of discord, telegram, sweeper, engine and web, "
     "with commas between. discord:0/2 is the first of two shards, and likewise engine:0/2."
 )
 
@@ -79,7 +79,9 @@ def demo() -> None:
         typer.echo(f"Open {address} to play. Ctrl-C stops the demo.")
 
     settings = read_settings()
-    own = {"database_url": _DEMO_DATABASE, "http_port": settings.http_port or _DEMO_PORT}
+    port = settings.http_port or _DEMO_PORT
+    address = f"http://127.0.0.1:{port}"
+    own = {"database_url": _DEMO_DATABASE, "http_port": port, "public_url": address}
     run_or_exit(
         serve(settings.model_copy(update=_UNLIMITED | own), [WebAdapter()], None, print_address)
     )
@@ -90,7 +92,9 @@ def console() -> None:
     from chatbot.adapters.console.adapter import ConsoleAdapter
     from chatbot.app import serve
 
-    settings = read_settings().model_copy(update=_UNLIMITED | {"http_port": None})
+    settings = read_settings().model_copy(
+        update=_UNLIMITED | {"http_port": None, "public_url": None}
+    )
     run_or_exit(serve(settings, [ConsoleAdapter()]))
 
 

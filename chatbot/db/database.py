@@ -21,12 +21,14 @@ Rows = CursorResult[*tuple[Any, ...]]
 
 
 class News(NamedTuple):
-    """What a commit changed that the publisher and the engine tasks must act on."""
+    """What a commit changed that the publisher, the engine tasks and the pages must act on."""
 
     chats: set[Address]
     """The chats that have something new to show."""
     played: dict[MatchId, bool]
     """The matches that have advanced, and whether each now waits for the computer."""
+    revised: set[MatchId]
+    """The matches of which a page would now show something else."""
 
 
 class Transaction(ABC):

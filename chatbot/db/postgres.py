@@ -65,10 +65,11 @@ class _Transaction(Transaction):
         await self.execute(_RESULTS)
 
     async def announce(self, news: News) -> None:
-        chats, played = list(news.chats), list(news.played.items())
-        for start in range(0, max(len(chats), len(played)), _NOTIFY_BATCH):
-            part = slice(start, start + _NOTIFY_BATCH)
-            payload = json.dumps([self._sender, chats[part], played[part]])
+        lists: tuple[list[Any], ...]
+        lists = list(news.chats), list(news.played.items()), list(news.revised)
+        for start in range(0, max(map(len, lists)), _NOTIFY_BATCH):
+            parts = (each[start : start + _NOTIFY_BATCH] for each in lists)
+            payload = json.dumps([self._sender, *parts])
             await self.execute(_NOTIFY, {"payload": payload})
 
 
@@ -139,9 +140,9 @@ class Postgres(Database):
                     while True:
                         yield None
                         async for notification in session.notifies(timeout=SLOW_POLL):
-                            sender, chats, played = json.loads(notification.payload)
+                            sender, *lists = json.loads(notification.payload)
                             if sender != self._process_id:
-                                yield _news(chats, played)
+                                yield _news(*lists)
             except psycopg.OperationalError as failure:
                 log.warning("Cannot listen to the database: %s", first_line(failure))
                 await asyncio.sleep(_RENEW_INTERVAL)
@@ -211,5 +212,8 @@ async def _renew_lease(expiry: asyncio.Timeout, session: psycopg.AsyncConnection
             expiry.reschedule(now())
 
 
-def _news(chats: list[list[str]], played: list[tuple[MatchId, bool]]) -> News:
-    return News({Address(Platform(platform), chat) for platform, chat in chats}, dict(played))
+def _news(
+    chats: list[list[str]], played: list[tuple[MatchId, bool]], revised: list[MatchId]
+) -> News:
+    addresses = {Address(Platform(platform), chat) for platform, chat in chats}
+    return News(addresses, dict(played), set(revised))

@@ -116,7 +116,7 @@ class Agenda:
         if board.wants_thread:
             return await self._prepare_thread(board, tx)
         manager = self._manager
-        screen, drawn = await draw_board(tx, board, self._layout, manager.now())
+        screen, drawn = await draw_board(tx, board, self._layout, manager.now(), manager.page_links)
 
         async def record(message: str) -> None:
             shown = partial(delivered.board_shown, has_picture=screen.picture is not None)
@@ -164,8 +164,15 @@ class Agenda:
 
     async def _prepare_notice(self, notice: Notice, tx: Transaction) -> Send:
         is_text_only = notice.id == self._text_only_notice
-        now, features = self._manager.now(), self._manager.features
-        screen = await draw_notice(tx, notice, now, features, is_text_only=is_text_only)
+        manager = self._manager
+        screen = await draw_notice(
+            tx,
+            notice,
+            manager.now(),
+            manager.features,
+            manager.page_links,
+            is_text_only=is_text_only,
+        )
 
         async def send() -> None:
             if screen:

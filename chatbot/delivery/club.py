@@ -10,13 +10,15 @@ from chatbot.delivery.outlet import Outlet
 from chatbot.delivery.publisher import Publisher
 from chatbot.engine.engines import Engines
 from chatbot.identity import Platform
-from chatbot.match import start_links
+from chatbot.match import pages, start_links
 from chatbot.match.manager import SessionManager
 from chatbot.match.timing.heartbeat import Heartbeat
 from chatbot.match.timing.sweeper import Sweeper
 from chatbot.routing.feature import Feature
 from chatbot.routing.router import Router
 from chatbot.routing.services import EngineTasks, Services
+from chatbot.routing.sites import Site
+from chatbot.tasks import first_of
 
 _FINAL_WRITES_TIMEOUT = 1.5
 """Seconds for the last writes at shutdown. The next process sends what is still pending."""
@@ -44,6 +46,8 @@ class Club:
         self.publisher = Publisher(manager)
         self.heartbeat = Heartbeat(manager)
         self.sweeper = Sweeper(manager)
+        self.sites: list[Site] = []
+        """The features' pages, if this process serves them."""
         self.closing = asyncio.Event()
         """Set at shutdown. Adapters then take no more events, finish current ones, and return."""
         self.standing_by: set[str] = set()
@@ -58,13 +62,26 @@ class Club:
         await self.publisher.drain()
 
     async def follow_other_processes(self) -> None:
-        """Wake the publisher and the engine tasks whenever another process commits."""
+        """Wake the publisher, the engine tasks and the pages whenever another process commits."""
         async for news in self.manager.database.news():
             if news:
                 self._on_commit(news)
             else:
                 await self.publisher.catch_up()
                 await self.engine_tasks.catch_up()
+                for site in self.sites:
+                    await site.catch_up()
+
+    async def serve_sites(self) -> None:
+        """Serve the pages until the club is closing, first pausing the clocks of any cut off."""
+        if self.closing.is_set():
+            return
+        await pages.return_to_chats(self.manager)
+        await self.heartbeat.connected(Platform.WEB)
+        try:
+            await first_of(self.closing.wait(), *(site.serve() for site in self.sites))
+        finally:
+            self.heartbeat.disconnected(Platform.WEB)
 
     @asynccontextmanager
     async def holding_role(self, role: str) -> AsyncIterator[None]:
@@ -94,6 +111,8 @@ class Club:
     def _on_commit(self, news: News) -> None:
         self.publisher.wake(news.chats)
         self.engine_tasks.on_played(news.played)
+        for site in self.sites:
+            site.on_revised(news.revised)
 
 
 class Adapter(Protocol):

@@ -1,14 +1,10 @@
 """The interface through which the publisher writes to a platform, and its errors."""
 
-import asyncio
 from abc import ABC, abstractmethod
 
 from chatbot.delivery.budget import Budget
-from chatbot.messages.screen import File, Layout, Screen
+from chatbot.messages.screen import Layout, Screen
 from chatbot.refusal import N_, Reason
-from chatbot.render.board import render
-from chatbot.render.description import BoardPicture
-from chatbot.render.sheets import render_sheet
 
 
 class NoDownload(Reason):
@@ -94,15 +90,3 @@ class Outlet(ABC):
     async def open_thread(self, chat: str, message: str, name: str) -> str | None:
         """Open a thread under the message and return its id, or None if that is not possible."""
         return None
-
-
-async def attachment(screen: Screen) -> File | None:
-    """Return the screen's picture as a PNG, its animation as a GIF, or its file."""
-    if isinstance(screen.picture, BoardPicture):
-        # Drawing a board is many short calls, and in a thread each would wait for the GIL.
-        return File("board.png", render(screen.picture))
-    if screen.picture:
-        return File("club.png", await asyncio.to_thread(render_sheet, screen.picture))
-    if screen.gif:
-        return File("replay.gif", screen.gif)
-    return screen.file

@@ -10,6 +10,7 @@ from chatbot.features.playing import feature as playing
 from chatbot.features.records import feature as records
 from chatbot.features.reviews import feature as reviews
 from chatbot.features.tournaments import feature as tournaments
+from chatbot.features.webboard import feature as webboard
 
 FEATURES = (
     playing.FEATURE,
@@ -19,6 +20,7 @@ FEATURES = (
     reviews.FEATURE,
     records.FEATURE,
     tournaments.FEATURE,
+    webboard.FEATURE,
     accounts.FEATURE,
     clubs.FEATURE,
     help.FEATURE,

@@ -77,7 +77,8 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
         stored = await change.save_and_show(await change.lock(board.match), board.purpose)
         their_boards = await change.boards_to_act(stored) if stored.state else []
-        if board.viewpoint is None and board.id in {each.id for each in their_boards}:
+        is_used = board.id in {each.id for each in their_boards} and not stored.is_actor_on_page
+        if board.viewpoint is None and is_used:
             await clocks.pause(change, stored, change.now)
 
 

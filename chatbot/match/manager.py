@@ -10,6 +10,7 @@ from chatbot.db import receipts
 from chatbot.db.database import Database, News, Transaction
 from chatbot.identity import Address, MatchId, Origin, Place, PlayerId, private_chat_of
 from chatbot.match.hooks import Hooks, OfferHooks
+from chatbot.match.page_links import PageLinks
 from chatbot.match.store import boards, matches, notices
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.records import Offer, Status, StoredMatch
@@ -17,6 +18,7 @@ from chatbot.people.store import chats, identities, players
 from chatbot.people.store.chats import Chat
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.dice import Dice, seeded_dice
+from chatbot.rules.game import NOBODY
 from chatbot.rules.seats import Seat
 
 DiceFactory = Callable[[bytes, str], Dice]
@@ -58,6 +60,8 @@ class Change:
     """The chats that have something new to be shown."""
     played: dict[MatchId, bool] = field(default_factory=dict)
     """The matches that have advanced, each with whether it now waits for the computer."""
+    revised: set[MatchId] = field(default_factory=set)
+    """The matches of which a page would now show something else."""
 
     def offer_hooks(self, offer: Offer) -> OfferHooks:
         return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
@@ -75,25 +79,43 @@ class Change:
         """Save a match as a new revision, and mark its boards for redrawing.
 
         The revision counts as `needed` only on boards that somebody plays on, and never if it is
-        the `preview` of a draft.
+        the `preview` of a draft. While the match is played on pages, its boards are left as they
+        are, until it ends.
         """
-        stored = replace(stored, revision=stored.revision + 1)
+        is_on_pages, is_running = stored.is_played_on_pages, stored.status is Status.RUNNING
+        stored = replace(
+            stored,
+            revision=stored.revision + 1,
+            needed_revision=stored.needed_revision if preview else stored.revision + 1,
+            on_page=stored.on_page if is_running else NOBODY,
+        )
         await matches.save(self.tx, stored)
+        self.mark_revised(stored)
         behind = needed = await self.boards(stored, purpose)
         if not preview and stored.state:
             self.played[stored.id] = stored.awaits_computer
-        if stored.awaits_computer:  # Its move will redraw the board in a moment anyway.
+        if is_on_pages and purpose is Purpose.TABLE:
+            needed = []
+            if is_running:
+                behind = [board for board in behind if not (board.message_id or board.is_behind)]
+        elif stored.awaits_computer:  # Its move will redraw the board in a moment anyway.
             needed = []
         elif preview:
             behind = [board for board in behind if board.serves(stored.match.game.actor)]
             needed = []
-        elif purpose is Purpose.TABLE and stored.status is Status.RUNNING:
+        elif purpose is Purpose.TABLE and is_running:
             needed = [board for seat in Seat for board in boards.played_on(behind, seat)]
         for board in behind:
             is_needed = board in needed
             await boards.mark_behind(self.tx, board, stored.revision, self.now, needed=is_needed)
         self.touched.update(board.chat.address for board in behind)
         return stored
+
+    def mark_revised(self, stored: StoredMatch) -> None:
+        """Tell the match's pages of a change. The pages of a finished match show its rematch."""
+        self.revised.add(stored.id)
+        if stored.rematch_of:
+            self.revised.add(stored.rematch_of)
 
     async def boards(self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE) -> list[Board]:
         found = await boards.of_match(self.tx, stored.id)
@@ -179,6 +201,8 @@ class SessionManager:
         """Called after each commit with the chats and matches that changed."""
         self.capacity: Callable[[Address], int | None] = lambda chat: None
         """Returns how many live matches a chat's rate limit can carry, or None for no limit."""
+        self.page_links: PageLinks | None = None
+        """The addresses of the web board, if it is turned on."""
         self.failures: dict[MatchId, Failure] = {}
         """The matches in which a change has failed on our side. Their clocks must be paused."""
 
@@ -192,7 +216,7 @@ class SessionManager:
         async with self.database.write(shared=shared, durable=durable) as tx:
             change = Change(tx, self.now(), self._make_dice, self.capacity, self.features)
             yield change
-            await tx.announce(news := News(change.touched, change.played))
+            await tx.announce(news := News(change.touched, change.played, change.revised))
         self.on_commit(news)
 
     @asynccontextmanager

@@ -69,6 +69,7 @@ async def post(
     if offer is Offer.ROUND:  # A no-show is a loss, so our outages must not count towards it.
         stored = replace(stored, watch=OutageWatch(spots.first.chat.address.platform, change.now))
     stored = await matches.create(change.tx, replace(stored, **details))
+    change.mark_revised(stored)
     for (chat, topic), viewpoint in board_placements(spots):
         await boards.create(change.tx, stored, chat.id, topic, Purpose.OFFER, change.now, viewpoint)
         change.touched.add(chat.address)

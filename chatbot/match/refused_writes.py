@@ -28,7 +28,8 @@ async def pause_clocks_awaiting_boards(
             stored = await change.lock(match)
             theirs = await change.boards_to_act(stored)
             is_here = any(board.chat.address == address for board in theirs)
-            if is_here and all(board.is_behind and not board.is_lost for board in theirs):
+            is_waiting = is_here and not stored.is_actor_on_page
+            if is_waiting and all(board.is_behind and not board.is_lost for board in theirs):
                 await clocks.pause(change, stored, max(since, behind_since))
 
 

@@ -76,8 +76,9 @@ async def _warn_if_crowded(change: Change, stored: StoredMatch, board: Board) ->
         return
     live = 0
     for running in await matches.shown_in(change.tx, board.chat.address, Status.RUNNING):
-        is_here = board.chat.id in boards.chats_played_in(await change.boards(running))
         is_idle = running.level and running.opened_at < change.now - _IDLE_AFTER
-        live += is_here and not running.terms.clock.is_slow and not is_idle
-    if live > capacity:
-        await change.notify(stored, Kind.CROWDED, [board], 10 * MINUTE)
+        if not (running.terms.clock.is_slow or running.is_played_on_pages or is_idle):
+            live += board.chat.id in boards.chats_played_in(await change.boards(running))
+        if live > capacity:
+            await change.notify(stored, Kind.CROWDED, [board], 10 * MINUTE)
+            return

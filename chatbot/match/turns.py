@@ -1,6 +1,6 @@
 """What a player can do in a running match. Each is one transaction, with the same checks first."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from chatbot.db.errors import DatabaseUnavailable
 from chatbot.db.receipts import AlreadyHandled
 from chatbot.formats.reading import read_steps
 from chatbot.identity import MatchId, Origin, PlayerId
-from chatbot.match import progress
+from chatbot.match import pages, progress
 from chatbot.match.manager import Actor, Change, Failure, SessionManager
 from chatbot.match.starting import salt_of
 from chatbot.match.store import boards, matches, wakeups
@@ -31,6 +31,9 @@ UNDO_SECONDS = 3
 PLAY_DRAFT = "play draft"
 """The kind of the wake-up that then plays it."""
 _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
+
+Moves = Iterable[tuple[int, int]]
+"""Steps, each as the point that a checker leaves and the die that it moves by."""
 
 
 class TurnRefused(Reason):
@@ -96,9 +99,10 @@ async def lock_for_player(
     """Lock a match for one of its players, or raise `Refusal`.
 
     The attempt must have been made at the current decision, unless `any_time` is set. A typed
-    command also reposts the board at the bottom of the chat.
+    command also reposts the board at the bottom of the chat. From now on the player counts as being
+    where the attempt came from: on a page, or in the chat.
     """
-    is_move = False
+    is_move, is_page, left_page = False, attempt.origin.is_page, None
     try:
         async with manager.request(attempt.origin, shared=True) as (change, actor):
             stored = await change.lock(attempt.match, actor.chat)
@@ -106,6 +110,9 @@ async def lock_for_player(
             is_move = seat is stored.match.game.actor
             stored = await clocks.forgive_if_overdue(change, stored)
             if not await clocks.is_overdue(change, stored):
+                if stored.on_page[seat] != is_page:
+                    left_page = None if is_page else seat
+                    stored = await pages.set_presence(change, stored, seat, is_on_page=is_page)
                 if not any_time:
                     _require_current(attempt, stored, change.now)
                 if not stored.salt:  # A restore replaced the seed and cleared the salt.
@@ -119,6 +126,8 @@ async def lock_for_player(
     except Refusal as refusal:
         if refusal.reason not in _PERMANENT_REFUSALS:
             await manager.record_refused_event(attempt.origin)
+        if left_page is not None:  # The chat's board may be out of date, and the cause.
+            await pages.report_presence(manager, attempt.match, left_page, is_on_page=False)
         raise
     except AlreadyHandled:
         raise
@@ -163,6 +172,21 @@ async def step(
 async def tap(manager: SessionManager, attempt: Attempt, tapped: Tap) -> StoredMatch:
     async with lock_for_player(manager, attempt) as locked:
         return await _extend_draft(locked, apply_tap(_draft(locked), tapped))
+
+
+async def replace_draft(manager: SessionManager, attempt: Attempt, moves: Moves) -> None:
+    """Make these steps the whole draft, which then waits for Done."""
+    async with lock_for_player(manager, attempt) as locked:
+        await _save_draft(locked, steps=_draft_of(locked, moves).steps, undo_to=())
+
+
+async def play(manager: SessionManager, attempt: Attempt, moves: Moves) -> None:
+    """Make these steps the whole play, whatever the draft was."""
+    async with lock_for_player(manager, attempt) as locked:
+        steps = _draft_of(locked, moves).steps
+        if steps != locked.stored.steps:
+            _require_changeable(locked)
+        await locked.save_decision(locked.referee.play(locked.seat, steps))
 
 
 async def play_completed_draft(change: Change, match: int) -> None:
@@ -242,6 +266,18 @@ def _draft(locked: LockedMatch) -> Draft:
     return locked.stored.draft
 
 
+def _draft_of(locked: LockedMatch, moves: Moves) -> Draft:
+    draft = _draft(locked).turn.draft()
+    for move in moves:
+        step = next((each for each in draft.open_steps() if (each.source, each.die) == move), None)
+        if step is None:
+            raise Refusal(StepRefused.CANNOT_MOVE)
+        draft = draft.then(step)
+    if draft.steps and not draft.can_complete:
+        raise draft.shortfall()
+    return draft
+
+
 async def _always_confirms(locked: LockedMatch) -> bool:
     player = locked.actor.player
     return (await players.preferences_of(locked.change.tx, player))[player].confirm
@@ -284,7 +320,8 @@ async def _save_decision(
     stored = await progress.advance(change, acted, referee)
     match, clock = stored.match, stored.terms.clock
     await adjourning.start_or_adjourn_if_unreachable(change, stored)
-    if clock.is_slow and not match.ending and match.game.actor is not seat:
+    is_new_turn = not match.ending and match.game.actor is not seat
+    if clock.is_slow and is_new_turn and not stored.is_actor_on_page:
         # A typed move reposts the board in its chat, which already notifies the opponent.
         theirs = await change.boards_to_act(stored)
         elsewhere = [board for board in theirs if not typed_in or board.chat.id != typed_in.id]

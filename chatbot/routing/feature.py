@@ -10,6 +10,7 @@ from chatbot.match.hooks import Hooks
 from chatbot.routing.call import Handler
 from chatbot.routing.options import Option
 from chatbot.routing.services import EngineTask
+from chatbot.routing.sites import Site
 
 
 class Gives(Enum):
@@ -57,13 +58,18 @@ class Feature(Hooks):
     buttons: Mapping[str, Verb] = field(default_factory=dict)
     """The verbs that are not also commands."""
     start_links: Mapping[str, str] = field(default_factory=dict)
-    """The command for each `/start KIND_VALUE`, with `{}` for the value. "" is the default key."""
+    """The command for each `/start KIND_VALUE`, with `{}` for the value. "" is the default key.
+
+    It may also be a button's verb.
+    """
     on_text: Handler | None = None
     """Handles a message that is not a command."""
     file_command: str | None = None
     """The command to run when a file is sent without one."""
     tables: Sequence[Table] = ()
     tasks: Sequence[type[EngineTask]] = ()
+    routes: type[Site] | None = None
+    """Its pages, which are served if the operator has set a public address."""
 
 
 def commands_of(features: Sequence[Feature]) -> dict[str, Command]:

@@ -98,6 +98,8 @@ class Router:
         if name in self.commands or name == "start":
             words = command[2] if command else ""
             name, words = self._command_for_start(words) if name == "start" else (name, words)
+            if name not in self.commands and name in self._verbs:
+                return await self._run(self._verbs[name].handler, origin, name, words=words)
             return await self._run_command(origin, name, words=words, member=member)
         if not command and origin.upload and self._file_command:
             words = text if variant_named(text) else ""
@@ -193,19 +195,19 @@ class Router:
     ) -> Response:
         _ = translator_for(origin.language)
         account, cost = origin.sender.account, self._verbs[verb].cost if verb in self._verbs else 0
-        verdict = self._action_limit.admit(account, self._manager.now())
+        # Pages have a limit of their own, which allows for their many small messages.
+        now = self._manager.now()
+        verdict = Verdict.ALLOW if origin.is_page else self._action_limit.admit(account, now)
         if verdict is Verdict.IGNORE:
             return None
         if verdict is Verdict.WARN:
             handler, cost = _handler_refusing(RoutingRefused.FLOOD), 0
-        elif (
-            cost and self._work_limit.admit(account, self._manager.now(), cost) is not Verdict.ALLOW
-        ):
+        elif cost and self._work_limit.admit(account, now, cost) is not Verdict.ALLOW:
             handler, cost = _handler_refusing(RoutingRefused.COSTLY), 0
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
-            if reader.chat and reader.chat.is_refusing:
+            if reader.chat and reader.chat.is_refusing and not origin.is_page:
                 await retry_chat_now(self._manager, reader.chat)
             call = Call(self._services, self.menu, origin, reader, verb, **details)
             response = await handler(call)

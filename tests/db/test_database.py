@@ -161,7 +161,7 @@ async def test_another_process_hears_of_a_commit(one, other):
     assert await anext(news) is None
     async with one.write() as tx:
         await tx.execute(BEAT)
-        await tx.announce(News(chats, {7: True}))
+        await tx.announce(News(chats, {7: True}, {7}))
     async with asyncio.timeout(20):
         while heard != chats and not is_whole:
             part = await anext(news)

@@ -8,6 +8,7 @@ import math
 import re
 import time
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from aiohttp import web
 
@@ -374,14 +375,22 @@ def check_keyboard(keyboard):
     buttons = [button for row in keyboard for button in row]
     if len(buttons) > 100 or any(len(row) > 8 for row in keyboard):
         raise error(400, "Bad Request: REPLY_MARKUP_TOO_LONG")
-    if any(
-        not label or not (data.startswith(("https://", "copy://")) or 1 <= len(data.encode()) <= 64)
-        for label, data in buttons
-    ):
-        raise error(400, "Bad Request: BUTTON_DATA_INVALID")
+    for label, data in buttons:
+        if data.startswith(("http://", "https://")):
+            if "." not in urlsplit(data).hostname:
+                raise error(400, "Bad Request: inline keyboard button URL is invalid")
+        elif not label or not (
+            data.startswith(("copy://", "app://")) or 0 < len(data.encode()) <= 64
+        ):
+            raise error(400, "Bad Request: BUTTON_DATA_INVALID")
 
 
-def _data_of(button):
+def _data_of(button, chat):
+    """A Mini App's address is given with `app://` before it."""
+    if "web_app" in button:
+        if chat < 0 or not button["web_app"]["url"].startswith("https://"):
+            raise error(400, "Bad Request: BUTTON_TYPE_INVALID")
+        return f"app://{button['web_app']['url']}"
     if button.get("style", "primary") not in ("primary", "success", "danger"):
         raise error(400, "Bad Request: invalid button style specified")
     if "copy_text" in button:
@@ -393,7 +402,9 @@ def _data_of(button):
 
 def _fill(message, form, raw, picture):
     rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
-    keyboard = [[(button["text"], _data_of(button)) for button in row] for row in rows]
+    keyboard = [
+        [(button["text"], _data_of(button, message.chat)) for button in row] for row in rows
+    ]
     check_keyboard(keyboard)
     marked_up = raw if form.get("parse_mode") == "HTML" else html.escape(raw)
     message.text = displayed(marked_up, 1024 if picture else 4096)

@@ -7,8 +7,9 @@ from uuid import uuid4
 from rich.console import Console
 from rich.text import Text
 
-from chatbot.delivery.outlet import Outlet, attachment
+from chatbot.delivery.outlet import Outlet
 from chatbot.formats.folding import fold
+from chatbot.messages.attachments import attachment
 from chatbot.messages.screen import File, Keyboard, Layout, Screen, Style
 from chatbot.messages.text import Block, Bold, Code, Mention, SmallPrint, plain
 from chatbot.render.description import BoardPicture

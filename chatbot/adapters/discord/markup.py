@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, assert_never
 
 import discord
 
-from chatbot.delivery.outlet import attachment
+from chatbot.messages.attachments import attachment
 from chatbot.messages.screen import Keyboard, Screen, Style
 from chatbot.messages.text import (
     Block,
@@ -27,6 +27,7 @@ _STYLES = {
     Style.SUCCESS: discord.ButtonStyle.success,
     Style.DANGER: discord.ButtonStyle.danger,
     Style.LINK: discord.ButtonStyle.link,
+    Style.PAGE: discord.ButtonStyle.primary,
 }
 # discord.utils.escape_markdown leaves links, `<@mentions>` and the inside of `[a](b)` alone.
 # Lines that begin "1. " make a list, which Discord numbers afresh, losing ties and gaps in ranks.

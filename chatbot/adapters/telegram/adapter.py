@@ -82,7 +82,9 @@ class TelegramAdapter:
         await bot.delete_webhook()  # Telegram refuses to be polled while one is set.
         await _set_menus(bot, club.router.menu)
         clock = await TelegramClock.load(club.manager)
-        outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes, clock)
+        outlet = TelegramOutlet(
+            bot, self.group_writes, self.chat_writes, clock, club.manager.page_links
+        )
         async with club.holding_role(self.platform), club.serving(self.platform, outlet):
             log.info("Serving Telegram as @%s", bot.username)
             await Poller(bot, club, clock).run()

@@ -1,11 +1,12 @@
 """A screen as the parts of a Telegram message."""
 
 import html
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
-from telegram import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup, User, WebAppInfo
 from telegram.constants import CallbackQueryLimit
 
+from chatbot.match.page_links import OPEN, PageLinks
 from chatbot.messages.screen import Button, Reply, Screen, Style, Tone
 from chatbot.messages.text import (
     Block,
@@ -23,12 +24,36 @@ from chatbot.messages.text import (
 _COLOURS = {Style.PRIMARY: "primary", Style.SUCCESS: "success", Style.DANGER: "danger"}
 
 
+class PageButtons(NamedTuple):
+    """Draws the buttons that open the web board, in the most direct way that the chat allows."""
+
+    links: PageLinks
+    bot: User
+
+    def draw(self, button: Button, *, is_group: bool) -> InlineKeyboardButton:
+        key = button.data.rpartition(":")[2]
+        if is_group and self.links.is_secure and self.bot.has_main_web_app:
+            return InlineKeyboardButton(button.label, url=f"{self.bot.link}?startapp={key}")
+        if is_group:
+            return InlineKeyboardButton(button.label, url=f"{self.bot.link}?start={OPEN}_{key}")
+        if self.links.is_secure:
+            return InlineKeyboardButton(button.label, web_app=WebAppInfo(self.links.url(key)))
+        return _button(button)  # A Mini App needs HTTPS, so the bot answers with a link.
+
+
 def html_of(screen: Screen) -> str:
     return "".join(map(_html, screen.text))
 
 
-def keyboard_of(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [list(map(_button, row)) for row in screen.keyboard]
+def keyboard_of(
+    screen: Screen, pages: PageButtons | None, *, is_group: bool
+) -> InlineKeyboardMarkup | None:
+    def draw(button: Button) -> InlineKeyboardButton:
+        if pages and button.style is Style.PAGE:
+            return pages.draw(button, is_group=is_group)
+        return _button(button)
+
+    rows = [list(map(draw, row)) for row in screen.keyboard]
     return InlineKeyboardMarkup(rows) if rows else None
 
 

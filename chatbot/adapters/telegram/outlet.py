@@ -11,7 +11,7 @@ from telegram import Bot, InputMediaPhoto, LinkPreviewOptions, Message, ReplyPar
 from telegram.constants import ParseMode
 
 from chatbot.adapters.telegram.clock import TelegramClock
-from chatbot.adapters.telegram.markup import html_of, keyboard_of
+from chatbot.adapters.telegram.markup import PageButtons, html_of, keyboard_of
 from chatbot.delivery.budget import WINDOW, Budget
 from chatbot.delivery.outlet import (
     CannotEdit,
@@ -23,8 +23,9 @@ from chatbot.delivery.outlet import (
     RetryLater,
     TopicClosed,
     Transient,
-    attachment,
 )
+from chatbot.match.page_links import PageLinks
+from chatbot.messages.attachments import attachment
 from chatbot.messages.screen import Layout, Screen
 
 # Telegram tells its errors apart only by their descriptions.
@@ -47,11 +48,17 @@ _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 class TelegramOutlet(Outlet):
     def __init__(
-        self, bot: Bot, group_writes: int, chat_writes: int, clock: TelegramClock | None = None
+        self,
+        bot: Bot,
+        group_writes: int,
+        chat_writes: int,
+        clock: TelegramClock | None = None,
+        page_links: PageLinks | None = None,
     ) -> None:
         """`group_writes` limits the writes a minute in a group, and `chat_writes` in any chat."""
         self._bot, self.start_link = bot, f"{bot.link}?start="
         self._group_writes, self._chat_writes = group_writes, chat_writes
+        self._page_buttons = PageButtons(page_links, bot.bot) if page_links else None
         self._clock = clock or TelegramClock()
         # A full bucket and a second's refill together stay under the overall 30 a second.
         self._global_limit = AsyncLimiter(3, 3 / 26)
@@ -76,7 +83,7 @@ class TelegramOutlet(Outlet):
             "chat_id": int(chat),
             "message_thread_id": topic and int(topic),
             "parse_mode": ParseMode.HTML,
-            "reply_markup": keyboard_of(screen),
+            "reply_markup": keyboard_of(screen, self._page_buttons, is_group=_is_group(chat)),
         }
         if reply_to:
             answered = ReplyParameters(int(reply_to), allow_sending_without_reply=True)
@@ -107,7 +114,7 @@ class TelegramOutlet(Outlet):
         fields: dict[str, Any] = {
             "chat_id": int(chat),
             "message_id": int(message),
-            "reply_markup": keyboard_of(screen),
+            "reply_markup": keyboard_of(screen, self._page_buttons, is_group=_is_group(chat)),
         }
         file, text = await attachment(screen), html_of(screen)
         async with self._writing(has_file=file is not None):

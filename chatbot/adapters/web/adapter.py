@@ -13,7 +13,7 @@ from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 
 from chatbot.adapters.web.cards import Cards
-from chatbot.adapters.web.chat import Json, WebChat
+from chatbot.adapters.web.chat import WebChat
 from chatbot.adapters.web.players import PLACE, DemoPlayers, Number, load_players, take_mention
 from chatbot.adapters.web.words import page_words
 from chatbot.db.errors import DatabaseUnavailable
@@ -21,6 +21,7 @@ from chatbot.delivery.club import Club
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
 from chatbot.identity import Platform, Upload
 from chatbot.match.delivered import chat_emptied
+from chatbot.messages.for_pages import Json
 from chatbot.messages.language import Translator, translator_for
 from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.messages.text import Bold, plain, quoted

@@ -4,16 +4,15 @@ import asyncio
 import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 from uuid import uuid4
 
 from chatbot.adapters.web.players import NUMBERS, player_named
-from chatbot.delivery.outlet import MessageGone, Outlet, attachment
+from chatbot.delivery.outlet import MessageGone, Outlet
+from chatbot.messages.attachments import attachment
 from chatbot.messages.buttons import read_press
+from chatbot.messages.for_pages import Json, keyboard_json, text_json
 from chatbot.messages.screen import File, Layout, Screen, Style
-from chatbot.messages.text import Bold, Countdown, Mention, Span
-
-Json = dict[str, Any]
+from chatbot.messages.text import Bold, Mention
 
 _MESSAGES_KEPT = 200
 
@@ -45,7 +44,9 @@ class WebChat(Outlet):
 
     def echo(self, author: str, text: str) -> None:
         """Show what a player typed."""
-        self._show({"id": uuid4().hex, "author": author, "text": [_span(text)], "keyboard": []})
+        self._show(
+            {"id": uuid4().hex, "author": author, "text": text_json((text,)), "keyboard": []}
+        )
 
     def layout(self, chat: str) -> Layout:
         return Layout(columns=5, rows=5)
@@ -74,14 +75,8 @@ class WebChat(Outlet):
     def _draw(self, message: str, screen: Screen, file: File | None) -> None:
         shown: Json = {
             "id": message,
-            "text": list(map(_span, screen.text)),
-            "keyboard": [
-                [
-                    {"label": label, "data": data, "style": style.name.lower()}
-                    for label, data, style in row
-                ]
-                for row in screen.keyboard
-            ],
+            "text": text_json(screen.text),
+            "keyboard": keyboard_json(screen.keyboard),
         }
         if decision := _decision_on(screen):
             shown["decision"] = decision
@@ -111,20 +106,13 @@ class WebChat(Outlet):
             page.put_nowait(change)
 
 
-def _span(span: Span) -> Json:
-    if isinstance(span, str):
-        return {"kind": "plain", "text": span}
-    if isinstance(span, Countdown):
-        return {"kind": "countdown", "text": span.text, "at": span.at}
-    return {"kind": type(span).__name__.lower(), "text": span.text}
-
-
 def _decision_on(screen: Screen) -> Json | None:
     """Return the decision that a board or an open offer asks for, and the players who can make it.
 
     Return None for any other screen, such as a result or a reminder with a button for the board.
     """
-    buttons = (each for row in screen.keyboard for each in row if each.style is not Style.COPY)
+    others = Style.COPY, Style.LINK, Style.PAGE
+    buttons = (each for row in screen.keyboard for each in row if each.style not in others)
     presses = [press for each in buttons if (press := read_press(each.data)) and press.match]
     verbs = {press.verb for press in presses}
     if verbs <= {"board"} or "rematch" in verbs:

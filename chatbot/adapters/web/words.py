@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from chatbot.adapters.web.chat import Json
 from chatbot.adapters.web.players import NUMBERS, DemoPlayers, Number
+from chatbot.messages.for_pages import Json
 from chatbot.refusal import N_
 
 _WORDS = {

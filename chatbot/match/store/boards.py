@@ -152,6 +152,11 @@ async def mark_behind(
     await tx.execute(_MARK_BEHIND, {"board": board.id, "now": now, **revisions})
 
 
+async def mark_not_needed(tx: Transaction, board: Board) -> None:
+    """Let a board that waits to be redrawn give way to all others."""
+    await tx.execute(_UPDATE, {"board": board.id, "needed": min(board.needed, board.shown)})
+
+
 async def request_repost(
     tx: Transaction, board: Board, revision: int, topic: str | None, now: float
 ) -> None:

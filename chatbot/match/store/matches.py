@@ -256,6 +256,7 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
             "picked": stored.picked,
             "undo_to": stored.undo_to,
             "completed_at": stored.completed_at,
+            "since": stored.needed_revision,
         },
         "salt": stored.salt,
         "invited_handle": stored.invited and stored.invited.name,
@@ -271,6 +272,7 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "adjournment": stored.adjournment and stored.adjournment._asdict(),
         "forgiven": list(stored.forgiven) if any(stored.forgiven) else None,
         "away_until": list(stored.away_until) if any(stored.away_until) else None,
+        "on_page": list(stored.on_page) if any(stored.on_page) else None,
     }
 
 
@@ -318,6 +320,7 @@ def _from_row(row: Row[Any]) -> StoredMatch:
         completed_at=draft.get("completed_at"),
         decision=row.decision,
         revision=row.revision,
+        needed_revision=draft.get("since", 0),
         event_count=row.event_count,
         opened_at=row.opened_at,
         failed_moves=row.failed_moves,
@@ -332,6 +335,7 @@ def _from_row(row: Row[Any]) -> StoredMatch:
         adjournment=row.adjournment and _adjournment(**json.loads(row.adjournment)),
         forgiven=Pair(*json.loads(row.forgiven)) if row.forgiven else NOBODY,
         away_until=Pair(*json.loads(row.away_until)) if row.away_until else NOBODY_AWAY,
+        on_page=Pair(*json.loads(row.on_page)) if row.on_page else NOBODY,
         earlier_seeds=tuple(
             EarlierSeed(**each | {"seed": bytes.fromhex(each["seed"])})
             for each in (json.loads(row.earlier_seeds) if row.earlier_seeds else ())

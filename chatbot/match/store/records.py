@@ -107,6 +107,8 @@ class StoredMatch:
     """Rises when the game waits for something new. Buttons carry it, so that stale ones fail."""
     revision: int = 1
     """Rises whenever a board would look different."""
+    needed_revision: int = 0
+    """The last revision that changed more than a draft."""
     event_count: int = 0
     opened_at: float = 0
     """When the current decision began."""
@@ -127,6 +129,8 @@ class StoredMatch:
     """Whether each player has had the one timeout that a clock with `warns_first` allows."""
     away_until: Pair[float | None] = NOBODY_AWAY
     """When each player who is away is due back. `timing.holding` sets and clears it."""
+    on_page: Pair[bool] = NOBODY
+    """Whether each player is playing on the web board now. `match.pages` sets and clears it."""
 
     @property
     def decision_id(self) -> DecisionId:
@@ -136,6 +140,15 @@ class StoredMatch:
     def is_adjourned(self) -> bool:
         is_waiting = self.adjournment is not None and not self.adjournment.is_over
         return is_waiting and self.status is Status.RUNNING
+
+    @property
+    def is_played_on_pages(self) -> bool:
+        """Whether no player is using a chat's board."""
+        return self.on_page.first and (self.on_page.second or self.level is not None)
+
+    @property
+    def is_actor_on_page(self) -> bool:
+        return self.on_page[self.match.game.actor]
 
     @property
     def held_until(self) -> float | None:

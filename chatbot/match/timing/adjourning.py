@@ -25,16 +25,19 @@ _SHORT_BREAK = 10 * MINUTE
 async def start_or_adjourn_if_unreachable(change: Change, stored: StoredMatch) -> None:
     """If every board of the player to act is lost, run their clock or adjourn the match.
 
-    The clock runs if the chat was theirs alone. The match is adjourned if both used it.
+    The clock runs if the chat was theirs alone. The match is adjourned if both used it. A player
+    on a page needs no chat.
     """
-    if stored.timer is None or stored.is_adjourned:
+    if stored.timer is None or stored.is_adjourned or stored.is_actor_on_page:
         return
     match_boards, actor = await change.boards(stored), stored.match.game.actor
     theirs = boards.played_on(match_boards, actor)
     if not all(board.is_lost for board in theirs):
         return
     platform = theirs[0].chat.address.platform
-    has_moved_away = stored.adjournment and any(board.viewpoint is actor for board in match_boards)
+    has_moved_away = stored.adjournment and (
+        stored.adjournment.came_back[actor] or any(b.viewpoint is actor for b in match_boards)
+    )
     if has_moved_away or all(board.viewpoint is actor for board in theirs):
         await clocks.start(change, stored, platform)
         return
@@ -81,6 +84,7 @@ async def resume_if_both_are_back(change: Change, stored: StoredMatch) -> None:
         return
     match_boards = await change.boards(stored)
     working = {board.viewpoint for board in match_boards if _is_working(board)}
+    working |= {seat for seat in Seat if stored.on_page[seat]}
     came_back = Pair(*(stored.adjournment.came_back[seat] or seat in working for seat in Seat))
     adjournment = stored.adjournment._replace(came_back=came_back)
     if len(_seats_back(match_boards, adjournment)) < len(Seat):

@@ -49,7 +49,8 @@ async def stop_until_shown(change: Change, stored: StoredMatch, timer: Timer) ->
     """Replace a running clock with `timer`, which starts when the board has been redrawn."""
     stopped = await change.save_and_show(replace(stored, timer=timer, watch=None, wake_at=None))
     await notices.remove_all(change.tx, stored.id, notices.Kind.WARNING)
-    if stored.watch and all(board.is_lost for board in await change.boards_to_act(stored)):
+    is_lost = all(board.is_lost for board in await change.boards_to_act(stored))
+    if stored.watch and is_lost and not stored.is_actor_on_page:
         await start(change, stopped, stored.watch.platform)  # No board will come.
 
 
@@ -94,8 +95,13 @@ async def _pause_after_failure(change: Change, stored: StoredMatch, failure: Fai
 
 
 async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
-    """Warn the player to act that time is running out, in private if their group is lost."""
+    """Warn the player to act that time is running out, in private if their group is lost.
+
+    In a live match on pages, the page's own clock is the warning.
+    """
     await _save_timer(change, stored, timer.warning(change.now))
+    if stored.is_played_on_pages and not stored.terms.clock.is_slow:
+        return
     lifetime = max(timer.warning_period, _WAIT_FOR_WARNING)
     await _notify_actor(change, stored, notices.Kind.WARNING, lifetime)
 
@@ -118,6 +124,10 @@ async def is_overdue(change: Change, stored: StoredMatch) -> bool:
         if all(board.is_behind and not board.is_lost for board in theirs):
             return False
     if await notices.is_warning_unsent(change.tx, stored.id, stored.decision, now):
+        return False
+    if stored.is_actor_on_page and not await alarms.has_heartbeat_since(
+        change.tx, Platform.WEB, timer.deadline, now
+    ):
         return False
     return await alarms.has_heartbeat_since(change.tx, stored.watch.platform, timer.deadline, now)
 
@@ -195,3 +205,4 @@ async def _notify_actor(
 
 async def _save_timer(change: Change, stored: StoredMatch, timer: Timer) -> None:
     await matches.save_clock(change.tx, replace(stored, timer=timer, wake_at=timer.alarm))
+    change.revised.add(stored.id)

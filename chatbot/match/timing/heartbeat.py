@@ -11,7 +11,7 @@ from chatbot.match.timing import clocks
 from chatbot.roles import UNSHARDED, Shard
 
 _INTERVAL = 5
-_LONGEST_GAP = 3 * _INTERVAL
+LONGEST_GAP = 3 * _INTERVAL
 """A longer gap between heartbeats means that the process was stalled."""
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ class Heartbeat:
             own, up_until = shard.name(platform), await alarms.last_beat(tx, platform)
             # A database that could not take a move is as much an outage as a lost connection.
             is_unbroken = platform in self._last_beats and self._last_beats[platform][1] == failures
-            if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= _LONGEST_GAP):
+            if not (is_unbroken and 0 <= now - await alarms.last_beat(tx, own) <= LONGEST_GAP):
                 await alarms.extend_clocks(tx, platform, up_until, now)
                 up_until = now
             await alarms.beat(tx, own, now)

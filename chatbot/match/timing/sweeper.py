@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from chatbot.db import receipts
 from chatbot.identity import MatchId
-from chatbot.match import challenges, refused_writes
+from chatbot.match import challenges, pages, refused_writes
 from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, idle_expiry, referee_of
 from chatbot.match.store import alarms, matches, notices, wakeups
@@ -23,12 +23,13 @@ log = logging.getLogger(__name__)
 class Sweeper:
     def __init__(self, manager: SessionManager) -> None:
         self._manager = manager
-        self._next_pruning = 0.0
+        self._next_pruning = self._last_redraw = 0.0
 
     async def sweep(self) -> None:
         """Do all that is due. Raises `DatabaseUnavailable` if not even a failure can be stored."""
         await clocks.pause_after_failures(self._manager)
         await refused_writes.retry_due_chats(self._manager)
+        await pages.return_to_chats_if_unserved(self._manager)
         now = self._manager.now()
         async with self._manager.database.read() as tx:
             due, due_wakeups = await alarms.due(tx, now), await wakeups.due(tx, now)
@@ -46,6 +47,9 @@ class Sweeper:
                 async with self._manager.change() as change:
                     await alarms.postpone(change.tx, match, change.now + clocks.RETRY_TIMEOUT_AFTER)
                 await clocks.pause_after_failures(self._manager)
+        if abs(now - self._last_redraw) >= pages.REDRAW_INTERVAL:
+            self._last_redraw = now
+            await pages.redraw_some_boards(self._manager)
         if now >= self._next_pruning:
             async with self._manager.change() as change:
                 has_more = await _prune(change)

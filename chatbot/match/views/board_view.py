@@ -27,6 +27,8 @@ class BoardView:
     """The match's last events, enough of them to fill a caption."""
     viewpoint: Seat | None
     now: float
+    page_key: str | None = None
+    """The key of the match's page, if the web board is turned on."""
 
     def player(self, seat: Seat) -> Player:
         return self.people[self.stored.players[seat]]

@@ -1,5 +1,6 @@
 """The buttons under a board: as few taps as the roll and the chat allow."""
 
+from chatbot.match.page_links import OPEN
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.notation_buttons import notation_buttons
@@ -11,6 +12,19 @@ from chatbot.rules.game import Phase
 
 
 def keyboard(_: Translator, view: BoardView, layout: Layout) -> Keyboard:
+    """Return the board's buttons. Open board has a row of its own where there is room."""
+    rows = _playing_buttons(_, view, layout)
+    if view.page_key is None:
+        return rows
+    opening = open_board_button(_, view.stored, view.page_key)
+    return (*rows, (opening,)) if len(rows) < layout.rows else (*rows[:-1], (*rows[-1], opening))
+
+
+def open_board_button(_: Translator, stored: StoredMatch, key: str) -> Button:
+    return button(_.label("Open board"), OPEN, stored.decision_id, key, Style.PAGE)
+
+
+def _playing_buttons(_: Translator, view: BoardView, layout: Layout) -> Keyboard:
     """Return the choices of the player to act, and a last row with everything else."""
     stored, game, decision = view.stored, view.stored.match.game, view.stored.decision_id
     rows: Keyboard = ()

@@ -7,10 +7,11 @@ from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board import prompt
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.event_lines import ending_line
+from chatbot.match.views.keyboard import open_board_button
 from chatbot.match.views.people import name
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
-from chatbot.messages.screen import Button, Screen, Style
+from chatbot.messages.screen import Button, Keyboard, Screen, Style
 from chatbot.messages.term_names import clock_line
 from chatbot.messages.text import Code, Countdown, SmallPrint, Text, join, lines
 from chatbot.ratings.store.ratings import Entry
@@ -23,10 +24,22 @@ def your_turn_screen(_: Translator, view: BoardView) -> Screen:
     stored = view.stored
     who = view.mention(stored.match.game.actor)
     text = _("{name}, it is your turn in match #{match}.", name=who, match=stored.id)
-    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
+    return Screen(text, _board_buttons(_, view))
+
+
+def _board_buttons(_: Translator, view: BoardView) -> Keyboard:
+    show = button(_.label("Show the board"), "board", view.stored.decision_id)
+    return ((show, open_board_button(_, view.stored, view.page_key)) if view.page_key else (show,),)
 
 
 def crowded_screen(_: Translator, view: BoardView, start_link: str | None) -> Screen:
+    if view.page_key:
+        text = _(
+            "This group has more live matches than Telegram lets me keep up with, so boards here "
+            "will be slow. For full speed, both players press Open board."
+        )
+        opening = open_board_button(_, view.stored, view.page_key)
+        return Screen((f"#{view.stored.id} · ", *text), ((opening,),))
     text = _(
         "This group has more live matches than Telegram lets me keep up with, so boards will be "
         "slow. Clocks wait for them. For full speed, both players can play in a private chat "
@@ -46,7 +59,7 @@ def warning_screen(_: Translator, view: BoardView, timer: Timer) -> Screen:
     )
     deadline = Countdown(_.duration(left), int(view.now + left))
     text = lines((*news, " ⏱ ", deadline), _cost_of_timeout(_, stored))
-    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
+    return Screen(text, _board_buttons(_, view))
 
 
 def _cost_of_timeout(_: Translator, stored: StoredMatch) -> Text:
@@ -67,7 +80,7 @@ def forgiven_screen(_: Translator, view: BoardView, seat: Seat, *, has_moved: bo
     text = lines(
         ("⏱ ", *news), () if has_moved else more, _("If it runs out again, you lose the match.")
     )
-    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
+    return Screen(text, _board_buttons(_, view))
 
 
 def adjourned_screen(_: Translator, view: BoardView, seat: Seat) -> Screen:
@@ -90,7 +103,7 @@ def resumed_screen(_: Translator, view: BoardView) -> Screen:
     stored = view.stored
     news = _("Both players are back, so match #{match} goes on.", match=stored.id)
     text = lines(news, clock_line(_, stored.terms), prompt(_, view))
-    return Screen(text, ((button(_.label("Show the board"), "board", stored.decision_id),),))
+    return Screen(text, _board_buttons(_, view))
 
 
 def restored_screen(_: Translator, view: BoardView) -> Screen:

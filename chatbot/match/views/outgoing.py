@@ -6,6 +6,7 @@ from dataclasses import replace
 from chatbot.db.database import Transaction
 from chatbot.identity import MatchId, Platform
 from chatbot.match.hooks import Hooks
+from chatbot.match.page_links import PageLinks
 from chatbot.match.start_links import start_link
 from chatbot.match.store import boards, events, matches
 from chatbot.match.store.boards import Board, Purpose
@@ -39,7 +40,7 @@ _USUAL_EVENTS, _MOST_EVENTS = 10, 64
 
 
 async def draw_board(
-    tx: Transaction, board: Board, layout: Layout, now: float
+    tx: Transaction, board: Board, layout: Layout, now: float, links: PageLinks | None = None
 ) -> tuple[Screen, StoredMatch]:
     """Return the board's screen, and the state of the match that it was drawn from."""
     stored, platform = await _load(tx, board.match), board.chat.address.platform
@@ -49,7 +50,7 @@ async def draw_board(
         own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
         _ = await translator_in(tx, board.chat, *own or readers)
         return offer_screen(_, stored, people, board.viewpoint, await start_link(tx, now)), stored
-    view = await load_board_view(tx, stored, platform, now, board.viewpoint)
+    view = await load_board_view(tx, stored, platform, now, board.viewpoint, links)
     reader = view.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)
     _, is_text_only = (
         await translator_in(tx, board.chat, reader),
@@ -63,6 +64,7 @@ async def draw_notice(
     notice: Notice,
     now: float,
     features: Sequence[Hooks],
+    links: PageLinks | None = None,
     *,
     is_text_only: bool = False,
 ) -> Screen | None:
@@ -73,14 +75,16 @@ async def draw_notice(
         drawn = await view(tx, notice)
         return drawn and (without_files(*drawn) if is_text_only else drawn[1])
     stored = await _load(tx, notice.match) if notice.match else None
-    return await _show_match_notice(tx, notice, stored, now) if stored and stored.state else None
+    if not (stored and stored.state):
+        return None
+    return await _show_match_notice(tx, notice, stored, now, links)
 
 
 async def _show_match_notice(
-    tx: Transaction, notice: Notice, stored: StoredMatch, now: float
+    tx: Transaction, notice: Notice, stored: StoredMatch, now: float, links: PageLinks | None
 ) -> Screen | None:
     match, timer = stored.match, stored.timer
-    view = await load_board_view(tx, stored, notice.chat.address.platform, now)
+    view = await load_board_view(tx, stored, notice.chat.address.platform, now, links=links)
     seat, subject = await _own_seat(tx, stored, notice.chat), stored.seat_of(notice.player)
     addressee = match.game.actor if subject is None else subject
     view = replace(view, viewpoint=seat)
@@ -93,7 +97,8 @@ async def _show_match_notice(
         entries = await ratings.entries(tx, stored.id, stored.community)
         return result_screen(_, view, match.ending, entries)
     if notice.kind is Kind.CROWDED:
-        return crowded_screen(_, view, await start_link(tx, now))
+        is_over = stored.is_played_on_pages
+        return None if is_over else crowded_screen(_, view, await start_link(tx, now))
     if notice.kind is Kind.RESTORED:
         return restored_screen(_, view)
     if notice.kind is Kind.ADJOURNED:
@@ -146,6 +151,7 @@ async def load_board_view(
     platform: Platform,
     now: float,
     viewpoint: Seat | None = None,
+    links: PageLinks | None = None,
 ) -> BoardView:
     pool = await ratings.current_pool(tx, stored.community, stored.terms.rules.variant.name)
     view = BoardView(
@@ -155,6 +161,7 @@ async def load_board_view(
         recent=await events.since(tx, stored.id, stored.event_count - _USUAL_EVENTS),
         viewpoint=viewpoint,
         now=now,
+        page_key=links.key(stored) if links else None,
     )
     if len(view.unseen_events) < _USUAL_EVENTS:
         return view
