@@ -12,11 +12,13 @@ run: .venv/.run
 test: .venv/.dev
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome check --error-on-warnings
 
 catalogues: .venv/.dev
 	$(BIN)/python -m scripts.catalogues
@@ -27,6 +29,10 @@ lock:
 	$(COMPILE) --extra postgres -c requirements-dev.txt -o requirements.txt
 
 COMPILE := uv pip compile pyproject.toml -q --universal --python-version 3.11 --no-header --no-annotate
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -20,9 +20,15 @@ _REDRAWS_PER_CHAT = 2
 async def report_presence(
     manager: SessionManager, match: MatchId, seat: Seat, *, is_on_page: bool
 ) -> None:
-    """Record that a player has come to the match's page, or has left it."""
+    """Record that a player has come to the match's page, or has left it.
+
+    Nobody comes whose clock waits for them to see the position. They could otherwise keep the chat
+    from showing it, and so think for as long as they liked.
+    """
     async with manager.change(shared=True, durable=False) as change:
         stored = await change.lock(match)
+        if is_on_page and awaits_showing(stored, seat):
+            return
         if stored.status is Status.RUNNING and stored.on_page[seat] != is_on_page:
             stored = await set_presence(change, stored, seat, is_on_page=is_on_page)
             await adjourning.start_or_adjourn_if_unreachable(change, stored)
@@ -58,18 +64,21 @@ def awaits_showing(stored: StoredMatch, seat: Seat) -> bool:
 async def position_shown(
     manager: SessionManager, match: MatchId, seat: Seat, decision: int
 ) -> None:
-    """Start the clock of a player whose page has shown this decision, or count them as back."""
     async with manager.change(shared=True, durable=False) as change:
         stored = await change.lock(match)
-        if stored.decision != decision or not awaits_showing(stored, seat):
-            return
-        if stored.is_adjourned:
-            stored = await set_presence(change, stored, seat, is_on_page=True)
-            await adjourning.resume_if_both_are_back(change, stored)
-        else:
-            # The player may go on in the chat, so its outages must be added to the clock.
-            [board, *_others] = await change.boards_to_act(stored)
-            await clocks.start(change, stored, board.chat.address.platform)
+        if stored.decision == decision and awaits_showing(stored, seat):
+            await record_shown(change, stored, seat)
+
+
+async def record_shown(change: Change, stored: StoredMatch, seat: Seat) -> None:
+    """Start the clock of a player whose page has shown the position, or count them as back."""
+    if stored.is_adjourned:
+        stored = await set_presence(change, stored, seat, is_on_page=True)
+        await adjourning.resume_if_both_are_back(change, stored)
+    else:
+        # The player may go on in the chat, so its outages must be added to the clock.
+        [board, *_others] = await change.boards_to_act(stored)
+        await clocks.start(change, stored, board.chat.address.platform)
 
 
 async def redraw_some_boards(manager: SessionManager) -> None:

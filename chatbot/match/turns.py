@@ -113,6 +113,9 @@ async def lock_for_player(
                 if stored.on_page[seat] != is_page:
                     left_page = None if is_page else seat
                     stored = await pages.set_presence(change, stored, seat, is_on_page=is_page)
+                if is_page and pages.awaits_showing(stored, seat):
+                    await pages.record_shown(change, stored, seat)
+                    stored = await change.lock(stored.id)
                 if not any_time:
                     _require_current(attempt, stored, change.now)
                 if not stored.salt:  # A restore replaced the seed and cleared the salt.

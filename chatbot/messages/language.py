@@ -68,6 +68,11 @@ def translator_for(*tags: str | None) -> Translator:
     return _translator(next((code for code in codes if code in LANGUAGES), "en"))
 
 
+def translator_accepted_by(accept_language: str) -> Translator:
+    """Return the translator for a browser's `Accept-Language` header."""
+    return translator_for(*(tag.partition(";")[0].strip() for tag in accept_language.split(",")))
+
+
 @cache
 def in_every_language(message: str) -> set[str]:
     """Return a message's translations as `fold_accents` gives them, to read typed words by."""

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from chatbot.refusal import N_
 from chatbot.rules.seats import Pair
 
 
@@ -30,6 +31,7 @@ class Theme(NamedTuple):
 
 
 DEFAULT_THEME = "classic"
+THEME_NAMES = {"classic": N_("Classic"), "walnut": N_("Walnut"), "contrast": N_("High contrast")}
 
 THEMES = {
     "classic": Theme(

@@ -21,7 +21,7 @@ needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not instal
 PHONES = (390, 844), (360, 740)
 DESKTOPS = (1100, 850), (1366, 650)
 
-_OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 class Demo(Bot):
@@ -51,7 +51,7 @@ async def browsing(address, width=1100, height=850, **options):
     """A script's error, or a request for anything but the demo, fails the block."""
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[_OFFLINE, "--disable-quic", "--disable-gpu"]
+            executable_path=CHROMIUM, args=[OFFLINE, "--disable-quic", "--disable-gpu"]
         )
         page = await browser.new_page(viewport={"width": width, "height": height}, **options)
         errors, asked = [], []

@@ -22,7 +22,7 @@ from chatbot.formats.matchfiles import MAX_FILE_BYTES
 from chatbot.identity import Platform, Upload
 from chatbot.match.delivered import chat_emptied
 from chatbot.messages.for_pages import Json
-from chatbot.messages.language import Translator, translator_for
+from chatbot.messages.language import Translator, translator_accepted_by, translator_for
 from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.messages.text import Bold, plain, quoted
 from chatbot.tasks import first_of
@@ -169,8 +169,7 @@ class WebAdapter:
 
 async def _index(request: web.Request) -> web.Response:
     """Serve the page, with the one sentence that its script cannot fill in."""
-    accepted = request.headers.get("Accept-Language", "").split(",")
-    _ = translator_for(*(tag.partition(";")[0].strip() for tag in accepted))
+    _ = translator_accepted_by(request.headers.get("Accept-Language", ""))
     page = Template(await asyncio.to_thread((_PAGE / "index.html").read_text, encoding="utf-8"))
     no_script = escape(_.label("This page needs JavaScript."))
     text = page.substitute(language=_.language, no_script=no_script)

@@ -10,7 +10,7 @@ from chatbot.messages.screen import Button, Screen, in_rows
 from chatbot.messages.text import Bold, lines, quoted
 from chatbot.people.store.preferences import Preferences
 from chatbot.refusal import N_
-from chatbot.render.themes import DEFAULT_THEME
+from chatbot.render.themes import DEFAULT_THEME, THEME_NAMES
 
 
 class Switch(NamedTuple):
@@ -28,13 +28,12 @@ SWITCHES = {
     "hide": Switch("hidden", N_("Hide me from the global leaderboard")),
 }
 BUTTON_STYLES = {"default": N_("Buttons: auto"), PLAIN: N_("Plain"), NOTATION: N_("Notation")}
-_THEME_NAMES = {"classic": N_("Classic"), "walnut": N_("Walnut"), "contrast": N_("High contrast")}
 
 
 def settings_screen(_: Translator, name: str, chosen: Preferences) -> Screen:
     themes = tuple(
         choice(_.label(label), theme == (chosen.theme or DEFAULT_THEME), "settings", theme)
-        for theme, label in _THEME_NAMES.items()
+        for theme, label in THEME_NAMES.items()
     )
     text = lines(
         _("Settings for {name}", name=Bold(quoted(name))),

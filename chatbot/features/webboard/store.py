@@ -7,22 +7,34 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select
 
 from chatbot.db.database import Transaction
 from chatbot.features.webboard.tables import link_keys
-from chatbot.identity import CommunityId, MatchId, PlayerId
+from chatbot.identity import Address, CommunityId, MatchId, Person, Platform, PlayerId
 from chatbot.match.manager import Change
-from chatbot.match.store.records import Status
+from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.tables import boards, matches
-from chatbot.people.tables import chats
+from chatbot.people.tables import accounts, chats
 
-_SECRET = select(link_keys.c.secret).where(link_keys.c.player_id == bindparam("player"))
+_SIGNER = (
+    select(link_keys.c.secret, accounts.c.external_id, accounts.c.shown_as, accounts.c.handle)
+    .join_from(link_keys, accounts, accounts.c.player_id == link_keys.c.player_id)
+    .where(link_keys.c.player_id == bindparam("player"))
+    .where(accounts.c.platform == bindparam("platform"))
+)
 
 
-async def secret_of(tx: Transaction, player: PlayerId) -> bytes | None:
-    secret: bytes | None = await tx.scalar(_SECRET, {"player": player})
-    return secret
+async def secret_and_person(
+    tx: Transaction, player: PlayerId, platform: Platform
+) -> tuple[bytes, Person] | None:
+    """Return the key of a player's links and their account on a platform, if they have both."""
+    row = (await tx.execute(_SIGNER, {"player": player, "platform": platform})).first()
+    if row is None:
+        return None
+    return row.secret, Person(Address(platform, row.external_id), row.shown_as, row.handle)
 
 
 async def ensure_secret(tx: Transaction, player: PlayerId) -> bytes:
-    if not (secret := await secret_of(tx, player)):
+    theirs = select(link_keys.c.secret).where(link_keys.c.player_id == player)
+    secret: bytes | None = await tx.scalar(theirs)
+    if secret is None:
         secret = secrets.token_bytes(32)
         await tx.execute(insert(link_keys).values(player_id=player, secret=secret))
     return secret
@@ -44,9 +56,16 @@ async def count_running_in(tx: Transaction, community: CommunityId) -> int:
     return int(await tx.scalar(select(func.count()).where(*_is_running_in(community))))
 
 
-async def revisions(tx: Transaction, ids: Collection[MatchId]) -> dict[MatchId, int]:
-    query = select(matches.c.id, matches.c.revision).where(matches.c.id.in_(ids))
-    return dict((await tx.execute(query)).all())
+def version_of(stored: StoredMatch) -> tuple[int, float | None]:
+    return stored.revision, stored.timer.deadline if stored.timer else None
+
+
+async def versions(
+    tx: Transaction, ids: Collection[MatchId]
+) -> dict[MatchId, tuple[int, float | None]]:
+    """Return what `version_of` would give for each of these matches, without decoding them."""
+    query = select(*matches.c["id", "revision", "deadline"]).where(matches.c.id.in_(ids))
+    return {row.id: (row.revision, row.deadline) for row in await tx.execute(query)}
 
 
 def _is_running_in(community: CommunityId) -> tuple[ColumnElement[bool], ...]:

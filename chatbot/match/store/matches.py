@@ -129,6 +129,11 @@ async def lock(tx: Transaction, match: MatchId, chat: ChatId | None = None) -> S
     )
 
 
+async def with_ids(tx: Transaction, ids: Collection[MatchId]) -> list[StoredMatch]:
+    """Return these matches, the newest first."""
+    return await _all(tx, _WITH_PLAYERS.where(matches.c.id.in_(ids)).order_by(matches.c.id.desc()))
+
+
 async def of_player(
     tx: Transaction, player: PlayerId, statuses: Collection[Status], chat: Address | None = None
 ) -> list[StoredMatch]:

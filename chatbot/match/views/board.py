@@ -86,7 +86,7 @@ def _status(_: Translator, view: BoardView) -> Text:
     return lines(
         join([prompt_line, _time_left(_, view)], " · "),
         _instruction(_, view),
-        _resignation(_, view),
+        resignation_line(_, view),
         _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),
     )
 
@@ -120,7 +120,7 @@ def _time_left(_: Translator, view: BoardView) -> Text:
     return "⏱ ", Countdown(_.duration(left), round(view.now + left))
 
 
-def _resignation(_: Translator, view: BoardView) -> Text:
+def resignation_line(_: Translator, view: BoardView) -> Text:
     match = view.stored.match
     offer = match.game.resignation
     if offer is None:

@@ -11,6 +11,7 @@ from chatbot.messages.term_names import margin_name, points
 from chatbot.messages.text import Code, Text, lines, width
 from chatbot.rules import events
 from chatbot.rules.events import Cause, Event, MatchEnded, Victory
+from chatbot.rules.seats import Seat
 from chatbot.rules.variants import Margin
 
 
@@ -18,7 +19,8 @@ def event_lines(_: Translator, view: BoardView, room: int) -> Text:
     """Describe the unseen events in at most `room` UTF-16 units. The oldest are cut first."""
     newest_first: list[Text] = []
     for event in reversed(view.unseen_events):
-        if line := _line(_, view, event):
+        # The picture numbers the points as the player on turn does.
+        if line := event_line(_, view, event, view.stored.match.game.mover):
             room -= width(line) + 1
             if room < 0:
                 return lines("…", *reversed(newest_first))
@@ -55,7 +57,8 @@ def ending_line(_: Translator, view: BoardView, ending: MatchEnded) -> Text:
     return _("{winner} wins the match, {score}.", winner=winner, score=result)
 
 
-def _line(_: Translator, view: BoardView, event: Event) -> Text:
+def event_line(_: Translator, view: BoardView, event: Event, numbered_for: Seat) -> Text:
+    """Describe one event, with the point numbers of the player in `numbered_for`."""
     # The status line already shows these.
     if isinstance(event, events.Rolled | events.ResignationOffered | MatchEnded):
         return ()
@@ -66,7 +69,7 @@ def _line(_: Translator, view: BoardView, event: Event) -> Text:
         case events.GameBegan():
             return _("Game {n}: {name} opens.", n=event.number, name=who)
         case events.Played():
-            return _played(_, view, event)
+            return _played(_, view, event, numbered_for)
         case events.Doubled():
             return _("{name} doubles to {value}.", name=who, value=event.value)
         case events.Took():
@@ -87,10 +90,9 @@ def _line(_: Translator, view: BoardView, event: Event) -> Text:
             assert_never(event)
 
 
-def _played(_: Translator, view: BoardView, event: events.Played) -> Text:
+def _played(_: Translator, view: BoardView, event: events.Played, numbered_for: Seat) -> Text:
     who, variant = name(view.player(event.seat)), view.stored.terms.rules.variant
-    # The picture numbers the points as the player on turn does.
-    numbers = None if event.seat is view.stored.match.game.mover else variant.movement.facing
+    numbers = None if event.seat is numbered_for else variant.movement.facing
     words = play_words(_, event.steps, plain=view.is_plain, numbers=numbers)
     roll, play = describe_roll(_, event.roll, variant), words if view.is_plain else Code(words)
     if not event.steps:

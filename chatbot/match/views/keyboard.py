@@ -33,10 +33,9 @@ def _playing_buttons(_: Translator, view: BoardView, layout: Layout) -> Keyboard
         rows = _move_buttons(_, view, layout._replace(rows=layout.rows - 1))
         last_row = _undo_and_done(_, view, rows, layout)
     elif view.is_viewers_turn:
-        rows = (_cube_buttons(_, stored),)
+        rows = (cube_buttons(_, stored),)
     if game.resignation and game.resignation.seat is not view.viewpoint:
-        accept = button(_.label("Accept resignation"), "accept", decision, style=Style.SUCCESS)
-        answers = accept, button(_.label("Play on"), "decline", decision)
+        answers = resignation_answers(_, stored)
         if len(rows) + 2 <= layout.rows:
             return tuple(filter(None, (*rows, tuple(last_row), answers)))
         last_row += answers
@@ -47,7 +46,13 @@ def _playing_buttons(_: Translator, view: BoardView, layout: Layout) -> Keyboard
     return (*rows, tuple(last_row)) if last_row else rows
 
 
-def _cube_buttons(_: Translator, stored: StoredMatch) -> tuple[Button, ...]:
+def resignation_answers(_: Translator, stored: StoredMatch) -> tuple[Button, ...]:
+    decision = stored.decision_id
+    accept = button(_.label("Accept resignation"), "accept", decision, style=Style.SUCCESS)
+    return accept, button(_.label("Play on"), "decline", decision)
+
+
+def cube_buttons(_: Translator, stored: StoredMatch) -> tuple[Button, ...]:
     match, decision = stored.match, stored.decision_id
     if match.game.phase is Phase.ANSWER:
         take = button(_.label("Take"), "take", decision, style=Style.SUCCESS)

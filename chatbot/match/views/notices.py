@@ -122,11 +122,6 @@ def result_screen(
     _: Translator, view: BoardView, ending: MatchEnded, entries: Mapping[Seat, Entry]
 ) -> Screen:
     stored = view.stored
-    headline = (f"#{stored.id} · ", *ending_line(_, view, ending))
-    winner = ending.winner or Seat.FIRST
-    changes = [
-        _rating_change(view, seat, entries[seat]) for seat in (winner, winner.other) if entries
-    ]
     row = [button(_.label("Rematch"), "rematch", stored.decision_id, style=Style.PRIMARY)]
     row.append(button(_.label("Review"), "review", stored.decision_id))
     if entries:
@@ -138,11 +133,21 @@ def result_screen(
         button(_.label("Verify dice"), "verify", stored.decision_id),
     )
     text = lines(
-        headline,
-        *changes or [_why_unrated(_, stored, ending)],
+        (f"#{stored.id} · ", *result_lines(_, view, ending, entries)),
         SmallPrint(_.label("Dice seed: {seed}", seed=stored.seed.hex())),
     )
     return Screen(text, (tuple(row), records))
+
+
+def result_lines(
+    _: Translator, view: BoardView, ending: MatchEnded, entries: Mapping[Seat, Entry]
+) -> Text:
+    """Say how the match ended, and what that did to the ratings."""
+    winner = ending.winner or Seat.FIRST
+    changes = [
+        _rating_change(view, seat, entries[seat]) for seat in (winner, winner.other) if entries
+    ]
+    return lines(ending_line(_, view, ending), *changes or [_why_unrated(_, view.stored, ending)])
 
 
 def _why_unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:

@@ -33,7 +33,7 @@ def position_picture(_: Translator, match: Match, names: Pair[str] | None = None
             name=(names or fallback_names)[seat],
             fallback_name=fallback_names[seat],
             pips=plain(_.plural("{n} pip", "{n} pips", checkers.pips[seat])),
-            score=_score(match, seat),
+            score=score_of(match, seat),
         )
         for seat in Seat
     )
@@ -85,7 +85,7 @@ def board_picture(_: Translator, view: BoardView) -> BoardPicture:
     )
 
 
-def _score(match: Match, seat: Seat) -> str:
+def score_of(match: Match, seat: Seat) -> str:
     """Points beyond the match's length count for nothing, so they are not shown."""
     points, length = match.score[seat], match.rules.length
     return str(points) if match.rules.is_session else f"{min(points, length)}/{length}"

@@ -44,7 +44,8 @@ function span({ kind, text, at }) {
 }
 
 function button({ label, data, style }, press) {
-  const onclick = () => (style === "copy" ? copy(data) : press(data));
+  const act = { copy, link: (address) => open(address, "_blank", "noreferrer") }[style] ?? press;
+  const onclick = () => act(data);
   // A label wraps only at its spaces, so that a die is not parted from its number.
   const parts = label.split(" ").flatMap((word) => [" ", element("span", {}, [word])]);
   return element("button", { className: style, value: data, onclick }, parts.slice(1));

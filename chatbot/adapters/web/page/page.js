@@ -30,7 +30,8 @@ function show(message) {
 
   // Other edits, such as a closed offer or a translated card, must not take the view.
   const isNewDecision = noteDecision(message.id, message.decision);
-  const answersPress = article === pressed && article.querySelector(".text").textContent !== oldText;
+  const answersPress =
+    article === pressed && article.querySelector(".text").textContent !== oldText;
   const answersTyping = message.decision && followedMessage()?.matches(".typed");
   if (!before || isNewDecision || answersPress || answersTyping) {
     follow(article);
