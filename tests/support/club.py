@@ -1,5 +1,6 @@
 """The whole bot short of its adapters, over real SQLite, with time and dice in the test's hands."""
 
+import asyncio
 import itertools
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -13,17 +14,23 @@ from chatbot.engine.pool import Pool
 from chatbot.features.enabled import FEATURES
 from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
 from chatbot.match.manager import SessionManager
+from chatbot.match.page_links import PageLinks
 from chatbot.match.restoring import renew_if_restored
 from chatbot.match.store import matches
 from chatbot.messages.screen import Layout, Screen, SlowResponse
 from chatbot.messages.text import Mention, plain
 from chatbot.render.description import BoardPicture
 from chatbot.roles import UNSHARDED
+from chatbot.routing.sites import SiteContext
 from chatbot.rules.dice import seeded_dice
 from chatbot.rules.seats import Pair
+from chatbot.server.site import listening
+from chatbot.tasks import cancel
 from tests.support.databases import Sql
 from tests.support.games import scripted
 from tests.support.limits import require_within_limits
+from tests.support.process import eventually, free_port
+from tests.support.telegram_standin import TelegramStandIn
 
 PLATFORM = Platform.DISCORD
 GROUP = Place(Address(PLATFORM, "group"), community="server")
@@ -163,6 +170,11 @@ class Member:
             answer = await self.sends(data)
         return answer
 
+    async def link(self, match=""):
+        """Their own link to the web board."""
+        answer = await self.says(f"/table {match}", has_private_reply=True)
+        return next(data for data in answer.buttons.values() if data.startswith("http"))
+
     async def gives_up(self, match=""):
         """As after some moves by both players, so that it counts."""
         await self.club.count_as_played()
@@ -188,6 +200,8 @@ class TestClub:
     __test__ = False
     actions_per_minute = 100_000
     features = FEATURES
+    port = None
+    """Where the web board is served, if it is."""
 
     def __init__(self, url):
         self.url, self.sql = url, Sql(url)
@@ -216,6 +230,8 @@ class TestClub:
         database = await self._running.enter_async_context(open_database(self.url))
         manager = SessionManager(database, lambda: self.now, self.make_dice)
         self.bot = Club(manager, self.engines, self.features, self.actions_per_minute)
+        if self.port:
+            await self._running.enter_async_context(self._serving_pages())
         await renew_if_restored(manager)
         if connected:
             for platform in (PLATFORM, Platform.TELEGRAM):
@@ -223,6 +239,29 @@ class TestClub:
                 await self._running.enter_async_context(self.bot.serving(platform, self.outlet))
             await self._running.enter_async_context(self.bot.engine_tasks.following(UNSHARDED))
             await self.bot.drain()
+
+    async def turn_on_pages(self, public_url=None):
+        self.port = free_port()
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.public_url = public_url or self.address
+        await self.restart()
+
+    @asynccontextmanager
+    async def _serving_pages(self):
+        bot, manager = self.bot, self.bot.manager
+        manager.page_links = await PageLinks.load(manager.database, self.public_url)
+        limit, token = self.actions_per_minute, TelegramStandIn.token
+        context = SiteContext(manager, bot.router, manager.page_links, token, limit)
+        bot.sites = [feature.routes(context) for feature in self.features if feature.routes]
+        serving = asyncio.create_task(bot.serve_sites())
+        try:
+            await eventually(lambda: Platform.WEB in bot.heartbeat.connected_shards)
+            routes = [route for site in bot.sites for route in site.routes()]
+            async with listening("127.0.0.1", self.port, routes):
+                yield
+                await cancel(serving)
+        finally:
+            await cancel(serving)
 
     def member(self, name, handle=None):
         return Member(self, Person(Address(PLATFORM, name.lower()), name, handle))

@@ -26,7 +26,9 @@ def error(status, code, message, *, is_expected=False):
 def check_keyboard(keyboard):
     buttons = [button for row in keyboard for button in row]
     check(len(keyboard) <= 5 and all(0 < len(row) <= 5 for row in keyboard), "rows")
-    check(all(0 < len(label) <= 80 and 0 < len(data) <= 100 for label, data in buttons), "button")
+    for label, data in buttons:
+        longest = 512 if data.startswith(("http://", "https://")) else 100
+        check(0 < len(label) <= 80 and 0 < len(data) <= longest, "button")
     check(len({data for _label, data in buttons}) == len(buttons), "custom_id is not unique")
 
 

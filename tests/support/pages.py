@@ -15,7 +15,7 @@ from chatbot.features.webboard.steps import COMPLETE
 _PRESS_IDS = itertools.count(time.time_ns())
 
 
-def init_data(user, bot_token, *, age=0, **fields):
+def init_data(user, bot_token, /, *, age=0, **fields):
     """What Telegram gives a Mini App, signed as its documentation says."""
     person = json.dumps({"id": user.id, "first_name": user.name}, ensure_ascii=False)
     fields = {"user": person, "auth_date": int(time.time() - age), "signature": "x"} | fields
@@ -109,6 +109,10 @@ class PageSocket:
             source, _target, die, _hits, node = choose(graph[node])
             moves.append(f"{source}-{die}")
         return " ".join(moves)
+
+    async def catch_up(self):
+        """Wait until the page shows the match as it is stored now."""
+        await self.press(data="cancel:0:0:")
 
     async def decide(self):
         """Make the decision that is due: roll, take, or play the first steps that are offered."""

@@ -11,6 +11,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function html(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

@@ -3,7 +3,7 @@
 import { svg } from "./dom.js";
 import { CHECKER } from "./geometry.js";
 
-const DIE = 104;
+const DIE = 120;
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
 /** @param {Spot} spot @param {string} kind @param {(Node | string)[]} children */
@@ -56,10 +56,10 @@ export function dice(centre, { faces, used, isPast }, colour) {
   return faces.map((face, place) => {
     const isUsed = left.includes(face) && left.splice(left.indexOf(face), 1).length > 0;
     const pips = [...PIPS[face - 1]].map(Number).map((at) => {
-      const [cx, cy] = [(at % 3) - 1, Math.floor(at / 3) - 1].map((each) => each * 27);
-      return svg("circle", { class: "pip", cx, cy, r: 10 });
+      const [cx, cy] = [(at % 3) - 1, Math.floor(at / 3) - 1].map((each) => each * 31);
+      return svg("circle", { class: "pip", cx, cy, r: 11.5 });
     });
-    const x = centre.x + (place - (faces.length - 1) / 2) * DIE * (isPast ? 0.85 : 1.2);
+    const x = centre.x + (place - (faces.length - 1) / 2) * DIE * (isPast ? 0.75 : 1.15);
     const kind = `die colour-${colour} ${isPast ? "past" : isUsed ? "used" : ""}`;
     return placed({ x, y: centre.y }, kind, centred(DIE, DIE, 20), ...pips);
   });
