@@ -2,28 +2,29 @@
 
 import asyncio
 import logging
+import secrets
 import signal
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, nullcontext, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING
-
-from aiohttp import web
 
 from chatbot.adapters.web.adapter import WebAdapter
 from chatbot.db.opening import open_database
 from chatbot.delivery.club import Adapter, Club, TokenRefused
 from chatbot.engine.engines import Engines
 from chatbot.features.enabled import FEATURES
+from chatbot.identity import Platform
 from chatbot.match.manager import SessionManager
-from chatbot.match.page_links import PageLinks
+from chatbot.match.page_links import PATH, PageLinks
 from chatbot.match.restoring import renew_if_restored
 from chatbot.roles import UNSHARDED, Job, Roles
 from chatbot.routing.sites import SiteContext
-from chatbot.server import health, local
+from chatbot.server import health, installation, local, open_files
+from chatbot.server.access import Access
 from chatbot.server.analysis import AnalysisApi
-from chatbot.server.site import listening
+from chatbot.server.site import listening, redirect
 from chatbot.settings import Settings
 from chatbot.tasks import first_of, repeat
 
@@ -68,10 +69,13 @@ async def serve(
     adapters: Sequence[Adapter],
     roles: Roles | None = None,
     on_listening: Callable[[str], None] = lambda address: log.info("Listening at %s", address),
+    *,
+    board_url: str | None = None,
 ) -> bool:
     """Serve until a signal arrives or every adapter has ended. Return False if they all failed.
 
-    Without `roles`, it does every job, even one that another process is doing. Raises
+    Without `roles`, it does every job, even one that another process is doing. `board_url`
+    replaces PUBLIC_URL in links, but PUBLIC_URL still decides who may use the other routes. Raises
     `DatabaseUnusable` and `CannotListen`.
     """
     async with AsyncExitStack() as stack:
@@ -80,18 +84,17 @@ async def serve(
             Engines.open(settings.engine_workers, wants_bgsage=settings.use_bgsage)
         )
         club = Club(SessionManager(database), engines, FEATURES, settings.user_actions_per_minute)
-        if settings.public_url and any(feature.routes for feature in FEATURES):
-            await _turn_on_pages(club, settings, settings.public_url, roles)
+        board_url = board_url or settings.public_url
+        if board_url and any(feature.routes for feature in FEATURES):
+            await _turn_on_pages(club, settings, board_url, roles)
         await renew_if_restored(club.manager)
         for stop in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
                 asyncio.get_running_loop().add_signal_handler(stop, club.closing.set)
         if settings.http_port:
-            routes = _routes(club, settings, adapters)
-            address = await stack.enter_async_context(
-                listening(settings.http_host, settings.http_port, routes)
+            await stack.enter_async_context(
+                _serving_http(club, settings, settings.http_port, adapters, on_listening)
             )
-            on_listening(address)
         return await first_of(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
             repeat(club.follow_other_processes, _TICK, "follow other processes"),
@@ -113,15 +116,37 @@ async def _turn_on_pages(
         club.sites = [feature.routes(context) for feature in FEATURES if feature.routes]
 
 
-def _routes(club: Club, settings: Settings, adapters: Sequence[Adapter]) -> Iterator[web.RouteDef]:
-    token = settings.api_token and settings.api_token.get_secret_value()
-    yield from health.routes(club, [adapter.platform for adapter in adapters])
-    yield from AnalysisApi(club.services.engines, settings.http_host, token or None).routes()
-    for adapter in adapters:
-        if isinstance(adapter, WebAdapter):
-            yield from local.restrict_to_local(adapter.routes(club))
-    for site in club.sites:
-        yield from site.routes()
+@asynccontextmanager
+async def _serving_http(
+    club: Club,
+    settings: Settings,
+    port: int,
+    adapters: Sequence[Adapter],
+    on_listening: Callable[[str], None],
+) -> AsyncIterator[None]:
+    """Serve the operator's routes, and the demo and the pages if this process has them."""
+    access = Access.of(settings)
+    platforms = [adapter.platform for adapter in adapters]
+    demo = next((adapter for adapter in adapters if isinstance(adapter, WebAdapter)), None)
+    # The proxy of a public address may point at the demo's port, and can look like a local client.
+    demo_key = secrets.token_urlsafe(16) if demo and settings.is_public else None
+    routes = [
+        *health.routes(club, [*platforms, Platform.WEB] if club.sites else platforms, access),
+        *AnalysisApi(club.services.engines, access).routes(),
+    ]
+    if club.sites:
+        routes.append(installation.id_route(await installation.load_id(club.manager.database)))
+        routes += (route for site in club.sites for route in site.routes())
+    if demo:
+        routes += local.restrict_to_local(demo.routes(club), demo_key)
+    elif club.sites:
+        routes.append(redirect("/", f"{PATH}/"))
+        open_files.raise_limit()
+    async with listening(settings.http_host, port, routes) as address:
+        on_listening(f"{address}?{local.KEY_PARAMETER}={demo_key}" if demo_key else address)
+        if club.sites and not demo:
+            log.info("The web board is at %s/%s/", settings.public_url, PATH)
+        yield
 
 
 def _background_jobs(

@@ -3,6 +3,8 @@
 from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from chatbot.addresses import clean_public_url, is_loopback_url
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -36,6 +38,16 @@ class Settings(BaseSettings):
     @classmethod
     def _trimmed(cls, token: object) -> object:
         return (token.strip() or None) if isinstance(token, str) else token
+
+    @field_validator("public_url")
+    @classmethod
+    def _cleaned(cls, url: str | None) -> str | None:
+        return clean_public_url(url) if url else None
+
+    @property
+    def is_public(self) -> bool:
+        """Whether PUBLIC_URL says that other machines reach the HTTP server."""
+        return self.public_url is not None and not is_loopback_url(self.public_url)
 
     @property
     def has_platform(self) -> bool:

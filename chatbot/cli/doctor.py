@@ -13,8 +13,8 @@ _CHAT_HELP = "Also post, edit and delete a board in this Discord channel or Tele
 
 
 def doctor(chat: Annotated[str | None, typer.Option(metavar="ID", help=_CHAT_HELP)] = None) -> None:
-    """Check the tokens, the database, the engine and the font, and print the invite links."""
-    from chatbot.doctor import check_setup
+    """Check the tokens, database, engine, font and web board, and print the invite links."""
+    from chatbot.doctor.parts import check_setup
 
     settings = read_settings()
 

@@ -6,13 +6,16 @@ They import the bot only when they run, so that `--help` and the other commands 
 import gc
 import logging
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from chatbot.cli.starting import fail, read_settings, run_or_exit
 from chatbot.hosts import disk_warning
 from chatbot.roles import UNSHARDED, Job, read_roles
+
+if TYPE_CHECKING:
+    from chatbot.settings import Settings
 
 _NO_TOKEN = "No token is set: put DISCORD_TOKEN or TELEGRAM_TOKEN in .env (see .env.example)."
 _UNLIMITED: dict[str, object] = {"user_actions_per_minute": sys.maxsize}
@@ -62,6 +65,8 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES_HELP)] = None) -> 
         for job in (Job.DISCORD, Job.TELEGRAM) if roles else ():
             if job in taken and not getattr(settings, f"{job}_token"):
                 fail(f"The role {job} needs {job.upper()}_TOKEN.")
+        if Job.WEB in taken:
+            _check_web_role(settings, is_named=roles is not None)
         if location.is_sqlite and (warning := disk_warning(location.name)):
             log.warning(warning)
         _tune_garbage_collector()
@@ -73,6 +78,7 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES_HELP)] = None) -> 
 def demo() -> None:
     """Play in a browser, with no token. The demo has its own database, sheshbesh-demo.db."""
     from chatbot.adapters.web.adapter import WebAdapter
+    from chatbot.addresses import local_url
     from chatbot.app import serve
 
     def print_address(address: str) -> None:
@@ -80,11 +86,12 @@ def demo() -> None:
 
     settings = read_settings()
     port = settings.http_port or _DEMO_PORT
-    address = f"http://127.0.0.1:{port}"
-    own = {"database_url": _DEMO_DATABASE, "http_port": port, "public_url": address}
-    run_or_exit(
-        serve(settings.model_copy(update=_UNLIMITED | own), [WebAdapter()], None, print_address)
+    loopback_url = None if settings.is_public else settings.public_url
+    board_url = loopback_url or local_url(settings.http_host, port)
+    own = settings.model_copy(
+        update=_UNLIMITED | {"database_url": _DEMO_DATABASE, "http_port": port}
     )
+    run_or_exit(serve(own, [WebAdapter()], None, print_address, board_url=board_url))
 
 
 def console() -> None:
@@ -96,6 +103,16 @@ def console() -> None:
         update=_UNLIMITED | {"http_port": None, "public_url": None}
     )
     run_or_exit(serve(settings, [ConsoleAdapter()]))
+
+
+def _check_web_role(settings: "Settings", *, is_named: bool) -> None:
+    """Exit if the web board cannot be served. It is optional unless `--roles` names it."""
+    if is_named and not settings.public_url:
+        fail("The role web needs PUBLIC_URL.")
+    if settings.public_url and not settings.http_port:
+        fail("PUBLIC_URL needs HTTP_PORT: set it to the port that the address leads to.")
+    if is_named and not settings.telegram_token:
+        log.warning("Without TELEGRAM_TOKEN, the role web cannot check Mini App sign-ins.")
 
 
 def _tune_garbage_collector() -> None:

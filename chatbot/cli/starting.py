@@ -22,7 +22,11 @@ def read_settings() -> "Settings":
     try:
         settings = Settings()
     except ValidationError as error:
-        fail(" ".join(f"{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()))
+        problems = (
+            f"{str(each['loc'][0]).upper()}: {each['msg'].removeprefix('Value error, ')}."
+            for each in error.errors()
+        )
+        fail(" ".join(problems))
     except (OSError, UnicodeError) as error:
         fail(f"Cannot read .env as UTF-8 text: {error}.")
     start_logging(settings.secrets)

@@ -1,1 +1,1 @@
-"""The HTTP server: health, metrics and the analysis API."""
+"""The HTTP server: listening, health, metrics, the analysis API, and who may use them."""

@@ -1,7 +1,6 @@
 """`POST /api/analyse`, which takes a position ID and returns the `analyse` command's JSON."""
 
 import asyncio
-import hmac
 import logging
 from http import HTTPStatus
 
@@ -17,7 +16,8 @@ from chatbot.formats.positions import read_position
 from chatbot.formats.variant_names import variant_named
 from chatbot.refusal import Refusal
 from chatbot.rules.variants import VARIANTS
-from chatbot.server import local
+from chatbot.server.access import Access
+from chatbot.server.errors import ApiError
 
 MOST_BYTES = 65_536
 MOST_AT_ONCE = 16
@@ -33,18 +33,11 @@ class _Question(BaseModel):
     variant: str = "backgammon"
 
 
-class _ApiError(Exception):
-    def __init__(self, status: HTTPStatus, kind: str, message: str, **headers: str) -> None:
-        body = {"error": {"kind": kind, "message": message}}
-        named = {name.replace("_", "-"): value for name, value in headers.items()}
-        self.response = web.json_response(body, status=status, headers=named)
-
-
 class AnalysisApi:
     """Serves analysis at the priority of reviews, so that players' moves and hints go first."""
 
-    def __init__(self, engines: Engines, host: str, token: str | None) -> None:
-        self._engines, self._host, self._token = engines, host, token
+    def __init__(self, engines: Engines, access: Access) -> None:
+        self._engines, self._access = engines, access
         self._slots = asyncio.Semaphore(MOST_AT_ONCE)
 
     def routes(self) -> list[web.RouteDef]:
@@ -52,23 +45,10 @@ class AnalysisApi:
 
     async def _answer(self, request: web.Request) -> web.Response:
         try:
-            self._require_allowed(request)
+            self._access.require_for_analysis(request)
             return web.json_response(await self._analyse(await _read_question(request)))
-        except _ApiError as failure:
+        except ApiError as failure:
             return failure.response
-
-    def _require_allowed(self, request: web.Request) -> None:
-        if self._token:
-            scheme, _space, given = request.headers.get("Authorization", "").partition(" ")
-            is_right = hmac.compare_digest(
-                given.strip().encode(errors="replace"), self._token.encode()
-            )
-            if scheme.lower() != "bearer" or not is_right:
-                why = "Send API_TOKEN in the header Authorization: Bearer …"
-                raise _ApiError(HTTPStatus.UNAUTHORIZED, "token", why, WWW_Authenticate="Bearer")
-        elif not (local.is_loopback(self._host) and local.is_local(request)):
-            why = "Off loopback, and for other sites, this needs API_TOKEN to be set."
-            raise _ApiError(HTTPStatus.FORBIDDEN, "token", why)
 
     async def _analyse(self, question: _Question) -> Report:
         level, variant = question.level.strip().lower(), variant_named(question.variant)
@@ -86,13 +66,13 @@ class AnalysisApi:
                 )
         except Refusal as refusal:
             if refusal.reason is Busy.QUEUE:
-                raise _ApiError(
+                raise ApiError(
                     HTTPStatus.TOO_MANY_REQUESTS, "busy", str(refusal), Retry_After="5"
                 ) from None
-            raise _ApiError(HTTPStatus.BAD_REQUEST, **refusal_report(refusal)) from None
+            raise ApiError(HTTPStatus.BAD_REQUEST, **refusal_report(refusal)) from None
         except EngineFailure as failure:
             log.warning("Cannot analyse a position for the API: %s", failure)
-            raise _ApiError(
+            raise ApiError(
                 HTTPStatus.SERVICE_UNAVAILABLE, "engine", "No engine answered."
             ) from None
         return analysis_report(analysis)
@@ -104,7 +84,7 @@ async def _read_question(request: web.Request) -> _Question:
         body = await request.clone(client_max_size=MOST_BYTES).read()
     except web.HTTPRequestEntityTooLarge:
         why = f"A request can have {MOST_BYTES} bytes."
-        raise _ApiError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "size", why) from None
+        raise ApiError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "size", why) from None
     text = body.decode("utf-8-sig", errors="replace").strip()
     try:
         if text.startswith("{"):
@@ -119,5 +99,5 @@ async def _read_question(request: web.Request) -> _Question:
         ) from None
 
 
-def _bad_request(message: str) -> _ApiError:
-    return _ApiError(HTTPStatus.BAD_REQUEST, "request", message)
+def _bad_request(message: str) -> ApiError:
+    return ApiError(HTTPStatus.BAD_REQUEST, "request", message)

@@ -11,17 +11,23 @@ from chatbot.delivery.club import Club
 from chatbot.identity import Platform
 from chatbot.match.store import alarms, boards, matches
 from chatbot.match.store.records import Status
+from chatbot.server.access import Access
+from chatbot.server.errors import ApiError
 
 _UP, _STANDING_BY, _DOWN = "up", "standing by", "down"
 
 
-def routes(club: Club, platforms: Collection[Platform]) -> list[web.RouteDef]:
+def routes(club: Club, platforms: Collection[Platform], access: Access) -> list[web.RouteDef]:
     async def health(_request: web.Request) -> web.Response:
         parts = await _part_states(club, platforms)
         is_healthy = _DOWN not in parts.values()
         return web.json_response({"ok": is_healthy, **parts}, status=200 if is_healthy else 503)
 
-    async def metrics(_request: web.Request) -> web.Response:
+    async def metrics(request: web.Request) -> web.Response:
+        try:
+            access.require_for_metrics(request)
+        except ApiError as refusal:
+            return refusal.response
         gauges = await _gauges(club, await _part_states(club, platforms))
         body = generate_latest() + generate_latest(gauges)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})

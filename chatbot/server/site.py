@@ -1,17 +1,28 @@
 """Listening for HTTP."""
 
+import errno
 import os
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
-from yarl import URL
 
-_LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+from chatbot.addresses import local_url
 
 
 class CannotListen(Exception):
     """The host and port cannot be bound. The message is one line for the operator."""
+
+
+class PortTaken(CannotListen):
+    """Another program is listening on the port."""
+
+
+def redirect(path: str, target: str) -> web.RouteDef:
+    async def answer(_request: web.Request) -> web.Response:
+        raise web.HTTPFound(target)
+
+    return web.get(path, answer)
 
 
 @asynccontextmanager
@@ -28,13 +39,10 @@ async def listening(
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
             why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise CannotListen(
+            kind = PortTaken if error.errno == errno.EADDRINUSE else CannotListen
+            raise kind(
                 f"Cannot listen on {host}, port {port}: {why}. Set another HTTP_PORT or HTTP_HOST."
             ) from error
-        yield str(
-            URL.build(
-                scheme="http", host=_LOOPBACK_FOR_WILDCARD.get(host, host), port=port, path="/"
-            )
-        )
+        yield f"{local_url(host, port)}/"
     finally:
         await runner.cleanup()

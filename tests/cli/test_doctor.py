@@ -27,6 +27,7 @@ async def test_a_sound_set_up_gets_its_invite_links(tmp_path, url, discord, tele
     assert f"client_id={BOT.id}&scope=bot+applications.commands&permissions={PERMISSIONS}" in told
     for words in ("t.me/sheshbesh_bot?startgroup", "up to date", "narde is played by deep_network"):
         assert words in told
+    assert "Web board\n  note   PUBLIC_URL is not set" in told
     assert not discord.is_listening
     assert not telegram.is_listening
 

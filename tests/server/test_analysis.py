@@ -7,8 +7,10 @@ import pytest
 
 from chatbot.analysis.levels import Engine
 from chatbot.engine.engines import Engines
+from chatbot.server.access import Access
 from chatbot.server.analysis import MOST_AT_ONCE, MOST_BYTES, AnalysisApi
 from chatbot.server.site import listening
+from chatbot.settings import Settings
 from tests.formats.test_pasted import CLIPBOARDS, XGID
 from tests.support.club import WORKER
 from tests.support.engines import Meddling, needs_bgsage
@@ -21,7 +23,8 @@ NARDE = "XGID=------------o-----------O-:0:0:1:66:0:0:0:1:10"
 @asynccontextmanager
 async def api(pool=WORKER, host="127.0.0.1", token=None, wants_bgsage=False):
     """It listens on loopback, whatever `host` it is told that it has."""
-    routes = AnalysisApi(Engines(pool, wants_bgsage=wants_bgsage), host, token).routes()
+    access = Access.of(Settings(_env_file=None, http_host=host, api_token=token, public_url=None))
+    routes = AnalysisApi(Engines(pool, wants_bgsage=wants_bgsage), access).routes()
     async with listening("127.0.0.1", free_port(), routes) as address:
 
         async def ask(query="", **request):

@@ -1,4 +1,4 @@
-"""The checks of `doctor`, which test each part of a set-up without changing it."""
+"""The parts that `doctor` reports, and the checks of those that need only a few lines."""
 
 import asyncio
 import os
@@ -13,6 +13,7 @@ from chatbot.db.errors import DatabaseUnusable
 from chatbot.db.opening import Location, is_current
 from chatbot.db.soundness import check_integrity
 from chatbot.delivery.club import TokenRefused
+from chatbot.doctor.web_board import check_api_token, check_web_board
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.formats.positions import read_position
@@ -23,7 +24,6 @@ from chatbot.render.board import render
 from chatbot.render.typography.names import drawable
 from chatbot.roles import UNSHARDED, Job
 from chatbot.rules.variants import BACKGAMMON, NARDE
-from chatbot.server.local import is_loopback
 from chatbot.settings import Settings
 
 _TIMEOUT, _CHAT_TIMEOUT = 20, 120
@@ -53,8 +53,9 @@ async def check_setup(
     yield "Database", await _errors_as_faults(asyncio.to_thread(_check_database, settings))
     yield "Engine", await _errors_as_faults(_check_engines(settings))
     yield "Font", await _errors_as_faults(asyncio.to_thread(_check_font))
-    if settings.http_port and not (is_loopback(settings.http_host) or settings.api_token):
-        yield "HTTP", [Check(Health.NOTE, "API_TOKEN is not set, so /api/analyse is refused.")]
+    yield "Web board", await _errors_as_faults(check_web_board(settings))
+    if settings.http_port and (notes := check_api_token(settings)):
+        yield "HTTP", notes
 
 
 async def _errors_as_faults(checking: Awaitable[list[Check]]) -> list[Check]:

@@ -1,0 +1,1 @@
+"""The checks of `doctor`, which test each part of a set-up without changing it."""
