@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import ssl
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -71,7 +72,7 @@ async def bare_proxy(port, *, prefix="", passes_sockets=True):
 async def caddy(folder, port):
     """Run `deploy/Caddyfile` before `port`. Yield its address, and its own root certificate."""
     folder.mkdir()
-    site, config = f"127.0.0.1:{free_port()}", _CADDYFILE.read_text()
+    site, config = f"127.0.0.1:{(tls_port := free_port())}", _CADDYFILE.read_text()
     for shipped, local in ((":8000\n", f":{port}\n"), ("club.example.com {", f"{site} {{")):
         assert config.count(shipped) == 1
         config = config.replace(shipped, local)
@@ -82,9 +83,16 @@ async def caddy(folder, port):
             CADDY, "run", cwd=folder, env=homes | {"PATH": os.defpath}, stdout=log, stderr=log
         )
     try:
-        await eventually(lambda: "certificate obtained" in (folder / "log").read_text())
-        await eventually(lambda: "releasing lock" in (folder / "log").read_text())
-        yield f"https://{site}", folder / "caddy/pki/authorities/local/root.crt"
+        root = folder / "caddy/pki/authorities/local/root.crt"
+        await eventually(lambda: _has_certificate(tls_port, root))
+        yield f"https://{site}", root
     finally:
         process.kill()
         await process.wait()
+
+
+def _has_certificate(port, root):
+    try:
+        return ssl.get_server_certificate(("127.0.0.1", port), ca_certs=str(root), timeout=5)
+    except OSError:
+        return None
