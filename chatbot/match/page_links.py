@@ -5,6 +5,7 @@ import re
 import secrets
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from chatbot.db import keys
 from chatbot.db.database import Database
@@ -35,8 +36,13 @@ class PageLinks:
         return cls(public_url, secret)
 
     @property
-    def is_secure(self) -> bool:
-        return self.public_url.startswith("https://")
+    def fits_in_buttons(self) -> bool:
+        """The platforms refuse a whole message if a button leads to a host such as `localhost`."""
+        return "." in (urlsplit(self.public_url).hostname or "")
+
+    @property
+    def can_be_mini_app(self) -> bool:
+        return self.public_url.startswith("https://") and self.fits_in_buttons
 
     def key(self, stored: StoredMatch) -> str:
         """Return the key that lets anybody watch the match. It gives no seat."""

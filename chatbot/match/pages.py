@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from chatbot.identity import MatchId, Platform
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import alarms, boards, matches, presence
+from chatbot.match.store import alarms, boards, matches, notices, presence
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.match.timing.heartbeat import LONGEST_GAP
@@ -31,6 +31,8 @@ async def report_presence(
             return
         if stored.status is Status.RUNNING and stored.on_page[seat] != is_on_page:
             stored = await set_presence(change, stored, seat, is_on_page=is_on_page)
+            if not is_on_page and seat is stored.match.game.actor:
+                await _repeat_warning_in_chat(change, stored)
             await adjourning.start_or_adjourn_if_unreachable(change, stored)
 
 
@@ -42,13 +44,32 @@ async def set_presence(
     stored = replace(stored, on_page=stored.on_page.put(seat, is_on_page))
     await matches.save(change.tx, stored)
     change.mark_revised(stored)
-    if stored.is_played_on_pages:
+    was_warned = stored.timer is not None and stored.timer.warned
+    if stored.is_played_on_pages and not was_warned:
         for board in await change.boards(stored):
             if board.is_behind and board.message_id:
                 await boards.mark_not_needed(change.tx, board)
-    elif was_on_pages:
+    elif was_on_pages and not stored.is_played_on_pages:
         await _bring_boards_up_to_date(change, stored)
     return stored
+
+
+async def _repeat_warning_in_chat(change: Change, stored: StoredMatch) -> None:
+    """Warn a player who has lost the page late in a turn that the chat has not shown yet.
+
+    The cause may be the operator's proxy, and a busy group may take minutes to show the board.
+    """
+    timer = stored.timer
+    if not (timer and timer.warned) or stored.terms.clock.is_slow:
+        return
+    is_unseen = all(
+        board.shown < stored.needed_revision and not board.is_lost
+        for board in await change.boards_to_act(stored)
+    )
+    if is_unseen and not await notices.is_warning_unsent(
+        change.tx, stored.id, stored.decision, change.now
+    ):
+        await clocks.send_warning(change, stored, timer)
 
 
 def awaits_showing(stored: StoredMatch, seat: Seat) -> bool:

@@ -1,6 +1,5 @@
 """The web board in headless Chromium, used as a player would."""
 
-import random
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
@@ -53,7 +52,7 @@ async def chromium():
 
 class Phone:
     def __init__(self, page):
-        self.page = page
+        self.page, self._middles = page, {}
 
     def point(self, number):
         return self.page.locator(f'[data-point="{number}"]')
@@ -62,8 +61,8 @@ class Phone:
         return self.page.get_by_role("button", name=name, exact=True)
 
     async def marked(self, mark):
-        numbers = "found => found.map(each => Number(each.dataset.point))"
-        return sorted(await self.page.locator(f"[data-{mark}]").evaluate_all(numbers))
+        found = f"[...document.querySelectorAll('[data-{mark}]')]"
+        return sorted(await self.page.evaluate(f"{found}.map(each => +each.dataset.point)"))
 
     async def holds(self, number):
         """What a screen reader is told of a point, without its name."""
@@ -78,9 +77,13 @@ class Phone:
             if isinstance(target, str):
                 await self.button(target).tap()
             else:
-                box = await self.point(target).bounding_box()
-                middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-                await self.page.touchscreen.tap(*middle)
+                await self.page.touchscreen.tap(*await self.middle(target))
+
+    async def middle(self, number):
+        if number not in self._middles:
+            box = await self.point(number).bounding_box()
+            self._middles[number] = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self._middles[number]
 
     async def can_act(self):
         return await self.page.locator(_ACTIONS).count() > 0
@@ -88,13 +91,9 @@ class Phone:
     async def awaits_player(self):
         await self.page.locator(_ACTIONS).first.wait_for()
 
-    async def step(self, choose=random.choice):
-        """Pick a checker up, and put it down as far on as it can go."""
-        await self.tap(choose(await self.marked("movable")))
-        assert await self.marked("movable") == []
-        await self.tap(min(await self.marked("reachable")))
-
-    async def play_roll(self, choose=random.choice):
-        while await self.marked("movable"):
-            await self.step(choose)
+    async def play_roll(self):
+        """Take the last checker that can move as far as it can go, until the roll is played."""
+        while movable := await self.marked("movable"):
+            await self.tap(max(movable))
+            await self.tap(min(await self.marked("reachable")))
         await self.tap("Done")

@@ -109,10 +109,10 @@ class Bot:
         await eventually(lambda: self.log.count(words) >= times, 60)
 
 
-async def eventually(look, seconds=30):
+async def eventually(look, seconds=30, pause=0.05):
     async with asyncio.timeout(seconds):
         while not (found := look()):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(pause)
     return found
 
 

@@ -32,11 +32,11 @@ class PageButtons(NamedTuple):
 
     def draw(self, button: Button, *, is_group: bool) -> InlineKeyboardButton:
         key = button.data.rpartition(":")[2]
-        if is_group and self.links.is_secure and self.bot.has_main_web_app:
+        if is_group and self.links.can_be_mini_app and self.bot.has_main_web_app:
             return InlineKeyboardButton(button.label, url=f"{self.bot.link}?startapp={key}")
         if is_group:
             return InlineKeyboardButton(button.label, url=f"{self.bot.link}?start={OPEN}_{key}")
-        if self.links.is_secure:
+        if self.links.can_be_mini_app:
             return InlineKeyboardButton(button.label, web_app=WebAppInfo(self.links.url(key)))
         return _button(button)  # A Mini App needs HTTPS, so the bot answers with a link.
 

@@ -2,6 +2,7 @@
 
 import secrets
 from base64 import b64encode
+from dataclasses import replace
 
 from chatbot.features.webboard.requests import Look, Press
 from chatbot.identity import MatchId, Origin, Person, Place
@@ -37,7 +38,8 @@ class Seated:
     async def save_look(self, person: Person, look: Look) -> None:
         flip = {True: "flip on", False: "flip off", None: None}[look.flip]
         words = " ".join(filter(None, (look.language, look.theme, flip)))
-        origin = await self._origin(person, secrets.token_hex(8))
+        # It redraws boards in the chats, so it counts towards the chat's limit.
+        origin = replace(await self._origin(person, secrets.token_hex(8)), is_page=False)
         await self._context.router.typed(origin, f"/settings {words}")
 
     async def reply_json(self, reply: Reply) -> Json:

@@ -76,15 +76,12 @@ class Connection:
         while await self._viewer.is_outdated.wait():
             if self._visitor.seat is None:
                 await asyncio.sleep(_SPECTATOR_DELAY)
+            await self._person()
             await self._send_changes()
 
     async def handle(self, request: Request) -> None:
-        """Raises `Refusal` if the page's token has expired or been withdrawn."""
-        manager, (_holder, token, match, seat) = self._context.manager, self._visitor
-        person = None
-        if token:
-            async with manager.database.read() as tx:
-                person = (await passes.holder_of(tx, token, manager.now())).person
+        manager, match, seat = self._context.manager, self._visitor.match, self._visitor.seat
+        person = await self._person()
         match request:
             case Press():
                 await self._press(person, request)
@@ -101,6 +98,14 @@ class Connection:
                 await self._change_look(person, request)
             case _:
                 assert_never(request)
+
+    async def _person(self) -> Person | None:
+        """Return whose page it is. Raises `Refusal` if its token has expired or been withdrawn."""
+        manager, token = self._context.manager, self._visitor.token
+        if token is None:
+            return None
+        async with manager.database.read() as tx:
+            return (await passes.holder_of(tx, token, manager.now())).person
 
     @property
     def _seated(self) -> Seated | None:

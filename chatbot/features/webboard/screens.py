@@ -1,7 +1,5 @@
 """The chat's answers to `/table` and `/watch`."""
 
-from yarl import URL
-
 from chatbot.features.webboard.passes import LIFETIMES, LINK
 from chatbot.identity import Platform
 from chatbot.match.page_links import OPEN, PageLinks
@@ -38,11 +36,10 @@ def link_screen(
             time=_.duration(LIFETIMES[LINK]),
         )
     text = lines(_match_line(_, stored, people), about)
-    if call.platform is Platform.TELEGRAM and links.is_secure:
+    if call.platform is Platform.TELEGRAM and links.can_be_mini_app:
         browser = Button(_.label("Open in a browser"), address, Style.LINK)
         return Screen(text, ((open_board_button(_, stored, key), browser),))
-    # The platforms refuse a whole message if a button leads to a host such as `localhost`.
-    if "." not in (URL(address).host or "") and call.platform is not Platform.WEB:
+    if not (links.fits_in_buttons or call.platform is Platform.WEB):
         return Screen(lines(text, Code(address)))
     return Screen(text, ((Button(_.label("Open board"), address, Style.LINK),),))
 

@@ -19,7 +19,7 @@ _WORDS = {
     "theirTurn": N_("their turn"),
     "watching": N_("You are watching."),
     "thinking": N_("Thinking…"),
-    "offline": N_("No connection. Your moves are kept, and will be sent."),
+    "offline": N_("No connection. Your moves are kept. You can also play in the chat."),
     "connecting": N_("Connecting…"),
     "timeIsShort": N_("Your time is running out."),
     "tip": N_("Tap a checker, then where it goes."),

@@ -100,8 +100,12 @@ async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
     In a live match on pages, the page's own clock is the warning.
     """
     await _save_timer(change, stored, timer.warning(change.now))
-    if stored.is_played_on_pages and not stored.terms.clock.is_slow:
-        return
+    if not stored.is_played_on_pages or stored.terms.clock.is_slow:
+        await send_warning(change, stored, timer)
+
+
+async def send_warning(change: Change, stored: StoredMatch, timer: Timer) -> None:
+    """Queue the warning. The timeout waits for it, and so for the board that goes before it."""
     lifetime = max(timer.warning_period, _WAIT_FOR_WARNING)
     await _notify_actor(change, stored, notices.Kind.WARNING, lifetime)
 

@@ -152,6 +152,25 @@ async def test_time_runs_out_on_a_page_with_no_warning_in_the_chat(web, both):
     assert "over" in await ada.press(data="finish:1:1:8-3 6-1")
 
 
+async def test_a_player_cut_off_late_in_a_turn_gets_the_chats_board_first_and_once(
+    web, visit, both, ben, monkeypatch
+):
+    monkeypatch.setattr(pages, "_REDRAWS_PER_CHAT", 0)
+    await play_on(*both)
+    await web.wait(90)
+    await web.bot.publisher.detach(Platform.DISCORD)
+    await both[1].socket.close()
+    await eventually(lambda: web.sql("SELECT 1 FROM notices WHERE kind = 'warning'"))
+    await web.wait(200)
+    assert (await web.stored()).status is Status.RUNNING
+    await web.bot.publisher.attach(Platform.DISCORD, web.outlet)
+    assert await deadline(web) == web.now + 20
+    assert "Ben to play 6-5" in web.board.text
+    web.now += 15
+    await gone(web, await visit(ben))
+    assert await deadline(web) == web.now + 5
+
+
 async def test_a_daily_match_pings_only_who_is_not_on_the_page_and_always_warns(
     web, visit, ada, ben
 ):

@@ -133,9 +133,12 @@ async def test_link_ends_the_links_of_both_accounts(web, visit, ada, ben):
     await web.start_match(ada, ben)
     await adelaide.says("/computer easy")
     links = [await ada.link(), await adelaide.link()]
-    page = await visit(links[0])
+    acting, silent = await visit(links[0]), await visit(links[0])
     await adelaide.links(await link_code(ada))
-    assert NEW_LINK in await page.decide()
+    assert NEW_LINK in await acting.decide()
+    await ada.says("/move 8/5")
+    assert NEW_LINK in await silent.until(lambda: silent.refusal)
+    assert silent.state["draft"] == []
     for link in links:
         assert NEW_LINK in (await visit(link)).refusal
     page = await visit(adelaide, "1")

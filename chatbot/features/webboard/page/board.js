@@ -50,9 +50,11 @@ export class Board {
     this.geometry = new Geometry(aspect, this.isFlipped, picture.state.facing);
     const { geometry } = this;
     const layout = JSON.stringify(geometry);
-    this.element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     this.element.ariaLabel = word("board");
-    fill(this.#ground, layout, () => pieces.emptyBoard(geometry));
+    fill(this.#ground, layout, () => {
+      this.element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+      return pieces.emptyBoard(geometry);
+    });
     for (const point of POINTS) {
       fill(this.points[point], layout, () => [
         svg("rect", { class: "target", ...geometry.target(point), rx: 10 }),

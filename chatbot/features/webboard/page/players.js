@@ -52,7 +52,7 @@ function drawClocks() {
       text = reserve >= 1 && free > 0 ? `${written(free)} + ${written(reserve)}` : written(left);
       isShort = left <= clock.warning;
     }
-    element.textContent = text;
+    fill(element, text, () => (text ? [text] : []));
     element.classList.toggle("short", isShort);
     const decision = `${shown?.match}:${shown?.decision}`;
     if (isShort && side === 0 && shown?.isSeated && warnedAt !== decision) {

@@ -13,6 +13,9 @@ import { play } from "./sound.js";
 import { Turn } from "./turn.js";
 import { word } from "./words.js";
 
+/** A page that has missed more plays than this shows only where they led. */
+const MOST_REPLAYED = 8;
+
 export class Table {
   /** The state that is shown. @type {State | null} */
   state = null;
@@ -81,7 +84,8 @@ export class Table {
     // The player has already seen a play that they made here.
     const isOwn = before.draft && made && String(made) === String(this.board.picture?.checkers);
     const entries = isOwn && first.kind === "Played" ? rest : happened;
-    if (isStill() || !entries.some(({ kind }) => /^(Played|GameWon|GameDrawn)$/.test(kind))) {
+    const shown = entries.filter(({ kind }) => /^(Played|GameWon|GameDrawn)$/.test(kind));
+    if (isStill() || !shown.length || shown.length > MOST_REPLAYED) {
       return;
     }
     this.turn.isPaused = true;
@@ -165,10 +169,10 @@ export class Table {
         { label: word("undo"), style: "plain", isEnabled: canUndo, act: () => turn.undo() },
         { label: word("done"), style: "primary", isEnabled: canEnd, act: () => turn.done() },
       );
-    } else if (state.isOver || state.actor !== 0 || !state.isSeated) {
+    } else if (state.isSeated && (state.isOver || state.actor !== 0)) {
       controls.push(...this.exits());
     }
-    byId("controls").dataset.empty = state.isSeated ? "" : word("watching");
+    byId("watching").textContent = state.isSeated ? "" : word("watching");
     drawControls(byId("controls"), controls);
     drawControls(byId("answers"), state.answers.map(control));
   }
