@@ -1,15 +1,17 @@
 """What a feature declares: its commands, its buttons, its tables and its hooks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from chatbot.db.tables import Table
+from chatbot.identity import Origin
 from chatbot.match.hooks import Hooks
+from chatbot.messages.screen import Screen
 from chatbot.routing.call import Handler
 from chatbot.routing.options import Option
-from chatbot.routing.services import EngineTask
+from chatbot.routing.services import EngineTask, Services
 from chatbot.routing.sites import Site
 
 
@@ -52,6 +54,26 @@ class Command:
     """Whether it answers a sender who posts anonymously or as a channel."""
 
 
+class InlineResult(NamedTuple):
+    """A message that the sender of an inline query can choose to post, as their own."""
+
+    id: str
+    title: str
+    description: str
+    screen: Screen
+    """Text and links only, since the bot may not be in the chat."""
+
+
+class InlineAnswer(NamedTuple):
+    """What is shown, to its sender alone, for a query that they are typing in any chat."""
+
+    results: Sequence[InlineResult] = ()
+    notice: str = ""
+    """A line above the results. A tap on it opens the sender's private chat with the bot."""
+    start: str = "play"
+    """The payload of the `/start` that the tap sends."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Feature(Hooks):
     commands: Sequence[Command] = ()
@@ -64,6 +86,8 @@ class Feature(Hooks):
     """
     on_text: Handler | None = None
     """Handles a message that is not a command."""
+    on_inline: Callable[[Services, Origin, str], Awaitable[InlineAnswer]] | None = None
+    """Answers an inline query. It is called at every keystroke, and must limit its own work."""
     file_command: str | None = None
     """The command to run when a file is sent without one."""
     tables: Sequence[Table] = ()

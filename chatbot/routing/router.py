@@ -19,13 +19,13 @@ from chatbot.messages.buttons import may_redraw, read_press
 from chatbot.messages.language import Translator, translator_for
 from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.messages.terms import unknown_option
-from chatbot.messages.text import Code, quoted
+from chatbot.messages.text import Code, plain, quoted
 from chatbot.metrics import EVENT_SECONDS, EVENTS
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler, load_reader
 from chatbot.routing.confirming import ConfirmationRefused
-from chatbot.routing.feature import Command, Feature, Gives, commands_of, verbs_of
+from chatbot.routing.feature import Command, Feature, Gives, InlineAnswer, commands_of, verbs_of
 from chatbot.routing.flood import FloodGate, Verdict
 from chatbot.routing.options import MATCH
 from chatbot.routing.services import Services
@@ -68,6 +68,7 @@ class Router:
         }
         self._start_links = {kind: text for f in features for kind, text in f.start_links.items()}
         self._on_text = next((f.on_text for f in features if f.on_text), None)
+        self._on_inline = next((f.on_inline for f in features if f.on_inline), None)
         self._file_command = next((f.file_command for f in features if f.file_command), None)
         self._action_limit, self._work_limit = (
             FloodGate(actions_per_minute),
@@ -131,6 +132,16 @@ class Router:
         if isinstance(response, Reply) and response.tone is Tone.PAGE and not can_redraw:
             return response._replace(tone=Tone.ANSWER)
         return response
+
+    async def inline(self, origin: Origin, query: str) -> InlineAnswer:
+        """Answer a query that is being typed in any chat. It uses none of the sender's actions."""
+        if self._on_inline is None:
+            return InlineAnswer()
+        try:
+            return await self._on_inline(self._services, origin, query)
+        except Exception as failure:
+            reply = _error_reply(translator_for(origin.language), failure, "inline", None)
+            return InlineAnswer(notice=plain(reply.screen.text) if reply else "")
 
     async def empty_reply(self, origin: Origin) -> Response:
         """Handle a reply to the bot whose text the platform withheld.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from chatbot.db.database import Transaction
 from chatbot.features.computer import actions
-from chatbot.features.opponents import invitations, queue
+from chatbot.features.opponents import inline, invitations, queue
 from chatbot.features.opponents.screens import no_opponent_screen, play_menu_screen
 from chatbot.match import challenges
 from chatbot.match.store import boards, matches
@@ -17,16 +17,21 @@ from chatbot.people.store import players
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
 
-_USUAL = {"tr": "tavla 5", "ru": "narde"}
-
 
 async def play(call: Call) -> Reply:
     """Show the card. Without words or a community's defaults, it opens on the language's game."""
     is_unasked = not (call.all_words or call.defaults)
-    terms = (
-        replace(call, words=_USUAL.get(call.translator.language, "")) if is_unasked else call
-    ).terms
+    usual = inline.USUAL_TERMS.get(call.translator.language, "")
+    terms = (replace(call, words=usual) if is_unasked else call).terms
+    await inline.record_private_chat(call)
     return call.page(play_menu_screen(call.translator, terms, call.origin.place.is_private))
+
+
+async def start_from_inline(call: Call) -> Reply:
+    """Lead the sender back to their inline query, or show the card if they cannot have made one."""
+    if inline.is_typed_in_private(call):
+        return await inline.lead_back(call)
+    return await play(replace(call, words=""))
 
 
 async def invite(call: Call) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from chatbot.features.opponents import commands, queue
+from chatbot.features.opponents import commands, inline, queue, store, tables
 from chatbot.match.hooks import OfferHooks
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Offer
@@ -32,11 +32,19 @@ FEATURE = Feature(
         ),
         Command("find", N_("Find an opponent"), commands.find, TERMS, order=60, posts=True),
     ],
-    buttons={"rematch": Verb(commands.rematch, posts=True)},
-    start_links={"join": "join {}", "": "play"},
+    buttons={
+        "rematch": Verb(commands.rematch, posts=True),
+        "inline": Verb(commands.start_from_inline),
+    },
+    start_links={"join": "join {}", inline.START_KIND: "inline {}", "": "play"},
+    on_inline=inline.answer_query,
+    tables=[tables.inline_invitations],
     offers={
         Offer.SEEK: OfferHooks(on_wake=queue.retry_pairing),
         Offer.PAIRING: OfferHooks(on_no_show=queue.requeue),
     },
     notices={Kind.LONELY: commands.show_no_opponent_notice},
+    on_link=store.merge_players,
+    on_forget=store.forget,
+    on_prune=store.prune,
 )

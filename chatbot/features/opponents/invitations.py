@@ -1,13 +1,16 @@
 """Inviting a friend who may be in any chat, on either platform."""
 
+from chatbot.features.opponents import store
+from chatbot.features.opponents.store import InlineInvitation
 from chatbot.identity import Origin, PlayerId
 from chatbot.match import admission, offers, starting
-from chatbot.match.manager import SessionManager
+from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.store import boards, matches
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.records import Offer, Status
 from chatbot.people.codes import new_code, read_code
+from chatbot.people.store import chats
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
@@ -41,6 +44,9 @@ async def invite(manager: SessionManager, origin: Origin, terms: Terms, *, is_pr
 
 async def join(manager: SessionManager, origin: Origin, code: str) -> None:
     async with manager.request(origin) as (change, actor):
+        if inline := await store.take(change.tx, read_code(code)):
+            await _join_inline(change, actor, inline)
+            return
         match = await matches.with_code(change.tx, read_code(code))
         if match is None:
             raise Refusal(InvitationRefused.UNKNOWN)
@@ -62,3 +68,30 @@ async def join(manager: SessionManager, origin: Origin, code: str) -> None:
                 change.tx, stored, actor.chat.id, topic, Purpose.OFFER, change.now, Seat.SECOND
             )
         await starting.start_match(change, stored, actor, spots)
+
+
+async def _join_inline(change: Change, actor: Actor, invitation: InlineInvitation) -> None:
+    """Store an inline invitation as an ordinary one, with its code and seed, and start the match.
+
+    The checks come first, because PostgreSQL does not give back a match number on a rollback.
+    """
+    maker = invitation.maker
+    if change.now >= invitation.expires_at:
+        raise Refusal(InvitationRefused.EXPIRED)
+    if maker == actor.player:
+        raise Refusal(InvitationRefused.OWN)
+    private_chats = await chats.private_chats_of(change.tx, maker)
+    [chat] = (each for each in private_chats if each.address.platform is invitation.platform)
+    spots = Pair(Spot(chat, None), Spot.of(actor))
+    await admission.require_may_play(change, actor)
+    await admission.require_opponent_may_play(change, maker, spots.first)
+    stored = await offers.post(
+        change,
+        Offer.INVITATION,
+        invitation.terms,
+        Pair[PlayerId | None](maker, None),
+        spots,
+        code=invitation.code,
+        seed=invitation.seed,
+    )
+    await starting.start_match(change, stored, actor, spots)

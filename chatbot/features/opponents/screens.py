@@ -1,15 +1,18 @@
-"""The `/play` menu, and the notice to a player who waits alone in the queue."""
+"""The `/play` menu, inline invitations, and the notice to a player who waits alone in the queue."""
 
 from dataclasses import replace
 
+from chatbot.features.opponents.store import InlineInvitation
+from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.people import People, mention_or_name
 from chatbot.messages.buttons import button, choice
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style, in_rows
-from chatbot.messages.term_names import VARIANT_NAMES, describe_terms
+from chatbot.messages.term_names import VARIANT_NAMES, clock_line, describe_terms, terms_line
 from chatbot.messages.terms import write_rules, write_terms
-from chatbot.messages.text import Bold, lines
+from chatbot.messages.text import Bold, Code, Countdown, SmallPrint, Text, lines, plain, quoted
+from chatbot.routing.feature import InlineResult
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Seat
 from chatbot.rules.terms import Terms
@@ -51,6 +54,41 @@ def play_menu_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
         _("New here? /rules teaches the game, and /help lists my commands."),
     )
     return Screen(text, (*in_rows(games, 2), lengths, *in_rows(starts, 2)))
+
+
+def inline_result(
+    _: Translator, invitation: InlineInvitation, maker: str, start_link: str | None, now: float
+) -> InlineResult:
+    """Draw an inline invitation. The bot cannot edit it later, so it shows when it expires."""
+    code, terms = invitation.code, terms_line(_, invitation.terms)
+    expiry = Countdown(_.duration(invitation.expires_at - now), round(invitation.expires_at))
+    text = lines(
+        _("{name} invites you to a match.", name=Bold(quoted(maker))),
+        (*terms, " · ⏳ ", expiry),
+        _(
+            "The first to join plays. You can also send the bot {command}",
+            command=Code(f"/join {code}"),
+        ),
+        SmallPrint(_.label("Dice hash: {hash}", hash=seed_hash(invitation.seed))),
+    )
+    join = Button(_.label("Join the match"), f"{start_link}join_{code}", Style.LINK)
+    description = lines(_("Send this invitation"), clock_line(_, invitation.terms))
+    screen = Screen(text, ((join,),) if start_link else ())
+    return InlineResult(code, plain(terms), plain(description), screen)
+
+
+def back_to_chat_screen(_: Translator, bot: str | None, query: str, problem: Text = ()) -> Screen:
+    """Tell a player who came from an inline query how to repeat it, after any `problem` with it."""
+    typed = f"@{bot or '…'} {query}"
+    text = lines(
+        problem,
+        _(
+            "Your board will come here when a friend joins. To invite one, type {query} in any "
+            "chat and choose a match. /invite works here too.",
+            query=Code(typed.strip()),
+        ),
+    )
+    return Screen(text, ((Button(_.label("Copy the command"), typed, Style.COPY),),))
 
 
 def no_opponent_screen(_: Translator, stored: StoredMatch, people: People) -> Screen:
