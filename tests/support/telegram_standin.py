@@ -8,6 +8,7 @@ import math
 import re
 import time
 from contextlib import suppress
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -19,6 +20,7 @@ _PAIRED = "b", "code", "pre", "tg-time", "tg-spoiler"
 _TAG = re.compile(
     r'<tg-time unix="\d+" format="r">|</tg-time>|</?tg-spoiler>|</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">'
 )
+_START_PARAMETER = re.compile("[A-Za-z0-9_-]{1,64}")
 _KINDS = {
     "sendMessage": "text messages",
     "sendPhoto": "photos",
@@ -36,6 +38,14 @@ def error(status, description, *, is_expected=False, **parameters):
 
 def utf16(text):
     return len(text.encode("utf-16-le")) // 2
+
+
+class InlineAnswer(NamedTuple):
+    results: dict
+    """The message that each result would post, by its title."""
+    button: dict | None
+    is_personal: bool
+    cache_time: int
 
 
 class TelegramStandIn(StandIn):
@@ -61,6 +71,13 @@ class TelegramStandIn(StandIn):
         """How far Telegram's time is behind the host's."""
         self.menus, self.webhook = {}, ""
         self.abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
+        self.abilities["supports_inline_queries"] = True
+        self.allowed_updates = []
+        """The kinds of update that the bot last asked for. Empty means all."""
+        self.queries, self.inline_answers = {}, {}
+        self.answers_queries = asyncio.Event()
+        """While it is clear, answers to inline queries hang."""
+        self.answers_queries.set()
         self.member_lookup_seconds = self.member_lookups = 0
         self._updates, self._ids = [], itertools.count(1)
         self._private_chats = set()
@@ -150,8 +167,33 @@ class TelegramStandIn(StandIn):
         await self.until(lambda: query in self.toasts or not self.waits)
         return self.toasts.get(query)
 
+    def type_inline(self, user, text):
+        """One keystroke after the bot's name, in any chat. Returns the query's id."""
+        self.queries[query := str(next(self._ids))] = text
+        self.deliver(inline_query={"id": query, "from": _user(user), "query": text, "offset": ""})
+        return query
+
+    async def ask_inline(self, user, text):
+        query = self.type_inline(user, text)
+        return await self.until(lambda: self.inline_answers.get(query))
+
+    async def follow(self, user, link):
+        """Open a deep link, and press Start."""
+        payload = link.removeprefix(f"https://t.me/{BOT.username}?start=")
+        assert _START_PARAMETER.fullmatch(payload), link
+        await self.say(user, f"/start {payload}", chat=user.id)
+
+    def block(self, user):
+        """Block the bot, until the user next writes to it."""
+        self._private_chats.discard(user.id)
+        change = {"chat": {"id": user.id, "type": "private"}, "from": _user(user)}
+        change["old_chat_member"] = {"status": "member", "user": _user(BOT)}
+        change["new_chat_member"] = {"status": "kicked", "user": _user(BOT), "until_date": 0}
+        self.deliver(my_chat_member=change | {"date": self._date()})
+
     def deliver(self, **update):
-        self._updates.append({"update_id": next(self._ids), **update})
+        if not self.allowed_updates or update.keys() & self.allowed_updates:
+            self._updates.append({"update_id": next(self._ids), **update})
         self.last_event = update
         self._arrived.set()
 
@@ -232,6 +274,8 @@ class TelegramStandIn(StandIn):
         return True
 
     async def getUpdates(self, form):
+        if "allowed_updates" in form:
+            self.allowed_updates = json.loads(form["allowed_updates"])
         self.is_listening = True
         self.changed()
         if self.webhook:
@@ -250,6 +294,31 @@ class TelegramStandIn(StandIn):
         if len(form.get("text", "")) > 200:
             raise error(400, "Bad Request: MESSAGE_TOO_LONG")
         self.toasts[form["callback_query_id"]] = form.get("text")
+        return True
+
+    async def answerInlineQuery(self, form):
+        await self.answers_queries.wait()
+        query, results = form["inline_query_id"], json.loads(form["results"])
+        if query not in self.queries or query in self.inline_answers:
+            why = (
+                "Bad Request: query is too old and response timeout expired or query ID is invalid"
+            )
+            raise error(400, why, is_expected=query not in self.queries)
+        if len(results) > 50:
+            raise error(400, "Bad Request: RESULTS_TOO_MUCH")
+        if len({result["id"] for result in results}) < len(results):
+            raise error(400, "Bad Request: RESULT_ID_DUPLICATE")
+        button = json.loads(form.get("button", "null"))
+        if button and not (
+            button["text"] and _START_PARAMETER.fullmatch(button["start_parameter"])
+        ):
+            raise error(400, "Bad Request: START_PARAM_INVALID")
+        self.inline_answers[query] = InlineAnswer(
+            {result["title"]: _article(result) for result in results},
+            button,
+            json.loads(form.get("is_personal", "false")),
+            int(form.get("cache_time", 300)),
+        )
         return True
 
     async def sendMessage(self, form):
@@ -358,6 +427,18 @@ def _photo(upload):
     if not is_picture(data, 1280):
         raise error(400, "Bad Request: PHOTO_INVALID_DIMENSIONS")
     return data
+
+
+def _article(result):
+    """The message that an inline result posts, in a chat that the bot is not in."""
+    if not 1 <= len(result["id"].encode()) <= 64:
+        raise error(400, "Bad Request: RESULT_ID_INVALID")
+    if not result["title"]:
+        raise error(400, "Bad Request: ARTICLE_TITLE_EMPTY")
+    message, content = Message(0, -1), result["input_message_content"]
+    form = content | {"reply_markup": json.dumps(result.get("reply_markup", {}))}
+    _fill(message, form, content["message_text"], None)
+    return message
 
 
 def displayed(raw, limit):

@@ -55,6 +55,10 @@ class TelegramAdapter:
         if own.can_read_all_group_messages:
             why = "It is sent all that groups say, and need not be. Send /setprivacy to @BotFather"
             checks.append(Check(Health.NOTE, f"{why}, and choose Enable."))
+        if not own.supports_inline_queries:
+            why = f"Players cannot invite a friend by typing @{own.username} in any chat."
+            how = 'Send /setinline to @BotFather, and give a hint such as "5 tavla".'
+            checks.append(Check(Health.NOTE, f"{why} {how}"))
         if webhook.url:
             checks.append(Check(Health.NOTE, "A webhook is set for this token. `run` removes it."))
         return checks

@@ -1,4 +1,4 @@
-"""Reading Telegram's messages and presses."""
+"""Reading Telegram's messages, presses and inline queries."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,7 +6,10 @@ from typing import NamedTuple
 from telegram import (
     CallbackQuery,
     Chat,
+    ChatMember,
+    ChatMemberUpdated,
     Document,
+    InlineQuery,
     MaybeInaccessibleMessage,
     Message,
     MessageEntity,
@@ -34,6 +37,18 @@ def origin_of_press(press: CallbackQuery, message: MaybeInaccessibleMessage) -> 
     rows = markup.inline_keyboard if markup else ()
     buttons = tuple(str(button.callback_data) for row in rows for button in row)
     return Origin(press.id, _person(sender), _place(message), sender.language_code, buttons=buttons)
+
+
+def origin_of_query(query: InlineQuery) -> Origin:
+    """Telegram does not say where a query is typed, so its place is the sender's private chat."""
+    sender = _person(query.from_user)
+    return Origin(query.id, sender, Place(sender.account, None), query.from_user.language_code)
+
+
+def blocked_chat_of(change: ChatMemberUpdated) -> Address | None:
+    """Return the address of a private chat, if the change says that its user blocked the bot."""
+    is_banned = change.new_chat_member.status == ChatMember.BANNED
+    return _address(change.chat.id) if is_banned and change.chat.type == Chat.PRIVATE else None
 
 
 def read_message(message: Message, bot: User, clock: TelegramClock) -> IncomingMessage | None:

@@ -12,14 +12,17 @@ from telegram import Bot, CallbackQuery, Message, Update, error
 
 from chatbot.adapters.telegram import inbound
 from chatbot.adapters.telegram.clock import TelegramClock
+from chatbot.adapters.telegram.inline import InlineQueries
 from chatbot.adapters.telegram.markup import toast_of
 from chatbot.adapters.telegram.moderators import Moderators
 from chatbot.delivery.club import Club
 from chatbot.identity import Origin, Platform
 from chatbot.match.delivered import chat_moved
+from chatbot.match.refused_writes import chat_refused
 from chatbot.messages.screen import SlowResponse
 from chatbot.tasks import BackgroundTasks, first_of
 
+_UPDATE_KINDS = Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER
 _LONG_POLL = 10
 _LONGEST_BACKOFF = 30
 _SLOW_BATCH = 1
@@ -34,14 +37,16 @@ class Poller:
     """Polls for updates, and confirms them only after their effects are stored.
 
     The library's `Application` confirms them as it fetches them, so a crash would lose moves. Here
-    a crash repeats them instead, and receipts make that harmless. The exception is a command whose
-    moderator check is slow: it continues in the background, so that it delays nobody's move.
+    a crash repeats them instead, and receipts make that harmless. The exceptions are inline
+    queries, and a command whose moderator check is slow: they continue in the background, so that
+    they delay nobody's move.
     """
 
     def __init__(self, bot: Bot, club: Club, clock: TelegramClock) -> None:
         self._bot, self._club, self._clock = bot, club, clock
         self._moderators = Moderators(bot)
         self._answers, self._handling = BackgroundTasks(), BackgroundTasks()
+        self._queries = InlineQueries(club.router, self._handling)
         self._offset: int | None = None
         self._poll_timeout = 0
         """Zero after an outage, so that the next poll returns at once and shows that it is over."""
@@ -65,12 +70,12 @@ class Poller:
         return ()
 
     async def _next_updates(self) -> Sequence[Update]:
-        backoff, kinds = 0.0, [Update.MESSAGE, Update.CALLBACK_QUERY]
+        backoff = 0.0
         while True:
             try:
                 with self._disconnected_after(self._poll_timeout + _POLL_GRACE):
                     updates = await self._bot.get_updates(
-                        self._offset, timeout=self._poll_timeout, allowed_updates=kinds
+                        self._offset, timeout=self._poll_timeout, allowed_updates=_UPDATE_KINDS
                     )
             except (error.NetworkError, error.Conflict, error.RetryAfter) as failure:
                 self._mark_disconnected()
@@ -140,6 +145,10 @@ class Poller:
                 await self._handle_press(update.callback_query, with_moderator_check)
             elif update.message:
                 await self._handle_message(update.message, with_moderator_check)
+            elif update.inline_query:
+                self._queries.add(update.inline_query)
+            elif update.my_chat_member and (chat := inbound.blocked_chat_of(update.my_chat_member)):
+                await chat_refused(self._club.manager, chat)
         except Exception:
             log.exception("Cannot handle Telegram's update %d", update.update_id)
 
