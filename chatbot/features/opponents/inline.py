@@ -16,8 +16,8 @@ from chatbot.features.opponents.store import InlineInvitation
 from chatbot.identity import Origin, Platform, PlayerId
 from chatbot.match import offers, start_links
 from chatbot.match.manager import SessionManager
-from chatbot.match.store import boards
-from chatbot.match.store.records import Offer
+from chatbot.match.store import matches
+from chatbot.match.store.records import Offer, Status
 from chatbot.match.views.refusals import refusal_reply
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Reply
@@ -102,14 +102,18 @@ def is_typed_in_private(call: Call) -> bool:
 async def record_private_chat(call: Call) -> None:
     """Record that the sender's private chat can be written to, if they have just typed in it.
 
-    While a clock waits for a board there, only the delivery of that board counts as proof.
+    If a running match owes the chat a board, only its delivery counts. Otherwise a player could
+    keep a chat that refuses every board from being marked as lost, and so keep their clock stopped.
     """
     chat = call.reader.chat
     if not is_typed_in_private(call) or (chat and not chat.is_refusing):
         return
     async with call.manager.request(call.origin) as (change, actor):
-        if not await boards.behind_with_clock(change.tx, actor.chat.address):
-            await chats.clear_refusals(change.tx, actor.chat.id)
+        for running in await matches.shown_in(change.tx, actor.chat.address, Status.RUNNING):
+            shown = await change.boards(running)
+            if any(board.is_behind and board.chat.id == actor.chat.id for board in shown):
+                return
+        await chats.clear_refusals(change.tx, actor.chat.id)
 
 
 def _terms_for(query: str, language: str) -> list[Terms]:

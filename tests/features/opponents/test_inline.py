@@ -247,8 +247,8 @@ async def test_starting_the_bot_does_not_stop_the_clock_of_a_player_who_blocks_i
     await tim.says("8/5 6/5")
     club.outlet.refusing[tim.place.chat.id] = ChatGone()
     await una.says("24/13")
-    for _ in range(6):
-        await club.wait(30)
+    for _ in range(60):
+        await club.wait(3)
         await tim.says("/start")
     assert "Tim ran out of time" in club.seen_by(una)[-1].text
 
