@@ -18,14 +18,14 @@ from tests.support.games import match_file
 CHAT_COMMANDS = """
     play challenge computer invite join find accept decline roll move undo done double take drop
     beaver resign stop board leaderboard profile tournament position review replay hint analyse
-    puzzle games history export verify link forget settings admin rules help
+    puzzle games history export verify link forget settings admin rules help vacation table watch
 """
-OTHER_VERBS = "step pick rematch levels errors solve concede"
+OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline"
 SETTINGS = """
     discord_token telegram_token database_url discord_api_url discord_gateway_url
     telegram_api_url telegram_group_writes_per_minute telegram_chat_writes_per_minute
     user_actions_per_minute engine_workers review_during_play use_bgsage http_host http_port
-    api_token
+    api_token public_url
 """
 PYTHON_NAMES = """
     AmbiguousPlay BACKGAMMON BAR Draft Game IllegalPlay ImpossiblePosition Margin Match
@@ -74,6 +74,7 @@ ROUTES = (
     ("GET", "/page.css", 200),
     ("GET", "/page.js", 200),
     ("GET", "/icon.svg", 200),
+    ("GET", "/table/", 200),
     ("GET", "/chat", 400),
     ("POST", "/chat/files/1", 405),
 )

@@ -68,5 +68,7 @@ class Hooks:
     on_bar: Callable[["Change", CommunityId, PlayerId], Awaitable[None]] | None = None
     on_club_merge: Callable[["Change", Chat, Chat], Awaitable[None]] | None = None
     """Gives the first chat and its community the rows of the second, which is then deleted."""
+    on_restore: Callable[["Change"], Awaitable[None]] | None = None
+    """Runs at the first start on a backup or a copy, whose seeds may have been published."""
     on_prune: Callable[["Change"], Awaitable[None]] | None = None
     """Deletes the rows that have expired. It runs every ten minutes."""

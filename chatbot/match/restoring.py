@@ -38,6 +38,9 @@ async def renew_if_restored(manager: SessionManager) -> None:
                 await _renew_match(change, stored, age)
             else:
                 await _repost(change, replace(stored, seed=secrets.token_bytes(32)), Purpose.OFFER)
+        for feature in change.features:
+            if feature.on_restore:
+                await feature.on_restore(change)
         await keys.remove(change.tx, keys.RESTORED)
     log.info("The club was restored. Its %d open matches and offers have new dice.", len(renewed))
 

@@ -19,6 +19,8 @@ class Style(Enum):
     """The button copies its data. It is left out where a platform has no such buttons."""
     LINK = auto()
     """The button's data is a URL to open."""
+    INLINE = auto()
+    """The button's data is an inline query to start in another chat. Only Telegram has these."""
     PAGE = auto()
     """The button's words are the key of a match's page, which a platform may open directly."""
 

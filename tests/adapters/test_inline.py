@@ -23,7 +23,7 @@ async def test_a_stranger_starts_the_bot_invites_and_both_get_a_board(telegram, 
     assert (asked.results, "Tap here first" in asked.button["text"]) == ({}, True)
     await telegram.follow(ADA, asked.button["start_parameter"])
     way_back = await telegram.shown("Your board will come here")
-    assert list(way_back.buttons.values()) == ["copy://@sheshbesh_bot 5 tavla"]
+    assert way_back.buttons == {"Back to the chat": "inline://5 tavla"}
     answer = await telegram.ask_inline(ADA, "5 tavla")
     assert (answer.is_personal, answer.cache_time, answer.button) == (True, 0, None)
     assert telegram.messages == [way_back]

@@ -153,7 +153,7 @@ async def test_with_no_token_the_program_says_how_to_add_one_and_serves_a_game(t
     ):
         assert "put DISCORD_TOKEN or TELEGRAM_TOKEN in .env" in demo.log
         assert f"Open {demo.address}/ to play" in demo.log
-        for path in ("/", "/page.js", "/page.css", "/icon.svg"):
+        for path in ("/", "/page.js", "/page.css", "/icon.svg", "/table/", "/table/static/main.js"):
             (await session.get(path)).release()
         for nonsense, why in (("[", "Invalid JSON"), ('{"player": "3"}', "player: ")):
             await socket.send_str(nonsense)

@@ -11,8 +11,9 @@ from chatbot.api import Position, Roll, Seat
 from chatbot.db import keys
 from chatbot.delivery.outlet import ChatGone
 from chatbot.features.reviews.reviewer import Reviewer
+from chatbot.features.webboard import passes
 from chatbot.identity import Address, Handle, Place
-from chatbot.match import start_links
+from chatbot.match import pages, start_links
 from tests.messages.tour import begin, press
 from tests.support.club import PLATFORM, WORKER, TestClub
 from tests.support.games import match_file
@@ -32,6 +33,7 @@ async def fill(club):
     await start_links.publish_link(club.bot.manager, "https://t.me/sheshbesh_bot?start=")
     await _vacations(dee.privately)
     await _adjourned_and_restored(club, ada, dee)
+    await _inline_invitation(club)
     await _running(club, ada, ben, cem)
 
 
@@ -111,6 +113,12 @@ async def _adjourned_and_restored(club, ada, dee):
     await club.restart()
 
 
+async def _inline_invitation(club):
+    uma = club.on_telegram("Uma", "556")
+    await uma.says("/start")
+    await club.bot.router.inline(uma.origin(), "5 tavla")
+
+
 async def _running(club, ada, ben, cem):
     elsewhere = Place(Address(PLATFORM, "forum"), community="other server", topic="7")
     await begin(club, ada.at(elsewhere), cem.at(elsewhere), "narde daily")
@@ -120,6 +128,8 @@ async def _running(club, ada, ben, cem):
     await ada.says(f"8/5 6/5 #{match}")
     await ben.says(f"/roll #{match}")
     await ben.says(f"24/18 #{match}")
+    await passes.issue(club.bot.manager, ada.person.account, passes.LINK)
+    await pages.report_presence(club.bot.manager, match, Seat.FIRST, is_on_page=True)
     await club.bot.services.get(Reviewer).judge_recent()
 
     [(ending,)] = club.sql("SELECT max(match_id) FROM boards WHERE topic = '7'")

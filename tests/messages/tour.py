@@ -44,6 +44,7 @@ async def tour(club, ada, ben):
     await the_coach(club, ada, ben)
     await plain_turns(club, ada, ben)
     await the_breaks(club, ada, ben)
+    await the_web_board(club, ada, ben)
     for name in COMMANDS:
         await ada.says(f"/{name}")
 
@@ -178,6 +179,21 @@ async def plain_turns(club, ada, ben):
     await ada.says("/vacation off")
     await ada.sends(f"concede:{match}:0:0 confirmed")
     await club.wait(2 * 24 * 3600)
+
+
+async def the_web_board(club, ada, ben):
+    """The fullest boards have room for Open board, and `/watch` has a full page."""
+    await club.turn_on_pages("https://club.example.com")
+    for _ in range(9):
+        match = await begin(club, ada, ben, "25 nack")
+    await club.arrange(SCATTERED, match=match, roll=Roll(1, 1))
+    await ada.sends(f"hop:{match}:1:24/23")
+    await ben.says(f"/resign gammon #{match}")
+    await ada.privately.says("/table")
+    await replace(club.member("7"), language=ada.language).says(
+        f"/table {match}", has_private_reply=True
+    )
+    await press(ada, await ada.says("/watch"), "watch")
 
 
 async def the_breaks(club, ada, ben):

@@ -13,8 +13,9 @@ def require_within_limits(screen, layout):
     longest_id = "9" * 19
     spans = (replace(s, account=longest_id) if isinstance(s, Mention) else s for s in screen.text)
     screen = replace(screen, text=tuple(spans))
+    schemes = {Style.COPY: "copy://", Style.INLINE: "inline://"}
     keyboard = [
-        [(label, "copy://" * (style is Style.COPY) + data) for label, data, style in row]
+        [(label, schemes.get(style, "") + data) for label, data, style in row]
         for row in screen.keyboard
     ]
     is_caption = screen.picture or screen.animation or screen.file

@@ -461,7 +461,7 @@ def check_keyboard(keyboard):
             if "." not in urlsplit(data).hostname:
                 raise error(400, "Bad Request: inline keyboard button URL is invalid")
         elif not label or not (
-            data.startswith(("copy://", "app://")) or 0 < len(data.encode()) <= 64
+            data.startswith(("copy://", "app://", "inline://")) or 0 < len(data.encode()) <= 64
         ):
             raise error(400, "Bad Request: BUTTON_DATA_INVALID")
 
@@ -474,6 +474,8 @@ def _data_of(button, chat):
         return f"app://{button['web_app']['url']}"
     if button.get("style", "primary") not in ("primary", "success", "danger"):
         raise error(400, "Bad Request: invalid button style specified")
+    if "switch_inline_query" in button:
+        return f"inline://{button['switch_inline_query']}"
     if "copy_text" in button:
         if not 0 < len(text := button["copy_text"]["text"]) <= 256:
             raise error(400, "Bad Request: BUTTON_COPY_TEXT_INVALID")

@@ -99,8 +99,9 @@ def _safe_in_code(text: str) -> str:
 
 
 def rows_of(keyboard: Keyboard) -> Keyboard:
-    """Leave out copy buttons, which Discord lacks, and join the last rows if there are too many."""
-    rows = [tuple(each for each in row if each.style is not Style.COPY) for row in keyboard]
+    """Leave out the buttons that Discord lacks, and join the last rows if there are too many."""
+    lacking = Style.COPY, Style.INLINE
+    rows = [tuple(each for each in row if each.style not in lacking) for row in keyboard]
     rows = list(filter(None, rows))
     for at in range(len(rows) - 2, -1, -1):
         if len(rows) > _MOST_ROWS and len(rows[at] + rows[at + 1]) <= _MOST_IN_A_ROW:

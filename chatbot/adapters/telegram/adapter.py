@@ -35,7 +35,7 @@ class TelegramAdapter:
     platform = Platform.TELEGRAM
 
     async def run(self, club: Club) -> None:
-        async with self._connected() as bot:
+        async with self.connected() as bot:
             await self._serve(bot, club)
 
     async def check_setup(self) -> list[Check]:
@@ -43,7 +43,7 @@ class TelegramAdapter:
 
         No updates are polled, so a running bot is not disturbed.
         """
-        async with self._connected() as bot:
+        async with self.connected() as bot:
             own, webhook = bot.bot, await bot.get_webhook_info()
         checks = [
             Check(Health.OK, f"The token is that of @{own.username}."),
@@ -65,12 +65,12 @@ class TelegramAdapter:
 
     async def check_chat(self, chat: str) -> list[Check]:
         """Try each kind of message, since only a refusal reveals a missing permission."""
-        async with self._connected() as bot:
+        async with self.connected() as bot:
             outlet = TelegramOutlet(bot, self.group_writes, self.chat_writes)
             return await try_chat(outlet, chat, _PERMISSION_NAMES)
 
     @asynccontextmanager
-    async def _connected(self) -> AsyncIterator[Bot]:
+    async def connected(self) -> AsyncIterator[Bot]:
         os.environ.setdefault("PTB_TIMEDELTA", "1")  # Avoids a warning at every RetryAfter.
         root = self.api_url or "https://api.telegram.org"
         request = HTTPXRequest(read_timeout=20, write_timeout=20, pool_timeout=20)

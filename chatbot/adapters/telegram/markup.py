@@ -68,6 +68,8 @@ def toast_of(reply: Reply | None) -> str | None:
 def _button(button: Button) -> InlineKeyboardButton:
     if button.style is Style.LINK:
         return InlineKeyboardButton(button.label, url=button.data)
+    if button.style is Style.INLINE:
+        return InlineKeyboardButton(button.label, switch_inline_query=button.data)
     if button.style is Style.COPY:
         return InlineKeyboardButton(button.label, copy_text=CopyTextButton(button.data))
     colour = _COLOURS.get(button.style)

@@ -18,7 +18,7 @@ async def check_mini_app(adapter: TelegramAdapter, address: str) -> Check:
         f"this address:\n{address}\nThen restart the bot, which reads that setting at its start."
     )
     try:
-        async with asyncio.timeout(_TIMEOUT), adapter._connected() as bot:
+        async with asyncio.timeout(_TIMEOUT), adapter.connected() as bot:
             is_set_up = bot.bot.has_main_web_app
     except (TokenRefused, TelegramError, TimeoutError):
         return Check(Health.NOTE, f"Telegram did not say whether the bot has a Mini App.\n{steps}")

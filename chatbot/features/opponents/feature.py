@@ -46,5 +46,6 @@ FEATURE = Feature(
     notices={Kind.LONELY: commands.show_no_opponent_notice},
     on_link=store.merge_players,
     on_forget=store.forget,
+    on_restore=store.remove_all,
     on_prune=store.prune,
 )

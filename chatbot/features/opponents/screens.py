@@ -79,16 +79,16 @@ def inline_result(
 
 def back_to_chat_screen(_: Translator, bot: str | None, query: str, problem: Text = ()) -> Screen:
     """Tell a player who came from an inline query how to repeat it, after any `problem` with it."""
-    typed = f"@{bot or '…'} {query}"
+    typed = f"@{bot or '…'} {query}".strip()
     text = lines(
         problem,
         _(
             "Your board will come here when a friend joins. To invite one, type {query} in any "
             "chat and choose a match. /invite works here too.",
-            query=Code(typed.strip()),
+            query=Code(typed),
         ),
     )
-    return Screen(text, ((Button(_.label("Copy the command"), typed, Style.COPY),),))
+    return Screen(text, ((Button(_.label("Back to the chat"), query, Style.INLINE),),))
 
 
 def no_opponent_screen(_: Translator, stored: StoredMatch, people: People) -> Screen:

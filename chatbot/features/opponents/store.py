@@ -75,6 +75,11 @@ async def forget(change: Change, player: PlayerId) -> None:
     await change.tx.execute(delete(table).where(table.c.player_id == player))
 
 
+async def remove_all(change: Change) -> None:
+    """Delete every invitation. A posted hash cannot be changed, so a new seed would not do."""
+    await change.tx.execute(delete(table))
+
+
 async def prune(change: Change) -> None:
     is_old = table.c.expires_at < change.now - _KEPT_AFTER_EXPIRY
     await change.tx.execute(delete(table).where(is_old))

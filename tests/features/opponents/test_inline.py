@@ -15,6 +15,7 @@ from chatbot.match.store.records import Status
 from chatbot.messages.terms import read_terms
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 from tests.features.accounts.test_accounts import link_code
+from tests.match.test_restoring import restored
 from tests.support.club import Answer
 from tests.support.games import FIRST, SECOND
 
@@ -261,6 +262,14 @@ async def test_an_invitation_follows_a_link_and_ends_with_forget(club, tim, una,
     assert club.seen_by(tim)[-1].picture.bottom is FIRST
     await tim.presses(await tim.says("/forget"), "Yes, forget me")
     assert "No invitation" in (await joins(una, second)).text
+
+
+async def test_a_restored_backup_does_not_use_a_seed_again(club, tim, una, tmp_path):
+    posted = await posts(tim)
+    async with restored(club, tmp_path) as again:
+        assert await joins(una, posted) is None
+        assert "No invitation" in (await joins(replace(una, club=again), posted)).text
+        assert hash_in(await posts(replace(tim, club=again))) != hash_in(posted)
 
 
 async def test_a_fault_is_logged_and_the_sender_is_told(tim, monkeypatch, caplog):
