@@ -1,5 +1,7 @@
 """The page in Chromium: taps, drags, keys, animation and layout, with scripted dice."""
 
+from itertools import combinations
+
 import pytest
 
 from chatbot.identity import Person
@@ -10,6 +12,16 @@ from tests.support.browser import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.support.process import eventually
 
 FOCUSED = "document.activeElement.dataset.point ?? document.activeElement.textContent"
+PARTS = "who", "pips", "clock", "score"
+
+
+def overlap(one, other):
+    def along(start, size):
+        return min(one[start] + one[size], other[start] + other[size]) - max(
+            one[start], other[start]
+        )
+
+    return along("x", "width") > 1 and along("y", "height") > 1
 
 
 @pytest.fixture
@@ -230,4 +242,7 @@ async def test_it_fits_the_screen_and_names_stay_text(web, seated, ada, size, la
                 || box.right > innerWidth || box.bottom > innerHeight)"""
     )
     assert outside == []
+    parts = [await phone.page.locator(f"#player-0 .{part}").bounding_box() for part in PARTS]
+    assert not any(overlap(*pair) for pair in combinations(parts, 2))
+    assert parts[0]["width"] > 50
     assert (await phone.middle(1))[0] < (await phone.middle(12))[0], "home is on the left"

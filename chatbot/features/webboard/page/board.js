@@ -144,7 +144,8 @@ export class Board {
     }
     for (const [point, path] of reachable) {
       if (point !== OFF) {
-        rings.push([top(0, point, 1), path.length > 1 ? "landing far" : "landing", 38]);
+        const isFar = path.length > 1;
+        rings.push([top(0, point, 1), isFar ? "landing far" : "landing", isFar ? 38 : 28]);
       }
     }
     fill(this.#marks, [layout, rings], () => rings.map((each) => pieces.ring(...each)));
