@@ -10,7 +10,7 @@ from urllib.parse import urlencode, urlsplit
 
 import aiohttp
 
-from chatbot.features.webboard.steps import COMPLETE
+from chatbot.features.webboard.views.steps import COMPLETE
 
 _PRESS_IDS = itertools.count(time.time_ns())
 

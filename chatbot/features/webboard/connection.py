@@ -11,14 +11,14 @@ from aiohttp import web
 
 from chatbot.features.webboard import passes
 from chatbot.features.webboard.acting import Seated
-from chatbot.features.webboard.match_list import match_list
 from chatbot.features.webboard.requests import Attention, Listing, Look, Press, Request, Shown
 from chatbot.features.webboard.rooms import Room, Viewer
-from chatbot.features.webboard.scene import Scene
-from chatbot.features.webboard.state import Viewpoint, log_json, state_json
-from chatbot.features.webboard.steps import step_graph
+from chatbot.features.webboard.views.match_list import match_list
+from chatbot.features.webboard.views.scene import Scene
+from chatbot.features.webboard.views.state import Viewpoint, log_json, state_json
+from chatbot.features.webboard.views.steps import step_graph
+from chatbot.features.webboard.views.words import page_words
 from chatbot.features.webboard.visitors import Visitor
-from chatbot.features.webboard.words import page_words
 from chatbot.identity import Person
 from chatbot.match import pages
 from chatbot.match.turns import TurnRefused

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from chatbot.features.webboard import store
-from chatbot.features.webboard.scene import Scene, load_scene
+from chatbot.features.webboard.views.scene import Scene, load_scene
 from chatbot.identity import MatchId
 from chatbot.match import pages
 from chatbot.match.manager import SessionManager

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from chatbot.features.webboard.steps import COMPLETE, step_graph
+from chatbot.features.webboard.views.steps import COMPLETE, step_graph
 from chatbot.rules.dice import Roll
 from chatbot.rules.movement import Step
 from chatbot.rules.position import Position

@@ -1,4 +1,4 @@
-// What the server sends. `state.py`, `steps.py` and `connection.py` write these.
+// What the server sends. `views/` and `connection.py` write these.
 
 /** 0 is at the bottom of the page, and 1 at the top. */
 type Side = 0 | 1;

@@ -6,8 +6,8 @@ Side 0 is the one at the bottom of the page, and side 1 the one at the top.
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from chatbot.features.webboard import prompts
-from chatbot.features.webboard.scene import Scene
+from chatbot.features.webboard.views import prompts
+from chatbot.features.webboard.views.scene import Scene
 from chatbot.match import pages
 from chatbot.match.page_links import PageLinks
 from chatbot.match.views.board_view import BoardView

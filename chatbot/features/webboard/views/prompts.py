@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chatbot.features.webboard.scene import Scene
+from chatbot.features.webboard.views.scene import Scene
 from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.match.store.records import Status
 from chatbot.match.views import board
