@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from chatbot.identity import MatchId, Platform
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import alarms, boards, matches, notices, presence
+from chatbot.match.store import alarms, boards, matches, presence
+from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.match.timing.heartbeat import LONGEST_GAP
@@ -32,7 +33,7 @@ async def report_presence(
         if stored.status is Status.RUNNING and stored.on_page[seat] != is_on_page:
             stored = await set_presence(change, stored, seat, is_on_page=is_on_page)
             if not is_on_page and seat is stored.match.game.actor:
-                await _repeat_warning_in_chat(change, stored)
+                await _send_skipped_notice(change, stored)
             await adjourning.start_or_adjourn_if_unreachable(change, stored)
 
 
@@ -54,21 +55,20 @@ async def set_presence(
     return stored
 
 
-async def _repeat_warning_in_chat(change: Change, stored: StoredMatch) -> None:
-    """Warn a player who has lost the page late in a turn that the chat has not shown yet.
+async def _send_skipped_notice(change: Change, stored: StoredMatch) -> None:
+    """Send the player to act, who has left the page, what the chat left to the page to say.
 
-    The cause may be the operator's proxy, and a busy group may take minutes to show the board.
+    A late warning is repeated only if the chat has not shown the position: the operator's proxy
+    may have failed, and a busy group may take minutes. It extends the deadline, so it goes once.
     """
-    timer = stored.timer
-    if not (timer and timer.warned) or stored.terms.clock.is_slow:
+    timer, clock, theirs = stored.timer, stored.terms.clock, await change.boards_to_act(stored)
+    if clock.is_slow:
+        if awaits_showing(stored, stored.match.game.actor):
+            await change.notify(stored, Kind.YOUR_TURN, theirs, clock.seconds)
         return
-    is_unseen = all(
-        board.shown < stored.needed_revision and not board.is_lost
-        for board in await change.boards_to_act(stored)
-    )
-    if is_unseen and not await notices.is_warning_unsent(
-        change.tx, stored.id, stored.decision, change.now
-    ):
+    is_unshown = all(board.shown < stored.needed_revision and not board.is_lost for board in theirs)
+    if timer and timer.warned and is_unshown and not stored.warning_repeated:
+        await matches.save(change.tx, replace(stored, warning_repeated=True))
         await clocks.send_warning(change, stored, timer)
 
 
@@ -139,6 +139,8 @@ async def return_to_chats(manager: SessionManager) -> None:
             await matches.save(change.tx, stored := replace(before, on_page=NOBODY))
             await _bring_boards_up_to_date(change, stored)
             if before.is_actor_on_page:
+                if stored.terms.clock.is_slow:
+                    await _send_skipped_notice(change, stored)
                 await clocks.pause(change, stored, since)
             await adjourning.start_or_adjourn_if_unreachable(change, await change.lock(match))
 

@@ -46,6 +46,7 @@ async def advance(
         undo_to=(),
         completed_at=None,
         failed_moves=0,
+        warning_repeated=False,
         timer=timer,
         watch=watch,
         wake_at=wake_at,

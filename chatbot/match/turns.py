@@ -324,7 +324,7 @@ async def _save_decision(
     match, clock = stored.match, stored.terms.clock
     await adjourning.start_or_adjourn_if_unreachable(change, stored)
     is_new_turn = not match.ending and match.game.actor is not seat
-    if clock.is_slow and is_new_turn and not stored.is_actor_on_page:
+    if clock.is_slow and is_new_turn and not stored.is_played_on_pages:
         # A typed move reposts the board in its chat, which already notifies the opponent.
         theirs = await change.boards_to_act(stored)
         elsewhere = [board for board in theirs if not typed_in or board.chat.id != typed_in.id]

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
@@ -11,6 +11,7 @@ from aiohttp import web
 
 from chatbot.features.webboard import passes
 from chatbot.features.webboard.acting import Seated
+from chatbot.features.webboard.limits import Pacer
 from chatbot.features.webboard.requests import Attention, Listing, Look, Press, Request, Shown
 from chatbot.features.webboard.rooms import Room, Viewer
 from chatbot.features.webboard.views.match_list import match_list
@@ -49,7 +50,9 @@ class Connection:
         viewer: Viewer,
         room: Room | None,
         browser_language: str,
+        unseated: Pacer,
     ) -> None:
+        self._turn = unseated.turn if visitor.seat is None else nullcontext
         self.translator = ENGLISH
         self.slow_answers = BackgroundTasks()
         self._context, self._socket, self._visitor = context, socket, visitor
@@ -114,7 +117,7 @@ class Connection:
 
     async def _press(self, person: Person | None, press: Press) -> None:
         """Handle a press. The page is sent its effect before it is told that it was handled."""
-        seated, refusal = self._seated, None
+        seated = self._seated
         try:
             if not (seated and person):
                 raise Refusal(TurnRefused.NOT_PLAYING)
@@ -123,15 +126,17 @@ class Connection:
         except Refusal as error:
             response = refusal_reply(self.translator, error)
         await self._send_changes()
+        answer: Json = {"answered": press.id, "refusal": None}
         if isinstance(response, Reply) and response.tone is Tone.REFUSAL:
-            refusal = text_json(response.screen.text)
-        elif seated and isinstance(response, SlowResponse):
-            await self.slow_answers.cancel_all()
-            self.slow_answers.start(self._send_replies(seated, response))
+            answer["refusal"] = text_json(response.screen.text)
         elif seated and isinstance(response, Reply):
-            await self._send({"reply": await seated.reply_json(response)})
-        is_waiting = isinstance(response, SlowResponse)
-        await self._send({"answered": press.id, "refusal": refusal, "isWaiting": is_waiting})
+            answer["reply"] = await seated.reply_json(response)
+        if seated and isinstance(response, SlowResponse):
+            await self.slow_answers.cancel_all()
+            await self._send(answer | {"isWaiting": True})
+            self.slow_answers.start(self._send_replies(seated, response))
+        else:
+            await self._send(answer)
 
     async def _send_replies(self, seated: Seated, later: SlowResponse) -> None:
         with suppress(ConnectionError, TimeoutError):
@@ -151,17 +156,18 @@ class Connection:
     async def _send_list(self) -> None:
         listed = None
         if holder := self._visitor.holder:
-            async with self._context.manager.database.read() as tx:
+            async with self._turn(), self._context.manager.database.read() as tx:
                 listed = await match_list(tx, self.translator, holder.player, self._context.links)
         await self._send({"matches": listed})
 
     async def _send_changes(self) -> None:
         async with self._sending:
-            self._viewer.is_outdated.clear()
-            scene = await self._room.scene() if self._room else None
-            message = self._look_changes(scene)
-            if scene:
-                message |= self._match_changes(scene)
+            async with self._turn():
+                self._viewer.is_outdated.clear()
+                scene = await self._room.scene() if self._room else None
+                message = self._look_changes(scene)
+                if scene:
+                    message |= self._match_changes(scene)
             if message:
                 await self._send(message | {"now": self._context.manager.now()})
 

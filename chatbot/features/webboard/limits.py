@@ -1,9 +1,10 @@
 """The limits on the pages' connections and messages."""
 
 import asyncio
+import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from chatbot.features.webboard.visitors import Visitor
 from chatbot.identity import Address, MatchId, Platform, PlayerId
@@ -18,6 +19,9 @@ MOST_PAGES = 3800
 MOST_PAGES_OF_A_PLAYER = 8
 MOST_SPECTATORS = 1000
 MOST_SPECTATORS_OF_A_MATCH = 100
+_UNSEATED_SHARE = 0.2
+_ARRIVAL_COST = 4
+"""Opening a page counts as this many messages, since it is sent the whole move list."""
 _MESSAGES_PER_ACTION = 4
 """A page may send this many messages for each action that a chat allows."""
 _SPECTATOR_MESSAGES_PER_MINUTE = 60
@@ -30,8 +34,27 @@ class Limited(Reason):
     REPLACED = N_("You have opened too many boards, so this one was closed. Reload it to go on.")
 
 
+class Pacer:
+    """Lets work take turns, with pauses that keep it to a share of the event loop's time."""
+
+    def __init__(self, share: float) -> None:
+        self._share, self._turns, self._free_at = share, asyncio.Lock(), 0.0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._turns:
+            await asyncio.sleep(self._free_at - time.monotonic())
+            started = time.monotonic()
+            try:
+                yield
+            finally:
+                self._free_at = started + (time.monotonic() - started) / self._share
+
+
 class Limits:
     def __init__(self, actions_per_minute: int) -> None:
+        self.unseated = Pacer(_UNSEATED_SHARE)
+        """The work for all pages without a seat, which anybody with a link can ask for."""
         self._unidentified: list[asyncio.Event] = []
         self._pages_of: dict[PlayerId, list[asyncio.Event]] = {}
         self._spectators: Counter[MatchId | None] = Counter()
@@ -57,7 +80,7 @@ class Limits:
         if self._open >= MOST_PAGES or (is_watching and not self._has_room_to_watch(match)):
             raise Refusal(Limited.FULL)
         if holder:
-            _spend(self._player_messages, holder.player, now)
+            _spend(self._player_messages, holder.player, now, _ARRIVAL_COST)
         else:
             _spend(self._spectator_arrivals, match, now)
         theirs = self._pages_of.setdefault(holder.player, []) if holder else []
@@ -86,8 +109,8 @@ class Limits:
         return not is_full and self._spectators[match] < MOST_SPECTATORS_OF_A_MATCH
 
 
-def _spend(gate: FloodGate, sender: int | None, now: float) -> None:
-    if gate.admit(Address(Platform.WEB, str(sender)), now) is not Verdict.ALLOW:
+def _spend(gate: FloodGate, sender: int | None, now: float, cost: int = 1) -> None:
+    if gate.admit(Address(Platform.WEB, str(sender)), now, cost) is not Verdict.ALLOW:
         raise Refusal(Limited.TOO_FAST)
 
 

@@ -99,6 +99,7 @@ class BoardSite(Site):
                 self._limits.count_message(visitor, id(socket), context.manager.now())
                 if frame.type is web.WSMsgType.TEXT:
                     await connection.handle(REQUEST.validate_json(frame.data))
+                await asyncio.sleep(0)  # Messages that have piled up must not keep others waiting.
 
         async def give_way() -> None:
             await must_close.wait()
@@ -108,7 +109,9 @@ class BoardSite(Site):
             self._limits.page(visitor, context.manager.now()) as must_close,
             self._rooms.entered(visitor.match, viewer) if visitor.match else nullcontext() as room,
         ):
-            connection = Connection(context, socket, visitor, viewer, room, hello.language)
+            connection = Connection(
+                context, socket, visitor, viewer, room, hello.language, self._limits.unseated
+            )
             try:
                 await connection.open(self._files.version)
                 await first_of(receive(), connection.push_changes(), give_way())

@@ -114,6 +114,8 @@ class StoredMatch:
     """When the current decision began."""
     failed_moves: int = 0
     """How often the player's move has failed in our code at this decision."""
+    warning_repeated: bool = False
+    """Whether the warning that a page gave at this decision has been repeated in the chat."""
     timer: Timer | None = None
     watch: OutageWatch | None = None
     wake_at: float | None = None

@@ -35,9 +35,7 @@ async def start_or_adjourn_if_unreachable(change: Change, stored: StoredMatch) -
     if not all(board.is_lost for board in theirs):
         return
     platform = theirs[0].chat.address.platform
-    has_moved_away = stored.adjournment and (
-        stored.adjournment.came_back[actor] or any(b.viewpoint is actor for b in match_boards)
-    )
+    has_moved_away = stored.adjournment and any(board.viewpoint is actor for board in match_boards)
     if has_moved_away or all(board.viewpoint is actor for board in theirs):
         await clocks.start(change, stored, platform)
         return

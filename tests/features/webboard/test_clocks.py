@@ -167,8 +167,21 @@ async def test_a_player_cut_off_late_in_a_turn_gets_the_chats_board_first_and_on
     assert await deadline(web) == web.now + 20
     assert "Ben to play 6-5" in web.board.text
     web.now += 15
-    await gone(web, await visit(ben))
+    page = await visit(ben)
+    await page.send("look", flip=True)  # The chat's board is then out of date again.
+    await gone(web, page)
     assert await deadline(web) == web.now + 5
+
+
+@pytest.mark.parametrize("opponent_is_on_page", [True, False])
+async def test_a_daily_turn_that_the_page_never_showed_is_pinged(
+    web, visit, ada, ben, opponent_is_on_page
+):
+    await web.start_match(ada, ben, "daily")
+    page = await visit(ben)
+    await ((await visit(ada)).decide() if opponent_is_on_page else ada.sends("move:1:1:8/5 6/5"))
+    await gone(web, page)
+    assert [m.pings for m in web.messages if "it is your turn" in m.text] == [["Ben"]]
 
 
 async def test_a_daily_match_pings_only_who_is_not_on_the_page_and_always_warns(
@@ -238,7 +251,9 @@ async def test_coming_back_to_the_page_counts_in_an_adjournment(web, visit, both
     await ben_page.attend()
     assert await deadline(web) is not None
     await gone(web, ben_page)
-    assert not (await web.stored()).is_adjourned, "leaving again must not put the result off"
+    assert (await web.stored()).adjournment.number == 2
+    [his_own] = [each for each in web.messages if each.chat == "@ben" and each.picture]
+    assert "Ben to play" in his_own.text
 
 
 async def test_a_player_who_waits_on_the_page_wins_an_adjournment(web, both):

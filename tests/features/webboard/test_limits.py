@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import re
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -93,10 +94,35 @@ async def test_a_flood_stops_only_its_sender_and_not_their_chat(web, visit, ada,
     sent = 0
     while not page.refusal and (sent := sent + 1) < 100:
         await page.refresh()
-    assert 30 < sent <= 40
+    assert 25 < sent <= 40
     assert "sending too much" in (await visit(ada)).refusal
     assert await ada.says("/move 8/5 6/5") is None
     await other.catch_up()
     assert await other.decide() == ""
     web.now += 60
     assert (await visit(ada)).refusal is None
+
+
+async def test_spectators_take_turns_and_a_player_never_waits_for_theirs(web, visit, ada, ben, cem):
+    await web.start_match(ada, ben)
+    player, spectator = await visit(ada), await visit(cem)
+    async with web.bot.sites[0]._limits.unseated.turn():
+        await spectator.socket.send_json({"kind": "look", "language": "ru"})
+        assert await player.decide() == ""
+        with pytest.raises(TimeoutError):
+            await spectator.until(lambda: spectator.seen["look"]["language"] == "ru", 0.3)
+
+
+async def test_paced_work_is_followed_by_a_pause_in_proportion(monkeypatch):
+    now, pauses = [100.0], []
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
+    pacer = limits.Pacer(0.25)
+    for _ in range(2):
+        async with pacer.turn():
+            now[0] += 1
+    assert pauses[1] == 3

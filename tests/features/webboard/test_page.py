@@ -8,6 +8,7 @@ from chatbot.identity import Person
 from chatbot.rules.dice import Roll
 from chatbot.rules.position import Position
 from chatbot.rules.seats import Seat
+from tests.features.webboard.relay import Relay
 from tests.support.browser import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.support.process import eventually
 
@@ -216,8 +217,51 @@ async def test_resigning_asks_first_and_the_review_is_shown(web, seated):
     assert not (await web.stored()).match.ending
     await phone.tap("Menu", "Resign", "Yes, give up the match")
     await phone.shows("Ben wins the match: Ada gave up.")
-    await phone.tap("Review")
-    await phone.shows("Review of #1")
+    for _ in range(2):
+        await phone.tap("Review")
+        await phone.shows("Review of #1")
+        await phone.tap("Close")
+
+
+async def test_a_hint_can_be_asked_for_again_and_played(web, browser, ada):
+    await ada.says("/computer easy")
+    phone = await browser.open(await ada.link())
+    await phone.tap("Menu", "Hint")
+    await phone.shows("Best with 3-1")
+    await phone.tap("Close", "Menu", "Hint")
+    await phone.page.get_by_role("button", name="Play 8/5 6/5").tap()
+    await phone.page.get_by_role("dialog").wait_for(state="hidden")
+    await phone.shows("Sheshbesh (easy) rolls")
+
+
+async def test_a_games_result_stays_until_the_player_goes_on(web, seated, ada, ben):
+    phone = await seated(terms="5")
+    await ben.says("/resign gammon")
+    await phone.tap("Accept resignation")
+    banner = phone.page.locator("#banner")
+    await banner.get_by_text("wins the game").wait_for()
+    await phone.page.reload()
+    await banner.get_by_text("wins the game").wait_for()
+    await phone.tap(2)
+    assert await banner.inner_text() == ""
+
+
+async def test_steps_made_offline_give_way_to_those_made_in_the_chat(web, browser, ada, ben):
+    await web.start_match(ada, ben)
+    async with Relay(web.port).running() as relay:
+        phone = await browser.open((await ada.link()).replace(web.address, relay.address))
+        await phone.awaits_player()
+        relay.cut()
+        await phone.tap(24, 21)
+        await phone.shows("No connection")
+        await phone.page.wait_for_timeout(400)  # The draft is due to be sent.
+        for step in ("8/5", "6/5"):
+            await ada.sends(f"hop:1:1:{step}")
+        relay.is_down = False
+        await phone.page.get_by_role("button", name="Point 5: Ada 2").wait_for()
+        await eventually(lambda: web.sql("SELECT 1 FROM matches WHERE on_page IS NOT NULL"))
+        await web.wait(3)
+        await phone.shows("Ben to play")
 
 
 @pytest.mark.parametrize(

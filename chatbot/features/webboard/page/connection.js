@@ -10,6 +10,8 @@ const WAKING_MILLISECONDS = 2500;
 const LONGEST_RETRY = 4000;
 const RETRY_WHEN_LIMITED = 15_000;
 
+const newId = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+
 export class Connection {
   /** The data of each unanswered press, by its id. @type {Map<string, string>} */
   unanswered = new Map();
@@ -52,16 +54,16 @@ export class Connection {
     }
   }
 
-  /** Press a button. That makes any unanswered draft out of date. @param {string} data */
+  /** @param {string} data */
   press(data) {
-    for (const [id, older] of this.unanswered) {
-      if (older.startsWith("draft:") && /^(draft|finish):/.test(data)) {
-        this.unanswered.delete(id);
-      }
-    }
-    const id = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+    const id = newId();
     this.unanswered.set(id, data);
     this.#sendPress(id, data);
+  }
+
+  /** Send a press that must not be repeated blindly, as the chat may have overtaken it. */
+  pressOnce(/** @type {string} */ data) {
+    this.#sendPress(newId(), data);
   }
 
   /** @param {string} id @param {string} data */

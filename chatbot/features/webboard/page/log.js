@@ -46,12 +46,22 @@ export class Log {
     return last?.kind === "Played" ? last : null;
   }
 
-  /** The lines since a player's own last decision or, for a spectator, the last two. */
-  unread(/** @type {boolean} */ isSeated) {
+  /** The last two lines that are news to the viewer. @param {boolean} isSeated */
+  unread(isSeated) {
+    return this.#news(isSeated).slice(-2);
+  }
+
+  /** How the last game ended, if that is news to the viewer. @param {boolean} isSeated */
+  gameResult(isSeated) {
+    return this.#news(isSeated).findLast(({ kind }) => kind === "GameWon" || kind === "GameDrawn");
+  }
+
+  /** The lines since a player's own last decision or, for a spectator, since anybody's. */
+  #news(/** @type {boolean} */ isSeated) {
     const told = this.entries.filter((entry) => entry.text.length);
-    const own = told.findLastIndex(
-      ({ kind, side, isForced }) => side === 0 && !isForced && DECISIONS.includes(kind),
+    const last = told.findLastIndex(
+      ({ kind, side, isForced }) => !(isSeated && side) && !isForced && DECISIONS.includes(kind),
     );
-    return told.slice(isSeated ? own + 1 : 0).slice(-2);
+    return told.slice(isSeated ? last + 1 : Math.max(last, 0));
   }
 }

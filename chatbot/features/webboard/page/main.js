@@ -20,8 +20,7 @@ let look = { language: root.lang, theme: "classic", flip: false };
 let matches = null;
 /** What this socket has last been told, or null if it has shown no position yet. */
 let toldAttention = /** @type {boolean | null} */ (null);
-let hasReply = false;
-let isWaitingForReply = false;
+let replyTitle = "";
 
 /** @param {Message} message @param {string} [press] */
 function receive(message, press) {
@@ -51,35 +50,32 @@ function receive(message, press) {
     matches = message.matches;
     drawMatches();
   }
-  if (message.reply && (!isWaitingForReply || sheets.openSheet() === "reply")) {
-    hasReply = true;
-    sheets.showReply(`#${table.state?.match}`, message.reply, pressInSheet);
-  }
   if (press) {
     answered(message, press);
+  } else if (message.reply && sheets.openSheet() === "reply") {
+    sheets.showReply(replyTitle, message.reply, pressInSheet);
   }
 }
 
 /** @param {Message} message @param {string} press */
-function answered({ refusal, isWaiting = false }, press) {
-  if (!press.startsWith("draft:")) {
-    isWaitingForReply = isWaiting;
-    if (isWaiting && !hasReply) {
-      sheets.showWaiting(`#${table.state?.match}`);
-    } else if (!hasReply && sheets.openSheet() === "reply") {
-      sheets.closeSheet();
-    }
-    hasReply = false;
-    if (refusal) {
-      toast(...spans(refusal));
-    }
+function answered({ refusal, reply, isWaiting }, press) {
+  const buttons = table.state ? [...table.state.controls, ...table.state.menu] : [];
+  replyTitle = buttons.find(({ data }) => data === press)?.label ?? replyTitle;
+  if (reply) {
+    sheets.showReply(replyTitle, reply, pressInSheet);
+  } else if (isWaiting) {
+    sheets.showWaiting(replyTitle);
+  } else if (sheets.openSheet() === "reply") {
+    sheets.closeSheet();
+  }
+  if (refusal) {
+    toast(...spans(refusal));
   }
   table.draw();
 }
 
 /** @param {string} data */
 function pressInSheet(data) {
-  isWaitingForReply = false;
   if (sheets.openSheet() === "menu") {
     sheets.closeSheet();
   }
@@ -117,6 +113,9 @@ function tellAttention(isNewPosition = false) {
 function showConnection() {
   toldAttention = null;
   const isLost = !connection.isOpen && table.state;
+  if (isLost && sheets.openSheet() === "reply") {
+    sheets.closeSheet(); // The rest of the reply would never come.
+  }
   byId("offline").textContent = isLost
     ? word(table.state?.isSeated ? "offline" : "connecting")
     : "";

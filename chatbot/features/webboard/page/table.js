@@ -25,6 +25,8 @@ export class Table {
   #graph = [[]];
   /** The messages that came while the board was busy. @type {Message[]} */
   #waiting = [];
+  /** @type {Entry | undefined} */
+  #readResult;
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -38,6 +40,16 @@ export class Table {
     this.turn = new Turn(connection, (wasDragged) => this.draw(wasDragged));
     listenToPointer(this.board, this.turn);
     listenToKeyboard(this.board, this.turn);
+    for (const use of ["click", "keydown"]) {
+      addEventListener(use, () => this.#dismissGameResult());
+    }
+  }
+
+  #dismissGameResult() {
+    if (this.state && !this.state.isOver && !this.turn.isPaused) {
+      this.#readResult = this.#log.gameResult(this.state.isSeated);
+      drawBanner([]);
+    }
   }
 
   /** @param {Message} message */
@@ -145,14 +157,16 @@ export class Table {
       ...unread.map((text) => html("p", { className: "past" }, ...spans(text))),
       html("p", {}, ...spans(prompt)),
     ]);
-    drawBanner(state.isOver ? state.prompt : []);
+    const gameResult = this.#log.gameResult(state.isSeated);
+    const isUnread = gameResult && gameResult !== this.#readResult;
+    drawBanner(state.isOver ? state.prompt : isUnread ? gameResult.text : []);
+    byId("banner").classList.toggle("final", state.isOver);
   }
 
   /** @param {State} state */
   #drawControls(state) {
     const { turn, connection } = this;
-    const isSending = [...connection.unanswered.values()].some((data) => !/^draft:/.test(data));
-    const isEnabled = !(isSending || turn.isPaused);
+    const isEnabled = !(connection.unanswered.size || turn.isPaused);
     /** @param {Button} button @returns {Control} */
     const control = ({ label, style, data }) => {
       const act = () => {
@@ -169,7 +183,7 @@ export class Table {
         { label: word("undo"), style: "plain", isEnabled: canUndo, act: () => turn.undo() },
         { label: word("done"), style: "primary", isEnabled: canEnd, act: () => turn.done() },
       );
-    } else if (state.isSeated && (state.isOver || state.actor !== 0)) {
+    } else if (state.isSeated && (state.isOver || (state.isSlow && state.actor !== 0))) {
       controls.push(...this.exits());
     }
     byId("watching").textContent = state.isSeated ? "" : word("watching");

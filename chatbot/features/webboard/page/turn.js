@@ -28,6 +28,8 @@ export class Turn {
   #decision = "";
   #stored = "";
   #sending = 0;
+  /** The drafts that we have sent since the server last agreed with us. @type {Set<string>} */
+  #sent = new Set();
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -40,7 +42,7 @@ export class Turn {
 
   /** The draft, if it can be changed now. */
   get open() {
-    return this.isPaused || this.#isUnanswered("finish") ? null : this.draft;
+    return this.isPaused || this.#isFinishing ? null : this.draft;
   }
 
   /**
@@ -51,19 +53,20 @@ export class Turn {
   follow(state, graph) {
     const decision = state.draft ? `${state.match}:${state.decision}` : "";
     if (decision !== this.#decision) {
-      clearTimeout(this.#sending);
-      this.#sending = 0;
       this.#decision = decision;
       this.draft = state.draft && new Draft(graph);
       this.picked = null;
       this.#stored = "";
+      this.#sent.clear();
     }
     const stored = state.draft?.map((move) => move.join("-")).join(" ") ?? "";
-    const hasUnsentSteps =
-      this.#sending || this.#isUnanswered("draft") || this.#isUnanswered("finish");
-    if (stored !== this.#stored && stored !== this.draft?.written && !hasUnsentSteps) {
+    const isFromElsewhere = stored !== this.#stored && !this.#sent.has(stored);
+    if (isFromElsewhere && stored !== this.draft?.written && !this.#isFinishing) {
       this.draft?.replace(state.draft ?? []);
       this.picked = null;
+    }
+    if (stored === this.draft?.written) {
+      this.#sent.clear();
     }
     this.#stored = stored;
   }
@@ -122,15 +125,18 @@ export class Turn {
 
   done() {
     if (this.open?.isComplete) {
-      this.#send("finish");
+      this.connection.press(`finish:${this.#decision}:${this.open.written}`);
       this.onChange();
     }
   }
 
-  /** Send a draft that is waiting to be sent, because the player may be going to the chat. */
+  /** Send the draft now, if the server may not have it. */
   flush() {
-    if (this.#sending) {
-      this.#send("draft");
+    clearTimeout(this.#sending);
+    const written = this.open?.written;
+    if (written !== undefined && (written !== this.#stored || this.#sent.size)) {
+      this.#sent.add(written);
+      this.connection.pressOnce(`draft:${this.#decision}:${written}`);
     }
   }
 
@@ -148,20 +154,12 @@ export class Turn {
   #changed(wasDragged = false) {
     this.picked = null;
     clearTimeout(this.#sending);
-    this.#sending = setTimeout(() => this.#send("draft"), SEND_AFTER);
+    this.#sending = setTimeout(() => this.flush(), SEND_AFTER);
     this.onChange(wasDragged);
   }
 
-  /** @param {string} verb */
-  #send(verb) {
-    clearTimeout(this.#sending);
-    this.#sending = 0;
-    this.connection.press(`${verb}:${this.#decision}:${this.draft?.written}`);
-  }
-
-  /** @param {string} verb */
-  #isUnanswered(verb) {
-    const start = `${verb}:${this.#decision}:`;
+  get #isFinishing() {
+    const start = `finish:${this.#decision}:`;
     return [...this.connection.unanswered.values()].some((data) => data.startsWith(start));
   }
 }

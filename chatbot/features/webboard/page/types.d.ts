@@ -21,6 +21,8 @@ interface State {
   decision: number;
   title: string;
   isSeated: boolean;
+  /** Whether the players leave between their turns. */
+  isSlow: boolean;
   isOver: boolean;
   players: [Player, Player];
   checkers: Checkers;

@@ -61,6 +61,7 @@ def state_json(seen: Viewpoint, links: PageLinks) -> Json:
         "decision": stored.decision,
         "title": plain(join([heading(_, match.rules), crawford], " · ")),
         "isSeated": is_seated,
+        "isSlow": stored.terms.clock.is_slow,
         "isOver": match.ending is not None,
         "players": [_player(seen, seat) for seat in (seen.bottom, seen.bottom.other)],
         "checkers": list(map(list, game.seen_by(seen.bottom))),
