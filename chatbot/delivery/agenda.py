@@ -3,13 +3,14 @@
 import asyncio
 import hashlib
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from chatbot.db.database import Transaction
 from chatbot.db.errors import DatabaseUnavailable
+from chatbot.delivery import results
 from chatbot.delivery.budget import WINDOW, Rank
 from chatbot.delivery.job import Job, Send
 from chatbot.delivery.outlet import (
@@ -22,13 +23,14 @@ from chatbot.delivery.outlet import (
 )
 from chatbot.delivery.replies import Replies
 from chatbot.formats.matchfiles.proof import seed_hash
-from chatbot.identity import Address
+from chatbot.identity import Address, MatchId
 from chatbot.match import delivered, refused_writes
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import boards, notices
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Notice
 from chatbot.match.store.records import Status
+from chatbot.match.views.merged_results import draw_results
 from chatbot.match.views.outgoing import draw_board, draw_notice, thread_for
 from chatbot.people.store import chats
 
@@ -47,7 +49,9 @@ class Agenda:
 
     def __init__(self, manager: SessionManager, outlet: Outlet, chat: Address) -> None:
         self._manager, self._outlet, self._chat = manager, outlet, chat
-        self.replies = Replies(manager, outlet, chat, is_limited=outlet.budget(chat.id).is_limited)
+        budget = outlet.budget(chat.id)
+        self.replies = Replies(manager, outlet, chat, is_limited=budget.is_limited)
+        self._merges_results = bool(budget.per_minute)
         self._layout = outlet.layout(chat.id)
         self._is_served = False
         self._to_delete: deque[str] = deque(maxlen=100)
@@ -77,20 +81,33 @@ class Agenda:
 
     def _in_priority_order(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
         urgent = [board for board in behind if self._is_urgent(board)]
-        for notice in waiting:
-            # A result should not come before the play that led to it.
-            yield from (self._board_job(board) for board in urgent if board.match == notice.match)
-            yield Job(
-                f"notice {notice.id} of match {notice.match}", partial(self._prepare_notice, notice)
-            )
+        yield from self._notice_jobs(waiting, urgent)
         yield from map(self._board_job, urgent)
         yield from self.replies.jobs()
         yield from (self._board_job(board) for board in behind if _is_offer_edit(board))
         for message in self._to_delete:
             yield Job(f"removal of {message}", partial(self._prepare_removal, message))
         for board in behind:
-            if board not in urgent and not _is_offer_edit(board):
+            if not (self._is_urgent(board) or _is_offer_edit(board)):
                 yield self._board_job(board)._replace(rank=Rank.SPARE)
+
+    def _notice_jobs(self, waiting: list[Notice], urgent: list[Board]) -> Iterator[Job]:
+        """Yield a job for each notice. A result's job may post the next few results with it."""
+        boards_of: defaultdict[MatchId | None, list[Board]] = defaultdict(list)
+        for board in urgent:
+            boards_of[board.match].append(board)
+        mergeable = results.mergeable(waiting) if self._merges_results else {}
+        for notice in waiting:
+            together = mergeable.get(notice.id)
+            # A result should not come before the play that led to it.
+            for each in together or [notice]:
+                yield from map(self._board_job, boards_of.pop(each.match, ()))
+            yield Job(
+                f"notice {notice.id} of match {notice.match}",
+                partial(self._prepare_results, together)
+                if together
+                else partial(self._prepare_notice, notice),
+            )
 
     def _is_urgent(self, board: Board) -> bool:
         is_preview = (
@@ -108,9 +125,11 @@ class Agenda:
 
         Anybody can ask for a board again and again, which must not use up the chat's budget.
         """
+        if not board.needs_only_repost:
+            return False
         since = time.monotonic() - WINDOW
         recent = sum(each == board.id and at > since for each, at in self._reposts)
-        return board.needs_only_repost and recent >= _URGENT_REPOSTS
+        return recent >= _URGENT_REPOSTS
 
     async def _prepare_board(self, board: Board, tx: Transaction) -> Send:
         if board.wants_thread:
@@ -186,6 +205,19 @@ class Agenda:
                 delivered.notice_handled, self._manager, notice, was_sent=screen is not None
             )
             await retry_until_saved(done)
+
+        return send
+
+    async def _prepare_results(self, waiting: list[Notice], tx: Transaction) -> Send:
+        drawn = await draw_results(tx, waiting, self._manager.now())
+        if drawn is None:
+            return await self._prepare_notice(waiting[0], tx)
+        screen, posted = drawn
+
+        async def send() -> None:
+            key = self._idempotency_key("results", *((each.id, each.expires_at) for each in posted))
+            await self._outlet.post(self._chat.id, posted[0].topic, screen, key=key)
+            await retry_until_saved(partial(delivered.results_posted, self._manager, posted))
 
         return send
 

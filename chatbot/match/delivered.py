@@ -1,5 +1,7 @@
 """Handling the publisher's reports: a board or notice was delivered, or a chat has changed."""
 
+from collections.abc import Sequence
+
 from chatbot.identity import Address
 from chatbot.match import challenges, offers, refused_writes
 from chatbot.match.manager import Change, SessionManager
@@ -94,6 +96,15 @@ async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: b
             await adjourning.record_notified(change, stored, notice.chat)
         elif stored and notice.decision == stored.decision:
             await clocks.warning_delivered(change, stored)
+
+
+async def results_posted(manager: SessionManager, posted: Sequence[Notice]) -> None:
+    """Delete the notices of results that were posted in one message, all together."""
+    chat = posted[0].chat
+    async with manager.change(shared=True) as change:
+        await notices.remove(change.tx, *posted)
+        if chat.is_refusing:
+            await chats.clear_refusals(change.tx, chat.id)
 
 
 async def thread_opened(manager: SessionManager, board: Board, thread: str | None) -> None:

@@ -93,8 +93,8 @@ async def replace_for(
     await tx.execute(insert(notices).values(**named, **place, decision=0, expires_at=expires_at))
 
 
-async def remove(tx: Transaction, notice: Notice) -> None:
-    await tx.execute(delete(notices).where(notices.c.id == notice.id))
+async def remove(tx: Transaction, *handled: Notice) -> None:
+    await tx.execute(delete(notices).where(notices.c.id.in_([each.id for each in handled])))
 
 
 async def remove_all(tx: Transaction, match: MatchId, kind: Kind) -> None:

@@ -132,11 +132,17 @@ def result_screen(
         button(_.label("Export"), "export", stored.decision_id),
         button(_.label("Verify dice"), "verify", stored.decision_id),
     )
-    text = lines(
-        (f"#{stored.id} · ", *result_lines(_, view, ending, entries)),
-        SmallPrint(_.label("Dice seed: {seed}", seed=stored.seed.hex())),
+    return Screen(result_text(_, view, ending, entries), (tuple(row), records))
+
+
+def result_text(
+    _: Translator, view: BoardView, ending: MatchEnded, entries: Mapping[Seat, Entry]
+) -> Text:
+    """Give the match's number, its outcome, the rating changes and the dice seed."""
+    return lines(
+        (f"#{view.stored.id} · ", *result_lines(_, view, ending, entries)),
+        SmallPrint(_.label("Dice seed: {seed}", seed=view.stored.seed.hex())),
     )
-    return Screen(text, (tuple(row), records))
 
 
 def result_lines(

@@ -84,11 +84,8 @@ async def _show_match_notice(
     tx: Transaction, notice: Notice, stored: StoredMatch, now: float, links: PageLinks | None
 ) -> Screen | None:
     match, timer = stored.match, stored.timer
-    view = await load_board_view(tx, stored, notice.chat.address.platform, now, links=links)
-    seat, subject = await _own_seat(tx, stored, notice.chat), stored.seat_of(notice.player)
-    addressee = match.game.actor if subject is None else subject
-    view = replace(view, viewpoint=seat)
-    _ = await translator_in(tx, notice.chat, view.player(addressee if seat is None else seat))
+    _, view = await load_notice_view(tx, notice, stored, now, links)
+    seat, addressee = view.viewpoint, _addressee(notice, stored)
     if notice.kind is Kind.NO_PICTURES:
         return no_pictures_screen(_)
     if match.ending:
@@ -112,6 +109,21 @@ async def _show_match_notice(
     if notice.kind is Kind.YOUR_TURN:
         return your_turn_screen(_, view)
     return warning_screen(_, view, timer) if timer and timer.deadline else None
+
+
+async def load_notice_view(
+    tx: Transaction, notice: Notice, stored: StoredMatch, now: float, links: PageLinks | None = None
+) -> tuple[Translator, BoardView]:
+    """Return the notice's language, and the match as the notice's chat sees it."""
+    seat = await _own_seat(tx, stored, notice.chat)
+    view = await load_board_view(tx, stored, notice.chat.address.platform, now, links=links)
+    reader = view.player(_addressee(notice, stored) if seat is None else seat)
+    return await translator_in(tx, notice.chat, reader), replace(view, viewpoint=seat)
+
+
+def _addressee(notice: Notice, stored: StoredMatch) -> Seat:
+    subject = stored.seat_of(notice.player)
+    return stored.match.game.actor if subject is None else subject
 
 
 async def _own_seat(tx: Transaction, stored: StoredMatch, chat: Chat) -> Seat | None:
