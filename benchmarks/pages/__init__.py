@@ -1,0 +1,1 @@
+"""Many matches in one Telegram group, all played on the web board."""
