@@ -7,6 +7,7 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from typing import Any, Self
 
 import aiohttp
@@ -15,7 +16,17 @@ from chatbot.tasks import cancel
 
 Json = dict[str, Any]
 
-_LIST_INTERVAL = 20
+
+def _seconds_in(script: str, constant: str) -> float:
+    """Read a number of milliseconds from one of the page's scripts."""
+    source = (files("chatbot.features.webboard") / "page" / script).read_text(encoding="utf-8")
+    [milliseconds] = re.findall(rf"const {constant} = ([0-9_]+);", source)
+    return int(milliseconds) / 1000
+
+
+DRAFT_AFTER = _seconds_in("turn.js", "SEND_AFTER")
+"""The page sends its draft when this long has passed without another step."""
+_LIST_INTERVAL = _seconds_in("connection.js", "PING_MILLISECONDS")
 _ROLL, _STEP, _NO_MOVE, _GAME_OVER, _LONGEST = 0.32, 0.23, 0.65, 1.1, 2
 """Seconds of animation, as in `animation.js`."""
 _PRESS_IDS = itertools.count(1)

@@ -9,15 +9,13 @@ from functools import partial
 
 import aiohttp
 
-from benchmarks.pages.page import Json, Page
+from benchmarks.pages.page import DRAFT_AFTER, Json, Page
 from benchmarks.pages.seating import DOUBLES, TAKES, players_of
 from chatbot.features.webboard.steps import COMPLETE
 from tests.support.pages import init_data
 
 _BEFORE_CUBE_ACTION, _BETWEEN_STEPS = 0.15, 0.08
 """Shares of a turn's time. What is left goes to the animation and to choosing the play."""
-_DRAFT_AFTER = 0.3
-"""Seconds after a step at which the page sends its draft, as in `turn.js`."""
 _BEFORE_REMATCH = 2, 6
 
 
@@ -114,10 +112,10 @@ class Table:
         gaps = [self._share(_BETWEEN_STEPS) for _ in moves]
         await asyncio.sleep(self._last_play + self._share(1) - sum(gaps) - time.monotonic())
         for count, gap in enumerate(gaps, 1):
-            await asyncio.sleep(min(gap, _DRAFT_AFTER))
-            if gap > _DRAFT_AFTER:
+            await asyncio.sleep(min(gap, DRAFT_AFTER))
+            if gap > DRAFT_AFTER:
                 await page.press("draft", " ".join(moves[:count]))
-                await asyncio.sleep(gap - _DRAFT_AFTER)
+                await asyncio.sleep(gap - DRAFT_AFTER)
         self._mover, self._last_play = page, time.monotonic()
         self._record.unseen[page.shown["match"]] = self._last_play, page.shown["decision"]
         await page.press("finish", " ".join(moves))
