@@ -41,6 +41,7 @@ _LAST_WAIT = 2
 _RUNNING = "SELECT count(*) FROM matches WHERE status = 'running'"
 _TIMEOUTS = """SELECT count(*) FROM events
     WHERE data LIKE '%"time"%' OR data LIKE '%"no_show"%'"""
+_NEEDED = "SELECT count(*) FROM boards WHERE behind_since IS NOT NULL AND needed > shown"
 _BEHIND = """SELECT purpose, message_id IS NULL, count(*) FROM boards
     WHERE behind_since IS NOT NULL GROUP BY 1, 2"""
 
@@ -106,7 +107,8 @@ class _Run:
             f"{count} {'board' if purpose == 'table' else 'offer'} {'posts' if is_new else 'edits'}"
             for purpose, is_new, count in self.bot.sql(_BEHIND)
         )
-        print(f"Still owed to the group: {owed or 'nothing'}")
+        [(needed,)] = self.bot.sql(_NEEDED)
+        print(f"Still owed to the group: {owed or 'nothing'}; {needed} of them marked as needed")
         [(timeouts,)] = self.bot.sql(_TIMEOUTS)
         print(
             f"Refused writes: {len(telegram.faults)}. Refused presses and closed sockets: "
