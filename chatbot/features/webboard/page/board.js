@@ -50,9 +50,11 @@ export class Board {
     this.geometry = new Geometry(aspect, this.isFlipped, picture.state.facing);
     const { geometry } = this;
     const layout = JSON.stringify(geometry);
-    this.element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     this.element.ariaLabel = word("board");
-    fill(this.#ground, layout, () => pieces.emptyBoard(geometry));
+    fill(this.#ground, layout, () => {
+      this.element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+      return pieces.emptyBoard(geometry);
+    });
     for (const point of POINTS) {
       fill(this.points[point], layout, () => [
         svg("rect", { class: "target", ...geometry.target(point), rx: 10 }),
@@ -142,7 +144,8 @@ export class Board {
     }
     for (const [point, path] of reachable) {
       if (point !== OFF) {
-        rings.push([top(0, point, 1), path.length > 1 ? "landing far" : "landing", 38]);
+        const isFar = path.length > 1;
+        rings.push([top(0, point, 1), isFar ? "landing far" : "landing", isFar ? 38 : 28]);
       }
     }
     fill(this.#marks, [layout, rings], () => rings.map((each) => pieces.ring(...each)));
