@@ -20,7 +20,7 @@ def mergeable(waiting: Iterable[Notice]) -> dict[int, list[Notice]]:
     by_topic: defaultdict[str | None, list[Notice]] = defaultdict(list)
     for notice in waiting:
         by_topic[notice.topic].append(notice)
-    found = {}
+    found: dict[int, list[Notice]] = {}
     for in_topic in by_topic.values():
         runs = [list(run) for are_results, run in groupby(in_topic, _is_result) if are_results]
         if sum(map(len, runs)) > MOST_UNMERGED:
