@@ -11,7 +11,7 @@ import aiohttp
 
 from benchmarks.pages.page import DRAFT_AFTER, Json, Page
 from benchmarks.pages.seating import DOUBLES, TAKES, players_of
-from chatbot.features.webboard.steps import COMPLETE
+from chatbot.features.webboard.views.steps import COMPLETE
 from tests.support.pages import init_data
 
 _BEFORE_CUBE_ACTION, _BETWEEN_STEPS = 0.15, 0.08
