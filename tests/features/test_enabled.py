@@ -23,6 +23,7 @@ REMOVABLE = {
     "reviews": "review",
     "records": "profile",
     "tournaments": "tournament",
+    "webboard": "table",
     "clubs": "admin",
     "help": "rules",
 }
