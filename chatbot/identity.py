@@ -1,7 +1,7 @@
 """Who is speaking and where, in terms that fit every platform."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple, NewType
@@ -100,6 +100,26 @@ class Place:
         return self.community is None
 
 
+class Mentions(NamedTuple):
+    """Everybody whom a command names, for the commands that can name several."""
+
+    members: Mapping[str, Person | Handle]
+    """Each by the name of their option, or by the word that stands for them in `text`."""
+    text: str | None = None
+    """The typed message, with a word of one private-use character in place of each mention."""
+
+    @classmethod
+    def typed(cls, pieces: Iterable[str | Person | Handle]) -> "Mentions":
+        members: dict[str, Person | Handle] = {}
+        text = ""
+        for piece in pieces:
+            if not isinstance(piece, str):
+                members[mark := chr(0xF0000 + len(members))] = piece
+                piece = f" {mark} "
+            text += piece
+        return cls(members, text.strip())
+
+
 class Upload(NamedTuple):
     """A file that somebody sent, and that has not been downloaded yet."""
 
@@ -145,5 +165,6 @@ class Origin:
     """The data of the pressed message's buttons, on platforms where a client can forge a press."""
     is_moderator: Callable[[], Awaitable[bool]] = field(default=_NOT_A_MODERATOR, compare=False)
     """Asks the platform whether the sender can manage this server or group."""
+    mentions: Mentions = field(default=Mentions({}), compare=False)
     is_page: bool = False
     """Whether it came from the web board. `place` is then the chat of the sender's board."""

@@ -1,6 +1,5 @@
 """The writes that are pending for one chat, in order of priority."""
 
-import asyncio
 import hashlib
 import time
 from collections import defaultdict, deque
@@ -9,10 +8,10 @@ from contextlib import suppress
 from functools import partial
 
 from chatbot.db.database import Transaction
-from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery import results
 from chatbot.delivery.budget import WINDOW, Rank
-from chatbot.delivery.job import Job, Send
+from chatbot.delivery.cards import prepare_card
+from chatbot.delivery.job import Job, Send, retry_until_saved
 from chatbot.delivery.outlet import (
     CannotEdit,
     ChatGone,
@@ -81,9 +80,10 @@ class Agenda:
 
     def _in_priority_order(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
         urgent = [board for board in behind if self._is_urgent(board)]
-        yield from self._notice_jobs(waiting, urgent)
+        yield from self._notice_jobs([each for each in waiting if not each.kind.can_wait], urgent)
         yield from map(self._board_job, urgent)
         yield from self.replies.jobs()
+        yield from (self._later_notice_job(each) for each in waiting if each.kind.can_wait)
         yield from (self._board_job(board) for board in behind if _is_offer_edit(board))
         for message in self._to_delete:
             yield Job(f"removal of {message}", partial(self._prepare_removal, message))
@@ -108,6 +108,15 @@ class Agenda:
                 if together
                 else partial(self._prepare_notice, notice),
             )
+
+    def _later_notice_job(self, notice: Notice) -> Job:
+        subject = f"notice {notice.id} of kind {notice.kind}"
+        if notice.kind.is_card:
+            prepare = partial(
+                prepare_card, self._manager, self._outlet, notice, self._to_delete.append
+            )
+            return Job(subject, prepare, Rank.REPLY)
+        return Job(subject, partial(self._prepare_notice, notice), Rank.REPLY)
 
     def _is_urgent(self, board: Board) -> bool:
         is_preview = (
@@ -135,7 +144,9 @@ class Agenda:
         if board.wants_thread:
             return await self._prepare_thread(board, tx)
         manager = self._manager
-        screen, drawn = await draw_board(tx, board, self._layout, manager.now(), manager.page_links)
+        screen, drawn = await draw_board(
+            tx, board, self._layout, manager.now(), manager.page_links, manager.features
+        )
 
         async def record(message: str) -> None:
             shown = partial(delivered.board_shown, has_picture=screen.picture is not None)
@@ -235,14 +246,6 @@ class Agenda:
         Row ids repeat in a new or restored database, so `parts` must hold more than ids.
         """
         return hashlib.sha256(repr((self._chat.id, *parts)).encode()).hexdigest()[:_KEY_LENGTH]
-
-
-async def retry_until_saved(record: Send) -> None:
-    """Record a sent message, retrying until the database is back, so that it is not sent again."""
-    while True:
-        with suppress(DatabaseUnavailable):
-            return await record()
-        await asyncio.sleep(1)
 
 
 def _is_offer_edit(board: Board) -> bool:

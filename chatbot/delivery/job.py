@@ -1,9 +1,12 @@
 """One pending write to a chat."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from typing import NamedTuple
 
 from chatbot.db.database import Transaction
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.budget import Rank
 
 Send = Callable[[], Awaitable[None]]
@@ -17,3 +20,11 @@ class Job(NamedTuple):
     rank: Rank = Rank.NEEDED
     request: int = 0
     """Changes when somebody asks for the write again, which ends any wait after a failure."""
+
+
+async def retry_until_saved(record: Send) -> None:
+    """Record a sent message, retrying until the database is back, so that it is not sent again."""
+    while True:
+        with suppress(DatabaseUnavailable):
+            return await record()
+        await asyncio.sleep(1)

@@ -5,6 +5,7 @@ from chatbot.features.clubs import feature as clubs
 from chatbot.features.coach import feature as coach
 from chatbot.features.computer import feature as computer
 from chatbot.features.help import feature as help
+from chatbot.features.leagues import feature as leagues
 from chatbot.features.opponents import feature as opponents
 from chatbot.features.playing import feature as playing
 from chatbot.features.records import feature as records
@@ -20,6 +21,7 @@ FEATURES = (
     reviews.FEATURE,
     records.FEATURE,
     tournaments.FEATURE,
+    leagues.FEATURE,
     webboard.FEATURE,
     accounts.FEATURE,
     clubs.FEATURE,

@@ -36,9 +36,9 @@ async def require_may_play(change: Change, actor: Actor) -> None:
 
 
 async def require_allowed_at(change: Change, player: PlayerId, spot: Spot) -> None:
-    if await _is_barred(change, player, spot):
+    if await is_barred(change, player, spot):
         raise Refusal(NotAdmitted.BARRED)
-    if not await _is_channel_allowed(change, spot):
+    if not await is_channel_allowed(change, spot):
         raise Refusal(NotAdmitted.ELSEWHERE)
 
 
@@ -52,7 +52,7 @@ async def require_opponent_may_play(change: Change, opponent: PlayerId, spot: Sp
 
     They may have been barred, or have begun other matches, since they offered or last played.
     """
-    if await _is_barred(change, opponent, spot) or not await _is_channel_allowed(change, spot):
+    if await is_barred(change, opponent, spot) or not await is_channel_allowed(change, spot):
         raise Refusal(NotAdmitted.OPPONENT_KEPT_OUT)
     if await _has_no_free_slot(change, opponent):
         raise Refusal(NotAdmitted.OPPONENT_BUSY, limit=MOST_RUNNING)
@@ -74,7 +74,7 @@ async def require_may_offer(
         raise Refusal(NotAdmitted.UNTAKEN)
 
 
-async def _is_barred(change: Change, player: PlayerId, spot: Spot) -> bool:
+async def is_barred(change: Change, player: PlayerId, spot: Spot) -> bool:
     if community := spot.chat.community:
         for account in await identities.accounts_of(change.tx, player):
             if await bans.is_barred(change.tx, community, account):
@@ -82,7 +82,7 @@ async def _is_barred(change: Change, player: PlayerId, spot: Spot) -> bool:
     return False
 
 
-async def _is_channel_allowed(change: Change, spot: Spot) -> bool:
+async def is_channel_allowed(change: Change, spot: Spot) -> bool:
     chat = spot.chat
     allowed = (await preferences.house_rules(change.tx, chat.community)).channels
     if not allowed:

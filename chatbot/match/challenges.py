@@ -26,6 +26,7 @@ class ChallengeRefused(Reason):
     FOR_ANOTHER = N_("That challenge is for someone else.")
     OPEN_TO_ALL = N_("That challenge is open to everyone: only its maker can withdraw it.")
     TAKEN = N_("That challenge has already been accepted.")
+    RECORDED = N_("That result has already been recorded.")
     CLOSED = N_("That challenge is no longer open.")
     EXPIRED = N_("That challenge has expired.")
     NOT_YOUR_REMATCH = N_("Only the two players of that match can ask for a rematch.")
@@ -71,14 +72,14 @@ async def offer(
 
 async def accept(manager: SessionManager, origin: Origin, match: MatchId) -> None:
     async with manager.request(origin) as (change, actor):
-        await _accept(change, actor, await change.lock(match, actor.chat))
+        await accept_offer(change, actor, await change.lock(match, actor.chat))
 
 
 async def decline(manager: SessionManager, origin: Origin, match: MatchId) -> None:
     """Decline an offer that was made to the sender, or withdraw one that they made."""
     async with manager.request(origin) as (change, actor):
         stored = await change.lock(match, actor.chat)
-        _require_open(stored, change.now)
+        require_open(stored, change.now)
         if stored.seat_of(actor.player) is None and not is_for(stored, actor.player, origin.sender):
             is_open = is_open_to_all(stored)
             raise Refusal(ChallengeRefused.OPEN_TO_ALL if is_open else ChallengeRefused.FOR_ANOTHER)
@@ -131,7 +132,7 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
             if earlier.status is Status.RUNNING:
                 raise Refusal(ChallengeRefused.REMATCH_BEGUN)
             if earlier.status is Status.OFFERED and earlier.seat_of(actor.player) is Seat.SECOND:
-                return await _accept(change, actor, await change.lock(earlier.id))
+                return await accept_offer(change, actor, await change.lock(earlier.id))
         rival = played.seated[seat.other]
         if rival == actor.player or not await identities.accounts_of(change.tx, rival):
             raise Refusal(ChallengeRefused.OPPONENT_GONE)
@@ -175,17 +176,26 @@ async def _post_challenge(
         if (existing.offer, existing.players, existing.invited, existing.terms) == asked:
             raise Refusal(ChallengeRefused.REPEATED)
     await admission.require_may_offer(change, actor, rival or details.get("invited"))
-    await offers.post(change, Offer.CHALLENGE, terms, seats, spots, **details)
+    stored = await offers.post(change, Offer.CHALLENGE, terms, seats, spots, **details)
+    if is_open_to_all(stored):
+        for spot in (await offers.spots_in_club(change, spots.first))[1:]:
+            if not spot.chat.is_lost and await admission.is_channel_allowed(change, spot):
+                await offers.show_at(change, stored, spot, Seat.SECOND)
 
 
-async def _accept(change: Change, actor: Actor, stored: StoredMatch) -> None:
-    _require_open(stored, change.now)
+async def accept_offer(change: Change, actor: Actor, stored: StoredMatch) -> None:
+    require_open(stored, change.now)
     seat = stored.seat_of(actor.player)
     if seat is Seat.FIRST and not stored.offer.is_ready_check:
         raise Refusal(ChallengeRefused.OWN)
     if not (is_open_to_all(stored) or is_for(stored, actor.player, actor.origin.sender)):
         raise Refusal(ChallengeRefused.FOR_ANOTHER)
+    if on_accept := change.offer_hooks(stored.offer).on_accept:
+        await on_accept(change, stored)
+        return
     spots = await offers.spots_of(change, stored)
+    if is_open_to_all(stored) and actor.chat.id != spots.first.chat.id:
+        spots = Pair(spots.first, Spot.of(actor))
     if seat is not None and stored.offer.is_ready_check:
         if stored.ready[seat]:
             raise Refusal(ChallengeRefused.ALREADY_READY)
@@ -201,7 +211,9 @@ async def _accept(change: Change, actor: Actor, stored: StoredMatch) -> None:
     await starting.start_match(change, stored, actor, spots)
 
 
-def _require_open(stored: StoredMatch, now: float) -> None:
+def require_open(stored: StoredMatch, now: float) -> None:
+    if stored.status is Status.RECORDED:
+        raise Refusal(ChallengeRefused.RECORDED)
     if stored.state:
         raise Refusal(ChallengeRefused.TAKEN)
     is_expired = stored.offer is Offer.CHALLENGE and stored.wake_at and now >= stored.wake_at

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from chatbot.identity import Address
 from chatbot.match import challenges, offers, refused_writes
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import boards, matches, notices, ownership
+from chatbot.match.store import boards, cards, matches, notices, ownership
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import Offer, Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
-from chatbot.people.store import chats
+from chatbot.people.store import chats, clubs
 from chatbot.people.store.chats import Chat
 from chatbot.ratings.store import ratings
 
@@ -61,12 +61,18 @@ async def _ready_check_shown(
 ) -> None:
     """Give a tournament's ready check its full time again if its message was missing.
 
-    If the message was there and the time is up (the check has no `watch`), the check expires.
+    If the message was there and the time is up (the check has no `watch`), the check expires,
+    once that is known of every player who is not ready.
     """
     if was_missing:
         await offers.renew(change, check, board.chat.address.platform)
     elif check.watch is None:
-        await challenges.expire(change, check)
+        shown = await change.boards(check, Purpose.OFFER)
+        awaited = (
+            each for each in shown if each.viewpoint is None or not check.ready[each.viewpoint]
+        )
+        if not any(each.is_behind for each in awaited):
+            await challenges.expire(change, check)
 
 
 async def message_gone(manager: SessionManager, board: Board) -> None:
@@ -98,6 +104,15 @@ async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: b
             await clocks.warning_delivered(change, stored)
 
 
+async def card_shown(manager: SessionManager, notice: Notice, message_id: str | None) -> None:
+    """Record which message shows a card now. None means that it will not change again."""
+    async with manager.change(shared=True) as change:
+        await cards.remember(change.tx, notice, message_id)
+        await notices.remove(change.tx, notice)
+        if notice.chat.is_refusing:
+            await chats.clear_refusals(change.tx, notice.chat.id)
+
+
 async def results_posted(manager: SessionManager, posted: Sequence[Notice]) -> None:
     """Delete the notices of results that were posted in one message, all together."""
     chat = posted[0].chat
@@ -124,12 +139,9 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
         if chat is None:
             return
         await boards.forget_messages(change.tx, chat=chat.id)
+        await cards.forget_messages(change.tx, chat.id)
         existing = await chats.find(change.tx, new)  # Somebody may have written there already.
-        if (
-            existing
-            and existing.community
-            and await ratings.has_pools(change.tx, existing.community)
-        ):
+        if existing and await _has_history(change, existing):
             await refused_writes.record_refusal(change, chat, lost=True)
             return
         if existing:
@@ -145,6 +157,14 @@ async def chat_emptied(manager: SessionManager, address: Address) -> None:
         if chat := await chats.find(change.tx, address):
             await boards.forget_messages(change.tx, chat=chat.id)
             await _repost_open_matches(change, address)
+
+
+async def _has_history(change: Change, chat: Chat) -> bool:
+    """Whether the chat's community has ratings or shares a club, so that it cannot be merged."""
+    if chat.community is None:
+        return False
+    is_in_club = await clubs.homes(change.tx, chat.community)
+    return bool(is_in_club) or await ratings.has_pools(change.tx, chat.community)
 
 
 async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:

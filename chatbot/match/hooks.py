@@ -1,11 +1,12 @@
 """The hooks through which a feature reacts to changes in matches, players and chats."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
+from chatbot.match.store.boards import Board
 from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import Offer, StoredMatch
 from chatbot.messages.language import Translator
@@ -15,11 +16,14 @@ from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
 
 if TYPE_CHECKING:
-    from chatbot.match.manager import Change
+    from chatbot.match.manager import Change, SessionManager
 
 
 class Result(NamedTuple):
-    """How a match ended. It has been rated, but its row has not been saved yet."""
+    """How a match ended. It has been rated, but its row has not been saved yet.
+
+    One that was played over the board has a `report`, and no state or events.
+    """
 
     stored: StoredMatch
     ending: MatchEnded
@@ -27,13 +31,20 @@ class Result(NamedTuple):
     """The match's winner or, if it was aborted, the winner of its tournament pairing, if any."""
 
 
+OfferView = Callable[[Transaction, Translator, StoredMatch, Board], Awaitable[Screen]]
+
+
 class OfferHooks(NamedTuple):
-    """What happens to one kind of offer when nobody accepts it."""
+    """How one kind of offer differs from a challenge."""
 
     on_wake: Callable[["Change", StoredMatch], Awaitable[None]] | None = None
     """Runs at the offer's `wake_at`. Without it, the offer expires then."""
     on_no_show: Callable[["Change", StoredMatch, Seat | None], Awaitable[None]] | None = None
     """Runs once the offer is declined or has expired, with the seat that was willing to play."""
+    on_accept: Callable[["Change", StoredMatch], Awaitable[None]] | None = None
+    """Runs when it is accepted, in place of starting a match."""
+    view: OfferView | None = None
+    """Draws it, in place of `offer_screen`."""
 
 
 class Wakeup(NamedTuple):
@@ -43,6 +54,8 @@ class Wakeup(NamedTuple):
     """Gets the subject's id. It must check that there is still something to do."""
     keeps_to_match: bool = False
     """Whether it changes only one match, so that other matches' turns need not wait for it."""
+    prepare: Callable[["SessionManager", int], Awaitable[None]] | None = None
+    """Runs first, outside the lock, for work that is too slow to do in it."""
 
 
 NoticeView = Callable[[Transaction, Notice], Awaitable[tuple[Translator, Screen] | None]]
@@ -66,8 +79,13 @@ class Hooks:
     on_forget: Callable[["Change", PlayerId], Awaitable[None]] | None = None
     """Runs before the player's offers and matches are given up, and their name is erased."""
     on_bar: Callable[["Change", CommunityId, PlayerId], Awaitable[None]] | None = None
+    """Takes the player out of what this community's club has open."""
     on_club_merge: Callable[["Change", Chat, Chat], Awaitable[None]] | None = None
     """Gives the first chat and its community the rows of the second, which is then deleted."""
+    on_club_change: Callable[["Change", CommunityId], Awaitable[None]] | None = None
+    """Runs for each community of a club, after one has joined or left it."""
+    members: Callable[[Transaction, CommunityId], Awaitable[Iterable[PlayerId]]] | None = None
+    """Returns the players that the feature knows in this community's club."""
     on_restore: Callable[["Change"], Awaitable[None]] | None = None
     """Runs at the first start on a backup or a copy, whose seeds may have been published."""
     on_prune: Callable[["Change"], Awaitable[None]] | None = None

@@ -66,6 +66,12 @@ class Change:
     def offer_hooks(self, offer: Offer) -> OfferHooks:
         return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
 
+    async def run_wakeup(self, kind: str, subject: int) -> None:
+        """Do now what a wake-up of this kind does, if its feature is enabled."""
+        for feature in self.features:
+            if kind in feature.wakeups:
+                await feature.wakeups[kind].run(self, subject)
+
     async def lock(self, match: MatchId, seen_from: Chat | None = None) -> StoredMatch:
         """Lock and load a match. Raises `Refusal` if it is unknown, or not shown in `seen_from`."""
         stored = await matches.lock(self.tx, match, seen_from.id if seen_from else None)
@@ -132,6 +138,21 @@ class Change:
         for board in near_boards:
             await notices.add(self.tx, stored, board.chat, board.topic, kind, self.now + lifetime)
             self.touched.add(board.chat.address)
+
+    async def announce(
+        self,
+        kind: notices.Kind,
+        subject: int | None,
+        places: Iterable[tuple[Chat, str | None]],
+        lifetime: float,
+        number: int = 0,
+    ) -> None:
+        """Queue a notice that is not about a match in each of these chats and topics."""
+        for chat, topic in places:
+            await notices.replace_for(
+                self.tx, kind, subject, chat, topic, self.now + lifetime, number
+            )
+            self.touched.add(chat.address)
 
     async def notify_unreachable(
         self, stored: StoredMatch, kind: notices.Kind, lifetime: float

@@ -10,6 +10,7 @@ from chatbot.match.manager import Actor, Change
 from chatbot.match.store import boards, matches
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.records import Offer, OutageWatch, Status, StoredMatch
+from chatbot.people.store import clubs, identities
 from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 from chatbot.rules.seats import Pair, Seat
@@ -24,6 +25,8 @@ _LIFETIMES = {
     Offer.PAIRING: 3 * MINUTE,
     Offer.ROUND: 10 * MINUTE,
     Offer.COMPUTER: 0,
+    Offer.FIXTURE: 10 * MINUTE,
+    Offer.REPORT: DAY,
 }
 
 
@@ -58,7 +61,7 @@ async def post(
     """Store a new offer and its boards. `details` are further fields of `StoredMatch`."""
     stored = StoredMatch(
         id=MatchId(0),
-        community=community_of(spots),
+        community=await club_of(change, spots),
         terms=terms,
         players=players,
         seed=secrets.token_bytes(32),
@@ -70,15 +73,21 @@ async def post(
         stored = replace(stored, watch=OutageWatch(spots.first.chat.address.platform, change.now))
     stored = await matches.create(change.tx, replace(stored, **details))
     change.mark_revised(stored)
-    for (chat, topic), viewpoint in board_placements(spots):
-        await boards.create(change.tx, stored, chat.id, topic, Purpose.OFFER, change.now, viewpoint)
-        change.touched.add(chat.address)
+    for spot, viewpoint in board_placements(spots):
+        await show_at(change, stored, spot, viewpoint)
     return stored
 
 
+async def show_at(change: Change, stored: StoredMatch, spot: Spot, viewpoint: Seat | None) -> None:
+    chat, topic = spot
+    await boards.create(change.tx, stored, chat.id, topic, Purpose.OFFER, change.now, viewpoint)
+    change.touched.add(chat.address)
+
+
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
-    """Restart the time limit of a tournament's ready check from now."""
-    wake_at = change.now + lifetime(stored.offer, stored.terms)
+    """Restart the time limit of a tournament's ready check from now, unless it has longer."""
+    extended_to = stored.wake_at if stored.watch and stored.wake_at else 0
+    wake_at = max(change.now + lifetime(stored.offer, stored.terms), extended_to)
     renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, change.now))
     await matches.save_clock(change.tx, renewed)
 
@@ -107,7 +116,21 @@ def board_placements(spots: Pair[Spot]) -> Iterator[tuple[Spot, Seat | None]]:
         yield from zip(spots, Seat, strict=True)
 
 
-def community_of(spots: Pair[Spot]) -> CommunityId | None:
-    """Return the community that both players are in, or None if they share none."""
-    first, second = (spot.chat.community for spot in spots)
+async def club_of(change: Change, spots: Pair[Spot]) -> CommunityId | None:
+    """Return the club that both players are in, or None if they share none."""
+    first, second = [await clubs.club_of(change.tx, spot.chat.community) for spot in spots]
     return first if first == second else None
+
+
+async def spot_for(change: Change, player: PlayerId, usual: Spot) -> Spot:
+    """Return `usual`, or another of its club's chats if the player is only on that platform."""
+    platforms = {account.platform for account in await identities.accounts_of(change.tx, player)}
+    homes = await clubs.homes(change.tx, usual.chat.community)
+    spots = [usual, *(Spot(home.chat, home.topic) for home in homes)]
+    return next((spot for spot in spots if spot.chat.address.platform in platforms), usual)
+
+
+async def spots_in_club(change: Change, own: Spot) -> list[Spot]:
+    """Return `own`, and then the home of each other community of its club."""
+    homes = await clubs.homes(change.tx, own.chat.community)
+    return [own, *(Spot(h.chat, h.topic) for h in homes if h.community != own.chat.community)]

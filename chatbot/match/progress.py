@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from chatbot.match import offers
 from chatbot.match.hooks import Result
 from chatbot.match.manager import Change
-from chatbot.match.rating import rate
+from chatbot.match.rating import rate, rate_in_club
 from chatbot.match.store import events, notices
-from chatbot.match.store.records import NOBODY_AWAY, OutageWatch, Status, StoredMatch
+from chatbot.match.store.boards import Purpose
+from chatbot.match.store.records import NOBODY_AWAY, OutageWatch, Report, Status, StoredMatch
 from chatbot.people.store import players
 from chatbot.rules.clock import DAY, Timer
 from chatbot.rules.events import Cause, MatchEnded
@@ -70,12 +72,37 @@ async def finish(
         await rate(change, stored, ending.winner, match_boards)
     await change.notify(stored, notices.Kind.RESULT, match_boards, _RESULT_LIFETIME)
     await change.notify_unreachable(stored, notices.Kind.RESULT, _RESULT_LIFETIME)
-    result = Result(stored, ending, walkover if ending.is_abort else ending.winner)
+    await _tell_features(
+        change, Result(stored, ending, walkover if ending.is_abort else ending.winner)
+    )
+    status = Status.ABORTED if ending.is_abort else Status.FINISHED
+    return replace(stored, status=status, ended_at=change.now, away_until=NOBODY_AWAY)
+
+
+async def record_report(change: Change, stored: StoredMatch, report: Report) -> None:
+    """Make a result from over the board count: in its club's ratings only, and for the features."""
+    await change.tx.lock_results()
+    if stored.terms.rated:
+        await rate_in_club(change, stored, report.winner)
+    await _tell_features(
+        change, Result(stored, MatchEnded(report.winner, Cause.SCORE), report.winner)
+    )
+    await offers.close(change, stored, Status.RECORDED)
+
+
+async def void_report(change: Change, stored: StoredMatch) -> bool:
+    """Mark a result from over the board as void. Returns False if it is none, or already void."""
+    if stored.status is not Status.RECORDED or not stored.report or stored.report.is_void:
+        return False
+    voided = replace(stored, report=stored.report._replace(is_void=True))
+    await change.save_and_show(voided, Purpose.OFFER)
+    return True
+
+
+async def _tell_features(change: Change, result: Result) -> None:
     for feature in change.features:
         if feature.on_result:
             await feature.on_result(change, result)
-    status = Status.ABORTED if ending.is_abort else Status.FINISHED
-    return replace(stored, status=status, ended_at=change.now, away_until=NOBODY_AWAY)
 
 
 async def give_up(change: Change, stored: StoredMatch, seat: Seat) -> StoredMatch:

@@ -19,6 +19,15 @@ async def rate(
     await ratings.relist(change.tx, *stored.seated)
 
 
+async def rate_in_club(change: Change, stored: StoredMatch, winner: Seat) -> None:
+    if stored.community:
+        variant = stored.terms.rules.variant.name
+        await _rate_in(
+            change, stored, winner, await ratings.current_pool(change.tx, stored.community, variant)
+        )
+        await ratings.relist(change.tx, *stored.seated)
+
+
 async def _pools(change: Change, stored: StoredMatch, match_boards: list[Board]) -> list[Pool]:
     variant = stored.terms.rules.variant.name
     pools = []

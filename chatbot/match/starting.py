@@ -35,13 +35,13 @@ async def start_match(
     stored = replace(
         stored,
         status=Status.RUNNING,
-        community=offers.community_of(spots),
+        community=await offers.club_of(change, spots),
         invited=None,
         watch=None,
         salt=salt_of(accepter.origin),
     )
     # The board is a new message, because the offer may have scrolled away and edits ping nobody.
-    threads = (await preferences.house_rules(change.tx, stored.community)).threads
+    threads = (await preferences.house_rules(change.tx, spots.first.chat.community)).threads
     for (chat, topic), viewpoint in offers.board_placements(spots):
         await boards.create(
             change.tx,

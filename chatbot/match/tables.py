@@ -1,4 +1,4 @@
-"""The database tables for matches, seats, events, boards, notices and wake-ups."""
+"""The database tables for matches, seats, events, boards, notices, cards and wake-ups."""
 
 from sqlalchemy import (
     JSON,
@@ -54,7 +54,9 @@ matches = Table(
     Column("forgiven", JSON(none_as_null=True)),
     Column("away_until", JSON(none_as_null=True)),
     Column("on_page", JSON(none_as_null=True)),
+    Column("report", JSON(none_as_null=True)),
     Index(None, "status", "offer"),
+    Index(None, "community_id", "ended_at"),
     Index("ix_matches_on_page", "id", **partial_index("on_page IS NOT NULL")),
     Index(None, "awaits_computer"),
     Index(None, "opened_at", **partial_index("judged < event_count")),
@@ -117,6 +119,16 @@ notices = Table(
     Column("expires_at", Double, nullable=False),
     Column("player_id", ForeignKey("players.id")),
     sqlite_autoincrement=True,
+)
+
+# The message that a notice of an edited kind has been shown in.
+cards = Table(
+    "cards",
+    metadata,
+    Column("kind", String, primary_key=True),
+    Column("subject", Integer, primary_key=True),
+    Column("chat_id", ForeignKey("chats.id"), primary_key=True),
+    Column("message_id", String, nullable=False),
 )
 
 # Times at which a feature wants to be called. A match's clock has its own column, `wake_at`.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from chatbot.messages.screen import Keyboard
-from chatbot.messages.text import Countdown, Span, Text
+from chatbot.messages.text import Countdown, Moment, Span, Text
 
 Json = dict[str, Any]
 
@@ -22,6 +22,8 @@ def keyboard_json(keyboard: Keyboard) -> list[list[Json]]:
 def _span(span: Span) -> Json:
     if isinstance(span, str):
         return {"kind": "plain", "text": span}
+    if isinstance(span, Moment):
+        return {"kind": "plain", "text": span.text}
     if isinstance(span, Countdown):
         return {"kind": "countdown", "text": span.text, "at": span.at}
     return {"kind": type(span).__name__.lower(), "text": span.text}

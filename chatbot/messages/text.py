@@ -46,13 +46,22 @@ class Countdown:
 
 
 @dataclass(frozen=True)
+class Moment:
+    """A day and time, which the reader's client shows in their own time zone."""
+
+    text: str
+    """The time in the club's zone, for clients that cannot."""
+    at: int
+
+
+@dataclass(frozen=True)
 class SmallPrint:
     """A whole line that must be public, but that few will read. It is small or folded away."""
 
     text: str
 
 
-Span = str | Bold | Code | Block | Mention | Countdown | SmallPrint
+Span = str | Bold | Code | Block | Mention | Countdown | Moment | SmallPrint
 Text = tuple[Span, ...]
 
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"

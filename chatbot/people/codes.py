@@ -1,4 +1,4 @@
-"""Invitation and account-linking codes, which people copy from one chat to another."""
+"""The codes of invitations, links and clubs, which people copy from one chat to another."""
 
 import re
 import secrets
@@ -18,5 +18,5 @@ def new_code() -> str:
 
 def read_code(text: str) -> str:
     """Extract a code from typed text or a whole link, ignoring case, spaces, dashes and quotes."""
-    code = re.split(r"join_|/join|/link", text)[-1]
+    code = re.split(r"join_|/join|/link|/admin club", text)[-1]
     return re.sub(r"[\W_]", "", fold(code)).upper().translate(_MISREAD)

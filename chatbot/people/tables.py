@@ -75,3 +75,22 @@ bans = Table(
     Column("community_id", ForeignKey("communities.id"), primary_key=True),
     Column("digest", LargeBinary, primary_key=True),
 )
+
+# A row for each community that shares a club. `club_id` is the one whose ratings they all use.
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("community_id", ForeignKey("communities.id"), primary_key=True),
+    Column("club_id", ForeignKey("communities.id"), nullable=False, index=True),
+    Column("chat_id", ForeignKey("chats.id"), nullable=False),
+    Column("topic", String),
+    Column("joined_in", Integer, nullable=False),
+)
+
+# A guest is a player without an account, whom a community has named in a result or an import.
+guests = Table(
+    "guests",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("community_id", ForeignKey("communities.id"), nullable=False, index=True),
+)

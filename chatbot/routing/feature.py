@@ -10,7 +10,7 @@ from chatbot.identity import Origin
 from chatbot.match.hooks import Hooks
 from chatbot.messages.screen import Screen
 from chatbot.routing.call import Handler
-from chatbot.routing.options import Option
+from chatbot.routing.options import Option, Takes
 from chatbot.routing.services import EngineTask, Services
 from chatbot.routing.sites import Site
 
@@ -52,6 +52,11 @@ class Command:
     aliases: tuple[str, ...] = ()
     allows_anonymous: bool = False
     """Whether it answers a sender who posts anonymously or as a channel."""
+
+    @property
+    def names_several(self) -> bool:
+        """Whether it can name several members, whose marks (`Mentions`) then stay in its words."""
+        return sum(option.takes is Takes.MEMBER for option in self.options) > 1
 
 
 class InlineResult(NamedTuple):

@@ -98,6 +98,8 @@ class Router:
         name = self._aliases.get(name, name)
         if name in self.commands or name == "start":
             words = command[2] if command else ""
+            if name in self.commands and self.commands[name].names_several and origin.mentions.text:
+                words = " ".join(origin.mentions.text.split()[1:])
             name, words = self._command_for_start(words) if name == "start" else (name, words)
             if name not in self.commands and name in self._verbs:
                 return await self._run(self._verbs[name].handler, origin, name, words=words)

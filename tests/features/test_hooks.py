@@ -20,9 +20,18 @@ KEPT_WHEN_FORGOTTEN = {
     "ratings.player_id",
     "entrants.player_id",
     "tournaments.creator_id",
+    "event_log.actor_id",
+    "event_log.player_id",
+    "event_log.other_id",
+    "guests.player_id",  # A guest has no account from which to send /forget.
 }
-# A group that has ratings of its own is not merged.
-NEVER_MERGED = {"pools.community_id"}
+# A group that has ratings of its own, or shares a club, is not merged.
+NEVER_MERGED = {
+    "pools.community_id",
+    "club_members.community_id",
+    "club_members.club_id",
+    "club_members.chat_id",
+}
 
 
 def columns_naming(*tables):

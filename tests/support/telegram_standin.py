@@ -18,7 +18,7 @@ from tests.support.standin import Message, Refused, StandIn, User, is_picture
 BOT = User(7_000_000_001, "Sheshbesh", "sheshbesh_bot", is_bot=True)
 _PAIRED = "b", "code", "pre", "tg-time", "tg-spoiler"
 _TAG = re.compile(
-    r'<tg-time unix="\d+" format="r">|</tg-time>|</?tg-spoiler>|</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">'
+    r'<tg-time unix="\d+" format="(?:r|wdt)">|</tg-time>|</?tg-spoiler>|</?(?:b|code|pre|a)>|<a href="tg://user\?id=(\d+)">'
 )
 _START_PARAMETER = re.compile("[A-Za-z0-9_-]{1,64}")
 _KINDS = {

@@ -17,7 +17,16 @@ from chatbot.adapters.console.outlet import ConsoleOutlet
 from chatbot.delivery.club import Club
 from chatbot.delivery.outlet import NoDownload
 from chatbot.formats.folding import fold
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
+from chatbot.identity import (
+    Address,
+    Mentions,
+    Origin,
+    Person,
+    Place,
+    Platform,
+    Upload,
+    constant_check,
+)
 from chatbot.refusal import Refusal
 from chatbot.tasks import first_of
 
@@ -80,6 +89,8 @@ class ConsoleAdapter:
         else:
             named = _MEMBER.search(line)
             member = _person(named[1]) if named else None
+            pieces = (_person(p) if at % 2 else p for at, p in enumerate(_MEMBER.split(line)))
+            origin = replace(origin, mentions=Mentions.typed(pieces))
             reply = await club.router.typed(origin, _MEMBER.sub("", line, count=1), member)
         club.publisher.reply(origin, reply)
 

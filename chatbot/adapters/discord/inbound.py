@@ -1,7 +1,7 @@
 """Reading Discord's interactions and messages."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from itertools import filterfalse
 from typing import Any, NamedTuple, cast
@@ -10,11 +10,20 @@ import discord
 
 from chatbot.adapters.discord.failures import is_failed_request
 from chatbot.delivery.outlet import NoDownload
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
+from chatbot.identity import (
+    Address,
+    Mentions,
+    Origin,
+    Person,
+    Place,
+    Platform,
+    Upload,
+    constant_check,
+)
 from chatbot.refusal import N_, Refusal
 
 _USER_OPTION = discord.AppCommandOptionType.user.value
-_FILE_OPTION = discord.AppCommandOptionType.attachment.value
+_NOT_WORDS = _USER_OPTION, discord.AppCommandOptionType.attachment.value
 
 
 class IncomingMessage(NamedTuple):
@@ -32,23 +41,34 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         has_private_reply=True,
         upload=_attached_to(interaction),
         is_moderator=constant_check(_can_manage(interaction.permissions)),
+        mentions=Mentions(_members_of(cast(Mapping[str, Any], interaction.data))),
     )
 
 
 def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
     """Return a slash command's values by option name, and the member that it names."""
-    words, member = {}, None
+    given = (each for each in data.get("options", []) if each["type"] not in _NOT_WORDS)
+    words = {option["name"]: str(option["value"]) for option in given}
+    return words, next(iter(_members_of(data).values()), None)
+
+
+def _members_of(data: Mapping[str, Any]) -> dict[str, Person]:
+    members = {}
     for option in data.get("options", []):
-        if option["type"] == _FILE_OPTION:
-            continue
-        if option["type"] != _USER_OPTION:
-            words[option["name"]] = str(option["value"])
-            continue
-        account = str(option["value"])
-        user = data["resolved"]["users"][account]
-        name = user.get("global_name") or user["username"]
-        member = Person(Address(Platform.DISCORD, account), name, is_bot=user.get("bot", False))
-    return words, member
+        if option["type"] == _USER_OPTION:
+            account = Address(Platform.DISCORD, str(option["value"]))
+            user = data["resolved"]["users"][account.id]
+            name = user.get("global_name") or user["username"]
+            members[option["name"]] = Person(account, name, is_bot=user.get("bot", False))
+    return members
+
+
+def _mentions_in(content: str, users: Iterable[discord.User | discord.Member]) -> Mentions:
+    known = {str(user.id): _person(user) for user in users}
+    pieces = re.split(r"<@!?(\d+)>", content)
+    return Mentions.typed(
+        known.get(each, " ") if at % 2 else each for at, each in enumerate(pieces)
+    )
 
 
 def read_message(message: discord.Message, own_id: int) -> IncomingMessage | None:
@@ -78,6 +98,7 @@ def read_message(message: discord.Message, own_id: int) -> IncomingMessage | Non
         ),
         replies_to=str(reference.message_id) if reference else None,
         upload=Upload(file.size, partial(_download, file.read)) if file else None,
+        mentions=_mentions_in(message.content, others),
         is_moderator=constant_check(
             isinstance(message.author, discord.Member)
             and _can_manage(message.author.guild_permissions)

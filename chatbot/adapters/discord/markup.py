@@ -14,6 +14,7 @@ from chatbot.messages.text import (
     Code,
     Countdown,
     Mention,
+    Moment,
     SmallPrint,
     Span,
     isolated,
@@ -87,6 +88,8 @@ def _markdown(span: Span) -> str:
             return isolated(f"<@{account}>", full_name) if account else _markdown(text)
         case Countdown(_text, at):
             return f"<t:{at}:R>"
+        case Moment(_text, at):
+            return f"<t:{at}:F>"
         case SmallPrint(text):
             return f"-# {_markdown(text)}"
         case _:

@@ -1,5 +1,6 @@
 """Reading Telegram's messages, presses and inline queries."""
 
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from telegram.error import TelegramError
 from chatbot.adapters.telegram.clock import TelegramClock
 from chatbot.delivery.outlet import NoDownload
 from chatbot.formats.matchfiles import check_file_size
-from chatbot.identity import Address, Handle, Origin, Person, Place, Platform, Upload
+from chatbot.identity import Address, Handle, Mentions, Origin, Person, Place, Platform, Upload
 from chatbot.refusal import Refusal
 
 
@@ -73,7 +74,7 @@ def read_message(message: Message, bot: User, clock: TelegramClock) -> IncomingM
         if addressee and not Handle(addressee).belongs_to(_person(bot)):
             return None
         text, is_addressed = name + text.removeprefix(command), is_addressed or bool(addressee)
-    for words, named in _mentions(message):
+    for words, named in (mentioned := _mentions(message)).values():
         if not is_command and isinstance(named, Handle) and named.belongs_to(_person(bot)):
             text, is_addressed = _without(text, words), True
         elif member is None:
@@ -88,6 +89,7 @@ def read_message(message: Message, bot: User, clock: TelegramClock) -> IncomingM
         sent_at=clock.to_host_time(message.date),
         replies_to=str(replied_to.message_id) if replied_to and replies_to_us else None,
         upload=file or (_file_in(replied_to) if replied_to and is_command else None),
+        mentions=Mentions.typed(_pieces(said, mentioned) if is_command else ()),
     )
     if member is None and replied_user:
         member = _person(replied_user)
@@ -116,17 +118,33 @@ async def _download(document: Document) -> bytes:
         raise Refusal(NoDownload.FAILED) from error
 
 
-def _mentions(message: Message) -> list[tuple[str, Person | Handle]]:
+def _mentions(message: Message) -> dict[MessageEntity, tuple[str, Person | Handle]]:
     """Return the text of each mention, and whom it names.
 
     A username that ends in "bot" is taken for a bot's, since a mention tells nothing more.
     """
     parse = message.parse_entities if message.text else message.parse_caption_entities
     entities = parse([MessageEntity.MENTION, MessageEntity.TEXT_MENTION])
-    return [
-        (words, _person(user) if user else Handle(words[1:], words.lower().endswith("bot")))
-        for words, user in ((words, entity.user) for entity, words in entities.items())
-    ]
+    return {
+        entity: (words, _person(entity.user) if entity.user else _handle(words))
+        for entity, words in entities.items()
+    }
+
+
+def _handle(words: str) -> Handle:
+    return Handle(words[1:], words.lower().endswith("bot"))
+
+
+def _pieces(
+    said: str, mentioned: Mapping[MessageEntity, tuple[str, Person | Handle]]
+) -> Iterator[str | Person | Handle]:
+    """Split a message at its mentions, whose offsets count UTF-16 units."""
+    units, start = said.encode("utf-16-le"), 0
+    for entity in sorted(mentioned, key=lambda entity: entity.offset):
+        yield units[start : 2 * entity.offset].decode("utf-16-le")
+        yield mentioned[entity][1]
+        start = 2 * (entity.offset + entity.length)
+    yield units[start:].decode("utf-16-le")
 
 
 def _without(text: str, words: str) -> str:

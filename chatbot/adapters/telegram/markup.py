@@ -14,6 +14,7 @@ from chatbot.messages.text import (
     Code,
     Countdown,
     Mention,
+    Moment,
     SmallPrint,
     Span,
     isolated,
@@ -93,6 +94,8 @@ def _html(span: Span) -> str:
             return link if account else html.escape(text)
         case Countdown(text, at):
             return f'<tg-time unix="{at}" format="r">{_html(text)}</tg-time>'
+        case Moment(text, at):
+            return f'<tg-time unix="{at}" format="wdt">{_html(text)}</tg-time>'
         case SmallPrint(text):
             label, colon, folded = text.rpartition(": ")  # The label says what is folded away.
             return f"{_html(label + colon)}<tg-spoiler>{_html(folded)}</tg-spoiler>"

@@ -14,7 +14,14 @@ from pydantic import BaseModel, Field, ValidationError
 
 from chatbot.adapters.web.cards import Cards
 from chatbot.adapters.web.chat import WebChat
-from chatbot.adapters.web.players import PLACE, DemoPlayers, Number, load_players, take_mention
+from chatbot.adapters.web.players import (
+    PLACE,
+    DemoPlayers,
+    Number,
+    load_players,
+    mentions_in,
+    take_mention,
+)
 from chatbot.adapters.web.words import page_words
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.club import Club
@@ -131,6 +138,7 @@ class WebAdapter:
             self._chat.echo(origin.sender.name, event.text)
             words, number = take_mention(event.text)
             member = self._players[number].person if number else None
+            origin = replace(origin, mentions=mentions_in(event.text, self._players))
             reply = await club.router.typed(origin, words, member)
         else:
             return {}

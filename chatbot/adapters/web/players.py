@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from uuid import uuid4
 
 from chatbot.formats.folding import fold
-from chatbot.identity import Address, Origin, Person, Place, Platform, constant_check
+from chatbot.identity import Address, Mentions, Origin, Person, Place, Platform, constant_check
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import matches
 from chatbot.match.store.boards import Purpose
@@ -68,6 +68,14 @@ def take_mention(text: str) -> tuple[str, Number | None]:
         if number := player_named(found[1]):
             return f"{text[: found.start()]} {text[found.end() :]}", number
     return text, None
+
+
+def mentions_in(text: str, players: DemoPlayers) -> Mentions:
+    def read(word: str) -> str | Person:
+        number = (found := _MENTION.fullmatch(word)) and player_named(found[1])
+        return players[number].person if number else f"{word} "
+
+    return Mentions.typed(map(read, text.split()))
 
 
 async def load_players(manager: SessionManager, browser_language: str | None) -> DemoPlayers:

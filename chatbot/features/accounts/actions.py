@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from chatbot.features.accounts import store
 from chatbot.features.accounts.vacations import store as vacations
 from chatbot.identity import Origin, Person, PlayerId
-from chatbot.match import challenges, offers
+from chatbot.match import challenges, merging, offers
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.progress import give_up
 from chatbot.match.store import boards, matches, notices, ownership
@@ -88,13 +88,7 @@ async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> No
         if chosen[absorbed].hidden:  # Linking must not put a hidden player on the leaderboard.
             await preferences.save_preferences(tx, kept, replace(chosen[kept], hidden=True))
         await store.drop_codes_of(tx, kept, absorbed)
-        for feature in change.features:
-            if feature.on_link:
-                await feature.on_link(change, kept, absorbed)
-        await ownership.merge_players(tx, kept, absorbed)
-        await ratings.merge(tx, kept, absorbed, change.now)
-        await identities.merge(tx, kept, absorbed)
-        await ratings.relist(tx, kept)
+        await merging.merge_players(change, kept, absorbed)
 
 
 async def _owner_of(
@@ -116,11 +110,7 @@ async def _owner_of(
     # Otherwise a new account's vacation could hold the clocks of one that has no days left.
     if await vacations.current(tx, owner) or await vacations.current(tx, sender):
         raise Refusal(LinkRefused.ON_VACATION)
-    objections = [
-        await f.blocks_link(change, owner, sender) for f in change.features if f.blocks_link
-    ]
-    open_matches = await matches.of_player(tx, owner, [Status.OFFERED, Status.RUNNING])
-    if any(objections) or any(sender in stored.players for stored in open_matches):
+    if await merging.are_entangled(change, owner, sender):
         raise Refusal(LinkRefused.ENTANGLED)
     return owner
 

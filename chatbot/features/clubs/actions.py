@@ -1,23 +1,22 @@
-"""What a moderator can do, and only within their own community."""
+"""What a moderator can do, and only within their own community and its club."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from chatbot.identity import Address, CommunityId, Handle, MatchId, Origin, Person, PlayerId
-from chatbot.match import challenges, offers
-from chatbot.match.manager import Change, SessionManager
+from chatbot.match import challenges, offers, progress
+from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.people.authority import ModeratorRequired, require_moderator
-from chatbot.people.store import bans, identities, players, preferences
+from chatbot.people.store import bans, clubs, identities, players, preferences
 from chatbot.people.store.preferences import HouseRules
-from chatbot.ratings.store import ratings
+from chatbot.ratings.store import ratings, seasons
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.events import Cause
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Seat
-from chatbot.rules.variants import BACKGAMMON
 
 
 class ModerationRefused(Reason):
@@ -30,78 +29,82 @@ class ModerationRefused(Reason):
 async def change_house_rules(
     manager: SessionManager, origin: Origin, edit: Callable[[HouseRules], HouseRules]
 ) -> None:
-    async with _moderator_request(manager, origin) as (change, community):
-        before = await preferences.house_rules(change.tx, community)
-        await preferences.save_house_rules(change.tx, community, edit(before))
+    async with moderator_request(manager, origin) as (change, actor):
+        before = await preferences.house_rules(change.tx, actor.chat.community)
+        await preferences.save_house_rules(change.tx, actor.chat.shared_by, edit(before))
 
 
 async def abort(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    async with _moderator_request(manager, origin) as (change, community):
-        stored = await _lock_community_match(change, community, match)
+    async with moderator_request(manager, origin) as (change, actor):
+        stored = await _lock_club_match(change, actor, match)
         if stored.status is not Status.RUNNING:
             raise Refusal(NotNow.MATCH_OVER)
         await advance(change, stored, referee_of(change, stored).end(None, Cause.MODERATOR))
 
 
 async def void(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    """Reverse a result in the community's rating pool. Moderators cannot change the global one."""
-    async with _moderator_request(manager, origin) as (change, community):
-        stored = await _lock_community_match(change, community, match)
+    """Reverse a result in the club's rating pool. Moderators cannot change the global one."""
+    async with moderator_request(manager, origin) as (change, actor):
+        stored = await _lock_club_match(change, actor, match)
         length = stored.terms.rules.length
-        if not await ratings.void(change.tx, match, community, length, change.now):
+        is_void = await ratings.void(change.tx, match, stored.community, length, change.now)
+        if not (await progress.void_report(change, stored) or is_void):
             raise Refusal(ModerationRefused.NOT_RATED, match=match)
         await ratings.relist(change.tx, *stored.seated)
 
 
 async def bar(
     manager: SessionManager, origin: Origin, member: Person | Handle, *, barred: bool
-) -> None:
-    async with _moderator_request(manager, origin) as (change, community):
-        account = await _account(change, origin, member)
+) -> bool:
+    """Set or lift this community's bar, and return whether any in its club still holds."""
+    async with moderator_request(manager, origin) as (change, actor):
+        account, community = await _account(change, origin, member), actor.chat.shared_by
         await bans.set_barred(change.tx, community, account, barred)
         if barred and (player := await players.find(change.tx, account)):
-            await _withdraw_from_community(change, community, player)
+            await _withdraw_from_club(change, community, player)
+        return await bans.is_barred(change.tx, community, account)
 
 
 async def begin_season(manager: SessionManager, origin: Origin, season: int) -> None:
-    """Start a season with fresh ratings in the community. The earlier seasons' are kept."""
-    async with _moderator_request(manager, origin) as (change, community):
-        if (await ratings.current_pool(change.tx, community, BACKGAMMON.name)).season + 1 != season:
+    """Start a season with fresh ratings in the club. The earlier seasons' are kept."""
+    async with moderator_request(manager, origin) as (change, actor):
+        club = await clubs.host_of(change.tx, actor.chat.shared_by)
+        so_far = await seasons.of_club(change.tx, club)
+        if len(so_far) + 1 != season:
             raise Refusal(ModerationRefused.SEASON_BEGUN)
-        await ratings.begin_season(change.tx, community, season)
+        await ratings.begin_season(change.tx, club, so_far[-1].own_number + 1)
 
 
 @asynccontextmanager
-async def _moderator_request(
+async def moderator_request(
     manager: SessionManager, origin: Origin
-) -> AsyncIterator[tuple[Change, CommunityId]]:
+) -> AsyncIterator[tuple[Change, Actor]]:
     await require_moderator(origin)
     async with manager.request(origin) as (change, actor):
-        if actor.chat.community is None:
+        if actor.chat.is_private:
             raise Refusal(ModeratorRequired.NO_COMMUNITY)
-        yield change, actor.chat.community
+        yield change, actor
 
 
-async def _withdraw_from_community(
-    change: Change, community: CommunityId, player: PlayerId
-) -> None:
-    """Take a player out of the community's tournaments and offers. Running matches go on."""
+async def _withdraw_from_club(change: Change, community: CommunityId, player: PlayerId) -> None:
+    """Take a player out of the club's events and offers. Running matches go on."""
     for feature in change.features:
         if feature.on_bar:
             await feature.on_bar(change, community, player)
-    local = []
+    club, local = await clubs.communities_of(change.tx, community), []
     for stored in await matches.of_player(change.tx, player, [Status.OFFERED]):
         spots = await offers.spots_of(change, stored)
-        if spots[stored.seat_of(player) or Seat.FIRST].chat.community == community:
+        if spots[stored.seat_of(player) or Seat.FIRST].chat.community in club:
             local.append(stored)
     await challenges.decline_offers(change, local, player)
 
 
-async def _lock_community_match(
-    change: Change, community: CommunityId, match: MatchId
-) -> StoredMatch:
+async def _lock_club_match(change: Change, actor: Actor, match: MatchId) -> StoredMatch:
     stored = await matches.lock(change.tx, match)
-    if stored is None or stored.state is None or stored.community != community:
+    club = await clubs.communities_of(change.tx, actor.chat.community)
+    if not (
+        stored and (stored.state or stored.status is Status.RECORDED) and stored.community in club
+    ):
         raise Refusal(ModerationRefused.FOREIGN, match=match)
     return stored
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from chatbot.features.accounts.commands import read_choices
 from chatbot.features.clubs import actions
+from chatbot.features.clubs.joining import commands as joining
 from chatbot.features.clubs.screens import COMMUNITY_SWITCHES, admin_screen
 from chatbot.formats.folding import fold
 from chatbot.identity import MatchId
@@ -13,15 +14,15 @@ from chatbot.messages.buttons import button
 from chatbot.messages.screen import Reply, Response, Screen, Style
 from chatbot.messages.terms import read_terms, write_terms
 from chatbot.messages.text import Bold, quoted
+from chatbot.messages.zones import read_zone
 from chatbot.people.authority import require_moderator
-from chatbot.people.store import chats
+from chatbot.people.store import clubs
 from chatbot.people.store.preferences import HouseRules
-from chatbot.ratings.store import ratings
+from chatbot.ratings.store import seasons
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler, load_reader
 from chatbot.routing.confirming import yes_or_cancel
-from chatbot.rules.variants import BACKGAMMON
 
 
 class AdminRefused(Reason):
@@ -32,7 +33,7 @@ class AdminRefused(Reason):
 
 async def admin(call: Call) -> Response:
     words = " ".join([call.options.get("action", ""), call.words])
-    action, _space, rest = words.strip().partition(" ")
+    action, _space, rest = " ".join(words.split()).partition(" ")
     if subcommand := _SUBCOMMANDS.get(fold(action)):
         options = {name: value for name, value in call.options.items() if name != "action"}
         return await subcommand(replace(call, verb=fold(action), words=rest, options=options))
@@ -45,7 +46,8 @@ async def admin(call: Call) -> Response:
 
 async def _menu(call: Call) -> Reply:
     reader = await load_reader(call.manager, call.origin)
-    return call.page(admin_screen(reader.translator, reader.house_rules, call.origin.place))
+    _, place = reader.translator, call.origin.place
+    return call.page(admin_screen(_, reader.house_rules, place, call.manager.now()))
 
 
 async def _change_settings(call: Call, **changes: Any) -> None:
@@ -55,6 +57,11 @@ async def _change_settings(call: Call, **changes: Any) -> None:
 
 async def _set_default_terms(call: Call) -> Reply:
     await _change_settings(call, defaults=write_terms(read_terms(call.all_words, {})))
+    return await _menu(call)
+
+
+async def _set_timezone(call: Call) -> Reply:
+    await _change_settings(call, timezone=read_zone(call.all_words))
     return await _menu(call)
 
 
@@ -90,10 +97,13 @@ async def _abort_or_void(call: Call) -> Reply:
 async def _bar_or_unbar(call: Call) -> Reply:
     if call.member is None or call.origin.replies_to:
         raise Refusal(AdminRefused.MEMBER)
-    await actions.bar(call.manager, call.origin, call.member, barred=call.verb == "bar")
+    is_barred = await actions.bar(call.manager, call.origin, call.member, barred=call.verb == "bar")
     _, who = call.translator, Bold(quoted(call.member.name))
     if call.verb == "bar":
         return Reply(Screen(_("{name} can no longer start or accept matches here.", name=who)))
+    if is_barred:
+        text = _("{name} is still barred by the moderators of another chat of this club.", name=who)
+        return Reply(Screen(text))
     return Reply(Screen(_("{name} may play here again.", name=who)))
 
 
@@ -109,8 +119,8 @@ async def _start_season(call: Call) -> Reply:
         return call.page(Screen(text))
     await require_moderator(call.origin)
     async with call.manager.database.read() as tx:
-        community = await chats.find_community(tx, call.origin.place)
-        season = (await ratings.current_pool(tx, community, BACKGAMMON.name)).season + 1
+        club = await clubs.find(tx, call.origin.place)
+        season = len(await seasons.of_club(tx, club)) + 1 if club else 2
     label = _.label("Start season {n}", n=season)
     start = button(label, "admin", words=f"season {season}", style=Style.DANGER)
     question = _("Start a new season? Everybody here begins again at 1500.")
@@ -127,5 +137,7 @@ _SUBCOMMANDS: dict[str, Handler] = {
     "bar": _bar_or_unbar,
     "unbar": _bar_or_unbar,
     "season": _start_season,
+    "timezone": _set_timezone,
+    "club": joining.club,
 }
 ACTIONS = tuple(_SUBCOMMANDS)

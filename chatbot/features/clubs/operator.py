@@ -1,8 +1,10 @@
 """The changes that the installation's operator can make to ratings, from the command line."""
 
 from chatbot.identity import MatchId, PlayerId
+from chatbot.match import progress
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import matches
+from chatbot.match.store.records import Status
 from chatbot.people.store import players
 from chatbot.ratings.store import ratings
 
@@ -36,12 +38,13 @@ async def void(manager: SessionManager, match: MatchId) -> bool:
     """Reverse a result in every rating pool. Returns False if it counts in none."""
     async with manager.change() as change:
         stored = await matches.lock(change.tx, match)
-        if stored is None or stored.state is None:
+        if stored is None or not (stored.state or stored.status is Status.RECORDED):
             return False
         voided = [
             await ratings.void(change.tx, match, community, stored.terms.rules.length, change.now)
             for community in {stored.community, None}
         ]
+        voided.append(await progress.void_report(change, stored))
         await ratings.relist(change.tx, *stored.seated)
     return any(voided)
 

@@ -8,13 +8,14 @@ from chatbot.messages.screen import Screen
 from chatbot.messages.term_names import describe_terms
 from chatbot.messages.terms import read_terms
 from chatbot.messages.text import Bold, Code, join, lines
+from chatbot.messages.zones import moment
 from chatbot.people.store.preferences import HouseRules
 from chatbot.refusal import N_
 
 COMMUNITY_SWITCHES = {"threads": Switch("threads", N_("A thread for each match"))}
 
 
-def admin_screen(_: Translator, house_rules: HouseRules, place: Place) -> Screen:
+def admin_screen(_: Translator, house_rules: HouseRules, place: Place, now: float) -> Screen:
     is_listed = place.channel in house_rules.channels
     if not house_rules.channels:
         where = _("Matches may be started anywhere.")
@@ -22,11 +23,16 @@ def admin_screen(_: Translator, house_rules: HouseRules, place: Place) -> Screen
         where = _("Matches may be started only in the allowed places, and this is one.")
     else:
         where = _("Matches may be started only in the allowed places, and this is not one.")
-    examples = ("defaults 5 tavla", "abort 12", "void 12", "bar", "unbar")
+    examples = ("defaults 5 tavla", "abort 12", "void 12", "bar", "unbar", "club")
+    examples += ("timezone Europe/Istanbul",)
+    zone = house_rules.timezone
     text = lines(
         Bold(_.label("Settings for this community")),
         _("With Auto, a board uses the language of the player whose turn it is."),
         where,
+        _("Time zone: {zone}. It is now {time}.", zone=zone, time=moment(_, now, zone).text)
+        if zone
+        else (),
         _("By default: {terms}", terms=describe_terms(_, read_terms(house_rules.defaults, {}))),
         _(
             "You can also type: {examples}",

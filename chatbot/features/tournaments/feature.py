@@ -28,7 +28,7 @@ FEATURE = Feature(
             posts=True,
         )
     ],
-    tables=[tables.tournaments, tables.entrants, tables.pairings],
+    tables=[tables.tournaments, tables.entrants, tables.pairings, tables.event_log],
     offers={
         Offer.ROUND: OfferHooks(on_wake=rounds.wake_ready_check, on_no_show=rounds.decide_pairing)
     },

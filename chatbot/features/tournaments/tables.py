@@ -1,4 +1,4 @@
-"""The tables of tournaments."""
+"""The tables of events: tournaments, and the leagues and ladders that build on them."""
 
 from sqlalchemy import (
     JSON,
@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Integer,
     String,
+    false,
 )
 from sqlalchemy import Table as Table
 
@@ -24,8 +25,13 @@ tournaments = Table(
     Column("terms", JSON, nullable=False),
     Column("stage", String, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("name", String),
+    Column("plan", JSON(none_as_null=True)),
+    Column("schedule", JSON(none_as_null=True)),
+    Column("paused_at", Double),
 )
 
+# An entrant without a chat plays in the event's.
 entrants = Table(
     "entrants",
     metadata,
@@ -34,6 +40,11 @@ entrants = Table(
     Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
     Column("seed", Integer),
     Column("has_left", Boolean, nullable=False, default=False),
+    Column("chat_id", ForeignKey("chats.id")),
+    Column("topic", String),
+    Column("division", Integer),
+    Column("is_checked_in", Boolean, nullable=False, server_default=false()),
+    Column("active_at", Double),
 )
 
 pairings = Table(
@@ -47,4 +58,19 @@ pairings = Table(
     Column("match_id", ForeignKey("matches.id"), unique=True),
     Column("winner_id", ForeignKey("entrants.id")),
     Column("decided", Boolean, nullable=False),
+    Column("how", String),
+)
+
+# What an event's directors have done, and what else its members should be able to look up.
+event_log = Table(
+    "event_log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("tournament_id", ForeignKey("tournaments.id"), nullable=False, index=True),
+    Column("at", Double, nullable=False),
+    Column("act", String, nullable=False),
+    Column("actor_id", ForeignKey("players.id")),
+    Column("player_id", ForeignKey("players.id")),
+    Column("other_id", ForeignKey("players.id")),
+    Column("number", Integer),
 )

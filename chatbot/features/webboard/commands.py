@@ -12,7 +12,7 @@ from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.messages.screen import Reply
 from chatbot.messages.terms import unknown_option
-from chatbot.people.store import chats, players
+from chatbot.people.store import chats, clubs, players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
@@ -91,7 +91,11 @@ async def _match_meant(tx: Transaction, call: Call) -> StoredMatch:
         stored, community = await matches.get(tx, named), await chats.find_community(tx, place)
         shown_in = {board.chat.community for board in await boards.of_match(tx, named)} - {None}
         is_theirs = stored is not None and stored.seat_of(player) is not None
-        if stored and stored.state and (community in shown_in or is_theirs):
+        if (
+            stored
+            and stored.state
+            and (shown_in & await clubs.communities_of(tx, community) or is_theirs)
+        ):
             return stored
         raise Refusal(NotFound.MATCH, match=named)
     own = await which_match.own_matches(tx, call)

@@ -11,6 +11,7 @@ from chatbot.identity import Address, CommunityId, MatchId, Person, Platform, Pl
 from chatbot.match.manager import Change
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.tables import boards, matches
+from chatbot.people.store.clubs import communities_with
 from chatbot.people.tables import accounts, chats
 
 _SIGNER = (
@@ -47,7 +48,7 @@ async def end_links(change: Change, *players: PlayerId) -> None:
 async def running_in(
     tx: Transaction, community: CommunityId, skip: int, most: int
 ) -> list[MatchId]:
-    """Return some of the matches that are running in a community, the newest first."""
+    """Return some of the matches that are running in a community's club, the newest first."""
     query = select(matches.c.id).where(*_is_running_in(community)).order_by(matches.c.id.desc())
     return list(await tx.scalars(query.offset(skip).limit(most)))
 
@@ -69,6 +70,6 @@ async def versions(
 
 
 def _is_running_in(community: CommunityId) -> tuple[ColumnElement[bool], ...]:
-    there = boards.c.match_id == matches.c.id, chats.c.community_id == community
+    there = boards.c.match_id == matches.c.id, chats.c.community_id.in_(communities_with(community))
     is_shown_there = select(boards.c.id).join(chats).where(*there).exists()
     return matches.c.status == Status.RUNNING, is_shown_there

@@ -7,7 +7,9 @@ from sqlalchemy import bindparam, case, func, insert, or_, select, update
 from chatbot.db.database import Transaction
 from chatbot.db.tables import heartbeats
 from chatbot.identity import MatchId, Platform
-from chatbot.match.tables import matches
+from chatbot.match.store.records import Status
+from chatbot.match.tables import boards, matches
+from chatbot.people.tables import chats
 
 _MAX_CLOCK_SKEW = 60
 """A heartbeat more seconds than this in the future was stored before the host's clock went back."""
@@ -70,12 +72,23 @@ async def beat(tx: Transaction, source: str, now: float) -> None:
 async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:
     """Extend each running clock on `platform` by the part of an outage during which it ran.
 
+    A tournament's ready check is extended for each platform that shows it.
+
     If the host's clock has been set back, clocks that seem to start in the future are moved back
     with it. No other clock is ever shortened.
     """
     started = matches.c.clock_since
     since = case((started > down_since, started), else_=down_since)
-    is_watched = matches.c.wake_at.is_not(None), matches.c.clock_platform == platform
+    shown = select(boards.c.id).join(chats).where(boards.c.match_id == matches.c.id)
+    is_check_there = (
+        matches.c.clock_platform.is_not(None)
+        & (matches.c.status == Status.OFFERED)
+        & shown.where(chats.c.platform == platform).exists()
+    )
+    is_watched = (
+        matches.c.wake_at.is_not(None),
+        (matches.c.clock_platform == platform) | is_check_there,
+    )
     await tx.execute(
         update(matches)
         .where(*is_watched, or_(since <= now, started > now))

@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 
 from chatbot.db.database import Transaction
 from chatbot.identity import PlayerId
-from chatbot.match.tables import seats
+from chatbot.match.tables import matches, seats
 from chatbot.ranking.limits import ESTABLISHED_AFTER, ESTABLISHED_OPPONENTS, Gains
 from chatbot.ratings.store.standings import Standing
 from chatbot.ratings.tables import ledger, ratings
@@ -23,9 +23,11 @@ async def of(tx: Transaction, standing: Standing, opponent: PlayerId) -> Gains:
 async def is_newcomer(tx: Transaction, player: PlayerId, now: float) -> bool:
     """Return whether the player's rated play is too recent, or against too few opponents.
 
-    Rated matches of every variant count.
+    Rated matches of every variant count, but no result from over the board or from a file.
     """
-    theirs = ledger.c.rating_id.in_(select(ratings.c.id).where(ratings.c.player_id == player))
+    own = select(ratings.c.id).where(ratings.c.player_id == player)
+    was_played = select(matches.c.id).where(matches.c.id == ledger.c.match_id)
+    theirs = ledger.c.rating_id.in_(own) & was_played.where(matches.c.report.is_(None)).exists()
     early = select(ledger.c.id).where(theirs, ledger.c.at <= now - ESTABLISHED_AFTER)
     if await tx.scalar(early.limit(1)) is None:
         return True

@@ -27,13 +27,14 @@ from sqlalchemy import (
 from chatbot.analysis.levels import Engine, Level
 from chatbot.db.database import Transaction
 from chatbot.formats.matchfiles.proof import EarlierSeed
-from chatbot.identity import Address, ChatId, Handle, MatchId, Platform, PlayerId
+from chatbot.identity import Address, ChatId, CommunityId, Handle, MatchId, Platform, PlayerId
 from chatbot.match.store import snapshot
 from chatbot.match.store.records import (
     NOBODY_AWAY,
     Adjournment,
     Offer,
     OutageWatch,
+    Report,
     Status,
     StoredMatch,
 )
@@ -184,6 +185,11 @@ async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[Store
     return await _all(tx, query.order_by(matches.c.id))
 
 
+async def offered_in_club(tx: Transaction, club: CommunityId) -> list[StoredMatch]:
+    offered = matches.c.status == Status.OFFERED, matches.c.community_id == club
+    return await _all(tx, _WITH_PLAYERS.where(*offered).order_by(matches.c.id))
+
+
 async def queue_entries(tx: Transaction) -> list[StoredMatch]:
     """Return the entries of the `/find` queue, oldest first."""
     waiting = matches.c.status == Status.OFFERED, matches.c.offer == Offer.SEEK
@@ -250,6 +256,8 @@ def _decode_or_refuse(row: Row[Any]) -> StoredMatch:
 
 def _columns(stored: StoredMatch) -> dict[str, object]:
     ending = stored.state and stored.state.ending
+    report = stored.report if stored.status is Status.RECORDED else None
+    report = None if report and report.is_void else report
     return {
         "community_id": stored.community,
         "status": stored.status.value,
@@ -272,7 +280,8 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "opened_at": stored.opened_at,
         "failed_moves": stored.failed_moves,
         **_clock_columns(stored),
-        "winner": ending and ending.winner,
+        "winner": report.winner if report else ending and ending.winner,
+        "report": stored.report and stored.report._asdict(),
         "ended_at": stored.ended_at,
         "awaits_computer": stored.awaits_computer,
         "adjournment": stored.adjournment and stored.adjournment._asdict(),
@@ -343,6 +352,7 @@ def _from_row(row: Row[Any]) -> StoredMatch:
         forgiven=Pair(*json.loads(row.forgiven)) if row.forgiven else NOBODY,
         away_until=Pair(*json.loads(row.away_until)) if row.away_until else NOBODY_AWAY,
         on_page=Pair(*json.loads(row.on_page)) if row.on_page else NOBODY,
+        report=row.report and _report(**json.loads(row.report)),
         earlier_seeds=tuple(
             EarlierSeed(**each | {"seed": bytes.fromhex(each["seed"])})
             for each in (json.loads(row.earlier_seeds) if row.earlier_seeds else ())
@@ -352,3 +362,7 @@ def _from_row(row: Row[Any]) -> StoredMatch:
 
 def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjournment:
     return Adjournment(told=Pair(*told), came_back=Pair(*came_back), **rest)
+
+
+def _report(winner: int, score: list[int] | None, **flags: bool) -> Report:
+    return Report(Seat(winner), (score[0], score[1]) if score else None, **flags)

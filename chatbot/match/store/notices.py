@@ -35,6 +35,35 @@ class Kind(StrEnum):
     FORGIVEN = auto()
     VACATION = auto()
     VACATION_OVER = auto()
+    SIGNUP = auto()
+    REMINDER = auto()
+    EVENT_LOG = auto()
+    LEAGUE = auto()
+    LADDER = auto()
+    CLUB_REQUEST = auto()
+    CLUB_CHANGE = auto()
+    SEASON_OVER = auto()
+    DIGEST = auto()
+
+    @property
+    def is_card(self) -> bool:
+        """Whether it edits its last message for as long as that has buttons."""
+        return self is Kind.SIGNUP
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether boards go first, because members can cause it as often as they like."""
+        return self in (
+            Kind.SIGNUP,
+            Kind.EVENT_LOG,
+            Kind.LADDER,
+            Kind.CLUB_REQUEST,
+            Kind.CLUB_CHANGE,
+        )
+
+
+REPOST = 1
+"""The `decision` of a card's notice that asks for a new message, at the bottom of the chat."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +76,7 @@ class Notice:
     topic: str | None
     kind: Kind
     decision: int
+    """The match's decision number. Without a match, a number whose meaning is the kind's."""
     expires_at: float
     player: PlayerId | None = None
     """The player whom the notice is about, for the kinds that need one."""
@@ -84,13 +114,23 @@ async def add_about(
 
 
 async def replace_for(
-    tx: Transaction, kind: Kind, subject: int, chat: Chat, topic: str | None, expires_at: float
+    tx: Transaction,
+    kind: Kind,
+    subject: int | None,
+    chat: Chat,
+    topic: str | None,
+    expires_at: float,
+    number: int = 0,
 ) -> None:
-    """Add a notice that is not about a match, in place of any that waits for the same subject."""
-    named = {"kind": kind, "tournament_id": subject}
+    """Add a notice that is not about a match, in place of any equal one that waits in the chat."""
+    named = {"kind": kind, "tournament_id": subject, "chat_id": chat.id, "decision": number}
     await tx.execute(delete(notices).filter_by(**named))
-    place = {"chat_id": chat.id, "topic": topic}
-    await tx.execute(insert(notices).values(**named, **place, decision=0, expires_at=expires_at))
+    await tx.execute(insert(notices).values(**named, topic=topic, expires_at=expires_at))
+
+
+async def chats_owed(tx: Transaction, kind: Kind, subject: int) -> set[ChatId]:
+    waiting = select(notices.c.chat_id).filter_by(kind=kind, tournament_id=subject)
+    return set(await tx.scalars(waiting))
 
 
 async def remove(tx: Transaction, *handled: Notice) -> None:

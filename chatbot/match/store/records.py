@@ -33,6 +33,8 @@ class Status(StrEnum):
     RUNNING = auto()
     FINISHED = auto()
     ABORTED = auto()
+    RECORDED = auto()
+    """It was played over the board, so it has a `report` and no state of play."""
 
 
 class Offer(StrEnum):
@@ -47,6 +49,10 @@ class Offer(StrEnum):
     ROUND = auto()
     """The ready check for a tournament's pairing."""
     COMPUTER = auto()
+    FIXTURE = auto()
+    """One player's offer to play their league fixture or ladder challenge now."""
+    REPORT = auto()
+    """A result from over the board, which the opponent is asked to confirm."""
 
     @property
     def is_ready_check(self) -> bool:
@@ -78,10 +84,22 @@ class Adjournment(NamedTuple):
     """How many times the match has been adjourned, including this time."""
 
 
+class Report(NamedTuple):
+    """The result of a match that was played over the board."""
+
+    winner: Seat
+    score: tuple[int, int] | None = None
+    """The winner's points, and the loser's."""
+    is_imported: bool = False
+    is_void: bool = False
+    """Whether a moderator has said that it never happened."""
+
+
 @dataclass(frozen=True)
 class StoredMatch:
     id: MatchId
     community: CommunityId | None
+    """The club in whose ratings it counts."""
     terms: Terms
     players: Pair[PlayerId | None]
     """The second seat is empty while a challenge is open, or names only a handle."""
@@ -133,6 +151,7 @@ class StoredMatch:
     """When each player who is away is due back. `timing.holding` sets and clears it."""
     on_page: Pair[bool] = NOBODY
     """Whether each player is playing on the web board now. `match.pages` sets and clears it."""
+    report: Report | None = None
 
     @property
     def decision_id(self) -> DecisionId:

@@ -59,6 +59,8 @@ class Sweeper:
         manager = self._manager
         wakeup = next((f.wakeups[kind] for f in manager.features if kind in f.wakeups), None)
         try:
+            if wakeup and wakeup.prepare:
+                await wakeup.prepare(manager, subject)
             async with manager.change(shared=wakeup is None or wakeup.keeps_to_match) as change:
                 if wakeup:
                     await wakeup.run(change, subject)

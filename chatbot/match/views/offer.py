@@ -10,6 +10,7 @@ from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
 from chatbot.messages.term_names import terms_line
 from chatbot.messages.text import Code, Countdown, Mention, SmallPrint, Text, join, lines, quoted
+from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Pair, Seat
 
 
@@ -31,6 +32,8 @@ def offer_screen(
     # A queue entry's `wake_at` is its next search, and a ready check without a watch is overdue.
     is_expiry = stored.offer is not Offer.SEEK and (stored.offer is not Offer.ROUND or stored.watch)
     ends_at = stored.wake_at if is_expiry and stored.wake_at else stored.created_at + seconds
+    if stored.offer is Offer.ROUND:  # Its event can give it longer.
+        seconds = max(seconds, int(ends_at - stored.created_at) // MINUTE * MINUTE)
     second_line = (*terms, " · ⏳ ", Countdown(_.duration(seconds), round(ends_at)))
     text = lines(_headline(_, stored, people, viewpoint), second_line, hash_line)
     return Screen(text, _offer_buttons(_, stored, viewpoint, start_link))
@@ -58,6 +61,10 @@ def _headline(_: Translator, stored: StoredMatch, people: People, viewpoint: Sea
                 players=pair,
             )
         return _("Opponent found: {players}. Both press Ready.", players=pair)
+    if stored.offer is Offer.FIXTURE:
+        return _(
+            "{name} asks {opponent} to play their fixture now.", name=maker, opponent=both.second
+        )
     if stored.rematch_of:
         return _("{name} asks {opponent} for a rematch.", name=maker, opponent=both.second)
     return _("{name} challenges {opponent}.", name=maker, opponent=both.second)
@@ -79,9 +86,11 @@ def _offer_buttons(
         address = f"{start_link}join_{stored.code}"
         link = Button(_.label("Join on Telegram"), address, Style.LINK)
         return (code, Button(_.label("Copy the link"), address, Style.COPY)), (link, withdraw)
-    if stored.offer is not Offer.CHALLENGE or viewpoint is Seat.FIRST:
+    if stored.offer not in (Offer.CHALLENGE, Offer.FIXTURE) or viewpoint is Seat.FIRST:
         return ((withdraw,),)
     accept = button(_.label("Accept"), "accept", stored.decision_id, style=Style.SUCCESS)
+    if is_open_to_all(stored) and viewpoint is Seat.SECOND:  # Another chat of the maker's club.
+        return ((accept,),)
     return ((accept, withdraw if is_open_to_all(stored) else decline),)
 
 

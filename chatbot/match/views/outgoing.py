@@ -40,7 +40,12 @@ _USUAL_EVENTS, _MOST_EVENTS = 10, 64
 
 
 async def draw_board(
-    tx: Transaction, board: Board, layout: Layout, now: float, links: PageLinks | None = None
+    tx: Transaction,
+    board: Board,
+    layout: Layout,
+    now: float,
+    links: PageLinks | None = None,
+    features: Sequence[Hooks] = (),
 ) -> tuple[Screen, StoredMatch]:
     """Return the board's screen, and the state of the match that it was drawn from."""
     stored, platform = await _load(tx, board.match), board.chat.address.platform
@@ -49,6 +54,9 @@ async def draw_board(
         readers = [people[player] for player in reversed(stored.players) if player]
         own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
         _ = await translator_in(tx, board.chat, *own or readers)
+        for feature in features:
+            if (hooks := feature.offers.get(stored.offer)) and hooks.view:
+                return await hooks.view(tx, _, stored, board), stored
         return offer_screen(_, stored, people, board.viewpoint, await start_link(tx, now)), stored
     view = await load_board_view(tx, stored, platform, now, board.viewpoint, links)
     reader = view.player(stored.match.game.actor if board.viewpoint is None else board.viewpoint)

@@ -8,16 +8,19 @@ from sqlalchemy import delete, insert, select
 from chatbot.db import keys
 from chatbot.db.database import Transaction
 from chatbot.identity import Address, CommunityId
+from chatbot.people.store.clubs import communities_with
 from chatbot.people.tables import bans
 
 _KEY = "bans"
 
 
 async def is_barred(tx: Transaction, community: CommunityId, account: Address) -> bool:
+    """Return whether any community of this one's club has barred the account."""
     key = await keys.get(tx, _KEY)
     if key is None:
         return False
-    barred = bans.c.community_id == community, bans.c.digest == _digest(key, account)
+    in_club = bans.c.community_id.in_(communities_with(community))
+    barred = in_club, bans.c.digest == _digest(key, account)
     return await tx.scalar(select(bans.c.digest).where(*barred)) is not None
 
 

@@ -18,7 +18,7 @@ from sqlalchemy import (
 
 from chatbot.db.database import Transaction
 from chatbot.identity import Address, ChatId, CommunityId, Place, Platform, PlayerId
-from chatbot.people.tables import bans, chats, communities
+from chatbot.people.tables import bans, chats, communities, guests
 
 CHAT_COLUMNS = tuple(
     chats.c["platform", "external_id", "community_id", "lost", "parent", "refusals", "text_until"]
@@ -63,6 +63,13 @@ class Chat:
     def is_private(self) -> bool:
         return self.community is None
 
+    @property
+    def shared_by(self) -> CommunityId:
+        """Its community. Raises `LookupError` for a private chat."""
+        if self.community is None:
+            raise LookupError(f"chat {self.id} is private")
+        return self.community
+
 
 async def register(tx: Transaction, place: Place, speaker: PlayerId) -> Chat:
     """Return the place's chat, creating it and its community if they are new.
@@ -95,6 +102,10 @@ async def private_chats_of(tx: Transaction, player: PlayerId) -> list[Chat]:
 async def find(tx: Transaction, address: Address) -> Chat | None:
     row = (await tx.execute(_CHAT, address._asdict())).first()
     return chat_from(row, row.id) if row else None
+
+
+async def get(tx: Transaction, chat: ChatId) -> Chat:
+    return chat_from((await tx.execute(select(chats).where(chats.c.id == chat))).one(), chat)
 
 
 async def find_community(tx: Transaction, place: Place) -> CommunityId | None:
@@ -144,14 +155,16 @@ async def readdress(tx: Transaction, old: Address, new: Address) -> None:
 
 
 async def merge(tx: Transaction, kept: Chat, absorbed: Chat) -> None:
-    """Move `absorbed`'s bans to `kept`, and delete its chat and community.
+    """Move `absorbed`'s bans and guests to `kept`, and delete its chat and community.
 
     No other row may still refer to them.
     """
     barred = select(bans.c.digest).where(bans.c.community_id == kept.community)
     twice = bans.c.community_id == absorbed.community, bans.c.digest.in_(barred)
     await tx.execute(delete(bans).where(*twice))
-    await tx.repoint([bans.c.community_id], absorbed.community, kept.community)
+    await tx.repoint(
+        [bans.c.community_id, guests.c.community_id], absorbed.community, kept.community
+    )
     await tx.execute(delete(chats).where(chats.c.id == absorbed.id))
     await tx.execute(delete(communities).where(communities.c.id == absorbed.community))
 

@@ -5,6 +5,7 @@ from sqlalchemy import delete, select, update
 from chatbot.db.database import Transaction
 from chatbot.db.tables import receipts
 from chatbot.identity import Address, Platform, PlayerId
+from chatbot.people.store import guests
 from chatbot.people.tables import accounts, chats, players
 
 
@@ -23,6 +24,7 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
     if await tx.scalar(select(players.c.delisted).where(players.c.id == absorbed)):
         await tx.execute(update(players).where(players.c.id == kept).values(delisted=True))
     await tx.repoint([accounts.c.player_id, chats.c.owner_id], absorbed, kept)
+    await guests.remove(tx, absorbed)
     await tx.execute(delete(players).where(players.c.id == absorbed))
 
 

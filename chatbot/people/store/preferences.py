@@ -42,6 +42,8 @@ class HouseRules:
     """The default terms of a challenge, as words."""
     channels: Sequence[str] = ()
     """Where matches may be started, as `Place.channel` names them. Empty means anywhere."""
+    timezone: str | None = None
+    """An IANA name."""
 
 
 StoredSettings = TypeVar("StoredSettings", Preferences, HouseRules)

@@ -28,6 +28,8 @@ class Kind(StrEnum):
     RESULT = auto()
     VOID = auto()
     LINK = auto()
+    IMPORT = auto()
+    """A starting rating from a file."""
 
 
 class Entry(NamedTuple):

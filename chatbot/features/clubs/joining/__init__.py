@@ -1,0 +1,1 @@
+"""One club in several servers and groups: `/admin club`."""

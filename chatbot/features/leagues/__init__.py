@@ -1,0 +1,1 @@
+"""Leagues and ladders: events whose matches the two players arrange themselves."""

@@ -1,0 +1,27 @@
+"""The messages of cards: notices that edit their last message, such as a sign-up list."""
+
+from sqlalchemy import delete, insert, select
+
+from chatbot.db.database import Transaction
+from chatbot.identity import ChatId
+from chatbot.match.store.notices import Notice
+from chatbot.match.tables import cards
+
+
+async def message_of(tx: Transaction, notice: Notice) -> str | None:
+    message: str | None = await tx.scalar(select(cards.c.message_id).filter_by(**_key(notice)))
+    return message
+
+
+async def remember(tx: Transaction, notice: Notice, message_id: str | None) -> None:
+    await tx.execute(delete(cards).filter_by(**_key(notice)))
+    if message_id:
+        await tx.execute(insert(cards).values(**_key(notice), message_id=message_id))
+
+
+async def forget_messages(tx: Transaction, chat: ChatId) -> None:
+    await tx.execute(delete(cards).where(cards.c.chat_id == chat))
+
+
+def _key(notice: Notice) -> dict[str, object]:
+    return {"kind": notice.kind.value, "subject": notice.subject, "chat_id": notice.chat.id}

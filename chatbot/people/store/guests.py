@@ -1,0 +1,27 @@
+"""Guests: players without an account, whom a community has named."""
+
+from sqlalchemy import delete, insert, select
+
+from chatbot.db.database import Transaction
+from chatbot.identity import CommunityId, PlayerId
+from chatbot.people.store.clubs import communities_with
+from chatbot.people.tables import guests, players
+
+LONGEST_NAME = 64
+MOST = 2000
+"""The limit on one club's guests."""
+
+
+async def create(tx: Transaction, community: CommunityId, name: str) -> PlayerId:
+    player = PlayerId(await tx.scalar(insert(players).values(name=name).returning(players.c.id)))
+    await tx.execute(insert(guests).values(player_id=player, community_id=community))
+    return player
+
+
+async def of_club(tx: Transaction, community: CommunityId | None) -> set[PlayerId]:
+    theirs = guests.c.community_id.in_(communities_with(community))
+    return set(await tx.scalars(select(guests.c.player_id).where(theirs)))
+
+
+async def remove(tx: Transaction, player: PlayerId) -> None:
+    await tx.execute(delete(guests).where(guests.c.player_id == player))

@@ -1,0 +1,180 @@
+"""Reading which members a command names: by mention, @username, name, `me`, or as a guest."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from chatbot.db.database import Transaction
+from chatbot.formats.folding import fold_accents
+from chatbot.identity import CommunityId, Handle, Person, Platform, PlayerId
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.store import members
+from chatbot.messages.text import Code, join, quoted
+from chatbot.people.store import guests, players
+from chatbot.people.store.guests import LONGEST_NAME
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing.call import Call
+
+_WORD = re.compile(r"""["“«„]([^"“”«»]*)["”»“]|[^\s,;]+""")
+_MOST_WORDS_IN_A_NAME = 5
+_MOST_NAMES_AT_ONCE = 20_000
+_ONESELF = {fold_accents(word) for word in ("me", "i", "я")}
+_GUEST = {fold_accents(word) for word in ("guest", "misafir", "гость")}
+_JOINING = {"beat", "beats", "def", "v", "vs", "with", "and", "by", "-", "–", ">"}
+
+
+class NotNamed(Reason):
+    UNKNOWN = N_("I do not know {name} in this club. Mention them, or check the spelling.")
+    UNMET = N_(
+        "I have not met {name} yet. Reply to one of their messages, or have them send me /start."
+    )
+    SEVERAL = N_("Several members are called {name}. Mention one, or write {numbers}.")
+    BOT = N_("{name} is a bot.")
+    GUEST = N_("A guest needs a name of up to {most} letters, as in {example}.")
+    GUESTS = N_("This club has {limit} guests, which is the most.")
+
+
+class Guest(NamedTuple):
+    """Somebody without an account, whom the club does not know yet."""
+
+    name: str
+
+
+Named = Person | PlayerId | Guest
+
+
+class Roster:
+    """The players who can be named by their display name, or as `Player 12`."""
+
+    def __init__(self, names: Mapping[PlayerId, str]) -> None:
+        self.names = names
+        self._by_name: defaultdict[str, list[PlayerId]] = defaultdict(list)
+        for player, name in sorted(names.items()):
+            for key in {name_key(name), f"player {player}"} - {""}:
+                self._by_name[key].append(player)
+
+    @classmethod
+    async def of(cls, tx: Transaction, platform: Platform, ids: Iterable[PlayerId]) -> "Roster":
+        listed, names = list(ids), {}
+        for start in range(0, len(listed), _MOST_NAMES_AT_ONCE):
+            people = await players.named(tx, platform, *listed[start : start + _MOST_NAMES_AT_ONCE])
+            names |= {each.id: each.name for each in people.values()}
+        return cls(names)
+
+    @classmethod
+    async def of_club(
+        cls,
+        tx: Transaction,
+        manager: SessionManager,
+        platform: Platform,
+        community: CommunityId | None,
+    ) -> "Roster":
+        if community is None:
+            return cls({})
+        known = await members.of_club(tx, community)
+        for feature in manager.features:
+            if feature.members:
+                known.update(await feature.members(tx, community))
+        return await cls.of(tx, platform, known)
+
+    def find(self, name: str) -> PlayerId | None:
+        """Return the player of that name, if any. Raises `Refusal` if there are several."""
+        found = self._by_name.get(name_key(name), [])
+        if len(found) > 1:
+            numbers = join((Code(f"Player {player}") for player in found[:5]), ", ")
+            raise Refusal(NotNamed.SEVERAL, name=quoted(name), numbers=numbers)
+        return next(iter(found), None)
+
+    def find_or_guest(self, name: str) -> PlayerId | Guest:
+        name = " ".join(name.split())
+        if not name_key(name) or len(name) > LONGEST_NAME or not name.isprintable():
+            raise Refusal(NotNamed.GUEST, most=LONGEST_NAME, example=Code('guest "Ann Lee"'))
+        return self.find(name) or Guest(name)
+
+
+def name_key(name: str) -> str:
+    return " ".join(fold_accents(name).split())
+
+
+def split_words(text: str) -> list[str]:
+    """Split at spaces and commas. Whatever is in quotes is one word."""
+    return [found[0] if found[1] is None else found[1] for found in _WORD.finditer(text)]
+
+
+async def take_members(
+    tx: Transaction, call: Call, words: list[str], roster: Roster, most: int
+) -> tuple[list[Named], list[str]]:
+    """Return the members that the words name, in order, and the other words. Raises `Refusal`.
+
+    Names are looked for only until `most` are found, so a member called "tavla" changes no terms.
+    If too few are named, the author of the message that the command replies to comes last.
+    """
+    mentioned, left = call.origin.mentions.members, list(words)
+    found: list[Named] = []
+    others: list[str] = []
+    while left:
+        word = left.pop(0)
+        key, is_wanted = name_key(word), len(found) + sum(w in mentioned for w in left) < most
+        label, colon, rest = word.partition(":")
+        if word in mentioned:
+            found.append(await _resolve(tx, call, mentioned[word], roster))
+        elif not is_wanted or word.isdecimal():
+            others.append(word)
+        elif name_key(label) in _GUEST:
+            found.append(
+                roster.find_or_guest(rest if colon and rest else left.pop(0) if left else "")
+            )
+        elif player := _take_longest_name(word, left, roster):
+            found.append(player)
+        elif word.startswith("@"):
+            found.append(await _resolve(tx, call, Handle(word[1:]), roster))
+        elif key in _ONESELF:
+            found.append(call.origin.sender)
+        else:
+            others.append(word)
+    if len(found) < most and call.member and not mentioned and not call.origin.replies_to:
+        found.append(await _resolve(tx, call, call.member, roster))
+    return found, [word for word in others if name_key(word) not in _JOINING]
+
+
+async def register(change: Change, named: Named, community: CommunityId) -> PlayerId:
+    """Return the player, storing them first if they are new. A new guest is this community's."""
+    if isinstance(named, Person):
+        return await players.register(change.tx, named)
+    if not isinstance(named, Guest):
+        return named
+    known = await Roster.of(change.tx, Platform.WEB, await guests.of_club(change.tx, community))
+    if len(known.names) >= guests.MOST:
+        raise Refusal(NotNamed.GUESTS, limit=guests.MOST)
+    return known.find(named.name) or await guests.create(change.tx, community, named.name)
+
+
+def unknown_member(name: str) -> Refusal:
+    return Refusal(NotNamed.UNKNOWN, name=Code(quoted(name)))
+
+
+def _take_longest_name(first: str, left: list[str], roster: Roster) -> PlayerId | None:
+    for more in reversed(range(min(len(left) + 1, _MOST_WORDS_IN_A_NAME))):
+        if player := roster.find(" ".join([first, *left[:more]])):
+            del left[:more]
+            return player
+    return None
+
+
+async def _resolve(
+    tx: Transaction, call: Call, member: Person | Handle, roster: Roster
+) -> Person | PlayerId:
+    if isinstance(member, Person):
+        if member.is_bot:
+            raise Refusal(NotNamed.BOT, name=quoted(member.name))
+        return member
+    if member.belongs_to(call.origin.sender):
+        return call.origin.sender
+    if player := await players.find_by_handle(tx, call.platform, member):
+        return player
+    # The username of a member of the club's Telegram group, typed on Discord.
+    player = await players.find_by_handle(tx, Platform.TELEGRAM, member)
+    if player := player if player in roster.names else roster.find(member.name):
+        return player
+    raise Refusal(NotNamed.UNMET, name=Code(quoted(f"@{member.name}")))
