@@ -56,7 +56,8 @@ class Roster:
 
     @classmethod
     async def of(cls, tx: Transaction, platform: Platform, ids: Iterable[PlayerId]) -> "Roster":
-        listed, names = list(ids), {}
+        listed = list(ids)
+        names: dict[PlayerId, str] = {}
         for start in range(0, len(listed), _MOST_NAMES_AT_ONCE):
             people = await players.named(tx, platform, *listed[start : start + _MOST_NAMES_AT_ONCE])
             names |= {each.id: each.name for each in people.values()}

@@ -23,8 +23,15 @@ def admin_screen(_: Translator, house_rules: HouseRules, place: Place, now: floa
         where = _("Matches may be started only in the allowed places, and this is one.")
     else:
         where = _("Matches may be started only in the allowed places, and this is not one.")
-    examples = ("defaults 5 tavla", "abort 12", "void 12", "bar", "unbar", "club")
-    examples += ("timezone Europe/Istanbul",)
+    examples = (
+        "defaults 5 tavla",
+        "abort 12",
+        "void 12",
+        "bar",
+        "unbar",
+        "club",
+        "timezone Europe/Istanbul",
+    )
     zone = house_rules.timezone
     text = lines(
         Bold(_.label("Settings for this community")),

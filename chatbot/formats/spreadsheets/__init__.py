@@ -1,0 +1,1 @@
+"""CSV files, as spreadsheets open and save them."""
