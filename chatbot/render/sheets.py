@@ -1,22 +1,18 @@
-"""The pictures other than boards: standings, charts and knockout brackets."""
+"""The pictures other than boards: standings, charts and brackets."""
 
-import io
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple, assert_never
 
-from PIL import Image, ImageDraw
-
+from chatbot.render.brackets import Bracket as Bracket
+from chatbot.render.brackets import draw_bracket
 from chatbot.render.geometry import WIDTH
-from chatbot.render.lettering import truncate_to_width
-from chatbot.render.themes import DEFAULT_THEME, THEMES
+from chatbot.render.page import BRANCH, MARGIN, STRIPE, THEME, TITLE_HEIGHT, Page
 from chatbot.render.typography.names import Name, label, labels
-from chatbot.render.typography.typesetting import draw_line
+from chatbot.render.typography.typesetting import length
 
-_SCALE = 2
-_MARGIN, _TITLE_HEIGHT = 32, 104
-_THEME = THEMES[DEFAULT_THEME]
-_STRIPE, _BRANCH = "#2a231d", "#7a5c42"
+_HEADING_SIZE = 26
+_RISING, _FALLING = "#7fc47a", "#e0776b"
 _LIGHT_SHARE, _DARK_SHARE = "#e9e0cf", "#3d3a42"
 
 
@@ -27,12 +23,19 @@ class Row(NamedTuple):
     is_highlighted: bool = False
     fallback_name: str = ""
     """A fallback for a name that the fonts cannot draw."""
+    moves: int = 0
+    """1 for a place that goes up a division, and -1 for one that goes down."""
+    is_dimmed: bool = False
 
 
 @dataclass(frozen=True)
 class Standings:
     title: str
     rows: tuple[Row, ...]
+    headings: tuple[str, ...] = ()
+    """One for each of the rows' figures."""
+    note: str = ""
+    """Shown if there are no rows."""
 
 
 @dataclass(frozen=True)
@@ -54,51 +57,7 @@ class WinChanceChart:
     fallback_names: tuple[str, str] = ("White", "Black")
 
 
-@dataclass(frozen=True)
-class Bracket:
-    """A knockout bracket. Each column is half as long as the last; an empty name is undecided."""
-
-    title: str
-    columns: tuple[tuple[str, ...], ...]
-    fallback_names: tuple[tuple[str, ...], ...] = ()
-    """A fallback name for each place in `columns`."""
-
-
 Sheet = Standings | Chart | WinChanceChart | Bracket
-
-
-class _Page:
-    """An image that is drawn large and scaled down, which is fast enough for occasional use."""
-
-    def __init__(self, title: str, height: int) -> None:
-        self._image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), _THEME.page)
-        self._draw = ImageDraw.Draw(self._image)
-        self.text(title, _MARGIN, _TITLE_HEIGHT / 2, 40, _THEME.accent, room=WIDTH - 2 * _MARGIN)
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        size: int,
-        colour: str,
-        anchor: str = "lm",
-        room: float = WIDTH,
-    ) -> None:
-        shown = truncate_to_width(text, size, int(room))
-        draw_line(self._draw, (x * _SCALE, y * _SCALE), shown, size * _SCALE, colour, anchor)
-
-    def line(self, points: list[tuple[float, float]], colour: str, width: float) -> None:
-        scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
-        self._draw.line(scaled, colour, round(width * _SCALE), joint="curve")
-
-    def area(self, corners: list[tuple[float, float]], colour: str) -> None:
-        self._draw.polygon([(x * _SCALE, y * _SCALE) for x, y in corners], colour)
-
-    def png(self) -> bytes:
-        file = io.BytesIO()
-        self._image.reduce(_SCALE).quantize(64, Image.Quantize.FASTOCTREE).save(file, "PNG")
-        return file.getvalue()
 
 
 def render_sheet(sheet: Sheet) -> bytes:
@@ -110,43 +69,61 @@ def render_sheet(sheet: Sheet) -> bytes:
         case WinChanceChart():
             return _draw_course(sheet).png()
         case Bracket():
-            return _draw_bracket(sheet).png()
+            return draw_bracket(sheet).png()
         case _:
             assert_never(sheet)
 
 
-def _draw_standings(sheet: Standings) -> _Page:
-    pitch = 64 if len(sheet.rows) <= 16 else 36
-    page = _Page(sheet.title, _TITLE_HEIGHT + pitch * max(len(sheet.rows), 2) + 20)
-    size = pitch // 2 + 2
-    indent = _MARGIN + size * 2 // 3 * max((len(row.place) for row in sheet.rows), default=0)
+def _draw_standings(sheet: Standings) -> Page:
+    pitch = 64 if len(sheet.rows) <= 16 else 1100 // len(sheet.rows)
+    top, size = TITLE_HEIGHT + 44 * bool(sheet.headings), pitch // 2 + 2
+    page = Page(sheet.title, top + pitch * max(len(sheet.rows), 2) + 20)
+    if not sheet.rows:
+        page.text(sheet.note, MARGIN, top + 48, size, THEME.text, room=WIDTH - 2 * MARGIN)
+        return page
+    indent = MARGIN + size * 2 // 3 * max(len(row.place) for row in sheet.rows)
+    *right_edges, names_end = _column_edges(sheet, size)
+    for heading, right in zip(reversed(sheet.headings), right_edges, strict=False):
+        page.text(heading, right, top - 24, _HEADING_SIZE, THEME.quiet_text, "rm")
     shown = labels(Name(row.name, row.fallback_name) for row in sheet.rows)
-    for index, (place, text, figures, is_highlighted, fallback_name) in enumerate(sheet.rows):
-        name = shown[Name(text, fallback_name)]
-        y, colour = (
-            _TITLE_HEIGHT + pitch * (index + 0.5),
-            _THEME.accent if is_highlighted else _THEME.text,
-        )
+    for index, row in enumerate(sheet.rows):
+        y, plain = top + pitch * (index + 0.5), THEME.quiet_text if row.is_dimmed else THEME.text
+        colour = THEME.accent if row.is_highlighted else plain
         if index % 2 == 0:
-            page.line([(0, y), (WIDTH, y)], _STRIPE, pitch)
-        page.text(place, indent, y, size, _THEME.quiet_text, "rm")
-        page.text(name, indent + 24, y, size, colour, room=WIDTH - indent - 40 - 190 * len(figures))
-        for column, figure in enumerate(reversed(figures)):
-            page.text(figure, WIDTH - _MARGIN - 200 * column, y, size, colour, "rm")
+            page.line([(0, y), (WIDTH, y)], STRIPE, pitch)
+        if row.moves:
+            tip, base = y - 9 * row.moves, y + 9 * row.moves
+            page.area([(18, tip), (7, base), (29, base)], _RISING if row.moves > 0 else _FALLING)
+        page.text(row.place, indent, y, size, THEME.quiet_text, "rm")
+        name = shown[Name(row.name, row.fallback_name)]
+        page.text(name, indent + 24, y, size, colour, room=names_end - indent - 24)
+        for figure, right in zip(reversed(row.figures), right_edges, strict=True):
+            page.text(figure, right, y, size, colour, "rm")
     return page
 
 
-def _draw_chart(sheet: Chart) -> _Page:
+def _column_edges(sheet: Standings, size: int) -> list[float]:
+    """Return the right edge of each column, from the last figure's to that of the names."""
+    columns = zip(*(row.figures for row in sheet.rows), strict=True)
+    widths = [max(length(figure, size) for figure in column) for column in columns]
+    for at, heading in enumerate(sheet.headings):
+        widths[at] = max(widths[at], length(heading, _HEADING_SIZE))
+    return list(
+        accumulate(reversed(widths), lambda x, w: x - w - 36, initial=float(WIDTH - MARGIN))
+    )
+
+
+def _draw_chart(sheet: Chart) -> Page:
     title = " · ".join(filter(None, [sheet.title, label(sheet.name)]))
-    page = _Page(title, 560 if sheet.below is None else 940)
+    page = Page(title, 560 if sheet.below is None else 940)
     _plot(page, sheet.values, 120, 520)
     if sheet.below:
-        page.text(sheet.below.title, _MARGIN, 596, 34, _THEME.accent, room=WIDTH - 2 * _MARGIN)
+        page.text(sheet.below.title, MARGIN, 596, 34, THEME.accent, room=WIDTH - 2 * MARGIN)
         _plot(page, sheet.below.values, 656, 900)
     return page
 
 
-def _plot(page: _Page, values: tuple[float, ...], top: int, bottom: int) -> None:
+def _plot(page: Page, values: tuple[float, ...], top: int, bottom: int) -> None:
     values *= 2 if len(values) == 1 else 1
     steps = (2, 5, 10, 25, 50, 100, 250, 10_000)
     step = next(step for step in steps if max(values) - min(values) <= 4 * step)
@@ -155,17 +132,17 @@ def _plot(page: _Page, values: tuple[float, ...], top: int, bottom: int) -> None
     def height(value: float) -> float:
         return bottom - (bottom - top) * (value / step - lowest) / (highest - lowest)
 
-    left, right = 130, WIDTH - _MARGIN
+    left, right = 130, WIDTH - MARGIN
     for level in range(lowest * step, highest * step + 1, step):
-        page.line([(left, height(level)), (right, height(level))], _STRIPE, 3)
-        page.text(str(level), left - 16, height(level), 28, _THEME.quiet_text, "rm")
+        page.line([(left, height(level)), (right, height(level))], STRIPE, 3)
+        page.text(str(level), left - 16, height(level), 28, THEME.quiet_text, "rm")
     stride = (right - left) / (len(values) - 1)
-    page.line([(left + stride * at, height(v)) for at, v in enumerate(values)], _THEME.trail, 6)
+    page.line([(left + stride * at, height(v)) for at, v in enumerate(values)], THEME.trail, 6)
 
 
-def _draw_course(sheet: WinChanceChart) -> _Page:
+def _draw_course(sheet: WinChanceChart) -> Page:
     """Draw the winning chances as two stacked areas, in the colours of the players' checkers."""
-    page, left, right, top, bottom = _Page(sheet.title, 680), 130, WIDTH - _MARGIN, 156, 596
+    page, left, right, top, bottom = Page(sheet.title, 680), 130, WIDTH - MARGIN, 156, 596
     values = [chance for game in sheet.games for chance in game]
     values *= 2 if len(values) == 1 else 1
     stride = (right - left) / (len(values) - 1)
@@ -173,38 +150,14 @@ def _draw_course(sheet: WinChanceChart) -> _Page:
     page.area([(left, top), *edge, (right, top)], _DARK_SHARE)
     page.area([(left, bottom), *edge, (right, bottom)], _LIGHT_SHARE)
     for start in accumulate(map(len, sheet.games[:-1])):
-        page.line([(edge[start][0], top), (edge[start][0], bottom)], _BRANCH, 2)
+        page.line([(edge[start][0], top), (edge[start][0], bottom)], BRANCH, 2)
     for y, share in ((top, "100%"), ((top + bottom) / 2, "50%"), (bottom, "0%")):
-        page.line([(left, y), (right, y)], _BRANCH, 2)
-        page.text(share, left - 16, y, 28, _THEME.quiet_text, "rm")
-    page.line(edge, _THEME.accent, 3)
+        page.line([(left, y), (right, y)], BRANCH, 2)
+        page.text(share, left - 16, y, 28, THEME.quiet_text, "rm")
+    page.line(edge, THEME.accent, 3)
     names = list(map(Name, sheet.names, sheet.fallback_names))
     shown = labels(names)
     for name, y, colour in zip(names, (636, 122), (_LIGHT_SHARE, _DARK_SHARE), strict=True):
         page.line([(left, y), (left + 32, y)], colour, 28)
-        page.text(shown[name], left + 48, y, 32, _THEME.text, room=right - left - 48)
-    return page
-
-
-def _draw_bracket(sheet: Bracket) -> _Page:
-    places = len(sheet.columns[0])
-    pitch, size = (36, 22) if places > 16 else (52, 26) if places > 4 else (88, 34)
-    page, width = (
-        _Page(sheet.title, _TITLE_HEIGHT + pitch * places + 24),
-        (WIDTH - 2 * _MARGIN) / len(sheet.columns),
-    )
-    fallback_names = sheet.fallback_names or [("",) * len(column) for column in sheet.columns]
-    columns = [list(map(Name, *both)) for both in zip(sheet.columns, fallback_names, strict=True)]
-    shown = labels(name for column in columns for name in column)
-    for depth, (column, onward) in enumerate(pairwise([*columns, columns[-1]])):
-        left = _MARGIN + depth * width
-        for index, name in enumerate(column):
-            y = _TITLE_HEIGHT + pitch * (2**depth * (index + 0.5) + 0.4)
-            joint = y + pitch * 2**depth / 2 * (-1 if index % 2 else 1) * (len(column) > 1)
-            page.line([(left, y), (left + width, y), (left + width, joint)], _BRANCH, 3)
-            is_out = onward[index // 2] not in (Name(""), name)
-            colour = (
-                _THEME.accent if len(column) == 1 else _THEME.quiet_text if is_out else _THEME.text
-            )
-            page.text(shown[name], left + 8, y - 7, size, colour, "ls", room=width - 14)
+        page.text(shown[name], left + 48, y, 32, THEME.text, room=right - left - 48)
     return page
