@@ -72,6 +72,8 @@ class Hooks:
     on_start: Callable[["Change", MatchId], Awaitable[None]] | None = None
     """Runs when a match has begun and been saved, before any of its boards is sent."""
     on_result: Callable[["Change", Result], Awaitable[None]] | None = None
+    on_void: Callable[["Change", StoredMatch], Awaitable[None]] | None = None
+    """Runs when a result from over the board has been voided."""
     blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
     """Returns whether linking these two players must be refused for now."""
     on_link: Callable[["Change", PlayerId, PlayerId], Awaitable[None]] | None = None

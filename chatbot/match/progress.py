@@ -96,6 +96,9 @@ async def void_report(change: Change, stored: StoredMatch) -> bool:
         return False
     voided = replace(stored, report=stored.report._replace(is_void=True))
     await change.save_and_show(voided, Purpose.OFFER)
+    for feature in change.features:
+        if feature.on_void:
+            await feature.on_void(change, voided)
     return True
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chatbot.db.database import Transaction
 from chatbot.formats.folding import fold_accents
-from chatbot.identity import CommunityId, Handle, Person, Platform, PlayerId
+from chatbot.identity import Address, CommunityId, Handle, Person, Platform, PlayerId
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import members
 from chatbot.messages.text import Code, join, quoted
@@ -17,6 +17,7 @@ from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.call import Call
 
 _WORD = re.compile(r"""["“«„]([^"“”«»]*)["”»“]|[^\s,;]+""")
+_DISCORD_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _MOST_WORDS_IN_A_NAME = 5
 _MOST_NAMES_AT_ONCE = 20_000
 _ONESELF = {fold_accents(word) for word in ("me", "i", "я")}
@@ -120,6 +121,10 @@ async def take_members(
         label, colon, rest = word.partition(":")
         if word in mentioned:
             found.append(await _resolve(tx, call, mentioned[word], roster))
+        elif written := _DISCORD_MENTION.fullmatch(word):  # It was typed into an option's text.
+            if not (player := await players.find(tx, Address(call.platform, written[1]))):
+                raise Refusal(NotNamed.UNMET, name=Code(word))
+            found.append(player)
         elif not is_wanted or word.isdecimal():
             others.append(word)
         elif name_key(label) in _GUEST:

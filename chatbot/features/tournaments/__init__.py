@@ -1,1 +1,1 @@
-"""Knockout and round-robin tournaments, whose rounds are paired and started automatically."""
+"""Tournaments, and what every event has: sign-up, a schedule, a director, a log and an export."""

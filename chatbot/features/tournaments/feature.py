@@ -1,18 +1,45 @@
 """What `tournaments` adds to the bot."""
 
-from chatbot.features.tournaments import actions, commands, rounds, store, tables
-from chatbot.features.tournaments.store import Format
-from chatbot.match.hooks import OfferHooks
+from functools import partial
+
+from chatbot.features.tournaments import (
+    deciding,
+    entering,
+    ready_checks,
+    rounds,
+    starting,
+    tables,
+    timetable,
+)
+from chatbot.features.tournaments.commands.dispatch import SUBCOMMANDS, dispatch, options_of
+from chatbot.features.tournaments.commands.request import Family
+from chatbot.features.tournaments.event import SYSTEMS, Plan
+from chatbot.features.tournaments.refusals import EventRefused
+from chatbot.features.tournaments.screens import card, log, pairings, standings
+from chatbot.features.tournaments.store import events
+from chatbot.match.hooks import OfferHooks, Wakeup
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Offer
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives
-from chatbot.routing.options import TERMS, Option, Takes
+from chatbot.routing.options import Option, Takes
 
-_OPTIONS = (
-    Option("action", N_("What to do"), Takes.CHOICE, commands.ACTIONS),
-    Option("format", N_("The format of a new tournament"), Takes.CHOICE, tuple(Format)),
-    *TERMS,
+_TOURNAMENTS = Family(
+    formats=tuple(SYSTEMS),
+    usual_plan=Plan(),
+    keywords=("start", "weekly", "otb", "rounds", "final", "ready"),
+    subcommands=SUBCOMMANDS,
+    standings=standings.standings_screen,
+    introduction=standings.introduction,
+    none_open=EventRefused.NO_TOURNAMENT,
+    extend=ready_checks.extend,
+)
+_OPTIONS = options_of(
+    _TOURNAMENTS,
+    Option("format", N_("The format of a new tournament"), Takes.CHOICE, tuple(SYSTEMS)),
+    Option("rounds", N_("How many rounds a Swiss tournament has")),
+    Option("final", N_("The length of the final")),
+    Option("start", N_("When it starts, such as friday 19:00, or friday 19:00 weekly")),
 )
 
 FEATURE = Feature(
@@ -20,7 +47,7 @@ FEATURE = Feature(
         Command(
             "tournament",
             N_("Create, join or follow a tournament"),
-            commands.tournament,
+            partial(dispatch, _TOURNAMENTS),
             _OPTIONS,
             Gives.PUBLIC,
             order=220,
@@ -29,14 +56,25 @@ FEATURE = Feature(
         )
     ],
     tables=[tables.tournaments, tables.entrants, tables.pairings, tables.event_log],
-    offers={
-        Offer.ROUND: OfferHooks(on_wake=rounds.wake_ready_check, on_no_show=rounds.decide_pairing)
+    offers={Offer.ROUND: OfferHooks(on_wake=ready_checks.wake, on_no_show=deciding.record_no_show)},
+    notices={
+        Kind.SIGNUP: card.show_card,
+        Kind.REMINDER: card.show_reminder,
+        Kind.TOURNAMENT: standings.show_round,
+        Kind.PAIRINGS: pairings.show_tables,
+        Kind.EVENT_LOG: log.show_entry,
     },
-    notices={Kind.TOURNAMENT: commands.show_notice},
-    on_result=rounds.record_result,
-    blocks_link=store.share_a_tournament,
-    on_link=store.merge_players,
-    on_forget=actions.withdraw_everywhere,
-    on_bar=actions.withdraw_in,
-    on_club_merge=store.merge_chats,
+    wakeups={
+        starting.SIGNUP: Wakeup(timetable.wake),
+        _TOURNAMENTS.command: Wakeup(rounds.advance, prepare=rounds.pair_swiss_round),
+    },
+    on_result=deciding.record_result,
+    on_void=deciding.reopen_voided,
+    blocks_link=events.share_an_event,
+    on_link=events.merge_players,
+    on_forget=entering.withdraw_everywhere,
+    on_bar=entering.withdraw_in_club,
+    on_club_merge=events.merge_chats,
+    on_club_change=entering.follow_club_change,
+    members=events.players_in_club,
 )

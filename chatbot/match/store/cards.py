@@ -19,6 +19,10 @@ async def remember(tx: Transaction, notice: Notice, message_id: str | None) -> N
         await tx.execute(insert(cards).values(**_key(notice), message_id=message_id))
 
 
+async def chats_showing(tx: Transaction, subject: int) -> set[ChatId]:
+    return set(await tx.scalars(select(cards.c.chat_id).where(cards.c.subject == subject)))
+
+
 async def forget_messages(tx: Transaction, chat: ChatId) -> None:
     await tx.execute(delete(cards).where(cards.c.chat_id == chat))
 

@@ -364,5 +364,5 @@ def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjour
     return Adjournment(told=Pair(*told), came_back=Pair(*came_back), **rest)
 
 
-def _report(winner: int, score: list[int] | None, **flags: bool) -> Report:
+def _report(winner: int, score: list[int] | None, **flags: Any) -> Report:
     return Report(Seat(winner), (score[0], score[1]) if score else None, **flags)

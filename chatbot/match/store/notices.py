@@ -37,6 +37,7 @@ class Kind(StrEnum):
     VACATION_OVER = auto()
     SIGNUP = auto()
     REMINDER = auto()
+    PAIRINGS = auto()
     EVENT_LOG = auto()
     LEAGUE = auto()
     LADDER = auto()

@@ -93,6 +93,8 @@ class Report(NamedTuple):
     is_imported: bool = False
     is_void: bool = False
     """Whether a moderator has said that it never happened."""
+    event: int | None = None
+    """The event in which the two had an open pairing when it was reported."""
 
 
 @dataclass(frozen=True)

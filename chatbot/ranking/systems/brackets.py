@@ -8,6 +8,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from chatbot.ranking import pairings
@@ -69,7 +70,7 @@ class Bracket:
 class BracketSystem(System):
     @abstractmethod
     def bracket(self, field: Field) -> Bracket:
-        pass
+        """Return the bracket. It is cached, and must not be changed."""
 
     def round_count(self, field: Field) -> int:
         return max(node.round for node in self.bracket(field).sources)
@@ -102,26 +103,20 @@ class BracketSystem(System):
         for node, sources in self.bracket(field).sources.items():
             if any(source.node in reached for source in sources):
                 reached.add(node)
-        return [each for node, each in by_node(field).items() if node in reached - {start}]
+        reached.remove(start)
+        return [each for node, each in by_node(field).items() if node in reached]
 
 
 class Knockout(BracketSystem):
     def bracket(self, field: Field) -> Bracket:
-        return Bracket.knockout(_first_round_size(field))
+        return _knockout(_first_round_size(field))
 
 
 class Consolation(BracketSystem):
     """The losers of the first two rounds, unless one is the final, play a second knockout."""
 
     def bracket(self, field: Field) -> Bracket:
-        bracket = Bracket.knockout(_first_round_size(field))
-        if len(bracket.main) > 1:
-            bracket.add(bracket.second, _losers(bracket.main[0]))
-        if len(bracket.main) > 2:
-            bracket.drop_losers(1)
-        while bracket.second and len(bracket.second[-1]) > 1:
-            bracket.add(bracket.second, _winners(bracket.second[-1]))
-        return bracket
+        return _consolation(_first_round_size(field))
 
     def second_winner(self, field: Field) -> int | None:
         second = self.bracket(field).second
@@ -132,17 +127,12 @@ class DoubleElimination(BracketSystem):
     """Two losses put a player out, so the final is played again if the unbeaten player loses it."""
 
     def bracket(self, field: Field) -> Bracket:
-        bracket = Bracket.knockout(_first_round_size(field))
-        for depth in range(1, len(bracket.main)):
-            survivors = _winners(bracket.second[-1]) if bracket.second else _losers(bracket.main[0])
-            bracket.add(bracket.second, survivors)
-            bracket.drop_losers(depth)
-        challenger = _winners(bracket.second[-1]) if bracket.second else _losers(bracket.main[0])
-        bracket.add(bracket.main, _winners(bracket.main[-1]) + challenger)
-        final = by_node(field).get(bracket.main[-1][0])
-        if final and final.loser is not None and final.loser == final.entrants.first:
-            bracket.add(bracket.main, _winners(bracket.main[-1]) + _losers(bracket.main[-1]))
-        return bracket
+        size = _first_round_size(field)
+        final = by_node(field).get(_double_elimination(size, False).main[-1][0])
+        is_replayed = bool(
+            final and final.loser is not None and final.loser == final.entrants.first
+        )
+        return _double_elimination(size, is_replayed)
 
     def is_final(self, field: Field, pairing: Pairing) -> bool:
         finals = self.bracket(field).main[_first_round_size(field).bit_length() :]
@@ -157,6 +147,35 @@ def entrant_from(known: Mapping[Node, Pairing], source: Source) -> int | None:
     """Return whom a source sends on, or None if that is nobody or not decided yet."""
     pairing = known.get(source.node)
     return pairing and (pairing.loser if source.takes_loser else pairing.winner)
+
+
+_knockout = cache(Bracket.knockout)
+
+
+@cache
+def _consolation(first_round: int) -> Bracket:
+    bracket = Bracket.knockout(first_round)
+    if len(bracket.main) > 1:
+        bracket.add(bracket.second, _losers(bracket.main[0]))
+    if len(bracket.main) > 2:
+        bracket.drop_losers(1)
+    while bracket.second and len(bracket.second[-1]) > 1:
+        bracket.add(bracket.second, _winners(bracket.second[-1]))
+    return bracket
+
+
+@cache
+def _double_elimination(first_round: int, has_second_final: bool) -> Bracket:
+    bracket = Bracket.knockout(first_round)
+    for depth in range(1, len(bracket.main)):
+        survivors = _winners(bracket.second[-1]) if bracket.second else _losers(bracket.main[0])
+        bracket.add(bracket.second, survivors)
+        bracket.drop_losers(depth)
+    challenger = _winners(bracket.second[-1]) if bracket.second else _losers(bracket.main[0])
+    bracket.add(bracket.main, _winners(bracket.main[-1]) + challenger)
+    if has_second_final:
+        bracket.add(bracket.main, _winners(bracket.main[-1]) + _losers(bracket.main[-1]))
+    return bracket
 
 
 def _first_round_size(field: Field) -> int:

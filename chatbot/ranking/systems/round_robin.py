@@ -15,7 +15,7 @@ class RoundRobin(TableSystem):
         return field.round + max(busiest, ceil(len(unmet) / max(len(field.seeds) // 2, 1)))
 
     def due(self, field: Field) -> list[Pairing]:
-        """Take meetings in the schedule's order. After a latecomer, rounds borrow from later ones."""
+        """Take meetings in the schedule's order. After a latecomer, rounds borrow later ones."""
         if not field.is_between_rounds:
             return []
         chosen: list[Pairing] = []

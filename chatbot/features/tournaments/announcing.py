@@ -1,0 +1,59 @@
+"""Where an event is shown and played, and telling those chats what has happened in it."""
+
+from chatbot.features.tournaments.event import Entrant, Summary
+from chatbot.features.tournaments.store import log
+from chatbot.features.tournaments.store.log import Entry
+from chatbot.match import admission, offers
+from chatbot.match.manager import Change
+from chatbot.match.offers import Spot
+from chatbot.match.store import cards
+from chatbot.match.store.notices import REPOST, Kind
+from chatbot.people.store import chats
+from chatbot.rules.clock import DAY
+
+PINGS_IN_A_MESSAGE = 24
+_LIFETIME = 7 * DAY
+
+
+async def places_of(change: Change, event: Summary) -> list[Spot]:
+    """Return the event's own chat, and the home of each other community of its club."""
+    own, *others = await offers.spots_in_club(change, event.spot)
+    return [own, *[each for each in others if await admission.is_channel_allowed(change, each)]]
+
+
+async def spot_of(change: Change, event: Summary, entrant: Entrant) -> Spot:
+    """Return where an entrant plays: where they signed up, unless that chat is lost."""
+    if entrant.spot and not entrant.spot.chat.is_lost:
+        return entrant.spot
+    return await offers.spot_for(change, entrant.player, event.spot)
+
+
+async def announce(change: Change, event: Summary, kind: Kind, number: int = 0) -> None:
+    await change.announce(kind, event.id, await places_of(change, event), _LIFETIME, number)
+
+
+async def ping(change: Change, event: Summary, kind: Kind, count: int, lifetime: float) -> None:
+    """Queue as many notices in each place as `count` players need. Each has its page's number."""
+    places = await places_of(change, event)
+    for page, _first in enumerate(range(0, count, PINGS_IN_A_MESSAGE)):
+        await change.announce(kind, event.id, places, lifetime, page)
+
+
+async def record(change: Change, event: Summary, entry: Entry, *, is_quiet: bool = False) -> None:
+    """Add an entry to the log and, unless it `is_quiet`, announce it."""
+    number = await log.add(change.tx, event.id, entry._replace(at=change.now))
+    if not is_quiet:
+        await announce(change, event, Kind.EVENT_LOG, number)
+
+
+async def refresh_cards(change: Change, event: Summary, *, repost: bool = False) -> None:
+    """Redraw the sign-up card in the event's places, and wherever else it has been asked for."""
+    places = await places_of(change, event)
+    await change.announce(Kind.SIGNUP, event.id, places, _LIFETIME, REPOST if repost else 0)
+    others = await cards.chats_showing(change.tx, event.id) - {each.chat.id for each in places}
+    elsewhere = [(await chats.get(change.tx, chat), None) for chat in sorted(others)]
+    await change.announce(Kind.SIGNUP, event.id, elsewhere, _LIFETIME)
+
+
+async def repost_card(change: Change, event: Summary, spot: Spot) -> None:
+    await change.announce(Kind.SIGNUP, event.id, [spot], _LIFETIME, REPOST)

@@ -1,0 +1,1 @@
+"""`/tournament`, and the subcommands that `/league` and `/ladder` share with it."""

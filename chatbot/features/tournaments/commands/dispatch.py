@@ -1,0 +1,99 @@
+"""Finding the subcommand, and the event's number, in the words of a command or a button."""
+
+import re
+from dataclasses import replace
+
+from chatbot.features.tournaments.commands import director, member, viewing
+from chatbot.features.tournaments.commands.choosing import WhichEvent
+from chatbot.features.tournaments.commands.request import Family, Request, Subcommand
+from chatbot.features.tournaments.commands.setup import names_a_format
+from chatbot.features.tournaments.screens.listing import which_screen
+from chatbot.formats.folding import fold_accents
+from chatbot.messages.screen import Reply, Response
+from chatbot.refusal import N_
+from chatbot.routing.call import Call
+from chatbot.routing.naming import split_words
+from chatbot.routing.options import TERMS, Option, Takes
+
+SUBCOMMANDS: dict[str, Subcommand] = {
+    "create": member.create,
+    "join": member.join,
+    "checkin": member.join,
+    "leave": member.leave,
+    "start": director.start,
+    "cancel": director.cancel,
+    "standings": viewing.standings,
+    "list": viewing.list_events,
+    "pairings": viewing.pairings,
+    "log": viewing.log,
+    "export": viewing.export,
+    "add": director.add,
+    "remove": director.remove,
+    "replace": director.replace,
+    "seed": director.seed,
+    "extend": director.extend,
+    "pause": director.pause,
+    "resume": director.resume,
+    "replay": director.replay,
+    "result": director.result,
+}
+_ALIASES = {"check-in": "checkin", "table": "standings", "fixtures": "pairings", "new": "create"}
+_MEMBER_OPTIONS = ("member", "opponent")
+_NUMBER = re.compile(r"[#№]([0-9]{1,9})")
+
+
+def options_of(family: Family, *own: Option) -> tuple[Option, ...]:
+    return (
+        Option("action", N_("What to do"), Takes.CHOICE, tuple(family.subcommands)),
+        *own,
+        *TERMS,
+        Option("name", N_("The event's name")),
+        Option("event", N_("The event's number, if several are open")),
+        Option(_MEMBER_OPTIONS[0], N_("A player, or the winner of a result"), Takes.MEMBER),
+        Option(_MEMBER_OPTIONS[1], N_("Their opponent, or their substitute"), Takes.MEMBER),
+    )
+
+
+async def dispatch(family: Family, call: Call) -> Response:
+    request = _read(family, call)
+    try:
+        return await family.subcommands[request.action](request)
+    except WhichEvent as unclear:
+        action = None if request.words else request.action
+        return Reply(which_screen(call.translator, unclear.events, action))
+
+
+def _read(family: Family, call: Call) -> Request:
+    options = {name: value for name, value in call.options.items() if name != "action"}
+    text = re.sub(r"(?i)\bcheck in\b", "checkin", f"{call.options.get('action', '')} {call.words}")
+    action, text = _take_action(family, text, has_format="format" in options)
+    if action == "create":
+        return Request(replace(call, words=text, options=options), family, action, None, [])
+    mentioned = [name for name in _MEMBER_OPTIONS if name in call.origin.mentions.members]
+    typed = [text, options.get("start", ""), options.get("options", "")]
+    words = [*mentioned, *split_words(" ".join(typed))]
+    words += filter(None, [options.get("name"), options.get("event", "").strip().removeprefix("#")])
+    if call.decision is not None and words:
+        words[0] = f"#{words[0]}"
+    elif options.get("event") and words and words[-1].isdecimal():
+        words[-1] = f"#{words[-1]}"
+    numbers = [found for word in words if (found := _NUMBER.fullmatch(word))]
+    if numbers:
+        words.remove(numbers[0][0])
+    return Request(call, family, action, int(numbers[0][1]) if numbers else None, words)
+
+
+def _take_action(family: Family, text: str, *, has_format: bool) -> tuple[str, str]:
+    """Return the action and the other words. After `swiss`, `start` begins a schedule."""
+    words = text.split()
+    keys = [_ALIASES.get(key := fold_accents(word), key) for word in words]
+    actions = [key for key in keys if key in family.subcommands]
+    if actions and actions[0] == keys[0]:
+        action = keys[0]
+    elif "create" in actions or has_format or names_a_format(family, text):
+        action = "create"
+    else:
+        action = next(iter(actions), "standings")
+    if action in keys:
+        del words[keys.index(action)]
+    return action, " ".join(words)

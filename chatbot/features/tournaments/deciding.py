@@ -1,0 +1,177 @@
+"""Deciding and reopening pairings, in any kind of event.
+
+Each kind has a wake-up that brings an event up to date with its pairings. `move_on` runs it.
+"""
+
+from chatbot.features.tournaments import announcing
+from chatbot.features.tournaments.event import Event, Format, Stage, Summary
+from chatbot.features.tournaments.store import events, pairings
+from chatbot.features.tournaments.store.log import Act, Entry
+from chatbot.identity import PlayerId
+from chatbot.match import offers
+from chatbot.match.hooks import Result
+from chatbot.match.manager import Change
+from chatbot.match.store import wakeups
+from chatbot.match.store.records import Offer, Report, Status, StoredMatch
+from chatbot.ranking.systems.field import How, Pairing
+from chatbot.rules.seats import Seat
+
+_NOT_PLAYED = (How.BYE, How.LEFT, How.NO_SHOW, How.UNPLAYED)
+
+
+async def move_on(change: Change, event: Summary) -> None:
+    await change.run_wakeup(event.format.command, event.id)
+
+
+async def close_offer(change: Change, event: Event, pairing: Pairing) -> Pairing:
+    """Withdraw the pairing's ready check or offer, if it has one, and return it without that."""
+    if pairing.match is None or pairing.match not in event.offered:
+        return pairing
+    if (offer := await change.lock(pairing.match)).status is Status.OFFERED:
+        await offers.close(change, offer, Status.WITHDRAWN)
+    return pairing._replace(match=None)
+
+
+async def close_offers(change: Change, event: Event) -> None:
+    for pairing in event.undecided:
+        if pairing.match in event.offered:
+            await pairings.save(change.tx, event.id, await close_offer(change, event, pairing))
+
+
+def walkover(event: Event, pairing: Pairing) -> Pairing:
+    """Return the pairing, decided if a side is empty or has left. A leaver never wins."""
+    present = [each for each in pairing.entrants if each and each not in event.field.absent]
+    if len(present) == 2:
+        return pairing
+    return pairing.decided(next(iter(present), None), How.BYE if pairing.is_bye else How.LEFT)
+
+
+async def give_walkovers(change: Change, event: Event) -> Event:
+    """Decide the pairings of those who have left. A running match goes on as an ordinary one."""
+    decided = [
+        walkover(event, await close_offer(change, event, each))
+        for each in event.undecided
+        if walkover(event, each).is_decided
+    ]
+    await pairings.save(change.tx, event.id, *decided)
+    return event.with_pairings(decided) if decided else event
+
+
+def played_after(event: Event, pairing: Pairing) -> Pairing | None:
+    """Return the last pairing that follows from this one's result, and has been played or begun."""
+    later = reversed(event.system.dependents(event.field, pairing))
+    return next((each for each in later if _is_played(event, each)), None)
+
+
+async def overwrite(change: Change, event: Event, old: Pairing, new: Pairing) -> None:
+    """Store a pairing's new state, and drop the pairings that followed from its old result.
+
+    An event that was over runs again. The caller has checked `played_after`.
+    """
+    if (old.winner, old.is_decided, old.entrants) != (new.winner, new.is_decided, new.entrants):
+        later = event.system.dependents(event.field, old)
+        for each in later:
+            await close_offer(change, event, each)
+        await pairings.remove(change.tx, event.id, *later)
+    kept = await close_offer(change, event, old)
+    new = new._replace(match=kept.match) if new.match == old.match else new
+    await pairings.save(change.tx, event.id, new)
+    if event.stage is Stage.FINISHED:
+        await events.set_stage(change.tx, event, Stage.RUNNING)
+    await move_on(change, event)
+
+
+def reopened(pairing: Pairing) -> Pairing:
+    return Pairing(pairing.round, pairing.slot, pairing.entrants)
+
+
+async def finish(change: Change, event: Event, champion: int | None) -> None:
+    await events.set_stage(change.tx, event, Stage.FINISHED)
+    await wakeups.cancel(change.tx, event.format.command, event.id)
+    if champion is not None:
+        entry = Entry(Act.WON, [event.by_id[champion].player])
+        await announcing.record(change, event, entry, is_quiet=True)
+
+
+async def record_result(change: Change, result: Result) -> None:
+    """Decide a match's pairing. If it was aborted with no walkover, it is to be played again."""
+    stored = result.stored
+    if stored.report:
+        await _record_report(change, stored, stored.report)
+    elif result.ending.is_abort and result.winner is None:
+        await release(change, stored)
+    else:
+        how = How.NO_SHOW if result.ending.is_abort else How.PLAYED
+        await _decide(change, stored, result.winner, how)
+
+
+async def record_no_show(change: Change, check: StoredMatch, willing: Seat | None) -> None:
+    await _decide(change, check, willing, How.NO_SHOW)
+
+
+async def release(change: Change, stored: StoredMatch) -> None:
+    """Part a pairing from its offer or its aborted match, so that it can get another."""
+    if found := await open_pairing_of(change, stored):
+        event, pairing = found
+        await pairings.save(change.tx, event.id, reopened(pairing))
+        await move_on(change, event)
+
+
+async def reopen_voided(change: Change, report: StoredMatch) -> None:
+    """Reopen the pairing that a void result decided, unless its tournament has played on."""
+    event = await events.of_match(change.tx, report.id)
+    if event is None or event.stage is not Stage.RUNNING:
+        return
+    [pairing] = (each for each in event.pairings if each.match == report.id)
+    is_current = pairing.round == event.field.round or event.format in (
+        Format.LEAGUE,
+        Format.LADDER,
+    )
+    if pairing.how is How.BOARD and is_current:
+        await announcing.record(change, event, Entry(Act.VOIDED, list(event.players_of(pairing))))
+        await overwrite(change, event, pairing, reopened(pairing))
+
+
+async def open_pairing_of(change: Change, stored: StoredMatch) -> tuple[Event, Pairing] | None:
+    if stored.offer not in (Offer.ROUND, Offer.FIXTURE):
+        return None
+    event = await events.of_match(change.tx, stored.id)
+    if event is None or event.stage is not Stage.RUNNING:
+        return None
+    return next(((event, each) for each in event.undecided if each.match == stored.id), None)
+
+
+def entrant_of(event: Event, pairing: Pairing, player: PlayerId) -> int | None:
+    return next(each for each in pairing.entrants if event.by_id[each].player == player)
+
+
+async def _decide(change: Change, stored: StoredMatch, winner: Seat | None, how: How) -> None:
+    if found := await open_pairing_of(change, stored):
+        event, pairing = found
+        won = None if winner is None else entrant_of(event, pairing, stored.seated[winner])
+        await pairings.save(change.tx, event.id, pairing.decided(won, how))
+        await move_on(change, event)
+
+
+async def _record_report(change: Change, stored: StoredMatch, report: Report) -> None:
+    """Decide the pairing that was open when the result was reported.
+
+    Its time may have run out while the report waited to be confirmed. The result then replaces
+    that, unless a later match follows from it.
+    """
+    event = await events.get(change.tx, report.event) if report.event else None
+    pairing = event and event.pairing_of(*stored.seated)
+    if not (event and pairing) or event.stage is Stage.CANCELLED:
+        return
+    is_open = not pairing.is_decided or pairing.how in (How.NO_SHOW, How.UNPLAYED)
+    if is_open and not played_after(event, pairing):
+        won = entrant_of(event, pairing, stored.seated[report.winner])
+        decided = pairing.decided(won, How.BOARD)._replace(match=stored.id)
+        await overwrite(change, event, pairing, decided)
+
+
+def _is_played(event: Event, pairing: Pairing) -> bool:
+    if not pairing.is_decided:
+        return pairing.match in event.playing
+    is_empty = pairing.is_bye or (pairing.how is How.DIRECTOR and pairing.winner is None)
+    return not (is_empty or pairing.how in _NOT_PLAYED)

@@ -1,0 +1,107 @@
+"""Adding, removing, replacing and seeding an event's players."""
+
+from collections.abc import Sequence
+
+from chatbot.features.tournaments import deciding, entering
+from chatbot.features.tournaments.directing.session import Director
+from chatbot.features.tournaments.event import Entrant, Event, Format, Stage
+from chatbot.features.tournaments.refusals import EventRefused
+from chatbot.features.tournaments.store import entrants, events, pairings
+from chatbot.features.tournaments.store.log import Act
+from chatbot.identity import PlayerId
+from chatbot.match import admission, offers
+from chatbot.match.offers import Spot
+from chatbot.ranking.systems.brackets import BracketSystem
+from chatbot.ranking.systems.field import Pairing
+from chatbot.refusal import Refusal
+from chatbot.rules.seats import Pair
+
+
+async def add(director: Director, players: Sequence[PlayerId], division: int | None) -> None:
+    """Add players. In a bracket that has begun, each takes the place of a bye."""
+    change = director.change
+    await director.record(Act.ADDED, players)
+    for player in players:
+        event = await events.get(change.tx, director.event.id)
+        if event.has_present(player):
+            raise Refusal(EventRefused.IS_IN, name=await director.name_of(player))
+        is_new = event.entrant(player) is None
+        bye = _place_for_latecomer(event) if event.stage is Stage.RUNNING and is_new else None
+        spot = await _admit(director, player)
+        entrant = await entering.enter(change, event, player, spot, division)
+        if bye:
+            seated = Pair[int | None](*(each or entrant.id for each in bye.entrants))
+            await deciding.overwrite(change, event, bye, Pairing(bye.round, bye.slot, seated))
+    await entering.show_entrants(change, director.event)
+
+
+async def remove(director: Director, player: PlayerId) -> None:
+    entrant = await present_entrant(director, player)
+    await director.record(Act.REMOVED, [player])
+    await entering.withdraw(director.change, director.event, entrant)
+
+
+async def replace(director: Director, old: PlayerId, new: PlayerId) -> None:
+    """Give a substitute a player's place, with its results and its open pairings."""
+    change, event = director.change, director.event
+    if (entrant := event.entrant(old)) is None:
+        raise Refusal(EventRefused.IS_NOT_IN, name=await director.name_of(old))
+    if event.entrant(new):
+        raise Refusal(EventRefused.IS_IN, name=await director.name_of(new))
+    for pairing in event.undecided:
+        if entrant.id in pairing.entrants:
+            if pairing.match in event.playing:
+                raise Refusal(EventRefused.PLAYING, match=pairing.match)
+            without_offer = await deciding.close_offer(change, event, pairing)
+            await pairings.save(change.tx, event.id, without_offer)
+    spot = await _admit(director, new)
+    substitute = entrant._replace(
+        player=new,
+        spot=None if spot.chat.id == event.spot.chat.id else spot,
+        has_left=False,
+        is_checked_in=event.is_checking_in,
+        active_at=change.now,
+    )
+    await entrants.save(change.tx, substitute)
+    await director.record(Act.REPLACED, [old, new])
+    await entering.show_entrants(change, event)
+
+
+async def seed(director: Director, players: Sequence[PlayerId]) -> None:
+    """Make these players the top seeds, or give them a ladder's top rungs, in this order."""
+    event = director.event
+    if event.stage is Stage.RUNNING and event.format is not Format.LADDER:
+        raise Refusal(EventRefused.BEGUN)
+    top = [await present_entrant(director, player) for player in players]
+    seeded = [each for each in event.present if each.seed and each not in top]
+    await entrants.seed(director.change.tx, top + seeded)
+    await director.record(Act.SEEDED, players)
+    await entering.show_entrants(director.change, event)
+
+
+async def present_entrant(director: Director, player: PlayerId) -> Entrant:
+    entrant = director.event.entrant(player)
+    if entrant is None or entrant.has_left:
+        raise Refusal(EventRefused.IS_NOT_IN, name=await director.name_of(player))
+    return entrant
+
+
+async def _admit(director: Director, player: PlayerId) -> Spot:
+    """Return where a new player is to play. Raises `Refusal` if they are barred."""
+    if await admission.is_barred(director.change, player, director.event.spot):
+        raise Refusal(EventRefused.BARRED, name=await director.name_of(player))
+    return await offers.spot_for(director.change, player, director.event.spot)
+
+
+def _place_for_latecomer(event: Event) -> Pairing | None:
+    """Return the bye that a latecomer takes, if they need one. Raises `Refusal` if none is left."""
+    field = event.field
+    if event.format is Format.SWISS and field.round >= (event.plan.rounds or 0):
+        raise Refusal(EventRefused.NO_PLACE)
+    if not isinstance(event.system, BracketSystem):
+        return None
+    byes = (each for each in event.pairings if each.round == 1 and each.is_bye)
+    free = [each for each in byes if each.winner and not deciding.played_after(event, each)]
+    if not free:
+        raise Refusal(EventRefused.NO_PLACE)
+    return max(free, key=lambda each: field.seeds.index(each.winner or 0))

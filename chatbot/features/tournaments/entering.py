@@ -1,0 +1,194 @@
+"""What any member can do: create an event, join it, check in, and leave."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from chatbot.features.tournaments import announcing, deciding, starting
+from chatbot.features.tournaments.event import (
+    MOST_ENTRANTS,
+    OPEN,
+    Entrant,
+    Event,
+    Format,
+    Setup,
+    Stage,
+    Summary,
+)
+from chatbot.features.tournaments.refusals import EventRefused
+from chatbot.features.tournaments.store import entrants, events
+from chatbot.features.tournaments.store.log import Act, Entry
+from chatbot.identity import CommunityId, Origin, PlayerId
+from chatbot.match import admission
+from chatbot.match.manager import Actor, Change, SessionManager
+from chatbot.match.offers import Spot
+from chatbot.people.authority import ModeratorRequired
+from chatbot.people.store import clubs
+from chatbot.refusal import Refusal
+
+_MOST_OPEN_IN_A_CLUB = 20
+_MOST_OPEN_BY_A_MEMBER = 3
+
+
+async def create(manager: SessionManager, origin: Origin, setup: Setup) -> None:
+    """Open a sign-up. A ladder has none: it runs from the start, and members join at any time."""
+    if origin.place.is_private:
+        raise Refusal(ModeratorRequired.NO_COMMUNITY)
+    if setup.terms.rules.is_session:
+        raise Refusal(EventRefused.SESSION)
+    async with manager.database.read() as tx:
+        held = await events.open_in_club(tx, await clubs.find(tx, origin.place))
+    is_moderator = len(held) >= _MOST_OPEN_BY_A_MEMBER and await origin.is_moderator()
+    async with manager.request(origin) as (change, actor):
+        spot = Spot.of(actor)
+        await admission.require_allowed_at(change, actor.player, spot)
+        await require_room(change, actor, setup, is_moderator=is_moderator)
+        if setup.format is Format.LADDER:
+            number = await events.create(change.tx, spot, actor.player, setup, change.now)
+            ladder = await events.get(change.tx, number)
+            await events.set_stage(change.tx, ladder, Stage.RUNNING)
+            await deciding.move_on(change, ladder)
+        else:
+            await starting.open_signup(change, spot, actor.player, setup)
+
+
+async def require_room(change: Change, actor: Actor, setup: Setup, *, is_moderator: bool) -> None:
+    """Raise `Refusal` if the club or the member has too many open events, or this very one."""
+    held = await events.open_in_club(change.tx, actor.chat.community)
+    for each in held:
+        is_joinable = each.stage is Stage.SIGNUP or each.format is Format.LADDER
+        if is_joinable and each.spot.chat.id == actor.chat.id and _is_same(each.setup, setup):
+            raise Refusal(EventRefused.SAME, number=each.id)
+    own = sum(each.creator == actor.player for each in held)
+    if own >= _MOST_OPEN_BY_A_MEMBER and not is_moderator:
+        raise Refusal(EventRefused.OWN_LIMIT, limit=_MOST_OPEN_BY_A_MEMBER)
+    if len(held) >= _MOST_OPEN_IN_A_CLUB and not is_moderator:
+        raise Refusal(EventRefused.CLUB_LIMIT, limit=_MOST_OPEN_IN_A_CLUB)
+    if len(held) >= 2 * _MOST_OPEN_IN_A_CLUB:
+        raise Refusal(EventRefused.CLUB_LIMIT, limit=2 * _MOST_OPEN_IN_A_CLUB)
+
+
+async def join(
+    manager: SessionManager, origin: Origin, number: int, *, is_check_in: bool = False
+) -> None:
+    """Sign the sender up. While check-in is open, this also checks them in."""
+    async with lock_open(manager, origin, number) as (change, actor, event):
+        entrant = event.entrant(actor.player)
+        if event.stage is Stage.RUNNING and event.format is not Format.LADDER:
+            is_in = event.has_present(actor.player)
+            raise Refusal(EventRefused.BEGUN if is_in else EventRefused.TOO_LATE)
+        if is_check_in and not event.is_checking_in:
+            raise Refusal(EventRefused.NO_CHECK_IN)
+        if entrant and event.is_checking_in:
+            await entrants.save(change.tx, entrant._replace(is_checked_in=True))
+        elif event.has_present(actor.player):
+            raise Refusal(EventRefused.ENTERED)
+        elif actor.chat.is_private:
+            raise Refusal(ModeratorRequired.NO_COMMUNITY)
+        else:
+            await admission.require_allowed_at(change, actor.player, Spot.of(actor))
+            await enter(change, event, actor.player, Spot.of(actor))
+        await show_entrants(change, event)
+
+
+async def enter(
+    change: Change, event: Summary, player: PlayerId, spot: Spot, division: int | None = None
+) -> Entrant:
+    """Add a player below all others, or bring one back who had left."""
+    earlier = event.entrant(player)
+    is_ladder = event.format is Format.LADDER
+    counted = event.present if is_ladder or earlier else event.entrants
+    if len(counted) >= MOST_ENTRANTS:
+        raise Refusal(EventRefused.FULL, limit=MOST_ENTRANTS)
+    entrant = (earlier or Entrant(0, player, division=division))._replace(
+        spot=None if spot.chat.id == event.spot.chat.id else spot,
+        has_left=False,
+        is_checked_in=event.is_checking_in,
+        active_at=change.now,
+    )
+    if event.stage is Stage.RUNNING and (is_ladder or not earlier):
+        last = max((each.seed or 0 for each in event.entrants), default=0)
+        entrant = entrant._replace(seed=last + 1)
+    if earlier is None:
+        return await entrants.add(change.tx, event.id, entrant)
+    await entrants.save(change.tx, entrant)
+    return entrant
+
+
+async def leave(
+    manager: SessionManager, origin: Origin, number: int, *, is_confirmed: bool
+) -> None:
+    async with lock_open(manager, origin, number) as (change, actor, event):
+        entrant = event.entrant(actor.player)
+        if entrant is None or entrant.has_left:
+            raise Refusal(EventRefused.NOT_ENTERED)
+        if event.stage is Stage.RUNNING and not is_confirmed:  # It began just now.
+            raise Refusal(EventRefused.BEGUN)
+        await _withdraw_with_notice(change, event, actor.player)
+
+
+async def withdraw(change: Change, event: Summary, entrant: Entrant) -> None:
+    """Take an entrant out. Once the event has begun, they lose all their open pairings."""
+    if event.stage is Stage.SIGNUP:
+        await entrants.remove(change.tx, entrant)
+    else:
+        await entrants.save(change.tx, entrant._replace(has_left=True))
+    await show_entrants(change, event)
+
+
+async def show_entrants(change: Change, event: Summary) -> None:
+    """Act on a change in who takes part."""
+    if event.stage is Stage.SIGNUP:
+        await announcing.refresh_cards(change, event)
+    else:
+        await deciding.move_on(change, event)
+
+
+async def withdraw_everywhere(change: Change, player: PlayerId) -> None:
+    for event in await events.open_of(change.tx, player):
+        await _withdraw_with_notice(change, event, player)
+
+
+async def withdraw_in_club(change: Change, community: CommunityId, player: PlayerId) -> None:
+    for event in await events.open_in_club(change.tx, community):
+        await _withdraw_with_notice(change, event, player)
+
+
+async def follow_club_change(change: Change, community: CommunityId) -> None:
+    """Withdraw from a community's events those who are now outside its club, or barred in it."""
+    club = await clubs.communities_of(change.tx, community)
+    for event in await events.open_in_club(change.tx, community):
+        if event.spot.chat.community == community:
+            for entrant in event.present:
+                is_outside = entrant.spot and entrant.spot.chat.community not in club
+                if is_outside or await admission.is_barred(change, entrant.player, event.spot):
+                    current = await events.get(change.tx, event.id)
+                    await _withdraw_with_notice(change, current, entrant.player)
+            await show_entrants(change, event)
+
+
+@asynccontextmanager
+async def lock_open(
+    manager: SessionManager, origin: Origin, number: int
+) -> AsyncIterator[tuple[Change, Actor, Event]]:
+    async with manager.request(origin) as (change, actor):
+        event = await events.get(change.tx, number)
+        if event.stage not in OPEN:
+            raise Refusal(EventRefused.OVER)
+        yield change, actor, event
+
+
+async def _withdraw_with_notice(change: Change, event: Summary, player: PlayerId) -> None:
+    entrant = event.entrant(player)
+    if entrant and not entrant.has_left and event.stage in OPEN:
+        if event.stage is Stage.RUNNING:
+            await announcing.record(change, event, Entry(Act.LEFT, [player]))
+        await withdraw(change, event, entrant)
+
+
+def _is_same(one: Setup, other: Setup) -> bool:
+    def compared(setup: Setup) -> Setup:
+        plan = setup.plan._replace(deadline=None, reminded_at=0)
+        schedule = setup.schedule and type(setup.schedule)(*setup.schedule[:2])
+        return setup._replace(plan=plan, schedule=schedule)
+
+    return compared(one) == compared(other)

@@ -1,0 +1,1 @@
+"""An event's messages: its sign-up card, standings, pairings and log."""

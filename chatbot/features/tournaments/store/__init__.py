@@ -1,0 +1,1 @@
+"""The queries for events, their entrants, their pairings and their logs."""
