@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from chatbot.identity import Handle, MatchId, Origin, Person, PlayerId
 from chatbot.match import admission, offers, starting
@@ -35,6 +35,68 @@ class ChallengeRefused(Reason):
     OPPONENT_GONE = N_("That opponent is no longer here.")
     CHAT_LOST = N_("I can no longer write where that match was played. Use /invite instead.")
     REMATCH_BEGUN = N_("That rematch has already begun.")
+
+
+class OfferRefused(Reason):
+    """The refusals for the kinds of offer that are not challenges."""
+
+    OWN = N_("You cannot accept your own offer.")
+    FOR_ANOTHER = N_("That offer is for someone else.")
+    TAKEN = N_("That offer has already been accepted.")
+    CLOSED = N_("That offer is no longer open.")
+    EXPIRED = N_("That offer has expired.")
+    OWN_INVITATION = N_("That is your own invitation: send its code to a friend.")
+    OTHERS_INVITATION = N_("Only its maker can withdraw that invitation. To accept, use /join.")
+    INVITATION_USED = N_("That invitation has already been used.")
+    INVITATION_WITHDRAWN = N_("That invitation was withdrawn.")
+    INVITATION_EXPIRED = N_("That invitation has expired.")
+    OWN_SEARCH = N_("You are already looking for such a match.")
+    OTHERS_SEARCH = N_("That is someone else's search for an opponent. /find starts your own.")
+    SEARCH_OVER = N_("That search for an opponent is over.")
+    OWN_REPORT = N_("You reported that result, so your opponent must confirm it.")
+    OTHERS_REPORT = N_("That result is for someone else to confirm.")
+    REPORT_CLOSED = N_("That result was declined or withdrawn.")
+    REPORT_EXPIRED = N_("That result was not confirmed in time.")
+
+
+class _Wording(NamedTuple):
+    """Why an offer of one kind cannot be answered."""
+
+    own: Reason = OfferRefused.OWN
+    for_another: Reason = OfferRefused.FOR_ANOTHER
+    taken: Reason = OfferRefused.TAKEN
+    closed: Reason = OfferRefused.CLOSED
+    expired: Reason = OfferRefused.EXPIRED
+
+
+_WORDINGS = dict.fromkeys(Offer, _Wording()) | {
+    Offer.CHALLENGE: _Wording(
+        own=ChallengeRefused.OWN,
+        for_another=ChallengeRefused.FOR_ANOTHER,
+        taken=ChallengeRefused.TAKEN,
+        closed=ChallengeRefused.CLOSED,
+        expired=ChallengeRefused.EXPIRED,
+    ),
+    Offer.INVITATION: _Wording(
+        own=OfferRefused.OWN_INVITATION,
+        for_another=OfferRefused.OTHERS_INVITATION,
+        taken=OfferRefused.INVITATION_USED,
+        closed=OfferRefused.INVITATION_WITHDRAWN,
+        expired=OfferRefused.INVITATION_EXPIRED,
+    ),
+    Offer.SEEK: _Wording(
+        own=OfferRefused.OWN_SEARCH,
+        for_another=OfferRefused.OTHERS_SEARCH,
+        closed=OfferRefused.SEARCH_OVER,
+        expired=OfferRefused.SEARCH_OVER,
+    ),
+    Offer.REPORT: _Wording(
+        own=OfferRefused.OWN_REPORT,
+        for_another=OfferRefused.OTHERS_REPORT,
+        closed=OfferRefused.REPORT_CLOSED,
+        expired=OfferRefused.REPORT_EXPIRED,
+    ),
+}
 
 
 async def offer(
@@ -81,8 +143,9 @@ async def decline(manager: SessionManager, origin: Origin, match: MatchId) -> No
         stored = await change.lock(match, actor.chat)
         require_open(stored, change.now)
         if stored.seat_of(actor.player) is None and not is_for(stored, actor.player, origin.sender):
-            is_open = is_open_to_all(stored)
-            raise Refusal(ChallengeRefused.OPEN_TO_ALL if is_open else ChallengeRefused.FOR_ANOTHER)
+            if is_open_to_all(stored):
+                raise Refusal(ChallengeRefused.OPEN_TO_ALL)
+            raise Refusal(_WORDINGS[stored.offer].for_another)
         await decline_offer(change, stored, actor.player)
 
 
@@ -187,9 +250,9 @@ async def accept_offer(change: Change, actor: Actor, stored: StoredMatch) -> Non
     require_open(stored, change.now)
     seat = stored.seat_of(actor.player)
     if seat is Seat.FIRST and not stored.offer.is_ready_check:
-        raise Refusal(ChallengeRefused.OWN)
+        raise Refusal(_WORDINGS[stored.offer].own)
     if not (is_open_to_all(stored) or is_for(stored, actor.player, actor.origin.sender)):
-        raise Refusal(ChallengeRefused.FOR_ANOTHER)
+        raise Refusal(_WORDINGS[stored.offer].for_another)
     if on_accept := change.offer_hooks(stored.offer).on_accept:
         await on_accept(change, stored)
         return
@@ -215,9 +278,9 @@ def require_open(stored: StoredMatch, now: float) -> None:
     if stored.status is Status.RECORDED:
         raise Refusal(ChallengeRefused.RECORDED)
     if stored.state:
-        raise Refusal(ChallengeRefused.TAKEN)
+        raise Refusal(_WORDINGS[stored.offer].taken)
     is_expired = stored.offer is Offer.CHALLENGE and stored.wake_at and now >= stored.wake_at
     if stored.status is Status.EXPIRED or is_expired:
-        raise Refusal(ChallengeRefused.EXPIRED)
+        raise Refusal(_WORDINGS[stored.offer].expired)
     if stored.status is not Status.OFFERED:
-        raise Refusal(ChallengeRefused.CLOSED)
+        raise Refusal(_WORDINGS[stored.offer].closed)

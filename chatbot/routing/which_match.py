@@ -10,7 +10,7 @@ from chatbot.match.views.people import short_title
 from chatbot.messages.buttons import MAX_BYTES, button
 from chatbot.messages.screen import Reply, Screen, Tone, in_rows
 from chatbot.messages.text import Code, quoted
-from chatbot.people.store import players
+from chatbot.people.store import clubs, players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.call import Call
 
@@ -20,6 +20,7 @@ _MOST_CHOICES = 10
 class NoMatch(Reason):
     NONE_HERE = N_("You have no match running here. Start one with /play.")
     NONE_YET = N_("You have not played a match yet. Start one with /play.")
+    OVER_THE_BOARD = N_("Match #{match} was played over the board, so it has no moves.")
 
 
 class WhichMatch(Exception):
@@ -48,13 +49,18 @@ async def own_or_chat_match(tx: Transaction, call: Call) -> MatchId:
 
 
 async def named_or_last_match(tx: Transaction, call: Call) -> StoredMatch:
-    """Return the named match, or else the sender's last finished one, or else their newest."""
+    """Return the named match, or else the sender's last finished one, or else their newest.
+
+    It is never a result from over the board.
+    """
     if match := await named_match(tx, call):
         return await visible(tx, call, match)
     if player := await players.find(tx, call.origin.sender.account):
         played = await matches.played_by(tx, player, 1)
         if begun := played or await matches.of_player(tx, player, [Status.RUNNING, Status.ABORTED]):
             return begun[-1]
+        if reported := await matches.results_of(tx, player, 1):
+            raise Refusal(NoMatch.OVER_THE_BOARD, match=reported[0].id)
     raise Refusal(NoMatch.NONE_YET)
 
 
@@ -66,7 +72,23 @@ async def visible(tx: Transaction, call: Call, match: MatchId) -> StoredMatch:
         player = await players.find(tx, call.origin.sender.account)
         if call.origin.place.chat in chats or stored.seat_of(player) is not None:
             return stored
-    raise Refusal(NotFound.MATCH, match=match)
+    raise await refusal_to_show(tx, call, match, stored)
+
+
+async def refusal_to_show(
+    tx: Transaction, call: Call, match: MatchId, stored: StoredMatch | None
+) -> Refusal:
+    """Return the refusal for a match that cannot be shown.
+
+    Only its players and its club are told that it was played over the board.
+    """
+    if stored and stored.status is Status.RECORDED:
+        player = await players.find(tx, call.origin.sender.account)
+        club = await clubs.communities_of(tx, await clubs.find(tx, call.origin.place))
+        shown_in = {board.chat.community for board in await boards.of_match(tx, match)}
+        if club & {stored.community, *shown_in} or stored.seat_of(player) is not None:
+            return Refusal(NoMatch.OVER_THE_BOARD, match=match)
+    return Refusal(NotFound.MATCH, match=match)
 
 
 async def named_match(tx: Transaction, call: Call) -> MatchId | None:

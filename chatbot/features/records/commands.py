@@ -1,5 +1,6 @@
 """`/position`, `/history`, `/export`, `/replay` and `/verify`."""
 
+import re
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,6 +10,7 @@ from chatbot.features.records.screens.history import history_screen, position_sc
 from chatbot.features.records.screens.replay import replay_screen
 from chatbot.formats.matchfiles import proof, read_record
 from chatbot.formats.matchfiles.mat_writer import write_mat
+from chatbot.identity import MatchId
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.outgoing import load_board_view
@@ -22,6 +24,7 @@ from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Pair
 
 _HISTORY_LENGTH = 10
+_MATCH_AND_GAME = re.compile(r"(\d{1,9})[\s,]+(\S.*)")
 
 
 class NoRecord(Reason):
@@ -40,7 +43,7 @@ async def position(call: Call) -> Reply:
 async def history(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
-        played = await matches.played_by(tx, player, _HISTORY_LENGTH) if player else []
+        played = await matches.results_of(tx, player, _HISTORY_LENGTH) if player else []
         seated = [each for stored in played for each in stored.players]
         people = await players.named(tx, call.platform, *seated)
     return Reply(history_screen(call.translator, player, played, people))
@@ -81,7 +84,12 @@ async def _export_match(call: Call) -> tuple[StoredMatch, File]:
 
 
 async def replay(call: Call) -> SlowResponse:
-    """Animate one game. The words give its number; the default is the last that has a play."""
+    """Animate one game. The words give its number; the default is the last that has a play.
+
+    Of two numbers, as in `/replay 12 3`, the first is the match's.
+    """
+    if not call.match and (both := _MATCH_AND_GAME.fullmatch(call.all_words)):
+        call = replace(call, match=MatchId(int(both[1])), words=both[2], options={})
     async with call.manager.database.read() as tx:
         stored = await which_match.named_or_last_match(tx, call)
     game = stored.match.game

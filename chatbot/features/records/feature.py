@@ -1,12 +1,13 @@
 """What `records` adds to the bot."""
 
-from chatbot.features.records import actions, commands, standings_commands
+from chatbot.features.records import actions, commands, leaderboard_commands, profile_commands
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives
 from chatbot.routing.options import MATCH, PAST_MATCH, VARIANT, Option, Takes
 
 _GAME = Option("game", N_("Which of its games; the last if left out"))
 _MEMBER = Option("member", N_("Whose profile; yours if left out"), Takes.MEMBER)
+_NAME = Option("name", N_("The name of a guest, or of a member in another chat of the club"))
 _LEADERBOARD = (
     VARIANT,
     Option(
@@ -24,7 +25,7 @@ FEATURE = Feature(
         Command(
             "leaderboard",
             N_("The standings"),
-            standings_commands.leaderboard,
+            leaderboard_commands.leaderboard,
             _LEADERBOARD,
             Gives.PUBLIC,
             order=200,
@@ -34,8 +35,8 @@ FEATURE = Feature(
         Command(
             "profile",
             N_("A player's rating and record"),
-            standings_commands.profile,
-            (_MEMBER, VARIANT),
+            profile_commands.profile,
+            (_MEMBER, VARIANT, _NAME),
             Gives.PUBLIC,
             order=210,
             cost=4,

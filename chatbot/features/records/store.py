@@ -1,13 +1,15 @@
 """Each player's results, tallied once as their match ends, so that a profile reads no events."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import select, update
+from sqlalchemy import Row, select, update
 
 from chatbot.analysis.levels import Level
 from chatbot.analysis.review import Performance
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
+from chatbot.match.store import matches as match_store
+from chatbot.match.store.records import Status
 from chatbot.match.tables import matches, seats
 from chatbot.ranking.tallies import Tally
 from chatbot.rules.seats import Seat
@@ -34,25 +36,35 @@ async def record(tx: Transaction, match: MatchId, seat: Seat, variant: str, tall
 
 
 async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
-    """Return the outcome of each of the player's finished matches, oldest first."""
+    """Return the outcome of each of the player's finished matches, oldest first.
+
+    Results from over the board are among them, unless they are void.
+    """
     other = seats.alias()
+    was_played = seats.c.tally.is_not(None) & matches.c.report.is_(None)
     query = (
         select(seats.c.seat, seats.c.tally, seats.c.performance, other.c.player_id)
-        .add_columns(matches.c.winner, matches.c.community_id, matches.c.level)
+        .add_columns(*matches.c["id", "winner", "community_id", "level"])
         .join_from(seats, matches)
         .join(other, (other.c.match_id == seats.c.match_id) & (other.c.seat != seats.c.seat))
-        .where(seats.c.player_id == player, seats.c.tally.is_not(None))
+        .where(seats.c.player_id == player, was_played | match_store.is_valid_report())
         .order_by(matches.c.ended_at, matches.c.id)
     )
-    return [
-        Outcome(
-            tally.pop("variant"),
-            community,
-            opponent,
-            None if winner is None else winner == seat,
-            Tally(**tally),
-            level and Level(level),
-            performance and Performance(**performance),
-        )
-        for seat, tally, performance, opponent, winner, community, level in await tx.execute(query)
-    ]
+    rows = (await tx.execute(query)).all()
+    tallies = {row.id: row.tally for row in rows if row.tally}
+    if any(row.id not in tallies for row in rows):  # An imported result has no tally.
+        for stored in await match_store.of_player(tx, player, [Status.RECORDED]):
+            tallies.setdefault(stored.id, {"variant": stored.terms.rules.variant.name})
+    return [_outcome(row, **tallies[row.id]) for row in rows if row.id in tallies]
+
+
+def _outcome(row: Row[Any], variant: str, **counts: int) -> Outcome:
+    return Outcome(
+        variant,
+        row.community_id,
+        row.player_id,
+        None if row.winner is None else row.winner == row.seat,
+        Tally(**counts),
+        row.level and Level(row.level),
+        row.performance and Performance(**row.performance),
+    )

@@ -6,7 +6,6 @@ from chatbot.db.database import Transaction
 from chatbot.features.webboard import passes, screens, store
 from chatbot.features.webboard.passes import NotAdmitted
 from chatbot.match import turns
-from chatbot.match.manager import NotFound
 from chatbot.match.page_links import PageLinks, match_named_by
 from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
@@ -97,7 +96,7 @@ async def _match_meant(tx: Transaction, call: Call) -> StoredMatch:
             and (shown_in & await clubs.communities_of(tx, community) or is_theirs)
         ):
             return stored
-        raise Refusal(NotFound.MATCH, match=named)
+        raise await which_match.refusal_to_show(tx, call, named, stored)
     own = await which_match.own_matches(tx, call)
     others = (
         [] if own or place.is_private else await matches.shown_in(tx, place.chat, Status.RUNNING)

@@ -29,6 +29,7 @@ from chatbot.db.database import Transaction
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import Address, ChatId, CommunityId, Handle, MatchId, Platform, PlayerId
 from chatbot.match.store import snapshot
+from chatbot.match.store.boards import Purpose
 from chatbot.match.store.records import (
     NOBODY_AWAY,
     Adjournment,
@@ -174,13 +175,25 @@ async def open_ids(tx: Transaction) -> list[MatchId]:
 
 async def played_by(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
     """Return up to `most` of the player's finished matches, the latest first."""
-    over = _has_player(player), _status() == Status.FINISHED
-    latest = matches.c.ended_at.desc(), matches.c.id.desc()
-    return await _all(tx, _WITH_PLAYERS.where(*over).order_by(*latest).limit(most))
+    return await _latest(tx, most, _has_player(player), _status() == Status.FINISHED)
+
+
+async def results_of(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
+    """Return what `played_by` does, together with results from over the board that are not void."""
+    counts = (_status() == Status.FINISHED) | is_valid_report()
+    return await _latest(tx, most, _has_player(player), counts)
+
+
+def is_valid_report() -> ColumnElement[bool]:
+    """Return the condition that a match was played over the board, and is not void."""
+    return (_status() == Status.RECORDED) & matches.c.winner.is_not(None)
 
 
 async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:
+    """Return the chat's matches, but no open challenge from another chat once it runs elsewhere."""
     shown = select(boards.c.match_id).where(boards.c.chat_id == chat_id_of(chat))
+    if status is Status.RUNNING:  # A shared offer stands for a board that is in its thread.
+        shown = shown.where((boards.c.purpose == Purpose.TABLE) | boards.c.viewpoint.is_(None))
     query = _WITH_PLAYERS.where(matches.c.status == status, matches.c.id.in_(shown))
     return await _all(tx, query.order_by(matches.c.id))
 
@@ -188,6 +201,11 @@ async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[Store
 async def offered_in_club(tx: Transaction, club: CommunityId) -> list[StoredMatch]:
     offered = matches.c.status == Status.OFFERED, matches.c.community_id == club
     return await _all(tx, _WITH_PLAYERS.where(*offered).order_by(matches.c.id))
+
+
+async def running_in_club(tx: Transaction, club: CommunityId) -> list[StoredMatch]:
+    running = matches.c.status == Status.RUNNING, matches.c.community_id == club
+    return await _all(tx, _WITH_PLAYERS.where(*running).order_by(matches.c.id))
 
 
 async def queue_entries(tx: Transaction) -> list[StoredMatch]:
@@ -236,6 +254,13 @@ async def _one(
         return None
     row = (await tx.execute(query, {"match": match, **values})).first()
     return _decode_or_refuse(row) if row else None
+
+
+async def _latest(
+    tx: Transaction, most: int, *conditions: ColumnElement[bool]
+) -> list[StoredMatch]:
+    latest = matches.c.ended_at.desc(), matches.c.id.desc()
+    return await _all(tx, _WITH_PLAYERS.where(*conditions).order_by(*latest).limit(most))
 
 
 async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:

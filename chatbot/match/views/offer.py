@@ -10,8 +10,33 @@ from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
 from chatbot.messages.term_names import terms_line
 from chatbot.messages.text import Code, Countdown, Mention, SmallPrint, Text, join, lines, quoted
+from chatbot.refusal import N_
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.seats import Pair, Seat
+
+_UNACCEPTED_OFFER = (
+    N_("The offer from {name} was declined."),
+    N_("The offer from {name} was withdrawn."),
+    N_("The offer from {name} has expired."),
+)
+_UNACCEPTED = {
+    Offer.CHALLENGE: (
+        N_("The challenge from {name} was declined."),
+        N_("The challenge from {name} was withdrawn."),
+        N_("The challenge from {name} has expired."),
+    ),
+    Offer.INVITATION: (
+        N_("The invitation from {name} was withdrawn."),
+        N_("The invitation from {name} was withdrawn."),
+        N_("The invitation from {name} has expired."),
+    ),
+    Offer.SEEK: (
+        N_("{name} is no longer looking for an opponent."),
+        N_("{name} is no longer looking for an opponent."),
+        N_("I found no opponent for {name} in time."),
+    ),
+}
+"""What each kind says once it is declined, withdrawn or expired. Some can only be withdrawn."""
 
 
 def offer_screen(
@@ -122,8 +147,6 @@ def _outcome(_: Translator, stored: StoredMatch, people: People) -> Text:
         )
     if stored.status is Status.PAIRED:
         return _("I have found an opponent for {name}.", name=maker)
-    if stored.status is Status.DECLINED:
-        return _("The challenge from {name} was declined.", name=maker)
-    if stored.status is Status.WITHDRAWN:
-        return _("The challenge from {name} was withdrawn.", name=maker)
-    return _("The challenge from {name} has expired.", name=maker)
+    declined, withdrawn, expired = _UNACCEPTED.get(stored.offer, _UNACCEPTED_OFFER)
+    by_status = {Status.DECLINED: declined, Status.WITHDRAWN: withdrawn}
+    return _(by_status.get(stored.status, expired), name=maker)

@@ -52,8 +52,9 @@ async def draw_board(
     if board.purpose is Purpose.OFFER:
         people = await players.named(tx, platform, *stored.players)
         readers = [people[player] for player in reversed(stored.players) if player]
-        own = [] if board.viewpoint is None else [people[stored.players[board.viewpoint]]]
-        _ = await translator_in(tx, board.chat, *own or readers)
+        # An open challenge is shown in the club's other chats while its second seat is empty.
+        viewer = None if board.viewpoint is None else stored.players[board.viewpoint]
+        _ = await translator_in(tx, board.chat, *[people[viewer]] if viewer else readers)
         for feature in features:
             if (hooks := feature.offers.get(stored.offer)) and hooks.view:
                 return await hooks.view(tx, _, stored, board), stored

@@ -1,5 +1,6 @@
 """Players and their accounts."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,17 +21,23 @@ _NAMED = _WITH_NAMES.where(_HAS_ID).outerjoin(
     and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
 )
 _SETTINGS = select(players.c.id, players.c.settings).where(_HAS_ID)
+_INVISIBLE = "Cc", "Cf", "Cs", "Zs", "Zl", "Zp"
+"""The Unicode categories of control characters and spaces."""
 
 
 @dataclass(frozen=True)
 class Player:
     id: PlayerId
     name: str
-    """Their name on the platform that was asked about, or their latest name if not there."""
+    """Their name on the platform that was asked about, or their latest name if not there.
+
+    It is `Player 12`, in every language, for one who is forgotten or whose name is invisible.
+    """
     account: str | None
     """Their id on the platform that was asked about, if they have one there."""
     preferences: Preferences
     client_language: str | None
+    is_forgotten: bool = False
 
 
 async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
@@ -105,7 +112,8 @@ async def search(tx: Transaction, name: str) -> dict[PlayerId, str]:
         fits = (players.c.name == name) | (accounts.c.shown_as == name)
         fits |= accounts.c.handle == name.removeprefix("@").casefold()
     query = select(players.c.id, players.c.name).outerjoin(accounts).where(fits)
-    return dict((await tx.execute(query.order_by(players.c.id))).all())
+    rows = await tx.execute(query.order_by(players.c.id))
+    return {row.id: _name_or_number(row.name, row.id) for row in rows}
 
 
 async def named(
@@ -128,7 +136,13 @@ async def preferences_of(tx: Transaction, *ids: PlayerId) -> dict[PlayerId, Pref
 
 def _player(row: Row[Any]) -> Player:
     chosen = decode(Preferences, row.settings)
-    return Player(row.id, row.shown_as or row.name, row.external_id, chosen, row.client_language)
+    name = _name_or_number(row.shown_as or row.name, row.id)
+    return Player(row.id, name, row.external_id, chosen, row.client_language, not row.name)
+
+
+def _name_or_number(name: str, player: PlayerId) -> str:
+    is_visible = any(unicodedata.category(char) not in _INVISIBLE for char in name)
+    return name if is_visible else f"Player {player}"
 
 
 def _is_account(account: Address) -> ColumnElement[bool]:

@@ -7,7 +7,7 @@ from sqlalchemy import Integer, Row, ScalarSelect, bindparam, func, select
 
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, PlayerId
-from chatbot.ranking.fibs import Rating
+from chatbot.ranking.fibs import INITIAL_RATING, Rating
 from chatbot.ratings.tables import ledger, pools, ratings
 
 
@@ -31,7 +31,10 @@ class Standing:
 
 class Ranked(NamedTuple):
     rank: int
-    """The place among listed players, counted from 1. Equal ratings share a place."""
+    """The place among listed players, counted from 1. Equal ratings share a place.
+
+    It must not be shown for a standing that is not listed.
+    """
     standing: Standing
 
 
@@ -96,9 +99,16 @@ async def page(tx: Transaction, pool: Pool, skip: int, count: int, total: int) -
 
 
 async def history(tx: Transaction, standing: Standing, count: int) -> list[float]:
-    """Return the rating after each of its last `count` changes, oldest first."""
-    own = select(ledger.c.points_after).where(ledger.c.rating_id == standing.id, ~ledger.c.absorbed)
-    return list(await tx.scalars(own.order_by(ledger.c.id.desc()).limit(count)))[::-1]
+    """Return the rating after each of its last `count` changes, oldest first.
+
+    If that is all of them, the starting rating comes first: the usual one, or an imported one.
+    """
+    own = select(ledger.c.points_after, ledger.c.match_id).where(
+        ledger.c.rating_id == standing.id, ~ledger.c.absorbed
+    )
+    rows = (await tx.execute(own.order_by(ledger.c.id.desc()).limit(count))).all()[::-1]
+    began_as_usual = 0 < len(rows) < count and rows[0].match_id is not None
+    return [INITIAL_RATING] * began_as_usual + [row.points_after for row in rows]
 
 
 def standing_from(row: Row[Any]) -> Standing:

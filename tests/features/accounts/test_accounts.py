@@ -87,7 +87,7 @@ async def test_forgetting_leaves_no_name_or_id_in_the_files_and_opponents_keep_t
         for word in (b"adalbert", b"adelaide", b"777000123", b"secret_handle")
         if word in stored
     ] == []
-    assert (await ben.says("/history")).text.count("? · won") == 2
+    assert len(re.findall(r"Player \d · won", (await ben.says("/history")).text)) == 2
     assert (await ben.says("/leaderboard")).text.splitlines()[1:-1] == ["1. Ben 1510? (1–0)"]
     assert "nothing about you" in (await far_ada.says("/forget")).text
     require_ratings_equal_their_ledgers(club)

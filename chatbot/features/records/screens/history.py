@@ -6,7 +6,7 @@ from chatbot.formats.gnubg_id import write_gnubg_id
 from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.formats.xgid import write_xgid
 from chatbot.identity import PlayerId
-from chatbot.match.store.records import StoredMatch
+from chatbot.match.store.records import Report, StoredMatch
 from chatbot.match.views.board import prompt
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import People, name
@@ -16,11 +16,20 @@ from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style, in_rows
 from chatbot.messages.term_names import heading
 from chatbot.messages.text import Block, Bold, Code, Text, join, lines, plain
+from chatbot.refusal import N_
 from chatbot.render.text import text_board
+from chatbot.rules.events import Cause
+from chatbot.rules.match import Match
 from chatbot.rules.seats import Seat
 
 _SEEDS_SHOWN = 3
 """How many of the seeds that restores have added are shown. The export has them all."""
+_FORFEITS = {
+    Cause.GAVE_UP: (N_("your opponent gave up"), N_("you gave up")),
+    Cause.TIME: (N_("your opponent ran out of time"), N_("you ran out of time")),
+    Cause.ABANDONED: (N_("your opponent did not come back"), N_("you did not come back")),
+}
+"""Why a match ended early, as its winner and its loser are told."""
 
 
 def position_screen(_: Translator, view: BoardView) -> Screen:
@@ -46,20 +55,37 @@ def history_screen(
         return Screen(_("You have not finished a match yet. Start one with /play."))
 
     def line(stored: StoredMatch) -> Text:
-        seat, match = stored.seat_of(player) or Seat.FIRST, stored.match
-        winner = match.ending.winner if match.ending else None
-        outcome = {seat: _("won"), seat.other: _("lost"), None: _("even")}[winner]
+        seat = stored.seat_of(player) or Seat.FIRST
         facts: list[Text | str] = [
             (f"#{stored.id} ", name(people[stored.players[seat.other]])),
-            (*outcome, f" {match.score[seat]}–{match.score[seat.other]}"),
-            heading(_, match.rules),
+            _reported(_, stored.report, seat) if stored.report else _played(_, stored.match, seat),
+            heading(_, stored.terms.rules),
             _.date(stored.ended_at or stored.created_at),
         ]
         return join(facts, " · ")
 
-    exports = [button(f"#{stored.id}", "export", stored.decision_id) for stored in played]
-    title, hint = Bold(_.label("Your last matches")), _("Press a number for that match's file.")
-    return Screen(lines(title, *map(line, played), hint), in_rows(exports, 5))
+    exports = [button(f"#{each.id}", "export", each.decision_id) for each in played if each.state]
+    hint = _("Press a number for that match's file.") if exports else ()
+    text = lines(Bold(_.label("Your last matches")), *map(line, played), hint)
+    return Screen(text, in_rows(exports, 5))
+
+
+def _played(_: Translator, match: Match, seat: Seat) -> Text:
+    """Give the outcome and the score, and the reason if the match was not played to its end."""
+    winner = match.ending.winner if match.ending else None
+    outcome = {seat: _("won"), seat.other: _("lost"), None: _("even")}[winner]
+    score = f" {match.score[seat]}–{match.score[seat.other]}"
+    if not (match.ending and match.ending.cause in _FORFEITS):
+        return *outcome, score
+    if_won, if_lost = _FORFEITS[match.ending.cause]
+    reason = _.label(if_won if winner is seat else if_lost)
+    return *outcome, f"{score if any(match.score) else ''} ({reason})"
+
+
+def _reported(_: Translator, report: Report, seat: Seat) -> Text:
+    won, where = report.winner is seat, _.label("over the board")
+    score = report.score and " {}–{}".format(*(report.score if won else report.score[::-1]))
+    return *(_("won") if won else _("lost")), f"{score or ''} ({where})"
 
 
 def proof_screen(_: Translator, stored: StoredMatch, rolls: int | None) -> Screen:

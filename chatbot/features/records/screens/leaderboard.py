@@ -1,6 +1,7 @@
 """A page of the standings, as text and as a picture."""
 
 from collections.abc import Sequence
+from enum import Enum
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from chatbot.messages.screen import Button, Keyboard, Screen
 from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.text import Bold, Text, lines, plain, quoted
 from chatbot.ratings.store.standings import Pool, Ranked, Standing
+from chatbot.refusal import N_
 from chatbot.render.sheets import Row, Standings
 from chatbot.rules.variants import VARIANTS
 
@@ -18,10 +20,20 @@ PAGE = 10
 _NAME_LENGTH = 20
 
 
+class Joiner(Enum):
+    """Whose standings a season holds, if they are from before a community joined the club."""
+
+    THIS_CHAT = N_("before this chat joined")
+    ANOTHER_CHAT = N_("another chat, before it joined")
+
+
 class Leaderboard(NamedTuple):
     pool: Pool
     is_global: bool
-    seasons: int
+    season: int = 1
+    """Its place among the club's seasons, which can differ from the pool's own number."""
+    seasons: int = 1
+    joiner: Joiner | None = None
     page: int = 1
     pages: int = 1
     rows: Sequence[Ranked] = ()
@@ -38,7 +50,9 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
     if board.is_global:
         title += " · " + _.label("everywhere")
     elif board.seasons > 1:
-        title += " · " + _.label("season {n}", n=board.pool.season)
+        title += " · " + _.label("season {n}", n=board.season)
+    if board.joiner:
+        title += " · " + _.label(board.joiner.value)
     listed = [
         (
             f"{rank}. ",
@@ -47,7 +61,7 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
         )
         for rank, each in rows
     ]
-    text = lines(Bold(title), *listed, _footnote(_, rows))
+    text = lines(Bold(title), *listed, _footnote(_, board, rows))
 
     def picture_row(row: Ranked) -> Row:
         player = row.standing.player
@@ -67,7 +81,9 @@ def _columns(standing: Standing) -> tuple[str, str]:
     return f"{standing.rating.points:.0f}{mark}", f"{standing.wins}–{standing.losses}"
 
 
-def _footnote(_: Translator, rows: list[Ranked]) -> Text:
+def _footnote(_: Translator, board: Leaderboard, rows: list[Ranked]) -> Text:
+    if not rows and board.season < board.seasons:
+        return _("That season had no rated match of this game.")
     if not rows:
         return _("No rated match yet. Be the first, with /challenge.")
     if any(row.standing.rating.is_provisional for row in rows):
@@ -76,7 +92,7 @@ def _footnote(_: Translator, rows: list[Ranked]) -> Text:
 
 
 def _keyboard(_: Translator, board: Leaderboard, is_private: bool) -> Keyboard:
-    _community, variant, season = board.pool
+    variant, season = board.pool.variant, board.season
 
     def page_button(
         label: str,

@@ -37,7 +37,7 @@ class Profile(NamedTuple):
 
 def profile_screen(_: Translator, profile: Profile) -> Screen:
     who, game = Bold(quoted(profile.name)), _.label(VARIANT_NAMES[profile.variant])
-    if not profile.career:
+    if not (profile.career or profile.here):
         text = _("{name} has not finished a match of this game yet: {game}.", name=who, game=game)
         return Screen(text)
     people = [outcome for outcome in profile.career if not outcome.level]
@@ -49,7 +49,7 @@ def profile_screen(_: Translator, profile: Profile) -> Screen:
         *(_record(_, people, profile.rival) if people else ()),
         _against_the_computer(_, profile.career),
         _trend(_, graded),
-        _dice(_, _total(profile.career)),
+        _dice(_, _total(profile.career)) if profile.career else (),
     )
     prs = tuple(performance.pr for performance in graded[-_CHARTED_MATCHES:])
     chart = Chart(_.label("PR by match: lower is better"), prs) if len(prs) > 1 else None
@@ -93,15 +93,20 @@ def _trend(_: Translator, graded: Sequence[Performance]) -> Text:
 
 
 def _ratings(_: Translator, profile: Profile, game: str) -> list[Text]:
+    """Give each rating, with its place only if it is on the leaderboard."""
     scopes = (
-        (N_("{game} here: {figures} · place {n}"), profile.here),
-        (N_("{game} everywhere: {figures} · place {n}"), profile.everywhere),
+        (profile.here, N_("{game} here: {figures} · place {n}"), N_("{game} here: {figures}")),
+        (
+            profile.everywhere,
+            N_("{game} everywhere: {figures} · place {n}"),
+            N_("{game} everywhere: {figures}"),
+        ),
     )
-    told = [
-        _(line, game=game, figures=figures(ranked.standing), n=ranked.rank)
-        for line, ranked in scopes
-        if ranked
-    ]
+    told = []
+    for ranked, with_place, without_place in scopes:
+        if ranked:
+            line = with_place if ranked.standing.is_listed else without_place
+            told.append(_(line, game=game, figures=figures(ranked.standing), n=ranked.rank))
     return told or [(game,)]
 
 
