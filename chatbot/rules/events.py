@@ -36,6 +36,8 @@ class Cause(StrEnum):
     """Time ran out while the player's move kept failing on the bot's side."""
 
 
+FORFEITS = Cause.GAVE_UP, Cause.TIME, Cause.ABANDONED
+"""The causes that give a match to one player whatever its score."""
 _ABORTS = Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE, Cause.LEFT_EARLY, Cause.FAULT
 
 

@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     """The computer's level, if it was the opponent."""
     performance: Performance | None = None
     """How well the player played, or None until the match has been reviewed."""
+    is_over_the_board: bool = False
+    is_forfeit: bool = False
 
 
 async def record(tx: Transaction, match: MatchId, seat: Seat, variant: str, tally: Tally) -> None:
@@ -45,6 +47,7 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
     query = (
         select(seats.c.seat, seats.c.tally, seats.c.performance, other.c.player_id)
         .add_columns(*matches.c["id", "winner", "community_id", "level"])
+        .add_columns(match_store.is_valid_report(), match_store.is_forfeit())
         .join_from(seats, matches)
         .join(other, (other.c.match_id == seats.c.match_id) & (other.c.seat != seats.c.seat))
         .where(seats.c.player_id == player, was_played | match_store.is_valid_report())
@@ -59,6 +62,7 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
 
 
 def _outcome(row: Row[Any], variant: str, **counts: int) -> Outcome:
+    is_over_the_board, is_forfeit = row[-2:]
     return Outcome(
         variant,
         row.community_id,
@@ -67,4 +71,6 @@ def _outcome(row: Row[Any], variant: str, **counts: int) -> Outcome:
         Tally(**counts),
         row.level and Level(row.level),
         row.performance and Performance(**row.performance),
+        is_over_the_board,
+        is_forfeit,
     )

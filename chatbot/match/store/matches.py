@@ -19,6 +19,7 @@ from sqlalchemy import (
     exists,
     func,
     insert,
+    or_,
     select,
     true,
     update,
@@ -45,6 +46,7 @@ from chatbot.people.tables import accounts
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.roles import Shard
 from chatbot.rules.clock import Timer
+from chatbot.rules.events import FORFEITS
 from chatbot.rules.game import NOBODY
 from chatbot.rules.seats import Pair, Seat
 
@@ -187,6 +189,15 @@ async def results_of(tx: Transaction, player: PlayerId, most: int) -> list[Store
 def is_valid_report() -> ColumnElement[bool]:
     """Return the condition that a match was played over the board, and is not void."""
     return (_status() == Status.RECORDED) & matches.c.winner.is_not(None)
+
+
+def is_forfeit() -> ColumnElement[bool]:
+    """Return the condition that a match was won by forfeit.
+
+    The snapshot is searched as text, because SQLite's JSON functions fail on a damaged one.
+    """
+    text = cast(matches.c.snapshot, Text)
+    return or_(*(text.contains(f'"{cause}"]', autoescape=True) for cause in FORFEITS))
 
 
 async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:

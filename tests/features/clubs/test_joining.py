@@ -19,6 +19,8 @@ def telegram_group(number):
 
 
 TELEGRAM_GROUP = telegram_group("-100")
+TOPIC = replace(TELEGRAM_GROUP, topic="7")
+THREAD = Place(Address(Platform.DISCORD, "thread"), "server", parent="group")
 
 
 def in_group(club, name, place=TELEGRAM_GROUP, *, moderates=False):
@@ -116,7 +118,51 @@ async def test_a_member_is_refused_at_each_step(club, mod, far_mod, ada, tim):
     await require_refused(tim.says("/admin club leave"))
     question = await far_mod.says("/admin club leave")
     await require_refused(tim.presses(question, "Yes, leave the club"))
-    assert "not a private chat" in (await mod.privately.says("/admin club")).text
+
+
+@pytest.mark.parametrize("words", ["", "CODE", "here", "leave"])
+async def test_a_private_chat_has_no_club(club, mod, far_mod, words):
+    words = words.replace("CODE", await code_from(mod))
+    before = club.dump()
+    assert "not a private chat" in (await far_mod.privately.says(f"/admin club {words}")).text
+    assert club.dump() == before
+
+
+async def test_a_thread_and_a_topic_can_make_a_club_and_play_in_it(club, mod, far_mod, ada, tim):
+    await join(mod.at(THREAD), far_mod.at(TOPIC))
+    assert ("has joined a club" in last_seen(tim).text, last_seen(tim).topic) == (True, "7")
+    await start_across(tim.at(TOPIC), ada.at(THREAD))
+    assert (board_of(tim).topic, board_of(ada.at(THREAD)).chat) == ("7", "thread")
+    assert club.seen_by(ada) == []
+    await tim.at(TOPIC).gives_up()
+    for member in (ada, ada.at(THREAD), tim):
+        assert (await standings(member))[1] == "1. Ada 1510? (1–0)"
+
+
+async def test_a_match_that_moves_to_a_thread_is_played_only_there(
+    club, mod, far_mod, ada, ben, tim
+):
+    async def open_thread(chat, message, name):
+        return THREAD.chat.id
+
+    club.outlet.open_thread = open_thread
+    await join(mod, far_mod)
+    await mod.says("/admin threads on")
+    await start_across(ada, ben)
+    assert (board_of(ada), board_of(tim)) == (None, None)
+    assert await ada.at(THREAD).says("8/5 6/5") is None
+    assert "Ada rolls" in board_of(ada.at(THREAD)).text
+    assert "no match running here" in (await tim.says("/board")).text
+    await ben.at(THREAD).gives_up()
+    assert (await standings(tim))[1] == "1. Ada 1510? (1–0)"
+
+
+async def test_an_open_challenge_is_not_shown_where_matches_are_not_allowed(mod, far_mod, ada, tim):
+    await join(mod, far_mod)
+    await mod.at(SAME_SERVER).says("/admin allow")
+    assert await tim.says("/challenge") is None
+    assert "Tim is looking" in last_seen(tim).text
+    assert "Tim is looking" not in last_seen(ada).text
 
 
 async def test_only_the_chat_that_gave_the_code_can_confirm(club, mod, far_mod):

@@ -23,8 +23,23 @@ async def test_a_match_that_ended_early_says_why(club, ada, ben, cause, reason, 
     async with club.bot.manager.change() as change:
         stored = await change.lock(1)
         await advance(change, stored, referee_of(change, stored).end(Seat.FIRST, cause))
+    await club.bot.drain()
+    assert f"Ada wins the match: Ben {reason}." in club.last.text
+    assert "Matches decided by forfeit: 1–0" in (await ada.says("/profile")).text
     assert f"#1 Ben · won{won} (your opponent {reason}) · " in (await ada.says("/history")).text
     assert f"#1 Ada · lost{lost} (you {reason}) · " in (await ben.says("/history")).text
+
+
+async def test_a_match_that_was_played_to_its_end_is_no_forfeit(club, ada, ben):
+    await club.start_match(ada, ben, "5")
+    await club.arrange(score=(5, 2))
+    async with club.bot.manager.change() as change:
+        stored = await change.lock(1)
+        await advance(change, stored, referee_of(change, stored).end(Seat.FIRST, Cause.SCORE))
+    assert "#1 Ben · won 5–2 · " in (await ada.says("/history")).text
+    profile = (await ada.says("/profile")).text
+    assert ("Matches 1–0" in profile, "forfeit" in profile) == (True, False)
+    assert "over the board" not in profile
 
 
 async def test_two_numbers_are_a_match_and_its_game(club, ada, ben):

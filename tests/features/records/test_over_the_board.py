@@ -67,10 +67,11 @@ async def test_they_count_in_a_profile_unless_void(club, ada, ben, mod, is_impor
         make_imported(club)
     profile = (await ben.says("/profile", ada)).text.splitlines()
     assert profile[1].startswith("Tavla here:")
-    assert profile[2:5] == [
+    assert profile[2:] == [
         "Matches 2–1 · games 0–0 · gammons 0–0",
         "Streak: 2 wins · most wins in a row: 2",
         "Against Ben: 2–1",
+        "Matches over the board: 2–1",
     ]
     assert "#3" not in (await ada.says("/history")).text
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from chatbot.render.sheets import render_sheet
 from tests.features.accounts.test_accounts import link_code, require_ratings_equal_their_ledgers
 from tests.ratings.test_ratings import beats
 
@@ -39,6 +40,12 @@ async def test_a_season_that_cannot_be_shown_is_refused_with_the_cause(
     assert cause in (await ada.says(f"/leaderboard {words}")).text
     await beats(club, ada, ben)
     assert cause in (await ada.says(f"/leaderboard {words}")).text
+
+
+async def test_the_picture_of_an_empty_leaderboard_says_why_it_is_empty(ada):
+    picture = (await ada.says("/leaderboard")).picture
+    assert picture.note.startswith("No rated match yet.")
+    assert render_sheet(picture) != render_sheet(replace(picture, note=""))
 
 
 async def test_a_rating_that_is_not_listed_has_no_place(club, ada, ben, cem, mod):

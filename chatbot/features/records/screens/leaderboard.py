@@ -61,14 +61,15 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
         )
         for rank, each in rows
     ]
-    text = lines(Bold(title), *listed, _footnote(_, board, rows))
+    footnote = _footnote(_, board, rows)
+    text = lines(Bold(title), *listed, footnote)
 
     def picture_row(row: Ranked) -> Row:
         player = row.standing.player
         name, columns = quoted(board.people[player].name), _columns(row.standing)
         return Row(str(row.rank), name, columns, row == asker, fallback_name(_, player))
 
-    picture = Standings(title, tuple(map(picture_row, rows)))
+    picture = Standings(title, tuple(map(picture_row, rows)), note=plain(footnote))
     return Screen(text, _keyboard(_, board, is_private), picture, plain(text))
 
 

@@ -43,13 +43,14 @@ def profile_screen(_: Translator, profile: Profile) -> Screen:
     people = [outcome for outcome in profile.career if not outcome.level]
     graded = [each.performance for each in profile.career if each.performance]
     graded = [performance for performance in graded if performance.decisions >= _ENOUGH_DECISIONS]
+    has_rolled = not all(outcome.is_over_the_board for outcome in profile.career)
     text = lines(
         who,
         *_ratings(_, profile, game),
         *(_record(_, people, profile.rival) if people else ()),
         _against_the_computer(_, profile.career),
         _trend(_, graded),
-        _dice(_, _total(profile.career)) if profile.career else (),
+        _dice(_, _total(profile.career)) if has_rolled else (),
     )
     prs = tuple(performance.pr for performance in graded[-_CHARTED_MATCHES:])
     chart = Chart(_.label("PR by match: lower is better"), prs) if len(prs) > 1 else None
@@ -130,6 +131,10 @@ def _record(_: Translator, career: Sequence[Outcome], rival: Player | None) -> l
     ]
     if rival and (against := [each.won for each in career if each.opponent == rival.id]):
         told.append(_("Against {name}: {score}", name=name(rival), score=_score(against)))
+    if reported := [each.won for each in career if each.is_over_the_board]:
+        told.append(_("Matches over the board: {score}", score=_score(reported)))
+    if forfeits := [each.won for each in career if each.is_forfeit]:
+        told.append(_("Matches decided by forfeit: {score}", score=_score(forfeits)))
     return told
 
 
