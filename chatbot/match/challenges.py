@@ -46,7 +46,7 @@ class OfferRefused(Reason):
     CLOSED = N_("That offer is no longer open.")
     EXPIRED = N_("That offer has expired.")
     OWN_INVITATION = N_("That is your own invitation: send its code to a friend.")
-    OTHERS_INVITATION = N_("Only its maker can withdraw that invitation. To accept, use /join.")
+    OTHERS_INVITATION = N_("That is someone else's invitation. To accept it, use /join.")
     INVITATION_USED = N_("That invitation has already been used.")
     INVITATION_WITHDRAWN = N_("That invitation was withdrawn.")
     INVITATION_EXPIRED = N_("That invitation has expired.")

@@ -32,7 +32,7 @@ async def test_a_closed_offer(club, ada, command, is_withdrawn, shown, refusal):
 @pytest.mark.parametrize(
     ("command", "own", "others"),
     [
-        ("/invite", "your own invitation", "Only its maker can withdraw that invitation"),
+        ("/invite", "your own invitation", "someone else's invitation"),
         ("/find", "already looking", "someone else's search"),
     ],
 )

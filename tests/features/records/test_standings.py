@@ -2,7 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from chatbot.features.records.screens.leaderboard import Joiner, Leaderboard, leaderboard_screen
+from chatbot.messages.language import LANGUAGES, translator_for
+from chatbot.ratings.store.standings import Pool
+from chatbot.render import page
 from chatbot.render.sheets import render_sheet
+from chatbot.rules.variants import VARIANTS
 from tests.features.accounts.test_accounts import link_code, require_ratings_equal_their_ledgers
 from tests.ratings.test_ratings import beats
 
@@ -68,3 +73,18 @@ async def test_voiding_does_not_reverse_points_that_a_link_has_cancelled(club, a
     assert "1. Ada 1522? (1–0)" in (await ada.says("/leaderboard")).text
     assert "here: 1500? (0–0)" in (await cem.says("/profile")).text
     require_ratings_equal_their_ledgers(club)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_title_or_note_of_a_leaderboard_is_cut_off(monkeypatch, language):
+    drawn = []
+    monkeypatch.setattr(page, "draw_line", lambda _draw, _at, text, *_style: drawn.append(text))
+    for variant in VARIANTS:
+        for board in (
+            Leaderboard(Pool(None, variant), is_global=True),
+            *(Leaderboard(Pool(1, variant), False, 11, 12, joiner) for joiner in Joiner),
+        ):
+            picture = leaderboard_screen(translator_for(language), board, False).picture
+            drawn.clear()
+            render_sheet(picture)
+            assert " · ".join(drawn) == f"{picture.title} · {picture.note}"
