@@ -62,7 +62,7 @@ async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
 
 
 def _outcome(row: Row[Any], variant: str, **counts: int) -> Outcome:
-    *_named, is_over_the_board, is_forfeit = row
+    is_over_the_board, is_forfeit = list(row)[-2:]
     return Outcome(
         variant,
         row.community_id,
