@@ -87,8 +87,8 @@ async def test_history_and_export(club, ada, ben, cem):
     await beats(club, cem, ada, "tavla")
     history = await ada.says("/history")
     assert history.text.splitlines()[1:3] == [
-        "#2 Cem · lost 0–0 · Tavla · 1-point match · Jan 15, 2027",
-        "#1 Ben · won 0–0 · Backgammon · 3-point match · Jan 15, 2027",
+        "#2 Cem · lost (you gave up) · Tavla · 1-point match · Jan 15, 2027",
+        "#1 Ben · won (your opponent gave up) · Backgammon · 3-point match · Jan 15, 2027",
     ]
     assert (await ada.says("/export")).screen.file.name == "sheshbesh-2.mat"
     file = (await ada.presses(history, "#1")).screen.file
