@@ -9,6 +9,7 @@ from chatbot.features.leagues import feature as leagues
 from chatbot.features.opponents import feature as opponents
 from chatbot.features.playing import feature as playing
 from chatbot.features.records import feature as records
+from chatbot.features.results import feature as results
 from chatbot.features.reviews import feature as reviews
 from chatbot.features.tournaments import feature as tournaments
 from chatbot.features.webboard import feature as webboard
@@ -22,6 +23,7 @@ FEATURES = (
     records.FEATURE,
     tournaments.FEATURE,
     leagues.FEATURE,
+    results.FEATURE,
     webboard.FEATURE,
     accounts.FEATURE,
     clubs.FEATURE,

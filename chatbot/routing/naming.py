@@ -8,7 +8,9 @@ from typing import NamedTuple
 from chatbot.db.database import Transaction
 from chatbot.formats.folding import fold_accents
 from chatbot.identity import Address, CommunityId, Handle, Person, Platform, PlayerId
+from chatbot.match import admission
 from chatbot.match.manager import Change, SessionManager
+from chatbot.match.offers import Spot
 from chatbot.match.store import members
 from chatbot.messages.text import Code, join, quoted
 from chatbot.people.store import guests, players
@@ -31,6 +33,8 @@ class NotNamed(Reason):
         "I have not met {name} yet. Reply to one of their messages, or have them send me /start."
     )
     SEVERAL = N_("Several members are called {name}. Mention one, or write {numbers}.")
+    FORGOTTEN = N_("{name} has asked me to forget them.")
+    BARRED = N_("A moderator has barred {name} from this club.")
     BOT = N_("{name} is a bot.")
     GUEST = N_("A guest needs a name of up to {most} letters, as in {example}.")
     GUESTS = N_("This club has {limit} guests, which is the most.")
@@ -154,6 +158,15 @@ async def register(change: Change, named: Named, community: CommunityId) -> Play
     if len(known.names) >= guests.MOST:
         raise Refusal(NotNamed.GUESTS, limit=guests.MOST)
     return known.find(named.name) or await guests.create(change.tx, community, named.name)
+
+
+async def require_may_take_part(change: Change, player: PlayerId, spot: Spot) -> None:
+    """Raise `Refusal` if a player whom somebody else has named is forgotten, or barred there."""
+    named = (await players.named(change.tx, spot.chat.address.platform, player))[player]
+    if named.is_forgotten:
+        raise Refusal(NotNamed.FORGOTTEN, name=quoted(named.name))
+    if await admission.is_barred(change, player, spot):
+        raise Refusal(NotNamed.BARRED, name=quoted(named.name))
 
 
 def unknown_member(name: str) -> Refusal:

@@ -96,7 +96,7 @@ def _add_events() -> None:
         sa.Column("due_at", sa.Double(), nullable=False),
         sa.Column("is_answered", sa.Boolean(), nullable=False),
         sa.Column("is_settled", sa.Boolean(), nullable=False),
-        _reference("climber_id", "entrants"),
+        _reference("winner_id", "entrants"),
         sa.Column("climbed_from", sa.Integer()),
     )
 

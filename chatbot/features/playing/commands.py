@@ -12,7 +12,7 @@ from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.typed import UnreadablePlay, parse_play
 from chatbot.match import challenges, resigning, turns
 from chatbot.match.store import boards, matches
-from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.store.records import Offer, Status, StoredMatch
 from chatbot.match.turns import Attempt, load_for_player
 from chatbot.match.views.board import draft_line
 from chatbot.match.views.refusals import play_refusal_reply
@@ -176,6 +176,8 @@ async def _offer_to_answer(call: Call, *, declining: bool) -> tuple[Attempt, boo
                 if stored.state:
                     offer = stored.state.game.resignation
                     return offer is not None and offer.seat is not stored.seat_of(player)
+                if stored.offer is Offer.REPORT:  # It must not be confirmed by a slip.
+                    return declining and stored.seat_of(player) is not None
                 if stored.maker == player and not stored.offer.is_ready_check:
                     return declining
                 is_open = challenges.is_open_to_all(stored) and not declining

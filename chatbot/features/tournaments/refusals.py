@@ -29,7 +29,7 @@ class EventRefused(Reason):
     WHO = N_("Name the players, as in {example}.")
     IS_IN = N_("{name} is already in this event.")
     IS_NOT_IN = N_("{name} is not in this event.")
-    BARRED = N_("A moderator has barred {name} from this club.")
+    NO_DIVISIONS = N_("Divisions are made at the start. {command} puts players at the top.")
     NO_PLACE = N_("There is no place left for a latecomer. You can still replace a player.")
     NO_PAIRING = N_("This event has no such pairing. {command} lists its pairings.")
     WHICH_OPPONENT = N_("{name} has several pairings open. Name the opponent too.")

@@ -40,6 +40,7 @@ class Kind(StrEnum):
     PAIRINGS = auto()
     EVENT_LOG = auto()
     LEAGUE = auto()
+    FIXTURES = auto()
     LADDER = auto()
     CLUB_REQUEST = auto()
     CLUB_CHANGE = auto()

@@ -14,6 +14,7 @@ from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
 from chatbot.messages.term_names import clock_line
 from chatbot.messages.text import Code, Countdown, SmallPrint, Text, join, lines
+from chatbot.people.store.players import Player
 from chatbot.ratings.store.ratings import Entry
 from chatbot.rules.clock import Timer
 from chatbot.rules.events import MatchEnded
@@ -151,7 +152,9 @@ def result_lines(
     """Say how the match ended, and what that did to the ratings."""
     winner = ending.winner or Seat.FIRST
     changes = [
-        _rating_change(view, seat, entries[seat]) for seat in (winner, winner.other) if entries
+        rating_change(view.player(seat), entries[seat])
+        for seat in (winner, winner.other)
+        if entries
     ]
     return lines(ending_line(_, view, ending), *changes or [_why_unrated(_, view.stored, ending)])
 
@@ -167,6 +170,6 @@ def _why_unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text
     )
 
 
-def _rating_change(view: BoardView, seat: Seat, entry: Entry) -> Text:
+def rating_change(player: Player, entry: Entry) -> Text:
     before, after = entry.points_after - entry.change, entry.points_after
-    return name(view.player(seat)), f" {before:.0f} → {after:.0f} ({entry.change:+.1f})"
+    return name(player), f" {before:.0f} → {after:.0f} ({entry.change:+.1f})"

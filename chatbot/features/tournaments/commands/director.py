@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from dataclasses import replace as changed
 
 from chatbot.features.tournaments import announcing, starting
@@ -50,11 +50,12 @@ _EXAMPLES = {
 
 @dataclass
 class Act:
-    """A director's open transaction, with the players that they named and their other words."""
+    """A director's open transaction, with the players that they named."""
 
     director: Director
-    players: list[PlayerId] = field(default_factory=list)
-    words: list[str] = field(default_factory=list)
+    players: list[PlayerId]
+    request: Request
+    """The request, without the words that named the event or the players."""
     reply: Reply | None = None
     """The answer for a chat in which the act is not announced."""
 
@@ -86,7 +87,8 @@ async def acting(
     allowed = [stage for wanted in stages for stage in wanted]
     async with directing(call.manager, origin, event.id, allowed, is_moderator=is_moderator) as one:
         club = event.spot.chat.shared_by
-        act = Act(one, [await naming.register(one.change, each, club) for each in named], words)
+        registered = [await naming.register(one.change, each, club) for each in named]
+        act = Act(one, registered, changed(request, words=words))
         yield act
         places = await announcing.places_of(one.change, event)
         if one.actor.chat.id not in {each.chat.id for each in places}:
@@ -97,14 +99,14 @@ async def acting(
 
 async def start(request: Request) -> Reply | None:
     """Start now or, given a time, then."""
-    words = [word for word in request.words if fold_accents(word) != "now"]
+    words = [word for word in request.words if fold_accents(word) not in ("now", "start")]
     has_time = any(char.isdecimal() for word in words for char in word)
     has_time = has_time and not all(word.isdecimal() for word in words)
     async with acting(changed(request, words=words), [[Stage.SIGNUP]], takes_words=has_time) as act:
         if has_time:
             event = act.director.event
             zone = await clubs.timezone_of(act.director.change.tx, event.spot.chat.community)
-            schedule = read_schedule(changed(request, words=act.words), zone or UTC)
+            schedule = read_schedule(act.request, zone or UTC)
             is_weekly = schedule.is_weekly or bool(event.schedule and event.schedule.is_weekly)
             await times.schedule(act.director, schedule._replace(is_weekly=is_weekly))
         else:
@@ -190,17 +192,18 @@ async def result(request: Request) -> Reply | None:
 def _choose(
     seen: Seen, stages: Stages, named: Sequence[naming.Named], directed: list[Summary]
 ) -> Summary:
-    """Choose the event. One that would be cancelled must be named, or be this chat's."""
+    """Choose the event. One that would be cancelled or ended must be named, or be this chat's."""
     action = seen.request.action
     preferences: list[Preference] = [held_here(seen), directed.__contains__]
     if named and action != "add":
         preferences.insert(0, lambda event: any(e.player == named[0] for e in event.entrants))
     if action == "resume":
         preferences.insert(0, lambda event: event.is_paused)
-    if action != "cancel":
+    is_final = action in ("cancel", "end")
+    if not is_final:
         preferences.append(is_under_way)
     event = choose(seen, [*stages, OPEN], *preferences)
-    if action == "cancel" and event in directed and not (seen.is_named or held_here(seen)(event)):
+    if is_final and event in directed and not (seen.is_named or held_here(seen)(event)):
         raise WhichEvent([event])
     return event
 

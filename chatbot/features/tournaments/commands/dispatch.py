@@ -70,7 +70,8 @@ def _read(family: Family, call: Call) -> Request:
     if action == "create":
         return Request(replace(call, words=text, options=options), family, action, None, [])
     mentioned = [name for name in _MEMBER_OPTIONS if name in call.origin.mentions.members]
-    typed = [text, options.get("start", ""), options.get("options", "")]
+    planned = [f"{key} {options[key]}" for key in family.keywords if key in options]
+    typed = [text, *planned, options.get("options", "")]
     words = [*mentioned, *split_words(" ".join(typed))]
     words += filter(None, [options.get("name"), options.get("event", "").strip().removeprefix("#")])
     if call.decision is not None and words:

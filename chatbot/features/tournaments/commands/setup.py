@@ -11,7 +11,7 @@ from chatbot.features.tournaments.event import Format, Schedule, Setup
 from chatbot.features.tournaments.screens.view import FORMAT_NAMES, LONGEST_TITLE
 from chatbot.formats.folding import fold_accents
 from chatbot.messages.language import in_every_language
-from chatbot.messages.terms import BadTerms
+from chatbot.messages.terms import BadTerms, unknown_option
 from chatbot.messages.text import Code, quoted
 from chatbot.messages.times import take_duration, take_moment
 from chatbot.ranking.systems.swiss import MOST_ROUNDS
@@ -100,6 +100,14 @@ def read_schedule(request: Request, zone: str) -> Schedule:
     if others or reader.plan or not (schedule := reader.schedule()):
         raise _unreadable_start()
     return schedule
+
+
+def read_changes(request: Request, zone: str, last: Setup) -> Setup:
+    """Return an earlier event's setup with the plan and the start that the words ask for."""
+    reader = _Reader(request.family, request.call.manager.now(), zone)
+    if others := reader.read(_words(" ".join(request.words))):
+        raise unknown_option(others[0], request.family.keywords)
+    return last._replace(plan=last.plan._replace(**reader.plan), schedule=reader.schedule())
 
 
 def _read_terms(request: Request, words: list[str], options: dict[str, str]) -> Terms:

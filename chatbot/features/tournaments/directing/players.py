@@ -9,24 +9,34 @@ from chatbot.features.tournaments.refusals import EventRefused
 from chatbot.features.tournaments.store import entrants, events, pairings
 from chatbot.features.tournaments.store.log import Act
 from chatbot.identity import PlayerId
-from chatbot.match import admission, offers
+from chatbot.match import offers
 from chatbot.match.offers import Spot
+from chatbot.messages.text import Code
+from chatbot.ranking.divisions import LARGEST_DIVISION
 from chatbot.ranking.systems.brackets import BracketSystem
 from chatbot.ranking.systems.field import Pairing
 from chatbot.refusal import Refusal
+from chatbot.routing.naming import require_may_take_part
 from chatbot.rules.seats import Pair
+
+_LARGEST_DIVISION = LARGEST_DIVISION + 4
 
 
 async def add(director: Director, players: Sequence[PlayerId], division: int | None) -> None:
     """Add players. In a bracket that has begun, each takes the place of a bye."""
     change = director.change
+    if division and director.event.stage is Stage.SIGNUP:
+        raise Refusal(EventRefused.NO_DIVISIONS, command=Code("/league seed"))
     await director.record(Act.ADDED, players)
     for player in players:
         event = await events.get(change.tx, director.event.id)
         if event.has_present(player):
             raise Refusal(EventRefused.IS_IN, name=await director.name_of(player))
         is_new = event.entrant(player) is None
-        bye = _place_for_latecomer(event) if event.stage is Stage.RUNNING and is_new else None
+        is_late = event.stage is Stage.RUNNING and is_new
+        bye = _place_for_latecomer(event) if is_late else None
+        if is_late and event.format is Format.LEAGUE:
+            division = _division_for_latecomer(event, division)
         spot = await _admit(director, player)
         entrant = await entering.enter(change, event, player, spot, division)
         if bye:
@@ -74,7 +84,10 @@ async def seed(director: Director, players: Sequence[PlayerId]) -> None:
         raise Refusal(EventRefused.BEGUN)
     top = [await present_entrant(director, player) for player in players]
     seeded = [each for each in event.present if each.seed and each not in top]
-    await entrants.seed(director.change.tx, top + seeded)
+    # In a league's next season, each place keeps its division.
+    placed = enumerate(zip(top + seeded, event.present, strict=False), start=1)
+    reseeded = (each._replace(seed=at, division=old.division) for at, (each, old) in placed)
+    await entrants.save(director.change.tx, *reseeded)
     await director.record(Act.SEEDED, players)
     await entering.show_entrants(director.change, event)
 
@@ -88,8 +101,7 @@ async def present_entrant(director: Director, player: PlayerId) -> Entrant:
 
 async def _admit(director: Director, player: PlayerId) -> Spot:
     """Return where a new player is to play. Raises `Refusal` if they are barred."""
-    if await admission.is_barred(director.change, player, director.event.spot):
-        raise Refusal(EventRefused.BARRED, name=await director.name_of(player))
+    await require_may_take_part(director.change, player, director.event.spot)
     return await offers.spot_for(director.change, player, director.event.spot)
 
 
@@ -105,3 +117,12 @@ def _place_for_latecomer(event: Event) -> Pairing | None:
     if not free:
         raise Refusal(EventRefused.NO_PLACE)
     return max(free, key=lambda each: field.seeds.index(each.winner or 0))
+
+
+def _division_for_latecomer(event: Event, asked: int | None) -> int:
+    """Return the division asked for, or else the lowest. Raises `Refusal` if it is full."""
+    lowest = max(each.division or 1 for each in event.entrants)
+    division = min(asked or lowest, lowest)
+    if sum(each.division == division for each in event.entrants) >= _LARGEST_DIVISION:
+        raise Refusal(EventRefused.NO_PLACE)
+    return division

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import groupby
 
 from chatbot.db.database import Transaction
-from chatbot.features.tournaments.announcing import PINGS_IN_A_MESSAGE
 from chatbot.features.tournaments.event import Entrant, Format, Stage
 from chatbot.features.tournaments.screens.view import (
     EventView,
@@ -47,8 +46,7 @@ async def show_reminder(tx: Transaction, notice: Notice) -> tuple[Translator, Sc
     """Remind one page of the players who are on this chat's platform. The number is the page."""
     view = await load_notice_view(tx, notice)
     _, event = view.translator, view.event
-    here = [each for each in event.entrants if view.people[each.player].account]
-    page = here[notice.decision * PINGS_IN_A_MESSAGE :][:PINGS_IN_A_MESSAGE]
+    page = view.on_page(notice.decision)
     awaited = join((view.mention(each.id) for each in page if not each.is_checked_in), ", ")
     if not (awaited and event.schedule and event.stage is Stage.SIGNUP):
         return None

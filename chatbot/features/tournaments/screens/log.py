@@ -41,9 +41,11 @@ _SENTENCES = {
     Act.LEFT: N_("{first} has left, and loses any pairing that is still to be played."),
     Act.ABSENT: N_("Left out for not checking in: {names}."),
     Act.TOO_FEW: N_("Too few players were there for the start. Sign-up stays open."),
-    Act.DELAYED: N_("I was offline, so the time is moved to {time}."),
+    Act.DELAYED: N_("To leave enough time, it is put off until {time}."),
     Act.WON: N_("The winner is {first}."),
-    Act.CHALLENGED: N_("{first} challenges {second}."),
+    Act.CHALLENGED: N_(
+        "{first} challenges {second}, who has until {time} to accept, or to send /ladder play."
+    ),
     Act.LAPSED: N_("The challenge between {first} and {second} was not played."),
     Act.CLIMBED: N_("{first} passes {second}, and is now number {n}."),
     Act.SLID: N_("One rung down for not playing: {names}."),

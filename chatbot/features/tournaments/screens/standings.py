@@ -4,13 +4,12 @@ from chatbot.db.database import Transaction
 from chatbot.features.tournaments.event import SYSTEMS, Format, Stage
 from chatbot.features.tournaments.screens import bracket
 from chatbot.features.tournaments.screens.pairings import pairing_line
-from chatbot.features.tournaments.screens.table import ROWS_ON_A_PAGE, row_of, table_screen
+from chatbot.features.tournaments.screens.table import page_of, table_screen
 from chatbot.features.tournaments.screens.view import (
     FORMAT_NAMES,
     EventView,
     fitted,
     load_notice_view,
-    page_count,
 )
 from chatbot.match.store.notices import Notice
 from chatbot.messages.buttons import button
@@ -71,13 +70,10 @@ def champion_line(view: EventView, champion: int | None) -> Text:
 
 
 def _table(view: EventView, system: TableSystem, page: int | None) -> Screen:
-    _, places = view.translator, system.table(view.event.field)
-    own = next((at for at, place in enumerate(places) if place.entrant == view.own), 0)
-    count = page_count(len(places), ROWS_ON_A_PAGE)
-    page = min(page or own // ROWS_ON_A_PAGE + 1, count)
-    ranked = list(enumerate(places, start=1))[(page - 1) * ROWS_ON_A_PAGE :][:ROWS_ON_A_PAGE]
+    _ = view.translator
+    rows, page, count = page_of(view, system.table(view.event.field), page)
     headings = [_.label("Won–lost"), *[_.label("Buchholz")] * (view.event.format is Format.SWISS)]
-    sheet = Standings(view.title, tuple(row_of(view, *each) for each in ranked), tuple(headings))
+    sheet = Standings(view.title, rows, tuple(headings))
     return table_screen(view, _status(view), sheet, usual_buttons(view, page, count))
 
 

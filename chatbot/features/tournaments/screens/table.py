@@ -1,12 +1,14 @@
 """A page of a table of standings, as a picture and as text."""
 
-from chatbot.features.tournaments.screens.view import EventView, fitted
+from collections.abc import Sequence
+
+from chatbot.features.tournaments.screens.view import EventView, fitted, page_count
 from chatbot.messages.screen import Keyboard, Screen
 from chatbot.messages.text import Text, lines, plain, width
 from chatbot.ranking.systems.field import Place
 from chatbot.render.sheets import Row, Standings
 
-ROWS_ON_A_PAGE = 16
+_ROWS_ON_A_PAGE = 16
 _ROOM_IN_A_CAPTION = 980
 _ARROWS = {1: " ▲", 0: "", -1: " ▼"}
 
@@ -25,6 +27,17 @@ def row_of(view: EventView, rank: int, place: Place, moves: int = 0) -> Row:
         moves=moves,
         is_dimmed=view.event.by_id[place.entrant].has_left,
     )
+
+
+def page_of(
+    view: EventView, places: Sequence[Place], page: int | None
+) -> tuple[tuple[Row, ...], int, int]:
+    """Return the rows of that page or else of the viewer's, its number, and how many there are."""
+    own = next((at for at, place in enumerate(places) if place.entrant == view.own), 0)
+    count = page_count(len(places), _ROWS_ON_A_PAGE)
+    page = min(page or own // _ROWS_ON_A_PAGE + 1, count)
+    ranked = list(enumerate(places, start=1))[(page - 1) * _ROWS_ON_A_PAGE :][:_ROWS_ON_A_PAGE]
+    return tuple(row_of(view, *each) for each in ranked), page, count
 
 
 def table_screen(view: EventView, status: Text, sheet: Standings, keyboard: Keyboard) -> Screen:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from chatbot.db.database import Transaction
-from chatbot.features.tournaments.event import SYSTEMS, Event, Format, Summary
+from chatbot.features.tournaments.announcing import PINGS_IN_A_MESSAGE
+from chatbot.features.tournaments.event import SYSTEMS, Entrant, Event, Format, Summary
 from chatbot.features.tournaments.store import events
 from chatbot.identity import Platform, PlayerId
 from chatbot.match.store.notices import Notice
@@ -88,6 +89,11 @@ class EventView:
         player = self.people[self.event.by_id[entrant].player]
         name = self.name(entrant)
         return Mention(name, player.account, player.name) if player.account else name
+
+    def on_page(self, page: int) -> list[Entrant]:
+        """Return one message's worth of the entrants who can be pinged on this platform."""
+        here = [each for each in self.event.entrants if self.people[each.player].account]
+        return here[page * PINGS_IN_A_MESSAGE :][:PINGS_IN_A_MESSAGE]
 
     def moment(self, at: float) -> Moment:
         return moment(self.translator, at, self.zone or UTC)

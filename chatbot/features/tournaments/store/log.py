@@ -41,6 +41,7 @@ class Act(StrEnum):
     """Its number is as for `SCHEDULED`."""
     WON = auto()
     CHALLENGED = auto()
+    """Its number is the time to answer by, in minutes since 1970."""
     LAPSED = auto()
     CLIMBED = auto()
     """Its number is the new rung."""

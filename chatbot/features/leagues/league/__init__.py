@@ -1,0 +1,1 @@
+"""A league: divisions whose players meet once each before a deadline."""

@@ -1,0 +1,121 @@
+"""Reporting a result from over the board, and confirming or rejecting it."""
+
+from chatbot.features.results.reading import Told
+from chatbot.features.tournaments.event import SYSTEMS, Format, Stage
+from chatbot.features.tournaments.store import events
+from chatbot.identity import MatchId, Origin, PlayerId
+from chatbot.match import admission, challenges, offers, progress
+from chatbot.match.manager import Actor, Change, SessionManager
+from chatbot.match.offers import Spot
+from chatbot.match.store import matches
+from chatbot.match.store.records import Offer, Report, Status, StoredMatch
+from chatbot.messages.terms import write_terms
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.routing import naming
+from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.terms import Terms
+
+
+class ResultRefused(Reason):
+    SAME = N_("The winner and the loser must be two different players.")
+    NOT_YOURS = N_("Only one of the two players, or a moderator, can report their result.")
+    WAITING = N_("You have already reported that result, and it waits to be confirmed.")
+    NO_PAIRING = N_("Those two have no pairing of that game open in event #{number}.")
+    NO_REPORT = N_("That is not a reported result.")
+
+
+async def report(
+    manager: SessionManager, origin: Origin, told: Told, defaults: str, *, is_moderator: bool
+) -> None:
+    """Record a moderator's result, or ask the opponent to confirm a player's.
+
+    To report a result that is waiting for the sender confirms it, so that it counts once.
+    """
+    async with manager.request(origin) as (change, actor):
+        here = Spot.of(actor)
+        named = [await naming.register(change, each, actor.chat.shared_by) for each in told[:2]]
+        winner, loser = named
+        if winner == loser:
+            raise Refusal(ResultRefused.SAME)
+        if not is_moderator and actor.player not in named:
+            raise Refusal(ResultRefused.NOT_YOURS)
+        for player in named:
+            await naming.require_may_take_part(change, player, here)
+        terms, event = await _terms_and_event(change, actor, told, Pair(winner, loser), defaults)
+        told.require_possible(terms)
+        if waiting := await _waiting(change, here, Pair(winner, loser), terms):
+            if waiting.maker == actor.player and not is_moderator:
+                raise Refusal(ResultRefused.WAITING)
+            await record(change, waiting)
+            return
+        seats = Pair(loser, winner) if actor.player == loser else Pair(winner, loser)
+        if not is_moderator:
+            await admission.require_may_offer(change, actor, seats.second)
+        there = here if is_moderator else await offers.spot_for(change, seats.second, here)
+        result = Report(
+            Seat.FIRST if seats.first == winner else Seat.SECOND, told.score, event=event
+        )
+        players, spots = Pair[PlayerId | None](*seats), Pair(here, there)
+        stored = await offers.post(change, Offer.REPORT, terms, players, spots, report=result)
+        if is_moderator:
+            await record(change, stored)
+
+
+async def answer(
+    manager: SessionManager, origin: Origin, match: MatchId, *, agrees: bool, is_moderator: bool
+) -> None:
+    """Confirm or reject a report, as its other player or a moderator. Its maker can withdraw it."""
+    async with manager.request(origin) as (change, actor):
+        stored = await change.lock(match, actor.chat)
+        if stored.offer is not Offer.REPORT:
+            raise Refusal(ResultRefused.NO_REPORT)
+        challenges.require_open(stored, change.now)
+        if agrees and is_moderator:
+            await record(change, stored)
+        elif agrees:
+            await challenges.accept_offer(change, actor, stored)
+        elif is_moderator or stored.seat_of(actor.player) is not None:
+            await challenges.decline_offer(change, stored, actor.player)
+        else:
+            raise Refusal(challenges.OfferRefused.OTHERS_REPORT)
+
+
+async def record(change: Change, stored: StoredMatch) -> None:
+    if stored.report:
+        await progress.record_report(change, stored, stored.report)
+
+
+async def _terms_and_event(
+    change: Change, actor: Actor, told: Told, players: Pair[PlayerId], defaults: str
+) -> tuple[Terms, int | None]:
+    """Return the match's terms, and the event in which the two have a pairing of that game open.
+
+    A tournament comes before a league, and that before a ladder. Its terms are the defaults.
+    """
+    held = await events.open_in_club(change.tx, actor.chat.community)
+    held.sort(key=lambda each: (each.format not in SYSTEMS, each.format is Format.LADDER))
+    for summary in held:
+        is_shared = summary.stage is Stage.RUNNING and all(map(summary.has_present, players))
+        if is_shared and told.event in (None, summary.id):
+            event = await events.get(change.tx, summary.id)
+            if (pairing := event.pairing_of(*players)) and not pairing.is_decided:
+                terms = told.terms_given(write_terms(event.terms_of(pairing)), is_paired=True)
+                if terms.rules.variant is event.terms.rules.variant:
+                    return terms, event.id
+    if told.event is not None:
+        raise Refusal(ResultRefused.NO_PAIRING, number=told.event)
+    return told.terms_given(defaults, is_paired=False), None
+
+
+async def _waiting(
+    change: Change, here: Spot, winner_first: Pair[PlayerId], terms: Terms
+) -> StoredMatch | None:
+    """Return the club's unconfirmed report of this winner, loser, game and length, if any."""
+    club, rules = await offers.club_of(change, Pair(here, here)), terms.rules
+    for each in await matches.of_player(change.tx, winner_first.first, [Status.OFFERED]):
+        if each.report and each.community == club:
+            won, game = each.report.winner, each.terms.rules
+            is_same_game = (game.variant, game.length) == (rules.variant, rules.length)
+            if is_same_game and Pair(each.seated[won], each.seated[won.other]) == winner_first:
+                return await change.lock(each.id)
+    return None
