@@ -57,6 +57,16 @@ def _add_clubs() -> None:
         _reference("chat_id", "chats", nullable=False),
         sa.Column("topic", sa.String()),
     )
+    op.create_table(
+        "pending_imports",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        _reference("community_id", "communities", nullable=False),
+        _reference("player_id", "players", nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sqlite_autoincrement=True,
+    )
 
 
 def _add_events() -> None:

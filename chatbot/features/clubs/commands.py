@@ -8,6 +8,7 @@ from chatbot.features.accounts.commands import read_choices
 from chatbot.features.clubs import actions
 from chatbot.features.clubs.joining import commands as joining
 from chatbot.features.clubs.screens import COMMUNITY_SWITCHES, admin_screen
+from chatbot.features.clubs.spreadsheets import commands as spreadsheets
 from chatbot.formats.folding import fold
 from chatbot.identity import MatchId
 from chatbot.messages.buttons import button
@@ -139,5 +140,7 @@ _SUBCOMMANDS: dict[str, Handler] = {
     "season": _start_season,
     "timezone": _set_timezone,
     "club": joining.club,
+    "export": spreadsheets.export,
+    "import": spreadsheets.import_file,
 }
 ACTIONS = tuple(_SUBCOMMANDS)

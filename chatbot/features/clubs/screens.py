@@ -30,6 +30,8 @@ def admin_screen(_: Translator, house_rules: HouseRules, place: Place, now: floa
         "bar",
         "unbar",
         "club",
+        "export",
+        "import",
         "timezone Europe/Istanbul",
     )
     zone = house_rules.timezone

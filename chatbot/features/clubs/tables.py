@@ -1,6 +1,6 @@
-"""The tables of the codes that join two communities into one club, and of weekly digests."""
+"""The tables of the codes that join two communities, of weekly digests and of waiting imports."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, String, Table
+from sqlalchemy import Column, Double, ForeignKey, Integer, LargeBinary, String, Table
 
 from chatbot.db.tables import metadata
 
@@ -26,4 +26,17 @@ digests = Table(
     Column("community_id", ForeignKey("communities.id"), primary_key=True),
     Column("chat_id", ForeignKey("chats.id"), nullable=False),
     Column("topic", String),
+)
+
+# A file that has been previewed, with its sender and a digest of what the preview said.
+pending_imports = Table(
+    "pending_imports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("community_id", ForeignKey("communities.id"), nullable=False),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    Column("digest", String, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 Cell = str | int | float | None
 FORMULA_SIGNS = "=+-@＝＋－＠\t\r\n"
 TEXT_MARK = "'"
+_MARKED_STARTS = (*FORMULA_SIGNS, TEXT_MARK)
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -16,7 +17,15 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def without_text_mark(cell: str) -> str:
+    """Remove the mark that `write_csv` adds. Any other leading apostrophe is part of the text."""
+    return cell[1:] if cell.startswith(TEXT_MARK) and _needs_mark(cell[1:]) else cell
+
+
 def _as_text(cell: Cell) -> Cell:
-    """Mark text that a spreadsheet would run. One that has the mark gets another, to read back."""
-    is_risky = isinstance(cell, str) and cell.lstrip(" ").startswith((*FORMULA_SIGNS, TEXT_MARK))
-    return f"{TEXT_MARK}{cell}" if is_risky else cell
+    return f"{TEXT_MARK}{cell}" if isinstance(cell, str) and _needs_mark(cell) else cell
+
+
+def _needs_mark(text: str) -> bool:
+    """Whether a spreadsheet would run the text, or it has the mark and so needs another."""
+    return text.lstrip(" ").startswith(_MARKED_STARTS)

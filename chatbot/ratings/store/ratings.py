@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, and_, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Row, and_, bindparam, delete, exists, func, insert, or_, select, update
 
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
@@ -141,14 +141,18 @@ async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float)
 
 
 async def relist(tx: Transaction, *ids: PlayerId) -> None:
-    """Recompute which leaderboards these players appear on."""
+    """Recompute which leaderboards these players appear on.
+
+    A rating is listed only if it has a win or a loss, or was imported.
+    """
     is_local = select(pools.c.community_id.is_not(None)).where(pools.c.id == ratings.c.pool_id)
     is_hidden = func.coalesce(players.c.settings["hidden"].as_boolean(), False) | players.c.delisted
     allows = and_(
         players.c.name != "", or_(is_local.correlate(ratings).scalar_subquery(), ~is_hidden)
     )
     allowed = select(allows).where(players.c.id == ratings.c.player_id).scalar_subquery()
-    listed = and_(ratings.c.wins + ratings.c.losses > 0, allowed)
+    imported = exists().where(ledger.c.rating_id == ratings.c.id, ledger.c.kind == Kind.IMPORT)
+    listed = and_(or_(ratings.c.wins + ratings.c.losses > 0, imported), allowed)
     await tx.execute(update(ratings).where(ratings.c.player_id.in_(ids)).values(listed=listed))
 
 

@@ -1,0 +1,1 @@
+"""`/admin export` and `/admin import`: a club to a spreadsheet, and back."""

@@ -1,0 +1,60 @@
+"""A club as an export or an import sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from chatbot.formats.spreadsheets.records import Source
+from chatbot.identity import CommunityId, MatchId, PlayerId
+from chatbot.ranking.fibs import Rating
+from chatbot.ratings.store.seasons import Season
+from chatbot.ratings.store.standings import Pool
+from chatbot.rules.ruleset import Ruleset
+
+_UNMET = Season(CommunityId(0), 1)
+
+
+class Totals(NamedTuple):
+    rating: Rating = Rating()
+    wins: int = 0
+    losses: int = 0
+    is_listed: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it stands for nothing, as when all the player's matches have been voided."""
+        return not (self.wins or self.losses or self.is_listed)
+
+
+class PastResult(NamedTuple):
+    match: MatchId
+    winner: PlayerId
+    loser: PlayerId
+    ended_at: float
+    rules: Ruleset
+    score: tuple[int, int] | None
+    is_rated: bool
+    season: Season | None
+    """The season in whose ratings it counts, if any."""
+    source: Source
+
+
+@dataclass(frozen=True)
+class Club:
+    """The defaults describe a community that is not stored yet."""
+
+    seasons: tuple[Season, ...] = (_UNMET,)
+    members: frozenset[PlayerId] = frozenset()
+    forgotten: frozenset[PlayerId] = frozenset()
+    guests: frozenset[PlayerId] = frozenset()
+    standings: Mapping[tuple[Pool, PlayerId], Totals] = field(default_factory=dict)
+    """Each pool's are in the order of its leaderboard."""
+    result_count: int = 0
+    zone: str = "UTC"
+    defaults: str = ""
+    names: Mapping[PlayerId, str] = field(default_factory=dict, compare=False)
+    """A forgotten player's is `Player 12`. Names are not compared, since any event may change one."""
+
+    @property
+    def host(self) -> CommunityId:
+        return self.seasons[-1].community

@@ -1,0 +1,86 @@
+"""Making the file of `/admin export`."""
+
+import asyncio
+from datetime import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from chatbot.features.clubs.spreadsheets.club import Club
+from chatbot.features.clubs.spreadsheets.store.reading import ResultRows, load_club, load_results
+from chatbot.formats.spreadsheets.exporting import write_sheet
+from chatbot.formats.spreadsheets.records import (
+    ClubSheet,
+    MemberRow,
+    Name,
+    RatingRow,
+    Record,
+    ResultRow,
+)
+from chatbot.identity import Place
+from chatbot.match.manager import SessionManager
+from chatbot.people.store import chats
+from chatbot.ratings.store.seasons import Season
+from chatbot.rules.variants import VARIANTS
+
+
+class Export(NamedTuple):
+    data: bytes
+    only: Record | None
+    members: int
+    ratings: int
+    results: int
+    zone: str
+
+
+async def export_club(manager: SessionManager, place: Place, only: Record | None) -> Export:
+    async with manager.database.long_read() as tx:
+        community = await chats.find_community(tx, place)
+        club = await load_club(tx, manager, place.chat.platform, community)
+        has_results = only in (None, Record.RESULT)
+        results = await load_results(tx, community) if has_results else ResultRows()
+    return await asyncio.to_thread(_write, club, results, only)
+
+
+def _write(club: Club, results: ResultRows, only: Record | None) -> Export:
+    sheet = _sheet_of(club, results)
+    counts = len(sheet.members), len(sheet.ratings), len(sheet.results)
+    return Export(write_sheet(sheet, only), only, *counts, club.zone)
+
+
+def _sheet_of(club: Club, results: ResultRows) -> ClubSheet:
+    numbers: dict[Season | None, int] = {each: at for at, each in enumerate(club.seasons, 1)}
+    names = {player: Name(name, str(player)) for player, name in club.names.items()}
+    members = [
+        MemberRow(names[player], player in club.guests)
+        for player in sorted(club.members - club.forgotten)
+    ]
+    ratings = [
+        RatingRow(
+            names[player],
+            numbers[Season(pool.community or club.host, pool.season)],
+            VARIANTS[pool.variant],
+            totals.rating,
+            totals.wins,
+            totals.losses,
+        )
+        for (pool, player), totals in club.standings.items()
+        if totals.is_listed
+    ]
+    ratings.sort(key=lambda row: (row.season, row.variant and row.variant.name))
+    zone = ZoneInfo(club.zone)
+    played = [
+        ResultRow(
+            names[each.winner],
+            names[each.loser],
+            datetime.fromtimestamp(each.ended_at, zone),
+            numbers.get(each.season),
+            each.rules.variant,
+            each.rules.length,
+            each.score,
+            each.is_rated,
+            match=each.match,
+            source=each.source,
+        )
+        for each in results.decoded()
+    ]
+    return ClubSheet(set(numbers.values()), members, ratings, played)

@@ -1,0 +1,1 @@
+"""The queries for exports and imports."""
