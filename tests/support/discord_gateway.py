@@ -87,11 +87,12 @@ class DiscordGateway(StandIn):
         await self.until(lambda: interaction.answered or not self.waits)
         return interaction.original if interaction.original in self.messages else None
 
-    async def upload(self, user, data, *, size=None):
+    async def upload(self, user, data, *, size=None, command="review", **options):
         key = self.keep(data)
-        given = [{"name": "file", "type": 11, "value": key}]
+        given = [{"name": name, "type": 3, "value": value} for name, value in options.items()]
+        given.append({"name": "file", "type": 11, "value": key})
         resolved = {"attachments": {key: self._attachment(key, size)}}
-        data = {"id": "1", "name": "review", "type": 1, "options": given, "resolved": resolved}
+        data = {"id": "1", "name": command, "type": 1, "options": given, "resolved": resolved}
         await self._interact(2, user, self.group, data)
 
     def _attachment(self, key, size=None):

@@ -81,7 +81,7 @@ def _parse(text: str) -> _Written:
     clock = _TIME.search(text)
     at = _time_of(clock) if clock else _NOON
     days = _days(text[: clock.start()] if clock else text)
-    first, second = (day and datetime.combine(day, at) for day in (days[0], days[-1]))
+    first, second = (datetime.combine(day, at) if day else None for day in (days[0], days[-1]))
     return _Written(first, second, depends_on_order=len(days) > 1)
 
 

@@ -42,11 +42,11 @@ def _rows(sheet: ClubSheet) -> Iterator[_Cells]:
         yield {
             "record": Record.RATING,
             "season": row.season,
-            "game": row.variant and row.variant.name,
+            "game": row.variant.name if row.variant else None,
             "id": row.name.id,
             "name": row.name.text,
-            "rating": row.rating.points,
-            "experience": row.rating.experience,
+            "rating": row.points,
+            "experience": row.experience,
             "wins": row.wins,
             "losses": row.losses,
         }
@@ -57,9 +57,9 @@ def _result(row: ResultRow) -> _Cells:
     return {
         "record": Record.RESULT,
         "match": row.match,
-        "date": row.played_at and f"{row.played_at:%Y-%m-%d %H:%M:%S}",
+        "date": f"{row.played_at:%Y-%m-%d %H:%M:%S}" if row.played_at else None,
         "season": row.season,
-        "game": row.variant and row.variant.name,
+        "game": row.variant.name if row.variant else None,
         "length": "session" if row.length == SESSION else row.length,
         "winner": row.winner.text,
         "loser": row.loser.text,

@@ -20,7 +20,6 @@ from chatbot.formats.spreadsheets.records import (
 from chatbot.formats.spreadsheets.refusals import LONGEST_NAME, BadSheet
 from chatbot.formats.spreadsheets.table import Header, Row, read_table
 from chatbot.formats.variant_names import variant_named
-from chatbot.ranking.fibs import Rating
 from chatbot.refusal import Refusal
 from chatbot.rules.ruleset import MAX_LENGTH, SESSION
 from chatbot.rules.variants import VARIANTS, Variant
@@ -102,8 +101,8 @@ class _Reader:
             self._whole(row, column, _COUNT) or 0
             for column in (Column.EXPERIENCE, Column.WINS, Column.LOSSES)
         )
-        rating = Rating(points, experience)
-        return RatingRow(name, season, self._variant(row), rating, wins, losses, row.line)
+        variant = self._variant(row)
+        return RatingRow(name, season, variant, points, experience, wins, losses, row.line)
 
     def _is_unplayed(self, row: Row) -> bool:
         if self._key(row.cells.get(Column.HOW, "")) not in _PLAYED:

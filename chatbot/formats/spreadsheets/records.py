@@ -5,7 +5,6 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from chatbot.ranking.fibs import Rating
 from chatbot.rules.variants import Variant
 
 
@@ -40,7 +39,8 @@ class RatingRow(NamedTuple):
     name: Name
     season: int | None
     variant: Variant | None
-    rating: Rating
+    points: float
+    experience: int
     wins: int
     losses: int
     line: int = 0

@@ -42,8 +42,6 @@ def read_table(data: bytes) -> tuple[Header, Iterator[Row]]:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(BadSheet.NOT_UTF8) from None
-    if "\0" in text:
-        raise Refusal(BadSheet.NOT_UTF8)
     lines = list(islice(io.StringIO(text, newline=None), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise too_long()

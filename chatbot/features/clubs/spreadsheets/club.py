@@ -53,7 +53,7 @@ class Club:
     zone: str = "UTC"
     defaults: str = ""
     names: Mapping[PlayerId, str] = field(default_factory=dict, compare=False)
-    """A forgotten player's is `Player 12`. Names are not compared, since any event may change one."""
+    """A forgotten player's is `Player 12`. They are not compared, as any event may change one."""
 
     @property
     def host(self) -> CommunityId:

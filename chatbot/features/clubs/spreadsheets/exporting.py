@@ -59,7 +59,8 @@ def _sheet_of(club: Club, results: ResultRows) -> ClubSheet:
             names[player],
             numbers[Season(pool.community or club.host, pool.season)],
             VARIANTS[pool.variant],
-            totals.rating,
+            totals.rating.points,
+            totals.rating.experience,
             totals.wins,
             totals.losses,
         )

@@ -39,7 +39,10 @@ class Summary:
     results: int = 0
     rated: int = 0
     """How many of the results change ratings."""
+    changes_old_ratings: bool = False
+    """Whether any of those is of a player who already has a rating."""
     guests: list[str] = field(default_factory=list)
+    known_ratings: int = 0
     known: int = 0
     """How many results are skipped because the club has them."""
     unplayed: int = 0

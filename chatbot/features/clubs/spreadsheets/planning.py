@@ -70,8 +70,12 @@ class _Planner:
         self.plan = Plan(self._seasons[-1], entrants, self._summary)
 
     def set_ratings(self, rows: list[RatingRow]) -> None:
+        """Give each player their rating, unless they already have exactly that one."""
         lines: dict[tuple[Pool, Entrant], RatingRow] = {}
         for row in sorted(rows, key=lambda row: self._seasons_ago.get(row.season, 0)):
+            if self._has_rating(row):
+                self._summary.known_ratings += 1
+                continue
             key = self._pool(row, self._variant(row)), self._entrants[row.name]
             where = {"line": row.line, "value": row.name.text}
             if (earlier := lines.setdefault(key, row)) is not row:
@@ -79,15 +83,22 @@ class _Planner:
             if not self._totals(key).is_blank:
                 raise Refusal(ImportRefused.RATED, **where)
         for key, row in reversed(lines.items()):
-            change = row.rating.points - self._totals(key).rating.points
-            self.plan.entries.append(Entry(key, change, row.rating.points))
-            self.plan.standings[key] = Totals(row.rating, row.wins, row.losses)
-        self._summary.ratings = len(rows)
+            change = row.points - self._totals(key).rating.points
+            self.plan.entries.append(Entry(key, change, row.points))
+            self.plan.standings[key] = _listed_totals(row)
+        self._summary.ratings = len(lines)
+
+    def _has_rating(self, row: RatingRow) -> bool:
+        ago = self._seasons_ago.get(row.season, 0)
+        if ago >= len(self._seasons):
+            return False
+        pool = self._seasons[-1 - ago].pool(self._variant(row).name)
+        return self._totals((pool, self._entrants[row.name])) == _listed_totals(row)
 
     def new_results(
         self, rows: list[ResultRow], past: Iterable[PastResult], now: float
     ) -> list[_Timed]:
-        """Return the results that the club does not have, in the order in which they were played."""
+        """Return the results that the club does not have, oldest first."""
         zone = ZoneInfo(self._club.zone)
         known, new = KnownResults(past, zone), []
         for row in rows:
@@ -99,7 +110,7 @@ class _Planner:
             if at > now + _FURTHEST_AHEAD:
                 raise Refusal(ImportRefused.FUTURE, line=row.line, value=f"{local:%Y-%m-%d}")
             self._summary.undated += local is None
-            game = row.variant and row.variant.name
+            game = row.variant.name if row.variant else None
             if known.take(Meeting(winner, loser, local and local.date(), game, row.length)):
                 self._summary.known += 1
             else:
@@ -137,6 +148,7 @@ class _Planner:
                 Entry(key, change, rating.points, len(self.plan.results), seat)
             )
         self._summary.rated += 1
+        self._summary.changes_old_ratings |= any(key in self._club.standings for key in keys)
 
     def _totals(self, key: tuple[Pool, Entrant]) -> Totals:
         pool, entrant = key
@@ -157,6 +169,10 @@ class _Planner:
         if row.variant is None:
             self._summary.default_game = self._defaults.variant.name
         return row.variant or self._defaults.variant
+
+
+def _listed_totals(row: RatingRow) -> Totals:
+    return Totals(Rating(row.points, row.experience), row.wins, row.losses, is_listed=True)
 
 
 def _seasons_ago(seasons: set[int]) -> dict[int | None, int]:

@@ -106,6 +106,8 @@ def _guests(_: Translator, summary: Summary) -> list[Text]:
 
 def _skipped(_: Translator, summary: Summary) -> list[Text]:
     said = []
+    if count := summary.known_ratings:
+        said.append(_("Ratings skipped because the club has them: {count}", count=count))
     if summary.known:
         said.append(_("Results skipped because the club has them: {count}", count=summary.known))
     if summary.known and summary.undated:
@@ -119,10 +121,19 @@ def _skipped(_: Translator, summary: Summary) -> list[Text]:
 
 def _assumptions(_: Translator, summary: Summary) -> list[Text]:
     said = []
-    if summary.results and summary.ratings:
+    if summary.results and (summary.ratings or summary.known_ratings):
         said.append(_("The file has ratings, so its results are kept as history and change none."))
     elif summary.results:
         said.append(_("Results rated here, in date order: {count}", count=summary.rated))
+    if summary.changes_old_ratings:
+        said.append(
+            _(
+                "If the present ratings already include them, write {no} in a column called "
+                "{column}.",
+                no=Code("no"),
+                column=Code("rated"),
+            )
+        )
     if summary.has_earlier_seasons or summary.season > 1:
         said.append(_("The file's last season is this club's season {n}.", n=summary.season))
     if summary.default_game:

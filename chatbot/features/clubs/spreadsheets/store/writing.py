@@ -59,7 +59,7 @@ async def _add_guests(
 
 
 async def _add_results(tx: Transaction, plan: Plan, ids: _Players, now: float) -> list[MatchId]:
-    """Store the first result as any match is stored, and the others as altered copies of its row."""
+    """Store the first result as any match is stored, and the others as altered copies of it."""
     if not plan.results:
         return []
     first, *others = plan.results
