@@ -17,24 +17,32 @@ from contextlib import asynccontextmanager
 from datetime import date, timedelta
 from typing import Any
 
-from chatbot.formats.spreadsheets.refusals import MOST_RESULTS
+from chatbot.formats.spreadsheets.refusals import MOST_RATINGS, MOST_RESULTS
 from chatbot.people.store import guests
 from tests.features.clubs.sheets import moderator, preview
 from tests.ratings.test_ratings import OTHER_SERVER
 from tests.support.club import TestClub
 
 _PRESSES = "step:1:1:8/5", "undo:1:1:"
-_SIZES = (50, 1000), (300, 5000), (guests.MOST, MOST_RESULTS)
-"""Players and results."""
+_SIZES = (
+    (128, 128, 0),
+    (50, 0, 1000),
+    (guests.MOST, 0, MOST_RESULTS),
+    (guests.MOST, MOST_RATINGS, MOST_RESULTS),
+)
+"""Players, ratings and results."""
 _ROUNDS = 3
 
 
-def _sheet(players: int, results: int) -> str:
-    chance, rows = random.Random(1), ["date,winner,loser,length,score"]
+def _sheet(players: int, ratings: int, results: int) -> str:
+    chance, rows = random.Random(1), ["record,season,name,rating,date,winner,loser,length,score"]
+    for number in range(ratings):
+        season, player = divmod(number, players)
+        rows.append(f"rating,{season + 1},Guest {player},{chance.uniform(1200, 1800)}")
     for _ in range(results):
         day = date(2020, 1, 1) + timedelta(chance.randrange(2000))
         winner, loser = chance.sample(range(players), 2)
-        rows.append(f"{day},Guest {winner},Guest {loser},7,7-{chance.randrange(7)}")
+        rows.append(f"result,,,,{day},Guest {winner},Guest {loser},7,7-{chance.randrange(7)}")
     return "\n".join(rows)
 
 
@@ -81,17 +89,17 @@ async def _measure(folder: str, sheet: str) -> tuple[float, float, float, float]
 
 
 def main() -> None:
-    print("players  results  press ms  import ms  lock ms  slowest press ms  x baseline")
-    for players, results in _SIZES:
+    print("players  ratings  results  press ms  import ms  lock ms  slowest press ms  x baseline")
+    for players, ratings, results in _SIZES:
         rounds = []
         for _ in range(_ROUNDS):
             with tempfile.TemporaryDirectory() as folder:
-                rounds.append(asyncio.run(_measure(folder, _sheet(players, results))))
+                rounds.append(asyncio.run(_measure(folder, _sheet(players, ratings, results))))
         press, whole, lock, slowest = (
             statistics.median(each) * 1000 for each in zip(*rounds, strict=True)
         )
         figures = f"{press:10.1f}{whole:11.0f}{lock:9.0f}{slowest:18.0f}{slowest / press:12.0f}"
-        print(f"{players:7}{results:9}{figures}", flush=True)
+        print(f"{players:7}{ratings:9}{results:9}{figures}", flush=True)
 
 
 if __name__ == "__main__":

@@ -167,8 +167,8 @@ class _Reader:
     def _name(self, row: Row, column: Column, id_column: Column) -> Name:
         text = self._required(row, column)
         if column is Column.NAME:
-            text += f" {row.cells.get(Column.SURNAME, '')}"
-        if len(text.strip()) > LONGEST_NAME or _CONTROL.search(text):
+            text = f"{text} {row.cells.get(Column.SURNAME, '')}".rstrip(" ")
+        if len(text) > LONGEST_NAME or _CONTROL.search(text):
             raise Refusal(BadSheet.NAME, line=row.line, value=text, most=LONGEST_NAME)
         name = Name(" ".join(text.split()), _optional(row, id_column).removesuffix(".0"))
         if column is not Column.WINNER or Column.LOSER in self._header.places:

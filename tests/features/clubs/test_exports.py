@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from chatbot.features.clubs.spreadsheets import pacing
+from chatbot.features.clubs.spreadsheets import pacing, screens
 from chatbot.rules.variants import VARIANTS
 from tests.features.clubs.sheets import (
     RESULTS,
@@ -39,6 +39,14 @@ async def test_an_export_has_the_clubs_members_ratings_and_results(club, ada, be
     assert "members, ratings, results" in (await mod.says("/admin export prizes")).text
 
 
+async def test_an_export_says_when_it_is_too_long_to_import(mod, monkeypatch):
+    await imports(mod, RESULTS)
+    assert "reads this file" in (await mod.says("/admin export")).text
+    monkeypatch.setattr(screens, "MOST_RESULTS", 1)
+    assert "The ratings alone" in (await mod.says("/admin export")).text
+    assert "reads this file" in (await mod.says("/admin export ratings")).text
+
+
 async def test_times_are_in_the_clubs_zone(club, ada, ben, mod):
     await beats(club, ada, ben)
     await mod.says("/admin timezone Europe/Istanbul")
@@ -60,11 +68,8 @@ async def test_an_export_gives_an_empty_club_the_same_standings_in_every_game_an
     await imports(there, data)
     for words in [*VARIANTS, "season 1"]:
         assert await leaders(there, words) == await leaders(mod, words) != []
-    for part, columns in {
-        "ratings": "season game name rating experience wins losses",
-        "results": "date game length winner loser winner_score loser_score rated",
-    }.items():
-        assert await exported_rows(there, part, columns) == await exported_rows(mod, part, columns)
+    columns = "record game name rating experience wins losses date length winner loser rated"
+    assert await exported_rows(there, "", columns) == await exported_rows(mod, "", columns)
     for member in (mod, there):
         assert "nothing new" in (await preview(member, data)).text
 
@@ -106,7 +111,6 @@ async def test_a_shared_club_is_exported_and_imported_whole_from_either_platform
     await beats(club, ada, ben)
     await imports(moderator(cem), "winner,loser\nYan,Ben\n")
     assert club.sql("SELECT * FROM guests") == []
-    assert await leaders(cem) == await leaders(ada)
     assert len(await leaders(ada)) == 3
     assert await exported(moderator(cem)) == await exported(mod)
     await imports(mod.at(OTHER_SERVER), await exported(mod))

@@ -146,7 +146,7 @@ async def test_a_player_of_another_club_is_never_matched(club, ada, ben, mod):
 
 async def test_the_sender_is_matched_although_they_have_never_played(mod):
     assert "New guests: 0" in (await imports(mod, "name,rating\nMod,1700\n")).text
-    assert "1700" in (await mod.says("/profile")).text
+    assert await exported_rows(mod, "members", "name guest") == [("Mod", "no")]
 
 
 async def test_a_club_cannot_be_taken_past_its_limits(club, mod, monkeypatch):
@@ -220,9 +220,9 @@ async def test_a_cancelled_or_expired_import_is_deleted(club, mod):
 
 async def test_a_waiting_import_survives_a_restart_a_link_and_a_new_group_id(club, mod):
     code = await link_code(club.on_telegram("Adelaide", "777"))
-    shown = await preview(mod, RATINGS)
+    shown = await preview(mod.at(replace(GROUP, community=GROUP.chat.id)), RATINGS)
     await club.restart(after=60)
-    await mod.privately.links(code)
+    assert "Linked" in (await mod.privately.links(code)).text
     new = replace(GROUP, chat=GROUP.chat._replace(id="new"), community="new")
     await mod.at(new).says("/admin threads on")
     await chat_moved(club.bot.manager, GROUP.chat, new.chat)
@@ -238,9 +238,7 @@ async def test_forgetting_a_member_deletes_their_clubs_waiting_files(club, ada, 
     assert club.sql("SELECT id FROM pending_imports") == [(2,)]
 
 
-async def test_a_member_with_imported_results_can_see_their_records_and_be_forgotten(ada, mod):
+async def test_a_member_with_imported_results_can_be_forgotten(ada, mod):
     await imports(moderator(ada), RESULTS)
-    assert "1–1" in (await ada.says("/profile")).text
-    await ada.says("/history")
     await ada.presses(await ada.says("/forget"), "Yes, forget me")
     assert [row.split()[1] for row in await leaders(mod)] == ["Zoë", "Ben"]

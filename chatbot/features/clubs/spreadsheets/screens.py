@@ -4,6 +4,7 @@ from chatbot.features.clubs.spreadsheets.actions import LIFETIME, Imported, Prev
 from chatbot.features.clubs.spreadsheets.exporting import Export
 from chatbot.features.clubs.spreadsheets.plan import Summary
 from chatbot.formats.spreadsheets.records import Record
+from chatbot.formats.spreadsheets.refusals import MOST_RESULTS
 from chatbot.identity import Platform
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
@@ -19,10 +20,16 @@ _GUESTS_NAMED = 10
 def export_screen(_: Translator, made: Export) -> Screen:
     counts = {Record.MEMBER: made.members, Record.RATING: made.ratings, Record.RESULT: made.results}
     shown = [made.only] if made.only else list(counts)
+    importing = (
+        N_("/admin import takes up to {limit} results. The ratings alone give the same standings.")
+        if made.results > MOST_RESULTS
+        else N_("/admin import reads this file.")
+    )
     text = lines(
         *(_count(_, record, counts[record]) for record in shown),
         _("Times are in {zone}.", zone=made.zone) if Record.RESULT in shown else (),
-        _("/admin import reads this file. Each button gives one part as a plainer file."),
+        _(importing, limit=MOST_RESULTS),
+        _("Each button gives one part as a plainer file."),
     )
     parts = tuple(
         button(_.label(label), "admin", words=f"export {record}s")
