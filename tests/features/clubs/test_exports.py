@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from chatbot.features.clubs.spreadsheets import pacing, screens
+from chatbot.features.clubs.spreadsheets import commands, pacing, screens
 from chatbot.rules.variants import VARIANTS
 from tests.features.clubs.sheets import (
     RESULTS,
@@ -39,12 +39,14 @@ async def test_an_export_has_the_clubs_members_ratings_and_results(club, ada, be
     assert "members, ratings, results" in (await mod.says("/admin export prizes")).text
 
 
-async def test_an_export_says_when_it_is_too_long_to_import(mod, monkeypatch):
+async def test_an_export_says_when_it_is_too_long_to_import_or_to_send(mod, monkeypatch):
     await imports(mod, RESULTS)
     assert "reads this file" in (await mod.says("/admin export")).text
     monkeypatch.setattr(screens, "MOST_RESULTS", 1)
     assert "The ratings alone" in (await mod.says("/admin export")).text
     assert "reads this file" in (await mod.says("/admin export ratings")).text
+    monkeypatch.setattr(commands, "_MOST_BYTES_SENT", len(await exported(mod)) - 1)
+    assert "too large to send" in (await mod.says("/admin export")).text
 
 
 async def test_times_are_in_the_clubs_zone(club, ada, ben, mod):
@@ -107,6 +109,7 @@ async def test_a_shared_club_is_exported_and_imported_whole_from_either_platform
 ):
     cem, yan = (club.on_telegram(name, name).at(TELEGRAM_GROUP) for name in ("Cem", "Yan"))
     await beats(club, cem, yan)
+    before_joining = await leaders(cem)
     await share_club(mod, moderator(cem))
     await beats(club, ada, ben)
     await imports(moderator(cem), "winner,loser\nYan,Ben\n")
@@ -114,8 +117,8 @@ async def test_a_shared_club_is_exported_and_imported_whole_from_either_platform
     assert len(await leaders(ada)) == 3
     assert await exported(moderator(cem)) == await exported(mod)
     await imports(mod.at(OTHER_SERVER), await exported(mod))
-    for words in ("", "season 1"):
-        assert await leaders(mod.at(OTHER_SERVER), words) == await leaders(mod, words) != []
+    assert await leaders(mod.at(OTHER_SERVER)) == await leaders(mod)
+    assert await leaders(mod.at(OTHER_SERVER), "season 1") == before_joining != []
 
 
 async def test_a_moderator_who_has_used_their_share_of_time_must_wait(ada, mod, monkeypatch):

@@ -19,10 +19,13 @@ from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.call import Call
 
 _ALL = "all"
+_MOST_BYTES_SENT = 10_000_000
+"""Discord takes no larger file."""
 
 
 class ExportRefused(Reason):
     PART = N_("I cannot export {value}. Choose one of these, or none for everything: {choices}.")
+    TOO_LARGE = N_("That file would be too large to send. Try /admin export ratings.")
 
 
 async def export(call: Call) -> Response:
@@ -49,6 +52,8 @@ async def _export(call: Call) -> Reply:
     only = _read_part(call.all_words)
     async with call.services.get(Pacing).turn(call.origin.sender.account):
         made = await export_club(call.manager, call.origin.place, only)
+    if len(made.data) > _MOST_BYTES_SENT:
+        raise Refusal(ExportRefused.TOO_LARGE)
     return Reply(screens.export_screen(call.translator, made))
 
 

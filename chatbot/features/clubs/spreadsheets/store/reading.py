@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Row, Text, cast, func, select
 from chatbot.db.database import Transaction
 from chatbot.features.clubs.spreadsheets.club import Club, PastResult, Totals
 from chatbot.formats.spreadsheets.records import Source
-from chatbot.identity import CommunityId, Platform, PlayerId
+from chatbot.identity import CommunityId, MatchId, Platform, PlayerId
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import snapshot
 from chatbot.match.store.records import Status
@@ -29,6 +29,16 @@ from chatbot.routing.naming import Roster
 from chatbot.rules.seats import Seat
 
 
+class _Decided(NamedTuple):
+    id: MatchId
+    ended_at: float
+    winner: int
+    snapshot: str
+    report: str
+    won: PlayerId
+    lost: PlayerId
+
+
 class ResultRows(NamedTuple):
     """A club's results as they are stored, so that they can be decoded off the event loop."""
 
@@ -39,7 +49,7 @@ class ResultRows(NamedTuple):
         """Yield the results, oldest first, without those that are void or damaged."""
         void = {match for match, kind, *_season in self.ledger if kind == Kind.VOID}
         rated_in = {match: Season(*season) for match, _kind, *season in self.ledger}
-        for row in self.matches:
+        for row in map(_Decided._make, self.matches):
             # Two accounts that have played each other may have been linked since.
             if row.id not in void and row.won != row.lost:
                 with suppress(ValueError, LookupError, TypeError):
@@ -71,10 +81,10 @@ async def load_results(tx: Transaction, community: CommunityId | None) -> Result
     seated = select(seats.c.player_id).where(seats.c.match_id == matches.c.id)
     decided = select(
         *matches.c["id", "ended_at", "winner"],
-        cast(matches.c.snapshot, Text).label("snapshot"),
-        cast(matches.c.report, Text).label("report"),
-        seated.where(seats.c.seat == matches.c.winner).scalar_subquery().label("won"),
-        seated.where(seats.c.seat != matches.c.winner).scalar_subquery().label("lost"),
+        cast(matches.c.snapshot, Text),
+        cast(matches.c.report, Text),
+        seated.where(seats.c.seat == matches.c.winner).scalar_subquery(),
+        seated.where(seats.c.seat != matches.c.winner).scalar_subquery(),
     ).where(*_decided_in(community))
     entries = (
         select(ledger.c.match_id, ledger.c.kind, pools.c.community_id, pools.c.season)
@@ -113,8 +123,9 @@ def _decided_in(community: CommunityId) -> tuple[ColumnElement[bool], ...]:
     )
 
 
-def _result(row: Row[*tuple[Any, ...]], season: Season | None) -> PastResult:
+def _result(row: _Decided, season: Season | None) -> PastResult:
     terms, state, *_rest = _snapshot(row.snapshot)
+    score: tuple[int, int] | None
     if state:
         winner = Seat(row.winner)
         source, score = Source.ONLINE, (state.score[winner], state.score[winner.other])
