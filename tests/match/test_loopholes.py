@@ -10,7 +10,7 @@ from chatbot.match import admission
 from chatbot.match.store import matches
 from tests.features.accounts.test_accounts import link_code
 from tests.features.opponents.test_meeting import invitation
-from tests.features.tournaments.test_tournaments import card_of, sign_up
+from tests.features.tournaments.events import card_of, sign_up
 from tests.ratings.test_ratings import OTHER_SERVER, SAME_SERVER, beats
 from tests.support.club import PLATFORM, WORKER
 from tests.support.engines import Meddling

@@ -9,7 +9,7 @@ from chatbot.rules.clock import DAY, HOUR
 from chatbot.rules.variants import VARIANTS
 from tests.features.accounts.test_accounts import link_code
 from tests.features.opponents.test_meeting import invitation
-from tests.features.tournaments.test_tournaments import sign_up
+from tests.features.tournaments.events import sign_up
 from tests.match.test_clocks import both_have_acted
 from tests.ratings.test_ratings import OTHER_SERVER
 from tests.support.club import PLATFORM

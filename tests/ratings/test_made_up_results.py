@@ -11,7 +11,7 @@ from tests.features.accounts.test_accounts import (
     require_ratings_equal_their_ledgers,
 )
 from tests.features.opponents.test_meeting import invitation
-from tests.features.tournaments.test_tournaments import card_of, sign_up
+from tests.features.tournaments.events import card_of, sign_up
 from tests.ratings.test_ratings import beats
 from tests.support.forked import sheshbesh
 

@@ -8,7 +8,7 @@ from chatbot.messages.text import Countdown
 from chatbot.rules.clock import DAY, HOUR
 from tests.features.accounts.test_accounts import link_code
 from tests.features.opponents.test_meeting import invitation
-from tests.features.tournaments.test_tournaments import sign_up
+from tests.features.tournaments.events import sign_up
 from tests.match.test_clocks import both_have_acted, warnings
 from tests.ratings.test_ratings import OTHER_SERVER
 

@@ -89,11 +89,12 @@ async def test_a_barred_player_has_no_way_back_in(club, ada, ben, mod):
     await ben.privately.says("/board")
     await ada.presses(await ada.says("/stop"), "Yes, give up the match")
     await ben.says("/challenge 3")
-    await ben.presses(await ada.says("/tournament create"), "Join")
+    await ada.says("/tournament create")
+    await ben.presses(card := club.last, "Join")
     await mod.says("/admin bar", ben)
     assert "barred" in (await ben.privately.sends("rematch:1:0:")).text
     assert "no offer here" in (await ada.says("/accept")).text
-    assert "Signed up (0)" in (await ada.says("/tournament")).text
+    assert "Signed up (0)" in card.text
 
 
 async def test_a_barred_seeker_is_not_paired_again_with_the_one_they_stood_up(ada, ben, mod):

@@ -2,35 +2,8 @@ from dataclasses import replace
 
 from chatbot.delivery.outlet import ChatGone
 from chatbot.render.sheets import Bracket
+from tests.features.tournaments.events import card_of, play_round, sign_up
 from tests.ratings.test_ratings import beats
-
-
-async def sign_up(club, words, count):
-    players = [club.member(f"P{number:02}") for number in range(1, count + 1)]
-    card = await players[0].says(f"/tournament create {words}")
-    for player in players:
-        await player.presses(card, "Join")
-    return players, card
-
-
-async def play_round(club, players, absent=()):
-    """Everybody who is there gets ready, and the player with the higher number gives up."""
-    by_name = {player.person.name: player for player in players}
-    for check in [message for message in club.messages if "Ready" in message.buttons]:
-        ready, pair = check.buttons["Ready"], [by_name[name] for name in sorted(check.pings)]
-        for player in pair:
-            if player not in absent:
-                await player.sends(ready)
-        if not any(player in absent for player in pair):
-            await pair[1].gives_up()
-    if absent:
-        await club.wait(600)
-
-
-def card_of(club):
-    return next(
-        message for message in reversed(club.messages) if message.text.startswith("Tournament:")
-    )
 
 
 async def test_a_knockout_of_thirteen_with_a_no_show_and_a_restart(club):
@@ -85,25 +58,47 @@ async def test_seeding_is_by_rating(club):
 async def test_who_may_do_what(club, ada, ben, cem):
     assert "not a private chat" in (await ada.privately.says("/tournament create")).text
     assert "not sessions" in (await ada.says("/tournament create session")).text
-    card = await ada.presses(await ada.says("/tournament"), "Knockout")
-    assert "already has a tournament" in (await ben.says("/tournament create")).text
+    await ada.presses(await ada.says("/tournament"), "Knockout")
+    card = club.last
+    assert "already open for sign-up, as #1" in (await ben.says("/tournament create")).text
     assert "already signed up" in (await ben.presses(card, "Join", times=2)).text
     assert "at least two" in (await ada.presses(card, "Start")).text
-    assert "Signed up (2): Ben, Cem" in (await cem.presses(card, "Join")).text
+    await cem.presses(card, "Join")
+    assert "Signed up (2): Ben, Cem" in card.text
     assert "creator or a moderator" in (await ben.presses(card, "Start")).text
+    buttons = card.buttons
     await replace(ben, moderates=True).presses(card, "Start")
-    for label in ("Join", "Leave"):
-        assert "already begun" in (await cem.presses(card, label)).text
-    assert "was cancelled" in (await ada.says("/tournament cancel")).text
+    assert (card.buttons, "Sign-up is closed" in card.text) == ({}, True)
+    assert "already begun" in (await cem.sends(buttons["Join"])).text
+    assert "director may still" in (await ada.sends(buttons["Join"])).text
+    await ada.says("/tournament cancel")
+    assert "The event was cancelled. Director: Ada." in club.last.text
     assert not any("Ready" in message.buttons for message in club.messages)
 
 
-async def test_a_leaver_gives_walkovers(club):
+async def test_a_leaver_is_asked_first_and_gives_walkovers(club):
     players, card = await sign_up(club, "roundrobin", 3)
     await players[0].presses(card, "Start")
-    await players[2].says("/tournament leave")
+    before = club.dump()
+    question = await players[2].says("/tournament leave")
+    assert "somebody else's" in (await players[1].presses(question, "Yes, leave")).text
+    assert club.dump() == before
+    await players[2].presses(question, "Yes, leave")
     await play_round(club, players)
-    assert card_of(club).text.endswith("1. P01 2–0\n2. P02 1–1\n3. P03 0–2")
+    assert card_of(club).text.endswith("1. P01 2–0\n2. P02 1–1\n3. P03 0–2 (left)")
+    listed = await players[0].says("/tournament pairings P03")
+    assert "P01 beat P03 (left the event)" in listed.text
+
+
+async def test_a_leaver_cannot_win_by_the_match_that_they_were_playing(club):
+    (first, second), card = await sign_up(club, "", 2)
+    await first.presses(card, "Start")
+    for player in (first, second):
+        await player.says("/accept")
+    await first.presses(await first.says("/tournament leave"), "Yes, leave")
+    await second.gives_up()
+    assert "P02 wins the tournament" in (await first.says("/tournament")).text
+    assert club.sql("SELECT status FROM matches") == [("finished",)]
 
 
 async def test_an_aborted_match_is_replayed_and_one_who_never_moves_is_out(club):
