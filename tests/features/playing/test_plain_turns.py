@@ -260,7 +260,7 @@ async def test_the_card_opens_on_the_languages_own_game(club, ada, language, def
 )
 async def test_printed_words_are_read_outside_challenges_too(club, ada, ben, typed, shown):
     await club.start_match(ada, ben, "tavla 5", TAVLA_DICE)
-    assert shown in (await ada.says(typed) or club.board).text.replace("flipp", "")
+    assert shown in (await ada.says(typed) or club.last).text.replace("flipp", "")
 
 
 async def test_an_outage_just_after_the_last_tap_costs_no_reserve(club, ada, ben):

@@ -124,7 +124,7 @@ async def add(request: Request) -> Reply | None:
     """Add players. A league takes `division N` after their names."""
     words, division = request.words, None
     is_league = Format.LEAGUE in request.family.formats
-    if is_league and len(words) > 2 and fold_accents(words[-2]) == "division":
+    if is_league and len(words) >= 2 and fold_accents(words[-2]) == "division":
         if not (words[-1].isdecimal() and 1 <= float(words[-1]) <= 64):
             raise Refusal(BadSetup.COUNT, word=Code("division"), least=1, most=64)
         words, division = words[:-2], int(words[-1])
