@@ -15,7 +15,7 @@ from chatbot.people.tables import chats, guests
 
 async def of_events(tx: Transaction, events: Collection[int]) -> dict[int, list[Entrant]]:
     query = (
-        select(entrants, *CHAT_COLUMNS, guests.c.player_id.label("guest"))
+        select(entrants, *CHAT_COLUMNS, guests.c.player_id.is_not(None))
         .outerjoin(chats, chats.c.id == entrants.c.chat_id)
         .outerjoin(guests, guests.c.player_id == entrants.c.player_id)
         .where(entrants.c.tournament_id.in_(events))
@@ -33,7 +33,7 @@ async def of_events(tx: Transaction, events: Collection[int]) -> dict[int, list[
                 division=row.division,
                 is_checked_in=row.is_checked_in,
                 active_at=row.active_at,
-                is_guest=row.guest is not None,
+                is_guest=row[-1],
             )
         )
     return found
