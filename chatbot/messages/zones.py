@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from babel.dates import format_datetime
+from babel.dates import format_datetime, get_timezone_location
 
 from chatbot.formats.folding import fold_accents
 from chatbot.messages.language import Translator
@@ -34,8 +34,13 @@ def read_zone(words: str) -> str:
 def moment(_: Translator, at: float, zone: str) -> Moment:
     local = datetime.fromtimestamp(at, ZoneInfo(zone))
     written = format_datetime(local, "EEE d MMM, HH:mm", locale=_.language)
-    place = f"UTC{local:%z}"[:6] if zone.startswith("Etc/") else zone.rpartition("/")[2]
-    return Moment(f"{written} ({place.replace('_', ' ')})", round(at))
+    return Moment(f"{written} ({_place(_, zone, local)})", round(at))
+
+
+def _place(_: Translator, zone: str, local: datetime) -> str:
+    if zone.startswith("Etc/"):
+        return f"UTC{local:%z}"[:6]
+    return get_timezone_location(local, _.language, return_city=True) if "/" in zone else zone
 
 
 @cache

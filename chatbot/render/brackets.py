@@ -9,6 +9,8 @@ from chatbot.render.typography.names import Name, labels
 
 MOST_PLACES, MOST_ROUNDS = 16, 4
 """What one picture can show at a size that a phone can read."""
+_GAP = 22
+"""Before the line of a player who comes from another part of the bracket."""
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,14 @@ def draw_bracket(sheet: Bracket) -> Page:
         for index, name in enumerate(column):
             y, reached = level(index, len(column)), index // 2 * (2 if is_level else 1)
             end = left + width - 12
+            is_new = depth > 0 and len(columns[depth - 1]) == len(column) and index % 2 == 1
+            start = left + _GAP * is_new
             if onward:
                 joint = level(reached, len(onward))
-                page.line([(left, y), (end, y), (end, joint), (left + width, joint)], BRANCH, 3)
+                page.line([(start, y), (end, y), (end, joint), (left + width, joint)], BRANCH, 3)
             else:
-                page.line([(left, y), (end, y)], BRANCH, 3)
+                page.line([(start, y), (end, y)], BRANCH, 3)
             is_out = bool(onward) and onward[reached] not in (Name(""), name)
             colour = THEME.quiet_text if is_out else THEME.text if onward else THEME.accent
-            page.text(shown[name], left + 6, y - 8, size, colour, "ls", room=width - 24)
+            page.text(shown[name], start + 6, y - 8, size, colour, "ls", room=end - start - 12)
     return page

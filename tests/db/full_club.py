@@ -14,6 +14,7 @@ from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.webboard import passes
 from chatbot.identity import Address, Handle, Place
 from chatbot.match import pages, start_links
+from tests.features.tournaments.events import in_telegram_group, with_button
 from tests.messages.tour import begin, press
 from tests.support.club import PLATFORM, WORKER, TestClub
 from tests.support.games import match_file
@@ -34,6 +35,7 @@ async def fill(club):
     await _vacations(dee.privately)
     await _adjourned_and_restored(club, ada, dee)
     await _inline_invitation(club)
+    await _season(club)
     await _running(club, ada, ben, cem)
 
 
@@ -117,6 +119,30 @@ async def _inline_invitation(club):
     uma = club.on_telegram("Uma", "556")
     await uma.says("/start")
     await club.bot.router.inline(uma.origin(), "5 tavla")
+
+
+async def _season(club):
+    """A club on two platforms, with an event of every kind open."""
+    pub = Place(Address(PLATFORM, "pub"), "pub server")
+    host, fay = (club.member(name).at(pub) for name in ("Hal", "Fay"))
+    gus = in_telegram_group(club, "Gus", "557")
+    host.moderates = gus.moderates = True
+    await host.says("/admin club")
+    await gus.says("/admin club " + club.sql("SELECT code FROM club_codes")[0][0])
+    await host.presses(with_button(club, "Confirm")[-1], "Confirm")
+    for words in ("club", "timezone Istanbul", "digest on"):
+        await host.says(f"/admin {words}")
+    await host.uploads(b"name,rating\nIda,1600\n", "/admin import")
+    for command in ("/tournament", "/league", "/ladder"):
+        await host.says(f"{command} create daily" + " swiss" * (command == "/tournament"))
+        for member in (host, fay, gus):
+            await member.says(f"{command} join")
+    await host.says("/tournament start friday 19:00 weekly")
+    await host.says("/league start")
+    await gus.says("/ladder challenge Hal")
+    await host.says("/result Fay Gus 1-0 #3")
+    await host.says('/result Fay guest "Jo Ann" 7-3')
+    await fay.says("/result me Hal #3")
 
 
 async def _running(club, ada, ben, cem):

@@ -9,12 +9,15 @@ from chatbot.db.copying import copy
 from chatbot.db.opening import Location, migrate
 from chatbot.db.tables import metadata
 from chatbot.formats.notation import write_steps
+from chatbot.identity import Address, Place
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import Offer, Status
+from chatbot.rules.clock import DAY
 from chatbot.rules.events import GameDrawn, LastRollGiven
 from tests.db.dumps import DUMPS, unpacked
+from tests.features.tournaments.events import card_of, exported, in_telegram_group, results
 from tests.messages.tour import press
-from tests.support.club import TestClub
+from tests.support.club import PLATFORM, TestClub
 from tests.support.databases import Sql, new_database
 
 RELEASED_EVENTS = set(events._KINDS.values()) - {GameDrawn, LastRollGiven}
@@ -124,3 +127,31 @@ async def test_the_club_of_0001_plays_on(tmp_path):
         assert club.last.picture.heading == "Long narde"
         await ben.says("/accept")
         assert club.board.text.startswith("#4")
+
+
+async def test_the_tournament_of_0003_is_played_to_its_end(tmp_path):
+    async with opened(tmp_path, "0003") as club:
+        ada, ben, cem = map(club.member, ("Ada", "Ben", "Cem"))
+        assert "Round 1 of 2" in (await ben.says("/tournament")).text
+        for member in (ada, ben):
+            await member.says("/accept #7")
+        await ben.gives_up("#7")
+        await ada.says("/tournament result Cem")
+        assert "Cem wins the tournament" in card_of(club).text
+        assert results(await exported(cem)) == [
+            ("Cem", "", "Cem"),
+            ("Ada", "Ben", "Ada"),
+            ("Cem", "Ada", "Cem"),
+        ]
+
+
+async def test_the_season_of_0008_plays_on(tmp_path):
+    async with opened(tmp_path, "0008") as club:
+        pub = Place(Address(PLATFORM, "pub"), "pub server")
+        hal, gus = club.member("Hal").at(pub), in_telegram_group(club, "Gus", "557")
+        await hal.says("/result Fay me #3")
+        assert "1. Fay 2–0" in (await gus.says("/league")).text
+        assert "Jo Ann" in (await gus.says("/leaderboard")).text
+        await club.wait(8 * DAY)
+        assert "1. Gus" in (await hal.says("/ladder")).text
+        assert "Swiss #5 · open for sign-up" in (await hal.says("/tournament list")).text

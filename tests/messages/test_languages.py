@@ -14,6 +14,7 @@ from chatbot.messages.term_names import points
 from chatbot.messages.text import Block, Code, plain
 from chatbot.render.description import BoardPicture
 from scripts.catalogues import marked_messages, updated
+from tests.messages.event_tour import event_tour
 from tests.messages.tour import tour
 from tests.support.limits import require_within_limits
 
@@ -82,6 +83,7 @@ async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
         replace(club.member(name), language=language, moderates=True) for name in LONG_NAMES
     )
     await tour(club, ada, ben)
+    await event_tour(club, ada, ben)
     assert [record for record in caplog.records if " chat far" not in record.getMessage()] == []
     assert any("\n…\n" in plain(screen.text) for screen in club.outlet.screens)
     for screen in club.outlet.screens:

@@ -39,7 +39,7 @@ def admin_screen(_: Translator, house_rules: HouseRules, place: Place, now: floa
         Bold(_.label("Settings for this community")),
         _("With Auto, a board uses the language of the player whose turn it is."),
         where,
-        _("Time zone: {zone}. It is now {time}.", zone=zone, time=moment(_, now, zone).text)
+        _("Time zone: {zone}. It is now {time}.", zone=Code(zone), time=moment(_, now, zone).text)
         if zone
         else (),
         _("By default: {terms}", terms=describe_terms(_, read_terms(house_rules.defaults, {}))),

@@ -27,7 +27,7 @@ class RoundRobin(TableSystem):
         return chosen
 
     def table(self, field: Field) -> list[Place]:
-        """Rank by wins, then by wins among those tied, then by seed."""
+        """Rank by wins, then by fewer matches played, by wins among those tied, and by seed."""
         results = [
             (one, other, each.winner)
             for each in field.pairings
@@ -35,7 +35,7 @@ class RoundRobin(TableSystem):
             if each.is_decided and one is not None and other is not None
         ]
         rows = pairings.standings_table(field.seeds, results)
-        rows.sort(key=lambda row: row.entrant in field.absent)
+        rows.sort(key=lambda row: (row.entrant in field.absent, -row.wins, row.played))
         return [Place(entrant, wins, played - wins) for entrant, wins, played in rows]
 
 
