@@ -11,7 +11,7 @@ def test_the_best_seeds_get_the_byes_and_the_best_two_are_kept_apart():
     assert [pairings.knockout_rounds(count) for count in (2, 3, 4, 13, 32)] == [1, 2, 2, 4, 5]
 
 
-@pytest.mark.parametrize("count", range(2, 13))
+@pytest.mark.parametrize("count", range(2, 129))
 def test_in_a_round_robin_everybody_meets_once_and_plays_once_a_round(count):
     rounds = range(1, pairings.round_robin_rounds(count) + 1)
     meetings = [pairings.round_robin_round(range(count), number) for number in rounds]

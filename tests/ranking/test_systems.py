@@ -7,7 +7,6 @@ from itertools import combinations
 
 import pytest
 
-from chatbot.ranking.pairings import round_robin_round, round_robin_rounds
 from chatbot.ranking.systems.brackets import Consolation, DoubleElimination, Knockout
 from chatbot.ranking.systems.field import Field, How, Pairing
 from chatbot.ranking.systems.round_robin import RoundRobin
@@ -127,17 +126,6 @@ def test_in_a_round_robin_everybody_meets_once(count):
     field = played_out(RoundRobin(), field_of(count))
     assert sorted(map(sorted, meetings(field))) == list(map(list, combinations(field.seeds, 2)))
     assert field.round == RoundRobin().round_count(field_of(count)) == count - 1 + count % 2
-
-
-def test_a_round_robins_schedule_has_each_meeting_once_and_nobody_twice_in_a_round():
-    for count in SIZES:
-        seeds, numbers = field_of(count).seeds, range(1, round_robin_rounds(count) + 1)
-        rounds = [round_robin_round(seeds, number) for number in numbers]
-        assert {len({each for pair in pairs for each in pair}) for pairs in rounds} == {
-            count // 2 * 2
-        }
-        met = [frozenset(pair) for pairs in rounds for pair in pairs]
-        assert len(met) == len(set(met)) == count * (count - 1) // 2
 
 
 def test_in_mid_season_a_loss_ranks_below_no_match():
