@@ -1,6 +1,6 @@
 """The hooks through which a feature reacts to changes in matches, players and chats."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +11,7 @@ from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import Offer, StoredMatch
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen
+from chatbot.messages.text import Text
 from chatbot.people.store.chats import Chat
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.seats import Seat
@@ -58,8 +59,28 @@ class Wakeup(NamedTuple):
     """Runs first, outside the lock, for work that is too slow to do in it."""
 
 
+class Period(NamedTuple):
+    """The time after `since`, up to and including `until`."""
+
+    since: float
+    until: float
+
+
+class EventLines(NamedTuple):
+    """A line for each event of a chat's club, for the weekly digest and the end of a season."""
+
+    won: Callable[[Transaction, Translator, Chat, Period, int], Awaitable[list[Text]]]
+    """Names the winners of at most this many events that ended in the period, the latest first."""
+    open: Callable[[Transaction, Translator, Chat], Awaitable[list[Text]]]
+    """Names the events that are running or are still to start."""
+
+
 NoticeView = Callable[[Transaction, Notice], Awaitable[tuple[Translator, Screen] | None]]
 """Returns a notice's screen and the language that it is in, or None if it is out of date."""
+SummaryView = Callable[
+    [Transaction, Notice, Sequence[EventLines]], Awaitable[tuple[Translator, Screen] | None]
+]
+"""A `NoticeView` that also gets the enabled features' `event_lines`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +89,7 @@ class Hooks:
 
     offers: Mapping[Offer, OfferHooks] = field(default_factory=dict)
     notices: Mapping[Kind, NoticeView] = field(default_factory=dict)
+    summaries: Mapping[Kind, SummaryView] = field(default_factory=dict)
     wakeups: Mapping[str, Wakeup] = field(default_factory=dict)
     on_start: Callable[["Change", MatchId], Awaitable[None]] | None = None
     """Runs when a match has begun and been saved, before any of its boards is sent."""
@@ -88,6 +110,7 @@ class Hooks:
     """Runs for each community of a club, after one has joined or left it."""
     members: Callable[[Transaction, CommunityId], Awaitable[Iterable[PlayerId]]] | None = None
     """Returns the players that the feature knows in this community's club."""
+    event_lines: EventLines | None = None
     on_restore: Callable[["Change"], Awaitable[None]] | None = None
     """Runs at the first start on a backup or a copy, whose seeds may have been published."""
     on_prune: Callable[["Change"], Awaitable[None]] | None = None

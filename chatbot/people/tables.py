@@ -85,6 +85,7 @@ club_members = Table(
     Column("chat_id", ForeignKey("chats.id"), nullable=False),
     Column("topic", String),
     Column("joined_in", Integer, nullable=False),
+    Column("joined_at", Double, nullable=False),
 )
 
 # A guest is a player without an account, whom a community has named in a result or an import.

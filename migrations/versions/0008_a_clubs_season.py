@@ -31,6 +31,7 @@ def _add_clubs() -> None:
         _reference("chat_id", "chats", nullable=False),
         sa.Column("topic", sa.String()),
         sa.Column("joined_in", sa.Integer(), nullable=False),
+        sa.Column("joined_at", sa.Double(), nullable=False),
     )
     _index("club_members", "club_id")
     op.create_table(
@@ -56,7 +57,21 @@ def _add_clubs() -> None:
         _reference("community_id", "communities", primary_key=True),
         _reference("chat_id", "chats", nullable=False),
         sa.Column("topic", sa.String()),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("since", sa.Double(), nullable=False),
+        sa.Column("until", sa.Double(), nullable=False),
     )
+    op.create_table(
+        "ended_seasons",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        _reference("community_id", "communities", nullable=False),
+        sa.Column("season", sa.Integer(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("since", sa.Double(), nullable=False),
+        sa.Column("until", sa.Double(), nullable=False),
+        sqlite_autoincrement=True,
+    )
+    _index("ended_seasons", "community_id")
     op.create_table(
         "pending_imports",
         sa.Column("id", sa.Integer(), primary_key=True),

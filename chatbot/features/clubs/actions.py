@@ -3,20 +3,27 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from chatbot.features.clubs.summaries import schedule
+from chatbot.features.clubs.summaries.store import ended_seasons
 from chatbot.identity import Address, CommunityId, Handle, MatchId, Origin, Person, PlayerId
 from chatbot.match import challenges, offers, progress
 from chatbot.match.manager import Actor, Change, SessionManager
+from chatbot.match.offers import Spot
 from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import matches
+from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.people.authority import ModeratorRequired, require_moderator
 from chatbot.people.store import bans, clubs, identities, players, preferences
 from chatbot.people.store.preferences import HouseRules
 from chatbot.ratings.store import ratings, seasons
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.clock import DAY
 from chatbot.rules.events import Cause
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Seat
+
+_CHAMPIONS_LIFETIME = 7 * DAY
 
 
 class ModerationRefused(Reason):
@@ -32,6 +39,7 @@ async def change_house_rules(
     async with moderator_request(manager, origin) as (change, actor):
         before = await preferences.house_rules(change.tx, actor.chat.community)
         await preferences.save_house_rules(change.tx, actor.chat.shared_by, edit(before))
+        await schedule.reschedule_club(change, actor.chat.shared_by)  # The zone may have changed.
 
 
 async def abort(manager: SessionManager, origin: Origin, match: MatchId) -> None:
@@ -65,14 +73,20 @@ async def bar(
         return await bans.is_barred(change.tx, community, account)
 
 
-async def begin_season(manager: SessionManager, origin: Origin, season: int) -> None:
-    """Start a season with fresh ratings in the club. The earlier seasons' are kept."""
+async def begin_season(manager: SessionManager, origin: Origin, season: int, language: str) -> None:
+    """Start a season with fresh ratings, and have the club's chats told the last one's champions.
+
+    The earlier seasons' ratings are kept. `language` is for the chats that have set none.
+    """
     async with moderator_request(manager, origin) as (change, actor):
         club = await clubs.host_of(change.tx, actor.chat.shared_by)
         so_far = await seasons.of_club(change.tx, club)
         if len(so_far) + 1 != season:
             raise Refusal(ModerationRefused.SEASON_BEGUN)
         await ratings.begin_season(change.tx, club, so_far[-1].own_number + 1)
+        ended = await ended_seasons.add(change.tx, so_far[-1], change.now, language)
+        spots = await offers.spots_in_club(change, Spot.of(actor))
+        await change.announce(Kind.SEASON_OVER, None, spots, _CHAMPIONS_LIFETIME, ended)
 
 
 @asynccontextmanager

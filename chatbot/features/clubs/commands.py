@@ -9,6 +9,7 @@ from chatbot.features.clubs import actions
 from chatbot.features.clubs.joining import commands as joining
 from chatbot.features.clubs.screens import COMMUNITY_SWITCHES, admin_screen
 from chatbot.features.clubs.spreadsheets import commands as spreadsheets
+from chatbot.features.clubs.summaries import commands as summaries
 from chatbot.formats.folding import fold
 from chatbot.identity import MatchId
 from chatbot.messages.buttons import button
@@ -115,7 +116,7 @@ async def _start_season(call: Call) -> Reply:
     """
     _ = call.translator
     if call.decision is not None and call.words.isdecimal():
-        await actions.begin_season(call.manager, call.origin, int(call.words))
+        await actions.begin_season(call.manager, call.origin, int(call.words), _.language)
         text = _("Season {n} has begun. /leaderboard keeps the earlier ones.", n=call.words)
         return call.page(Screen(text))
     await require_moderator(call.origin)
@@ -139,6 +140,7 @@ _SUBCOMMANDS: dict[str, Handler] = {
     "unbar": _bar_or_unbar,
     "season": _start_season,
     "timezone": _set_timezone,
+    "digest": summaries.digest,
     "club": joining.club,
     "export": spreadsheets.export,
     "import": spreadsheets.import_file,

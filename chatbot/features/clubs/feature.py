@@ -4,7 +4,10 @@ from chatbot.features.clubs import commands, tables
 from chatbot.features.clubs.joining import screens as joining_screens
 from chatbot.features.clubs.joining import store as codes
 from chatbot.features.clubs.spreadsheets.store import pending
+from chatbot.features.clubs.summaries import champions, digest, schedule
+from chatbot.features.clubs.summaries.store import ended_seasons
 from chatbot.identity import PlayerId
+from chatbot.match.hooks import Wakeup
 from chatbot.match.manager import Change
 from chatbot.match.store.notices import Kind
 from chatbot.people.store.chats import Chat
@@ -35,6 +38,8 @@ async def _on_forget(change: Change, player: PlayerId) -> None:
 async def _on_club_merge(change: Change, kept: Chat, absorbed: Chat) -> None:
     await codes.merge_chats(change, kept, absorbed)
     await pending.merge_chats(change, kept, absorbed)
+    await schedule.merge_chats(change, kept, absorbed)
+    await ended_seasons.drop_absorbed(change, absorbed)
 
 
 async def _on_prune(change: Change) -> None:
@@ -48,13 +53,16 @@ FEATURE = Feature(
             "admin", N_("Tools for moderators"), commands.admin, _OPTIONS, Gives.PRIVATE, order=360
         )
     ],
-    tables=[tables.club_codes, tables.digests, tables.pending_imports],
+    tables=[tables.club_codes, tables.digests, tables.ended_seasons, tables.pending_imports],
     notices={
         Kind.CLUB_REQUEST: joining_screens.show_request,
         Kind.CLUB_CHANGE: joining_screens.show_change,
     },
+    summaries={Kind.SEASON_OVER: champions.show_season_end, Kind.DIGEST: digest.show_digest},
+    wakeups={schedule.WAKEUP: Wakeup(schedule.post_if_due)},
     on_link=_on_link,
     on_forget=_on_forget,
     on_club_merge=_on_club_merge,
+    on_club_change=schedule.reschedule,
     on_prune=_on_prune,
 )

@@ -56,6 +56,6 @@ def admin_screen(_: Translator, house_rules: HouseRules, place: Place, now: floa
     is_discord = place.chat.platform is Platform.DISCORD
     switches = switch_buttons(_, "admin", COMMUNITY_SWITCHES, house_rules) if is_discord else []
     season = button(_.label("New season"), "admin", words="season")
-    return Screen(
-        text, (language_buttons(_, "admin", house_rules.language), places, (*switches, season))
-    )
+    digest = button(_.label("Weekly digest"), "admin", words="digest")
+    languages = language_buttons(_, "admin", house_rules.language)
+    return Screen(text, (languages, places, (*switches, season, digest)))

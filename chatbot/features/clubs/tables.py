@@ -1,4 +1,4 @@
-"""The tables of the codes that join two communities, of weekly digests and of waiting imports."""
+"""The tables of codes that join communities, weekly digests, ended seasons and waiting imports."""
 
 from sqlalchemy import Column, Double, ForeignKey, Integer, LargeBinary, String, Table
 
@@ -19,13 +19,30 @@ club_codes = Table(
     sqlite_autoincrement=True,
 )
 
-# A row for each community that has turned the digest on, with where it is posted.
+# A row for each community that has turned the digest on, with where it is posted. `since` and
+# `until` are the period of its last digest, and are equal before the first.
 digests = Table(
     "digests",
     metadata,
     Column("community_id", ForeignKey("communities.id"), primary_key=True),
     Column("chat_id", ForeignKey("chats.id"), nullable=False),
     Column("topic", String),
+    Column("language", String, nullable=False),
+    Column("since", Double, nullable=False),
+    Column("until", Double, nullable=False),
+)
+
+# A row for each season that a moderator has ended, under the community whose ratings it used.
+ended_seasons = Table(
+    "ended_seasons",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("community_id", ForeignKey("communities.id"), nullable=False, index=True),
+    Column("season", Integer, nullable=False),
+    Column("language", String, nullable=False),
+    Column("since", Double, nullable=False),
+    Column("until", Double, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 # A file that has been previewed, with its sender and a digest of what the preview said.

@@ -4,6 +4,7 @@ from functools import partial
 
 from chatbot.features.tournaments import (
     deciding,
+    digest,
     entering,
     ready_checks,
     rounds,
@@ -77,4 +78,5 @@ FEATURE = Feature(
     on_club_merge=events.merge_chats,
     on_club_change=entering.follow_club_change,
     members=events.players_in_club,
+    event_lines=digest.EVENT_LINES,
 )

@@ -83,6 +83,9 @@ async def draw_notice(
     if view := next((f.notices[notice.kind] for f in features if notice.kind in f.notices), None):
         drawn = await view(tx, notice)
         return drawn and (without_files(*drawn) if is_text_only else drawn[1])
+    if summary := next(filter(None, (f.summaries.get(notice.kind) for f in features)), None):
+        drawn = await summary(tx, notice, [f.event_lines for f in features if f.event_lines])
+        return drawn and drawn[1]
     stored = await _load(tx, notice.match) if notice.match else None
     if not (stored and stored.state):
         return None

@@ -25,6 +25,8 @@ class Home(NamedTuple):
     topic: str | None
     joined_in: int
     """The host's season in which it joined."""
+    joined_at: float
+    """When it joined. It is zero for the host, all of whose past is the club's."""
 
 
 async def club_of(tx: Transaction, community: CommunityId | None) -> CommunityId | None:
@@ -54,11 +56,11 @@ async def communities_of(tx: Transaction, community: CommunityId | None) -> set[
 
 async def homes(tx: Transaction, community: CommunityId | None) -> list[Home]:
     """Return the home of each community in this one's club, or none if it is by itself."""
-    own = club_members.c["chat_id", "topic", "joined_in"]
+    own = club_members.c["chat_id", "topic", "joined_in", "joined_at"]
     query = select(*own, *CHAT_COLUMNS).join_from(club_members, chats)
     query = query.where(club_members.c.community_id.in_(communities_with(community)))
     return [
-        Home(row.community_id, chat_from(row, row.chat_id), row.topic, row.joined_in)
+        Home(row.community_id, chat_from(row, row.chat_id), row.topic, row.joined_in, row.joined_at)
         for row in await tx.execute(query.order_by(club_members.c.community_id))
     ]
 
@@ -73,9 +75,10 @@ async def timezone_of(tx: Transaction, community: CommunityId | None) -> str | N
 
 async def save(tx: Transaction, club: CommunityId, home: Home) -> None:
     await remove(tx, home.community)
-    place = {"chat_id": home.chat.id, "topic": home.topic, "joined_in": home.joined_in}
+    place = {"chat_id": home.chat.id, "topic": home.topic}
+    joined = {"joined_in": home.joined_in, "joined_at": home.joined_at}
     await tx.execute(
-        insert(club_members).values(community_id=home.community, club_id=club, **place)
+        insert(club_members).values(community_id=home.community, club_id=club, **place, **joined)
     )
 
 

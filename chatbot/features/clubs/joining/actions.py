@@ -109,9 +109,9 @@ async def _join(change: Change, issued: ClubCode, joining: Spot) -> None:
     host = await clubs.host_of(tx, inviting)
     season = (await seasons.of_club(tx, host))[-1].own_number
     if not await clubs.homes(tx, host):
-        await clubs.save(tx, host, Home(host, *issued.spot, season))
+        await clubs.save(tx, host, Home(host, *issued.spot, season, joined_at=0))
     others = await offers.spots_in_club(change, issued.spot)
-    await clubs.save(tx, host, Home(community, *joining, season))
+    await clubs.save(tx, host, Home(community, *joining, season, change.now))
     await ownership.move_open_matches(tx, community, host)
     await _tell(change, others[1:], ClubChange.WAS_JOINED)
     await _tell(change, [joining], ClubChange.JOINED)

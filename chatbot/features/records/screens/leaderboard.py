@@ -53,11 +53,12 @@ def leaderboard_screen(_: Translator, board: Leaderboard, is_private: bool) -> S
         title += " · " + _.label("season {n}", n=board.season)
     if board.joiner:
         title += " · " + _.label(board.joiner.value)
+    is_over = board.season < board.seasons and not board.joiner
     listed = [
         (
             f"{rank}. ",
             Bold(quoted(board.people[each.player].name, _NAME_LENGTH)),
-            f" {figures(each)}",
+            f" {figures(each)}" + (" 🏆" if is_over and rank == 1 else ""),
         )
         for rank, each in rows
     ]
