@@ -30,6 +30,7 @@ async def test_a_digest_after_a_crash_and_then_the_end_of_the_season(chat, bot):
     champions = await chat.shown("Season 1 is over")
     assert f"🥈 {loser.name} · 1490" in champions.text
     for message in (digest, champions):
-        assert not (message.pings or message.private_to)
+        assert not message.pings
+        assert not message.private_to
     await chat.press(ADA, champions, "Leaderboard: Backgammon")
     await chat.shown("(1–0) 🏆")

@@ -50,9 +50,9 @@ async def test_each_game_has_its_champions_and_a_button_to_its_leaderboard(club,
     ("points", "places"),
     [
         ([9, 8, 7, 6], ["🥇 A · 1609", "🥈 B · 1608", "🥉 C · 1607"]),
-        ([9, 9, 7, 7, 6], ["🥇 B, A · 1609", "🥉 D, C · 1607"]),
-        ([9, 9, 9, 7], ["🥇 C, B, A · 1609"]),
-        ([9, 8, 8, 8, 8, 8], ["🥇 A · 1609", "🥈 F, E, D, C and others · 1608"]),
+        ([9, 9, 7, 7, 6], ["🥇 A, B · 1609", "🥉 C, D · 1607"]),
+        ([9, 9, 9, 7], ["🥇 A, B, C · 1609"]),
+        ([9, 8, 8, 8, 8, 8], ["🥇 A · 1609", "🥈 B, C, D, E and others · 1608"]),
     ],
 )
 async def test_ties_share_a_place(mod, points, places):
