@@ -35,13 +35,19 @@ async def in_club(
         later.c.id > event_log.c.id,
         later.c.act.in_([Act.WON, *_REOPENING]),
     )
+    is_in_club = chats.c.community_id.in_(communities_with(community))
+    finished = (
+        select(tournaments.c.id)
+        .join(chats)
+        .where(is_in_club, tournaments.c.stage == Stage.FINISHED)
+    )
     query = (
         select(event_log.c.tournament_id, event_log.c.player_id)
         .select_from(chats.join(tournaments).join(event_log))
         .outerjoin(club_members, club_members.c.community_id == chats.c.community_id)
         .where(
-            chats.c.community_id.in_(communities_with(community)),
-            tournaments.c.stage == Stage.FINISHED,
+            # As a subquery, or SQLite would scan every club's log.
+            event_log.c.tournament_id.in_(finished.correlate(None)),
             event_log.c.act == Act.WON,
             event_log.c.at > period.since,
             event_log.c.at <= period.until,
