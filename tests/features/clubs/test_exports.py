@@ -118,7 +118,8 @@ async def test_a_shared_club_is_exported_and_imported_whole_from_either_platform
     assert await exported(moderator(cem)) == await exported(mod)
     await imports(mod.at(OTHER_SERVER), await exported(mod))
     assert await leaders(mod.at(OTHER_SERVER)) == await leaders(mod)
-    assert await leaders(mod.at(OTHER_SERVER), "season 1") == before_joining != []
+    champion, second = before_joining
+    assert await leaders(mod.at(OTHER_SERVER), "season 1") == [f"{champion} 🏆", second]
 
 
 async def test_a_moderator_who_has_used_their_share_of_time_must_wait(ada, mod, monkeypatch):
