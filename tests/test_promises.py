@@ -19,6 +19,7 @@ CHAT_COMMANDS = """
     play challenge computer invite join find accept decline roll move undo done double take drop
     beaver resign stop board leaderboard profile tournament position review replay hint analyse
     puzzle games history export verify link forget settings admin rules help vacation table watch
+    league ladder result
 """
 OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline"
 SETTINGS = """
@@ -155,6 +156,24 @@ BUTTONS = {
         ada | tournament:0:0:join 1 | Signed up (1)
         ben | tournament:0:0:join 1 | Signed up (2)
         ada | tournament:0:0:start 1 | Round 1 of 1
+        ben | tournament:0:0:standings 1 1 | Round 1 of 1
+        ben | tournament:0:0:pairings 1 1 0 | to be played
+        ben | tournament:0:0:log 1 1 | The event has begun
+    """,
+    "a league": """
+        ada | league:0:0:create | League: season 1
+        ada | league:0:0:join 1 | Signed up (1)
+        ben | league:0:0:join 1 | Signed up (2)
+        ada | league:0:0:start 1 | Fixtures decided: 0 of 1
+        ada | league:0:0:play 1 2 | to play their fixture
+        ben | league:0:0:next 1 | creator or a moderator
+    """,
+    "a ladder": """
+        ada | ladder:0:0:create | Nobody has joined yet
+        ada | ladder:0:0:join 1 | 1. Ada
+        ben | ladder:0:0:join 1 | 2. Ben
+        ben | ladder:0:0:challenge 1 1 | Ben challenges Ada
+        ada | ladder:0:0:play 1 | Accepted
     """,
 }
 

@@ -132,6 +132,7 @@ async def _season(club):
     await host.presses(with_button(club, "Confirm")[-1], "Confirm")
     for words in ("club", "timezone Istanbul", "digest on"):
         await host.says(f"/admin {words}")
+    await host.presses(await host.says("/admin season"), "Start season 2")
     await host.uploads(b"name,rating\nIda,1600\n", "/admin import")
     for command in ("/tournament", "/league", "/ladder"):
         await host.says(f"{command} create daily" + " swiss" * (command == "/tournament"))

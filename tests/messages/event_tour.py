@@ -20,12 +20,15 @@ async def event_tour(club, ada, ben):
     for member in crowd[-2:]:
         await member.says("/challenge")
     await crowd[0].says("/admin timezone Buenos Aires")
+    await crowd[0].says("/admin digest on")
     for at, format in enumerate(["swiss rounds 30", "double", "consolation", "roundrobin otb"]):
         await _tournament(club, crowd, f'{format} "{names[at % 2][:40]}"')
     await _league(club, crowd, f'"{names[0][:40]}"')
     await _ladder(club, crowd, f'"{names[1][:40]}"')
     await _results(club, crowd, names[0][:40])
     await crowd[0].says("/tournament list")
+    await club.wait(7 * DAY)
+    await press(crowd[0], await crowd[0].says("/admin season"), "admin")
 
 
 def _named(club, *members):

@@ -130,7 +130,7 @@ def fitted(_: Translator, parts: Sequence[Text | Span], separator: str, room: in
         text = join([part, separator], "")
         room -= width(text) + sum(char.isascii() and not _is_plain(char) for char in plain(text))
         if room < 0:
-            return join([*parts[:count], _("and {n} more", n=len(parts) - count)], separator)
+            return join([*parts[:count], _("and {n} others", n=len(parts) - count)], separator)
     return join(parts, separator)
 
 
