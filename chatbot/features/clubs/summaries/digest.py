@@ -97,7 +97,7 @@ async def _biggest_gain(
     return _(
         "Biggest rating gain: {names} · {points} ({game})",
         names=await listing.names(tx, _, platform, [each.player for each in tied], _MOST_TIED),
-        points=f"{tied[0].points:+.1f}",
+        points=format(tied[0].points, "+.1f"),
         game=_(VARIANT_NAMES[tied[0].variant]),
     )
 
