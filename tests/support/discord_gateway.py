@@ -67,33 +67,50 @@ class DiscordGateway(StandIn):
         """The server of each channel that is not in the usual one."""
         self.private_threads = {}
         """Under the usual channel. For each, whether the bot has been added to it."""
+        self._mentioned = set()
 
     # What members do
 
-    async def command(self, user, name, member=None, chat=None, **options):
-        """Returns the answer, or None if it was cleared away."""
+    async def command(self, user, name, /, member=None, chat=None, **options):
+        """Returns the answer, or None if it was cleared away.
+
+        An option for a member takes a `User`. `member` is the option of that name, or the only one.
+        """
         known = {option["name"]: option for option in self.definitions[name]["options"]}
-        given = [
-            {"name": key, "type": known[key]["type"], "value": str(value)}
-            for key, value in options.items()
-        ]
-        data = {"id": "1", "name": name, "type": 1, "options": given}
         if member:
-            self.names[member.id] = member.name
-            [option] = [each for each in known.values() if each["type"] == 6]
-            given.append({"name": option["name"], "type": 6, "value": str(member.id)})
-            data["resolved"] = {"users": {str(member.id): user_json(member)}}
+            for_members = [key for key, each in known.items() if each["type"] == 6]
+            [key] = ["member"] if "member" in for_members else for_members
+            options[key] = member
+        given, users = [], []
+        for key, value in options.items():
+            choices = [each["value"] for each in known[key].get("choices", [])]
+            assert not choices or value in choices, f"Discord offers no {key} {value}"
+            assert isinstance(value, User) == (known[key]["type"] == 6), key
+            if isinstance(value, User):
+                users.append(value)
+                value = value.id
+            users += [each for each in self._mentioned if f"<@{each.id}>" in str(value)]
+            given.append({"name": key, "type": known[key]["type"], "value": str(value)})
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        if users:
+            self.names |= {each.id: each.name for each in users}
+            data["resolved"] = {"users": {str(each.id): user_json(each) for each in users}}
         interaction = await self._interact(2, user, chat or self.group, data)
         await self.until(lambda: interaction.answered or not self.waits)
         return interaction.original if interaction.original in self.messages else None
 
-    async def upload(self, user, data, *, size=None, command="review", **options):
+    def mention(self, user):
+        """What picking a member puts into an option's text. Discord then resolves them too."""
+        self._mentioned.add(user)
+        return f"<@{user.id}>"
+
+    async def upload(self, user, data, *, size=None, command="review", chat=None, **options):
         key = self.keep(data)
         given = [{"name": name, "type": 3, "value": value} for name, value in options.items()]
         given.append({"name": "file", "type": 11, "value": key})
         resolved = {"attachments": {key: self._attachment(key, size)}}
         data = {"id": "1", "name": command, "type": 1, "options": given, "resolved": resolved}
-        await self._interact(2, user, self.group, data)
+        await self._interact(2, user, chat or self.group, data)
 
     def _attachment(self, key, size=None):
         url = f"http://{self.address}/attachments/{key}"

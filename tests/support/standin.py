@@ -124,6 +124,16 @@ class StandIn:
     async def shown(self, words, seconds=30):
         return await self.until(lambda: self.newest(lambda m: words in m.text), seconds)
 
+    async def after(self, action, words, chat=None):
+        """Do something, and wait for a new message with these words, in `chat` if given."""
+        last = max((message.id for message in self.messages), default=0)
+        await action
+
+        def fits(message):
+            return message.id > last and words in message.text and chat in (None, message.chat)
+
+        return await self.until(lambda: self.newest(fits))
+
     def newest(self, fits):
         return next(filter(fits, reversed(self.messages)), None)
 

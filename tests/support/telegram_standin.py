@@ -97,13 +97,26 @@ class TelegramStandIn(StandIn):
 
     # What members do
 
-    async def command(self, user, name, member=None, chat=None, **options):
+    async def command(self, user, name, /, member=None, chat=None, **options):
         text = " ".join([f"/{name}", *map(str, options.values())])
         if member is None:
             return await self.say(user, text, chat=chat)
         named = {"type": "text_mention", "offset": utf16(text) + 1, "length": utf16(member.name)}
         entities = [named | {"user": _user(member)}]
         return await self.say(user, f"{text} {member.name}", chat=chat, entities=entities)
+
+    async def write(self, user, *parts, **where):
+        """Say words and mention users: by @username, or by a text mention if they have none."""
+        text, entities = "", []
+        for part in parts:
+            text += " " * bool(text)
+            if isinstance(part, User) and not part.username:
+                place = {"offset": utf16(text), "length": utf16(part.name)}
+                entities.append({"type": "text_mention", "user": _user(part), **place})
+                text += part.name
+            else:
+                text += f"@{part.username}" if isinstance(part, User) else str(part)
+        return await self.say(user, text, entities=entities, **where)
 
     async def say(self, user, text, *, chat=None, replying=None, entities=(), topic=None, **extra):
         chat = chat or self.group
@@ -114,7 +127,10 @@ class TelegramStandIn(StandIn):
                 "length": utf16(word[0]),
             }
             for word in re.finditer(r"^/[\w@]+|(?<!\S)@\w{5,}", text)
-            if all(utf16(text[: word.start()]) < given["offset"] for given in entities)
+            if not any(
+                0 <= utf16(text[: word.start()]) - given["offset"] < given["length"]
+                for given in entities
+            )
         ]
         message = self._envelope(next(self._ids), chat, topic, user)
         message |= {"text": text, "entities": [*found, *entities], **extra}
