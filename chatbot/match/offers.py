@@ -125,8 +125,10 @@ async def club_of(change: Change, spots: Pair[Spot]) -> CommunityId | None:
 async def spot_for(change: Change, player: PlayerId, usual: Spot) -> Spot:
     """Return `usual`, or another of its club's chats if the player is only on that platform."""
     platforms = {account.platform for account in await identities.accounts_of(change.tx, player)}
+    if usual.chat.address.platform in platforms:
+        return usual
     homes = await clubs.homes(change.tx, usual.chat.community)
-    spots = [usual, *(Spot(home.chat, home.topic) for home in homes)]
+    spots = (Spot(home.chat, home.topic) for home in homes)
     return next((spot for spot in spots if spot.chat.address.platform in platforms), usual)
 
 
