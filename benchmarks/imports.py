@@ -12,11 +12,9 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from datetime import date, timedelta
-from typing import Any
 
+from benchmarks.timing import time_writes
 from chatbot.formats.spreadsheets.refusals import MOST_RATINGS, MOST_RESULTS
 from chatbot.people.store import guests
 from tests.features.clubs.sheets import moderator, preview
@@ -46,21 +44,6 @@ def _sheet(players: int, ratings: int, results: int) -> str:
     return "\n".join(rows)
 
 
-def _time_writes(database: Any) -> list[float]:
-    """Return a list that gets the seconds for which each write transaction held the lock."""
-    write, held = database.write, []
-
-    @asynccontextmanager
-    async def timed(**options: bool) -> AsyncIterator[Any]:
-        async with write(**options) as tx:
-            start = time.perf_counter()
-            yield tx
-        held.append(time.perf_counter() - start)
-
-    database.write = timed
-    return held
-
-
 async def _measure(folder: str, sheet: str) -> tuple[float, float, float, float]:
     """Return the seconds of the baseline, the import, its longest lock and the slowest press."""
     async with TestClub.open(f"sqlite:///{folder}/club.db") as club:
@@ -81,7 +64,7 @@ async def _measure(folder: str, sheet: str) -> tuple[float, float, float, float]
             return time.perf_counter() - start
 
         baseline = statistics.median([await press() for _ in range(30)])
-        held, waits = _time_writes(club.bot.manager.database), []
+        held, waits = time_writes(club.bot.manager.database), []
         importing = asyncio.create_task(run_import())
         while not importing.done():
             waits.append(await press())
