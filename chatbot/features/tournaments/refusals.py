@@ -8,6 +8,7 @@ class EventRefused(Reason):
     NO_LEAGUE = N_("There is no league open here. /league create starts one.")
     NO_LADDER = N_("There is no ladder open here. /ladder create starts one.")
     UNKNOWN = N_("This club has no event #{number}. {command} shows the ones it has.")
+    UNKNOWN_NAME = N_("This club has no event called {name}. {command} shows the ones it has.")
     OTHER_COMMAND = N_("Event #{number} needs another command: {command}.")
     SAME = N_("The same event is already open for sign-up, as #{number}. Give a new one a name.")
     CLUB_LIMIT = N_("This club has {limit} events open, which is the most. Cancel one first.")
