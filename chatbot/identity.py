@@ -104,9 +104,11 @@ class Mentions(NamedTuple):
     """Everybody whom a command names, for the commands that can name several."""
 
     members: Mapping[str, Person | Handle]
-    """Each by the name of their option, or by the word that stands for them in `text`."""
+    """Each by the name of their option, or by the word that stands for them in the text."""
     text: str | None = None
     """The typed message, with a word of one private-use character in place of each mention."""
+    replied_to: Person | None = None
+    """The member whose message the command replies to."""
 
     @classmethod
     def typed(cls, pieces: Iterable[str | Person | Handle]) -> "Mentions":

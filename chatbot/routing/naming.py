@@ -105,16 +105,24 @@ def name_key(name: str) -> str:
 
 def split_words(text: str) -> list[str]:
     """Split at spaces and commas. Whatever is in quotes is one word."""
+    text = _DISCORD_MENTION.sub(r" \g<0> ", text)
     return [found[0] if found[1] is None else found[1] for found in _WORD.finditer(text)]
 
 
 async def take_members(
-    tx: Transaction, call: Call, words: list[str], roster: Roster, most: int
+    tx: Transaction,
+    call: Call,
+    words: list[str],
+    roster: Roster,
+    most: int,
+    *,
+    least: int | None = None,
 ) -> tuple[list[Named], list[str]]:
     """Return the members that the words name, in order, and the other words. Raises `Refusal`.
 
     Names are looked for only until `most` are found, so a member called "tavla" changes no terms.
-    If too few are named, the author of the message that the command replies to comes last.
+    If fewer than `least` (or else `most`) are named, the author of the message that the command
+    replies to comes last.
     """
     mentioned, left = call.origin.mentions.members, list(words)
     found: list[Named] = []
@@ -125,7 +133,7 @@ async def take_members(
         label, colon, rest = word.partition(":")
         if word in mentioned:
             found.append(await _resolve(tx, call, mentioned[word], roster))
-        elif written := _DISCORD_MENTION.fullmatch(word):  # It was typed into an option's text.
+        elif written := _DISCORD_MENTION.fullmatch(word):  # Discord did not say who it is.
             if not (player := await players.find(tx, Address(call.platform, written[1]))):
                 raise Refusal(NotNamed.UNMET, name=Code(word))
             found.append(player)
@@ -143,8 +151,9 @@ async def take_members(
             found.append(call.origin.sender)
         else:
             others.append(word)
-    if len(found) < most and call.member and not mentioned and not call.origin.replies_to:
-        found.append(await _resolve(tx, call, call.member, roster))
+    author = call.origin.mentions.replied_to if mentioned else call.member
+    if len(found) < (least or most) and author and not call.origin.replies_to:
+        found.append(await _resolve(tx, call, author, roster))
     return found, [word for word in others if name_key(word) not in _JOINING]
 
 

@@ -24,6 +24,7 @@ from chatbot.refusal import N_, Refusal
 
 _USER_OPTION = discord.AppCommandOptionType.user.value
 _NOT_WORDS = _USER_OPTION, discord.AppCommandOptionType.attachment.value
+_MENTION = re.compile(r"<@!?(\d+)>")
 
 
 class IncomingMessage(NamedTuple):
@@ -41,7 +42,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         has_private_reply=True,
         upload=_attached_to(interaction),
         is_moderator=constant_check(_can_manage(interaction.permissions)),
-        mentions=Mentions(_members_of(cast(Mapping[str, Any], interaction.data))),
+        mentions=_mentions_in_options(cast(Mapping[str, Any], interaction.data)),
     )
 
 
@@ -53,19 +54,29 @@ def options_of(data: Mapping[str, Any]) -> tuple[dict[str, str], Person | None]:
 
 
 def _members_of(data: Mapping[str, Any]) -> dict[str, Person]:
-    members = {}
+    options = (each for each in data.get("options", []) if each["type"] == _USER_OPTION)
+    return {each["name"]: _resolved(data, str(each["value"])) for each in options}
+
+
+def _mentions_in_options(data: Mapping[str, Any]) -> Mentions:
+    """Return the members of the user options, and those who are mentioned in an option's text."""
+    members, users = _members_of(data), data.get("resolved", {}).get("users", {})
     for option in data.get("options", []):
-        if option["type"] == _USER_OPTION:
-            account = Address(Platform.DISCORD, str(option["value"]))
-            user = data["resolved"]["users"][account.id]
-            name = user.get("global_name") or user["username"]
-            members[option["name"]] = Person(account, name, is_bot=user.get("bot", False))
-    return members
+        for found in _MENTION.finditer(str(option.get("value", ""))):
+            if found[1] in users:
+                members[found[0]] = _resolved(data, found[1])
+    return Mentions(members)
+
+
+def _resolved(data: Mapping[str, Any], account: str) -> Person:
+    user = data["resolved"]["users"][account]
+    name = user.get("global_name") or user["username"]
+    return Person(Address(Platform.DISCORD, account), name, is_bot=user.get("bot", False))
 
 
 def _mentions_in(content: str, users: Iterable[discord.User | discord.Member]) -> Mentions:
     known = {str(user.id): _person(user) for user in users}
-    pieces = re.split(r"<@!?(\d+)>", content)
+    pieces = _MENTION.split(content)
     return Mentions.typed(
         known.get(each, " ") if at % 2 else each for at, each in enumerate(pieces)
     )
@@ -82,7 +93,7 @@ def read_message(message: discord.Message, own_id: int) -> IncomingMessage | Non
     replies_to_us = isinstance(replied_to, discord.Message) and replied_to.author.id == own_id
     others = [user for user in message.mentions if user.id != own_id]
     is_for_us = message.guild is None or replies_to_us or len(others) < len(message.mentions)
-    text = re.sub(r"<@!?\d+>", " ", message.content).strip()
+    text = _MENTION.sub(" ", message.content).strip()
     file = next(filterfalse(_is_media, message.attachments), None)
     if not (text or file) and re.search(rf"<@!?{own_id}>", message.content):
         text = "/play"

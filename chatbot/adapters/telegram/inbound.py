@@ -81,6 +81,8 @@ def read_message(message: Message, bot: User, clock: TelegramClock) -> IncomingM
             text, member = _without(text, words), named
     if not (is_command or is_addressed):
         return None
+    author = _person(replied_user) if replied_user else None
+    mentions = Mentions.typed(_pieces(said, mentioned) if is_command else ())
     origin = Origin(
         event_id=f"{message.chat_id}:{message.message_id}",
         sender=_person(message.from_user),
@@ -89,11 +91,9 @@ def read_message(message: Message, bot: User, clock: TelegramClock) -> IncomingM
         sent_at=clock.to_host_time(message.date),
         replies_to=str(replied_to.message_id) if replied_to and replies_to_us else None,
         upload=file or (_file_in(replied_to) if replied_to and is_command else None),
-        mentions=Mentions.typed(_pieces(said, mentioned) if is_command else ()),
+        mentions=mentions._replace(replied_to=None if replies_to_us else author),
     )
-    if member is None and replied_user:
-        member = _person(replied_user)
-    return IncomingMessage(origin, text, member, is_addressed)
+    return IncomingMessage(origin, text, author if member is None else member, is_addressed)
 
 
 def migration_of(message: Message) -> tuple[Address, Address] | None:

@@ -11,7 +11,7 @@ from chatbot.features.tournaments.refusals import EventRefused
 from chatbot.features.tournaments.store import events
 from chatbot.identity import Person, PlayerId
 from chatbot.messages.terms import unknown_option
-from chatbot.messages.text import Code
+from chatbot.messages.text import Bold, Code, quoted
 from chatbot.people.store import chats, players
 from chatbot.refusal import Refusal
 from chatbot.routing.naming import Named, Roster, name_key, take_members, unknown_member
@@ -41,10 +41,12 @@ async def look(
     formats: Collection[Format] = (),
     *,
     takes_words: bool = False,
+    needs_words: bool = False,
 ) -> Seen:
     """Find the event that is named, or else all that the chat can see. Raises `Refusal`.
 
-    Unless the action `takes_words` of its own, a bare number is the event's.
+    Unless the action `takes_words` of its own, a bare number is the event's. If it `needs_words`,
+    the event's name is never all of them.
     """
     origin, family, words = request.call.origin, request.family, request.words
     sender = await players.find(tx, origin.sender.account)
@@ -57,7 +59,13 @@ async def look(
         found = await events.seen_from(tx, community, sender, formats or family.formats, number)
     if number is not None:
         _require_usable(found, number, family.command, formats or family.formats)
-    named, words = _take_name(found, words, must_leave_some=takes_words)
+    if request.name:
+        named = _called(found, name_key(request.name))
+        if not named:
+            name, command = Bold(quoted(request.name)), Code(f"/{family.command} list")
+            raise Refusal(EventRefused.UNKNOWN_NAME, name=name, command=command)
+    else:
+        named, words = _take_name(found, words, must_leave_some=needs_words)
     if words and not takes_words:
         raise unknown_option(" ".join(words), (*family.subcommands, *family.formats))
     is_named = number is not None or bool(named)
@@ -93,13 +101,18 @@ def is_under_way(event: Summary) -> bool:
     return event.stage is Stage.RUNNING or not event.schedule or event.is_checking_in
 
 
-async def read_players(tx: Transaction, seen: Seen, most: int) -> tuple[list[Named], list[str]]:
-    """Return the members whom the request names, as players where known, and its other words."""
+async def read_players(
+    tx: Transaction, seen: Seen, most: int, least: int = 1
+) -> tuple[list[Named], list[str]]:
+    """Return the members whom the request names, as players where known, and its other words.
+
+    The author of a message that it replies to is one of them only if it names fewer than `least`.
+    """
     call, roster = seen.request.call, Roster({})
     if seen.request.words and seen.events:
         community = seen.events[0].spot.chat.community
         roster = await Roster.of_club(tx, call.manager, call.platform, community)
-    named, others = await take_members(tx, call, seen.request.words, roster, most)
+    named, others = await take_members(tx, call, seen.request.words, roster, most, least=least)
     known = [
         (await players.find(tx, each.account) or each) if isinstance(each, Person) else each
         for each in named
@@ -133,6 +146,10 @@ def _take_name(
     keys = [name_key(word) for word in words]
     for count in range(min(len(words) - must_leave_some, 10), 0, -1):
         for name, rest in ((keys[:count], words[count:]), (keys[-count:], words[:-count])):
-            if named := [e for e in found if e.name and name_key(e.name) == " ".join(name)]:
+            if named := _called(found, " ".join(name)):
                 return named, rest
     return [], words
+
+
+def _called(found: list[Summary], key: str) -> list[Summary]:
+    return [each for each in found if each.name and name_key(each.name) == key]

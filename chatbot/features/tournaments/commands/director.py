@@ -71,11 +71,13 @@ async def acting(
     call, origin = request.call, request.call.origin
     is_moderator = not origin.place.is_private and await origin.is_moderator()
     async with call.manager.database.read() as tx:
-        seen = await look(tx, request, takes_words=takes_words or most > 0)
+        seen = await look(tx, request, takes_words=takes_words or most > 0, needs_words=least > 0)
         directed = [e for e in seen.events if is_moderator or e.creator == seen.sender]
         if not directed and seen.events:
             raise Refusal(EventRefused.NOT_YOURS)
-        named, words = await read_players(tx, seen, most) if most else ([], seen.request.words)
+        named, words = (
+            await read_players(tx, seen, most, max(least, 1)) if most else ([], seen.request.words)
+        )
     event = _choose(seen, stages, named, directed)
     if not takes_words:
         require_no_words(words)
@@ -103,7 +105,7 @@ async def start(request: Request) -> Reply | None:
     has_time = any(char.isdecimal() for word in words for char in word)
     has_time = has_time and not all(word.isdecimal() for word in words)
     async with acting(changed(request, words=words), [[Stage.SIGNUP]], takes_words=has_time) as act:
-        if has_time:
+        if act.request.words:
             event = act.director.event
             zone = await clubs.timezone_of(act.director.change.tx, event.spot.chat.community)
             schedule = read_schedule(act.request, zone or UTC)

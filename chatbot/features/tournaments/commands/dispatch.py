@@ -65,15 +65,18 @@ async def dispatch(family: Family, call: Call) -> Response:
 
 def _read(family: Family, call: Call) -> Request:
     options = {name: value for name, value in call.options.items() if name != "action"}
-    text = re.sub(r"(?i)\bcheck in\b", "checkin", f"{call.options.get('action', '')} {call.words}")
-    action, text = _take_action(family, text, has_format="format" in options)
+    has_plan = any(key in options for key in ("format", *family.keywords) if key != "start")
+    # With neither an action nor a plan, the free text is read as a typed command is.
+    first = call.options.get("action") or ("" if has_plan else options.pop("options", ""))
+    text = re.sub(r"(?i)\bcheck in\b", "checkin", f"{first} {call.words}")
+    action, text = _take_action(family, text, has_plan=has_plan)
     if action == "create":
         return Request(replace(call, words=text, options=options), family, action, None, [])
     mentioned = [name for name in _MEMBER_OPTIONS if name in call.origin.mentions.members]
     planned = [f"{key} {options[key]}" for key in family.keywords if key in options]
     typed = [text, *planned, options.get("options", "")]
     words = [*mentioned, *split_words(" ".join(typed))]
-    words += filter(None, [options.get("name"), options.get("event", "").strip().removeprefix("#")])
+    words += filter(None, [options.get("event", "").strip().removeprefix("#")])
     if call.decision is not None and words:
         words[0] = f"#{words[0]}"
     elif options.get("event") and words and words[-1].isdecimal():
@@ -81,17 +84,18 @@ def _read(family: Family, call: Call) -> Request:
     numbers = [found for word in words if (found := _NUMBER.fullmatch(word))]
     if numbers:
         words.remove(numbers[0][0])
-    return Request(call, family, action, int(numbers[0][1]) if numbers else None, words)
+    number = int(numbers[0][1]) if numbers else None
+    return Request(call, family, action, number, words, options.get("name"))
 
 
-def _take_action(family: Family, text: str, *, has_format: bool) -> tuple[str, str]:
+def _take_action(family: Family, text: str, *, has_plan: bool) -> tuple[str, str]:
     """Return the action and the other words. After `swiss`, `start` begins a schedule."""
     words = text.split()
     keys = [_ALIASES.get(key := fold_accents(word), key) for word in words]
     actions = [key for key in keys if key in family.subcommands]
     if actions and actions[0] == keys[0]:
         action = keys[0]
-    elif "create" in actions or has_format or names_a_format(family, text):
+    elif "create" in actions or has_plan or names_a_format(family, text):
         action = "create"
     else:
         action = next(iter(actions), "standings")

@@ -46,6 +46,8 @@ class Request:
     """The event's number, if it was given."""
     words: list[str]
     """The words after the action, with a word of `Mentions` for each member who is mentioned."""
+    name: str | None = None
+    """The event's name, if it was given in an option of its own."""
 
     @property
     def is_press(self) -> bool:
