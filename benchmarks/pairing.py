@@ -92,7 +92,7 @@ async def _begin_round(manager: SessionManager) -> tuple[float, float]:
     return before_lock, max(stalls)
 
 
-async def _time_rounds(folder: str, length: int) -> tuple[float, list[tuple[float, ...]]]:
+async def _time_rounds(folder: str, length: int) -> tuple[float, list[tuple[float, float, float]]]:
     """Return the baseline's seconds, and each later round's lock and its two longest stalls."""
     async with TestClub.open(f"sqlite:///{folder}/club.db") as club:
         ada = club.member("Ada")

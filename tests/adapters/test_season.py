@@ -407,7 +407,7 @@ async def move_the_club_to_an_empty_group(club):
     standings = await leaderboard(club.discord, club.director.user, club.discord.group)
     assert len(standings) == 24
     assert await leaderboard(telegram, moderator, telegram.group) == standings
-    _name, data = (await club.director.asks("Results: 175", "admin", action="export")).file
+    _name, data = (await club.director.asks("Results: 176", "admin", action="export")).file
     await telegram.upload(moderator, data, chat=empty, caption="/admin import")
     await club.group_moderator.presses("Confirm", "This import would add")
     await telegram.shown("Imported:")
