@@ -31,7 +31,8 @@ _LONG_UNITS = _folded(
 )
 _DAYS_AHEAD = _folded({0: "today tonight bugün сегодня", 1: "tomorrow yarın завтра"})
 _MORE_WEEKDAYS = _folded({1: "tues", 2: "среду", 3: "thur thurs", 4: "пятницу", 5: "субботу"})
-_FILLERS = fold_accents("at on in by next this of bu saat günü sonra в во на до через").split()
+_FILLERS = fold_accents("at on by next this of bu saat günü в во на до").split()
+_AROUND_A_LENGTH = fold_accents("in by sonra на через").split()
 _AMOUNT = re.compile(r"([0-9]{1,6}) ?([^\W\d]+)\.? ?")
 _CLOCK = re.compile(
     r"(?:(.*) )?([0-9]{1,2})(?:[:.]([0-9]{2})|(?= ?[ap]m))(?: ?([ap]m))?(?:'\w+)?(?: (.*))?"
@@ -72,7 +73,7 @@ def take_moment(
 
 def _read_duration(words: list[str]) -> int | None:
     units = _LONG_UNITS | dict(vocabulary().time_units)
-    text = " ".join(word for word in words if word in units or word not in _FILLERS)
+    text = " ".join(word for word in words if word not in _AROUND_A_LENGTH)
     amounts = _AMOUNT.findall(text)
     if _AMOUNT.sub("", text) or not all(unit in units for _count, unit in amounts):
         return None

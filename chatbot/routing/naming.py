@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from chatbot.db.database import Transaction
@@ -38,6 +38,7 @@ class NotNamed(Reason):
     BOT = N_("{name} is a bot.")
     GUEST = N_("A guest needs a name of up to {most} letters, as in {example}.")
     GUESTS = N_("This club has {limit} guests, which is the most.")
+    GUESTS_BY_MEMBERS = N_("This club has {limit} guests. Only a moderator can name more.")
 
 
 class Guest(NamedTuple):
@@ -157,16 +158,33 @@ async def take_members(
     return found, [word for word in others if name_key(word) not in _JOINING]
 
 
-async def register(change: Change, named: Named, community: CommunityId) -> PlayerId:
-    """Return the player, storing them first if they are new. A new guest is this community's."""
-    if isinstance(named, Person):
-        return await players.register(change.tx, named)
-    if not isinstance(named, Guest):
-        return named
-    known = await Roster.of(change.tx, Platform.WEB, await guests.of_club(change.tx, community))
-    if len(known.names) >= guests.MOST:
-        raise Refusal(NotNamed.GUESTS, limit=guests.MOST)
-    return known.find(named.name) or await guests.create(change.tx, community, named.name)
+async def register(
+    change: Change, named: Sequence[Named], community: CommunityId, *, is_moderator: bool
+) -> list[PlayerId]:
+    """Return the players, storing those who are new. A new guest is this community's.
+
+    Only moderators can fill the second half of a club's room for guests.
+    """
+    known: dict[str, PlayerId] = {}
+    if any(isinstance(each, Guest) for each in named):
+        roster = await Roster.of(
+            change.tx, Platform.WEB, await guests.of_club(change.tx, community)
+        )
+        known = {name_key(name): player for player, name in roster.names.items()}
+    limit, registered = guests.MOST if is_moderator else guests.MOST // 2, []
+    for each in named:
+        if isinstance(each, Person):
+            registered.append(await players.register(change.tx, each))
+        elif not isinstance(each, Guest):
+            registered.append(each)
+        else:
+            if (key := name_key(each.name)) not in known:
+                if len(known) >= limit:
+                    reason = NotNamed.GUESTS if is_moderator else NotNamed.GUESTS_BY_MEMBERS
+                    raise Refusal(reason, limit=limit)
+                known[key] = await guests.create(change.tx, community, each.name)
+            registered.append(known[key])
+    return registered
 
 
 async def require_may_take_part(change: Change, player: PlayerId, spot: Spot) -> None:

@@ -46,6 +46,7 @@ def test_a_start_is_read_as_people_write_it(typed, meant):
         "",
         "friday",
         "19",
+        "в 19 часов",
         "25:00",
         "19:60",
         "13pm",

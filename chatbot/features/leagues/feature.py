@@ -5,7 +5,7 @@ from functools import partial
 from chatbot.features.leagues import commands, tables
 from chatbot.features.leagues.ladder import challenging, rungs
 from chatbot.features.leagues.ladder import screens as ladder_screens
-from chatbot.features.leagues.league import fixtures
+from chatbot.features.leagues.league import deadlines, fixtures
 from chatbot.features.leagues.league import screens as league_screens
 from chatbot.features.tournaments.commands.dispatch import SUBCOMMANDS, dispatch, options_of
 from chatbot.features.tournaments.commands.request import Family
@@ -30,7 +30,7 @@ _LEAGUES = Family(
     standings=league_screens.table_page,
     introduction=league_screens.introduction,
     none_open=EventRefused.NO_LEAGUE,
-    extend=fixtures.extend,
+    extend=deadlines.extend,
 )
 _LADDERS = Family(
     formats=(Format.LADDER,),

@@ -7,6 +7,7 @@ from chatbot.features.tournaments.refusals import EventRefused
 from chatbot.features.tournaments.store import pairings
 from chatbot.identity import Origin, PlayerId
 from chatbot.match import admission, challenges, offers
+from chatbot.match.admission import NotAdmitted
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.store.records import Offer
@@ -27,7 +28,24 @@ class FixtureRefused(Reason):
 async def ask_to_play(
     manager: SessionManager, origin: Origin, number: int, opponent: PlayerId | None
 ) -> None:
-    """Offer to play a pairing now, or accept if the opponent has already offered."""
+    """Offer to play a pairing now, or accept if the opponent has already offered.
+
+    If a ladder's challenger cannot play just now, the attempt still answers their challenge.
+    """
+    try:
+        await _offer_or_accept(manager, origin, number, opponent)
+    except Refusal as refusal:
+        if refusal.reason in (NotAdmitted.OPPONENT_BUSY, NotAdmitted.OPPONENT_KEPT_OUT):
+            async with entering.lock_open(manager, origin, number) as (change, actor, event):
+                for pairing in event.undecided if event.format is Format.LADDER else ():
+                    if event.players_of(pairing) == Pair(opponent, actor.player):
+                        await ladder_store.mark_answered(change.tx, number, pairing.round)
+        raise
+
+
+async def _offer_or_accept(
+    manager: SessionManager, origin: Origin, number: int, opponent: PlayerId | None
+) -> None:
     async with entering.lock_open(manager, origin, number) as (change, actor, event):
         require_may_begin(event, actor.player)
         is_other = opponent is not None and opponent != actor.player
@@ -45,8 +63,6 @@ async def ask_to_play(
             await challenges.accept_offer(change, actor, offer)
             return
         await post_offer(change, actor, event, pairing)
-        if event.format is Format.LADDER and event.players_of(pairing).second == actor.player:
-            await ladder_store.mark_answered(change.tx, event.id, pairing.round)
 
 
 async def post_offer(change: Change, actor: Actor, event: Event, pairing: Pairing) -> None:

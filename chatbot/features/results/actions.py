@@ -33,7 +33,8 @@ async def report(
     """
     async with manager.request(origin) as (change, actor):
         here = Spot.of(actor)
-        named = [await naming.register(change, each, actor.chat.shared_by) for each in told[:2]]
+        club = actor.chat.shared_by
+        named = await naming.register(change, told[:2], club, is_moderator=is_moderator)
         winner, loser = named
         if winner == loser:
             raise Refusal(ResultRefused.SAME)
@@ -41,7 +42,9 @@ async def report(
             raise Refusal(ResultRefused.NOT_YOURS)
         for player in named:
             await naming.require_may_take_part(change, player, here)
-        terms, event = await _terms_and_event(change, actor, told, Pair(winner, loser), defaults)
+        terms, event, round = await _terms_and_pairing(
+            change, actor, told, Pair(winner, loser), defaults
+        )
         told.require_possible(terms)
         if waiting := await _waiting(change, here, Pair(winner, loser), terms):
             if waiting.maker == actor.player and not is_moderator:
@@ -53,7 +56,10 @@ async def report(
             await admission.require_may_offer(change, actor, seats.second)
         there = here if is_moderator else await offers.spot_for(change, seats.second, here)
         result = Report(
-            Seat.FIRST if seats.first == winner else Seat.SECOND, told.score, event=event
+            Seat.FIRST if seats.first == winner else Seat.SECOND,
+            told.score,
+            event=event,
+            round=round,
         )
         players, spots = Pair[PlayerId | None](*seats), Pair(here, there)
         stored = await offers.post(change, Offer.REPORT, terms, players, spots, report=result)
@@ -85,10 +91,10 @@ async def record(change: Change, stored: StoredMatch) -> None:
         await progress.record_report(change, stored, stored.report)
 
 
-async def _terms_and_event(
+async def _terms_and_pairing(
     change: Change, actor: Actor, told: Told, players: Pair[PlayerId], defaults: str
-) -> tuple[Terms, int | None]:
-    """Return the match's terms, and the event in which the two have a pairing of that game open.
+) -> tuple[Terms, int | None, int | None]:
+    """Return the match's terms, and the event and round of the two's open pairing of that game.
 
     A tournament comes before a league, and that before a ladder. Its terms are the defaults.
     """
@@ -101,10 +107,10 @@ async def _terms_and_event(
             if (pairing := event.pairing_of(*players)) and not pairing.is_decided:
                 terms = told.terms_given(write_terms(event.terms_of(pairing)), is_paired=True)
                 if terms.rules.variant is event.terms.rules.variant:
-                    return terms, event.id
+                    return terms, event.id, pairing.round
     if told.event is not None:
         raise Refusal(ResultRefused.NO_PAIRING, number=told.event)
-    return told.terms_given(defaults, is_paired=False), None
+    return told.terms_given(defaults, is_paired=False), None, None
 
 
 async def _waiting(

@@ -23,7 +23,7 @@ class ClaimRefused(Reason):
 async def ask(call: Call, words: list[str]) -> Reply:
     """Find the guest and the member, who is the sender unless another is named."""
     _, origin = call.translator, call.origin
-    async with call.manager.database.read() as tx:
+    async with call.manager.database.long_read() as tx:
         club = await clubs.find(tx, origin.place)
         club_guests = await guests.of_club(tx, club)
         roster = await Roster.of(tx, call.platform, club_guests)
@@ -37,7 +37,7 @@ async def ask(call: Call, words: list[str]) -> Reply:
     if len(claimed) != 1 or others or extra or isinstance(member, Guest):
         raise Refusal(ClaimRefused.WHO, example=Code('/result claim "Ann Lee" @ann'))
     async with call.manager.request(origin) as (change, actor):
-        player = await naming.register(change, member, actor.chat.shared_by)
+        [player] = await naming.register(change, [member], actor.chat.shared_by, is_moderator=False)
         people = await players.named(change.tx, call.platform, claimed[0], player)
     question = _(
         "Is the guest {guest} the member {name}? Once a moderator confirms, the guest's results "

@@ -35,7 +35,7 @@ async def result(call: Call) -> Reply | None:
             call.manager, origin, call.match, agrees=agrees, is_moderator=is_moderator
         )
         return None
-    async with call.manager.database.read() as tx:
+    async with call.manager.database.long_read() as tx:
         told = await read_result(tx, call, await clubs.find(tx, origin.place))
     defaults = call.reader.house_rules.defaults
     await actions.report(call.manager, origin, told, defaults, is_moderator=is_moderator)

@@ -25,7 +25,7 @@ class BadResult(Reason):
     STRANGER = N_("I do not know {name} in this club. Mention them or, for a guest, write {guest}.")
     SESSION = N_("A result needs a match with a length, not a session.")
     SCORE = N_("A match to {length} cannot end {score}.")
-    DRAW = N_("A score needs a winner, as in {example}.")
+    ORDER = N_("Name the winner first, and give their points first, as in {example}.")
 
 
 class Told(NamedTuple):
@@ -70,9 +70,9 @@ async def read_result(tx: Transaction, call: Call, club: CommunityId | None) -> 
         _refuse_names(terms)
     score = None
     if scores:
-        lost, won = sorted(map(int, scores[0].groups()))
-        if won == lost:
-            raise Refusal(BadResult.DRAW, example=Code("7-3"))
+        won, lost = map(int, scores[0].groups())
+        if won <= lost:
+            raise Refusal(BadResult.ORDER, example=Code("/result @winner @loser 7-3"))
         score = won, lost
     return Told(named[0], named[1], score, int(events[0][1]) if events else None, terms)
 

@@ -6,8 +6,9 @@ from chatbot.features.tournaments.store.log import Entry
 from chatbot.match import admission, offers
 from chatbot.match.manager import Change
 from chatbot.match.offers import Spot
-from chatbot.match.store import cards
+from chatbot.match.store import alarms, cards
 from chatbot.match.store.notices import REPOST, Kind
+from chatbot.match.timing.heartbeat import LONGEST_GAP
 from chatbot.people.store import chats
 from chatbot.rules.clock import DAY
 
@@ -26,6 +27,12 @@ async def spot_of(change: Change, event: Summary, entrant: Entrant) -> Spot:
     if entrant.spot and not entrant.spot.chat.is_lost:
         return entrant.spot
     return await offers.spot_for(change, entrant.player, event.spot)
+
+
+async def is_connected(change: Change, spot: Spot) -> bool:
+    """Return whether the bot can take a press from that chat's platform just now."""
+    platform, since = spot.chat.address.platform, change.now - LONGEST_GAP
+    return await alarms.has_heartbeat_since(change.tx, platform, since, change.now)
 
 
 async def announce(change: Change, event: Summary, kind: Kind, number: int = 0) -> None:

@@ -5,7 +5,7 @@ Each kind has a wake-up that brings an event up to date with its pairings. `move
 
 from chatbot.features.tournaments import announcing
 from chatbot.features.tournaments.event import Event, Format, Stage, Summary
-from chatbot.features.tournaments.store import events, pairings
+from chatbot.features.tournaments.store import entrants, events, pairings
 from chatbot.features.tournaments.store.log import Act, Entry
 from chatbot.identity import PlayerId
 from chatbot.match import offers
@@ -150,7 +150,19 @@ async def _decide(change: Change, stored: StoredMatch, winner: Seat | None, how:
         event, pairing = found
         won = None if winner is None else entrant_of(event, pairing, stored.seated[winner])
         await pairings.save(change.tx, event.id, pairing.decided(won, how))
+        if how is How.NO_SHOW and event.format in (Format.SWISS, Format.ROUNDROBIN):
+            await _drop_absentees(change, event, pairing.decided(won, how))
         await move_on(change, event)
+
+
+async def _drop_absentees(change: Change, event: Event, missed: Pairing) -> None:
+    """Take out whoever missed this round and their last, so that nobody waits for them again."""
+    for entrant in (event.by_id[each] for each in missed.entrants if each != missed.winner):
+        earlier = (each for each in event.pairings if each.round < missed.round and not each.is_bye)
+        last = [each for each in earlier if entrant.id in each.entrants][-1:]
+        if any(each.how is How.NO_SHOW and each.winner != entrant.id for each in last):
+            await entrants.save(change.tx, entrant._replace(has_left=True))
+            await announcing.record(change, event, Entry(Act.DROPPED, [entrant.player]))
 
 
 async def _record_report(change: Change, stored: StoredMatch, report: Report) -> None:
@@ -160,8 +172,11 @@ async def _record_report(change: Change, stored: StoredMatch, report: Report) ->
     that, unless a later match follows from it.
     """
     event = await events.get(change.tx, report.event) if report.event else None
-    pairing = event and event.pairing_of(*stored.seated)
-    if not (event and pairing) or event.stage is Stage.CANCELLED:
+    if event is None or event.stage is Stage.CANCELLED:
+        return
+    in_round = (each for each in event.pairings if each.round == report.round and not each.is_bye)
+    pairing = next((e for e in in_round if set(event.players_of(e)) == set(stored.seated)), None)
+    if pairing is None:
         return
     is_open = not pairing.is_decided or pairing.how in (How.NO_SHOW, How.UNPLAYED)
     if is_open and not played_after(event, pairing):

@@ -10,6 +10,7 @@ from chatbot.features.tournaments.event import (
     Entrant,
     Event,
     Format,
+    Schedule,
     Setup,
     Stage,
     Summary,
@@ -126,12 +127,12 @@ async def leave(
         await _withdraw_with_notice(change, event, actor.player)
 
 
-async def withdraw(change: Change, event: Summary, entrant: Entrant) -> None:
-    """Take an entrant out. Once the event has begun, they lose all their open pairings."""
+async def withdraw(change: Change, event: Summary, *leaving: Entrant) -> None:
+    """Take entrants out. Once the event has begun, they lose all their open pairings."""
     if event.stage is Stage.SIGNUP:
-        await entrants.remove(change.tx, entrant)
+        await entrants.remove(change.tx, *leaving)
     else:
-        await entrants.save(change.tx, entrant._replace(has_left=True))
+        await entrants.save(change.tx, *(each._replace(has_left=True) for each in leaving))
     await show_entrants(change, event)
 
 
@@ -187,8 +188,7 @@ async def _withdraw_with_notice(change: Change, event: Summary, player: PlayerId
 
 def _is_same(one: Setup, other: Setup) -> bool:
     def compared(setup: Setup) -> Setup:
-        plan = setup.plan._replace(deadline=None, reminded_at=0)
-        schedule = setup.schedule and type(setup.schedule)(*setup.schedule[:2])
-        return setup._replace(plan=plan, schedule=schedule)
+        schedule = setup.schedule and Schedule(setup.schedule.zone, setup.schedule.local)
+        return setup._replace(plan=setup.plan.asked, schedule=schedule)
 
     return compared(one) == compared(other)

@@ -78,6 +78,19 @@ class Plan(NamedTuple):
     deadline: float | None = None
     """When a league's season ends, or when a ladder's idle players next slide."""
     reminded_at: float = 0
+    seen_at: float = 0
+    """When the bot was last known to be up, in a league's last day."""
+    missed_start_at: float = 0
+    """When a scheduled start last had too few players."""
+    is_ended: bool = False
+    """Whether a director has ended the ladder."""
+
+    @property
+    def asked(self) -> "Plan":
+        """The plan without what has happened since it was made."""
+        return self._replace(
+            deadline=None, reminded_at=0, seen_at=0, missed_start_at=0, is_ended=False
+        )
 
 
 class Schedule(NamedTuple):

@@ -9,10 +9,8 @@ from chatbot.identity import PlayerId
 from chatbot.match import challenges, offers
 from chatbot.match.manager import Change
 from chatbot.match.offers import Spot
-from chatbot.match.store import alarms
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.records import Offer, OutageWatch, Status, StoredMatch
-from chatbot.match.timing.heartbeat import LONGEST_GAP
 from chatbot.ranking.systems.field import Pairing
 from chatbot.rules.clock import DAY
 from chatbot.rules.seats import Pair
@@ -76,12 +74,8 @@ async def wake(change: Change, check: StoredMatch) -> None:
 
 
 async def _has_platform_down(change: Change, check: StoredMatch) -> bool:
-    since = (check.wake_at or change.now) - LONGEST_GAP
-    for spot in await offers.spots_of(change, check):
-        platform = spot.chat.address.platform
-        if not await alarms.has_heartbeat_since(change.tx, platform, since, change.now):
-            return True
-    return False
+    spots = await offers.spots_of(change, check)
+    return not all([await announcing.is_connected(change, spot) for spot in spots])
 
 
 async def _spots(change: Change, event: Event, pairing: Pairing) -> Pair[Spot]:

@@ -7,9 +7,8 @@ from chatbot.features.tournaments.event import SYSTEMS, Entrant, Event, Schedule
 from chatbot.features.tournaments.store import entrants, events
 from chatbot.features.tournaments.store.log import Act, Entry
 from chatbot.match.manager import Change
-from chatbot.match.store import alarms, notices, wakeups
+from chatbot.match.store import notices, wakeups
 from chatbot.match.store.notices import Kind
-from chatbot.match.timing.heartbeat import LONGEST_GAP
 from chatbot.rules.clock import DAY, MINUTE
 
 _CHECK_IN = 30 * MINUTE
@@ -26,9 +25,10 @@ async def wake(change: Change, number: int) -> None:
     event = await events.get(change.tx, number)
     if event.stage is not Stage.SIGNUP:
         return
+    expires_at = max(event.created_at, event.plan.missed_start_at) + _SIGNUP_LIFETIME
     if event.schedule:
         await _keep_schedule(change, event, event.schedule)
-    elif change.now < (expires_at := event.created_at + _SIGNUP_LIFETIME):
+    elif change.now < expires_at:
         await wakeups.schedule(change.tx, starting.SIGNUP, number, expires_at)
     else:
         await starting.cancel(change, event, None)
@@ -106,6 +106,7 @@ async def _start_on_time(change: Change, event: Event, schedule: Schedule) -> No
         return
     await announcing.record(change, event, Entry(Act.TOO_FEW))
     if not schedule.is_weekly:
+        await events.set_plan(change.tx, event, event.plan._replace(missed_start_at=change.now))
         await reschedule(change, event, None)
     elif schedule.misses + 1 < _MOST_MISSES:
         later = schedule.next_week(change.now)._replace(misses=schedule.misses + 1)
@@ -119,13 +120,12 @@ async def _start_on_time(change: Change, event: Event, schedule: Schedule) -> No
 async def _absent(change: Change, event: Event) -> list[Entrant]:
     """Return those who have not checked in, although their chat was told and could answer."""
     untold = await notices.chats_owed(change.tx, Kind.REMINDER, event.id)
-    absent, since = [], change.now - LONGEST_GAP
+    absent = []
     for entrant in event.entrants:
         if not (entrant.is_checked_in or entrant.is_guest):
-            chat = (await announcing.spot_of(change, event, entrant)).chat
-            platform = chat.address.platform
-            is_up = await alarms.has_heartbeat_since(change.tx, platform, since, change.now)
-            if is_up and chat.id not in untold and not chat.is_refusing:
+            spot = await announcing.spot_of(change, event, entrant)
+            was_told = spot.chat.id not in untold and not spot.chat.is_refusing
+            if was_told and await announcing.is_connected(change, spot):
                 absent.append(entrant)
     return absent
 

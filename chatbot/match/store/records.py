@@ -95,6 +95,8 @@ class Report(NamedTuple):
     """Whether a moderator has said that it never happened."""
     event: int | None = None
     """The event in which the two had an open pairing when it was reported."""
+    round: int | None = None
+    """That pairing's round."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,15 @@
+from chatbot.delivery.outlet import ChatGone
+from chatbot.match import admission
 from chatbot.rules.clock import DAY, HOUR
-from tests.features.tournaments.events import moderator, said, sign_up, with_button
+from tests.features.tournaments.events import (
+    in_telegram_group,
+    moderator,
+    said,
+    share_a_club,
+    sign_up,
+    stages,
+    with_button,
+)
 
 
 async def ladder_of(club, count, words=""):
@@ -120,3 +130,66 @@ async def test_a_leaver_comes_back_at_the_bottom_and_a_director_orders_and_ends(
     await p1.says("/ladder seed P02")
     await p1.says("/ladder end")
     assert said(club, "P02 wins the ladder.\n1. P02 0–1\n2. P01")
+
+
+async def test_an_offer_that_is_withdrawn_at_once_does_not_answer_a_challenge(club):
+    p1, p2 = await ladder_of(club, 2)
+    await p2.says("/ladder challenge", p1)
+    await p1.says("/decline")
+    await p1.says("/ladder play")
+    await p1.says("/decline")
+    assert with_button(club, "Accept") == []
+    for _day in range(6):
+        await club.wait(DAY)
+        await p2.says("/ladder play")
+        await p1.says("/decline")
+    await club.wait(DAY + 1)
+    assert await rungs(p1) == "2 1"
+
+
+async def test_a_withdrawn_challenge_does_not_save_an_idle_player(club):
+    p1, p2, p3 = await ladder_of(club, 3, "1d")
+    await club.wait(13 * DAY)
+    await p3.says("/ladder challenge", p2)
+    await p2.says("/accept")
+    await p3.gives_up()
+    await club.wait(DAY - 5)
+    await p1.says("/ladder challenge", p3)
+    await club.wait(10)
+    await p1.says("/decline")
+    await club.wait(6 * DAY)
+    assert await rungs(p1) == "2 1 3"
+
+
+async def test_nobody_forfeits_a_challenge_that_they_were_not_allowed_to_answer(club, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_RUNNING", 1)  # It stands for 20.
+    p1, p2, p3 = await ladder_of(club, 3)
+    await p2.says("/ladder challenge", p1)
+    await club.start_match(p2, p3, "1d")
+    assert "opponent has" in (await p1.says("/accept")).text
+    await club.wait(HOUR)
+    assert "opponent has" in (await p1.says("/ladder play")).text
+    await club.wait(7 * DAY)
+    assert await rungs(p1) == "1 2 3"
+
+
+async def test_nobody_loses_a_rung_by_a_challenge_that_was_never_shown(club, ada):
+    await share_a_club(club)
+    tina = in_telegram_group(club, "Tina", "5")
+    await ada.says("/ladder create")
+    await tina.says("/ladder join")
+    await ada.says("/ladder join")
+    club.outlet.refusing["-100"] = ChatGone()
+    await ada.says("/ladder challenge Tina")
+    await club.wait(7 * DAY + 1)
+    assert not [m for m in club.seen_by(tina) if "Ada" in m.text]
+    assert "1. Tina" in (await ada.says("/ladder")).text
+
+
+async def test_a_correction_leaves_an_ended_ladder_ended(club):
+    p1, p2 = await ladder_of(club, 2)
+    await p2.says("/ladder challenge", p1)
+    await p1.says("/ladder end")
+    await p1.says("/ladder result P02 P01")
+    assert stages(club) == ["finished"]
+    assert await rungs(p1) == "2 1"

@@ -1,6 +1,6 @@
 import pytest
 
-from chatbot.rules.clock import DAY, HOUR
+from chatbot.rules.clock import DAY, HOUR, MINUTE
 from tests.features.tournaments.events import (
     begin,
     exported,
@@ -10,6 +10,8 @@ from tests.features.tournaments.events import (
     said,
     share_a_club,
     sign_up,
+    stages,
+    two_finished,
     with_button,
 )
 
@@ -166,3 +168,61 @@ async def test_the_next_season_leaves_out_the_forgotten_and_the_barred(club):
     await moderator(club).says("/admin bar", p3)
     await p1.says("/league next")
     assert with_button(club, "Start")[0].text.endswith("Division 1: P01, P04")
+
+
+async def test_league_next_follows_the_latest_season(club):
+    p1, _p2 = await two_finished(club, "/league")
+    answer = await p1.says("/league next")
+    assert stages(club) == ["finished", "finished", "signup"], answer.text
+
+
+async def test_an_outage_that_ends_just_after_the_deadline_gives_another_day(club):
+    await begin(club, "deadline 1 week", 2, "/league")
+    await club.wait(4 * DAY)
+    await club.restart(after=3 * DAY + 5 * MINUTE)
+    await club.sweep()
+    assert stages(club) == ["running"]
+
+
+async def test_a_platform_that_is_down_at_the_deadline_gives_another_day(club):
+    await begin(club, "deadline 1 week", 2, "/league")
+    await club.wait(6 * DAY + HOUR)
+    await club.restart(connected=False)  # The process runs, but cannot reach the platform.
+    club.now += 23 * HOUR
+    await club.bot.heartbeat.tick()
+    await club.bot.sweeper.sweep()
+    assert stages(club) == ["running"]
+
+
+async def test_a_replay_just_after_the_deadline_can_be_played(club):
+    p1, _p2 = await begin(club, "deadline 1 week", 2, "/league")
+    await club.wait(7 * DAY + MINUTE)
+    await p1.says("/league replay P01 P02")
+    assert said(club, "will play again")
+    assert stages(club) == ["running"]
+
+
+async def test_a_claimed_guest_has_one_place_in_the_next_season(club):
+    (p1, p2), card = await sign_up(club, "otb", 2, "/league")
+    await p1.says('/league add guest "Ann Lee"')
+    await p1.presses(card, "Start")
+    await p1.says("/league end")
+    await moderator(club).presses(await p2.says("/result claim Ann Lee"), "Confirm")
+    await p1.says("/league next")
+    await p1.says("/league start")
+    assert [row for row in results(await exported(p1, "/league")) if row[0] == row[1]] == []
+
+
+async def test_two_divisions_seven_points(club, ada):
+    await ada.says("/league create 2 divisions 7 points")
+    assert "2 divisions" in club.last.text
+
+
+async def test_an_extension_after_the_deadline_reopens_what_was_missed(club):
+    p1, p2, _p3 = await begin(club, "daily deadline 1h", 3, "/league")
+    await p1.says("/league play", p2)
+    await p2.says("/accept")
+    await club.wait(2 * HOUR)
+    assert "decided: 2 of 3" in (await p1.says("/league")).text
+    await p1.says("/league extend 2d")
+    assert "decided: 0 of 3" in (await p1.says("/league")).text

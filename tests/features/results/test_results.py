@@ -94,12 +94,13 @@ async def test_a_result_that_is_not_confirmed_never_counts(club, mod, ada, ben, 
 @pytest.mark.parametrize(
     ("words", "shown"),
     [
-        ("3:7", "7–3\nBackgammon · 7-point"),
+        ("7:3", "7–3\nBackgammon · 7-point"),
         ("5 8 - 2 tavla", "8–2\nTavla · 5-point"),
         ("нарды до 3", "Ben\nLong narde · 3-point"),
         ("nack unrated", "Recorded.\nRatings are unchanged."),
         ("7 5-3", "A match to 7 cannot end 5–3."),
-        ("3-3", "needs a winner"),
+        ("3-3", "give their points first"),
+        ("3-7", "give their points first"),
         ("session", "not a session"),
         ("tavlla", "Did you mean tavla"),
         ("#9", "no pairing of that game open in event #9"),
@@ -193,3 +194,12 @@ async def test_a_guest_is_not_merged_with_their_rival_in_an_open_event(club, mod
         "share an open event"
         in (await replace(p1, moderates=True).presses(question, "Confirm")).text
     )
+
+
+async def test_a_late_confirmation_does_not_decide_the_next_meeting(club):
+    p1, p2 = await begin(club, "double otb", 2)
+    await p1.says("/result me P02")
+    report = with_button(club, "Confirm")[-1]
+    await p1.says("/tournament result P01 P02")  # The director does not wait for P02.
+    await p2.presses(report, "Confirm")
+    assert results(await exported(p1)) == [("P01", "P02", "P01"), ("P01", "P02", "")]

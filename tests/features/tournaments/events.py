@@ -5,6 +5,7 @@ import io
 from dataclasses import replace
 
 from chatbot.identity import Address, Person, Place, Platform
+from chatbot.rules.clock import HOUR
 from tests.support.club import Member
 
 TELEGRAM_GROUP = Place(Address(Platform.TELEGRAM, "-100"), community="-100")
@@ -86,3 +87,21 @@ async def exported(member, command="/tournament"):
 
 def results(rows):
     return [(row["player"], row["opponent"], row["winner"]) for row in rows]
+
+
+def stages(club):
+    return [stage for (stage,) in club.sql("SELECT stage FROM tournaments ORDER BY id")]
+
+
+async def two_finished(club, command):
+    """An event that was started by hand, and a later one that was scheduled. P01 wins both."""
+    p1, p2 = await begin(club, "otb", 2, command)
+    await p1.says(f"{command} result P01 P02")
+    if command == "/league":
+        await p1.says("/league next start in 1 hour")
+    else:
+        await sign_up(club, "otb start in 1 hour", 2)
+    await club.wait(HOUR + 1)
+    await p1.says(f"{command} result P01 P02")
+    assert stages(club) == ["finished", "finished"]
+    return p1, p2

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from chatbot.people.store import guests
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 from tests.features.tournaments.events import (
     begin,
@@ -18,6 +19,7 @@ from tests.features.tournaments.events import (
     results,
     said,
     sign_up,
+    two_finished,
 )
 
 ACTS = [
@@ -222,7 +224,7 @@ async def test_barred_and_forgotten_players_cannot_be_added(club, ben):
 
 async def test_a_creator_cannot_flood_the_chat_with_ready_checks(club):
     players = await begin(club, "knockout", 2)
-    for _ in range(10):
+    for _ in range(9):
         await players[0].says("/tournament pause")
         await players[0].says("/tournament resume")
     assert "a lot of changes" in (await players[0].says("/tournament pause")).text
@@ -261,3 +263,44 @@ async def test_a_tournament_ends_whatever_its_director_does(club, format, seed):
     rows = await exported(mod)
     in_round = Counter((row["round"], row[side]) for row in rows for side in ("player", "opponent"))
     assert {count for (_round, name), count in in_round.items() if name} == {1}
+
+
+async def test_a_correction_after_the_end_goes_to_the_latest_tournament(club):
+    p1, _p2 = await two_finished(club, "/tournament")
+    await p1.says("/tournament result P02 P01")
+    assert club.sql("SELECT tournament_id FROM event_log WHERE act = 'corrected'") == [(2,)]
+
+
+async def test_removing_both_finalists_crowns_neither(club):
+    p1, _p2 = await begin(club, "", 2)
+    await p1.says("/tournament remove P01 P02")
+    assert [m.text for m in said(club, "wins the tournament")] == []
+
+
+async def test_two_missed_rounds_in_a_row_put_a_player_out_until_they_are_added_again(club):
+    players = await begin(club, "roundrobin", 6)
+    for _ in range(2):
+        await play_round(club, players, absent=players[5:])
+    assert (len(said(club, "P06 missed two rounds")), len(checks(club))) == (1, 2)
+    await players[0].says("/tournament add P06")
+    await play_round(club, players)
+    assert len(checks(club)) == 3
+
+
+async def test_members_can_name_only_half_of_a_clubs_guests(club, ada, monkeypatch):
+    monkeypatch.setattr(guests, "MOST", 4)
+    await ada.says("/tournament create")
+    await ada.says("/tournament add guest One guest Two")
+    assert "Only a moderator can name more" in (await ada.says("/tournament add guest Three")).text
+    assert await moderator(club).says("/tournament add guest Three guest Four") is None
+    assert "which is the most" in (await moderator(club).says("/tournament add guest Five")).text
+
+
+async def test_a_new_event_does_not_renew_a_creators_limit(club, ada):
+    everybody = " ".join(f"guest G{number}" for number in range(100))
+    for _ in range(3):
+        await ada.says("/tournament create")
+        await ada.says(f"/tournament add {everybody}")
+        await moderator(club).says("/tournament cancel")
+    await ada.says("/tournament create")
+    assert "a lot of changes" in (await ada.says("/tournament add G1")).text

@@ -127,6 +127,8 @@ async def test_every_one_of_128_is_on_a_page_that_a_phone_can_show(club, ada, fo
     [
         ("swiss rounds 4 3 tavla", ["Tournament: Swiss", "Up to 4 rounds", "Tavla · 3-point"]),
         ("Swiss, 4 rounds, final:7", ["Up to 4 rounds · Final to 7"]),
+        ("swiss 5 rounds 3 points", ["Up to 5 rounds", "3-point"]),
+        ("isviçre 5 tur 3 yüz yüze", ["Up to 5 rounds · Over the board", "3-point"]),
         ("swiss rounds 99", ["Up to 30 rounds"]),
         ("isviçre 5 tur", ["Tournament: Swiss", "Up to 5 rounds"]),
         ("create “Final Start 2” double", ["Final Start 2\nTournament: Double elimination"]),

@@ -174,3 +174,9 @@ async def test_a_longer_time_to_get_ready_is_kept(club):
     assert len(checks(club)) == 1
     await club.wait(2 * MINUTE)
     assert checks(club) == []
+
+
+async def test_asking_for_an_event_by_its_name_creates_none(club, ada, ben):
+    await ada.says('/tournament create swiss "Friday Swiss Cup"')
+    await ben.says('/tournament "Friday Swiss Cup"')
+    assert club.sql("SELECT format, name FROM tournaments") == [("swiss", "Friday Swiss Cup")]

@@ -14,16 +14,13 @@ from tests.features.tournaments.events import (
     said,
     share_a_club,
     sign_up,
+    stages,
     with_button,
 )
 
 
 def starts_at(card):
     return next(span.at for span in card.screen.text if isinstance(span, Moment))
-
-
-def stages(club):
-    return [stage for (stage,) in club.sql("SELECT stage FROM tournaments ORDER BY id")]
 
 
 async def check_in(club, players):
@@ -159,3 +156,17 @@ async def test_a_signup_that_nobody_starts_is_closed_after_two_months(club):
     _players, card = await sign_up(club, "", 2)
     await club.wait(60 * DAY)
     assert (card.buttons, stages(club)) == ({}, ["cancelled"])
+
+
+async def test_an_event_called_friday_can_start_on_friday(club, ada):
+    await club.wait(3 * DAY)  # Monday
+    await ada.says('/tournament create "Friday"')
+    await ada.says("/tournament start friday 19:00")
+    assert "Fri 22 Jan" in said(club, "The start is set")[-1].text
+
+
+async def test_too_few_at_a_distant_start_leaves_the_signup_open(club, ada):
+    await ada.says("/league create start in 10 weeks")
+    await club.wait(70 * DAY + 1)
+    assert said(club, "Sign-up stays open")
+    assert stages(club) == ["signup"]

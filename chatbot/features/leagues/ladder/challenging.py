@@ -61,7 +61,8 @@ async def challenge(
         is_over_the_board = ladder.is_over_the_board(pairing)
         await pairings.add(change.tx, number, [pairing])
         await store.save(change.tx, number, Challenge(pairing.round, due_at, is_over_the_board))
-        entry = Entry(Act.CHALLENGED, list(ladder.players_of(pairing)), int(due_at // MINUTE))
+        answer_by = None if is_over_the_board else int(due_at // MINUTE)
+        entry = Entry(Act.CHALLENGED, list(ladder.players_of(pairing)), answer_by)
         await announcing.record(change, ladder, entry)
         if not is_over_the_board:
             await playing.post_offer(change, actor, ladder, pairing)
@@ -78,13 +79,17 @@ async def note_start(change: Change, match: MatchId) -> None:
 async def release_offer(change: Change, offer: StoredMatch, _willing: Seat | None) -> None:
     """Leave a fixture open after its offer. A challenger who withdraws calls the challenge off.
 
-    Otherwise they could keep their opponent from accepting, and then win by forfeit.
+    Otherwise they could keep their opponent from accepting, and then win by forfeit. The
+    challenged player's offer answers the challenge, unless they withdraw it.
     """
     found = await deciding.open_pairing_of(change, offer)
     if found and found[0].format is Format.LADDER:
         ladder, pairing = found
         is_withdrawn = (await change.lock(offer.id)).status is Status.WITHDRAWN
-        if is_withdrawn and ladder.players_of(pairing).first == offer.maker:
+        is_challengers = ladder.players_of(pairing).first == offer.maker
+        if not (is_withdrawn or is_challengers):
+            await store.mark_answered(change.tx, ladder.id, pairing.round)
+        elif is_withdrawn and is_challengers:
             await pairings.save(change.tx, ladder.id, pairing.decided(None, How.UNPLAYED))
             await deciding.move_on(change, ladder)
     await deciding.release(change, offer)

@@ -2,7 +2,7 @@
 
 from chatbot.features.leagues.ladder import store
 from chatbot.features.leagues.ladder.store import Challenge
-from chatbot.features.leagues.league.fixtures import LONGEST_DELAY
+from chatbot.features.leagues.league.deadlines import LONGEST_DELAY
 from chatbot.features.tournaments import announcing, deciding
 from chatbot.features.tournaments.directing.session import Director
 from chatbot.features.tournaments.event import Event, Stage
@@ -38,7 +38,11 @@ async def advance(change: Change, number: int) -> None:
             await store.save(change.tx, number, challenge)
         if not pairing.is_decided and challenge.due_at > change.now:
             wake_times.append(challenge.due_at)
-    if not ladder.is_paused:
+    if ladder.plan.is_ended:
+        ladder = await events.get(change.tx, number)
+        await deciding.finish(change, ladder, leader_of(ladder))
+        await announcing.announce(change, ladder, Kind.LADDER)
+    elif not ladder.is_paused:
         wake_times.append(await _slide_if_due(change, ladder))
         await wakeups.schedule(change.tx, ladder.format.command, number, min(wake_times))
 
@@ -62,11 +66,9 @@ async def extend(change: Change, ladder: Event, seconds: float, only: Pairing | 
 async def end(director: Director) -> None:
     """Close the ladder as it stands. Running matches go on as ordinary ones."""
     change, ladder = director.change, director.event
-    closed = [await deciding.close_offer(change, ladder, each) for each in ladder.undecided]
-    await pairings.save(change.tx, ladder.id, *(e.decided(None, How.UNPLAYED) for e in closed))
+    await events.set_plan(change.tx, ladder, ladder.plan._replace(is_ended=True))
     await director.record(Act.ENDED)
-    await deciding.finish(change, ladder, leader_of(ladder))
-    await announcing.announce(change, ladder, Kind.LADDER)
+    await advance(change, ladder.id)
 
 
 def leader_of(ladder: Event) -> int | None:
@@ -78,19 +80,32 @@ async def _keep_due_time(
 ) -> tuple[Pairing, Challenge]:
     """Close an open challenge that is overdue. The challenger wins it only if it was ignored."""
     now = change.now
+    if ladder.plan.is_ended:
+        return await _close(change, ladder, pairing, None), challenge
     if challenge.is_settled:  # It has been reopened.
         return pairing, challenge._replace(due_at=now + TIME_TO_ANSWER, is_answered=True)
     if ladder.is_paused or now < challenge.due_at or pairing.match in ladder.playing:
         return pairing, challenge
-    if now > challenge.due_at + LONGEST_DELAY:
+    defender = ladder.by_id[pairing.entrants.second]
+    spot = await announcing.spot_of(change, ladder, defender)
+    if now > challenge.due_at + LONGEST_DELAY or not await announcing.is_connected(change, spot):
         return pairing, challenge._replace(due_at=now + DAY)
+    offer = (
+        await change.lock(pairing.match)
+        if pairing.match in ladder.offered and pairing.match
+        else None
+    )
+    is_offering = offer is not None and offer.maker == defender.player
+    is_ignored = not (challenge.is_answered or is_offering or spot.chat.is_refusing)
+    winner = pairing.entrants.first if is_ignored else None
+    return await _close(change, ladder, pairing, winner), challenge
+
+
+async def _close(change: Change, ladder: Event, pairing: Pairing, winner: int | None) -> Pairing:
     pairing = await deciding.close_offer(change, ladder, pairing)
-    if challenge.is_answered:
-        pairing = pairing.decided(None, How.UNPLAYED)
-    else:
-        pairing = pairing.decided(pairing.entrants.first, How.NO_SHOW)
+    pairing = pairing.decided(winner, How.NO_SHOW if winner else How.UNPLAYED)
     await pairings.save(change.tx, ladder.id, pairing)
-    return pairing, challenge
+    return pairing
 
 
 async def _settle(
@@ -125,7 +140,8 @@ async def _slide_if_due(change: Change, ladder: Event) -> float:
     if plan.deadline is None:
         await announcing.announce(change, ladder, Kind.LADDER)
     ladder = await events.get(change.tx, ladder.id)
-    busy = {entrant for each in ladder.undecided for entrant in each.entrants}
+    busy = {each.entrants.second for each in ladder.undecided}
+    busy |= {each.entrants.first for each in ladder.undecided if each.match in ladder.playing}
     idle = {e.id for e in ladder.present if (e.active_at or 0) <= change.now - idle_after} - busy
     before = [each.id for each in ladder.present]
     after = slid(before, idle)

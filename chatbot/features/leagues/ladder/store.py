@@ -14,7 +14,7 @@ class Challenge(NamedTuple):
     round: int
     due_at: float
     is_answered: bool
-    """Whether the challenged player has offered to play or has begun to, and so cannot forfeit."""
+    """Whether the challenged player has tried to play, and so cannot forfeit."""
     is_settled: bool = False
     """Whether the rungs have been changed for its result, which `winner_id` then won."""
     winner_id: int | None = None

@@ -1,26 +1,22 @@
-"""Running a league's season: its fixtures, its reminders and its deadline."""
+"""Running a league's season: its divisions and their fixtures."""
 
 from collections import Counter
 from itertools import count
 
+from chatbot.features.leagues.league import deadlines
 from chatbot.features.leagues.league.standings import champions_of, divisions_of
 from chatbot.features.tournaments import announcing, deciding
 from chatbot.features.tournaments.event import Event, Stage
 from chatbot.features.tournaments.store import entrants, events, pairings
-from chatbot.features.tournaments.store.log import Act, Entry
 from chatbot.match.manager import Change
-from chatbot.match.store import wakeups
 from chatbot.match.store.notices import Kind
 from chatbot.ranking import divisions
 from chatbot.ranking.pairings import round_robin_round, round_robin_rounds
 from chatbot.ranking.systems.field import How, Pairing
-from chatbot.rules.clock import DAY, MINUTE
+from chatbot.rules.clock import DAY
 from chatbot.rules.seats import Pair
 
 USUAL_PERIOD = 28 * DAY
-LONGEST_DELAY = 10 * MINUTE
-"""A deadline that is found to be older than this passed while the bot was down."""
-_REMINDERS = (7 * DAY, DAY)
 
 
 async def advance(change: Change, number: int) -> None:
@@ -35,7 +31,7 @@ async def advance(change: Change, number: int) -> None:
     event = await deciding.give_walkovers(change, event.with_pairings(missing + returned))
     if event.is_paused:
         return
-    event = await _keep_deadline(change, event, event.plan.deadline or 0)
+    event = await deadlines.keep(change, event)
     if not event.undecided:
         await deciding.finish(change, event, champions_of(event)[0])
     if is_new or not event.undecided:
@@ -43,16 +39,6 @@ async def advance(change: Change, number: int) -> None:
             await announcing.announce(change, event, Kind.LEAGUE, division)
     if is_new:
         await announcing.ping(change, event, Kind.FIXTURES, len(event.entrants), DAY)
-
-
-async def extend(change: Change, event: Event, seconds: float, only: Pairing | None) -> bool:
-    """Move the season's deadline. No fixture has one of its own."""
-    if only:
-        return False
-    # While it is paused, the time left counts from the start of the pause.
-    deadline = max(event.plan.deadline or 0, event.paused_at or change.now) + seconds
-    await events.set_plan(change.tx, event, event.plan._replace(deadline=deadline))
-    return True
 
 
 async def _make_divisions(change: Change, event: Event) -> Event:
@@ -67,9 +53,11 @@ async def _make_divisions(change: Change, event: Event) -> Event:
         e._replace(division=number) for e, number in zip(event.entrants, numbers, strict=True)
     )
     await entrants.save(change.tx, *placed)
-    is_fixed = plan.deadline and plan.deadline > change.now
-    deadline = plan.deadline if is_fixed else change.now + (plan.period or USUAL_PERIOD)
-    plan = plan._replace(deadline=deadline, reminded_at=change.now)
+    deadline = change.now + (plan.period or USUAL_PERIOD)
+    if plan.deadline and plan.deadline > change.now:
+        deadline = plan.deadline
+    period, now = round(deadline - change.now), change.now
+    plan = plan._replace(period=period, deadline=deadline, reminded_at=now, seen_at=now)
     await events.set_plan(change.tx, event, plan)
     return await events.get(change.tx, event.id)
 
@@ -95,26 +83,3 @@ def _given_away_in_vain(event: Event) -> list[Pairing]:
     walkovers = (each for each in event.pairings if each.how is How.LEFT)
     playable = (each for each in walkovers if event.field.absent.isdisjoint(each.entrants))
     return list(map(deciding.reopened, playable))
-
-
-async def _keep_deadline(change: Change, event: Event, deadline: float) -> Event:
-    """Remind the players, or close the fixtures that have not begun. Running ones are awaited."""
-    now, plan = change.now, event.plan
-    waiting = [each for each in event.undecided if each.match not in event.playing]
-    if waiting and now > deadline + LONGEST_DELAY:
-        plan = plan._replace(deadline=(deadline := now + DAY))
-        await announcing.record(change, event, Entry(Act.DELAYED, number=int(deadline // MINUTE)))
-    if now >= deadline:
-        closed = [await deciding.close_offer(change, event, each) for each in waiting]
-        unplayed = [each.decided(None, How.UNPLAYED) for each in closed]
-        await pairings.save(change.tx, event.id, *unplayed)
-        return event.with_pairings(unplayed)
-    reminders = [deadline - before for before in _REMINDERS]
-    if any(plan.reminded_at < each <= now for each in reminders):
-        await announcing.ping(change, event, Kind.FIXTURES, len(event.entrants), deadline - now)
-        plan = plan._replace(reminded_at=now)
-    if plan != event.plan:
-        await events.set_plan(change.tx, event, plan)
-    wake_at = next(each for each in (*reminders, deadline) if each > now)
-    await wakeups.schedule(change.tx, event.format.command, event.id, wake_at)
-    return event

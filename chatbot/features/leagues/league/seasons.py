@@ -1,5 +1,6 @@
 """Ending a league's season early, and opening the next from its tables."""
 
+from chatbot.features.leagues.league import deadlines
 from chatbot.features.leagues.league.standings import tables_of
 from chatbot.features.tournaments import announcing, deciding, entering, starting
 from chatbot.features.tournaments.directing.session import Director
@@ -24,15 +25,15 @@ async def end_early(director: Director) -> None:
     change, event = director.change, director.event
     if event.is_paused:
         raise Refusal(EventRefused.PAUSED)
-    await events.set_plan(change.tx, event, event.plan._replace(deadline=change.now))
+    plan = event.plan._replace(deadline=change.now, seen_at=change.now)
+    await events.set_plan(change.tx, event, plan)
+    await deadlines.close_unplayed(change, event)
     await director.record(Act.ENDED)
     await deciding.move_on(change, event)
 
 
 def setup_after(last: Event) -> Setup:
-    plan = last.plan._replace(
-        season=last.plan.season + 1, follows=last.id, divisions=None, deadline=None, reminded_at=0
-    )
+    plan = last.plan.asked._replace(season=last.plan.season + 1, follows=last.id, divisions=None)
     return last.setup._replace(plan=plan, schedule=None)
 
 
@@ -55,15 +56,19 @@ async def open_next(director: Director, setup: Setup) -> None:
 
 
 async def _staying(director: Director) -> set[int]:
-    """Return the entrants who have not left the league or its club, or been forgotten or barred."""
+    """Return the entrants who have not left the league or its club, or been forgotten or barred.
+
+    A player who has two places, after a link or a claim, keeps the higher.
+    """
     change, last = director.change, director.event
     club = await clubs.communities_of(change.tx, last.spot.chat.community)
     platform = last.spot.chat.address.platform
     people = await players.named(change.tx, platform, *(each.player for each in last.present))
-    return {
-        each.id
-        for each in last.present
+    places = {
+        each.player: each.id
+        for each in reversed(last.present)
         if (each.spot or last.spot).chat.community in club
         and not people[each.player].is_forgotten
         and not await admission.is_barred(change, each.player, last.spot)
     }
+    return set(places.values())

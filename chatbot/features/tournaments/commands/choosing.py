@@ -98,7 +98,7 @@ def entered_by_sender(seen: Seen) -> Preference:
 
 def is_under_way(event: Summary) -> bool:
     """Return whether it is not a sign-up for later, such as next week's of a weekly event."""
-    return event.stage is Stage.RUNNING or not event.schedule or event.is_checking_in
+    return event.stage is not Stage.SIGNUP or not event.schedule or event.is_checking_in
 
 
 async def read_players(

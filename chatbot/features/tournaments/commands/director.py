@@ -29,7 +29,7 @@ from chatbot.formats.folding import fold_accents
 from chatbot.identity import PlayerId
 from chatbot.messages.screen import Reply, Screen
 from chatbot.messages.text import Bold, Code
-from chatbot.messages.times import take_duration
+from chatbot.messages.times import take_duration, take_moment
 from chatbot.messages.zones import UTC
 from chatbot.people.store import clubs
 from chatbot.refusal import Refusal
@@ -70,7 +70,7 @@ async def acting(
     """
     call, origin = request.call, request.call.origin
     is_moderator = not origin.place.is_private and await origin.is_moderator()
-    async with call.manager.database.read() as tx:
+    async with call.manager.database.long_read() as tx:
         seen = await look(tx, request, takes_words=takes_words or most > 0, needs_words=least > 0)
         directed = [e for e in seen.events if is_moderator or e.creator == seen.sender]
         if not directed and seen.events:
@@ -89,7 +89,7 @@ async def acting(
     allowed = [stage for wanted in stages for stage in wanted]
     async with directing(call.manager, origin, event.id, allowed, is_moderator=is_moderator) as one:
         club = event.spot.chat.shared_by
-        registered = [await naming.register(one.change, each, club) for each in named]
+        registered = await naming.register(one.change, named, club, is_moderator=is_moderator)
         act = Act(one, registered, changed(request, words=words))
         yield act
         places = await announcing.places_of(one.change, event)
@@ -102,13 +102,16 @@ async def acting(
 async def start(request: Request) -> Reply | None:
     """Start now or, given a time, then."""
     words = [word for word in request.words if fold_accents(word) not in ("now", "start")]
-    has_time = any(char.isdecimal() for word in words for char in word)
-    has_time = has_time and not all(word.isdecimal() for word in words)
-    async with acting(changed(request, words=words), [[Stage.SIGNUP]], takes_words=has_time) as act:
-        if act.request.words:
+    now = request.call.manager.now()
+    # The time is set apart first, because an event may be called Friday.
+    at = next((at for at in range(len(words)) if take_moment(words[at:], now, UTC)), len(words))
+    is_number = at == len(words) and all(word.isdecimal() for word in words)
+    naming_it = changed(request, words=words[:at])
+    async with acting(naming_it, [[Stage.SIGNUP]], takes_words=not is_number) as act:
+        if when := [*act.request.words, *words[at:]]:
             event = act.director.event
             zone = await clubs.timezone_of(act.director.change.tx, event.spot.chat.community)
-            schedule = read_schedule(act.request, zone or UTC)
+            schedule = read_schedule(changed(request, words=when), zone or UTC)
             is_weekly = schedule.is_weekly or bool(event.schedule and event.schedule.is_weekly)
             await times.schedule(act.director, schedule._replace(is_weekly=is_weekly))
         else:
@@ -126,7 +129,7 @@ async def add(request: Request) -> Reply | None:
     """Add players. A league takes `division N` after their names."""
     words, division = request.words, None
     is_league = Format.LEAGUE in request.family.formats
-    if is_league and len(words) >= 2 and fold_accents(words[-2]) == "division":
+    if is_league and len(words) >= 2 and fold_accents(words[-2]) in ("division", "divisions"):
         if not (words[-1].isdecimal() and 1 <= float(words[-1]) <= 64):
             raise Refusal(BadSetup.COUNT, word=Code("division"), least=1, most=64)
         words, division = words[:-2], int(words[-1])
@@ -137,8 +140,7 @@ async def add(request: Request) -> Reply | None:
 
 async def remove(request: Request) -> Reply | None:
     async with acting(request, [OPEN], 1, MOST_ENTRANTS) as act:
-        for player in act.players:
-            await players.remove(act.director, player)
+        await players.remove(act.director, act.players)
     return act.reply
 
 

@@ -39,6 +39,7 @@ SUBCOMMANDS: dict[str, Subcommand] = {
 }
 _ALIASES = {"check-in": "checkin", "table": "standings", "fixtures": "pairings", "new": "create"}
 _MEMBER_OPTIONS = ("member", "opponent")
+_WORD = re.compile(r"""["“«„][^"“”«»]*["”»“]|\S+""")
 _NUMBER = re.compile(r"[#№]([0-9]{1,9})")
 
 
@@ -90,7 +91,7 @@ def _read(family: Family, call: Call) -> Request:
 
 def _take_action(family: Family, text: str, *, has_plan: bool) -> tuple[str, str]:
     """Return the action and the other words. After `swiss`, `start` begins a schedule."""
-    words = text.split()
+    words = _WORD.findall(text)
     keys = [_ALIASES.get(key := fold_accents(word), key) for word in words]
     actions = [key for key in keys if key in family.subcommands]
     if actions and actions[0] == keys[0]:

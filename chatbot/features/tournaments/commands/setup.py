@@ -12,6 +12,7 @@ from chatbot.features.tournaments.screens.view import FORMAT_NAMES, LONGEST_TITL
 from chatbot.formats.folding import fold_accents
 from chatbot.messages.language import in_every_language
 from chatbot.messages.terms import BadTerms, unknown_option
+from chatbot.messages.terms.vocabulary import vocabulary
 from chatbot.messages.text import Code, quoted
 from chatbot.messages.times import take_duration, take_moment
 from chatbot.ranking.systems.swiss import MOST_ROUNDS
@@ -48,7 +49,6 @@ _DURATIONS = {"ready": ("ready", 10 * MINUTE), "idle": ("period", DAY)}
 _SPELLINGS = {
     "round-robin": "roundrobin",
     "double-elimination": "double",
-    "over the board": "otb",
     "isvicre": "swiss",
     fold_accents("швейцарка"): "swiss",
 }
@@ -67,7 +67,9 @@ class BadSetup(Reason):
 
 
 def names_a_format(family: Family, text: str) -> bool:
-    return len(family.formats) > 1 and any(word in family.formats for word in _words(text))
+    return len(family.formats) > 1 and any(
+        word in family.formats for word in _words(_take_name(text)[1])
+    )
 
 
 def read_setup(request: Request, zone: str) -> Setup:
@@ -136,9 +138,22 @@ def _take_name(text: str) -> tuple[str, str]:
 def _words(text: str) -> list[str]:
     text = re.sub(r"(?<=[^\W\d])[:=]|,", " ", fold_accents(text))
     names = {name: each for each in FORMAT_NAMES for name in in_every_language(FORMAT_NAMES[each])}
-    for spelling, word in sorted((names | _SPELLINGS).items(), key=lambda each: -len(each[0])):
+    over_the_board = dict.fromkeys(in_every_language(N_("over the board")), "otb")
+    for spelling, word in sorted(
+        (names | over_the_board | _SPELLINGS).items(), key=lambda each: -len(each[0])
+    ):
         text = re.sub(rf"\b{re.escape(spelling)}\b", word, text)
     return text.split()
+
+
+def _is_count_after(before: Sequence[str], keyword: str, after: Sequence[str]) -> bool:
+    """Return whether a keyword's number follows it, as in `rounds 5`, and not as in `5 rounds`.
+
+    With a number on both sides, the second is a length if it has a unit or the word is not English.
+    """
+    has_unit = any(word in vocabulary().point_units for word in after[1:2])
+    is_length = before and before[-1].isdecimal() and (has_unit or keyword not in KEYWORDS)
+    return bool(after and after[0].isdecimal() and not is_length)
 
 
 def _unreadable_start() -> Refusal:
@@ -167,7 +182,7 @@ class _Reader:
             if key not in self._family.keywords:
                 others.append(word)
             elif key in _COUNTS:
-                is_after = words and words[0].isdecimal()  # Or else before, as in `5 rounds`.
+                is_after = _is_count_after(others, word, words)
                 self._read_count(key, words[0] if is_after else others.pop() if others else "")
                 words = words[1:] if is_after else words
             elif key in ("start", "weekly"):

@@ -1,5 +1,6 @@
 """Adding, removing, replacing and seeding an event's players."""
 
+import dataclasses
 from collections.abc import Sequence
 
 from chatbot.features.tournaments import deciding, entering
@@ -24,12 +25,11 @@ _LARGEST_DIVISION = LARGEST_DIVISION + 4
 
 async def add(director: Director, players: Sequence[PlayerId], division: int | None) -> None:
     """Add players. In a bracket that has begun, each takes the place of a bye."""
-    change = director.change
+    change, event = director.change, director.event
     if division and director.event.stage is Stage.SIGNUP:
         raise Refusal(EventRefused.NO_DIVISIONS, command=Code("/league seed"))
     await director.record(Act.ADDED, players)
     for player in players:
-        event = await events.get(change.tx, director.event.id)
         if event.has_present(player):
             raise Refusal(EventRefused.IS_IN, name=await director.name_of(player))
         is_new = event.entrant(player) is None
@@ -42,13 +42,17 @@ async def add(director: Director, players: Sequence[PlayerId], division: int | N
         if bye:
             seated = Pair[int | None](*(each or entrant.id for each in bye.entrants))
             await deciding.overwrite(change, event, bye, Pairing(bye.round, bye.slot, seated))
+            event = await events.get(change.tx, event.id)
+        else:
+            others = (each for each in event.entrants if each.id != entrant.id)
+            event = dataclasses.replace(event, entrants=(*others, entrant))
     await entering.show_entrants(change, director.event)
 
 
-async def remove(director: Director, player: PlayerId) -> None:
-    entrant = await present_entrant(director, player)
-    await director.record(Act.REMOVED, [player])
-    await entering.withdraw(director.change, director.event, entrant)
+async def remove(director: Director, players: Sequence[PlayerId]) -> None:
+    leaving = [await present_entrant(director, player) for player in players]
+    await director.record(Act.REMOVED, players)
+    await entering.withdraw(director.change, director.event, *leaving)
 
 
 async def replace(director: Director, old: PlayerId, new: PlayerId) -> None:

@@ -18,9 +18,9 @@ from chatbot.refusal import Refusal
 from chatbot.rules.clock import MINUTE
 
 _WINDOW, _MOST_WEIGHT = 10 * MINUTE, 300
-_WEIGHTS = dict.fromkeys((Act.RESUMED, Act.SCHEDULED, Act.EXTENDED), 30) | dict.fromkeys(
-    (Act.REPLAYED, Act.REPLACED, Act.CORRECTED), 10
-)
+_WEIGHTS = dict.fromkeys(
+    (Act.STARTED, Act.RESUMED, Act.SCHEDULED, Act.EXTENDED), 30
+) | dict.fromkeys((Act.REPLAYED, Act.REPLACED, Act.CORRECTED), 10)
 """The acts that post or redraw ready checks, or ping players. Any other counts 1 for a player."""
 _WRONG_STAGE = {
     Stage.SIGNUP: EventRefused.NOT_BEGUN,
@@ -73,6 +73,6 @@ async def _require_creator(change: Change, actor: Actor, event: Event) -> None:
         raise Refusal(EventRefused.NOT_YOURS)
     if await admission.is_barred(change, actor.player, event.spot):
         raise Refusal(admission.NotAdmitted.BARRED)
-    recent = await log.acts_since(change.tx, event.id, actor.player, change.now - _WINDOW)
+    recent = await log.acts_since(change.tx, actor.player, change.now - _WINDOW)
     if sum(_WEIGHTS.get(act, 1) * count for act, count in recent.items()) >= _MOST_WEIGHT:
         raise Refusal(EventRefused.TOO_MANY_ACTS)

@@ -39,6 +39,7 @@ _SENTENCES = {
     Act.NO_WINNER: N_("Result set: neither {first} nor {second} wins."),
     Act.VOIDED: N_("The result of {first} and {second} was voided, so they are still to play."),
     Act.LEFT: N_("{first} has left, and loses any pairing that is still to be played."),
+    Act.DROPPED: N_("{first} missed two rounds in a row, and is out unless a director adds them."),
     Act.ABSENT: N_("Left out for not checking in: {names}."),
     Act.TOO_FEW: N_("Too few players were there for the start. Sign-up stays open."),
     Act.DELAYED: N_("To leave enough time, it is put off until {time}."),
@@ -94,6 +95,10 @@ def _sentence(view: EventView, people: People, entry: Entry, room: int) -> Text:
         time=view.moment(number * MINUTE),
         duration=_.duration(number),
     )
+    if entry.act is Act.CHALLENGED and entry.number is None:
+        said = _("{name} challenges {opponent}.", name=first, opponent=second)
+    if entry.act in (Act.CORRECTED, Act.REPLAYED):
+        said = join([said, _("Ratings are unchanged.")], " ")
     only = f"({first} – {second})" if entry.act is Act.EXTENDED and names else ()
     by = _("Director: {name}.", name=quoted(people[entry.actor].name, 20)) if entry.actor else ()
     return join([said, only, by], " ")

@@ -9,7 +9,7 @@ from sqlalchemy import func, insert, select
 
 from chatbot.db.database import Transaction
 from chatbot.features.tournaments.event import MOST_ENTRANTS
-from chatbot.features.tournaments.tables import event_log
+from chatbot.features.tournaments.tables import event_log, tournaments
 from chatbot.identity import PlayerId
 
 
@@ -35,13 +35,14 @@ class Act(StrEnum):
     NO_WINNER = auto()
     VOIDED = auto()
     LEFT = auto()
+    DROPPED = auto()
     ABSENT = auto()
     TOO_FEW = auto()
     DELAYED = auto()
     """Its number is as for `SCHEDULED`."""
     WON = auto()
     CHALLENGED = auto()
-    """Its number is the time to answer by, in minutes since 1970."""
+    """Its number is the time to answer by, in minutes since 1970, if there is one."""
     LAPSED = auto()
     CLIMBED = auto()
     """Its number is the new rung."""
@@ -50,7 +51,7 @@ class Act(StrEnum):
     @property
     def lists_players(self) -> bool:
         """Whether it has a row for each of several players, numbered from 1."""
-        return self in (Act.ADDED, Act.SEEDED, Act.ABSENT, Act.SLID)
+        return self in (Act.ADDED, Act.REMOVED, Act.SEEDED, Act.ABSENT, Act.SLID)
 
 
 class Entry(NamedTuple):
@@ -95,9 +96,11 @@ async def page(tx: Transaction, event: int, skip: int, count: int) -> list[Entry
     return (await _entries(tx, event, ids[-1], count * MOST_ENTRANTS))[: len(ids)][::-1]
 
 
-async def acts_since(tx: Transaction, event: int, actor: PlayerId, since: float) -> Counter[Act]:
-    theirs = event_log.c.actor_id == actor, event_log.c.at > since
-    query = select(event_log.c.act, func.count()).where(event_log.c.tournament_id == event, *theirs)
+async def acts_since(tx: Transaction, creator: PlayerId, since: float) -> Counter[Act]:
+    """Count the rows of what a player has done since then, in all the events that they created."""
+    created = select(tournaments.c.id).where(tournaments.c.creator_id == creator)
+    theirs = event_log.c.tournament_id.in_(created), event_log.c.actor_id == creator
+    query = select(event_log.c.act, func.count()).where(*theirs, event_log.c.at > since)
     rows = await tx.execute(query.group_by(event_log.c.act))
     return Counter({Act(act): count for act, count in rows})
 
