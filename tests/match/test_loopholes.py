@@ -7,7 +7,7 @@ import pytest
 from chatbot.engine.engines import Engines
 from chatbot.identity import Address, Place
 from chatbot.match import admission
-from chatbot.match.store import matches
+from chatbot.match.store import match_rows
 from tests.features.accounts.test_accounts import link_code
 from tests.features.opponents.test_meeting import invitation
 from tests.features.tournaments.events import card_of, sign_up
@@ -145,7 +145,7 @@ async def test_a_challenge_decodes_none_of_its_senders_old_offers(club, ada, mon
     for _ in range(9):
         await ada.says("/challenge")
         await club.wait(601)
-    decoded, decode = [], matches._from_row
-    monkeypatch.setattr(matches, "_from_row", lambda row: decoded.append(row.id) or decode(row))
+    decoded, decode = [], match_rows._from_row
+    monkeypatch.setattr(match_rows, "_from_row", lambda row: decoded.append(row.id) or decode(row))
     await ada.says("/challenge")
     assert set(decoded) == {10}

@@ -59,7 +59,7 @@ async def log_screen(tx: Transaction, view: EventView, page: int) -> Screen:
     entries = await log.page(tx, event.id, (page - 1) * _ON_A_PAGE, _ON_A_PAGE + 1)
     people = await _people(tx, view, entries)
     said = [
-        join([view.moment(each.at), _sentence(view, people, each, room=100)], " · ")
+        ("• ", view.moment(each.at), " · ", *_sentence(view, people, each, room=100))
         for each in entries[:_ON_A_PAGE]
     ]
     turns = [

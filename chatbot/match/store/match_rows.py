@@ -1,0 +1,156 @@
+"""Turning a match into the columns of its row, and back."""
+
+import json
+import logging
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import (
+    Row,
+)
+
+from chatbot.analysis.levels import Engine, Level
+from chatbot.formats.matchfiles.proof import EarlierSeed
+from chatbot.identity import Handle, Platform
+from chatbot.match.store import snapshot
+from chatbot.match.store.records import (
+    NOBODY_AWAY,
+    Adjournment,
+    Offer,
+    OutageWatch,
+    Report,
+    Status,
+    StoredMatch,
+)
+from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.clock import Timer
+from chatbot.rules.game import NOBODY
+from chatbot.rules.seats import Pair, Seat
+
+log = logging.getLogger(__name__)
+
+
+class Damaged(Reason):
+    MATCH = N_("The record of match #{match} is damaged. Whoever hosts me can restore it.")
+
+
+def decode_or_refuse(row: Row[Any]) -> StoredMatch:
+    try:
+        return _from_row(row)
+    except (ValueError, LookupError, TypeError) as damage:
+        log.error("Match %d does not decode: %r", row.id, damage)
+        raise Refusal(Damaged.MATCH, match=row.id) from None
+
+
+def columns(stored: StoredMatch) -> dict[str, object]:
+    ending = stored.state and stored.state.ending
+    report = stored.report if stored.status is Status.RECORDED else None
+    report = None if report and report.is_void else report
+    return {
+        "community_id": stored.community,
+        "status": stored.status.value,
+        "snapshot": snapshot.encode(
+            snapshot.Snapshot(stored.terms, stored.state, stored.has_acted, stored.ready)
+        ),
+        "draft": {
+            "steps": snapshot.encode_steps(stored.steps),
+            "picked": stored.picked,
+            "undo_to": stored.undo_to,
+            "completed_at": stored.completed_at,
+            "since": stored.needed_revision,
+            "warning_repeated": stored.warning_repeated,
+        },
+        "salt": stored.salt,
+        "invited_handle": stored.invited and stored.invited.name,
+        "decision": stored.decision,
+        "revision": stored.revision,
+        "event_count": stored.event_count,
+        "opened_at": stored.opened_at,
+        "failed_moves": stored.failed_moves,
+        **clock_columns(stored),
+        "winner": report.winner if report else ending and ending.winner,
+        "report": stored.report and stored.report._asdict(),
+        "ended_at": stored.ended_at,
+        "awaits_computer": stored.awaits_computer,
+        "adjournment": stored.adjournment and stored.adjournment._asdict(),
+        "forgiven": list(stored.forgiven) if any(stored.forgiven) else None,
+        "away_until": list(stored.away_until) if any(stored.away_until) else None,
+        "on_page": list(stored.on_page) if any(stored.on_page) else None,
+    }
+
+
+def clock_columns(stored: StoredMatch) -> dict[str, object]:
+    timer, watch = stored.timer, stored.watch
+    return {
+        "allowance": timer and timer.allowance,
+        "deadline": timer and timer.deadline,
+        "warned": bool(timer and timer.warned),
+        "reserves": timer and list(timer.reserves),
+        "clock_platform": watch and watch.platform.value,
+        "clock_since": watch and watch.since,
+        "wake_at": stored.wake_at,
+    }
+
+
+@lru_cache(maxsize=64)
+def _snapshot(text: str) -> snapshot.Snapshot:
+    """Decode a snapshot. The cache lets a press and its redraw share the computed legal plays."""
+    return snapshot.decode(json.loads(text))
+
+
+def _from_row(row: Row[Any]) -> StoredMatch:
+    terms, state, has_acted, ready = _snapshot(row.snapshot)
+    draft = json.loads(row.draft)
+    return StoredMatch(
+        id=row.id,
+        community=row.community_id,
+        terms=terms,
+        players=Pair(row.first, row.second),
+        seed=row.seed,
+        created_at=row.created_at,
+        status=Status(row.status),
+        offer=Offer(row.offer),
+        code=row.code,
+        ready=ready,
+        invited=row.invited_handle and Handle(row.invited_handle),
+        rematch_of=row.rematch_of,
+        salt=row.salt,
+        state=state,
+        has_acted=has_acted,
+        steps=snapshot.decode_steps(draft["steps"]),
+        picked=draft["picked"],
+        undo_to=tuple(draft.get("undo_to", ())),
+        completed_at=draft.get("completed_at"),
+        decision=row.decision,
+        revision=row.revision,
+        warning_repeated=draft.get("warning_repeated", False),
+        needed_revision=draft.get("since", 0),
+        event_count=row.event_count,
+        opened_at=row.opened_at,
+        failed_moves=row.failed_moves,
+        timer=None
+        if row.allowance is None
+        else Timer(row.allowance, row.deadline, row.warned, Pair(*json.loads(row.reserves))),
+        watch=row.clock_platform and OutageWatch(Platform(row.clock_platform), row.clock_since),
+        wake_at=row.wake_at,
+        ended_at=row.ended_at,
+        level=row.level and Level(row.level),
+        engine=row.engine and Engine(row.engine),
+        adjournment=row.adjournment and _adjournment(**json.loads(row.adjournment)),
+        forgiven=Pair(*json.loads(row.forgiven)) if row.forgiven else NOBODY,
+        away_until=Pair(*json.loads(row.away_until)) if row.away_until else NOBODY_AWAY,
+        on_page=Pair(*json.loads(row.on_page)) if row.on_page else NOBODY,
+        report=row.report and _report(**json.loads(row.report)),
+        earlier_seeds=tuple(
+            EarlierSeed(**each | {"seed": bytes.fromhex(each["seed"])})
+            for each in (json.loads(row.earlier_seeds) if row.earlier_seeds else ())
+        ),
+    )
+
+
+def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjournment:
+    return Adjournment(told=Pair(*told), came_back=Pair(*came_back), **rest)
+
+
+def _report(winner: int, score: list[int] | None, **flags: Any) -> Report:
+    return Report(Seat(winner), (score[0], score[1]) if score else None, **flags)
