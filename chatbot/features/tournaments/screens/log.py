@@ -15,7 +15,7 @@ from chatbot.match.store.notices import Notice
 from chatbot.match.views.people import People
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Screen
-from chatbot.messages.text import Bold, Text, join, lines, quoted
+from chatbot.messages.text import Bold, Code, Text, join, lines, quoted
 from chatbot.people.store import players
 from chatbot.refusal import N_
 from chatbot.rules.clock import MINUTE
@@ -45,7 +45,7 @@ _SENTENCES = {
     Act.DELAYED: N_("To leave enough time, it is put off until {time}."),
     Act.WON: N_("The winner is {first}."),
     Act.CHALLENGED: N_(
-        "{first} challenges {second}, who has until {time} to accept, or to send /ladder play."
+        "{first} challenges {second}, who has until {time} to accept, or to send {command}."
     ),
     Act.LAPSED: N_("The challenge between {first} and {second} was not played."),
     Act.CLIMBED: N_("{first} passes {second}, and is now number {n}."),
@@ -92,6 +92,7 @@ def _sentence(view: EventView, people: People, entry: Entry, room: int) -> Text:
         second=second,
         names=fitted(_, names, ", ", room),
         n=number,
+        command=Code("/ladder play"),
         time=view.moment(number * MINUTE),
         duration=_.duration(number),
     )
