@@ -392,7 +392,7 @@ async def open_the_next_season(club, upper, lower):
 
 async def leaderboard(chat, user, room):
     """The lines of all its pages. Each page also has the reader's own."""
-    page = await chat.after(chat.command(user, "leaderboard", chat=room), "1. ", room)
+    page = await chat.after(chat.command(user, "leaderboard", chat=room), "Leaderboard:", room)
     lines = set()
     while True:
         lines.update(re.findall(r"(?m)^\d+\. .*", text := page.text))
