@@ -102,6 +102,15 @@ async def test_a_typed_name_with_a_year_is_neither_a_time_nor_a_player(ada):
     await ada.asks("Ada – Cem: to be played", "tournament", options="pairings Cup 2030")
 
 
+@on_telegram
+async def test_a_directors_commands_keep_their_order_while_the_moderator_check_is_slow(ada):
+    ada.chat.member_lookup_seconds = 1
+    guests = " ".join(f"guest G{number}" for number in range(20))
+    for words in ("create otb", f"add {guests}", "start", "pause"):
+        await ada.chat.say(ADA, f"/tournament {words}")
+    await ada.chat.shown("The event is paused. Director: Ada.")
+
+
 @on_discord
 async def test_an_event_is_created_without_the_action_option(ada):
     await ada.asks("Up to 3 rounds", "tournament", options="swiss rounds 3")

@@ -1,6 +1,7 @@
 """Asking Telegram whether a member is a moderator."""
 
 import asyncio
+from functools import partial
 
 from telegram import Bot, ChatMember
 from telegram.error import TelegramError
@@ -17,6 +18,26 @@ class Moderators:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._requests: dict[tuple[int, int], asyncio.Task[bool | None]] = {}
+        self._last_commands: dict[tuple[int, int], asyncio.Task[object]] = {}
+
+    async def is_moderator_in_turn(self, chat: int, user: int) -> bool:
+        """Check, and then wait for the end of the last task that called this for the member.
+
+        So their commands take effect in order, although the poller does not wait for them.
+        """
+        earlier = self._last_commands.get((chat, user))
+        if command := asyncio.current_task():
+            self._last_commands[chat, user] = command
+            command.add_done_callback(partial(self._forget, (chat, user)))
+        try:
+            return await self.is_moderator(chat, user)
+        finally:
+            if earlier:
+                await asyncio.wait([earlier])
+
+    def _forget(self, member: tuple[int, int], command: asyncio.Task[object]) -> None:
+        if self._last_commands.get(member) is command:
+            del self._last_commands[member]
 
     async def is_moderator(self, chat: int, user: int) -> bool:
         """Whether the user owns or administers the chat. Raises `Refusal` if the request fails."""

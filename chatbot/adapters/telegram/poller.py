@@ -133,10 +133,11 @@ class Poller:
 
         def with_moderator_check(origin: Origin) -> Origin:
             async def is_moderator() -> bool:
-                if not is_asking.done():
-                    is_asking.set_result(None)
                 chat, user = int(origin.place.chat.id), int(origin.sender.account.id)
-                return await self._moderators.is_moderator(chat, user)
+                if is_asking.done():
+                    return await self._moderators.is_moderator(chat, user)
+                is_asking.set_result(None)
+                return await self._moderators.is_moderator_in_turn(chat, user)
 
             return replace(origin, is_moderator=is_moderator)
 
