@@ -105,9 +105,10 @@ async def test_a_typed_name_with_a_year_is_neither_a_time_nor_a_player(ada):
 @on_telegram
 async def test_a_directors_commands_keep_their_order_while_the_moderator_check_is_slow(ada):
     ada.chat.member_lookup_seconds = 1
-    guests = " ".join(f"guest G{number}" for number in range(20))
-    for words in ("create otb", f"add {guests}", "start", "pause"):
-        await ada.chat.say(ADA, f"/tournament {words}")
+    await ada.asks("Signed up (0)", "tournament", action="create")
+    await ada.chat.write(ADA, "/tournament add", ADA, CEM, DORA)
+    for action in ("start", "pause"):
+        await ada.sends("tournament", action=action)
     await ada.chat.shown("The event is paused. Director: Ada.")
 
 
