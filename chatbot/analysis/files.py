@@ -1,5 +1,6 @@
 """Reading a match file into the list of decisions that a review analyses."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from chatbot.analysis.decisions import PlayedDecision, Unjudged, decisions_in
@@ -31,6 +32,9 @@ class ReviewableMatch(NamedTuple):
     """None if the match is unfinished, or the file leaves its winner in doubt."""
     skipped: int
     """The number of illegal plays, plus decisions in positions that no engine can analyse."""
+    lead: int
+    """The points that the first seat has won in the file, less those of the second."""
+    headers: Mapping[str, str]
 
 
 def read_for_review(data: bytes, variant: Variant) -> ReviewableMatch:
@@ -50,8 +54,10 @@ def read_for_review(data: bytes, variant: Variant) -> ReviewableMatch:
     if not decisions:
         raise UnreadableFile(Unreviewable.EMPTY)
     skipped = len(replayed.illegal) + found.count([])
+    won = [sum(game.points for game in replayed.games if game.winner is seat) for seat in Seat]
+    winner, lead = _match_winner(replayed), won[0] - won[1]
     return ReviewableMatch(
-        replayed.rules, replayed.players, decisions, _match_winner(replayed), skipped
+        replayed.rules, replayed.players, decisions, winner, skipped, lead, dict(record.headers)
     )
 
 

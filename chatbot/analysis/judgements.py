@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
-from chatbot.analysis.levels import Engine
-from chatbot.analysis.options import Analysis, Choice, CubeAction
+from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction, Option
+from chatbot.analysis.topics import Stage, Topic
 from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
 
@@ -38,24 +38,62 @@ class Mistake(NamedTuple):
     def seat(self) -> Seat:
         return self.analysis.match.game.actor
 
-    def shortened(self) -> "Mistake":
-        """Return a copy that keeps only the best few options and the one that was played."""
-        options = self.analysis.options
-        kept = dict.fromkeys([*options[:_OPTIONS_KEPT], self.analysis.option(self.played)])
-        return self._replace(analysis=self.analysis._replace(options=tuple(kept)))
-
 
 class Judgement(NamedTuple):
-    engine: Engine
-    seat: Seat
-    game: int
-    loss: float
+    """One decision of a match, with what the engine made of it."""
+
+    analysis: Analysis
+    """It has only the best few options, and the one that was played."""
+    played: Choice
     counts: bool
     """Whether the decision counts towards the player's performance rating (PR)."""
     luck: float
+    """The luck of the roll, as an equity."""
+    swing: float
+    """That luck as a chance of winning the match or, in a session, in points."""
     chance: float
     """The first seat's chance, after the decision, to win the match (in a session, the game)."""
-    mistake: Mistake | None = None
+    topic: Topic | None = None
+    """The kind of error, if it was a mistake."""
+
+    @property
+    def seat(self) -> Seat:
+        return self.analysis.match.game.actor
+
+    @property
+    def game(self) -> int:
+        return self.analysis.match.game.number
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.of(self.analysis.match)
+
+    @property
+    def is_cube(self) -> bool:
+        return isinstance(self.played, CubeAction)
+
+    @property
+    def loss(self) -> float:
+        return self.analysis.loss(self.played)
+
+    @property
+    def severity(self) -> Severity | None:
+        return Severity.of(self.loss) if self.counts else None
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return Mistake(self.analysis, self.played) if self.severity else None
+
+
+def shortened(analysis: Analysis, played: Choice) -> Analysis:
+    """Keep only the best few options and the one that was played, rounded as they are stored."""
+    kept = dict.fromkeys([*analysis.options[:_OPTIONS_KEPT], analysis.option(played)])
+    return analysis._replace(
+        options=tuple(
+            Option(choice, round(equity, 5), Chances._make(round(each, 4) for each in chances))
+            for choice, equity, chances in kept
+        )
+    )
 
 
 def counts_towards_pr(analysis: Analysis, played: Choice) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from chatbot.analysis.breakdowns import Breakdown
 from chatbot.analysis.judgements import Judgement, Mistake, Severity
 from chatbot.analysis.levels import Engine
 from chatbot.refusal import N_
@@ -56,22 +57,38 @@ class Review(NamedTuple):
     """For each game, the first seat's winning chance after each decision."""
     mistakes: tuple[Mistake, ...]
     """Both players' mistakes, worst first."""
+    breakdowns: Pair[Breakdown] | None = None
+    """None in a review from before these were stored, as is `without_luck`."""
+    without_luck: float | None = None
+    """The first seat's result less the luck: a chance of winning the match, or a lead in points.
+
+    Luck is an estimate, so the chance can lie a little outside 0 to 1.
+    """
 
 
-def build_review(rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None) -> Review:
-    """Build a review from one or more judgements. `winner` is the match's winner, if any."""
+def build_review(
+    rules: Ruleset, judged: Sequence[Judgement], winner: Seat | None, lead: int = 0
+) -> Review:
+    """Build a review from one or more judgements.
+
+    `winner` is the match's winner, if any. `lead` is the first seat's, in points, after a session.
+    """
     games = dict.fromkeys(judgement.game for judgement in judged)
     course = [[round(each.chance, 3) for each in judged if each.game == game] for game in games]
     if winner is not None and not rules.is_session:
         course[-1].append(float(winner is Seat.FIRST))
     by_seat = [[each for each in judged if each.seat is seat] for seat in Seat]
     worst = (_worst_first(each.mistake for each in own)[:MAX_MISTAKES] for own in by_seat)
+    swings = [sum(each.swing for each in own) for own in by_seat]
     return Review(
         rules,
-        min((each.engine for each in judged), key=list(Engine).index),
+        min((each.analysis.engine for each in judged), key=list(Engine).index),
         Pair(*(Performance.total(map(_performance, own)) for own in by_seat)),
         tuple(map(tuple, course)),
         tuple(_worst_first(mistake for own in worst for mistake in own)),
+        Pair(*map(Breakdown.of, by_seat)),
+        # The last chance stands for the result, so that a win on time is not put down to skill.
+        (lead if rules.is_session else judged[-1].chance) - swings[0] + swings[1],
     )
 
 

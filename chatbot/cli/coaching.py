@@ -69,7 +69,7 @@ def review(
                 disable=not bar.is_terminal,
             )
             judged = [runner.run(engines.judge(each, Priority.REVIEW)) for each in decisions]
-            return review_report(read, build_review(read.rules, judged, read.winner))
+            return review_report(read, build_review(read.rules, judged, read.winner, read.lead))
 
         report_each(files, work, _format_review, input_key="file")
 

@@ -6,9 +6,10 @@ from functools import cache, partial
 import numpy as np
 
 from chatbot.analysis.decisions import PlayedDecision
-from chatbot.analysis.judgements import Judgement, Mistake, Severity, counts_towards_pr
+from chatbot.analysis.judgements import Judgement, Severity, counts_towards_pr, shortened
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Choice, Option
+from chatbot.analysis.reasons import explain
 from chatbot.engine import heuristic, network, puzzles
 from chatbot.engine.analysing import bear_off_race, luck, rank_cube_actions, rank_plays
 from chatbot.engine.judge import Judge, MoveFilter
@@ -96,17 +97,23 @@ def judge(engine: Engine, decided: PlayedDecision) -> Judgement:
         played = analysis.best.choice
     if game.roll and Severity.of(analysis.loss(played)):
         analysis = analyse(engine, match, _ALTERNATIVES, played)
-    loss, is_counted = analysis.loss(played), counts_towards_pr(analysis, played)
-    return Judgement(
-        engine,
-        game.actor,
-        game.number,
-        loss,
-        is_counted,
-        luck(judge_of(engine), match) if game.roll else 0,
+    rolled = luck(judge_of(engine), match) if game.roll else 0
+    judgement = Judgement(
+        shortened(analysis, played),
+        played,
+        counts_towards_pr(analysis, played),
+        rolled,
+        _swing(engine, match, rolled),
         _first_seats_chance(engine, match, analysis.option(played)),
-        Mistake(analysis, played).shortened() if is_counted and Severity.of(loss) else None,
     )
+    mistake = judgement.mistake
+    return judgement._replace(topic=explain(mistake).topic) if mistake else judgement
+
+
+def _swing(engine: Engine, match: Match, equity: float) -> float:
+    """Convert a change in the mover's equity to match-winning chance, or to a session's points."""
+    before, after = judge_of(engine).stakes(match).to_payoff(np.array([0, equity])).tolist()
+    return (after - before) / (1 if match.rules.is_session else 2)
 
 
 def _stakes_of(seat: Seat, engine: Engine, match: Match) -> Stakes:

@@ -2,7 +2,7 @@ import pytest
 
 from chatbot.analysis.decisions import decisions_in
 from chatbot.analysis.files import read_for_review
-from chatbot.analysis.judgements import Judgement, Severity, counts_towards_pr
+from chatbot.analysis.judgements import Severity, counts_towards_pr
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Chances, CubeAction, Option
 from chatbot.analysis.review import build_review
@@ -10,12 +10,9 @@ from chatbot.api import BACKGAMMON, Roll, Ruleset, UnreadableFile
 from chatbot.rules.history import replay_events
 from chatbot.rules.variants import VARIANTS
 from tests.support.games import FIRST, SECOND, at, match_file, random_match
+from tests.support.judgements import judged
 
 EVEN = Chances(0.5, 0, 0, 0, 0)
-
-
-def judged(seat, loss, counted=True, engine=Engine.BGSAGE, game=1):
-    return Judgement(engine, seat, game, loss, counted, luck=0.25, chance=0.5)
 
 
 def test_a_pr_is_500_times_the_mean_loss_of_the_decisions_that_count():

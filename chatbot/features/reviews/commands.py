@@ -5,27 +5,24 @@ import time
 from collections.abc import AsyncIterator
 
 from chatbot.analysis.files import Unreviewable
-from chatbot.features.reviews import store
+from chatbot.features.reviews import finding
+from chatbot.features.reviews.finding import TitledReview
 from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.reviews.screens import (
-    TitledReview,
     mistake_screen,
     progress_screen,
     summary_screen,
 )
-from chatbot.features.reviews.store import UploadReview
+from chatbot.features.reviews.store.reviews import UploadReview
 from chatbot.features.reviews.uploads import Uploads
-from chatbot.identity import MatchId, Upload
+from chatbot.identity import Upload
 from chatbot.match.store.records import StoredMatch
-from chatbot.match.views.people import names_of
 from chatbot.messages.screen import Reply, SlowResponse, Tone
 from chatbot.messages.terms import read_variant
-from chatbot.messages.text import quoted
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
-from chatbot.rules.seats import Pair
 from chatbot.rules.variants import BACKGAMMON
 
 _FIRST_PROGRESS, _PROGRESS_EVERY = 1, 4
@@ -45,7 +42,7 @@ async def review(call: Call) -> Reply | SlowResponse:
         stored = await which_match.named_or_last_match(tx, call)
     if not stored.match.ending:
         raise Refusal(ReviewRefused.RUNNING, match=stored.id)
-    if reviewed := await _load_match_review(call, stored):
+    if reviewed := await _find_review(call, str(stored.id)):
         return _summary(call, reviewed)
     return SlowResponse(_review_match(call, stored))
 
@@ -53,7 +50,7 @@ async def review(call: Call) -> Reply | SlowResponse:
 async def errors(call: Call) -> Reply:
     """Handle a button that turns to another page of a review."""
     page = _PAGE.fullmatch(call.words)
-    reviewed = await _find_review(call, page[1], page[2]) if page else None
+    reviewed = await _find_review(call, page[1] or page[2]) if page else None
     if not (page and reviewed):
         raise Refusal(ReviewRefused.GONE)
     position_view, number = call.position_view(reviewed.names), int(page[3])
@@ -67,7 +64,7 @@ async def _review_match(call: Call, stored: StoredMatch) -> AsyncIterator[Reply]
     async for done in call.services.get(Reviewer).finish(stored.id):
         if progress := throttle.progress(done):
             yield progress
-    reviewed = await _load_match_review(call, stored)
+    reviewed = await _find_review(call, str(stored.id))
     if reviewed is None:
         raise Refusal(Unreviewable.EMPTY)
     yield _summary(call, reviewed)
@@ -77,7 +74,7 @@ async def _review_upload(call: Call, upload: Upload) -> AsyncIterator[Reply]:
     throttle, variant = _ProgressThrottle(call), read_variant(call.all_words) or BACKGAMMON
     async for step in call.services.get(Uploads).review(call.origin, upload, variant):
         if isinstance(step, UploadReview):
-            yield _summary(call, _titled_upload(call, step))
+            yield _summary(call, finding.titled_upload(call.translator, step))
         elif progress := throttle.progress(step):
             yield progress
 
@@ -100,28 +97,9 @@ def _summary(call: Call, reviewed: TitledReview) -> Reply:
     return Reply(summary_screen(call.position_view(reviewed.names), reviewed))
 
 
-async def _find_review(call: Call, match: str | None, key: str) -> TitledReview | None:
+async def _find_review(call: Call, key: str) -> TitledReview | None:
     async with call.manager.database.read() as tx:
-        if match is None:
-            upload = await store.of_upload(tx, key)
-            return upload and _titled_upload(call, upload)
-        stored = await which_match.visible(tx, call, MatchId(int(match)))
-    return await _load_match_review(call, stored)
-
-
-async def _load_match_review(call: Call, stored: StoredMatch) -> TitledReview | None:
-    async with call.manager.database.read() as tx:
-        found = await store.of_match(tx, stored.id)
-        people = await players.named(tx, call.platform, *stored.players)
-    _, names = call.translator, names_of(stored, people)
-    title = _.label("Review of #{match}", match=stored.id)
-    return found and TitledReview(found, names, title, str(stored.id))
-
-
-def _titled_upload(call: Call, upload: UploadReview) -> TitledReview:
-    _ = call.translator
-    fallback_names = _.label("White"), _.label("Black")
-    names = (
-        quoted(name or other) for name, other in zip(upload.players, fallback_names, strict=True)
-    )
-    return TitledReview(upload.review, Pair(*names), _.label("Review"), upload.key, upload.skipped)
+        if (match := finding.match_of(key)) is not None:
+            await which_match.visible(tx, call, match)
+        reader = await players.find(tx, call.origin.sender.account)
+        return await finding.load(tx, call.translator, call.platform, key, reader)

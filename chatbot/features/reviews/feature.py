@@ -1,7 +1,8 @@
 """What `reviews` adds to the bot."""
 
-from chatbot.features.reviews import commands, store, tables
+from chatbot.features.reviews import commands, tables
 from chatbot.features.reviews.reviewer import Reviewer
+from chatbot.features.reviews.store import reviews as store
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives, Verb
 from chatbot.routing.options import PAST_MATCH, VARIANT, Option, Takes
@@ -22,7 +23,7 @@ FEATURE = Feature(
     ],
     buttons={"errors": Verb(commands.errors, cost=3)},
     file_command="review",
-    tables=[tables.judgements, tables.reviews, tables.uploads],
+    tables=[tables.judgements, tables.reviews, tables.studies, tables.uploads],
     tasks=[Reviewer],
     on_link=store.merge_players,
     on_forget=store.forget_player,

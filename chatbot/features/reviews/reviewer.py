@@ -5,13 +5,14 @@ import logging
 from collections.abc import AsyncIterator
 
 from chatbot.analysis.decisions import PlayedDecision, decisions_in
-from chatbot.analysis.judgements import Judgement, Severity
+from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.review import build_review
 from chatbot.db.database import Transaction
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.features.coach.store import puzzles
-from chatbot.features.reviews import store
+from chatbot.features.reviews.store import reviews as store
+from chatbot.features.reviews.store import studies
 from chatbot.identity import MatchId
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import events, matches
@@ -29,7 +30,6 @@ _MAX_IDLE = DAY
 _RETRY_AFTER = 10 * MINUTE
 _PAUSE = 0.2
 _BATCH = 4
-_PUZZLES_PER_MATCH = 5
 
 log = logging.getLogger(__name__)
 
@@ -129,10 +129,9 @@ async def _save_review_and_puzzles(
     review = build_review(stored.terms.rules, judged, ending.winner)
     await change.tx.lock_results()
     await store.save(change.tx, stored.id, review)
+    await studies.save(change.tx, str(stored.id), studies.pack(judged))
     for seat in Seat:
         player = stored.seated[seat]
         if await identities.accounts_of(change.tx, player):  # Skip the computer and erased users.
-            own = (mistake for mistake in review.mistakes if mistake.seat is seat)
-            errors = [mistake for mistake in own if mistake.loss >= Severity.ERROR.value]
-            for mistake in errors[:_PUZZLES_PER_MATCH]:
-                await puzzles.add(change.tx, player, mistake.analysis, stored.id, change.now)
+            own = [each for each in judged if each.seat is seat]
+            await puzzles.add_errors(change.tx, player, own, stored.id, change.now)

@@ -1,9 +1,8 @@
 """A match's review: its summary, and then its errors, one to a page."""
 
-from typing import NamedTuple
-
 from chatbot.analysis.judgements import Severity
-from chatbot.analysis.review import Performance, Review
+from chatbot.analysis.review import Performance
+from chatbot.features.reviews.finding import TitledReview
 from chatbot.match.views.analysis import PositionView, choice_label, judged_by, option_lines, signed
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
@@ -13,7 +12,7 @@ from chatbot.messages.text import Bold, Code, Text, join, lines
 from chatbot.refusal import N_
 from chatbot.render.sheets import WinChanceChart
 from chatbot.rules.plays import Play
-from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.seats import Seat
 
 PLAYED = "played"
 """The word in a page's button that asks for the play that was made, instead of the best one."""
@@ -26,19 +25,11 @@ _SEVERITIES = {
 }
 
 
-class TitledReview(NamedTuple):
-    """A review, with the names and the title that it is shown with."""
-
-    review: Review
-    names: Pair[str]
-    title: str
-    key: str
-    """The review's id in its buttons: a match's number, or an upload's key."""
-    skipped: int = 0
-
-    def page(self, label: str, number: int, view: str = "", style: Style = Style.PLAIN) -> Button:
-        """Return a button that opens page `number`. The summary is page 0."""
-        return button(label, "errors", words=f"{self.key} {number} {view}".strip(), style=style)
+def _page(
+    reviewed: TitledReview, label: str, number: int, view: str = "", style: Style = Style.PLAIN
+) -> Button:
+    """Return a button that opens page `number`. The summary is page 0."""
+    return button(label, "errors", words=f"{reviewed.key} {number} {view}".strip(), style=style)
 
 
 def progress_screen(_: Translator, done: float) -> Screen:
@@ -67,7 +58,7 @@ def summary_screen(position_view: PositionView, reviewed: TitledReview) -> Scree
     )
     seats = [mistake.seat for mistake in review.mistakes]
     worst = [
-        reviewed.page(_.label("Errors: {name}", name=names[seat]), seats.index(seat) + 1)
+        _page(reviewed, _.label("Errors: {name}", name=names[seat]), seats.index(seat) + 1)
         for seat in Seat
         if seat in seats
     ]
@@ -116,15 +107,15 @@ def mistake_screen(
         if is_play
         else (),
     )
-    navigation = [reviewed.page("◀", theirs[place - 1])] if place else []
-    navigation.append(reviewed.page(_.label("Summary"), 0))
+    navigation = [_page(reviewed, "◀", theirs[place - 1])] if place else []
+    navigation.append(_page(reviewed, _.label("Summary"), 0))
     navigation += [
-        reviewed.page("▶", at, style=Style.PRIMARY) for at in theirs[place + 1 : place + 2]
+        _page(reviewed, "▶", at, style=Style.PRIMARY) for at in theirs[place + 1 : place + 2]
     ]
     other = (
-        reviewed.page(_.label("Show the best play"), number)
+        _page(reviewed, _.label("Show the best play"), number)
         if view == PLAYED
-        else reviewed.page(_.label("Show what was played"), number, PLAYED)
+        else _page(reviewed, _.label("Show what was played"), number, PLAYED)
     )
     keyboard = ((other,), tuple(navigation)) if is_play else (tuple(navigation),)
     return position_view.screen(analysis.match, text, keyboard, shown)

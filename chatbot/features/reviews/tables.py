@@ -6,6 +6,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Integer,
+    LargeBinary,
     String,
 )
 from sqlalchemy import Table as Table
@@ -26,6 +27,15 @@ reviews = Table(
     metadata,
     Column("match_id", ForeignKey("matches.id"), primary_key=True),
     Column("data", JSON, nullable=False),
+)
+
+# Every decision of a review. `key` is a match's number, or an upload's key.
+studies = Table(
+    "studies",
+    metadata,
+    Column("key", String, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
 )
 
 # The reviews of files. The files themselves are not kept.

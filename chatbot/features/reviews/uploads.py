@@ -9,8 +9,9 @@ from chatbot.analysis.review import build_review
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Busy, Priority
 from chatbot.features.coach import fair_play
-from chatbot.features.reviews import store
-from chatbot.features.reviews.store import UploadReview
+from chatbot.features.reviews.store import reviews as store
+from chatbot.features.reviews.store import studies
+from chatbot.features.reviews.store.reviews import UploadReview
 from chatbot.formats.matchfiles import check_file_size
 from chatbot.identity import Origin, PlayerId, Upload
 from chatbot.match.manager import SessionManager
@@ -22,7 +23,6 @@ from chatbot.rules.position import Position
 from chatbot.rules.variants import Variant
 
 MOST_AT_ONCE = 4
-_KEY_LENGTH = 24
 _OPENING_TURNS = 6
 """The number of opening turns in which unrelated matches may well share a position."""
 
@@ -45,7 +45,7 @@ class Uploads(Service):
             player = actor.player
         with self._reserve_slot(player):
             data = await upload.fetch()
-            key = hashlib.sha256(variant.name.encode() + data).hexdigest()[:_KEY_LENGTH]
+            key = hashlib.sha256(variant.name.encode() + data).hexdigest()[: store.KEY_LENGTH]
             read = await self._engines.read(data, variant)
             await fair_play.require_no_rated_position(
                 self._manager, origin, identifying_positions(read)
@@ -57,7 +57,9 @@ class Uploads(Service):
                 for decided in read.decisions:
                     judged.append(await self._engines.judge(decided, Priority.REVIEW))
                     yield len(judged) / len(read.decisions)
-                review = build_review(read.rules, judged, read.winner)
+                review = build_review(read.rules, judged, read.winner, read.lead)
+                async with self._manager.change() as change:
+                    await studies.save(change.tx, key, studies.pack(judged))
                 result = UploadReview(key, read.players, read.skipped, review)
         async with self._manager.change() as change:
             # Meanwhile the sender may have linked their accounts, or asked to be forgotten.

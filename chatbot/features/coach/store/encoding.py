@@ -1,9 +1,11 @@
 """The stored form of analyses, judgements and reviews. The snapshot's `FORMAT` covers it too."""
 
+from chatbot.analysis.breakdowns import Breakdown, Losses
 from chatbot.analysis.judgements import Judgement, Mistake
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction, CubeEquities, Option
 from chatbot.analysis.review import Performance, Review
+from chatbot.analysis.topics import Stage, Topic
 from chatbot.match.store.snapshot import (
     Json,
     decode_match,
@@ -15,7 +17,7 @@ from chatbot.match.store.snapshot import (
 )
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
-from chatbot.rules.seats import Pair, Seat
+from chatbot.rules.seats import Pair
 
 
 def encode_review(review: Review) -> Json:
@@ -25,6 +27,8 @@ def encode_review(review: Review) -> Json:
         "performances": [performance._asdict() for performance in review.performances],
         "course": review.course,
         "mistakes": list(map(_encode_mistake, review.mistakes)),
+        "breakdowns": review.breakdowns and list(map(encode_breakdown, review.breakdowns)),
+        "without_luck": review.without_luck,
     }
 
 
@@ -35,27 +39,46 @@ def decode_review(data: Json) -> Review:
         Pair(*(Performance(**performance) for performance in data["performances"])),
         tuple(map(tuple, data["course"])),
         tuple(map(_decode_mistake, data["mistakes"])),
+        Pair(*map(decode_breakdown, data["breakdowns"])) if data.get("breakdowns") else None,
+        data.get("without_luck"),
+    )
+
+
+def encode_breakdown(breakdown: Breakdown) -> Json:
+    return breakdown._asdict()
+
+
+def decode_breakdown(data: Json) -> Breakdown:
+    return Breakdown(
+        Losses(*data["checker"]),
+        Losses(*data["cube"]),
+        {Stage(stage): Losses(*losses) for stage, losses in data["stages"].items()},
+        {Topic(topic): Losses(*losses) for topic, losses in data["topics"].items()},
     )
 
 
 def encode_judgement(judgement: Judgement) -> Json:
-    engine, seat, game, loss, counts, luck, chance, mistake = judgement
-    return {
-        "engine": engine.value,
-        "seat": seat.value,
-        "game": game,
-        "loss": loss,
+    analysis, played, counts, luck, swing, chance, topic = judgement
+    return encode_analysis(analysis) | {
+        "played": _encode_choice(played),
         "counts": counts,
-        "luck": luck,
-        "chance": chance,
-        "mistake": mistake and _encode_mistake(mistake),
+        "luck": round(luck, 5),
+        "swing": round(swing, 5),
+        "chance": round(chance, 4),
+        "topic": topic,
     }
 
 
+def has_analysis(judgement: Json) -> bool:
+    """Return False for a judgement from revision 0008 or earlier, which cannot be decoded."""
+    return "options" in judgement
+
+
 def decode_judgement(data: Json) -> Judgement:
-    figures = (data[name] for name in ("game", "loss", "counts", "luck", "chance"))
-    mistake = data["mistake"] and _decode_mistake(data["mistake"])
-    return Judgement._make([Engine(data["engine"]), Seat(data["seat"]), *figures, mistake])
+    figures = (data[name] for name in ("counts", "luck", "swing", "chance"))
+    return Judgement._make(
+        [*_decode_mistake(data), *figures, data["topic"] and Topic(data["topic"])]
+    )
 
 
 def encode_analysis(analysis: Analysis) -> Json:

@@ -1,9 +1,11 @@
 """Each player's puzzles, and when each is next to be asked."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, delete, insert, select, update
 
+from chatbot.analysis.judgements import Judgement, Severity
 from chatbot.analysis.options import Analysis
 from chatbot.db.database import Transaction
 from chatbot.features.coach.store.encoding import decode_analysis, encode_analysis
@@ -37,6 +39,19 @@ async def add(
     kept = select(puzzles.c.id).where(theirs).order_by(puzzles.c.id.desc()).limit(PUZZLES_KEPT)
     await tx.execute(delete(puzzles).where(theirs, puzzles.c.id.not_in(kept)))
     return _puzzle(row)
+
+
+async def add_errors(
+    tx: Transaction, player: PlayerId, own: Iterable[Judgement], source: MatchId | str, now: float
+) -> None:
+    """Make puzzles of the player's worst errors in a match. `source` is its id or upload's key."""
+    errors = [each for each in own if each.severity in (Severity.ERROR, Severity.BLUNDER)]
+    for error in sorted(errors, key=lambda each: -each.loss)[:5]:
+        await add(tx, player, error.analysis, None if isinstance(source, str) else source, now)
+
+
+async def remove_from_uploads(tx: Transaction, player: PlayerId, keys: Sequence[str]) -> None:
+    """Delete the player's puzzles that come from these uploads."""
 
 
 async def next_due(

@@ -21,6 +21,7 @@ from chatbot.match.tables import matches, seats
 from chatbot.roles import Shard
 from chatbot.rules.seats import Pair, Seat
 
+KEY_LENGTH = 24
 UPLOADS_KEPT = 20
 """How many reviews of uploaded files are kept for each player."""
 

@@ -1,0 +1,1 @@
+"""The queries for reviews, their decisions, and uploaded files."""
