@@ -129,6 +129,7 @@ class Upload(NamedTuple):
     """The size in bytes, as the platform declares it."""
     fetch: Callable[[], Awaitable[bytes]]
     """Downloads the file. Raises `Refusal`."""
+    name: str = ""
 
 
 def constant_check(answer: bool) -> Callable[[], Awaitable[bool]]:

@@ -1,6 +1,9 @@
 """Reading a match file into the list of decisions that a review analyses."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
 from chatbot.analysis.decisions import PlayedDecision, Unjudged, decisions_in
@@ -17,6 +20,7 @@ MAX_DECISIONS = 4000
 """The most decisions that one review covers: about twice those of a long match to 25."""
 MAX_CHOICES = 100_000
 """The most legal plays that may be generated while reading one file. A turn has about 17."""
+_MOMENT = re.compile(r"(19[7-9]\d|2\d{3})[-./](\d\d?)[-./](\d\d?)(?: (\d\d?)[.:](\d\d))?")
 
 
 class Unreviewable(Reason):
@@ -35,6 +39,17 @@ class ReviewableMatch(NamedTuple):
     lead: int
     """The points that the first seat has won in the file, less those of the second."""
     headers: Mapping[str, str]
+
+    @property
+    def played_at(self) -> datetime | None:
+        """When the match began, in no particular zone, if the file gives a real date."""
+        day = self.headers.get("eventdate") or self.headers.get("match start date", "")
+        found = _MOMENT.match(f"{day} {self.headers.get('eventtime', '')}")
+        with suppress(ValueError):
+            if found:
+                year, month, date, hour, minute = (int(part or 0) for part in found.groups())
+                return datetime(year, month, date, hour, minute)
+        return None
 
 
 def read_for_review(data: bytes, variant: Variant) -> ReviewableMatch:

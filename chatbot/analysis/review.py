@@ -44,6 +44,10 @@ class Performance(NamedTuple):
         return 500 * self.lost / max(self.decisions, 1)
 
     @property
+    def mistakes(self) -> int:
+        return self.blunders + self.errors + self.doubtful
+
+    @property
     def grade(self) -> str:
         return next(grade for limit, grade in _GRADES if self.pr < limit)
 

@@ -10,7 +10,7 @@ from chatbot.delivery.outlet import MessageGone, Outlet
 from chatbot.match import delivered
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import cards
-from chatbot.match.store.notices import REPOST, Notice
+from chatbot.match.store.notices import Notice
 from chatbot.match.views.outgoing import draw_notice
 from chatbot.messages.screen import Screen
 
@@ -27,7 +27,7 @@ async def prepare_card(
     chat, old = notice.chat.address.id, await cards.message_of(tx, notice)
 
     async def show(screen: Screen) -> str | None:
-        if old and not (notice.decision == REPOST and screen.keyboard):
+        if old and not (notice.is_repost and screen.keyboard):
             with suppress(MessageGone):
                 await outlet.edit(chat, old, screen)
                 return old if screen.keyboard else None

@@ -78,9 +78,11 @@ class Engines:
         ask = partial(self._run, Priority.QUESTION, "generate_puzzle", variant, seed)
         return await self._ask_with_fallback(Level.MASTER, variant, ask)
 
-    async def read(self, data: bytes, variant: Variant = BACKGAMMON) -> ReviewableMatch:
+    async def read(
+        self, data: bytes, variant: Variant = BACKGAMMON, priority: Priority = Priority.REVIEW
+    ) -> ReviewableMatch:
         job = partial(read_for_review, data, variant)
-        return await self.pool.run(Priority.REVIEW, JOB_TIMEOUT, job)
+        return await self.pool.run(priority, JOB_TIMEOUT, job)
 
     async def _ask_with_fallback(
         self, level: Level, variant: Variant, ask: Callable[..., Awaitable[T]]

@@ -9,6 +9,7 @@ down_revision = "0008"
 
 def upgrade() -> None:
     op.add_column("reviews", sa.Column("fingerprint", sa.String()))
+    op.create_index(op.f("ix_reviews_fingerprint"), "reviews", ["fingerprint"])
     op.add_column("reviews", sa.Column("breakdowns", sa.JSON(none_as_null=True)))
     op.create_table(
         "studies",

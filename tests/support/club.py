@@ -157,12 +157,13 @@ class Member:
         member = to.person if isinstance(to, Member) else to
         return await self._answer(self.club.bot.router.typed(origin, text, member))
 
-    async def uploads(self, data, text="/review", size=None):
+    async def uploads(self, data, text="/review", size=None, name=""):
         async def fetch():
             self.club.downloads += 1
             return data
 
-        return await self.says(text, upload=Upload(len(data) if size is None else size, fetch))
+        upload = Upload(len(data) if size is None else size, fetch, name)
+        return await self.says(text, upload=upload)
 
     async def presses(self, message, label, times=1):
         data = message.buttons[label]

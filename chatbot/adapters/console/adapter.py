@@ -106,7 +106,8 @@ def _upload(path: Path) -> Upload | None:
         except OSError as error:
             raise Refusal(NoDownload.FAILED) from error
 
-    return Upload(path.stat().st_size, fetch) if os.path.isfile(path) else None  # noqa: PTH113
+    is_file = os.path.isfile(path)  # noqa: PTH113
+    return Upload(path.stat().st_size, fetch, path.name) if is_file else None
 
 
 async def _input_lines() -> AsyncIterator[str]:

@@ -108,7 +108,7 @@ def read_message(message: discord.Message, own_id: int) -> IncomingMessage | Non
             message.channel.id, message.guild.id if message.guild else None, message.channel
         ),
         replies_to=str(reference.message_id) if reference else None,
-        upload=Upload(file.size, partial(_download, file.read)) if file else None,
+        upload=Upload(file.size, partial(_download, file.read), file.filename) if file else None,
         mentions=_mentions_in(message.content, others),
         is_moderator=constant_check(
             isinstance(message.author, discord.Member)
@@ -149,7 +149,7 @@ def _attached_to(interaction: discord.Interaction) -> Upload | None:
     resolved = cast(Mapping[str, Any], interaction.data).get("resolved", {})
     for file in resolved.get("attachments", {}).values():
         read = partial(interaction.client.http.get_from_cdn, file["url"])
-        return Upload(file["size"], partial(_download, read))
+        return Upload(file["size"], partial(_download, read), file.get("filename", ""))
     return None
 
 

@@ -20,7 +20,7 @@ from telegram.error import TelegramError
 
 from chatbot.adapters.telegram.clock import TelegramClock
 from chatbot.delivery.outlet import NoDownload
-from chatbot.formats.matchfiles import check_file_size
+from chatbot.formats.archives import check_upload_size
 from chatbot.identity import Address, Handle, Mentions, Origin, Person, Place, Platform, Upload
 from chatbot.refusal import Refusal
 
@@ -106,13 +106,18 @@ def migration_of(message: Message) -> tuple[Address, Address] | None:
 def _file_in(message: Message) -> Upload | None:
     """Return the message's document, unless it is a GIF, which Telegram also sends as one."""
     file = None if message.animation else message.document
-    return Upload(file.file_size or 0, partial(_download, file)) if file else None
+    return (
+        Upload(file.file_size or 0, partial(_download, file), file.file_name or "")
+        if file
+        else None
+    )
 
 
 async def _download(document: Document) -> bytes:
     try:
         file = await document.get_file()
-        check_file_size(file.file_size or 0)  # The message may not have given the size.
+        # The message may not have given the size.
+        check_upload_size(file.file_size or 0, document.file_name or "")
         return bytes(await file.download_as_bytearray())
     except TelegramError as error:
         raise Refusal(NoDownload.FAILED) from error

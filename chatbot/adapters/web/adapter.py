@@ -25,7 +25,7 @@ from chatbot.adapters.web.players import (
 from chatbot.adapters.web.words import page_words
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.club import Club
-from chatbot.formats.matchfiles import MAX_FILE_BYTES
+from chatbot.formats.archives import MAX_ARCHIVE_BYTES
 from chatbot.identity import Platform, Upload
 from chatbot.match.delivered import chat_emptied
 from chatbot.messages.for_pages import Json
@@ -155,15 +155,16 @@ class WebAdapter:
         event = _event_in(request)
         if (size := request.content_length) is None:
             raise web.HTTPLengthRequired
-        data = await request.content.read() if size <= MAX_FILE_BYTES else b""
+        data = await request.content.read() if size <= MAX_ARCHIVE_BYTES else b""
 
         async def fetch() -> bytes:
             return data
 
         await self._is_serving.wait()
         await self._follow_language(club, event)
-        origin = replace(self._players[event.player].origin(), upload=Upload(size, fetch))
-        name = quoted(request.query.get("name", ""), 80)
+        upload = Upload(size, fetch, request.query.get("name", ""))
+        origin = replace(self._players[event.player].origin(), upload=upload)
+        name = quoted(upload.name, 80)
         self._chat.echo(origin.sender.name, f"{event.text} 📎 {name}".strip())
         club.publisher.reply(origin, await club.router.typed(origin, event.text))
         return web.Response(status=204)

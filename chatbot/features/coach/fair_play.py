@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from chatbot.identity import Origin
+from chatbot.identity import Origin, PlayerId
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import matches
 from chatbot.match.store.records import Status, StoredMatch
@@ -30,7 +30,16 @@ async def require_no_rated_position(
     """
     async with manager.database.read() as tx:
         player = await players.find(tx, origin.sender.account)
-        running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
+    if player:
+        await require_not_playing(manager, player, asked)
+
+
+async def require_not_playing(
+    manager: SessionManager, player: PlayerId, asked: Iterable[Position]
+) -> None:
+    """Do the same as `require_no_rated_position`, for a player who is known."""
+    async with manager.database.read() as tx:
+        running = await matches.of_player(tx, player, [Status.RUNNING])
     positions = {seen for position in asked for seen in (position, position.flipped())}
     for stored in running:
         game = stored.match.game

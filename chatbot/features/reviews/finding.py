@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chatbot.analysis.review import Review
 from chatbot.db.database import Transaction
-from chatbot.features.reviews.store import reviews
+from chatbot.features.reviews.store import claims, reviews, uploads
 from chatbot.identity import MatchId, Platform, PlayerId
 from chatbot.match.store import matches
 from chatbot.match.views.people import names_of
@@ -28,7 +28,7 @@ class TitledReview(NamedTuple):
 
 
 def match_of(key: str) -> MatchId | None:
-    return MatchId(int(key)) if len(key) < reviews.KEY_LENGTH else None
+    return MatchId(int(key)) if len(key) < uploads.KEY_LENGTH else None
 
 
 async def load(
@@ -39,8 +39,10 @@ async def load(
     The caller must have checked that the reader may see it.
     """
     if (match := match_of(key)) is None:
-        upload = await reviews.of_upload(tx, key)
-        return upload and titled_upload(_, upload)
+        upload = await uploads.get(tx, key)
+        theirs = await claims.of_player(tx, reader, key) if reader else []
+        seat = theirs[-1].seat if theirs else None
+        return upload and titled_upload(_, upload)._replace(own_seat=seat)
     review, stored = await reviews.of_match(tx, match), await matches.get(tx, match)
     if not (review and stored):
         return None
@@ -50,7 +52,7 @@ async def load(
     return TitledReview(review, names, title, key, own_seat=seat)
 
 
-def titled_upload(_: Translator, upload: reviews.UploadReview) -> TitledReview:
+def titled_upload(_: Translator, upload: uploads.UploadReview) -> TitledReview:
     fallback_names = _.label("White"), _.label("Black")
     names = (
         quoted(name or other) for name, other in zip(upload.players, fallback_names, strict=True)

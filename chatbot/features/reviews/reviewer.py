@@ -3,16 +3,17 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
+from typing import NamedTuple
 
 from chatbot.analysis.decisions import PlayedDecision, decisions_in
+from chatbot.analysis.fingerprints import fingerprint, first_plays
 from chatbot.analysis.judgements import Judgement
-from chatbot.analysis.review import build_review
+from chatbot.analysis.review import Review, build_review
 from chatbot.db.database import Transaction
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.features.coach.store import puzzles
-from chatbot.features.reviews.store import reviews as store
-from chatbot.features.reviews.store import studies
+from chatbot.features.reviews.store import reviews, studies
 from chatbot.identity import MatchId
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import events, matches
@@ -62,7 +63,7 @@ class Reviewer(EngineTask):
             self._retry_at = {key: until for key, until in self._retry_at.items() if until > now}
             async with self._manager.database.read() as tx:
                 besides = [*self._retry_at, *self._requested]
-                match = await store.next_unjudged(tx, now - _MAX_IDLE, shard, besides)
+                match = await reviews.next_unjudged(tx, now - _MAX_IDLE, shard, besides)
             if match is None:
                 return
             try:
@@ -72,9 +73,16 @@ class Reviewer(EngineTask):
                 self._retry_at[match] = now + _RETRY_AFTER
 
     async def finish(self, match: MatchId) -> AsyncIterator[float]:
-        """Judge what is left of a match that has ended, yielding the share that is done."""
+        """Judge what is left of a match that has ended, yielding the share that is done.
+
+        A match whose review does not have every decision is judged again.
+        """
         self._requested.append(match)
         try:
+            async with self._manager.change(shared=True) as change:
+                stored = await change.lock(match)
+                if await reviews.lacks_study(change.tx, match):
+                    await reviews.start_again(change.tx, match, stored.event_count)
             while (done := await self._judge_more(match, Priority.REVIEW)) < 1:
                 yield done
         finally:
@@ -87,19 +95,44 @@ class Reviewer(EngineTask):
         first to store them wins: a lock would make a player's request wait for background work.
         """
         async with self._manager.database.read() as tx:
-            stored, after = await matches.get(tx, match), await store.judged_events(tx, match)
+            stored, after = await matches.get(tx, match), await reviews.judged_events(tx, match)
             if stored is None or after == stored.event_count:
                 return 1
             decisions, up_to = await _next_decisions(tx, stored, after)
         judged = [await self._engines.judge(decided, priority) for decided in decisions]
+        if up_to == stored.event_count and stored.match.ending:
+            return await self._conclude(stored, after, judged)
         async with self._manager.change(shared=True) as change:
-            if not await store.add_judgements(change.tx, match, judged, after=after, up_to=up_to):
-                return after / stored.event_count
-            if up_to == stored.event_count and stored.match.ending:
-                await _save_review_and_puzzles(
-                    change, stored, await store.judgements_of(change.tx, match)
-                )
-        return up_to / stored.event_count
+            is_first = await reviews.add_judgements(
+                change.tx, match, judged, after=after, up_to=up_to
+            )
+        return (up_to if is_first else after) / stored.event_count
+
+    async def _conclude(self, stored: StoredMatch, after: int, last: list[Judgement]) -> float:
+        """Save the review, of the stored judgements and these `last` ones, with its puzzles."""
+        async with self._manager.database.long_read() as tx:
+            batches = await reviews.batches_of(tx, stored.id)
+        earlier = await asyncio.to_thread(reviews.decode_batches, batches)
+        if earlier is None:
+            async with self._manager.change(shared=True) as change:
+                await reviews.start_again(change.tx, stored.id, after)
+            return 0
+        judged = earlier + last
+        summed = await asyncio.to_thread(_sum_up, stored, judged) if judged else None
+        async with self._manager.change(shared=True) as change:
+            tx, count = change.tx, stored.event_count
+            if not await reviews.add_judgements(tx, stored.id, [], after=after, up_to=count):
+                return after / count
+            if summed:
+                await _save(change, stored, summed)
+        return 1
+
+
+class _Summed(NamedTuple):
+    review: Review
+    study: studies.Packed
+    fingerprint: str
+    mistakes: list[Judgement]
 
 
 async def _next_decisions(
@@ -120,18 +153,26 @@ async def _next_decisions(
     return found, number
 
 
-async def _save_review_and_puzzles(
-    change: Change, stored: StoredMatch, judged: list[Judgement]
-) -> None:
-    ending = stored.match.ending
-    if not (judged and ending):
-        return
-    review = build_review(stored.terms.rules, judged, ending.winner)
-    await change.tx.lock_results()
-    await store.save(change.tx, stored.id, review)
-    await studies.save(change.tx, str(stored.id), studies.pack(judged))
+def _sum_up(stored: StoredMatch, judged: list[Judgement]) -> _Summed:
+    match = stored.match
+    winner, lead = match.ending.winner if match.ending else None, match.score[0] - match.score[1]
+    plays = first_plays(PlayedDecision(each.analysis.match, each.played) for each in judged)
+    return _Summed(
+        build_review(stored.terms.rules, judged, winner, lead),
+        studies.pack(judged),
+        fingerprint(plays),
+        [each for each in judged if each.severity],
+    )
+
+
+async def _save(change: Change, stored: StoredMatch, summed: _Summed) -> None:
+    tx = change.tx
+    await tx.lock_results()
+    await reviews.save(tx, stored.id, summed.review, summed.fingerprint)
+    await studies.save(tx, str(stored.id), summed.study)
+    # Since the match was loaded, a player may have linked their accounts.
+    seated = (await change.lock(stored.id)).seated
     for seat in Seat:
-        player = stored.seated[seat]
-        if await identities.accounts_of(change.tx, player):  # Skip the computer and erased users.
-            own = [each for each in judged if each.seat is seat]
-            await puzzles.add_errors(change.tx, player, own, stored.id, change.now)
+        if await identities.accounts_of(tx, seated[seat]):  # Skip the computer and erased users.
+            own = [each for each in summed.mistakes if each.seat is seat]
+            await puzzles.add_errors(tx, seated[seat], own, stored.id, change.now)

@@ -30,7 +30,7 @@ reviews = Table(
     metadata,
     Column("match_id", ForeignKey("matches.id"), primary_key=True),
     Column("data", JSON, nullable=False),
-    Column("fingerprint", String),
+    Column("fingerprint", String, index=True),
     Column("breakdowns", JSON(none_as_null=True)),
 )
 

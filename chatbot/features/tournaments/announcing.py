@@ -57,7 +57,9 @@ async def refresh_cards(change: Change, event: Summary, *, repost: bool = False)
     """Redraw the sign-up card in the event's places, and wherever else it has been asked for."""
     places = await places_of(change, event)
     await change.announce(Kind.SIGNUP, event.id, places, _LIFETIME, REPOST if repost else 0)
-    others = await cards.chats_showing(change.tx, event.id) - {each.chat.id for each in places}
+    others = await cards.chats_showing(change.tx, Kind.SIGNUP, event.id) - {
+        each.chat.id for each in places
+    }
     elsewhere = [(await chats.get(change.tx, chat), None) for chat in sorted(others)]
     await change.announce(Kind.SIGNUP, event.id, elsewhere, _LIFETIME)
 

@@ -4,7 +4,7 @@ from sqlalchemy import delete, insert, select
 
 from chatbot.db.database import Transaction
 from chatbot.identity import ChatId
-from chatbot.match.store.notices import Notice
+from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.tables import cards
 
 
@@ -19,8 +19,8 @@ async def remember(tx: Transaction, notice: Notice, message_id: str | None) -> N
         await tx.execute(insert(cards).values(**_key(notice), message_id=message_id))
 
 
-async def chats_showing(tx: Transaction, subject: int) -> set[ChatId]:
-    return set(await tx.scalars(select(cards.c.chat_id).where(cards.c.subject == subject)))
+async def chats_showing(tx: Transaction, kind: Kind, subject: int) -> set[ChatId]:
+    return set(await tx.scalars(select(cards.c.chat_id).filter_by(kind=kind, subject=subject)))
 
 
 async def forget_messages(tx: Transaction, chat: ChatId) -> None:
@@ -28,4 +28,4 @@ async def forget_messages(tx: Transaction, chat: ChatId) -> None:
 
 
 def _key(notice: Notice) -> dict[str, object]:
-    return {"kind": notice.kind.value, "subject": notice.subject, "chat_id": notice.chat.id}
+    return {"kind": notice.kind.value, "subject": notice.card, "chat_id": notice.chat.id}

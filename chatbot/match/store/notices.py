@@ -46,11 +46,13 @@ class Kind(StrEnum):
     CLUB_CHANGE = auto()
     SEASON_OVER = auto()
     DIGEST = auto()
+    ARCHIVE = auto()
+    ARCHIVE_REPORT = auto()
 
     @property
     def is_card(self) -> bool:
         """Whether it edits its last message for as long as that has buttons."""
-        return self is Kind.SIGNUP
+        return self in (Kind.SIGNUP, Kind.ARCHIVE)
 
     @property
     def can_wait(self) -> bool:
@@ -61,6 +63,8 @@ class Kind(StrEnum):
             Kind.LADDER,
             Kind.CLUB_REQUEST,
             Kind.CLUB_CHANGE,
+            Kind.ARCHIVE,
+            Kind.ARCHIVE_REPORT,
         )
 
 
@@ -82,6 +86,15 @@ class Notice:
     expires_at: float
     player: PlayerId | None = None
     """The player whom the notice is about, for the kinds that need one."""
+
+    @property
+    def card(self) -> int:
+        """Tells a card from the others of its kind: its subject, or else its number."""
+        return self.decision if self.subject is None else self.subject
+
+    @property
+    def is_repost(self) -> bool:
+        return self.subject is not None and self.decision == REPOST
 
 
 async def add(

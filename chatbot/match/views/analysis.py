@@ -76,7 +76,7 @@ def analysis_screen(
     text = lines(
         Bold(_verdict(_, analysis, plain)),
         option_lines(_, analysis, plain=plain),
-        _chances(_, best),
+        chances_lines(_, best),
         _race(_, analysis.race) if analysis.race else (),
         judged_by(_, analysis.engine),
     )
@@ -143,7 +143,7 @@ def _verdict(_: Translator, analysis: Analysis, plain: bool) -> str:
     return _.label("Too good to double: play on") if cube.no_double > 1 else _.label("No double")
 
 
-def _chances(_: Translator, option: Option) -> Text:
+def chances_lines(_: Translator, option: Option) -> Text:
     chances = option.chances
     won, lost = percent(chances.win_gammon), percent(chances.lose_gammon)
     return lines(

@@ -159,7 +159,7 @@ async def test_a_profile_shows_the_trend_of_the_pr(club, ada, ben):
 
 
 async def test_a_file_is_reviewed_with_progress_and_only_once(club, ada, ben, monkeypatch):
-    monkeypatch.setattr("chatbot.features.reviews.commands._FIRST_PROGRESS", 0)
+    monkeypatch.setattr("chatbot.features.reviews.showing._FIRST_PROGRESS", 0)
     file = match_file(turns=6, names=("**Zoë**", "Ben"))
     review = await ada.uploads(file)
     assert "**Zoë**: PR " in review.text

@@ -54,6 +54,16 @@ async def remove_from_uploads(tx: Transaction, player: PlayerId, keys: Sequence[
     """Delete the player's puzzles that come from these uploads."""
 
 
+class Counts(NamedTuple):
+    due: int
+    total: int
+
+
+async def counts_of(tx: Transaction, player: PlayerId, now: float) -> Counts:
+    times = list(await tx.scalars(select(puzzles.c.due_at).where(puzzles.c.player_id == player)))
+    return Counts(sum(at is not None and at <= now for at in times), len(times))
+
+
 async def next_due(
     tx: Transaction, player: PlayerId, variant: Variant | None, now: float
 ) -> Puzzle | None:

@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, Select, select
 
 from chatbot.analysis.breakdowns import Breakdown, Losses
 from chatbot.db.database import Transaction
 from chatbot.features.coach.store.encoding import decode_breakdown
+from chatbot.features.reviews.store.claims import Claim, Identity
 from chatbot.features.reviews.tables import claims, reviews, uploads
 from chatbot.identity import PlayerId
 from chatbot.match.tables import matches, seats
@@ -39,15 +40,34 @@ async def matches_of(
     return sorted([*played, *uploaded], key=lambda each: -each.played_at)[:limit]
 
 
-async def longest_copy(tx: Transaction, player: PlayerId, fingerprint: str) -> float:
-    """Return how many decisions of this match count already. If played here, it is all of them."""
-    own = select(seats.c.match_id).where(seats.c.player_id == player)
-    here = reviews.c.match_id.in_(own), reviews.c.fingerprint == fingerprint
-    if await tx.scalar(select(reviews.c.match_id).where(*here).limit(1)):
-        return float("inf")
-    query = select(claims.c.length).join(uploads).where(uploads.c.player_id == player)
-    query = query.where(claims.c.fingerprint == fingerprint, claims.c.seat.is_not(None))
-    return max(await tx.scalars(query), default=0)
+async def has_copy(tx: Transaction, player: PlayerId, identity: Identity) -> bool:
+    """Return whether the player played this match here, or has uploaded at least as much of it."""
+    copies = _copies(player, identity.fingerprint).where(claims.c.length >= identity.length)
+    is_uploaded = await tx.scalar(copies.limit(1)) is not None
+    return is_uploaded or await _was_played_here(tx, player, identity.fingerprint)
+
+
+async def counts_otherwise(tx: Transaction, claim: Claim) -> bool:
+    """Return whether another copy of this upload's match is the one that counts."""
+    copies = _copies(claim.player, claim.fingerprint)
+    copies = copies.where(claims.c.seat.is_not(None) | (claims.c.upload_id == claim.upload))
+    longest = await tx.scalar(copies.order_by(claims.c.length.desc(), claims.c.upload_id).limit(1))
+    return longest != claim.upload or await _was_played_here(tx, claim.player, claim.fingerprint)
+
+
+def _copies(player: PlayerId, fingerprint: str) -> Select[Any]:
+    query = select(claims.c.upload_id).join(uploads)
+    return query.where(uploads.c.player_id == player, claims.c.fingerprint == fingerprint)
+
+
+async def _was_played_here(tx: Transaction, player: PlayerId, fingerprint: str) -> bool:
+    query = _fingerprints_here(player).where(reviews.c.fingerprint == fingerprint)
+    return await tx.scalar(query.limit(1)) is not None
+
+
+def _fingerprints_here(player: PlayerId) -> Select[Any]:
+    query = select(reviews.c.fingerprint).join(seats, seats.c.match_id == reviews.c.match_id)
+    return query.where(seats.c.player_id == player, reviews.c.fingerprint.is_not(None))
 
 
 async def _played_here(
@@ -79,12 +99,10 @@ async def _uploaded(
     tx: Transaction, player: PlayerId, variant: Variant | None, limit: int
 ) -> list[OwnMatch]:
     theirs = uploads.c.player_id == player, claims.c.seat.is_not(None)
-    here = select(reviews.c.fingerprint).join(seats, seats.c.match_id == reviews.c.match_id)
-    here = here.where(seats.c.player_id == player, reviews.c.fingerprint.is_not(None))
     query = (
         select(*claims.c["upload_id", "fingerprint", "played_at", "variant"])
         .join(uploads)
-        .where(*theirs, claims.c.fingerprint.not_in(here))
+        .where(*theirs, claims.c.fingerprint.not_in(_fingerprints_here(player)))
         .order_by(claims.c.length, claims.c.upload_id.desc())
     )
     longest = {row.fingerprint: row for row in await tx.execute(query)}.values()

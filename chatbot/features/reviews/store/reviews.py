@@ -1,9 +1,9 @@
-"""The queries for reviews, of matches played here and of uploaded files."""
+"""The judgements and reviews of matches that are played here."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import json
+from collections.abc import Iterable, Sequence
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import Text, cast, delete, insert, select, update
 
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.review import Review
@@ -13,25 +13,13 @@ from chatbot.features.coach.store.encoding import (
     decode_review,
     encode_judgement,
     encode_review,
+    has_analysis,
 )
-from chatbot.features.reviews.tables import judgements, reviews, uploads
+from chatbot.features.reviews.tables import judgements, reviews
 from chatbot.identity import MatchId, PlayerId
-from chatbot.match.manager import Change
 from chatbot.match.tables import matches, seats
 from chatbot.roles import Shard
-from chatbot.rules.seats import Pair, Seat
-
-KEY_LENGTH = 24
-UPLOADS_KEPT = 20
-"""How many reviews of uploaded files are kept for each player."""
-
-
-class UploadReview(NamedTuple):
-    key: str
-    """A hash of the file's contents, so that only those who were shown it can ask for it."""
-    players: Pair[str]
-    skipped: int
-    review: Review
+from chatbot.rules.seats import Seat
 
 
 async def next_unjudged(
@@ -66,15 +54,37 @@ async def add_judgements(
     return True
 
 
-async def judgements_of(tx: Transaction, match: MatchId) -> list[Judgement]:
-    query = select(judgements.c.data).where(judgements.c.match_id == match)
-    batches = await tx.scalars(query.order_by(judgements.c.up_to))
-    return [decode_judgement(data) for batch in batches for data in batch]
+async def batches_of(tx: Transaction, match: MatchId) -> list[str]:
+    """Return the match's stored judgements, for `decode_batches`."""
+    query = select(cast(judgements.c.data, Text)).where(judgements.c.match_id == match)
+    return list(await tx.scalars(query.order_by(judgements.c.up_to)))
 
 
-async def save(tx: Transaction, match: MatchId, review: Review) -> None:
+def decode_batches(batches: Iterable[str]) -> list[Judgement] | None:
+    """Return None if some are from a release that did not keep every decision's options."""
+    stored = [data for batch in batches for data in json.loads(batch)]
+    return list(map(decode_judgement, stored)) if all(map(has_analysis, stored)) else None
+
+
+async def start_again(tx: Transaction, match: MatchId, judged: int) -> None:
+    """Discard the match's judgements, if just `judged` events have them."""
+    change = update(matches).where(matches.c.id == match, matches.c.judged == judged)
+    if (await tx.execute(change.values(judged=0))).rowcount:
+        await tx.execute(delete(judgements).where(judgements.c.match_id == match))
+
+
+async def lacks_study(tx: Transaction, match: MatchId) -> bool:
+    """Return whether the match has a review from before every decision was kept."""
+    query = select(reviews.c.match_id).filter_by(match_id=match)
+    return await tx.scalar(query.where(reviews.c.breakdowns.is_(None))) is not None
+
+
+async def save(tx: Transaction, match: MatchId, review: Review, fingerprint: str) -> None:
     """Store a match's review and both performances, and delete the judgements that it sums up."""
-    await tx.execute(insert(reviews).values(match_id=match, data=encode_review(review)))
+    data = encode_review(review)
+    row = {"data": data, "fingerprint": fingerprint, "breakdowns": data["breakdowns"]}
+    await tx.execute(delete(reviews).where(reviews.c.match_id == match))
+    await tx.execute(insert(reviews).values(match_id=match, **row))
     await tx.execute(delete(judgements).where(judgements.c.match_id == match))
     for seat in Seat:
         change = update(seats).where(seats.c.match_id == match, seats.c.seat == seat.value)
@@ -86,25 +96,12 @@ async def of_match(tx: Transaction, match: MatchId) -> Review | None:
     return decode_review(data) if data else None
 
 
-async def save_upload(tx: Transaction, player: PlayerId, upload: UploadReview, now: float) -> None:
-    theirs = uploads.c.player_id == player
-    await tx.execute(delete(uploads).where(theirs, uploads.c.key == upload.key))
-    data = encode_review(upload.review) | {"players": upload.players, "skipped": upload.skipped}
-    await tx.execute(insert(uploads).values(player_id=player, key=upload.key, data=data, at=now))
-    kept = select(uploads.c.id).where(theirs).order_by(uploads.c.id.desc()).limit(UPLOADS_KEPT)
-    await tx.execute(delete(uploads).where(theirs, uploads.c.id.not_in(kept)))
+async def without_fingerprint(tx: Transaction, player: PlayerId, among: int) -> list[MatchId]:
+    """Return those of the player's latest `among` matches whose reviews have no fingerprint."""
+    latest = select(seats.c.match_id).filter_by(player_id=player).order_by(seats.c.match_id.desc())
+    query = select(reviews.c.match_id).where(reviews.c.match_id.in_(latest.limit(among)))
+    return list(await tx.scalars(query.where(reviews.c.fingerprint.is_(None))))
 
 
-async def of_upload(tx: Transaction, key: str) -> UploadReview | None:
-    data = await tx.scalar(select(uploads.c.data).where(uploads.c.key == key).limit(1))
-    if data is None:
-        return None
-    return UploadReview(key, Pair(*data["players"]), data["skipped"], decode_review(data))
-
-
-async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
-    await change.tx.repoint([uploads.c.player_id], absorbed, kept)
-
-
-async def forget_player(change: Change, player: PlayerId) -> None:
-    await change.tx.execute(delete(uploads).where(uploads.c.player_id == player))
+async def set_fingerprint(tx: Transaction, match: MatchId, fingerprint: str) -> None:
+    await tx.execute(update(reviews).filter_by(match_id=match).values(fingerprint=fingerprint))

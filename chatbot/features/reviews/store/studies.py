@@ -43,6 +43,11 @@ async def save(tx: Transaction, key: str, packed: Packed) -> None:
     await tx.execute(insert(studies), rows)
 
 
+async def load(tx: Transaction, key: str) -> Packed:
+    rows = await tx.execute(select(studies.c.part, studies.c.data).filter_by(key=key))
+    return {row.part: row.data for row in rows}
+
+
 async def remove(tx: Transaction, keys: Sequence[str]) -> None:
     await tx.execute(delete(studies).where(studies.c.key.in_(keys)))
 

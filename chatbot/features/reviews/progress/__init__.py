@@ -1,0 +1,1 @@
+"""`/progress`: how a player is improving, and what to work on next."""

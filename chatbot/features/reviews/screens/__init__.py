@@ -1,0 +1,1 @@
+"""The screens of a review: its summary, and its decisions."""
