@@ -61,6 +61,8 @@ class CubeEquities(NamedTuple):
 
     no_double: float
     taken: float
+    take_point: float | None = None
+    """The chance of winning that the opponent needs to take. An older stored analysis has none."""
 
 
 class Race(NamedTuple):

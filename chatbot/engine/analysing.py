@@ -8,7 +8,7 @@ from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, 
 from chatbot.engine import batches, bear_off, last_roll
 from chatbot.engine.judge import Judge
 from chatbot.engine.search import ODDS, ROLLS, positions_after_rolls
-from chatbot.engine.stakes import Stakes
+from chatbot.engine.stakes import Stakes, cube_efficiency
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
 from chatbot.rules.position import CHECKERS, OFF
@@ -78,6 +78,8 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
         [row], [equity] = judge.values([game.position], stakes, depth, game.position.flipped())
         return [Option(CubeAction.NO_DOUBLE, float(equity), Chances(*row.tolist()))], None
     chances, cube = judge.cube(game.position, stakes)
+    live = cube_efficiency(batches.checkers_of([game.position]), match.rules.variant)
+    cube = cube._replace(take_point=round(stakes.take_point(np.array([chances]), live), 4))
     answers = {CubeAction.TAKE: -cube.taken, CubeAction.DROP: -1.0}
     if not match.beaver_obstacle:
         answers[CubeAction.BEAVER] = -2 * cube.taken

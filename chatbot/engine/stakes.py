@@ -25,6 +25,7 @@ _GAMMON_RATE, _NARDE_MARS_RATE, _TRIPLE_RATE = 0.27, 0.24, 0.012
 """The shares of wins that are gammons, narde's mars, and triple, from the starting position."""
 _OPENING_SWING = 0.024
 """How far the opening roll moves the chances, which is what a free drop is worth."""
+_TAKE_POINT_STEPS = 200
 _TINY = 1e-9
 
 
@@ -119,6 +120,18 @@ class Stakes:
 
     def best_of(self, rolling: Numbers, taken: Numbers) -> Numbers:
         return np.maximum(rolling, np.minimum(taken, self.payoff(1)))
+
+    def take_point(self, chances: Numbers, cube_efficiency: Numbers | float) -> float:
+        """Return the chance of winning that the opponent needs to take this player's double.
+
+        Each side's share of gammons among its wins stays as it is in the one row of `chances`.
+        """
+        [row], win = chances, np.linspace(0, 1, _TAKE_POINT_STEPS + 1)[:, None]
+        won = row[1:3] / max(row[batches.WIN], _TINY)
+        lost = row[3:5] / max(1 - row[batches.WIN], _TINY)
+        rows = np.hstack([win, win * won.clip(0, 1), (1 - win) * lost.clip(0, 1)])
+        taken = self.doubled.no_double_payoff(rows, cube_efficiency)
+        return 1 - float(np.interp(self.payoff(1), taken, win[:, 0]))
 
     def _mean_payoffs(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:
         """Return the chance of winning, and the mean payoffs of a win and of a loss."""

@@ -1,0 +1,83 @@
+"""Findings about the checkers that are farthest from home: anchors, escapes and the race."""
+
+from collections.abc import Iterator
+
+from chatbot.analysis.reasons.facts import Fact, Finding, Kind
+from chatbot.analysis.reasons.outcomes import THEIR_HOME, Outcome, longest_row
+from chatbot.analysis.topics import Topic, rearmost
+from chatbot.rules.position import BAR
+
+_THEIR_BAR_POINT = THEIR_HOME - 1
+_ANCHOR_WORTH = {18: 0.09, 19: 0.11, 20: 0.13, 21: 0.12, 22: 0.08, 23: 0.05, 24: 0.03}
+_HALF_A_ROLL = 4
+"""The pips that the opponent's being on roll is worth."""
+
+
+def anchors(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    ours, others = _anchors(best), _anchors(played)
+    if not (extra := [point for point in ours if point not in others]):
+        return
+    point, gain = extra[0], _worth_of_anchors(best) - _worth_of_anchors(played)
+    if others and point == ours[0] and others[0] not in ours and point < others[0]:
+        fact = Fact(Kind.BETTER_ANCHOR, point, others[0])
+    elif best.held_before(point):
+        fact = Fact(Kind.KEEPS_ANCHOR, points=(point,))
+    else:
+        fact = Fact(Kind.MAKES_ANCHOR, points=(point,))
+    yield Finding(gain, Topic.ANCHORS, fact)
+
+
+def running(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play does more to get the back checkers out."""
+    if not best.has_contact:
+        return
+    ours, others = _back_checkers(best), _back_checkers(played)
+    if not others or not any(point < others[0] for point in best.their_points):
+        return
+    wall = longest_row({point for point in best.their_points if others[0] - 9 < point < others[0]})
+    urgency = 1 + 0.3 * max(len(wall) - 2, 0)
+    if len(ours) < len(others):
+        weight = 0.045 * (len(others) - len(ours)) + 0.04 * (not ours)
+        weight *= urgency * (1 if best.lead > -20 else 0.5)
+        yield Finding(weight, Topic.BACK_CHECKERS, Fact(Kind.ESCAPES, len(ours), len(others)))
+    elif len(ours) == len(others) == 2 and ours[0] != ours[1] and others[0] == others[1] > 22:
+        if played.held_before(others[0]):
+            fact = Fact(Kind.SPLITS, points=tuple(ours))
+            yield Finding(0.05 * urgency, Topic.BACK_CHECKERS, fact)
+    elif len(ours) == len(others) and ours[0] < others[0] < BAR and others[0] > 21:
+        if ours[0] not in best.hits and ours[0] not in best.held - played.held:
+            fact = Fact(Kind.STEPS_UP, ours[0], others[0])
+            yield Finding(0.03 * urgency, Topic.BACK_CHECKERS, fact)
+
+
+def race(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play suits the race: the leader wants to get past, and the trailer a hit."""
+    ours, others = rearmost(best.mine), rearmost(played.mine)
+    if played.has_contact and not best.has_contact:
+        if best.lead > _HALF_A_ROLL and best.chances.win > 0.5 and not best.after.is_won:
+            yield Finding(0.15, Topic.RACING, Fact(Kind.BREAKS_CONTACT, best.lead))
+    elif best.has_contact and not played.has_contact:
+        if played.lead < 0 and played.chances.win < 0.5:
+            yield Finding(0.15, Topic.RACING, Fact(Kind.KEEPS_CONTACT, -played.lead))
+    elif best.has_contact and ours > others and _THEIR_BAR_POINT <= ours < BAR:
+        passed = sum(best.after.theirs[BAR - ours + 1 : BAR - others + 1])
+        if max(best.lead, played.lead) < -10 and passed > 1 and best.start.mine[ours]:
+            is_gone = others < _THEIR_BAR_POINT
+            fact = Fact(Kind.STAYS_BACK, points=(ours,), best=-best.lead)
+            yield Finding(0.06 if is_gone else 0.025, Topic.BACK_CHECKERS, fact)
+
+
+def _back_checkers(outcome: Outcome) -> list[int]:
+    points = range(BAR, _THEIR_BAR_POINT - 1, -1)
+    return [point for point in points for _ in range(outcome.mine[point])]
+
+
+def _anchors(outcome: Outcome) -> list[int]:
+    """Return the anchors that opposing checkers have yet to pass, the best first."""
+    held = [p for p in _ANCHOR_WORTH if p in outcome.held and outcome.is_in_their_way(p)]
+    return sorted(held, key=lambda point: -_ANCHOR_WORTH[point])
+
+
+def _worth_of_anchors(outcome: Outcome) -> float:
+    """A second anchor adds less than the first."""
+    return sum(_ANCHOR_WORTH[point] / 2**n for n, point in enumerate(_anchors(outcome)))

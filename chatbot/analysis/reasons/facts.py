@@ -1,0 +1,161 @@
+"""The facts from which a reason is made."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from chatbot.analysis.topics import Topic
+
+
+class Kind(Enum):
+    """What a fact is about. Each says what the fact's `best`, `played` and `points` hold.
+
+    A number is given for the position after each play. Rolls are counted out of 36, and the
+    mover's own next rolls are counted as if the opponent did not move first.
+    """
+
+    HITS = auto()
+    """The checkers hit, and the points where the best play hits."""
+    HITS_ELSEWHERE = auto()
+    """The point where one play hits and the other does not."""
+    SHOTS = auto()
+    """The opponent's rolls that can hit."""
+    COSTLY_SHOTS = auto()
+    """The opponent's rolls that can hit a blot outside the opponent's home."""
+    BLOTS = auto()
+    """The blots that some roll can hit."""
+    PIPS_AT_RISK = auto()
+    """The most pips that a blot which can be hit would lose."""
+    AWKWARD_ROLLS = auto()
+    """The mover's next rolls that must leave a blot in front of an opposing checker."""
+    CLEARS_POINT = auto()
+    """The rearmost point, which only the best play empties, with opposing checkers to pass."""
+    MAKES_POINT = auto()
+    """Points that were not held before, and that only the best play holds."""
+    KEEPS_POINT = auto()
+    """Points that were held before, and that only the best play still holds."""
+    BETTER_POINT = auto()
+    """The point that one play holds and the other does not."""
+    ENTRY = auto()
+    """The rolls with which an opposing checker on the bar cannot enter."""
+    PRIME = auto()
+    """The most points in a row in front of an opposing checker, and the best play's points."""
+    STARTS_POINT = auto()
+    """A point on which only the best play puts a single checker."""
+    BUILDERS = auto()
+    """The points with a spare checker that is at most 6 pips from the point, which is not held."""
+    ATTACKERS = auto()
+    """The checkers on points 1 to 11, while an opposing blot is in the home or on the bar."""
+    UNSTACKS = auto()
+    """The checkers on a crowded point."""
+    BURIED = auto()
+    """The checkers on the 1-point and the 2-point."""
+    MAKES_ANCHOR = auto()
+    """A point in the opponent's home, or their bar point, that only the best play makes."""
+    KEEPS_ANCHOR = auto()
+    """Such a point that only the best play keeps."""
+    BETTER_ANCHOR = auto()
+    """The most advanced anchor."""
+    ESCAPES = auto()
+    """The checkers in the opponent's home, on their bar point or on the bar."""
+    SPLITS = auto()
+    """The points to which the best play spreads the back checkers, which the other keeps as one."""
+    STEPS_UP = auto()
+    """The rearmost checker's point."""
+    STAYS_BACK = auto()
+    """The rearmost checker's point, which the other play leaves while it is behind in the race."""
+    BREAKS_CONTACT = auto()
+    """The mover's lead in pips, in `best`. Only the best play ends all contact."""
+    KEEPS_CONTACT = auto()
+    """The opponent's lead in pips, in `best`. Only the other play ends all contact."""
+
+    HEAD = auto()
+    """The checkers on the head, in narde."""
+    BLOCKS_HEAD = auto()
+    """Points 1 to 6 pips in front of the opponent's head that only the best play holds."""
+    HEAD_LANDING = auto()
+    """Points 1 to 6 pips in front of the mover's head that only the best play holds."""
+    THEIR_BLOCKED_ROLLS = auto()
+    """The opponent's rolls that cannot be played in full."""
+    OWN_BLOCKED_ROLLS = auto()
+    """The mover's next rolls that cannot be played in full."""
+    PASSES_BLOCK = auto()
+    """The checkers that have yet to pass the opponent's longest block, and that block's points."""
+    SPREADS = auto()
+    """The points held in front of an opposing checker."""
+
+    OFF = auto()
+    """The checkers that the play bears off."""
+    OUTSIDE = auto()
+    """The checkers that are not yet home."""
+    PIPS_TO_HOME = auto()
+    """The pips that it takes to bring every checker home."""
+    FINISHING_ROLLS = auto()
+    """The mover's next rolls that bear off every checker."""
+    FILLS_GAP = auto()
+    """A point of the home that only the other play leaves empty."""
+    WINS_GAMMONS = auto()
+    """The chance of winning a gammon."""
+    SAVES_GAMMONS = auto()
+    """The chance of losing a gammon."""
+
+    # For the cube, `best` is a chance, and `played` is the take point where there is one.
+    TAKE = auto()
+    """The doubled player's chance of winning, which is above the take point."""
+    DROP = auto()
+    """The doubled player's chance of winning, which is below the take point."""
+    CASH = auto()
+    """The opponent's chance of winning, which is below their take point."""
+    MARKET = auto()
+    """The opponent's chance of winning, which is above their take point but may fall below."""
+    TOO_EARLY = auto()
+    """The opponent's chance of winning, which is too far above their take point."""
+    TOO_GOOD = auto()
+    """The chance of winning a gammon, where the opponent should drop."""
+    FREE_DOUBLE = auto()
+    """Losing this game loses the match, with or without a double."""
+    JACOBY = auto()
+    """The chance of winning a gammon, which counts only once the cube has been turned."""
+    GAMMON_RISK = auto()
+    """The doubled player's chance of losing a gammon, which counts after the take."""
+    GIVES_UP_CUBE = auto()
+    """The player who doubles owns the cube."""
+    LAST_GAME = auto()
+    """A drop loses the match."""
+    BEAVER = auto()
+    """The doubled player's chance of winning, in a game that favours them once they take."""
+    NO_BEAVER = auto()
+    """The doubled player's chance of winning, in a game that still favours the doubler."""
+
+    WINS = auto()
+    """The chance of winning. It is given when nothing specific explains the loss."""
+
+
+class Fact(NamedTuple):
+    """One difference between the best choice and the one played. Points are the mover's."""
+
+    kind: Kind
+    best: float = 0
+    played: float = 0
+    points: tuple[int, ...] = ()
+
+
+class Finding(NamedTuple):
+    """A fact that favours a play."""
+
+    weight: float
+    """A rough guess at the equity that the fact is worth. It is only for choosing among facts."""
+    topic: Topic
+    fact: Fact
+
+
+class Explanation(NamedTuple):
+    topic: Topic
+    facts: tuple[Fact, ...] = ()
+    """What favours the best choice, with the most telling first."""
+    concession: Fact | None = None
+    """What the best play gives up. In this fact the two plays have changed places."""
+
+    @property
+    def is_specific(self) -> bool:
+        """Whether it says more than the winning chances."""
+        return any(fact.kind is not Kind.WINS for fact in self.facts)

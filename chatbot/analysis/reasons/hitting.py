@@ -1,0 +1,81 @@
+"""Findings about hitting and being hit."""
+
+from collections.abc import Iterator
+
+from chatbot.analysis.reasons.facts import Fact, Finding, Kind
+from chatbot.analysis.reasons.outcomes import THEIR_HOME, Outcome
+from chatbot.analysis.reasons.rolls import WAYS
+from chatbot.analysis.topics import Topic, rearmost
+from chatbot.rules.position import BAR, HOME
+
+_MIDPOINT = 13
+_FEW_SHOTS = 2
+"""The smallest difference in shots that is worth telling, unless one play leaves none."""
+
+
+def hits(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    gain = _worth_of_hits(best) - _worth_of_hits(played)
+    ours, others = set(best.hits) - set(played.hits), set(played.hits) - set(best.hits)
+    if len(ours) > len(others):
+        fact = Fact(Kind.HITS, len(best.hits), len(played.hits), best.hits)
+        yield Finding(gain, Topic.HITTING, fact)
+    elif len(ours) == len(others) == 1 and max(ours) > max(others):
+        yield Finding(gain, Topic.HITTING, Fact(Kind.HITS_ELSEWHERE, max(ours), max(others)))
+
+
+def safety(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find the one figure that best shows why a play risks less."""
+    gain = _risk(played) - _risk(best)
+    shots = best.shots(), played.shots()
+    costly = best.shots(THEIR_HOME), played.shots(THEIR_HOME)
+    blots = len(best.exposed), len(played.exposed)
+    pips = [BAR - min(each.exposed, default=BAR) for each in (best, played)]
+    saved, saved_costly = shots[1] - shots[0], costly[1] - costly[0]
+    if saved_costly >= max(_FEW_SHOTS, 2 * saved):
+        fact = Fact(Kind.COSTLY_SHOTS, *costly)
+    elif saved >= max(_FEW_SHOTS, shots[0] / 8) or shots[0] == 0 < saved:
+        fact = Fact(Kind.SHOTS, *shots)
+    elif blots[0] < blots[1] and saved > -_FEW_SHOTS:
+        fact = Fact(Kind.BLOTS, *blots)
+    elif 0 < pips[0] <= pips[1] - HOME:
+        fact = Fact(Kind.PIPS_AT_RISK, pips[0], pips[1])
+    else:
+        return
+    yield Finding(gain, Topic.SAFETY, fact)
+
+
+def coming_home(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find what makes the next turns safer, when only the last points are left to clear."""
+    last = rearmost(played.mine)
+    if last > _MIDPOINT or not (best.has_contact and played.has_contact):
+        return
+    if best.shots() > played.shots() or best.chances.win < 0.5:
+        return
+    if not (best.exposed or played.exposed):
+        awkward = best.awkward_rolls, played.awkward_rolls
+        if (saved := awkward[1] - awkward[0]) >= _FEW_SHOTS:
+            yield Finding(0.02 + 0.008 * saved, Topic.SAFETY, Fact(Kind.AWKWARD_ROLLS, *awkward))
+    if not best.mine[last] and played.held_before(last) and best.is_in_their_way(last):
+        yield Finding(0.06, Topic.SAFETY, Fact(Kind.CLEARS_POINT, points=(last,)))
+
+
+def _worth_of_hits(outcome: Outcome) -> float:
+    """A hit gains the pips that it costs the opponent, and time, more so with a strong home."""
+    home = sum(point <= HOME for point in outcome.held)
+    return sum(0.04 + 0.015 * home + 0.009 * point for point in outcome.hits)
+
+
+def _risk(outcome: Outcome) -> float:
+    """Estimate the equity that the opponent's next roll takes by hitting."""
+    their_home = sum(point >= THEIR_HOME for point in outcome.their_points)
+
+    def cost(point: int) -> float:
+        if point >= THEIR_HOME:  # The opponent loses little time, and risks a return hit.
+            return 0.02 + 0.005 * (BAR - point)
+        return 0.12 + 0.012 * (BAR - point)
+
+    total = sum(
+        WAYS[roll] * (cost(min(hit)) + 0.05 * (len(hit) - 1))
+        for roll, hit in outcome.blots_hit.items()
+    )
+    return (total / 36 + 0.008 * len(outcome.exposed)) * (0.6 + 0.25 * their_home)

@@ -1,0 +1,84 @@
+"""Choosing the facts that explain a wrong checker play."""
+
+from chatbot.analysis.reasons import back_checkers, building, hitting, narde, racing
+from chatbot.analysis.reasons.facts import Explanation, Fact, Finding, Kind
+from chatbot.analysis.reasons.outcomes import Outcome
+from chatbot.analysis.topics import Topic, has_contact
+from chatbot.rules.variants import NARDE
+
+_FINDERS = racing.bearing_off, racing.bearing_in, racing.gammons
+_NARDE_FINDERS = narde.heads, narde.blocks, narde.blocked_rolls
+_BACKGAMMON_FINDERS = (
+    hitting.hits,
+    hitting.safety,
+    hitting.coming_home,
+    building.points,
+    building.primes,
+    building.spare_checkers,
+    back_checkers.anchors,
+    back_checkers.running,
+    back_checkers.race,
+)
+
+_LEAST_WEIGHT = 0.02
+_LEAST_SHARE = 1 / 4
+"""The facts told must weigh this share of the loss, and the second this share of the first."""
+_LARGEST_LOSS = 0.25
+"""A larger loss asks no more of its facts: their weights are those of an average position."""
+_LEAST_CONCESSION = 0.04
+_CONCESSIONS = {
+    Kind.SHOTS,
+    Kind.COSTLY_SHOTS,
+    Kind.HITS,
+    Kind.MAKES_POINT,
+    Kind.KEEPS_POINT,
+    Kind.MAKES_ANCHOR,
+    Kind.KEEPS_ANCHOR,
+    Kind.HEAD,
+    Kind.OFF,
+}
+_OVERLAPS = (
+    {Kind.BUILDERS, Kind.ATTACKERS},
+    {Kind.OUTSIDE, Kind.PIPS_TO_HOME},
+    {Kind.BREAKS_CONTACT, Kind.SHOTS, Kind.COSTLY_SHOTS},
+    {Kind.SPREADS, Kind.BLOCKS_HEAD, Kind.HEAD_LANDING},
+    {Kind.KEEPS_ANCHOR, Kind.STAYS_BACK},
+)
+"""Facts that say much the same, so that only one of them is told."""
+_FEW_WINS = 0.005
+
+
+def explain_play(best: Outcome, played: Outcome, loss: float) -> Explanation:
+    """Give the two weightiest facts for the best play, or the first and what the play gives up.
+
+    Facts that are slight beside the loss, or beside what favours the other play, explain nothing.
+    """
+    pros, cons = findings(best, played), findings(played, best)
+    told = pros[:1] + [each for each in pros[1:] if _adds_to(pros[0], each)][:1]
+    against = cons[0].weight if cons else 0
+    needed = max(_LEAST_SHARE * min(loss, _LARGEST_LOSS), against / 2)
+    if not told or sum(each.weight for each in told) < needed:
+        wins = Fact(Kind.WINS, best.chances.win, played.chances.win)
+        return Explanation(Topic.OTHER, (wins,) if wins.best - wins.played >= _FEW_WINS else ())
+    least = max(_LEAST_CONCESSION, _LEAST_SHARE * told[0].weight)
+    given_up = (
+        each.fact for each in cons if each.fact.kind in _CONCESSIONS and each.weight >= least
+    )
+    return Explanation(told[0].topic, tuple(each.fact for each in told), next(given_up, None))
+
+
+def findings(one: Outcome, other: Outcome) -> list[Finding]:
+    """Return what favours the first play over the second, the weightiest first."""
+    variant = one.match.rules.variant
+    in_contact = _NARDE_FINDERS if variant is NARDE else _BACKGAMMON_FINDERS
+    finders = *(in_contact if has_contact(one.start, variant) else ()), *_FINDERS
+    found = (each for find in finders for each in find(one, other))
+    return sorted(
+        (each for each in found if each.weight >= _LEAST_WEIGHT), key=lambda each: -each.weight
+    )
+
+
+def _adds_to(first: Finding, second: Finding) -> bool:
+    kinds = {first.fact.kind, second.fact.kind}
+    is_new = len(kinds) == 2 and not any(kinds <= overlap for overlap in _OVERLAPS)
+    return is_new and second.weight >= _LEAST_SHARE * first.weight
