@@ -130,7 +130,9 @@ class Stakes:
         won = row[1:3] / max(row[batches.WIN], _TINY)
         lost = row[3:5] / max(1 - row[batches.WIN], _TINY)
         rows = np.hstack([win, win * won.clip(0, 1), (1 - win) * lost.clip(0, 1)])
-        taken = self.doubled.no_double_payoff(rows, cube_efficiency)
+        # A taker who would lose the match anyway redoubles at once, and wastes none of the cube.
+        is_last_game = not self.rules.is_session and self.doubled.cube >= self.away[0]
+        taken = self.doubled.no_double_payoff(rows, 1 if is_last_game else cube_efficiency)
         return 1 - float(np.interp(self.payoff(1), taken, win[:, 0]))
 
     def _mean_payoffs(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:

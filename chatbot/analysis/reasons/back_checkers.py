@@ -1,5 +1,6 @@
 """Findings about the checkers that are farthest from home: anchors, escapes and the race."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from chatbot.analysis.reasons.facts import Fact, Finding, Kind
@@ -8,7 +9,7 @@ from chatbot.analysis.topics import Topic, rearmost
 from chatbot.rules.position import BAR
 
 _THEIR_BAR_POINT = THEIR_HOME - 1
-_ANCHOR_WORTH = {18: 0.09, 19: 0.11, 20: 0.13, 21: 0.12, 22: 0.08, 23: 0.05, 24: 0.03}
+_ANCHOR_WORTH = {18: 0.09, 19: 0.11, 20: 0.13, 21: 0.12, 22: 0.08, 23: 0.04, 24: 0.015}
 _HALF_A_ROLL = 4
 """The pips that the opponent's being on roll is worth."""
 
@@ -29,25 +30,38 @@ def anchors(best: Outcome, played: Outcome) -> Iterator[Finding]:
 
 def running(best: Outcome, played: Outcome) -> Iterator[Finding]:
     """Find which play does more to get the back checkers out."""
-    if not best.has_contact:
-        return
     ours, others = _back_checkers(best), _back_checkers(played)
-    if not others or not any(point < others[0] for point in best.their_points):
+    if not (best.has_contact and others and any(p < others[0] for p in best.their_points)):
         return
     wall = longest_row({point for point in best.their_points if others[0] - 9 < point < others[0]})
-    urgency = 1 + 0.3 * max(len(wall) - 2, 0)
+    urgency = 1 + 0.25 * max(len(wall) - 2, 0)
     if len(ours) < len(others):
-        weight = 0.045 * (len(others) - len(ours)) + 0.04 * (not ours)
-        weight *= urgency * (1 if best.lead > -20 else 0.5)
+        weight = 0.04 * (len(others) - len(ours)) + 0.04 * (not ours)
+        weight *= urgency * (1 if best.lead > -20 else 0.7)
         yield Finding(weight, Topic.BACK_CHECKERS, Fact(Kind.ESCAPES, len(ours), len(others)))
-    elif len(ours) == len(others) == 2 and ours[0] != ours[1] and others[0] == others[1] > 22:
-        if played.held_before(others[0]):
-            fact = Fact(Kind.SPLITS, points=tuple(ours))
-            yield Finding(0.05 * urgency, Topic.BACK_CHECKERS, fact)
-    elif len(ours) == len(others) and ours[0] < others[0] < BAR and others[0] > 21:
-        if ours[0] not in best.hits and ours[0] not in best.held - played.held:
-            fact = Fact(Kind.STEPS_UP, ours[0], others[0])
-            yield Finding(0.03 * urgency, Topic.BACK_CHECKERS, fact)
+    elif len(ours) == len(others) and BAR not in ours:
+        yield from _placing(best, played, wall)
+
+
+def _placing(best: Outcome, played: Outcome, wall: tuple[int, ...]) -> Iterator[Finding]:
+    """Find which play places the same number of back checkers better."""
+    ours, others = Counter(_back_checkers(best)), Counter(_back_checkers(played))
+    if (ours - others).total() != 1:
+        return
+    [point], [other] = ours - others, others - ours
+    if point in best.hits:
+        return
+    if len(ours) > len(others) and point < other and other > 21 and other in played.held:
+        fact = Fact(Kind.SPLITS, len(ours), len(others), tuple(ours))
+        yield Finding(0.055, Topic.BACK_CHECKERS, fact)
+    dice = best.blocked_dice(point), played.blocked_dice(other)
+    can_jump = _can_jump(best, point, wall), any(_can_jump(played, each, wall) for each in others)
+    if point < other and can_jump == (True, False):
+        fact = Fact(Kind.REACHES_EDGE, point, points=wall)
+        yield Finding(0.015 * len(wall), Topic.BACK_CHECKERS, fact)
+    if dice[0] < dice[1] - 1:
+        fact = Fact(Kind.LESS_BLOCKED, *dice, (point, other))
+        yield Finding(0.017 * (dice[1] - dice[0]), Topic.BACK_CHECKERS, fact)
 
 
 def race(best: Outcome, played: Outcome) -> Iterator[Finding]:
@@ -58,13 +72,19 @@ def race(best: Outcome, played: Outcome) -> Iterator[Finding]:
             yield Finding(0.15, Topic.RACING, Fact(Kind.BREAKS_CONTACT, best.lead))
     elif best.has_contact and not played.has_contact:
         if played.lead < 0 and played.chances.win < 0.5:
-            yield Finding(0.15, Topic.RACING, Fact(Kind.KEEPS_CONTACT, -played.lead))
+            yield Finding(0.08, Topic.RACING, Fact(Kind.KEEPS_CONTACT, -played.lead))
     elif best.has_contact and ours > others and _THEIR_BAR_POINT <= ours < BAR:
         passed = sum(best.after.theirs[BAR - ours + 1 : BAR - others + 1])
         if max(best.lead, played.lead) < -10 and passed > 1 and best.start.mine[ours]:
             is_gone = others < _THEIR_BAR_POINT
             fact = Fact(Kind.STAYS_BACK, points=(ours,), best=-best.lead)
             yield Finding(0.06 if is_gone else 0.025, Topic.BACK_CHECKERS, fact)
+
+
+def _can_jump(outcome: Outcome, point: int, wall: tuple[int, ...]) -> bool:
+    """Return whether a 6 takes a checker from `point` over a block of three points or more."""
+    is_over = len(wall) > 2 and point - 6 < wall[-1] and wall[0] < point
+    return is_over and point - 6 not in outcome.their_points
 
 
 def _back_checkers(outcome: Outcome) -> list[int]:

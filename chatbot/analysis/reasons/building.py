@@ -13,7 +13,6 @@ _WORTH |= {9: 0.05, 10: 0.04, 11: 0.035, 13: 0.05, 14: 0.03, 15: 0.03, 16: 0.04,
 _KEY_POINTS = 6, 5, 4, 7, 3
 """The points to make next, in order."""
 _MIDPOINT = 13
-_ATTACK_ZONE = 11
 _CROWD = 5
 
 
@@ -33,14 +32,14 @@ def points(best: Outcome, played: Outcome) -> Iterator[Finding]:
     closed = [sum(point <= HOME for point in each.held) for each in (best, played)]
     if best.after.theirs[BAR] and played.after.theirs[BAR] and closed[0] > max(closed[1], 2):
         fact = Fact(Kind.ENTRY, closed[0] ** 2, closed[1] ** 2)
-        yield Finding(0.012 * (fact.best - fact.played), Topic.POINTS, fact)
+        yield Finding(0.007 * (fact.best - fact.played), Topic.POINTS, fact)
 
 
 def primes(best: Outcome, played: Outcome) -> Iterator[Finding]:
     row, other = best.prime, played.prime
-    if len(row) > max(len(other), 3) and min(row) <= HOME + 2 and not _is_coming_home(best):
+    if max(len(other), 3) < min(len(row), 6) and min(row) <= HOME + 2 and not _is_coming_home(best):
         fact = Fact(Kind.PRIME, len(row), len(other), row)
-        yield Finding(0.045 * (len(row) - 1) * min(len(row) - len(other), 2), Topic.PRIMES, fact)
+        yield Finding(0.0055 * min(len(row), 6) ** 2, Topic.PRIMES, fact)
 
 
 def spare_checkers(best: Outcome, played: Outcome) -> Iterator[Finding]:
@@ -58,28 +57,24 @@ def spare_checkers(best: Outcome, played: Outcome) -> Iterator[Finding]:
             weight = 0.012 * (others - 3) * (others - ours)
             yield Finding(weight, Topic.POINTS, Fact(Kind.UNSTACKS, ours, others, (point,)))
     yield from _next_point(best, played)
-    theirs = best.after.theirs
-    if theirs[BAR] or 1 in theirs[BAR - HOME :]:
-        near = [sum(each.mine[1 : _ATTACK_ZONE + 1]) for each in (best, played)]
-        if near[0] > max(near[1], 8) and not any(n > 1 for n in theirs[BAR - HOME : BAR]):
-            weight = 0.03 * (near[0] - near[1])
-            yield Finding(weight, Topic.HITTING, Fact(Kind.ATTACKERS, near[0], near[1]))
 
 
 def _next_point(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play does more to make the best points that are still open."""
     taken = best.held | played.held | best.their_points
-    wanted = [point for point in _KEY_POINTS if point not in taken][:2]
-    for point in wanted:
-        is_started = best.mine[point] and not (played.mine[point] or best.start.mine[point])
-        if is_started and point not in best.hits and _builders(best, point):
-            fact = Fact(Kind.STARTS_POINT, points=(point,))
-            yield Finding(0.35 * _worth(best, point), Topic.POINTS, fact)
-    for point in wanted:
+    for point in [point for point in _KEY_POINTS if point not in taken][:2]:
         ours, others = _builders(best, point), _builders(played, point)
-        is_as_started = best.mine[point] >= played.mine[point]
-        if ours > others and ours + best.mine[point] > 1 and is_as_started:
-            weight = (0.35 if best.mine[point] else 0.25) * _worth(best, point) * (ours - others)
-            yield Finding(weight, Topic.POINTS, Fact(Kind.BUILDERS, ours, others, (point,)))
+        worth, is_started = _worth(best, point), best.mine[point] > played.mine[point]
+        passed = [sum(each.mine[1:point]) for each in (best, played)]
+        if is_started and ours and not best.start.mine[point] and point not in best.hits:
+            yield Finding(0.3 * worth, Topic.POINTS, Fact(Kind.STARTS_POINT, points=(point,)))
+        if point <= HOME and passed[0] < passed[1] and played.held <= best.held:
+            fact = Fact(Kind.PASSED_POINT, passed[0], passed[1], (point,))
+            yield Finding(0.25 * worth * (passed[1] - passed[0]), Topic.POINTS, fact)
+        elif others < min(ours, 4) and ours + best.mine[point] > 1:
+            if best.mine[point] >= played.mine[point]:
+                weight = (0.3 if best.mine[point] else 0.2) * worth * min(ours - others, 2)
+                yield Finding(weight, Topic.POINTS, Fact(Kind.BUILDERS, ours, others, (point,)))
 
 
 def _builders(outcome: Outcome, point: int) -> int:

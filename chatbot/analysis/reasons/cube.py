@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from chatbot.analysis.options import Analysis, CubeAction, CubeEquities
 from chatbot.analysis.reasons.facts import Explanation, Fact, Kind
-from chatbot.analysis.reasons.outcomes import gammon_counts
+from chatbot.analysis.reasons.outcomes import counts
 from chatbot.analysis.topics import Topic
+from chatbot.rules.match import Match
+from chatbot.rules.variants import Margin
 
 TOPICS = {
     CubeAction.NO_DOUBLE: Topic.MISSED_DOUBLE,
@@ -16,12 +18,12 @@ TOPICS = {
 }
 """By the action that was wrong."""
 
-_MANY_GAMMONS = 0.1
+_MANY_GAMMONS = 0.15
 _LEAST_GAP = 0.002
 """A chance that is closer to the take point could be printed as equal to it."""
 _NEAR = 0.2
 """How far above the take point a chance can be, and still be said to be in reach of it."""
-_CLEAR = 0.03
+_CLEAR = 0.02
 """How far above the take point a chance must be for the take to be called easy."""
 
 
@@ -48,24 +50,24 @@ def _wrong_answer(analysis: Analysis, cube: CubeEquities, played: CubeAction) ->
         yield Fact(Kind.TAKE, chances.win, needed)
     elif needed is not None:
         yield Fact(Kind.DROP, chances.win, needed)
-        is_costly = not match.wins_match(game.mover, 2 * game.cube.value)
-        if is_costly and chances.lose_gammon >= _MANY_GAMMONS:
-            yield Fact(Kind.GAMMON_RISK, chances.lose_gammon)
+        yield from _gammon_risk(match, chances.lose_gammon)
 
 
 def _missed_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
     match, chances = analysis.match, analysis.best.chances
     game, theirs = match.game, 1 - chances.win
     needed = _take_point(cube, theirs)
-    if needed is not None and cube.taken > 1:
-        yield Fact(Kind.CASH, theirs, needed)
-    elif match.wins_match(game.mover.other, game.cube.value):
+    if match.wins_match(game.mover.other, game.cube.value) and cube.taken <= 1:
         yield Fact(Kind.FREE_DOUBLE)
-    elif needed is not None and theirs - needed < _NEAR:
-        yield Fact(Kind.MARKET, theirs, needed)
+        return
+    has_figures = needed is not None and theirs - needed < _NEAR
+    if has_figures:
+        yield Fact(Kind.CASH if cube.taken > 1 else Kind.MARKET, theirs, needed or 0)
     is_jacoby = match.rules.jacoby and game.cube.owner is None
     if is_jacoby and chances.win_gammon >= max(_MANY_GAMMONS, 2 * chances.lose_gammon):
         yield Fact(Kind.JACOBY, chances.win_gammon)
+    elif has_figures:
+        yield from _gammon_risk(match, chances.win_gammon)
 
 
 def _wrong_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
@@ -73,12 +75,19 @@ def _wrong_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
     game, theirs = match.game, 1 - chances.win
     needed = _take_point(cube, theirs)
     if cube.taken > 1:
-        if gammon_counts(match, game.mover) and chances.win_gammon > theirs:
+        if counts(Margin.GAMMON, match, game.mover) and chances.win_gammon > theirs:
             yield Fact(Kind.TOO_GOOD, chances.win_gammon)
     elif needed is not None and theirs - needed >= _CLEAR:
         yield Fact(Kind.TOO_EARLY, theirs, needed)
         if game.cube.owner is not None:
             yield Fact(Kind.GIVES_UP_CUBE)
+
+
+def _gammon_risk(match: Match, chance: float) -> Iterator[Fact]:
+    """Yield the doubled player's chance of losing a gammon, if it raises the take point much."""
+    game = match.game
+    if chance >= _MANY_GAMMONS and not match.wins_match(game.mover, 2 * game.cube.value):
+        yield Fact(Kind.GAMMON_RISK, chance)
 
 
 def _take_point(cube: CubeEquities, win: float) -> float | None:

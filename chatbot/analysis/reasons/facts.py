@@ -14,13 +14,15 @@ class Kind(Enum):
     """
 
     HITS = auto()
-    """The checkers hit, and the points where the best play hits."""
+    """The pips that the opponent loses by being hit, and the points where the best play hits."""
     HITS_ELSEWHERE = auto()
     """The point where one play hits and the other does not."""
     SHOTS = auto()
     """The opponent's rolls that can hit."""
     COSTLY_SHOTS = auto()
     """The opponent's rolls that can hit a blot outside the opponent's home."""
+    BACK_SHOTS = auto()
+    """The opponent's rolls that can hit a blot in the opponent's home."""
     BLOTS = auto()
     """The blots that some roll can hit."""
     PIPS_AT_RISK = auto()
@@ -43,12 +45,12 @@ class Kind(Enum):
     """A point on which only the best play puts a single checker."""
     BUILDERS = auto()
     """The points with a spare checker that is at most 6 pips from the point, which is not held."""
-    ATTACKERS = auto()
-    """The checkers on points 1 to 11, while an opposing blot is in the home or on the bar."""
     UNSTACKS = auto()
     """The checkers on a crowded point."""
     BURIED = auto()
     """The checkers on the 1-point and the 2-point."""
+    PASSED_POINT = auto()
+    """The checkers that have gone past a point of the home which is still to be made."""
     MAKES_ANCHOR = auto()
     """A point in the opponent's home, or their bar point, that only the best play makes."""
     KEEPS_ANCHOR = auto()
@@ -58,9 +60,11 @@ class Kind(Enum):
     ESCAPES = auto()
     """The checkers in the opponent's home, on their bar point or on the bar."""
     SPLITS = auto()
-    """The points to which the best play spreads the back checkers, which the other keeps as one."""
-    STEPS_UP = auto()
-    """The rearmost checker's point."""
+    """The points that the back checkers stand on, and which they are after the best play."""
+    REACHES_EDGE = auto()
+    """A point from which a 6 jumps an opposing block, in `best`, and that block's points."""
+    LESS_BLOCKED = auto()
+    """The dice that are blocked for a back checker, and its point after each play."""
     STAYS_BACK = auto()
     """The rearmost checker's point, which the other play leaves while it is behind in the race."""
     BREAKS_CONTACT = auto()
@@ -80,6 +84,12 @@ class Kind(Enum):
     """The mover's next rolls that cannot be played in full."""
     PASSES_BLOCK = auto()
     """The checkers that have yet to pass the opponent's longest block, and that block's points."""
+    BLOCKS_MORE = auto()
+    """The opposing checkers 1 to 6 pips behind a point that only one play holds, and the points."""
+    LEAVES_TRAP = auto()
+    """The dice blocked, in `best`, on a point where the best play leaves fewer checkers."""
+    LAST_CHECKER = auto()
+    """The rearmost checker's point."""
     SPREADS = auto()
     """The points held in front of an opposing checker."""
 
@@ -97,6 +107,8 @@ class Kind(Enum):
     """The chance of winning a gammon."""
     SAVES_GAMMONS = auto()
     """The chance of losing a gammon."""
+    SAVES_TRIPLES = auto()
+    """The chance of losing a backgammon, or a koks."""
 
     # For the cube, `best` is a chance, and `played` is the take point where there is one.
     TAKE = auto()

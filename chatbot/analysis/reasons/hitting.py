@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from chatbot.analysis.reasons.facts import Fact, Finding, Kind
-from chatbot.analysis.reasons.outcomes import THEIR_HOME, Outcome
+from chatbot.analysis.reasons.outcomes import POINTS, THEIR_HOME, Outcome
 from chatbot.analysis.reasons.rolls import WAYS
 from chatbot.analysis.topics import Topic, rearmost
 from chatbot.rules.position import BAR, HOME
 
 _MIDPOINT = 13
+_SHOTS = {
+    Kind.SHOTS: POINTS,
+    Kind.COSTLY_SHOTS: range(1, THEIR_HOME),
+    Kind.BACK_SHOTS: range(THEIR_HOME, BAR),
+}
 _FEW_SHOTS = 2
 """The smallest difference in shots that is worth telling, unless one play leaves none."""
 
@@ -17,7 +22,7 @@ def hits(best: Outcome, played: Outcome) -> Iterator[Finding]:
     gain = _worth_of_hits(best) - _worth_of_hits(played)
     ours, others = set(best.hits) - set(played.hits), set(played.hits) - set(best.hits)
     if len(ours) > len(others):
-        fact = Fact(Kind.HITS, len(best.hits), len(played.hits), best.hits)
+        fact = Fact(Kind.HITS, sum(best.hits), sum(played.hits), best.hits)
         yield Finding(gain, Topic.HITTING, fact)
     elif len(ours) == len(others) == 1 and max(ours) > max(others):
         yield Finding(gain, Topic.HITTING, Fact(Kind.HITS_ELSEWHERE, max(ours), max(others)))
@@ -25,23 +30,24 @@ def hits(best: Outcome, played: Outcome) -> Iterator[Finding]:
 
 def safety(best: Outcome, played: Outcome) -> Iterator[Finding]:
     """Find the one figure that best shows why a play risks less."""
-    gain = _risk(played) - _risk(best)
-    shots = best.shots(), played.shots()
-    costly = best.shots(THEIR_HOME), played.shots(THEIR_HOME)
+    shots, costly, back = (
+        Fact(kind, best.shots(points), played.shots(points)) for kind, points in _SHOTS.items()
+    )
     blots = len(best.exposed), len(played.exposed)
     pips = [BAR - min(each.exposed, default=BAR) for each in (best, played)]
-    saved, saved_costly = shots[1] - shots[0], costly[1] - costly[0]
-    if saved_costly >= max(_FEW_SHOTS, 2 * saved):
-        fact = Fact(Kind.COSTLY_SHOTS, *costly)
-    elif saved >= max(_FEW_SHOTS, shots[0] / 8) or shots[0] == 0 < saved:
-        fact = Fact(Kind.SHOTS, *shots)
-    elif blots[0] < blots[1] and saved > -_FEW_SHOTS:
+    if _saved(costly) >= max(_FEW_SHOTS, 2 * _saved(shots)):
+        fact = costly
+    elif _saved(back) >= 2 * _FEW_SHOTS and _saved(costly) < _FEW_SHOTS:
+        fact = back
+    elif _saved(shots) >= max(_FEW_SHOTS, shots.best / 8) or shots.best == 0 < shots.played:
+        fact = shots
+    elif blots[0] < blots[1] and _saved(shots) > -_FEW_SHOTS:
         fact = Fact(Kind.BLOTS, *blots)
     elif 0 < pips[0] <= pips[1] - HOME:
         fact = Fact(Kind.PIPS_AT_RISK, pips[0], pips[1])
     else:
         return
-    yield Finding(gain, Topic.SAFETY, fact)
+    yield Finding(_risk(played) - _risk(best), Topic.SAFETY, fact)
 
 
 def coming_home(best: Outcome, played: Outcome) -> Iterator[Finding]:
@@ -54,9 +60,13 @@ def coming_home(best: Outcome, played: Outcome) -> Iterator[Finding]:
     if not (best.exposed or played.exposed):
         awkward = best.awkward_rolls, played.awkward_rolls
         if (saved := awkward[1] - awkward[0]) >= _FEW_SHOTS:
-            yield Finding(0.02 + 0.008 * saved, Topic.SAFETY, Fact(Kind.AWKWARD_ROLLS, *awkward))
+            yield Finding(0.01 + 0.007 * saved, Topic.SAFETY, Fact(Kind.AWKWARD_ROLLS, *awkward))
     if not best.mine[last] and played.held_before(last) and best.is_in_their_way(last):
         yield Finding(0.06, Topic.SAFETY, Fact(Kind.CLEARS_POINT, points=(last,)))
+
+
+def _saved(shots: Fact) -> float:
+    return shots.played - shots.best
 
 
 def _worth_of_hits(outcome: Outcome) -> float:
@@ -78,4 +88,4 @@ def _risk(outcome: Outcome) -> float:
         WAYS[roll] * (cost(min(hit)) + 0.05 * (len(hit) - 1))
         for roll, hit in outcome.blots_hit.items()
     )
-    return (total / 36 + 0.008 * len(outcome.exposed)) * (0.6 + 0.25 * their_home)
+    return (total / 36 + 0.008 * len(outcome.exposed)) * (0.45 + 0.18 * their_home)

@@ -83,9 +83,14 @@ class Outcome:
         """The blots that some roll can hit."""
         return set().union(*self.blots_hit.values())
 
-    def shots(self, below: int = BAR) -> int:
-        """Count the opponent's rolls that can hit a blot on a point below `below`."""
-        return sum(rolls.WAYS[roll] for roll, hit in self.blots_hit.items() if min(hit) < below)
+    def shots(self, at: range = POINTS) -> int:
+        """Count the opponent's rolls that can hit a blot on one of these points."""
+        found = self.blots_hit.items()
+        return sum(rolls.WAYS[roll] for roll, hit in found if not hit.isdisjoint(at))
+
+    def blocked_dice(self, point: int) -> int:
+        """Count the dice that would take a checker from `point` to one of the opponent's."""
+        return len(self.their_points.intersection(range(point - 6, point)))
 
     @cached_property
     def awkward_rolls(self) -> int:
@@ -123,7 +128,7 @@ def longest_row(points: Collection[int]) -> tuple[int, ...]:
     return longest
 
 
-def gammon_counts(match: Match, winner: Seat) -> bool:
-    """Return whether a gammon is worth more to `winner` than a single game, as the cube stands."""
-    is_enough = match.wins_match(winner, match.game.cube.value)
-    return match.worst_margin is not Margin.SINGLE and not is_enough
+def counts(margin: Margin, match: Match, winner: Seat) -> bool:
+    """Return whether `margin` is worth more to `winner` than the one below, as the cube stands."""
+    is_enough = match.wins_match(winner, (margin - 1) * match.game.cube.value)
+    return margin <= match.worst_margin and not is_enough

@@ -7,7 +7,7 @@ from chatbot.analysis.topics import Topic, has_contact
 from chatbot.rules.variants import NARDE
 
 _FINDERS = racing.bearing_off, racing.bearing_in, racing.gammons
-_NARDE_FINDERS = narde.heads, narde.blocks, narde.blocked_rolls
+_NARDE_FINDERS = narde.heads, narde.blocks, narde.getting_through, narde.blocked_rolls
 _BACKGAMMON_FINDERS = (
     hitting.hits,
     hitting.safety,
@@ -29,7 +29,9 @@ _LEAST_CONCESSION = 0.04
 _CONCESSIONS = {
     Kind.SHOTS,
     Kind.COSTLY_SHOTS,
+    Kind.BACK_SHOTS,
     Kind.HITS,
+    Kind.PRIME,
     Kind.MAKES_POINT,
     Kind.KEEPS_POINT,
     Kind.MAKES_ANCHOR,
@@ -38,9 +40,14 @@ _CONCESSIONS = {
     Kind.OFF,
 }
 _OVERLAPS = (
-    {Kind.BUILDERS, Kind.ATTACKERS},
+    {Kind.BURIED, Kind.PASSED_POINT},
+    {Kind.PASSED_POINT, Kind.BUILDERS},
+    {Kind.BLOCKS_MORE, Kind.BLOCKS_HEAD},
+    {Kind.PASSES_BLOCK, Kind.LEAVES_TRAP, Kind.LAST_CHECKER},
+    {Kind.SPLITS, Kind.LESS_BLOCKED},
+    {Kind.REACHES_EDGE, Kind.LESS_BLOCKED},
     {Kind.OUTSIDE, Kind.PIPS_TO_HOME},
-    {Kind.BREAKS_CONTACT, Kind.SHOTS, Kind.COSTLY_SHOTS},
+    {Kind.BREAKS_CONTACT, Kind.SHOTS, Kind.COSTLY_SHOTS, Kind.BACK_SHOTS},
     {Kind.SPREADS, Kind.BLOCKS_HEAD, Kind.HEAD_LANDING},
     {Kind.KEEPS_ANCHOR, Kind.STAYS_BACK},
 )
@@ -55,16 +62,18 @@ def explain_play(best: Outcome, played: Outcome, loss: float) -> Explanation:
     """
     pros, cons = findings(best, played), findings(played, best)
     told = pros[:1] + [each for each in pros[1:] if _adds_to(pros[0], each)][:1]
-    against = cons[0].weight if cons else 0
-    needed = max(_LEAST_SHARE * min(loss, _LARGEST_LOSS), against / 2)
-    if not told or sum(each.weight for each in told) < needed:
-        wins = Fact(Kind.WINS, best.chances.win, played.chances.win)
-        return Explanation(Topic.OTHER, (wins,) if wins.best - wins.played >= _FEW_WINS else ())
+    if not told:
+        return _without_a_cause(best, played)
     least = max(_LEAST_CONCESSION, _LEAST_SHARE * told[0].weight)
-    given_up = (
-        each.fact for each in cons if each.fact.kind in _CONCESSIONS and each.weight >= least
-    )
-    return Explanation(told[0].topic, tuple(each.fact for each in told), next(given_up, None))
+    conceded = [each for each in cons if each.fact.kind in _CONCESSIONS and each.weight >= least]
+    needed = _LEAST_SHARE * min(loss, _LARGEST_LOSS)
+    # A change in gammons is the engine's own figure, so it has allowed for both sides already.
+    if cons and all(each.topic is not Topic.GAMMONS for each in told):
+        needed = max(needed, cons[0].weight / (3 if cons[0] in conceded else 2))
+    if sum(each.weight for each in told) < needed:
+        return _without_a_cause(best, played)
+    facts = tuple(each.fact for each in told)
+    return Explanation(told[0].topic, facts, conceded[0].fact if conceded else None)
 
 
 def findings(one: Outcome, other: Outcome) -> list[Finding]:
@@ -76,6 +85,11 @@ def findings(one: Outcome, other: Outcome) -> list[Finding]:
     return sorted(
         (each for each in found if each.weight >= _LEAST_WEIGHT), key=lambda each: -each.weight
     )
+
+
+def _without_a_cause(best: Outcome, played: Outcome) -> Explanation:
+    wins = Fact(Kind.WINS, best.chances.win, played.chances.win)
+    return Explanation(Topic.OTHER, (wins,) if wins.best - wins.played >= _FEW_WINS else ())
 
 
 def _adds_to(first: Finding, second: Finding) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from chatbot.analysis.reasons.facts import Fact, Finding, Kind
-from chatbot.analysis.reasons.outcomes import Outcome, gammon_counts
+from chatbot.analysis.reasons.outcomes import Outcome, counts
 from chatbot.analysis.reasons.rolls import rolls_reaching
 from chatbot.analysis.topics import Topic, rearmost
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF
-from chatbot.rules.variants import NARDE
+from chatbot.rules.variants import NARDE, Margin
 
 _FEW_GAMMONS = 0.02
 """The smallest difference in the chance of a gammon that is worth telling."""
@@ -16,7 +16,7 @@ _FEW_GAMMONS = 0.02
 def bearing_off(best: Outcome, played: Outcome) -> Iterator[Finding]:
     off = [each.mine[OFF] - each.start.mine[OFF] for each in (best, played)]
     if off[0] > off[1]:
-        weight = (0.06 if best.has_contact else 0.2) * (off[0] - off[1])
+        weight = (0.15 if _is_racing(best, played) else 0.05) * (off[0] - off[1])
         yield Finding(weight, Topic.RACING, Fact(Kind.OFF, off[0], off[1]))
     if not _is_racing(best, played) or best.after.is_won or played.after.is_won:
         return
@@ -50,11 +50,13 @@ def gammons(best: Outcome, played: Outcome) -> Iterator[Finding]:
     mover, wins = match.game.mover, ours.win - others.win
     won = Fact(Kind.WINS_GAMMONS, ours.win_gammon, others.win_gammon)
     lost = Fact(Kind.SAVES_GAMMONS, ours.lose_gammon, others.lose_gammon)
-    for winner, gain, fact in (
-        (mover, won.best - won.played, won),
-        (mover.other, lost.played - lost.best, lost),
+    triple = Fact(Kind.SAVES_TRIPLES, ours.lose_backgammon, others.lose_backgammon)
+    for margin, winner, gain, fact in (
+        (Margin.GAMMON, mover, won.best - won.played, won),
+        (Margin.GAMMON, mover.other, lost.played - lost.best, lost),
+        (Margin.BACKGAMMON, mover.other, triple.played - triple.best, triple),
     ):
-        if gammon_counts(match, winner) and gain >= max(_FEW_GAMMONS, 2 * wins):
+        if counts(margin, match, winner) and gain >= max(_FEW_GAMMONS, 1.5 * wins):
             yield Finding(gain, Topic.GAMMONS, fact)
 
 

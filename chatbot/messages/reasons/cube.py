@@ -29,7 +29,7 @@ _SENTENCES = {
     Kind.JACOBY: N_(
         "By the Jacoby rule a gammon, which comes in {chance} of games, counts only after a double."
     ),
-    Kind.GAMMON_RISK: N_("That allows for losing a gammon in {chance} of games."),
+    Kind.GAMMON_RISK: N_("That figure allows for their losing a gammon in {chance} of games."),
     Kind.GIVES_UP_CUBE: N_("Doubling also hands the cube to the opponent."),
     Kind.LAST_GAME: N_("Dropping loses the match, so a take risks nothing."),
     Kind.BEAVER: N_(
