@@ -112,7 +112,8 @@ async def _turn_on_pages(
     if roles is None or Job.WEB in roles:
         token = settings.telegram_token and settings.telegram_token.get_secret_value()
         limit = settings.user_actions_per_minute
-        context = SiteContext(club.manager, club.router, links, token or None, limit)
+        engines = club.services.engines
+        context = SiteContext(club.manager, club.router, engines, links, token or None, limit)
         club.sites = [feature.routes(context) for feature in FEATURES if feature.routes]
 
 

@@ -1,21 +1,27 @@
-"""The address of each match's page, which cannot be guessed."""
+"""The addresses of a match's page and of its study's, which cannot be guessed."""
 
 import hmac
 import re
 import secrets
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from chatbot.db import keys
 from chatbot.db.database import Database
 from chatbot.identity import MatchId
 from chatbot.match.store.records import StoredMatch
+from chatbot.people.store.preferences import Preferences
+from chatbot.rules.seats import Seat
 
 PATH = "table"
 """The folder of the pages, under the public address."""
 OPEN = "open"
 """The verb of the Open board button, and the kind of its deep link. Both carry the page's key."""
+STUDIES = "study"
+"""The folder of the pages that step through a finished match, under `PATH`."""
+OPEN_STUDY = "studypage"
+"""The verb that asks for such a page. Its words are a review's key and a decision's index."""
 
 _SECRET = "page keys"
 _KEY = re.compile(r"([0-9]{1,9})-[\w-]{24}", re.ASCII)
@@ -52,6 +58,13 @@ class PageLinks:
     def is_key_of(self, stored: StoredMatch, key: str) -> bool:
         return match_named_by(key) == stored.id and hmac.compare_digest(key, self.key(stored))
 
+    def study_key(self, reviewed: StoredMatch | str) -> str:
+        """Return the key that lets anybody study a match, or the upload with this review's key."""
+        if isinstance(reviewed, str):
+            return f"{reviewed}-{signature(self.secret, f'study {reviewed}')}"
+        signed = f"study {reviewed.id} {reviewed.created_at}"
+        return f"{reviewed.id}-{signature(self.secret, signed)}"
+
     def url(self, key: str = "") -> str:
         return f"{self.public_url}/{PATH}/{key}"
 
@@ -60,6 +73,25 @@ def match_named_by(key: str) -> MatchId | None:
     """Return the match that a key claims to be for, or None if it is malformed."""
     found = _KEY.fullmatch(key)
     return MatchId(int(found[1])) if found else None
+
+
+def study_address(
+    key: str, language: str, chosen: Preferences, seat: Seat | None, index: int = 0
+) -> str:
+    """Return a study's address within `PATH`.
+
+    Its query says only how the study is shown, so it is not signed, and the page may change it.
+    """
+    query = {
+        "at": index,
+        "language": language,
+        "theme": chosen.theme,
+        "flip": 1 if chosen.flip else None,
+        "plays": chosen.buttons,
+        "seat": None if seat is None else seat.value,
+    }
+    given = {name: value for name, value in query.items() if value is not None}
+    return f"{STUDIES}/{key}?{urlencode(given)}"
 
 
 def signature(secret: bytes, message: str) -> str:

@@ -24,7 +24,7 @@ from chatbot.rules.match import NotNow
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Seat
 from chatbot.rules.taps import Tap, apply_tap
-from chatbot.rules.turn import Draft
+from chatbot.rules.turn import Draft, Turn
 
 UNDO_SECONDS = 3
 """How long a draft that has just been completed can be undone, before it is played."""
@@ -270,7 +270,12 @@ def _draft(locked: LockedMatch) -> Draft:
 
 
 def _draft_of(locked: LockedMatch, moves: Moves) -> Draft:
-    draft = _draft(locked).turn.draft()
+    return draft_of(_draft(locked).turn, moves)
+
+
+def draft_of(turn: Turn, moves: Moves) -> Draft:
+    """Return the draft that these steps make. Raises `Refusal` unless a legal play begins so."""
+    draft = turn.draft()
     for move in moves:
         step = next((each for each in draft.open_steps() if (each.source, each.die) == move), None)
         if step is None:

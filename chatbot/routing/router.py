@@ -77,6 +77,10 @@ class Router:
         self._told_of_empty_reply: deque[tuple[Address, MatchId]] = deque(maxlen=1000)
         """Each account that was told that its reply came without text, and in which match."""
 
+    def knows(self, verb: str) -> bool:
+        """Return whether an enabled feature handles this verb."""
+        return verb in self._verbs
+
     def posts(self, verb: str) -> bool:
         """Return whether a button or command with this verb leads to a new message."""
         return verb in self._verbs and self._verbs[verb].posts

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aiohttp import web
 
+from chatbot.engine.engines import Engines
 from chatbot.identity import MatchId
 from chatbot.match.manager import SessionManager
 from chatbot.match.page_links import PageLinks
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 class SiteContext(NamedTuple):
     manager: SessionManager
     router: "Router"
+    engines: Engines
     links: PageLinks
     telegram_token: str | None
     actions_per_minute: int
@@ -31,12 +33,10 @@ class Site(ABC):
     @abstractmethod
     def routes(self) -> list[web.RouteDef]: ...
 
-    @abstractmethod
-    def on_revised(self, matches: Iterable[MatchId]) -> None:
+    def on_revised(self, matches: Iterable[MatchId]) -> None:  # noqa: B027
         """React to a commit that has changed these matches."""
 
-    @abstractmethod
-    async def catch_up(self) -> None:
+    async def catch_up(self) -> None:  # noqa: B027
         """Look for changes that another process has made without saying which."""
 
     @abstractmethod

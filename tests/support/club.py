@@ -251,7 +251,7 @@ class TestClub:
         bot, manager = self.bot, self.bot.manager
         manager.page_links = await PageLinks.load(manager.database, self.public_url)
         limit, token = self.actions_per_minute, TelegramStandIn.token
-        context = SiteContext(manager, bot.router, manager.page_links, token, limit)
+        context = SiteContext(manager, bot.router, self.engines, manager.page_links, token, limit)
         bot.sites = [feature.routes(context) for feature in self.features if feature.routes]
         serving = asyncio.create_task(bot.serve_sites())
         try:

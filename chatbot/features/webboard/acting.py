@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from chatbot.features.webboard.requests import Look, Press
 from chatbot.identity import MatchId, Origin, Person, Place
+from chatbot.match.page_links import OPEN_STUDY
 from chatbot.match.store import boards
 from chatbot.messages.attachments import attachment
 from chatbot.messages.buttons import CANCEL, read_press
@@ -21,7 +22,8 @@ _MATCH_VERBS = {
     *("roll", "double", "take", "beaver", "drop", "draft", "finish", "move", "hint"),
     *("resign", "concede", "accept", "decline", "rematch", "review"),
 }
-_OTHER_VERBS = {CANCEL, "errors"}
+_REVIEW_VERBS = {"errors", "study", OPEN_STUDY}
+"""The verbs whose words begin with the number of the reviewed match."""
 
 
 class Seated:
@@ -56,7 +58,10 @@ class Seated:
         }
 
     def _shows(self, button: Button) -> bool:
-        return button.style not in (Style.COPY, Style.LINK) and self._allows(button.data)
+        # Of the two ways to step through a match, the chat's is shown only if there is no other.
+        needless = "study" if self._context.router.knows(OPEN_STUDY) else OPEN_STUDY
+        is_press = button.style not in (Style.COPY, Style.LINK)
+        return is_press and self._allows(button.data) and not button.data.startswith(f"{needless}:")
 
     def _allows(self, data: str) -> bool:
         press = read_press(data)
@@ -64,8 +69,9 @@ class Seated:
             return False
         if press.verb in _MATCH_VERBS:
             return press.match == self._match
-        is_other_review = press.verb == "errors" and not press.words.startswith(f"{self._match} ")
-        return press.verb in _OTHER_VERBS and not is_other_review
+        if press.verb in _REVIEW_VERBS:
+            return press.words.startswith(f"{self._match} ")
+        return press.verb == CANCEL
 
     async def _origin(self, person: Person, event: str) -> Origin:
         """The page chooses `event`, so the bot does not choose the salt of a rematch's dice."""

@@ -25,7 +25,7 @@ class NoPage(Reason):
 
 
 async def table(call: Call) -> Reply:
-    links = _links(call)
+    links = page_links(call)
     async with call.manager.database.read() as tx:
         stored = await _match_meant(tx, call)
     return await _way_in(call, links, stored)
@@ -33,7 +33,7 @@ async def table(call: Call) -> Reply:
 
 async def open_board(call: Call) -> Reply:
     """Handle the Open board button or its deep link. Either has the key, so anybody may watch."""
-    links, match = _links(call), match_named_by(call.words)
+    links, match = page_links(call), match_named_by(call.words)
     async with call.manager.database.read() as tx:
         stored = await matches.get(tx, match) if match else None
     if not (stored and stored.state and links.is_key_of(stored, call.words)):
@@ -74,7 +74,7 @@ def _read_moves(call: Call) -> turns.Moves:
     return [(int(point), int(die)) for point, die in re.findall(r"(\d+)-(\d)", call.words)]
 
 
-def _links(call: Call) -> PageLinks:
+def page_links(call: Call) -> PageLinks:
     if call.manager.page_links is None:
         raise Refusal(NoPage.TURNED_OFF)
     return call.manager.page_links

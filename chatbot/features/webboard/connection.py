@@ -22,6 +22,8 @@ from chatbot.features.webboard.views.words import page_words
 from chatbot.features.webboard.visitors import Visitor
 from chatbot.identity import Person
 from chatbot.match import pages
+from chatbot.match.page_links import OPEN_STUDY, study_address
+from chatbot.match.store.records import StoredMatch
 from chatbot.match.turns import TurnRefused
 from chatbot.match.views.refusals import refusal_reply
 from chatbot.messages.for_pages import Json, text_json
@@ -58,6 +60,7 @@ class Connection:
         self._context, self._socket, self._visitor = context, socket, visitor
         self._viewer, self._room, self._browser_language = viewer, room, browser_language
         self._player: Player | None = None
+        self._chosen = Preferences()
         self._unsaved_look: Json = {}
         """What somebody without a seat has chosen, which lasts as long as the connection."""
         self._sending = asyncio.Lock()
@@ -176,6 +179,7 @@ class Connection:
         if scene and player and seat is not None and not scene.stored.match.ending:
             player = self._player = scene.view.player(seat)  # It may have changed in the chat.
         chosen = replace(player.preferences if player else Preferences(), **self._unsaved_look)
+        self._chosen = chosen
         self.translator = translator_for(
             chosen.language,
             scene.club_language if scene else None,
@@ -196,7 +200,7 @@ class Connection:
 
     def _match_changes(self, scene: Scene) -> Json:
         seen, stored = Viewpoint(scene, self._visitor.seat, self.translator), scene.stored
-        state = state_json(seen, self._context.links)
+        state = state_json(seen, self._context.links) | {"study": self._study_address(stored)}
         if state == self._sent.get("state") and self._sent_events == stored.event_count:
             return {}
         message: Json = {"state": state, "log": log_json(seen, self._sent_events)}
@@ -204,6 +208,12 @@ class Connection:
             message["steps"], self._sent_steps_of = step_graph(stored.match.turn), stored.decision
         self._sent["state"], self._sent_events = state, stored.event_count
         return message
+
+    def _study_address(self, stored: StoredMatch) -> str | None:
+        if not (stored.match.ending and self._context.router.knows(OPEN_STUDY)):
+            return None
+        key = self._context.links.study_key(stored)
+        return study_address(key, self.translator.language, self._chosen, self._visitor.seat)
 
     async def _send(self, message: Json) -> None:
         async with asyncio.timeout(_SEND_TIMEOUT):

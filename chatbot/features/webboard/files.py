@@ -1,6 +1,8 @@
-"""Serving the page and its scripts, which are the same for everybody."""
+"""Serving a page and its scripts, which are the same for everybody."""
 
 import hashlib
+import os
+import re
 from html import escape
 from pathlib import Path
 from string import Template
@@ -8,11 +10,12 @@ from string import Template
 from aiohttp import web
 from yarl import URL
 
-from chatbot.match.page_links import PATH
 from chatbot.messages.language import translator_accepted_by
 from chatbot.render.themes import THEMES, Theme
 
-_FOLDER = Path(__file__).with_name("page")
+BOARD_FOLDER = Path(__file__).with_name("page")
+
+_IMPORT = re.compile(r'^(?:import .*|\}) from "(.+)";$', re.MULTILINE)
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -22,17 +25,33 @@ _POLICY = (
 
 
 class PageFiles:
-    def __init__(self, public_url: str) -> None:
-        paths = sorted(path for path in _FOLDER.iterdir() if path.suffix in _TYPES)
-        self._files = {path.name: path.read_text(encoding="utf-8") for path in paths}
+    """Serves a folder's `index.html` at `/{path}/{key}`, and its files under `/{path}/static/`.
+
+    The web board's own files are served too. They lie in `static/` as they do on disk, so that
+    another feature's page can import them by their relative paths.
+    """
+
+    def __init__(self, public_url: str, path: str, folder: Path = BOARD_FOLDER) -> None:
+        root = os.path.commonpath([folder, BOARD_FOLDER])
+
+        def name_of(file: Path) -> str:
+            return file.relative_to(root).as_posix()
+
+        files = sorted({*folder.iterdir(), *BOARD_FOLDER.iterdir()})
+        self._path, self._scripts = path, list(map(name_of, _scripts_of(folder / "main.js")))
+        self._files = {
+            name_of(file): file.read_text(encoding="utf-8")
+            for file in files
+            if file.suffix in _TYPES
+        }
         self._files["themes.css"] = "".join(_theme_css(*each) for each in THEMES.items())
-        self._page = Template((_FOLDER / "index.html").read_text(encoding="utf-8"))
+        self._page = Template((folder / "index.html").read_text(encoding="utf-8"))
         everything = "".join([self._page.template, *self._files.values()])
         self.version = hashlib.sha256(everything.encode()).hexdigest()[:12]
         """Changes with any file, so that a page which an older release served can reload."""
         # Older versions of Safari do not count a WebSocket as 'self'.
         socket = str(URL(public_url).origin()).replace("http", "ws", 1)
-        self._headers = {
+        self.headers = {
             "Content-Security-Policy": _POLICY.format(socket=socket),
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
@@ -42,19 +61,21 @@ class PageFiles:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get(f"/{PATH}", _add_slash),
-            web.get(f"/{PATH}/static/{{name}}", self._serve_file),
-            web.get(f"/{PATH}/{{key:[^/]*}}", self._serve_page),
+            web.get(f"/{self._path}", _add_slash),
+            web.get(f"/{self._path}/static/{{name:.+}}", self._serve_file),
+            web.get(f"/{self._path}/{{key:[^/]*}}", self._serve_page),
         ]
 
     async def _serve_page(self, request: web.Request) -> web.Response:
         _ = translator_accepted_by(request.headers.get("Accept-Language", ""))
-        scripts = (name for name in self._files if name.endswith(".js"))
         page = self._page.substitute(
             language=_.language,
             version=self.version,
-            preloads="".join(f'<link rel="modulepreload" href="static/{n}">' for n in scripts),
+            preloads="".join(
+                f'<link rel="modulepreload" href="static/{n}">' for n in self._scripts
+            ),
             connecting=escape(_.label("Connecting…")),
+            back=escape(_.label("Back")),
             no_script=escape(_.label("This page needs JavaScript.")),
         )
         return self._response(page, "text/html")
@@ -63,19 +84,29 @@ class PageFiles:
         if (name := request.match_info["name"]) not in self._files:
             raise web.HTTPNotFound
         if any(tag.value == self.version for tag in request.if_none_match or ()):
-            raise web.HTTPNotModified(headers=self._headers)
+            raise web.HTTPNotModified(headers=self.headers)
         response = self._response(self._files[name], _TYPES[Path(name).suffix])
         response.etag = self.version
         return response
 
     def _response(self, text: str, kind: str) -> web.Response:
-        response = web.Response(text=text, content_type=kind, headers=self._headers)
+        response = web.Response(text=text, content_type=kind, headers=self.headers)
         response.enable_compression()
         return response
 
 
-async def _add_slash(_request: web.Request) -> web.Response:
-    raise web.HTTPFound(f"{PATH}/")
+async def _add_slash(request: web.Request) -> web.Response:
+    raise web.HTTPFound(f"{request.url.name}/")
+
+
+def _scripts_of(main: Path) -> list[Path]:
+    """Return a script and all that it needs, so that a browser can ask for them at once."""
+    scripts = [main]
+    for script in scripts:
+        for name in _IMPORT.findall(script.read_text(encoding="utf-8")):
+            if (imported := Path(os.path.normpath(script.parent / name))) not in scripts:
+                scripts.append(imported)
+    return scripts
 
 
 def _theme_css(name: str, theme: Theme) -> str:

@@ -39,6 +39,12 @@ def link_screen(
     if call.platform is Platform.TELEGRAM and links.can_be_mini_app:
         browser = Button(_.label("Open in a browser"), address, Style.LINK)
         return Screen(text, ((open_board_button(_, stored, key), browser),))
+    return screen_with_link(call, links, text, address)
+
+
+def screen_with_link(call: Call, links: PageLinks, text: Text, address: str) -> Screen:
+    """Give a page's address as a button or, where the platform would refuse that, to be copied."""
+    _ = call.translator
     if not (links.fits_in_buttons or call.platform is Platform.WEB):
         return Screen(lines(text, Code(address)))
     return Screen(text, ((Button(_.label("Open board"), address, Style.LINK),),))

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 class BoardSite(Site):
     def __init__(self, context: SiteContext) -> None:
         super().__init__(context)
-        self._files = PageFiles(context.links.public_url)
+        self._files = PageFiles(context.links.public_url, PATH)
         self._rooms, self._limits = Rooms(context.manager), Limits(context.actions_per_minute)
         self._conversations = BackgroundTasks()
         self._is_serving = False

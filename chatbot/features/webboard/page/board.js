@@ -10,6 +10,11 @@ import { pointName, word } from "./words.js";
 const SIDES = [0, 1];
 const POINTS = Array.from({ length: BAR + 1 }, (_, point) => point);
 
+/** The number that is shown for one of the bottom player's points. @param {number} point */
+function numberOf(point, /** @type {Picture} */ { numberedFor, state }) {
+  return numberedFor && point !== OFF && point !== BAR ? state.facing[point] : point;
+}
+
 export class Board {
   element = /** @type {SVGSVGElement} */ (svg("svg", { role: "group" }));
   /** The buttons, by the bottom player's number for each point. */
@@ -27,10 +32,11 @@ export class Board {
   #stacks = SIDES.map(() => POINTS.map(() => svg("g")));
   #checkers = svg("g", { "aria-hidden": "true" }, ...this.#stacks.flat());
   #marks = svg("g", { "aria-hidden": "true" });
+  #arrows = svg("g", { "aria-hidden": "true" });
 
   constructor() {
     const inOrderOfPlay = [...this.points].reverse();
-    const over = [this.cube, this.dice, this.#checkers, this.#marks, this.dragged];
+    const over = [this.cube, this.dice, this.#checkers, this.#arrows, this.#marks, this.dragged];
     this.element.append(this.#ground, ...inOrderOfPlay, svg("g", { class: "pieces" }, ...over));
     byId("board").prepend(this.element);
     new ResizeObserver(() => this.redraw()).observe(byId("board"));
@@ -56,9 +62,10 @@ export class Board {
       return pieces.emptyBoard(geometry);
     });
     for (const point of POINTS) {
-      fill(this.points[point], layout, () => [
+      const label = numberOf(point, picture);
+      fill(this.points[point], [layout, label], () => [
         svg("rect", { class: "target", ...geometry.target(point), rx: 10 }),
-        ...(point === OFF || point === BAR ? [] : pieces.triangle(geometry, point)),
+        ...(point === OFF || point === BAR ? [] : pieces.triangle(geometry, point, label)),
       ]);
       this.#describe(point, picture);
       for (const side of SIDES) {
@@ -69,6 +76,7 @@ export class Board {
       }
     }
     this.#drawMarks(picture, layout);
+    this.#drawArrows(picture);
     this.#drawDiceAndCube(picture, layout);
   }
 
@@ -95,7 +103,8 @@ export class Board {
   }
 
   /** @param {number} point @param {Picture} picture */
-  #describe(point, { state, checkers, movable, picked, reachable }) {
+  #describe(point, picture) {
+    const { state, checkers, movable, picked, reachable } = picture;
     const button = this.points[point];
     const marks = {
       movable: picked === null && movable.includes(point),
@@ -112,7 +121,7 @@ export class Board {
       active.push(...(applies ? [word(name)] : []));
     }
     const said = [...(held.length ? facts : [word("empty")]), ...active];
-    button.ariaLabel = `${pointName(point)}: ${said.join(", ")}`;
+    button.ariaLabel = `${pointName(numberOf(point, picture))}: ${said.join(", ")}`;
     button.setAttribute("tabindex", active.length ? "0" : "-1");
   }
 
@@ -149,6 +158,17 @@ export class Board {
       }
     }
     fill(this.#marks, [layout, rings], () => rings.map((each) => pieces.ring(...each)));
+  }
+
+  /** Each leads from where a checker stood to where it stands. @param {Picture} picture */
+  #drawArrows({ checkers, trail, arrows = [] }) {
+    const side = trail?.side ?? 0;
+    const counts = [...checkers[side]];
+    const ends = arrows.toReversed().map(([source, target]) => {
+      const to = this.geometry.spot(side, target, Math.max(--counts[target], 0));
+      return [this.geometry.spot(side, source, Math.max(counts[source]++, 0)), to];
+    });
+    fill(this.#arrows, ends, () => ends.map(([from, to]) => pieces.arrow(from, to)));
   }
 
   /** @param {Picture} picture @param {string} layout */

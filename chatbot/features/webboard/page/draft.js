@@ -49,6 +49,11 @@ export class Draft {
     return this.next.length === 0;
   }
 
+  /** The dice to draw as used: all of them once the play is complete. @param {number[]} dice */
+  used(dice) {
+    return this.isComplete ? dice : this.steps.map((step) => step[2]);
+  }
+
   get sources() {
     return [...new Set(this.next.map(([source]) => source))];
   }

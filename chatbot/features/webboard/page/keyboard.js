@@ -12,19 +12,19 @@ addEventListener("pointerdown", () => {
   usesKeyboard = false;
 });
 
-/** @param {import("./board.js").Board} board @param {import("./turn.js").Turn} turn */
-export function listenToKeyboard(board, turn) {
+/** @param {import("./board.js").Board} board @param {import("./hand.js").Hand} hand */
+export function listenToKeyboard(board, hand) {
   addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) {
       return;
     }
     const point = pointOf(event.target);
     if (event.key === "Escape") {
-      turn.pick(null);
+      hand.pick(null);
     } else if (event.key === "Backspace") {
-      turn.undo();
+      hand.undo();
     } else if (point !== null && (event.key === "Enter" || event.key === " ")) {
-      turn.tap(point);
+      hand.tap(point);
     } else if (point !== null && event.key.startsWith("Arrow")) {
       board.points[neighbour(point, event.key, board.isFlipped)].focus();
     } else {

@@ -2,9 +2,11 @@
 
 import { goTo, keep } from "./address.js";
 import { isAttended, watchAttention } from "./attention.js";
+import { setServerTime } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { byId, fill, html, spans } from "./dom.js";
-import { setServerTime } from "./players.js";
+import * as menu from "./menu.js";
+import { closeSheet, openSheet } from "./sheet.js";
 import * as sheets from "./sheets.js";
 import { Table } from "./table.js";
 import { greetTelegram, tellTelegram } from "./telegram.js";
@@ -52,7 +54,7 @@ function receive(message, press) {
   }
   if (press) {
     answered(message, press);
-  } else if (message.reply && sheets.openSheet() === "reply") {
+  } else if (message.reply && openSheet() === "reply") {
     sheets.showReply(replyTitle, message.reply, pressInSheet);
   }
 }
@@ -65,8 +67,8 @@ function answered({ refusal, reply, isWaiting }, press) {
     sheets.showReply(replyTitle, reply, pressInSheet);
   } else if (isWaiting) {
     sheets.showWaiting(replyTitle);
-  } else if (sheets.openSheet() === "reply") {
-    sheets.closeSheet();
+  } else if (openSheet() === "reply") {
+    closeSheet();
   }
   if (refusal) {
     toast(...spans(refusal));
@@ -76,10 +78,20 @@ function answered({ refusal, reply, isWaiting }, press) {
 
 /** @param {string} data */
 function pressInSheet(data) {
-  if (sheets.openSheet() === "menu") {
-    sheets.closeSheet();
+  if (openSheet() === "menu") {
+    closeSheet();
   }
-  connection.press(data);
+  const index = sheets.OPEN_STUDY.exec(data)?.[1];
+  index ? openStudy(index) : connection.press(data);
+}
+
+/** The study opens in this tab, since a Mini App has no other, and offers a way back. */
+function openStudy(index = "0") {
+  const address = new URL(table.state?.study ?? "", location.href);
+  address.searchParams.set("at", index);
+  address.searchParams.set("back", "1");
+  closeSheet();
+  location.assign(address);
 }
 
 /** @param {State | null} before */
@@ -113,8 +125,8 @@ function tellAttention(isNewPosition = false) {
 function showConnection() {
   toldAttention = null;
   const isLost = !connection.isOpen && table.state;
-  if (isLost && sheets.openSheet() === "reply") {
-    sheets.closeSheet(); // The rest of the reply would never come.
+  if (isLost && openSheet() === "reply") {
+    closeSheet(); // The rest of the reply would never come.
   }
   byId("offline").textContent = isLost
     ? word(table.state?.isSeated ? "offline" : "connecting")
@@ -123,7 +135,7 @@ function showConnection() {
 
 /** @param {(Node | string)[]} text */
 function showNotice(...text) {
-  sheets.closeSheet();
+  closeSheet();
   table.state = null;
   byId("table").hidden = true;
   byId("notice").hidden = false;
@@ -144,7 +156,7 @@ function applyLook(chosen) {
     color: getComputedStyle(root).getPropertyValue("--page"),
   });
   table.draw();
-  if (sheets.openSheet() === "menu") {
+  if (openSheet() === "menu") {
     showMenu();
   }
 }
@@ -155,7 +167,7 @@ function showMenu() {
     connection.send({ kind: "look", ...change });
     applyLook({ ...look, ...change });
   };
-  sheets.showMenu(look, table.state?.menu ?? [], changeLook, pressInSheet);
+  menu.showMenu(look, changeLook, { last: sheets.row(table.state?.menu ?? [], pressInSheet) });
 }
 
 const otherTurns = () =>
@@ -168,7 +180,7 @@ function drawMatches() {
   const list = () => sheets.matchList(matches ?? [], openMatch, table.state?.match);
   if (matches && !table.state) {
     showNotice(html("h1", {}, word("matches")), ...list());
-  } else if (sheets.openSheet() === "matches") {
+  } else if (openSheet() === "matches") {
     sheets.showMatches(list());
   }
   table.draw();
@@ -176,6 +188,10 @@ function drawMatches() {
 
 /** @returns {Control[]} */
 function exits() {
+  if (!table.state?.isSeated) {
+    const review = { label: word("review"), style: "primary", isEnabled: true };
+    return table.state?.study ? [{ ...review, act: () => openStudy() }] : [];
+  }
   const rematch = table.state?.rematch;
   const key = rematch ?? otherTurns()[0]?.key;
   const label = word(rematch ? "toRematch" : "nextMatch");
@@ -185,7 +201,7 @@ function exits() {
 
 /** @param {string} key */
 function openMatch(key) {
-  sheets.closeSheet();
+  closeSheet();
   table.turn.flush();
   const isSending = [...connection.unanswered.values()].some((data) => !/^rematch:/.test(data));
   if (isSending) {

@@ -50,6 +50,15 @@ export function ring(spot, kind, r = CHECKER / 2 - 3) {
   return placed(spot, `ring ${kind}`, svg("circle", { r }));
 }
 
+/** It ends just inside the checker that has arrived. @param {Spot} from @param {Spot} to */
+export function arrow(from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const tip = Math.hypot(dx, dy) - CHECKER / 4;
+  const d = `M0 -7H${tip - 44}V-24L${tip} 0L${tip - 44} 24V7H0z`;
+  const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+  return svg("path", { class: "arrow", d, transform });
+}
+
 /** @param {Spot} centre @param {Throw} thrown @param {number} colour */
 export function dice(centre, { faces, used, isPast }, colour) {
   const left = [...used];
@@ -71,12 +80,16 @@ export function cube(spot, { value, isOffered }) {
   return placed(spot, `cube ${isOffered ? "offered" : ""}`, centred(78, 78, 14), number);
 }
 
-/** @param {import("./geometry.js").Geometry} geometry @param {number} point */
-export function triangle(geometry, point) {
+/**
+ * @param {import("./geometry.js").Geometry} geometry
+ * @param {number} point
+ * @param {number} label The number that is written beside it.
+ */
+export function triangle(geometry, point, label) {
   const [base, tip] = [geometry.along(point), geometry.along(point, geometry.pointLength)];
   const half = geometry.pitch / 2 - 3;
   const d = `M${base.x - half} ${base.y}h${2 * half}L${tip.x} ${tip.y}z`;
-  const number = svg("text", geometry.along(point, -27), String(point));
+  const number = svg("text", geometry.along(point, -27), String(label));
   return [svg("path", { class: `triangle shade-${point % 2}`, d }), number];
 }
 

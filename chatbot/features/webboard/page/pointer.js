@@ -11,19 +11,19 @@ export function pointOf(element) {
   return button ? Number(button.getAttribute("data-point")) : null;
 }
 
-/** @param {import("./board.js").Board} board @param {import("./turn.js").Turn} turn */
-export function listenToPointer(board, turn) {
+/** @param {import("./board.js").Board} board @param {import("./hand.js").Hand} hand */
+export function listenToPointer(board, hand) {
   const { element } = board;
   /** @type {(Spot & {point: number, id: number}) | null} */
   let pressed = null;
   let hasDragged = false;
 
   // A screen reader sends only the click, so that is what makes a tap.
-  element.addEventListener("click", (event) => hasDragged || turn.tap(pointOf(event.target)));
+  element.addEventListener("click", (event) => hasDragged || hand.tap(pointOf(event.target)));
 
   element.addEventListener("pointerdown", (event) => {
     const point = pointOf(event.target);
-    if (event.isPrimary && !event.button && point !== null && turn.canMove(point)) {
+    if (event.isPrimary && !event.button && point !== null && hand.canMove(point)) {
       pressed = { x: event.clientX, y: event.clientY, point, id: event.pointerId };
     }
   });
@@ -37,7 +37,7 @@ export function listenToPointer(board, turn) {
         return;
       }
       board.lifted = pressed.point;
-      turn.pick(pressed.point);
+      hand.pick(pressed.point);
     }
     if (board.picture.picked !== pressed.point) {
       release(null); // The match has moved on meanwhile.
@@ -55,7 +55,7 @@ export function listenToPointer(board, turn) {
     if (board.lifted >= 0) {
       board.lifted = -1;
       board.dragged.replaceChildren();
-      turn.drop(point);
+      hand.drop(point);
       hasDragged = true;
       setTimeout(() => {
         hasDragged = false;

@@ -2,6 +2,7 @@
 
 import { isStill, replay, slide, tumble } from "./animation.js";
 import { Board } from "./board.js";
+import { clocks, setClocks } from "./clocks.js";
 import { drawControls } from "./controls.js";
 import { byId, fill, html, spans } from "./dom.js";
 import { afterSteps } from "./draft.js";
@@ -30,7 +31,7 @@ export class Table {
 
   /**
    * @param {import("./connection.js").Connection} connection
-   * @param {() => Control[]} exits The buttons that lead to another match.
+   * @param {() => Control[]} exits The buttons that lead to another match, or to its study.
    * @param {(before: State | null) => void} onShown
    */
   constructor(connection, exits, onShown) {
@@ -125,18 +126,16 @@ export class Table {
       throws.push({ side: trail.side ?? 0, faces: trail.dice.slice(0, 2), used: [], isPast: true });
     }
     if (state.dice.length) {
-      const used = turn.draft?.isComplete ? state.dice : steps.map((step) => step[2]);
+      const used = turn.draft?.used(state.dice) ?? [];
       throws.push({ side: state.mover, faces: state.dice, used });
     }
     const before = board.picture?.checkers;
-    const { picked, open } = turn;
-    const reachable = open && picked !== null ? open.reach(picked) : new Map();
-    const movable = open?.sources ?? [];
-    board.draw({ state, checkers, cube: state.cube, throws, trail, movable, picked, reachable });
+    board.draw({ state, checkers, cube: state.cube, throws, trail, ...turn.marks });
     if (before) {
       slide(board, before, { onlyHits: wasDragged });
     }
-    drawPlayers(state, checkers);
+    drawPlayers(state, checkers, clocks);
+    setClocks(state);
     this.#drawWords(state);
     this.#drawControls(state);
     focusNext();
@@ -183,10 +182,10 @@ export class Table {
         { label: word("undo"), style: "plain", isEnabled: canUndo, act: () => turn.undo() },
         { label: word("done"), style: "primary", isEnabled: canEnd, act: () => turn.done() },
       );
-    } else if (state.isSeated && (state.isOver || (state.isSlow && state.actor !== 0))) {
+    } else if (state.isOver || (state.isSeated && state.isSlow && state.actor !== 0)) {
       controls.push(...this.exits());
     }
-    byId("watching").textContent = state.isSeated ? "" : word("watching");
+    byId("watching").textContent = state.isSeated || controls.length ? "" : word("watching");
     drawControls(byId("controls"), controls);
     drawControls(byId("answers"), state.answers.map(control));
   }

@@ -15,7 +15,17 @@ type Player = { name: string; colour: number; score: string; rating: string };
 type Cube = { value: number; owner: Side | null; isOffered: boolean };
 type Clock = { allowance: number; deadline: number | null; warning: number; reserves: number[] };
 
-interface State {
+/** Who sits where, which is all that the board needs to know of a match. */
+interface Seating {
+  players: [Player, Player];
+  /** The other side's number for each of one side's points. */
+  facing: number[];
+  mover: Side;
+  /** Who must decide or, at the end, who won. */
+  actor: Side | null;
+}
+
+interface State extends Seating {
   match: number;
   key: string;
   decision: number;
@@ -24,13 +34,7 @@ interface State {
   /** Whether the players leave between their turns. */
   isSlow: boolean;
   isOver: boolean;
-  players: [Player, Player];
   checkers: Checkers;
-  /** The other side's number for each of one side's points. */
-  facing: number[];
-  mover: Side;
-  /** Who must decide or, at the end, who won. */
-  actor: Side | null;
   dice: number[];
   cube: Cube | null;
   clock: Clock | null;
@@ -43,6 +47,8 @@ interface State {
   menu: Button[];
   /** The key of the rematch, once it has begun. */
   rematch: string | null;
+  /** The relative address of the match's study, once it is over. */
+  study: string | null;
 }
 
 interface Entry {
@@ -94,12 +100,16 @@ type Throw = { side: Side; faces: number[]; used: number[]; isPast?: boolean };
 
 /** All that the board shows at one moment. */
 interface Picture {
-  state: State;
+  state: Seating;
   checkers: Checkers;
   cube: Cube | null;
   throws: Throw[];
   /** The last play, if it is to be marked. */
-  trail: Entry | null;
+  trail: Pick<Entry, "side" | "steps"> | null;
+  /** Arrows for that play, each from one of its side's points to another. */
+  arrows?: [source: number, target: number][];
+  /** Whose numbers are written on the points, if not the bottom player's. */
+  numberedFor?: Side;
   movable: number[];
   picked: number | null;
   reachable: Map<number, Step[]>;

@@ -8,7 +8,7 @@ const TOAST_MILLISECONDS = 5000;
 export const words = { labels: {}, themes: {}, languages: {} };
 
 /** @param {string} key @param {string | number} n */
-export const word = (key, n = "") => (words.labels[key] ?? "").replace("{n}", String(n));
+export const word = (key, n = "") => (words.labels[key] ?? "").replace("{n}", () => String(n));
 
 /** @param {number} point */
 export function pointName(point) {

@@ -21,6 +21,7 @@ from chatbot.messages.text import join, plain
 from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.game import Phase
+from chatbot.rules.match import Match
 from chatbot.rules.seats import Seat
 
 
@@ -69,7 +70,7 @@ def state_json(seen: Viewpoint, links: PageLinks) -> Json:
         "mover": seen.side(game.mover),
         "actor": seen.side(match.ending.winner if match.ending else game.actor),
         "dice": game.roll.dice if game.roll and not match.ending else (),
-        "cube": _cube(seen),
+        "cube": cube_json(match, seen.bottom),
         "clock": _clock(seen),
         "draft": [(s.source, s.die) for s in stored.steps] if seen.is_playing_roll else None,
         "awaitsShowing": seen.seat is not None and pages.awaits_showing(stored, seen.seat),
@@ -93,6 +94,14 @@ def log_json(seen: Viewpoint, after: int) -> list[Json]:
     ]
 
 
+def cube_json(match: Match, bottom: Seat) -> Json | None:
+    if not match.rules.has_cube or match.game.crawford:
+        return None
+    (value, owner), is_offered = match.game.cube, match.game.doubled and not match.ending
+    side = None if owner is None else int(owner is not bottom)
+    return {"value": value * (1 + is_offered), "owner": side, "isOffered": is_offered}
+
+
 def _event(seen: Viewpoint, event: Event) -> Json:
     line = event_line(seen.translator, seen.view, event, seen.bottom)
     found: Json = {"kind": type(event).__name__, "text": text_json(line)}
@@ -114,14 +123,6 @@ def _player(seen: Viewpoint, seat: Seat) -> Json:
         "score": score_of(stored.match, seat),
         "rating": f"{seen.view.rating(seat).points:.0f}" if stored.terms.rated else "",
     }
-
-
-def _cube(seen: Viewpoint) -> Json | None:
-    match = seen.scene.stored.match
-    if not match.rules.has_cube or match.game.crawford:
-        return None
-    (value, owner), is_offered = match.game.cube, match.game.doubled and not match.ending
-    return {"value": value * (1 + is_offered), "owner": seen.side(owner), "isOffered": is_offered}
 
 
 def _clock(seen: Viewpoint) -> Json | None:

@@ -13,6 +13,8 @@ _WORDS = {
     "moves": N_("Moves"),
     "matches": N_("Your matches"),
     "noMatches": N_("You have no match running. Start one with /play."),
+    "review": N_("Review"),
+    "stepThrough": N_("Step through"),
     "nextMatch": N_("Next match"),
     "toRematch": N_("Go to the rematch"),
     "yourTurn": N_("your turn"),
