@@ -13,6 +13,7 @@ from chatbot.features.results import feature as results
 from chatbot.features.reviews import feature as reviews
 from chatbot.features.tournaments import feature as tournaments
 from chatbot.features.webboard import feature as webboard
+from chatbot.features.webstudy import feature as webstudy
 
 FEATURES = (
     playing.FEATURE,
@@ -25,6 +26,7 @@ FEATURES = (
     leagues.FEATURE,
     results.FEATURE,
     webboard.FEATURE,
+    webstudy.FEATURE,
     accounts.FEATURE,
     clubs.FEATURE,
     help.FEATURE,
