@@ -6,15 +6,14 @@
 const fragment = location.hash.slice(1);
 const initData = new URLSearchParams(fragment).get("tgWebAppData");
 
-/** @type {{token?: string, initData?: string, isMiniApp?: boolean}} */
+/** @type {{token?: string, initData?: string}} */
 let kept = history.state ?? {};
 if (initData !== null) {
-  kept = { initData, isMiniApp: true };
+  kept = { initData };
 } else if (fragment) {
   kept = { token: fragment };
 }
 
-export const isMiniApp = kept.isMiniApp ?? false;
 export const key = () => location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 export const hello = () => ({ ...kept, key: key(), language: navigator.language });
 
@@ -26,7 +25,7 @@ export function goTo(match) {
 /** @param {string | null} token */
 export function keep(token) {
   if (token) {
-    kept = { token, isMiniApp };
+    kept = { token };
     goTo(key());
   }
 }

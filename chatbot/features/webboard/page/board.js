@@ -126,7 +126,7 @@ export class Board {
   }
 
   /** @param {Picture} picture @param {string} layout */
-  #drawMarks({ checkers, trail, movable, picked, reachable }, layout) {
+  #drawMarks({ checkers, trail, arrows, movable, picked, reachable }, layout) {
     const { geometry, lifted } = this;
     /** @type {[Spot, string, number?][]} */
     const rings = [];
@@ -143,7 +143,7 @@ export class Board {
         for (let each = 0; each < arrivals[point]; each++) {
           rings.push([top(trail.side, point, -each), "trail"]);
         }
-        for (let each = 0; each < -arrivals[point]; each++) {
+        for (let each = 0; !arrows && each < -arrivals[point]; each++) {
           rings.push([top(trail.side, point, each + 1), "trail left", 14]);
         }
       }
@@ -166,9 +166,11 @@ export class Board {
     const counts = [...checkers[side]];
     const ends = arrows.toReversed().map(([source, target]) => {
       const to = this.geometry.spot(side, target, Math.max(--counts[target], 0));
-      return [this.geometry.spot(side, source, Math.max(counts[source]++, 0)), to];
+      const below = Math.max(counts[source]++, 0);
+      const isCovered = below >= this.geometry.capacity(source);
+      return { from: this.geometry.spot(side, source, below), to, isCovered };
     });
-    fill(this.#arrows, ends, () => ends.map(([from, to]) => pieces.arrow(from, to)));
+    fill(this.#arrows, ends, () => ends.map(pieces.arrow));
   }
 
   /** @param {Picture} picture @param {string} layout */

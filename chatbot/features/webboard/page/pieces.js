@@ -50,11 +50,15 @@ export function ring(spot, kind, r = CHECKER / 2 - 3) {
   return placed(spot, `ring ${kind}`, svg("circle", { r }));
 }
 
-/** It ends just inside the checker that has arrived. @param {Spot} from @param {Spot} to */
-export function arrow(from, to) {
+/**
+ * It ends just inside the checker that has arrived, and does not hide the count of a tall stack.
+ * @param {{from: Spot, to: Spot, isCovered: boolean}} ends
+ */
+export function arrow({ from, to, isCovered }) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const tip = Math.hypot(dx, dy) - CHECKER / 4;
-  const d = `M0 -7H${tip - 44}V-24L${tip} 0L${tip - 44} 24V7H0z`;
+  const [tail, neck] = [isCovered ? CHECKER / 3 : 0, tip - 44];
+  const d = `M${tail} -7H${neck}V-24L${tip} 0L${neck} 24V7H${tail}z`;
   const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
   return svg("path", { class: "arrow", d, transform });
 }

@@ -1,12 +1,11 @@
 // Talking to the Telegram client that shows the page as a Mini App.
 
-import { isMiniApp } from "./address.js";
-
 /** @param {string} eventType @param {object} eventData */
 export function tellTelegram(eventType, eventData = {}) {
   if (window.TelegramWebviewProxy) {
     window.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
-  } else if (isMiniApp && parent !== window) {
+  } else if (parent !== window) {
+    // Only Telegram Web may frame the page.
     parent.postMessage(JSON.stringify({ eventType, eventData }), "https://web.telegram.org");
   }
 }

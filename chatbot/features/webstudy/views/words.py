@@ -26,7 +26,7 @@ _WORDS = {
     "gammonLost": N_("gammon lost"),
     "played": N_("played"),
     "tried": N_("your try"),
-    "try": N_("Try another play"),
+    "try": N_("Try a play"),
     "pressToJudge": N_("Press Done to have this play judged."),
     "unreachable": N_("No connection. The page will try again shortly."),
     "notSent": N_("No connection. Try again."),
