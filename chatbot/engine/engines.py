@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -13,6 +14,7 @@ from chatbot.analysis.files import ReviewableMatch, read_for_review
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.levels import Engine, Level, engines_for
 from chatbot.analysis.options import Analysis
+from chatbot.analysis.puzzles import Focus, Problem
 from chatbot.engine.pool import EngineFailure, Pool, Priority
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
@@ -22,6 +24,8 @@ T = TypeVar("T")
 
 JOB_TIMEOUT = 30
 """The timeout in seconds for one job, including worker start-up. No machine should come near it."""
+PUZZLE_ATTEMPTS, PUZZLE_SECONDS = 12, 20
+"""No further attempt to generate a puzzle begins after so many, or after so long."""
 
 log = logging.getLogger(__name__)
 
@@ -74,9 +78,24 @@ class Engines:
         ask = partial(self._run, priority, "judge", decided)
         return await self._ask_with_fallback(Level.MASTER, variant, ask)
 
-    async def generate_puzzle(self, variant: Variant, seed: int) -> Analysis:
-        ask = partial(self._run, Priority.QUESTION, "generate_puzzle", variant, seed)
-        return await self._ask_with_fallback(Level.MASTER, variant, ask)
+    async def generate_puzzle(
+        self,
+        variant: Variant,
+        seed: int,
+        focus: Focus | None = None,
+        priority: Priority = Priority.QUESTION,
+    ) -> Problem | None:
+        """Return a puzzle, or None if the attempts or the time run out first.
+
+        Each attempt is a short job of its own, so that moves and hints can come between them.
+        """
+        deadline = time.monotonic() + PUZZLE_SECONDS
+        for attempt in range(PUZZLE_ATTEMPTS):
+            ask = partial(self._run, priority, "generate_puzzle", variant, focus, seed, attempt)
+            found: Problem | None = await self._ask_with_fallback(Level.MASTER, variant, ask)
+            if found or time.monotonic() > deadline:
+                return found
+        return None
 
     async def read(self, data: bytes, variant: Variant = BACKGAMMON) -> ReviewableMatch:
         job = partial(read_for_review, data, variant)

@@ -9,6 +9,7 @@ from chatbot.analysis.decisions import PlayedDecision
 from chatbot.analysis.judgements import Judgement, Severity, counts_towards_pr, shortened
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Choice, Option
+from chatbot.analysis.puzzles import Focus, Problem
 from chatbot.analysis.reasons import explain
 from chatbot.engine import heuristic, network, puzzles
 from chatbot.engine.analysing import bear_off_race, luck, rank_cube_actions, rank_plays
@@ -51,9 +52,11 @@ def self_test(engine: Engine) -> None:
     judge_of(engine).values([BACKGAMMON.start], Stakes(Ruleset(), (1, 1)), 2, BACKGAMMON.start)
 
 
-def generate_puzzle(engine: Engine, variant: Variant, seed: int) -> Analysis:
-    in_depth = partial(analyse, engine, at_least=puzzles.CHOICES)
-    return puzzles.find_puzzle(judge_of(engine), in_depth, variant, seed)
+def generate_puzzle(
+    engine: Engine, variant: Variant, focus: Focus | None, seed: int, attempt: int
+) -> Problem | None:
+    generator = puzzles.Generator(engine, judge_of(engine), partial(analyse, engine))
+    return generator.find(variant, focus, seed, attempt)
 
 
 def analyse(

@@ -4,6 +4,7 @@ from chatbot.features.accounts import feature as accounts
 from chatbot.features.clubs import feature as clubs
 from chatbot.features.coach import feature as coach
 from chatbot.features.computer import feature as computer
+from chatbot.features.daily import feature as daily
 from chatbot.features.help import feature as help
 from chatbot.features.leagues import feature as leagues
 from chatbot.features.opponents import feature as opponents
@@ -20,6 +21,7 @@ FEATURES = (
     computer.FEATURE,
     coach.FEATURE,
     reviews.FEATURE,
+    daily.FEATURE,
     records.FEATURE,
     tournaments.FEATURE,
     leagues.FEATURE,

@@ -21,6 +21,7 @@ PACKAGE = Path(chatbot.__file__).parent
 REMOVABLE = {
     "opponents": "challenge",
     "reviews": "review",
+    "daily": "daily",
     "records": "profile",
     "leagues": "league",
     "results": "result",

@@ -1,4 +1,4 @@
-"""`/hint`, `/analyse` and `/puzzle`."""
+"""`/hint` and `/analyse`."""
 
 import re
 from collections.abc import AsyncIterator
@@ -7,8 +7,7 @@ from chatbot.analysis.decisions import require_judgeable
 from chatbot.analysis.levels import Level
 from chatbot.analysis.options import Analysis
 from chatbot.engine.pool import Priority
-from chatbot.features.coach import actions, fair_play
-from chatbot.features.coach.screens import answer_screen, puzzle_screen
+from chatbot.features.coach import fair_play
 from chatbot.formats.notation import write_steps
 from chatbot.formats.positions import read_position
 from chatbot.formats.variant_names import NAMES
@@ -30,7 +29,6 @@ from chatbot.rules.variants import BACKGAMMON
 
 _GAMES = "|".join(sorted(NAMES, key=len, reverse=True))
 _VARIANT = re.compile(rf"(?<!\S)(?<!GNU )(?:{_GAMES})(?!\S)", re.IGNORECASE)
-_ANSWER = re.compile(r"(\d{1,9}) (\d{1,9}) (\d) ?(.*)")
 
 
 class NoPosition(Reason):
@@ -67,29 +65,6 @@ async def analyse(call: Call) -> SlowResponse:
         yield Reply(analysis_screen(call.position_view(), await _analyse_match(call, match)))
 
     return SlowResponse(replies())
-
-
-async def puzzle(call: Call) -> SlowResponse:
-    asked, usual = read_variant(call.all_words), call.default_terms.rules.variant
-
-    async def replies() -> AsyncIterator[Reply]:
-        engines = call.services.engines
-        found = await actions.next_puzzle(call.manager, engines, call.origin, asked, usual)
-        yield Reply(
-            call.personal(puzzle_screen(call.position_view(), found, asked.name if asked else ""))
-        )
-
-    return SlowResponse(replies())
-
-
-async def solve(call: Call) -> Reply:
-    given = _ANSWER.fullmatch(call.words)
-    if given is None:
-        raise Refusal(actions.PuzzleRefused.NOT_YOURS)
-    number, attempt, place = map(int, given.groups()[:3])
-    asked = read_variant(given[4])
-    answered = await actions.answer(call.manager, call.origin, number, attempt, place)
-    return call.page(answer_screen(call.position_view(), answered, asked.name if asked else ""))
 
 
 async def _analyse_match(call: Call, match: Match) -> Analysis:

@@ -1,8 +1,9 @@
 """The checks that keep the coach from helping in a rated match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from chatbot.identity import Origin
+from chatbot.db.database import Transaction
+from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match.manager import SessionManager
 from chatbot.match.store import matches
 from chatbot.match.store.records import Status, StoredMatch
@@ -29,11 +30,24 @@ async def require_no_rated_position(
     Changing the dice, cube, score or side does not evade the check, nor does making a legal play.
     """
     async with manager.database.read() as tx:
-        player = await players.find(tx, origin.sender.account)
-        running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
-    positions = {seen for position in asked for seen in (position, position.flipped())}
+        at_stake = await rated_positions(tx, await players.find(tx, origin.sender.account))
+    require_none_of(at_stake, asked)
+
+
+async def rated_positions(tx: Transaction, player: PlayerId | None) -> dict[Position, MatchId]:
+    """Return the positions that the player must get no help with, each with its match."""
+    running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
+    found: dict[Position, MatchId] = {}
     for stored in running:
-        game = stored.match.game
-        at_stake = {game.position, *(stored.match.turn.plays if game.roll else ())}
-        if stored.terms.rated and at_stake & positions:
-            raise Refusal(CoachingRefused.POSITION, match=stored.id)
+        if stored.terms.rated:
+            game = stored.match.game
+            for position in (game.position, *(stored.match.turn.plays if game.roll else ())):
+                found.setdefault(position, stored.id)
+                found.setdefault(position.flipped(), stored.id)
+    return found
+
+
+def require_none_of(at_stake: Mapping[Position, MatchId], asked: Iterable[Position]) -> None:
+    for position in asked:
+        if position in at_stake:
+            raise Refusal(CoachingRefused.POSITION, match=at_stake[position])

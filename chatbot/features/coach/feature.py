@@ -1,12 +1,15 @@
 """What `coach` adds to the bot."""
 
 from chatbot.features.coach import commands, tables
+from chatbot.features.coach.puzzles import commands as puzzle_commands
+from chatbot.features.coach.puzzles.selections import FOCUSES
 from chatbot.features.coach.store import puzzles
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives, Verb
-from chatbot.routing.options import MATCH, VARIANT, Option
+from chatbot.routing.options import MATCH, VARIANT, Option, Takes
 
 _POSITION = Option("id", N_("An XGID or a GNUbg ID"), required=True)
+_TOPIC = Option("topic", N_("What to practise"), Takes.CHOICE, tuple(map(str, FOCUSES)))
 
 FEATURE = Feature(
     commands=[
@@ -32,14 +35,14 @@ FEATURE = Feature(
         Command(
             "puzzle",
             N_("Learn from your errors"),
-            commands.puzzle,
-            (VARIANT,),
+            puzzle_commands.puzzle,
+            (VARIANT, _TOPIC),
             Gives.PRIVATE,
             order=280,
             cost=4,
         ),
     ],
-    buttons={"solve": Verb(commands.solve)},
+    buttons={"solve": Verb(puzzle_commands.solve)},
     tables=[tables.puzzles],
     on_link=puzzles.merge_players,
     on_forget=puzzles.forget_player,

@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     String,
 )
@@ -13,6 +14,9 @@ from sqlalchemy import Table as Table
 
 from chatbot.db.tables import metadata
 
+# A puzzle comes from `match_id` or from the file whose key is `upload`, or else was generated.
+# `tempting` is the index of a wrong option in `data`, and `loss` is what the player's error lost.
+# Rows from revision 0008 have neither, and have a `topic` only if they are about the cube.
 puzzles = Table(
     "puzzles",
     metadata,
@@ -24,5 +28,15 @@ puzzles = Table(
     Column("attempts", Integer, nullable=False, default=0),
     Column("missed", Boolean, nullable=False, default=False),
     Column("due_at", Double),
+    Column("upload", String),
+    Column("position", String),
+    Column("stage", String),
+    Column("topic", String),
+    Column("tempting", Integer),
+    Column("loss", Double, nullable=False, server_default="0"),
+    Column("stability", Double),
+    Column("difficulty", Double),
+    Column("answered_at", Double),
+    Index(None, "player_id", "position"),
     sqlite_autoincrement=True,
 )

@@ -46,6 +46,8 @@ class Kind(StrEnum):
     CLUB_CHANGE = auto()
     SEASON_OVER = auto()
     DIGEST = auto()
+    DAILY_PUZZLE = auto()
+    DAILY_SOLUTION = auto()
 
     @property
     def is_card(self) -> bool:

@@ -1,72 +1,161 @@
 """Each player's puzzles, and when each is next to be asked."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Row, Select, case, delete, func, insert, select, update
 
 from chatbot.analysis.judgements import Judgement, Severity
-from chatbot.analysis.options import Analysis
+from chatbot.analysis.puzzles import Focus, Problem, TopicGroup
+from chatbot.analysis.topics import CUBE_TOPICS, Stage, Topic
 from chatbot.db.database import Transaction
 from chatbot.features.coach.store.encoding import decode_analysis, encode_analysis
 from chatbot.features.coach.tables import puzzles
 from chatbot.identity import MatchId, PlayerId
 from chatbot.match.manager import Change
+from chatbot.rules.clock import HOUR
+from chatbot.rules.match import Match
 from chatbot.rules.variants import Variant
 
-PUZZLES_KEPT = 200
-"""How many puzzles are kept for each player. The oldest are deleted."""
+ERRORS_PER_MATCH = 8
+NEW_KEPT = 500
+"""How many unanswered puzzles a player keeps. Beyond that, the smallest errors are deleted."""
+NEWEST_SPARED = 100
+"""How many of the newest stay however small they are, so that the latest matches always count."""
+ANSWERED_KEPT = 1000
+"""How many answered puzzles a player keeps. Beyond that, the best known are deleted."""
+REST = 12 * HOUR
+"""How long after an answer a puzzle can be asked again before it is due."""
+
+Source = MatchId | str
+"""The id of a match that was played here, or the key of an uploaded one."""
+
+_IS_NEW = puzzles.c.attempts == 0
+_IS_OWN_ERROR = puzzles.c.match_id.is_not(None) | puzzles.c.upload.is_not(None)
+
+
+class Memory(NamedTuple):
+    """How well the player knows a puzzle, in the terms of FSRS."""
+
+    stability: float
+    difficulty: float
+    answered_at: float
 
 
 class Puzzle(NamedTuple):
     id: int
     player: PlayerId
-    analysis: Analysis
-    match: MatchId | None
-    """The match in which the player made the error, or None for a generated puzzle."""
+    problem: Problem
+    source: Source | None
+    """Where the player made the error, or None for a generated puzzle."""
+    was_played: bool
+    """Whether the tempting choice is known to be the one that they made there."""
     attempts: int
     was_missed: bool
     """Whether the last answer was wrong."""
+    memory: Memory | None
 
 
-async def add(
-    tx: Transaction, player: PlayerId, analysis: Analysis, match: MatchId | None, now: float
-) -> Puzzle:
-    variant, data = analysis.match.rules.variant.name, encode_analysis(analysis)
-    fields = {"player_id": player, "match_id": match, "variant": variant, "data": data}
-    row = (await tx.execute(insert(puzzles).values(**fields, due_at=now).returning(puzzles))).one()
-    theirs = puzzles.c.player_id == player
-    kept = select(puzzles.c.id).where(theirs).order_by(puzzles.c.id.desc()).limit(PUZZLES_KEPT)
-    await tx.execute(delete(puzzles).where(theirs, puzzles.c.id.not_in(kept)))
+class Counts(NamedTuple):
+    due: int
+    """The puzzles that `/puzzle` would ask now: repeats, and those never answered."""
+    total: int
+    """Those, and the ones that will come back later."""
+
+
+def position_key(match: Match) -> str:
+    """Return what equal puzzles share. The score and the cube count only for a cube decision."""
+    game, rules = match.game, match.rules
+    if game.roll:
+        asked: tuple[int, ...] = game.roll.high, game.roll.low
+    else:
+        score = match.score[game.mover], match.score[game.mover.other]
+        asked = int(game.doubled), game.cube.value, rules.length, *(score if rules.length else ())
+    described = f"{rules.variant.name} {list(game.position.mine + game.position.theirs)} {asked}"
+    return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
+async def add_generated(tx: Transaction, player: PlayerId, problem: Problem, now: float) -> Puzzle:
+    """Store a generated puzzle, or return the one that the player has of that position."""
+    fields = _fields(player, problem, None, now)
+    same = select(puzzles).filter_by(player_id=player, position=fields["position"])
+    if row := (await tx.execute(same)).first():
+        return _puzzle(row)
+    row = (await tx.execute(insert(puzzles).values(fields).returning(puzzles))).one()
+    await _trim_new(tx, player)
     return _puzzle(row)
 
 
 async def add_errors(
     tx: Transaction, player: PlayerId, own: Iterable[Judgement], source: MatchId | str, now: float
 ) -> None:
-    """Make puzzles of the player's worst errors in a match. `source` is its id or upload's key."""
+    """Make puzzles of the player's worst errors in a match. `source` is its id or upload's key.
+
+    Positions that the player already has are left as they are, so a second call adds nothing.
+    """
     errors = [each for each in own if each.severity in (Severity.ERROR, Severity.BLUNDER)]
-    for error in sorted(errors, key=lambda each: -each.loss)[:5]:
-        await add(tx, player, error.analysis, None if isinstance(source, str) else source, now)
+    worst: dict[str, Judgement] = {}
+    for error in sorted(errors, key=lambda each: -each.loss):
+        worst.setdefault(position_key(error.analysis.match), error)
+        if len(worst) == ERRORS_PER_MATCH:
+            break
+    theirs = select(puzzles.c.position).filter_by(player_id=player)
+    known = set(await tx.scalars(theirs.where(puzzles.c.position.in_(list(worst)))))
+    rows = [
+        _fields(player, Problem(error.analysis, error.played, error.topic), source, now)
+        for key, error in worst.items()
+        if key not in known
+    ]
+    if rows:
+        await tx.execute(insert(puzzles), rows)
+        await _trim_new(tx, player)
 
 
 async def remove_from_uploads(tx: Transaction, player: PlayerId, keys: Sequence[str]) -> None:
     """Delete the player's puzzles that come from these uploads."""
+    await tx.execute(delete(puzzles).filter_by(player_id=player).where(puzzles.c.upload.in_(keys)))
 
 
-async def next_due(
-    tx: Transaction, player: PlayerId, variant: Variant | None, now: float
-) -> Puzzle | None:
-    """Return the player's next due puzzle, if any.
+async def counts_of(tx: Transaction, player: PlayerId, now: float) -> Counts:
+    due, total = func.count(case((puzzles.c.due_at <= now, 1))), func.count(puzzles.c.due_at)
+    return Counts(*(await tx.execute(select(due, total).where(_of(player)))).one())
 
-    Repeats come first, then the latest match's errors, the worst first.
+
+async def next_up(
+    tx: Transaction,
+    player: PlayerId,
+    focus: Focus | None,
+    variant: Variant | None,
+    now: float,
+    most: int,
+) -> list[int]:
+    """Return the ids of the first puzzles to ask, in order.
+
+    Repeats that are due come first, then new errors (the latest match's, and its worst, first),
+    then generated puzzles that wait for an answer. With a focus, the player's errors that are not
+    yet due follow, unless they were answered in the last `REST` seconds.
     """
-    query = select(puzzles).where(puzzles.c.player_id == player, puzzles.c.due_at <= now)
+    theirs = select(puzzles.c.id).where(_of(player))
     if variant:
-        query = query.where(puzzles.c.variant == variant.name)
-    order = puzzles.c.attempts == 0, puzzles.c.match_id.desc().nulls_last(), puzzles.c.id
-    row = (await tx.execute(query.order_by(*order).limit(1))).first()
-    return _puzzle(row) if row else None
+        theirs = theirs.where(puzzles.c.variant == variant.name)
+    if focus:
+        theirs = theirs.where(_is_about(focus))
+    due_at, answered_at = puzzles.c.due_at, puzzles.c.answered_at
+    queries = [
+        theirs.where(~_IS_NEW, due_at <= now).order_by(puzzles.c.missed.desc(), due_at),
+        theirs.where(_IS_NEW).order_by(_IS_OWN_ERROR.desc(), due_at.desc(), puzzles.c.loss.desc()),
+    ]
+    if focus:
+        is_later = due_at.is_(None) | (due_at > now)
+        has_rested = answered_at.is_(None) | (answered_at <= now - REST)
+        early = theirs.where(~_IS_NEW, _IS_OWN_ERROR, is_later, has_rested)
+        queries.append(early.order_by(due_at.nulls_last()))
+    found: list[int] = []
+    for query in queries:
+        if len(found) < most:
+            found += await tx.scalars(query.order_by(puzzles.c.id).limit(most - len(found)))
+    return found
 
 
 async def get(tx: Transaction, puzzle: int) -> Puzzle | None:
@@ -74,19 +163,93 @@ async def get(tx: Transaction, puzzle: int) -> Puzzle | None:
     return _puzzle(row) if row else None
 
 
-async def answered(tx: Transaction, puzzle: Puzzle, *, missed: bool, due_at: float | None) -> None:
-    change = update(puzzles).where(puzzles.c.id == puzzle.id)
-    await tx.execute(change.values(attempts=puzzle.attempts + 1, missed=missed, due_at=due_at))
-
-
-def _puzzle(row: Row[Any]) -> Puzzle:
-    analysis = decode_analysis(row.data)
-    return Puzzle(row.id, row.player_id, analysis, row.match_id, row.attempts, row.missed)
+async def answered(
+    tx: Transaction, puzzle: Puzzle, memory: Memory, *, missed: bool, due_at: float | None
+) -> None:
+    fields = {"attempts": puzzle.attempts + 1, "missed": missed, "due_at": due_at}
+    await tx.execute(update(puzzles).filter_by(id=puzzle.id).values(fields | memory._asdict()))
+    if not puzzle.attempts:
+        await _trim_answered(tx, puzzle.player)
 
 
 async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
-    await change.tx.repoint([puzzles.c.player_id], absorbed, kept)
+    """Of a position that both players have, the puzzle that was answered more often stays."""
+    tx = change.tx
+    await tx.repoint([puzzles.c.player_id], absorbed, kept)
+    order = puzzles.c.attempts.desc(), _IS_OWN_ERROR.desc(), puzzles.c.id
+    place = func.row_number().over(partition_by=puzzles.c.position, order_by=order).label("place")
+    ranked = select(puzzles.c.id, place).where(_of(kept)).subquery()
+    await _delete(tx, select(ranked.c.id).where(ranked.c.place > 1))
+    await _trim_new(tx, kept)
+    await _trim_answered(tx, kept)
 
 
 async def forget_player(change: Change, player: PlayerId) -> None:
-    await change.tx.execute(delete(puzzles).where(puzzles.c.player_id == player))
+    await change.tx.execute(delete(puzzles).where(_of(player)))
+
+
+async def _trim_new(tx: Transaction, player: PlayerId) -> None:
+    new = select(puzzles.c.id).where(_of(player), _IS_NEW).correlate(None)
+    newest = new.order_by(puzzles.c.id.desc()).limit(NEWEST_SPARED)
+    others = new.where(puzzles.c.id.not_in(newest))
+    worst_first = others.order_by(puzzles.c.loss.desc(), puzzles.c.id.desc())
+    await _delete(tx, worst_first.offset(NEW_KEPT - NEWEST_SPARED))
+
+
+async def _trim_answered(tx: Transaction, player: PlayerId) -> None:
+    """Delete retired puzzles first, the oldest of them, and then those that are due last."""
+    seen = select(puzzles.c.id).where(_of(player), ~_IS_NEW).correlate(None)
+    soonest_first = seen.order_by(puzzles.c.due_at.nulls_last(), puzzles.c.id.desc())
+    await _delete(tx, soonest_first.offset(ANSWERED_KEPT))
+
+
+async def _delete(tx: Transaction, ids: Select[Any]) -> None:
+    await tx.execute(delete(puzzles).where(puzzles.c.id.in_(ids)))
+
+
+def _of(player: PlayerId) -> ColumnElement[bool]:
+    return puzzles.c.player_id == player
+
+
+def _is_about(focus: Focus) -> ColumnElement[bool]:
+    if focus is TopicGroup.CUBE:
+        return puzzles.c.topic.in_([topic.value for topic in CUBE_TOPICS])
+    return (puzzles.c.stage if isinstance(focus, Stage) else puzzles.c.topic) == focus.value
+
+
+def _fields(
+    player: PlayerId, problem: Problem, source: Source | None, now: float
+) -> dict[str, Any]:
+    analysis, tempting, topic = problem
+    return {
+        "player_id": player,
+        "match_id": None if isinstance(source, str) else source,
+        "upload": source if isinstance(source, str) else None,
+        "variant": analysis.match.rules.variant.name,
+        "position": position_key(analysis.match),
+        "stage": Stage.of(analysis.match).value,
+        "topic": topic and topic.value,
+        "tempting": analysis.options.index(analysis.option(tempting)),
+        "loss": 0 if source is None else analysis.loss(tempting),
+        "due_at": now,
+        "data": encode_analysis(analysis),
+    }
+
+
+def _puzzle(row: Row[Any]) -> Puzzle:
+    analysis, source = decode_analysis(row.data), row.match_id or row.upload
+    if row.tempting is None:
+        choices = [option.choice for option in analysis.options]
+        tempting = next((each for each in choices if Severity.of(analysis.loss(each))), choices[-1])
+    else:
+        tempting = analysis.options[row.tempting].choice
+    return Puzzle(
+        id=row.id,
+        player=row.player_id,
+        problem=Problem(analysis, tempting, row.topic and Topic(row.topic)),
+        source=source,
+        was_played=source is not None and row.tempting is not None,
+        attempts=row.attempts,
+        was_missed=row.missed,
+        memory=row.stability and Memory(row.stability, row.difficulty, row.answered_at),
+    )

@@ -1,0 +1,1 @@
+"""A community's daily puzzle, and its scores."""
