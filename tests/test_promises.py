@@ -19,9 +19,9 @@ CHAT_COMMANDS = """
     play challenge computer invite join find accept decline roll move undo done double take drop
     beaver resign stop board leaderboard profile tournament position review replay hint analyse
     puzzle games history export verify link forget settings admin rules help vacation table watch
-    league ladder result
+    league ladder result daily
 """
-OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline"
+OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline guess"
 SETTINGS = """
     discord_token telegram_token database_url discord_api_url discord_gateway_url
     telegram_api_url telegram_group_writes_per_minute telegram_chat_writes_per_minute

@@ -17,7 +17,7 @@ class TopicGroup(StrEnum):
 
 Focus = Topic | Stage | TopicGroup
 
-_NEED_HITS = Topic.SAFETY, Topic.HITTING, Topic.ANCHORS
+_NEED_HITS = Topic.HITTING, Topic.ANCHORS
 
 
 class Problem(NamedTuple):

@@ -25,7 +25,7 @@ T = TypeVar("T")
 JOB_TIMEOUT = 30
 """The timeout in seconds for one job, including worker start-up. No machine should come near it."""
 PUZZLE_ATTEMPTS, PUZZLE_SECONDS = 12, 20
-"""No further attempt to generate a puzzle begins after so many, or after so long."""
+"""How often a puzzle is looked for, and for how long if it has a focus, which may be rare."""
 
 log = logging.getLogger(__name__)
 
@@ -93,7 +93,7 @@ class Engines:
         for attempt in range(PUZZLE_ATTEMPTS):
             ask = partial(self._run, priority, "generate_puzzle", variant, focus, seed, attempt)
             found: Problem | None = await self._ask_with_fallback(Level.MASTER, variant, ask)
-            if found or time.monotonic() > deadline:
+            if found or (focus and time.monotonic() > deadline):
                 return found
         return None
 

@@ -36,6 +36,7 @@ async def fill(club):
     await _adjourned_and_restored(club, ada, dee)
     await _inline_invitation(club)
     await _season(club)
+    await _daily_puzzle(club)
     await _running(club, ada, ben, cem)
 
 
@@ -144,6 +145,13 @@ async def _season(club):
     await host.says("/result Fay Gus 1-0 #3")
     await host.says('/result Fay guest "Jo Ann" 7-3')
     await fay.says("/result me Hal #3")
+
+
+async def _daily_puzzle(club):
+    hal = club.member("Hal").at(Place(Address(PLATFORM, "pub"), "pub server"))
+    hal.moderates = True
+    await hal.says("/daily on tavla 19:00")
+    await press(hal, await hal.says("/daily"), "guess")
 
 
 async def _running(club, ada, ben, cem):

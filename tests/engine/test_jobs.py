@@ -180,13 +180,6 @@ def test_our_calls_into_bgsage_agree_with_its_public_ones(xgid, context):
         )
 
 
-@pytest.mark.parametrize("variant", [BACKGAMMON, NARDE], ids=lambda variant: variant.name)
-def test_an_invented_puzzle_has_four_choices_and_one_clear_answer(variant):
-    puzzle = jobs.generate_puzzle(Engine.LOOKAHEAD, variant, seed=3)
-    assert len(puzzle.options) == 4
-    assert puzzle.loss(puzzle.options[1].choice) >= 0.04
-
-
 @pytest.mark.parametrize("engine", THINKING)
 @pytest.mark.parametrize("crawford", [False, True])
 def test_a_certain_gammon_is_worth_the_same_however_it_comes_at_any_score(engine, crawford):

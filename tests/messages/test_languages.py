@@ -15,6 +15,7 @@ from chatbot.messages.text import Block, Code, plain
 from chatbot.render.description import BoardPicture
 from scripts.catalogues import marked_messages, updated
 from tests.messages.event_tour import event_tour
+from tests.messages.puzzle_tour import puzzle_tour
 from tests.messages.tour import tour
 from tests.support.limits import require_within_limits
 
@@ -84,6 +85,7 @@ async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
     )
     await tour(club, ada, ben)
     await event_tour(club, ada, ben)
+    await puzzle_tour(club, ada, ben)
     assert [record for record in caplog.records if " chat far" not in record.getMessage()] == []
     assert any("\n…\n" in plain(screen.text) for screen in club.outlet.screens)
     for screen in club.outlet.screens:

@@ -7,7 +7,6 @@ from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.formats.matchfiles import MAX_FILE_BYTES
 from chatbot.messages.text import plain
 from chatbot.render.sheets import WinChanceChart
-from chatbot.rules.clock import DAY, HOUR
 from tests.support.club import WORKER
 from tests.support.engines import Meddling
 from tests.support.games import at, match_file
@@ -177,32 +176,6 @@ async def test_a_file_that_is_too_large_is_never_downloaded(club, ada):
     assert club.downloads == 0
     assert "limit is 5 MB" in (await ada.uploads(b" " * (MAX_FILE_BYTES + 1), size=10)).text
     assert "not a match file" in (await ada.uploads(b"Dear diary")).text
-
-
-async def test_a_players_error_comes_back_as_a_puzzle_until_it_is_learnt(club, ada, ben):
-    await ada.presses(await a_bad_start(club, ada, ben), "Review")
-    puzzle = await ada.says("/puzzle")
-    assert "From your match #1.\nHow do you play 3-1?" in puzzle.text
-    assert not puzzle.picture.arrows
-    assert "somebody else's" in (await ben.presses(puzzle, "6/2")).text
-    assert "Best is 8/5 6/5" in (await ada.presses(puzzle, "6/2")).text
-    assert "already answered" in (await ada.presses(puzzle, "8/5 6/5")).text
-    assert "From your match" not in (await ada.says("/puzzle")).text
-    for wait, promise in ((HOUR, "again in 3 days"), (3 * DAY, "Right: 8/5 6/5")):
-        club.now += wait
-        puzzle = await ada.says("/puzzle")
-        assert "You have seen this puzzle before." in puzzle.text
-        assert promise in (await ada.presses(puzzle, "8/5 6/5")).text
-    club.now += 100 * DAY
-    assert "From your match" not in (await ada.says("/puzzle")).text
-
-
-async def test_without_errors_a_puzzle_is_made_up_and_waits_for_its_answer(club, ada):
-    puzzle = await ada.says("/puzzle narde")
-    assert "Long narde" in puzzle.text
-    assert (await ada.says("/puzzle")).picture == puzzle.picture
-    answer = await ada.presses(puzzle, next(iter(puzzle.buttons)))
-    assert "Long narde" in (await ada.presses(answer, "Next puzzle")).text
 
 
 async def test_linking_keeps_puzzles_and_uploads_and_forgetting_deletes_them(club, ada, ben):
