@@ -5,6 +5,7 @@ from chatbot.formats.matchfiles import read_match
 from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.formats.matchfiles.record import UnknownVariant, UnreadableFile
 from chatbot.formats.matchfiles.replay import Replay
+from chatbot.formats.matchfiles.sgf_writer import write_sgf
 from chatbot.formats.notation import write_play
 from chatbot.formats.positions import read_position
 from chatbot.formats.reading import AmbiguousPlay, read_play
@@ -63,5 +64,6 @@ __all__ = [
     "write_gnubg_id",
     "write_mat",
     "write_play",
+    "write_sgf",
     "write_xgid",
 ]

@@ -33,7 +33,7 @@ PYTHON_NAMES = """
     NACKGAMMON NARDE OFF Pair Phase Play Position Referee Refusal Replay Roll Ruleset SESSION
     Seat Step TAVLA Turn UnknownVariant UnreadableFile UnreadableId UnreadablePlay legal_plays
     read_match read_play read_position seeded_dice write_gnubg_id write_mat write_play
-    write_xgid
+    write_sgf write_xgid
 """
 PARAMETERS = {
     "Position": "mine theirs",
@@ -49,6 +49,7 @@ PARAMETERS = {
     "write_gnubg_id": "match",
     "write_mat": "rules players happened headers",
     "write_play": "steps",
+    "write_sgf": "rules players happened date",
     "write_xgid": "match",
 }
 COMMAND_LINE = {

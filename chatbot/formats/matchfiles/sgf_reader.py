@@ -1,7 +1,8 @@
 """Reading GNU Backgammon's `.sgf` files, whose syntax the sgfmill package parses.
 
 A file has one tree for each game. White is the first seat. The letters `a` to `x` are White's
-points 1 to 24, which are Black's 24 to 1; `y` is the bar, and `z` is off.
+points 1 to 24, which are Black's 24 to 1; `y` is the bar, and `z` is off. `sgf_writer` describes
+the properties that only we write.
 """
 
 import re
@@ -15,6 +16,7 @@ from sgfmill import sgf_grammar  # type: ignore[import-untyped]
 
 from chatbot.formats.folding import normalized
 from chatbot.formats.matchfiles.record import (
+    MAX_CUBE,
     MAX_ENTRIES,
     Action,
     BadFile,
@@ -31,7 +33,7 @@ from chatbot.rules.dice import Roll
 from chatbot.rules.position import BAR, OFF, Position
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
-from chatbot.rules.variants import NACKGAMMON, Variant
+from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, TAVLA, Variant
 
 MAX_TOKENS = 500_000
 """The most nodes, values and words in a file. 5 MB of gnubg's analysis has about 250,000."""
@@ -40,6 +42,7 @@ _START = re.compile(rb"\(\s*;\s*[A-Z]{1,2}\s*\[")
 _MAX_PREAMBLE, _MAX_VALUE_LENGTH, _MAX_VALUES = 4096, 200, 30
 _BACKGAMMON, _GO = "6", "1"
 _SEATS = {"W": Seat.FIRST, "B": Seat.SECOND}
+_MOVERS = _SEATS | {f"X{colour}": seat for colour, seat in _SEATS.items()}
 _CUBE_ACTIONS = {"double": Action.DOUBLE, "take": Action.TAKE, "drop": Action.DROP}
 # Turns each letter into "a", each mark that is or begins a token into ";", and the rest into " ".
 _BYTE_CLASSES = bytes(
@@ -98,9 +101,10 @@ def read_sgf(data: bytes, variant: Variant) -> Record:
     actions = {entry.action for game in recorded for entry in game.entries}
     if not actions:
         raise UnreadableFile(BadFile.NO_GAMES)
-    # The file does not say whether beavers were allowed, unless one was made.
-    rules = replace(rules, beavers=rules.is_session and Action.BEAVER in actions)
-    return Record(rules, Pair(*(normalized("NFC", name) for name in players)), recorded, {})
+    # gnubg does not say whether beavers were allowed, unless one was made.
+    rules = replace(rules, beavers=rules.is_session and (rules.beavers or Action.BEAVER in actions))
+    headers = {"eventdate": date.replace("-", ".")} if (date := first.text("DT")) else {}
+    return Record(rules, Pair(*(normalized("NFC", name) for name in players)), recorded, headers)
 
 
 def _main_lines(data: bytes) -> list[list[_Node]]:
@@ -135,12 +139,29 @@ def _read_rules(root: _Node, default: Variant) -> Ruleset:
     for name in named:
         if name.startswith("hypergammon"):
             raise UnknownVariant(BadFile.VARIANT, name="'Hypergammon'")
-    return Ruleset(
+    rules = Ruleset(
         NACKGAMMON if "nackgammon" in named else default,
         length,
         crawford="crawford" in named or not length,
         max_cube=1 if "nocube" in named else None,
         jacoby="jacoby" in named and not length,
+    )
+    return _with_house_rules(rules, root) if "HR" in root.properties else rules
+
+
+def _with_house_rules(rules: Ruleset, root: _Node) -> Ruleset:
+    named = [value.lower() for value in root.values("HR")]
+    limits = (root.parse("HR", r"\w+:(\d{1,9})", each) for each in named if "cubelimit" in each)
+    limit = next((int(found[1]) for found in limits), rules.max_cube)
+    variant = next((each for each in (BACKGAMMON, TAVLA) if each.name in named), rules.variant)
+    return replace(
+        rules,
+        variant=variant,
+        holland="holland" in named,
+        max_cube=limit if limit and limit <= MAX_CUBE else None,
+        beavers="beavers" in named,
+        triples="notriples" not in named,
+        hit_and_run=variant is not TAVLA or "nohitandrun" not in named,
     )
 
 
@@ -174,7 +195,7 @@ def _read_game(root: _Node, nodes: list[_Node], variant: Variant) -> RecordedGam
             game.entries.append(
                 Entry(Seat.FIRST, Action.SET_UP, set_up=_read_set_up(node, variant))
             )
-        for colour in (colour for colour in node.properties if colour in _SEATS):
+        for colour in (colour for colour in node.properties if colour in _MOVERS):
             moves += 1
             entry = _read_move(node, colour)._replace(row=moves)
             # gnubg writes a beaver, and a raccoon, as a double in answer to a double.
@@ -194,7 +215,7 @@ def _read_result(root: _Node) -> Result | None:
 
 
 def _read_move(node: _Node, colour: str) -> Entry:
-    seat = _SEATS[colour]
+    seat = _MOVERS[colour]
     if action := _CUBE_ACTIONS.get(node.text(colour).replace(" ", "")):
         return Entry(seat, action)
     high, low, letters = node.parse(colour, r"([1-6])([1-6])((?:[a-y][a-xz]){0,8})").groups()
