@@ -22,6 +22,7 @@ CHAT_COMMANDS = """
     league ladder result
 """
 OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline"
+EXPORT_VERBS = "sgf deck xgids"
 SETTINGS = """
     discord_token telegram_token database_url discord_api_url discord_gateway_url
     telegram_api_url telegram_group_writes_per_minute telegram_chat_writes_per_minute
@@ -65,7 +66,7 @@ COMMAND_LINE = {
     "check": "files --variant",
     "verify": "files",
     "analyse": "ids --level --variant --bgsage --no-bgsage",
-    "review": "files --variant --bgsage --no-bgsage",
+    "review": "files --variant --bgsage --no-bgsage --anki --player --language --theme",
 }
 ROUTES = (
     ("POST", "/chat/files", 204),  # It waits for the start to be complete, and so goes first.
@@ -111,6 +112,9 @@ BUTTONS = {
         ben | export:1:8: | Match #1, as a .mat file
         ben | review:1:8: | Review of #1
         ben | errors:0:0:1 0 | Review of #1
+        ben | sgf:1:8: | Match #1, as an .sgf file
+        ben | deck:1:0: | in match #1
+        ben | xgids:0:0:narde | no errors of yours
         ben | rematch:1:8: | Ben asks Ada for a rematch
         ada | decline:2:0: | was declined
     """,
@@ -182,6 +186,7 @@ BUTTONS = {
 def test_no_released_name_is_gone():
     assert set(CHAT_COMMANDS.split()) <= set(COMMANDS)
     assert {*CHAT_COMMANDS.split(), *OTHER_VERBS.split()} <= set(BUTTON_VERBS)
+    assert set(EXPORT_VERBS.split()) <= set(BUTTON_VERBS)
     assert set(SETTINGS.split()) <= set(Settings.model_fields)
     assert set(PYTHON_NAMES.split()) <= set(api.__all__)
 

@@ -1,11 +1,13 @@
 """Analyses, reviews and refusals as JSON. Keys may be added, but never removed."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from chatbot.analysis.files import ReviewableMatch
-from chatbot.analysis.judgements import Mistake, Severity
-from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction
+from chatbot.analysis.judgements import Judgement, Mistake, Severity
+from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction, Option
 from chatbot.analysis.review import Review
+from chatbot.analysis.topics import CUBE_TOPICS
 from chatbot.formats.matchfiles.proof import DiceMismatch
 from chatbot.formats.matchfiles.record import UnknownVariant
 from chatbot.formats.notation import write_play
@@ -13,10 +15,14 @@ from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.validity import ImpossiblePosition
 from chatbot.formats.xgid import write_board, write_xgid
 from chatbot.refusal import Refusal
+from chatbot.rules.match import Match
 from chatbot.rules.movement import IllegalPlay
 from chatbot.rules.plays import Play
+from chatbot.rules.seats import Seat
 
 Report = dict[str, Any]
+Why = Callable[[Mistake], str]
+"""Gives the reason for a mistake, in words."""
 
 
 _REFUSAL_KINDS = {
@@ -40,16 +46,8 @@ def analysis_report(analysis: Analysis) -> Report:
     if race := analysis.race:
         report["bear_off"] = {"pips": race.pips, "win": round(race.win, 4)}
     if match.game.roll:
-        report["plays"] = [
-            {
-                "notation": write_play(play.steps),
-                "after": write_board(play.after, match.game.mover, match.rules.variant),
-                "equity": round(equity, 4),
-                "chances": _chances_report(chances),
-            }
-            for play, equity, chances in analysis.options
-            if isinstance(play, Play) and play.steps
-        ]
+        plays = (each for each in analysis.options if _write_choice(each.choice))
+        report["plays"] = [_option_report(match, option) for option in plays]
         return report
     report["cube"] = {
         "action": best.choice,
@@ -68,37 +66,87 @@ def analysis_report(analysis: Analysis) -> Report:
     return report
 
 
-def review_report(read: ReviewableMatch, review: Review) -> Report:
+def review_report(
+    read: ReviewableMatch, review: Review, judged: Iterable[Judgement], why: Why
+) -> Report:
+    """Report a review that has just been built from `judged`."""
     return {
         "engine": review.engine,
-        "players": [
-            {
-                "name": name,
-                **{key: round(value, 4) for key, value in performance._asdict().items()},
-                "pr": round(performance.pr, 2),
-                "grade": performance.grade if performance.decisions else None,
-            }
-            for name, performance in zip(read.players, review.performances, strict=True)
-        ],
-        "errors": list(map(_mistake_report, review.mistakes)),
+        "variant": review.rules.variant.name,
+        "length": review.rules.length,
+        "players": [{"name": read.players[seat], **_player_report(review, seat)} for seat in Seat],
+        "errors": [_mistake_report(mistake, why) for mistake in review.mistakes],
         "chances": review.course,
         "skipped": read.skipped,
+        "decisions": [_decision_report(judgement, why) for judgement in judged],
     }
 
 
-def _mistake_report(mistake: Mistake) -> Report:
-    match = mistake.analysis.match
+def _player_report(review: Review, seat: Seat) -> Report:
+    assert review.breakdowns is not None
+    assert review.without_luck is not None
+    performance, breakdown = review.performances[seat], review.breakdowns[seat]
+    result = review.without_luck
+    if seat is Seat.SECOND:
+        result = (0 if review.rules.is_session else 1) - result
     return {
-        "player": mistake.seat,
-        "game": match.game.number,
-        "turn": match.game.turns + 1,
-        "xgid": write_xgid(match),
+        **{key: round(value, 4) for key, value in performance._asdict().items()},
+        "pr": round(performance.pr, 2),
+        "grade": performance.grade if performance.decisions else None,
+        "checker_pr": round(breakdown.checker.pr, 2),
+        "cube_pr": round(breakdown.cube.pr, 2),
+        "checker_decisions": breakdown.checker.decisions,
+        "cube_decisions": breakdown.cube.decisions,
+        **{f"{topic}s": breakdown.mistakes(topic) for topic in CUBE_TOPICS},
+        "without_luck": round(result, 4),
+    }
+
+
+def _mistake_report(mistake: Mistake, why: Why) -> Report:
+    match = mistake.analysis.match
+    return _place_report(match) | {
         "roll": match.game.roll and str(match.game.roll),
         "played": _write_choice(mistake.played),
         "best": _write_choice(mistake.analysis.best.choice),
         "loss": round(mistake.loss, 4),
         "severity": (Severity.of(mistake.loss) or Severity.DOUBTFUL).name.lower(),
+        "why": why(mistake),
     }
+
+
+def _decision_report(judgement: Judgement, why: Why) -> Report:
+    match, played = judgement.analysis.match, judgement.played
+    # One position can be reached by different steps, and the played one must be found by name.
+    options = (
+        each._replace(choice=played) if each.is_for(played) else each
+        for each in judgement.analysis.options
+    )
+    report = _place_report(match) | {
+        "kind": "cube" if judgement.is_cube else "checker",
+        "counts": judgement.counts,
+        "played": _write_choice(played),
+        "loss": round(judgement.loss, 4),
+        "candidates": [_option_report(match, option) for option in options],
+    }
+    return report | {"why": why(judgement.mistake)} if judgement.mistake else report
+
+
+def _place_report(match: Match) -> Report:
+    game = match.game
+    return {
+        "player": game.actor,
+        "game": game.number,
+        "turn": game.turns + 1,
+        "xgid": write_xgid(match),
+    }
+
+
+def _option_report(match: Match, option: Option) -> Report:
+    choice, equity, chances = option
+    report: Report = {"notation": _write_choice(choice)}
+    if isinstance(choice, Play):
+        report["after"] = write_board(choice.after, match.game.mover, match.rules.variant)
+    return report | {"equity": round(equity, 4), "chances": _chances_report(chances)}
 
 
 def _write_choice(choice: Choice) -> str:

@@ -4,7 +4,7 @@ import gc
 
 import typer
 
-from chatbot.cli import coaching, database, doctor, files, positions, ratings, serving
+from chatbot.cli import coaching, database, doctor, files, positions, ratings, reviewing, serving
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -24,7 +24,7 @@ for command in (
     files.check,
     files.verify,
     coaching.analyse,
-    coaching.review,
+    reviewing.review,
 ):
     app.command()(command)
 

@@ -9,15 +9,16 @@ from typing import Annotated
 import typer
 
 from chatbot.analysis.reports import Report
-from chatbot.cli.reporting import VariantOption, lines_of_input, report_each
+from chatbot.cli.reporting import ThemeOption, VariantOption, lines_of_input, report_each
 from chatbot.formats.gnubg_id import write_gnubg_id
 from chatbot.formats.notation import sort_plays, write_play
 from chatbot.formats.positions import read_position, split_off_play
 from chatbot.formats.reading import read_play, suggest_legal_play
 from chatbot.formats.validity import BadId, UnreadableId
 from chatbot.formats.xgid import write_board, write_xgid
+from chatbot.formats.xgid_lists import split_off_variant
 from chatbot.refusal import Refusal
-from chatbot.render.themes import DEFAULT_THEME, THEMES
+from chatbot.render.themes import DEFAULT_THEME
 from chatbot.rules.plays import Play
 from chatbot.rules.turn import Turn
 from chatbot.rules.variants import Variant
@@ -37,22 +38,18 @@ def render(
     out: Annotated[Path, typer.Option(help="The folder for the pictures; made if it is missing.")],
     ids: Ids = None,
     variant: VariantOption = "backgammon",
-    theme: Annotated[str, typer.Option(metavar="|".join(THEMES))] = DEFAULT_THEME,
+    theme: ThemeOption = DEFAULT_THEME,
 ) -> None:
     """Draw each position as it would look in a chat, into PNG files numbered in input order."""
     from chatbot.match.views.picture import position_picture
     from chatbot.messages.language import ENGLISH
     from chatbot.render import board
 
-    if theme not in THEMES:
-        raise typer.BadParameter(
-            f"{theme!r} is not one of {', '.join(THEMES)}.", param_hint="--theme"
-        )
     numbers = itertools.count(1)
 
     def draw(line: str) -> Report:
         file = out / f"{next(numbers):04}.png"
-        picture = position_picture(ENGLISH, read_position(line, variant))
+        picture = position_picture(ENGLISH, read_position(*split_off_variant(line, variant)))
         out.mkdir(parents=True, exist_ok=True)
         file.write_bytes(board.render(replace(picture, theme=theme)))
         return {"file": str(file)}
@@ -61,6 +58,7 @@ def render(
 
 
 def _plays(line: str, variant: Variant) -> Report:
+    line, variant = split_off_variant(line, variant)
     position_id, typed = split_off_play(line, variant)
     match = read_position(position_id, variant)
     if match.game.roll is None:

@@ -3,14 +3,17 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from chatbot.analysis.reports import Report, refusal_report
 from chatbot.formats.variant_names import variant_named
 from chatbot.refusal import Refusal
+from chatbot.render.themes import THEMES
 from chatbot.rules.variants import VARIANTS, Variant
+
+T = TypeVar("T")
 
 
 def _variant(name: str) -> Variant:
@@ -19,6 +22,13 @@ def _variant(name: str) -> Variant:
     raise typer.BadParameter(f"{name!r} is not one of {', '.join(VARIANTS)}.")
 
 
+def _theme(name: str) -> str:
+    if name not in THEMES:
+        raise typer.BadParameter(f"{name!r} is not one of {', '.join(THEMES)}.")
+    return name
+
+
+ThemeOption = Annotated[str, typer.Option(callback=_theme, metavar="|".join(THEMES))]
 VariantOption = Annotated[Any, typer.Option(parser=_variant, metavar="|".join(VARIANTS))]
 
 
@@ -32,19 +42,33 @@ def lines_of_input(arguments: list[str] | None) -> Iterator[str]:
 
 
 def report_each(
-    inputs: Iterable[str],
-    work: Callable[[str], Report],
+    inputs: Iterable[T],
+    work: Callable[[T], Report],
     format_text: Callable[[Report], str],
     *,
     input_key: str | None = None,
 ) -> None:
-    """Run `work` on each input, and print its report.
+    """As `print_reports`, and then exit with status 1 if any input was bad."""
+    if not print_reports(inputs, work, format_text, input_key=input_key):
+        raise typer.Exit(1)
 
-    A bad input gets an error in its place, the rest are still processed, and the exit status is 1.
+
+def print_reports(
+    inputs: Iterable[T],
+    work: Callable[[T], Report],
+    format_text: Callable[[Report], str],
+    *,
+    input_key: str | None = None,
+) -> bool:
+    """Run `work` on each input, print its report, and return whether every input was good.
+
+    A bad input gets an error in its place, and the rest are still processed. An input that is not
+    a string is a file, which its report always names.
     """
     has_failed = False
     for given in inputs:
-        report: Report = {input_key: given} if input_key else {}
+        key = input_key if isinstance(given, str) else "file"
+        report: Report = {key: str(given)} if key else {}
         try:
             report |= work(given)
         except Refusal as refusal:
@@ -54,13 +78,11 @@ def report_each(
         if not sys.stdout.isatty():
             print(json.dumps(report), flush=True)
         elif "error" in report:
-            typer.secho(
-                f"{printable(given)[:80]}: {printable(report['error']['message'])}", fg="red"
-            )
+            name = printable(str(given) if key else str(given)[:80])
+            typer.secho(f"{name}: {printable(report['error']['message'])}", fg="red")
         else:
             typer.echo(format_text(report))
-    if has_failed:
-        raise typer.Exit(1)
+    return not has_failed
 
 
 _ALLOWED_INVISIBLES = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}\N{LEFT-TO-RIGHT MARK}"

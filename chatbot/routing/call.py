@@ -14,6 +14,7 @@ from chatbot.messages.terms import read_terms
 from chatbot.people.store import chats, players, preferences
 from chatbot.people.store.chats import Chat
 from chatbot.people.store.preferences import HouseRules, Preferences
+from chatbot.routing.forms import Form
 from chatbot.routing.services import Services
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
@@ -60,6 +61,8 @@ class Call:
     match: MatchId | None = None
     decision: int | None = None
     """The decision number that a button carries, or None for a typed command."""
+    forms: tuple[Form, ...] = ()
+    """Every form of the command, if the verb is that command or one of its forms."""
 
     @property
     def manager(self) -> SessionManager:

@@ -1,7 +1,7 @@
 """What a feature declares: its commands, its buttons, its tables and its hooks."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from chatbot.identity import Origin
 from chatbot.match.hooks import Hooks
 from chatbot.messages.screen import Screen
 from chatbot.routing.call import Handler
+from chatbot.routing.forms import Form
 from chatbot.routing.options import Option, Takes
 from chatbot.routing.services import EngineTask, Services
 from chatbot.routing.sites import Site
@@ -52,6 +53,8 @@ class Command:
     aliases: tuple[str, ...] = ()
     allows_anonymous: bool = False
     """Whether it answers a sender who posts anonymously or as a channel."""
+    forms: tuple[Form, ...] = ()
+    """Those that the enabled features add to it. `commands_of` fills them in."""
 
     @property
     def names_several(self) -> bool:
@@ -84,6 +87,8 @@ class Feature(Hooks):
     commands: Sequence[Command] = ()
     buttons: Mapping[str, Verb] = field(default_factory=dict)
     """The verbs that are not also commands."""
+    forms: Sequence[Form] = ()
+    """The words that it adds to commands, which may be other features'."""
     start_links: Mapping[str, str] = field(default_factory=dict)
     """The command for each `/start KIND_VALUE`, with `{}` for the value. "" is the default key.
 
@@ -103,8 +108,19 @@ class Feature(Hooks):
 
 def commands_of(features: Sequence[Feature]) -> dict[str, Command]:
     """Return every command by its name, in the order of the menus."""
-    listed = (command for feature in features for command in feature.commands)
+    forms = [form for feature in features for form in feature.forms]
+    listed = (_with_forms(command, forms) for feature in features for command in feature.commands)
     return {command.name: command for command in sorted(listed, key=lambda each: each.order)}
+
+
+def _with_forms(command: Command, forms: Sequence[Form]) -> Command:
+    own = tuple(form for form in forms if form.command == command.name)
+    options = {option.name: option for option in command.options}
+    for form in own:
+        chooser = options[form.option]
+        options[form.option] = replace(chooser, values=(*chooser.values, form.word))
+        options |= {option.name: option for option in form.options}
+    return replace(command, options=tuple(options.values()), forms=own) if own else command
 
 
 def verbs_of(features: Sequence[Feature]) -> dict[str, Verb]:

@@ -27,6 +27,7 @@ from chatbot.routing.call import Call, Handler, load_reader
 from chatbot.routing.confirming import ConfirmationRefused
 from chatbot.routing.feature import Command, Feature, Gives, InlineAnswer, commands_of, verbs_of
 from chatbot.routing.flood import FloodGate, Verdict
+from chatbot.routing.forms import choose_form
 from chatbot.routing.options import MATCH
 from chatbot.routing.services import Services
 from chatbot.routing.which_match import WhichMatch
@@ -65,6 +66,11 @@ class Router:
         self._manager, self._services = services.manager, services
         self._aliases = {
             alias: name for name, command in self.commands.items() for alias in command.aliases
+        }
+        self._forms = {
+            verb: command.forms
+            for name, command in self.commands.items()
+            for verb in (name, *(form.verb for form in command.forms))
         }
         self._start_links = {kind: text for f in features for kind, text in f.start_links.items()}
         self._on_text = next((f.on_text for f in features if f.on_text), None)
@@ -191,10 +197,15 @@ class Router:
         return name, words
 
     async def _run_command(self, origin: Origin, name: str, **details: Any) -> Response:
-        handler = (
-            partial(_command, self.commands[name]) if name in self.commands else _refuse_unknown
-        )
-        return await self._run(handler, origin, name, **details)
+        command = self.commands.get(name)
+        if command is None:
+            return await self._run(_refuse_unknown, origin, name, **details)
+        given = details.get("words", ""), details.get("options", {})
+        if chosen := choose_form(command.forms, *given):
+            form, words = chosen
+            details |= {"words": words, "options": {}}
+            command, name = replace(command, handler=self._verbs[form.verb].handler), form.verb
+        return await self._run(partial(_command, command), origin, name, **details)
 
     async def _run(self, handler: Handler, origin: Origin, verb: str, **details: Any) -> Response:
         with EVENT_SECONDS.time():
@@ -222,7 +233,8 @@ class Router:
             _ = reader.translator
             if reader.chat and reader.chat.is_refusing and not origin.is_page:
                 await retry_chat_now(self._manager, reader.chat)
-            call = Call(self._services, self.menu, origin, reader, verb, **details)
+            forms = self._forms.get(verb, ())
+            call = Call(self._services, self.menu, origin, reader, verb, forms=forms, **details)
             response = await handler(call)
         except Exception as failure:
             self._work_limit.refund(account, cost)

@@ -8,6 +8,7 @@ from chatbot.analysis.levels import Level
 from chatbot.analysis.options import Analysis
 from chatbot.engine.pool import Priority
 from chatbot.features.coach import actions, fair_play
+from chatbot.features.coach.position_files import analysis_of_upload
 from chatbot.features.coach.screens import answer_screen, puzzle_screen
 from chatbot.formats.notation import write_steps
 from chatbot.formats.positions import read_position
@@ -56,10 +57,12 @@ async def hint(call: Call) -> SlowResponse:
 
 async def analyse(call: Call) -> SlowResponse:
     named, text = _VARIANT.search(call.all_words), _VARIANT.sub(" ", call.all_words, count=1)
+    variant = read_variant(named[0] if named else "") or BACKGAMMON
+    if call.origin.upload and ":" not in text:  # An ID that is typed in reply to a file wins.
+        return SlowResponse(analysis_of_upload(call, call.origin.upload, variant))
     if not text.strip():
         example = Code("/analyse XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:5:10")
         raise Refusal(NoPosition.GIVEN, example=example)
-    variant = read_variant(named[0] if named else "") or BACKGAMMON
     match = require_judgeable(read_position(text, variant))
     await fair_play.require_no_rated_position(call.manager, call.origin, [match.game.position])
 

@@ -4,9 +4,10 @@ from chatbot.features.coach import commands, tables
 from chatbot.features.coach.store import puzzles
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives, Verb
-from chatbot.routing.options import MATCH, VARIANT, Option
+from chatbot.routing.options import MATCH, VARIANT, Option, Takes
 
-_POSITION = Option("id", N_("An XGID or a GNUbg ID"), required=True)
+_POSITION = Option("id", N_("An XGID or a GNUbg ID"))
+_FILE = Option("file", N_("An .xgp file to analyse instead"), Takes.FILE)
 
 FEATURE = Feature(
     commands=[
@@ -23,7 +24,7 @@ FEATURE = Feature(
             "analyse",
             N_("Analyse a position"),
             commands.analyse,
-            (_POSITION, VARIANT),
+            (_POSITION, VARIANT, _FILE),
             Gives.PRIVATE,
             order=270,
             cost=4,

@@ -1,7 +1,7 @@
 """`/position`, `/history`, `/export`, `/replay` and `/verify`."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -10,16 +10,22 @@ from chatbot.features.records.screens.history import history_screen, position_sc
 from chatbot.features.records.screens.replay import replay_screen
 from chatbot.formats.matchfiles import proof, read_record
 from chatbot.formats.matchfiles.mat_writer import write_mat
+from chatbot.formats.matchfiles.sgf_writer import has_sgf, write_sgf
+from chatbot.formats.variant_names import variant_named
 from chatbot.identity import MatchId
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.outgoing import load_board_view
-from chatbot.messages.screen import File, Reply, Screen, SlowResponse
+from chatbot.messages.buttons import button
+from chatbot.messages.screen import File, Keyboard, Reply, Screen, SlowResponse, in_rows
+from chatbot.messages.terms import unknown_option
 from chatbot.messages.text import Code, quoted
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
+from chatbot.routing.forms import Form
+from chatbot.rules.events import Event
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Pair
 
@@ -29,6 +35,7 @@ _MATCH_AND_GAME = re.compile(r"(\d{1,9})[\s,]+(\S.*)")
 
 class NoRecord(Reason):
     NO_GAME = N_("That match has games 1 to {games}, not {word}.")
+    ONE_MATCH = N_("A match is chosen by its number, not by its game. /history lists yours.")
 
 
 async def position(call: Call) -> Reply:
@@ -50,10 +57,41 @@ async def history(call: Call) -> Reply:
 
 
 async def export(call: Call) -> Reply:
+    _refuse_other_words(call)
     stored, file = await _export_match(call)
     _ = call.translator
     text = _("Match #{match}, as a .mat file.", match=stored.id)
-    return Reply(Screen(text, file=file))
+    return Reply(Screen(text, _other_forms(call, stored), file=file))
+
+
+async def export_sgf(call: Call) -> Reply:
+    _refuse_other_words(call)
+    stored, names, happened = await _load_match(call)
+    began = datetime.fromtimestamp(stored.created_at, UTC).date()
+    data = write_sgf(stored.terms.rules, names, happened, began).encode()
+    _ = call.translator
+    text = _("Match #{match}, as an .sgf file for GNU Backgammon.", match=stored.id)
+    file = File(f"sheshbesh-{stored.id}.sgf", data)
+    return Reply(Screen(text, _other_forms(call, stored), file=file))
+
+
+MAT = Form("export", "format", "mat", "export", N_("As .mat"))
+SGF = Form("export", "format", "sgf", "sgf", N_("As .sgf"), ("gnubg",))
+
+
+def _refuse_other_words(call: Call) -> None:
+    if any(map(variant_named, call.all_words.split())):
+        raise Refusal(NoRecord.ONE_MATCH)
+    if call.all_words.strip(" .!"):
+        raise unknown_option(call.all_words, [form.word for form in call.forms])
+
+
+def _other_forms(call: Call, stored: StoredMatch) -> Keyboard:
+    """Offer the match in its other format, and below that what other features export."""
+    _, other = call.translator, SGF if call.verb == MAT.verb else MAT
+    same = [button(_.label(other.label), other.verb, stored.decision_id)]
+    rest = [button(_.label(form.label), form.verb) for form in call.forms if form not in (MAT, SGF)]
+    return in_rows(same + rest if has_sgf(stored.terms.rules) else rest, 1)
 
 
 async def verify(call: Call) -> Reply:
@@ -63,11 +101,16 @@ async def verify(call: Call) -> Reply:
     return Reply(proof_screen(call.translator, stored, rolls))
 
 
-async def _export_match(call: Call) -> tuple[StoredMatch, File]:
+async def _load_match(call: Call) -> tuple[StoredMatch, Pair[str], Sequence[Event]]:
     async with call.manager.database.long_read() as tx:
         stored = await which_match.named_or_last_match(tx, call)
         people = await players.named(tx, call.platform, *stored.players)
         happened = await events.since(tx, stored.id)
+    return stored, Pair(*(people[player].name for player in stored.players)), happened
+
+
+async def _export_match(call: Call) -> tuple[StoredMatch, File]:
+    stored, names, happened = await _load_match(call)
     began = datetime.fromtimestamp(stored.created_at, UTC)
     headers = {
         "Site": "Sheshbesh",
@@ -78,7 +121,6 @@ async def _export_match(call: Call) -> tuple[StoredMatch, File]:
     }
     if stored.match.ending:
         headers |= proof.proof_headers(stored.seed, stored.salt, happened, stored.earlier_seeds)
-    names = Pair(*(people[player].name for player in stored.players))
     text = write_mat(stored.terms.rules, names, happened, headers)
     return stored, File(f"sheshbesh-{stored.id}.mat", text.encode())
 

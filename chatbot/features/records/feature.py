@@ -2,10 +2,11 @@
 
 from chatbot.features.records import actions, commands, leaderboard_commands, profile_commands
 from chatbot.refusal import N_
-from chatbot.routing.feature import Command, Feature, Gives
+from chatbot.routing.feature import Command, Feature, Gives, Verb
 from chatbot.routing.options import MATCH, PAST_MATCH, VARIANT, Option, Takes
 
 _GAME = Option("game", N_("Which of its games; the last if left out"))
+_FORMAT = Option("format", N_("What to export; a .mat file if left out"), Takes.CHOICE)
 _MEMBER = Option("member", N_("Whose profile; yours if left out"), Takes.MEMBER)
 _NAME = Option("name", N_("The name of a guest, or of a member in another chat of the club"))
 _LEADERBOARD = (
@@ -61,9 +62,9 @@ FEATURE = Feature(
         Command("history", N_("Your past matches"), commands.history, (), Gives.PRIVATE, order=300),
         Command(
             "export",
-            N_("A match as a .mat file"),
+            N_("A match, or your errors, as a file"),
             commands.export,
-            (PAST_MATCH,),
+            (PAST_MATCH, _FORMAT),
             Gives.PRIVATE,
             order=310,
             cost=8,
@@ -78,5 +79,7 @@ FEATURE = Feature(
             cost=8,
         ),
     ],
+    buttons={"sgf": Verb(commands.export_sgf, cost=8)},
+    forms=[commands.MAT, commands.SGF],
     on_result=actions.tally_result,
 )

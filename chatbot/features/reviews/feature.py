@@ -1,6 +1,6 @@
 """What `reviews` adds to the bot."""
 
-from chatbot.features.reviews import commands, tables
+from chatbot.features.reviews import commands, exporting, tables
 from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.reviews.store import reviews as store
 from chatbot.refusal import N_
@@ -21,7 +21,12 @@ FEATURE = Feature(
             cost=8,
         )
     ],
-    buttons={"errors": Verb(commands.errors, cost=3)},
+    buttons={
+        "errors": Verb(commands.errors, cost=3),
+        "deck": Verb(exporting.deck, cost=20),
+        "xgids": Verb(exporting.xgids, cost=8),
+    },
+    forms=exporting.FORMS,
     file_command="review",
     tables=[
         tables.judgements,

@@ -5,6 +5,7 @@ from chatbot.formats.matchfiles.record import BadFile, Record, UnreadableFile
 from chatbot.formats.matchfiles.replay import Replay, replay
 from chatbot.formats.matchfiles.sgf_reader import is_sgf, read_sgf
 from chatbot.formats.matchfiles.xg_reader import XG_MAGIC, read_xg
+from chatbot.formats.matchfiles.xgp import is_position_file
 from chatbot.rules.variants import BACKGAMMON, Variant
 
 MAX_FILE_BYTES = 5_000_000
@@ -21,6 +22,8 @@ def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
 
 def read_record(data: bytes, variant: Variant = BACKGAMMON) -> Record:
     check_file_size(len(data))
+    if is_position_file(data):
+        raise UnreadableFile(BadFile.POSITION)
     if data.startswith(XG_MAGIC):
         return read_xg(data, variant)
     if is_sgf(data):

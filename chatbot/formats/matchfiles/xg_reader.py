@@ -26,9 +26,11 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import Variant
 
 XG_MAGIC = b"RGMH"
+RECORD_BYTES = 2560
+UNLIMITED = 99999
+"""The length of a session."""
 
-_HEADER_BYTES, _RECORD_BYTES = 8232, 2560
-_UNLIMITED = 99999
+_HEADER_BYTES = 8232
 _SEATS = {1: Seat.FIRST, -1: Seat.SECOND}
 _ANSWERS = {0: Action.DROP, 1: Action.TAKE, 2: Action.BEAVER}
 
@@ -44,18 +46,23 @@ def read_xg(data: bytes, variant: Variant) -> Record:
         raise UnreadableFile(BadFile.DAMAGED) from error
 
 
+def inflate_records(data: bytes, limit: int) -> tuple[bytes, bool]:
+    """Return up to `limit` bytes of the file's records, and whether they are all of them."""
+    (thumbnail_bytes,) = struct.unpack_from("<I", data, 20)
+    inflater = zlib.decompressobj()
+    return inflater.decompress(data[_HEADER_BYTES + thumbnail_bytes :], limit), inflater.eof
+
+
 def _check_decompressed_size(data: bytes) -> None:
     """Refuse a file that decompresses to too much data, since gammonview sets no limit itself."""
-    (thumbnail_bytes,) = struct.unpack_from("<I", data, 20)
-    limit = MAX_ENTRIES * _RECORD_BYTES
-    deflated = data[_HEADER_BYTES + thumbnail_bytes :]
-    if len(zlib.decompressobj().decompress(deflated, limit)) == limit:
+    limit = MAX_ENTRIES * RECORD_BYTES
+    if len(inflate_records(data, limit)[0]) == limit:
         raise UnreadableFile(BadFile.TOO_LONG, limit=MAX_ENTRIES)
 
 
 def _build_record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -> Record:
     header = dict(records)["header_match"]
-    length = SESSION if header["match_length"] == _UNLIMITED else header["match_length"]
+    length = SESSION if header["match_length"] == UNLIMITED else header["match_length"]
     rules = Ruleset(
         variant,
         length,
