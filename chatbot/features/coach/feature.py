@@ -8,8 +8,9 @@ from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives, Verb
 from chatbot.routing.options import MATCH, VARIANT, Option, Takes
 
-_POSITION = Option("id", N_("An XGID or a GNUbg ID"), required=True)
 _TOPIC = Option("topic", N_("What to practise"), Takes.CHOICE, tuple(map(str, FOCUSES)))
+_POSITION = Option("id", N_("An XGID or a GNUbg ID"))
+_FILE = Option("file", N_("An .xgp file to analyse instead"), Takes.FILE)
 
 FEATURE = Feature(
     commands=[
@@ -26,7 +27,7 @@ FEATURE = Feature(
             "analyse",
             N_("Analyse a position"),
             commands.analyse,
-            (_POSITION, VARIANT),
+            (_POSITION, VARIANT, _FILE),
             Gives.PRIVATE,
             order=270,
             cost=4,
