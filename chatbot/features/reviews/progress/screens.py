@@ -65,11 +65,12 @@ def progress_screen(_: Translator, career: Career, *, is_text: bool) -> Screen:
 
 def _form(_: Translator, recent: Sequence[OwnMatch]) -> Text:
     form = Performance(*Losses.total(each.losses for each in recent))
+    pr = Bold(f"{form.pr:.1f}")
     return _.plural(
-        "PR {pr}, {grade}, in your last {n} match",
+        "PR {pr}, {grade}, in {n} match",
         "PR {pr}, {grade}, in your last {n} matches",
         len(recent),
-        pr=Bold(f"{form.pr:.1f}"),
+        pr=pr,
         grade=_(form.grade),
     )
 
@@ -77,12 +78,13 @@ def _form(_: Translator, recent: Sequence[OwnMatch]) -> Text:
 def _trend(_: Translator, matches: Sequence[OwnMatch]) -> Text:
     if (trend := progress.trend([each.losses for each in matches])) is None:
         return ()
-    count, earlier, latest = trend
+    count, *halves = trend
+    earlier, latest = (f"{half.pr:.1f}" for half in halves)
     return _(
         "The latest {count} against the {count} before: {earlier} → {latest}",
         count=count,
-        earlier=f"{earlier.pr:.1f}",
-        latest=f"{latest.pr:.1f}",
+        earlier=earlier,
+        latest=latest,
     )
 
 
@@ -90,12 +92,13 @@ def _advice(_: Translator, breakdown: Breakdown, focus: Topic | Stage) -> Text:
     name = _(FOCUS_NAMES[focus])
     if isinstance(focus, Stage):
         return ("• ", *name, f": PR {breakdown.stages[focus].pr:.1f}")
+    cost = f"{progress.cost(breakdown, focus):.1f}"
     said = _.plural(
         "{name}: {n} mistake, which adds {cost} to your PR",
         "{name}: {n} mistakes, which add {cost} to your PR",
         breakdown.mistakes(focus),
         name=name,
-        cost=f"{progress.cost(breakdown, focus):.1f}",
+        cost=cost,
     )
     return ("• ", *said)
 

@@ -13,7 +13,7 @@ from chatbot.rules.seats import Seat
 PLAYED = "played"
 """The word in an error's button that asks for the play that was made, instead of the best one."""
 
-_PLACE = re.compile(rf"({KEY}) ([0-9]{{1,6}}|start|error) ([01]|all)( best)?")
+_PLACE = re.compile(rf"({KEY}) ([0-9]{{1,6}}|start|error) ([01]|all)( best)?(?: by-[a-z]+)?")
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,12 @@ class Place:
         first = neighbour(outline, -1, 1, self.only, is_mistake=self.starts_at_error)
         return replace(self, index=first or 0)
 
-    def button(self, label: str, style: Style = Style.PLAIN) -> Button:
+    def button(self, label: str, style: Style = Style.PLAIN, *, by: str = "") -> Button:
+        """`by` tells apart buttons that lead to one place, whose data Discord wants to differ."""
         start = "error" if self.starts_at_error else "start"
         at = start if self.index is None else self.index
         only = "all" if self.only is None else self.only.value
-        words = f"{self.key} {at} {only}" + " best" * self.shows_best
+        words = f"{self.key} {at} {only}" + " best" * self.shows_best + f" by-{by}" * bool(by)
         return button(label, "study", words=words, style=style)
 
 

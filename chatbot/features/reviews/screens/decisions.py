@@ -126,18 +126,17 @@ def _verdict(_: Translator, judgement: Judgement, plain: bool) -> Text:
         return _("{choice} was forced.", choice=choice)
     if round(judgement.loss, 3) == 0:
         return ("✅ ", *_("{choice} was best.", choice=choice))
-    return (
-        "✅ ",
-        *_("{choice} was good: it cost only {loss}.", choice=choice, loss=f"{judgement.loss:.3f}"),
-    )
+    loss = f"{judgement.loss:.3f}"
+    return ("✅ ", *_("{choice} was good: it cost only {loss}.", choice=choice, loss=loss))
 
 
 def _mistake_lines(_: Translator, mistake: Mistake, plain: bool) -> Text:
+    loss = f"{mistake.loss:.3f}"
     graded = _(
         "{choice} was {severity}: it cost {loss}. Best was {best}.",
         choice=Code(choice_label(_, mistake.played, plain=plain)),
         severity=_(_SEVERITIES[Severity.of(mistake.loss) or Severity.DOUBTFUL]),
-        loss=f"{mistake.loss:.3f}",
+        loss=loss,
         best=Code(choice_label(_, mistake.analysis.best.choice, plain=plain)),
     )
     return lines(graded, why(_, mistake))
@@ -150,7 +149,7 @@ def _moves(_: Translator, outline: Outline, place: Place) -> list[list[Button]]:
     def row(labels: tuple[str, str], style: Style, *, is_mistake: bool) -> list[Button]:
         targets = (neighbour(outline, index, step, seat, is_mistake=is_mistake) for step in (-1, 1))
         return [
-            Place(place.key, at, seat).button(label, look)
+            Place(place.key, at, seat).button(label, look, by="error" if is_mistake else "")
             for at, label, look in zip(targets, labels, (Style.PLAIN, style), strict=True)
             if at is not None
         ]
@@ -180,7 +179,7 @@ def _filters(_: Translator, reviewed: TitledReview, outline: Outline, place: Pla
         if mark.game > outline[index].game and place.only in (None, mark.seat)
     )
     if (start := next(later, None)) is not None:
-        buttons.append(Place(place.key, start, place.only).button(_.label("Next game")))
+        buttons.append(Place(place.key, start, place.only).button(_.label("Next game"), by="game"))
     return buttons
 
 

@@ -35,11 +35,13 @@ def question(
     def answer(label: str, word: object) -> Button:
         return button(label, "iam", words=f"{claim.key} {word}")
 
+    withdrawal = ((answer(_.label("That is not me"), WITHDRAW),),)
     if is_repeat:
-        return _("I have this match already, so it counts only once in /progress."), ()
+        once = _("I have this match already, so it counts only once in /progress.")
+        return once, () if claim.seat is None else withdrawal
     if claim.seat is not None:
         counts = _("It counts in the sender's /progress, as {name}.", name=Bold(names[claim.seat]))
-        return counts, ((answer(_.label("That is not me"), WITHDRAW),),)
+        return counts, withdrawal
     if claim.is_answered:
         return (), ((answer(_.label("I played in it"), WITHDRAW),),)
     asked = _("Which player are you? The match then feeds your /progress, and never a rating.")
