@@ -14,6 +14,7 @@ from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.webboard import passes
 from chatbot.identity import Address, Handle, Place
 from chatbot.match import pages, start_links
+from tests.features.reviews.files import file_of, zipped
 from tests.features.tournaments.events import in_telegram_group, with_button
 from tests.messages.tour import begin, press
 from tests.support.club import PLATFORM, WORKER, TestClub
@@ -28,7 +29,8 @@ async def fill(club):
     await _offers(club, ada, ben, cem)
     await ada.says("/admin bar", dee)
     await ben.says("/settings walnut")
-    await ada.uploads(match_file(names=("Left", "Right"), turns=4))
+    await press(ada, await ada.uploads(match_file(names=("Left", "Right"), turns=4)), "iam", "1")
+    await ada.uploads(zipped({"one.mat": file_of(2), "notes.txt": b"Dear diary"}))
     await press(ben, await ben.says("/puzzle"), "solve")
     await ben.privately.says("/link")
     await start_links.publish_link(club.bot.manager, "https://t.me/sheshbesh_bot?start=")

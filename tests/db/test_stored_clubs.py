@@ -73,6 +73,8 @@ async def test_the_club_of_0003_plays_on(tmp_path):
 
         review = await ada.says("/review 1")
         assert "Best" in (await press(ada, review, "errors")).text
+        assert "Ada, 1 of " in (await press(ada, review, "study")).text
+        assert "Your progress" in (await ada.says("/progress")).text
         [(key,)] = club.sql("SELECT key FROM uploads")
         assert "Left" in (await ada.sends(f"errors:0:0:{key} 0")).text
         assert await press(ada, await ada.says("/puzzle"), "solve")

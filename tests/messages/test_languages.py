@@ -16,6 +16,7 @@ from chatbot.render.description import BoardPicture
 from scripts.catalogues import marked_messages, updated
 from tests.messages.event_tour import event_tour
 from tests.messages.puzzle_tour import puzzle_tour
+from tests.messages.study_tour import study_tour
 from tests.messages.tour import tour
 from tests.support.limits import require_within_limits
 
@@ -86,6 +87,7 @@ async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
     await tour(club, ada, ben)
     await event_tour(club, ada, ben)
     await puzzle_tour(club, ada, ben)
+    await study_tour(club, ada, ben)
     assert [record for record in caplog.records if " chat far" not in record.getMessage()] == []
     assert any("\n…\n" in plain(screen.text) for screen in club.outlet.screens)
     for screen in club.outlet.screens:
@@ -108,7 +110,7 @@ def latin_words(screen):
         else:
             texts.append(picture.title)
     words = set(re.findall(r"(?<![/.\w])(?![0-9a-f]{64})[A-Za-z][\w-]+", " ".join(texts)))
-    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe create PR XGID bgsage"
+    names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe create PR XGID bgsage Anki"
     names += " " + " ".join(Level)  # In the computer's name, as they are typed.
     rolls = {word for row in _CALLS for call in row for word in call.split()}
     return words - set(names.split()) - rolls

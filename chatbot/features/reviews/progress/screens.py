@@ -49,7 +49,7 @@ def progress_screen(_: Translator, career: Career, *, is_text: bool) -> Screen:
         *(_in_words(group) for group in groups if is_text),
         Bold(_.label("Work on next")) if focuses else (),
         *(_advice(_, breakdown, focus) for focus in focuses),
-        _("The kinds of error are from the matches that were reviewed lately.")
+        _("Some older reviews count in the PR, but not in the kinds of error.")
         if not all(each.breakdown for each in recent)
         else (),
     )

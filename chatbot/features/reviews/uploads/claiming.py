@@ -12,7 +12,7 @@ from chatbot.db.database import Transaction
 from chatbot.features.coach.store import puzzles
 from chatbot.features.reviews.store import claims, studies
 from chatbot.features.reviews.store.claims import Claim
-from chatbot.formats.folding import fold
+from chatbot.formats.folding import fold_accents
 from chatbot.identity import PlayerId
 from chatbot.match.manager import SessionManager
 from chatbot.messages.language import in_every_language
@@ -94,7 +94,7 @@ async def make_puzzles(manager: SessionManager, whose: PlayerId | Shard) -> None
 
 @lru_cache(maxsize=2000)
 def _folded(name: str) -> str:
-    return fold("".join(name.split()))
+    return fold_accents("".join(name.split()))
 
 
 @cache
