@@ -6,19 +6,22 @@ import resource
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from chatbot.analysis.options import Choice, CubeAction
-from chatbot.api import Match, Play, Position, read_play, write_xgid
+from chatbot.api import Match, Play, Position, Roll, read_play, read_position, write_xgid
 from chatbot.formats.xgid import write_board
 
 Equities = dict[Position | CubeAction, float]
 """For the player to act: a play goes by the position after it."""
+Key = tuple[int, Position, Roll | None, CubeAction | None]
+"""A decision in a match: the game's number, the position, and the roll or the cube action."""
 
 _PLAY = re.compile(r"^ +\d+\. Cubeful \d-ply +(.*?) +Eq\.: +([-+][\d.]+)", re.MULTILINE)
 _CUBE = re.compile(r"^\d\. (No (?:re)?double|(?:Re)?[Dd]ouble, take) +([-+][\d.]+)", re.MULTILINE)
+_PLAYED = re.compile(r"^\* +\d+\. Cubeful .*Eq\.: +\S+(?: \( *([-+][\d.]+)\))?", re.MULTILINE)
 _MARK = "show prompt"
 """A harmless command, whose answer parts those of the others."""
 
@@ -26,6 +29,29 @@ _MARK = "show prompt"
 class Output(NamedTuple):
     text: str
     cpu: float
+
+
+class Report(NamedTuple):
+    """gnubg's analysis of a match."""
+
+    statistics: str
+    """What `show statistics match` printed."""
+    losses: dict[Key, float]
+    cpu: float
+
+    def row(self, section: str, label: str) -> list[float]:
+        """Return each player's first figure under `label`, summed over the rows that start so."""
+        text = self.statistics.partition(f"{section} statistics")[2].partition(" statistics")[0]
+        cells = [
+            re.findall(r"[-+]?[\d.]+", re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", line))
+            for line in text.splitlines()
+            if line.startswith(label)
+        ]
+        return [sum(map(float, column)) for column in zip(*cells, strict=True)]
+
+    def pr(self, section: str) -> list[float]:
+        """Return half of each player's error rate, which is in thousandths a decision."""
+        return [abs(rate) / 2 for rate in self.row(section, "Error rate mEMG")]
 
 
 def run(*commands: str) -> Output:
@@ -59,13 +85,48 @@ def loss(equities: Equities, choice: Choice) -> float:
     return max(equities.values()) - equities[choice.after if isinstance(choice, Play) else choice]
 
 
-def error_rates(file: Path) -> tuple[list[float], float]:
-    """Each player's, in thousandths a decision, and the CPU seconds of the analysis."""
-    text, cpu = run(
-        "set jacoby off", f"import mat {file}", "analyse match", "show statistics match"
-    )
-    line = re.findall(r"^Error rate mEMG.*", text, re.MULTILINE)[-1]
-    return [abs(float(rate)) for rate in re.findall(r"[-+][\d.]+(?= +\()", line)], cpu
+def review(data: bytes) -> Report:
+    """Analyse a `.mat` file. Only the analysis is timed, and not the export of its decisions."""
+    # A player without a name is given one, since that aborts gnubg.
+    data = re.sub(rb"(?m)^ +: (\d)", rb" Left : \1", data)
+    data = re.sub(rb"(?m)^(.+ : \d+ +) : ", rb"\1Right : ", data)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "match.mat").write_bytes(data)
+        statistics, cpu = run(
+            "set jacoby off",
+            f"import mat {folder}/match.mat",
+            "analyse match",
+            "show statistics match",
+            f"save match {folder}/match.sgf",
+        )
+        run(f"load match {folder}/match.sgf", f"export match text {folder}/game.txt")
+        games = [file.read_text(encoding="utf-8") for file in sorted(folder.glob("game*.txt"))]
+    return Report(statistics, dict(_losses(games)), cpu)
+
+
+def key_of(match: Match, choice: Choice) -> Key:
+    game = match.game
+    return game.number, game.position, game.roll, None if isinstance(choice, Play) else choice
+
+
+def _losses(games: Sequence[str]) -> Iterator[tuple[Key, float]]:
+    """Yield the loss of each play, and of each cube action that was open, from a text export."""
+    for number, text in enumerate(games, start=1):
+        for entry in text.split("Move number ")[1:]:
+            ids = re.findall(r"(?:Position|Match) ID *: (\S+)", entry)
+            played = _PLAYED.search(entry)
+            cube = {"take" in action: float(equity) for action, equity in _CUBE.findall(entry)}
+            if not (played or cube) or " doubles to " in entry.splitlines()[0]:
+                continue
+            game = read_position(":".join(ids)).game
+            if played:
+                yield (number, game.position, game.roll, None), abs(float(played[1] or 0))
+            for doubled in (False, True) if cube else ():
+                equities = _cube_equities(cube[False], cube[True], doubled=doubled)
+                for action in CubeAction:
+                    if action in equities:
+                        yield (number, game.position, None, action), loss(equities, action)
 
 
 def _as_mover(match: Match) -> str:
@@ -83,9 +144,13 @@ def _equities(match: Match, answer: str) -> Equities:
         plays = _PLAY.findall(answer)
         return {read_play(play, match.turn).after: float(equity) for play, equity in plays}
     found = {"take" in action: float(equity) for action, equity in _CUBE.findall(answer)}
-    if match.game.doubled:
-        return {CubeAction.TAKE: -found[True], CubeAction.DROP: -1}
-    return {CubeAction.NO_DOUBLE: found[False], CubeAction.DOUBLE: min(found[True], 1)}
+    return _cube_equities(found[False], found[True], doubled=match.game.doubled)
+
+
+def _cube_equities(no_double: float, taken: float, *, doubled: bool) -> Equities:
+    if doubled:
+        return {CubeAction.TAKE: -taken, CubeAction.DROP: -1}
+    return {CubeAction.NO_DOUBLE: no_double, CubeAction.DOUBLE: min(taken, 1)}
 
 
 def _children_cpu() -> float:
