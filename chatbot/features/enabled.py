@@ -4,6 +4,7 @@ from chatbot.features.accounts import feature as accounts
 from chatbot.features.clubs import feature as clubs
 from chatbot.features.coach import feature as coach
 from chatbot.features.computer import feature as computer
+from chatbot.features.daily import feature as daily
 from chatbot.features.help import feature as help
 from chatbot.features.leagues import feature as leagues
 from chatbot.features.opponents import feature as opponents
@@ -13,6 +14,7 @@ from chatbot.features.results import feature as results
 from chatbot.features.reviews import feature as reviews
 from chatbot.features.tournaments import feature as tournaments
 from chatbot.features.webboard import feature as webboard
+from chatbot.features.webstudy import feature as webstudy
 
 FEATURES = (
     playing.FEATURE,
@@ -20,11 +22,13 @@ FEATURES = (
     computer.FEATURE,
     coach.FEATURE,
     reviews.FEATURE,
+    daily.FEATURE,
     records.FEATURE,
     tournaments.FEATURE,
     leagues.FEATURE,
     results.FEATURE,
     webboard.FEATURE,
+    webstudy.FEATURE,
     accounts.FEATURE,
     clubs.FEATURE,
     help.FEATURE,

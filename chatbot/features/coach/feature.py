@@ -1,12 +1,16 @@
 """What `coach` adds to the bot."""
 
 from chatbot.features.coach import commands, tables
+from chatbot.features.coach.puzzles import commands as puzzle_commands
+from chatbot.features.coach.puzzles.selections import FOCUSES
 from chatbot.features.coach.store import puzzles
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives, Verb
-from chatbot.routing.options import MATCH, VARIANT, Option
+from chatbot.routing.options import MATCH, VARIANT, Option, Takes
 
-_POSITION = Option("id", N_("An XGID or a GNUbg ID"), required=True)
+_TOPIC = Option("topic", N_("What to practise"), Takes.CHOICE, tuple(map(str, FOCUSES)))
+_POSITION = Option("id", N_("An XGID or a GNUbg ID"))
+_FILE = Option("file", N_("An .xgp file to analyse instead"), Takes.FILE)
 
 FEATURE = Feature(
     commands=[
@@ -23,7 +27,7 @@ FEATURE = Feature(
             "analyse",
             N_("Analyse a position"),
             commands.analyse,
-            (_POSITION, VARIANT),
+            (_POSITION, VARIANT, _FILE),
             Gives.PRIVATE,
             order=270,
             cost=4,
@@ -32,14 +36,14 @@ FEATURE = Feature(
         Command(
             "puzzle",
             N_("Learn from your errors"),
-            commands.puzzle,
-            (VARIANT,),
+            puzzle_commands.puzzle,
+            (VARIANT, _TOPIC),
             Gives.PRIVATE,
             order=280,
             cost=4,
         ),
     ],
-    buttons={"solve": Verb(commands.solve)},
+    buttons={"solve": Verb(puzzle_commands.solve)},
     tables=[tables.puzzles],
     on_link=puzzles.merge_players,
     on_forget=puzzles.forget_player,

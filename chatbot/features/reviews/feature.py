@@ -1,6 +1,6 @@
 """What `reviews` adds to the bot."""
 
-from chatbot.features.reviews import commands, hooks, tables
+from chatbot.features.reviews import commands, exporting, hooks, tables
 from chatbot.features.reviews.progress.commands import progress
 from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.reviews.uploads import archiving, screens
@@ -42,7 +42,10 @@ FEATURE = Feature(
         "iam": Verb(uploading.answer, cost=3),
         "who": Verb(uploading.who, cost=1),
         "stopzip": Verb(uploading.stop_archive),
+        "deck": Verb(exporting.deck, cost=20),
+        "xgids": Verb(exporting.xgids, cost=8),
     },
+    forms=exporting.FORMS,
     notices={Kind.ARCHIVE: screens.progress_card, Kind.ARCHIVE_REPORT: screens.report},
     file_command="review",
     tables=[

@@ -48,6 +48,8 @@ class Kind(StrEnum):
     DIGEST = auto()
     ARCHIVE = auto()
     ARCHIVE_REPORT = auto()
+    DAILY_PUZZLE = auto()
+    DAILY_SOLUTION = auto()
 
     @property
     def is_card(self) -> bool:
