@@ -86,7 +86,7 @@ def loss(equities: Equities, choice: Choice) -> float:
 
 
 def review(data: bytes) -> Report:
-    """Analyse a `.mat` file. Only the analysis is timed, and not the export of its decisions."""
+    """Analyse a `.mat` file. The export of its decisions is a second run, which is not timed."""
     # A player without a name is given one, since that aborts gnubg.
     data = re.sub(rb"(?m)^ +: (\d)", rb" Left : \1", data)
     data = re.sub(rb"(?m)^(.+ : \d+ +) : ", rb"\1Right : ", data)

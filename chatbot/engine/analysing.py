@@ -4,53 +4,106 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from chatbot.analysis.judgements import Severity
 from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, Option, Race
 from chatbot.engine import batches, bear_off, last_roll
-from chatbot.engine.judge import Judge
-from chatbot.engine.search import ODDS, ROLLS, positions_after_rolls
+from chatbot.engine.judge import Judge, MoveFilter
+from chatbot.engine.search import ROLLS, roll_equities
 from chatbot.engine.stakes import Stakes, cube_efficiency
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
-from chatbot.rules.position import CHECKERS, OFF
+from chatbot.rules.position import CHECKERS, OFF, Position
 
 _TIE_TOLERANCE = 1e-4
 _SAME_WIN_TOLERANCE = 0.002
+_PLAYS_OF_A_MISTAKE = 3
 
 
 def rank_plays(
-    judge: Judge,
-    match: Match,
-    *,
-    at_least: int = 1,
-    including: Choice | None = None,
-    depth: int | None = None,
+    judge: Judge, match: Match, *, at_least: int = 1, depth: int | None = None
 ) -> list[Option]:
     """Return every legal play with its equity, best first.
 
-    The best `at_least` plays and the play `including` are all searched to the same depth. The
-    search stops early when one candidate is left, so an obvious play costs almost nothing.
+    The best `at_least` plays are all searched to the same depth. The search stops early when one
+    candidate is left, so an obvious play costs almost nothing.
     """
-    plays = list(match.turn.plays.values()) or [Play((), match.game.position)]
-    ranked = _evaluate_plays(judge, match, plays, depth=1)
-    pruned: list[Option] = []
-    for next_depth, move_filter in enumerate(judge.move_filters[: depth and depth - 1], start=2):
-        close = sum(
-            ranked[0].equity - each.equity < move_filter.within
-            for each in ranked[: move_filter.most]
-        )
-        kept = [
-            option
-            for place, option in enumerate(ranked)
-            if place < max(close, at_least) or (including and option.is_for(including))
-        ]
-        if len(kept) == at_least == 1:
-            break
-        pruned = [option for option in ranked if option not in kept] + pruned
-        deeper = [option.choice for option in kept if isinstance(option.choice, Play)]
-        last = min(at_least, len(ranked)) - 1
-        before, ranked = ranked[last].equity, _evaluate_plays(judge, match, deeper, next_depth)
-        pruned = _keep_pruned_behind(pruned, before, ranked[last].equity)
-    return sorted(ranked + pruned, key=lambda option: -option.equity)
+    return _PlaySearch(judge, match).rank(judge.move_filters[: depth and depth - 1], at_least)
+
+
+def review_plays(
+    judge: Judge, match: Match, played: Play, filters: Sequence[MoveFilter]
+) -> list[Option]:
+    """Rank every legal play, searching only as deeply as it takes to find what `played` lost.
+
+    If it is a mistake, it and the best few plays are all searched to the full depth.
+    """
+    search = _PlaySearch(judge, match)
+    options = search.rank(filters, 1, played)
+    own = next(option for option in options if option.is_for(played))
+    if Severity.of(options[0].equity - own.equity):
+        return search.rank(filters, _PLAYS_OF_A_MISTAKE, played)
+    return options
+
+
+class _PlaySearch:
+    """The plays of one roll. Each is evaluated at most once at each depth."""
+
+    def __init__(self, judge: Judge, match: Match) -> None:
+        self._judge, self._match = judge, match
+        self._known: dict[tuple[Position, int], Option] = {}
+
+    def rank(
+        self, filters: Sequence[MoveFilter], at_least: int, played: Play | None = None
+    ) -> list[Option]:
+        plays = list(self._match.turn.plays.values()) or [Play((), self._match.game.position)]
+        ranked = self._evaluate(plays, depth=1)
+        pruned: list[Option] = []
+        for depth, move_filter in enumerate(filters, start=2):
+            kept = _candidates(ranked, move_filter, at_least, played)
+            if len(kept) == at_least == 1:
+                break
+            pruned = [option for option in ranked if option not in kept] + pruned
+            deeper = [option.choice for option in kept if isinstance(option.choice, Play)]
+            last = min(at_least, len(ranked)) - 1
+            before, ranked = ranked[last].equity, self._evaluate(deeper, depth)
+            pruned = _keep_pruned_behind(pruned, before, ranked[last].equity)
+        return sorted(ranked + pruned, key=lambda option: -option.equity)
+
+    def _evaluate(self, plays: Sequence[Play], depth: int) -> list[Option]:
+        """Evaluate `plays`, best first. A play that ends the game gets its exact result."""
+        judge, match, stakes = self._judge, self._match, self._judge.stakes(self._match)
+        options = [_winning_option(match, stakes, play) for play in plays if play.after.is_won]
+        won = [option.equity for option in options]
+        unfinished = [play for play in plays if not play.after.is_won]
+        new = [play for play in unfinished if (play.after, depth) not in self._known]
+        found = _unfinished_options(judge, match, stakes, new, depth)
+        self._known.update(zip([(play.after, depth) for play in new], found, strict=True))
+        for option in (self._known[play.after, depth] for play in unfinished):
+            # Rounding errors must not make delaying a win look better than winning now.
+            close = (each for each in won if abs(each - option.equity) < _SAME_WIN_TOLERANCE)
+            equity = next(close, option.equity)
+            if match.rules.has_last_roll:  # Nor must an estimate that leaves the last roll out.
+                equity = min([equity, *won])
+            options.append(option._replace(equity=equity))
+        return sorted(options, key=_sort_key, reverse=True)
+
+
+def _candidates(
+    ranked: list[Option], move_filter: MoveFilter, at_least: int, played: Play | None
+) -> list[Option]:
+    """Return the plays to search one ply deeper."""
+    own = [option for option in ranked if played and option.is_for(played)]
+    rivals = [option for option in ranked if option not in own]
+    if at_least == 1 and own and rivals and own[0].equity - rivals[0].equity >= move_filter.clear_lead:
+        return own
+    close = sum(
+        ranked[0].equity - each.equity < move_filter.within for each in ranked[: move_filter.most]
+    )
+    return [
+        option
+        for place, option in enumerate(ranked)
+        if place < max(close, at_least) or option in own
+    ]
 
 
 def _keep_pruned_behind(pruned: list[Option], before: float, after: float) -> list[Option]:
@@ -65,7 +118,9 @@ def _keep_pruned_behind(pruned: list[Option], before: float, after: float) -> li
     return [each._replace(equity=after - (before - each.equity)) for each in pruned]
 
 
-def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEquities | None]:
+def rank_cube_actions(
+    judge: Judge, match: Match, *, has_rolled: bool = False
+) -> tuple[list[Option], CubeEquities | None]:
     """Rank the cube actions of the player who may double, or of the one who must answer.
 
     The cube equities are returned too, or None if the player cannot double.
@@ -77,7 +132,7 @@ def rank_cube_actions(judge: Judge, match: Match) -> tuple[list[Option], CubeEqu
         depth = len(judge.move_filters) + 1
         [row], [equity] = judge.values([game.position], stakes, depth, game.position.flipped())
         return [Option(CubeAction.NO_DOUBLE, float(equity), Chances(*row.tolist()))], None
-    chances, cube = judge.cube(game.position, stakes)
+    chances, cube = judge.cube(game.position, stakes, has_rolled=has_rolled)
     live = cube_efficiency(batches.checkers_of([game.position]), match.rules.variant)
     cube = cube._replace(take_point=round(stakes.take_point(np.array([chances]), live), 4))
     answers = {CubeAction.TAKE: -cube.taken, CubeAction.DROP: -1.0}
@@ -101,17 +156,14 @@ def luck(judge: Judge, match: Match) -> float:
     game, variant, stakes = match.game, match.rules.variant, judge.stakes(match)
     if last_roll.covers(match):
         return last_roll.luck(match, stakes)
-    reached, starts = positions_after_rolls([game.position], match.rules)
-    equities = -judge.values(reached, stakes.flipped, 1, game.position).equities
-    best = np.maximum.reduceat(equities, starts[:-1])
-    rolled = best[ROLLS.index(match.turn.roll)]
     if game.turns or variant.opens_by_lot:
-        return float(rolled - best @ ODDS)
+        return judge.luck(game.position, match.turn.roll, stakes)
     # The opening throw is never a double, and either player was equally likely to win it.
-    theirs = judge.values(reached, stakes, 1, game.position).equities
-    is_non_double = [not roll.is_double for roll in ROLLS]
-    mean = (best + np.minimum.reduceat(theirs, starts[:-1]))[is_non_double].mean() / 2
-    return float(rolled - mean)
+    openings = [roll for roll in ROLLS if not roll.is_double]
+    mine, theirs = (
+        roll_equities(judge, game.position, each, openings) for each in (stakes, stakes.flipped)
+    )
+    return float(mine[openings.index(match.turn.roll)] - (mine - theirs).mean() / 2)
 
 
 def bear_off_race(match: Match, choice: Choice) -> Race | None:
@@ -128,22 +180,6 @@ def bear_off_race(match: Match, choice: Choice) -> Race | None:
     if is_play or game.doubled:
         return Race(rolling.flipped().pips, 1 - win)
     return Race(rolling.pips, win)
-
-
-def _evaluate_plays(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
-    """Evaluate `plays` at `depth`, best first. A play that ends the game gets its exact result."""
-    stakes = judge.stakes(match)
-    options = [_winning_option(match, stakes, play) for play in plays if play.after.is_won]
-    won = [option.equity for option in options]
-    unfinished = [play for play in plays if not play.after.is_won]
-    for option in _unfinished_options(judge, match, stakes, unfinished, depth):
-        # Rounding errors must not make delaying a win look better than winning now.
-        close = (each for each in won if abs(each - option.equity) < _SAME_WIN_TOLERANCE)
-        equity = next(close, option.equity)
-        if match.rules.has_last_roll:  # Nor must an estimate that leaves the last roll out.
-            equity = min([equity, *won])
-        options.append(option._replace(equity=equity))
-    return sorted(options, key=_sort_key, reverse=True)
 
 
 def _unfinished_options(

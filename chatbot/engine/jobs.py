@@ -6,25 +6,25 @@ from functools import cache, partial
 import numpy as np
 
 from chatbot.analysis.decisions import PlayedDecision
-from chatbot.analysis.judgements import Judgement, Severity, counts_towards_pr, shortened
+from chatbot.analysis.judgements import Judgement, counts_towards_pr, shortened
 from chatbot.analysis.levels import Engine
-from chatbot.analysis.options import Analysis, Choice, Option
+from chatbot.analysis.options import Analysis, Choice, CubeAction, Option
 from chatbot.analysis.puzzles import Focus, Problem
 from chatbot.analysis.reasons import explain
 from chatbot.engine import heuristic, network, puzzles
-from chatbot.engine.analysing import bear_off_race, luck, rank_cube_actions, rank_plays
+from chatbot.engine.analysing import bear_off_race, luck, rank_cube_actions, rank_plays, review_plays
 from chatbot.engine.judge import Judge, MoveFilter
 from chatbot.engine.search import Search
 from chatbot.engine.stakes import Stakes
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
+from chatbot.rules.plays import Play
 from chatbot.rules.ruleset import MAX_LENGTH, Ruleset
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import BACKGAMMON, Variant
 
 _BEST_PLAY_RATE = 0.3
 """How often the `CHANCE` engine makes its best play instead of a random one."""
-_ALTERNATIVES = 3
 _RESIGNATION_TOLERANCE = 0.002
 
 
@@ -38,7 +38,8 @@ def judge_of(engine: Engine) -> Judge:
         case Engine.NETWORK:
             return Search(network.estimate)
         case Engine.DEEP_NETWORK:
-            return Search(network.estimate, [MoveFilter(most=8, within=0.12)], cube_depth=2)
+            filters = [MoveFilter(most=8, within=0.12)]
+            return Search(network.estimate, filters, cube_depth=2, clear_lead=0.02)
         case Engine.BGSAGE:
             from chatbot.engine.sage import Sage
 
@@ -59,16 +60,14 @@ def generate_puzzle(
     return generator.find(variant, focus, seed, attempt)
 
 
-def analyse(
-    engine: Engine, match: Match, at_least: int = 1, including: Choice | None = None
-) -> Analysis:
+def analyse(engine: Engine, match: Match, at_least: int = 1) -> Analysis:
     judge = judge_of(engine)
     if match.game.phase is not Phase.PLAY:
         actions, cube = rank_cube_actions(judge, match)
         return Analysis(
             match, engine, tuple(actions), cube, bear_off_race(match, actions[0].choice)
         )
-    options = rank_plays(judge, match, at_least=at_least, including=including)
+    options = rank_plays(judge, match, at_least=at_least)
     rng = random.Random(repr((match.score, match.game)))
     if engine is Engine.CHANCE and rng.random() > _BEST_PLAY_RATE:
         options.insert(0, options.pop(rng.randrange(len(options))))
@@ -94,12 +93,10 @@ def accepts_resignation(engine: Engine, match: Match) -> bool:
 def judge(engine: Engine, decided: PlayedDecision) -> Judgement:
     match, played = decided
     game = match.game
-    analysis = analyse(engine, match, including=played)
+    analysis = analyse_played(engine, match, played)
     # A match file can hold a beaver that the rules forbid.
     if not any(option.is_for(played) for option in analysis.options):
         played = analysis.best.choice
-    if game.roll and Severity.of(analysis.loss(played)):
-        analysis = analyse(engine, match, _ALTERNATIVES, played)
     rolled = luck(judge_of(engine), match) if game.roll else 0
     judgement = Judgement(
         shortened(analysis, played),
@@ -111,6 +108,17 @@ def judge(engine: Engine, decided: PlayedDecision) -> Judgement:
     )
     mistake = judgement.mistake
     return judgement._replace(topic=explain(mistake).topic) if mistake else judgement
+
+
+def analyse_played(engine: Engine, match: Match, played: Choice) -> Analysis:
+    """Analyse a decision only as deeply as it takes to find what `played` lost."""
+    judge, cube = judge_of(engine), None
+    if isinstance(played, Play):
+        options = review_plays(judge, match, played, judge.review_filters)
+    else:
+        has_rolled = played is CubeAction.NO_DOUBLE
+        options, cube = rank_cube_actions(judge, match, has_rolled=has_rolled)
+    return Analysis(match, engine, tuple(options), cube, bear_off_race(match, options[0].choice))
 
 
 def _swing(engine: Engine, match: Match, equity: float) -> float:

@@ -14,8 +14,11 @@ from bgsage.weights import bearoff_db_path, default_weights
 
 from chatbot.analysis.options import Chances, CubeEquities
 from chatbot.engine import batches
+from chatbot.engine.batches import Numbers
 from chatbot.engine.judge import MoveFilter, Values
+from chatbot.engine.search import luck_among_all_rolls, positions_after_rolls
 from chatbot.engine.stakes import Owner, Stakes, cube_efficiency
+from chatbot.rules.dice import Roll
 from chatbot.rules.match import Match
 from chatbot.rules.position import BAR, Position
 from chatbot.rules.ruleset import MAX_LENGTH
@@ -29,10 +32,17 @@ _NETWORK_FIELDS = ("strategy_type", "weight_paths", "hidden_sizes")
 _DEPTH = 3
 _CLEAR_NO_DOUBLE = 0.3
 """A cube decision is not searched deeper if not doubling leads by this much in a quick estimate."""
+_RIGHTLY_ROLLED = 0.08
+"""The lead at depth 2 that is enough in a review, if the player did not double."""
+_ROUNDING = 1e-4
 
 
 class Sage:
     move_filters = (MoveFilter(most=8, within=0.16), MoveFilter(most=4, within=0.04))
+    review_filters = (
+        MoveFilter(most=8, within=0.12, clear_lead=0.08),
+        MoveFilter(most=4, within=0.02, clear_lead=0.01),
+    )
 
     def __init__(self) -> None:
         weights = default_weights()
@@ -68,7 +78,13 @@ class Sage:
             return Values(chances, stakes.to_equity(stakes.no_double_payoff(chances, 0)))
         return Values(chances, np.array([each["equity"] for each in found]))
 
-    def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
+    def cube(
+        self, position: Position, stakes: Stakes, *, has_rolled: bool = False
+    ) -> tuple[Chances, CubeEquities]:
+        if has_rolled and stakes.may_double:
+            quick_chances, quick = self._quick_cube(position, stakes)
+            if _lead_of_no_double(quick) > _RIGHTLY_ROLLED:
+                return quick_chances, quick
         depth = 2 if stakes.may_double else _DEPTH
         chances = self.values([position], stakes, depth, position.flipped()).chances
         live = cube_efficiency(batches.checkers_of([position]), stakes.rules.variant)
@@ -87,6 +103,46 @@ class Sage:
         )
         return Chances(*found["probs"]), CubeEquities(found["equity_nd"], found["equity_dt"])
 
+    def luck(self, position: Position, roll: Roll, stakes: Stakes) -> float:
+        mean = self._mean_roll(position, stakes)
+        if mean is None:
+            return luck_among_all_rolls(self, position, roll, stakes)
+        reached, _starts = positions_after_rolls([position], stakes.rules, [roll])
+        theirs = self.values(reached, stakes.flipped, 1, position).equities
+        # At depth 1 bgsage leaves out the opponent's double, which the mean includes.
+        if stakes.flipped.may_double:
+            taken = self._taken(reached, stakes.flipped, 1, position)
+            theirs = np.maximum(theirs, np.minimum(taken, 1))
+        return float(-theirs.min() - mean)
+
+    def _mean_roll(self, position: Position, stakes: Stakes) -> float | None:
+        """Return the mean equity over all rolls by bgsage's own search, which is far quicker.
+
+        That search cannot give it if the player should have doubled, or without hit and run.
+        """
+        if not stakes.rules.hit_and_run:
+            return None
+        if not stakes.may_double:
+            return float(self.values([position], stakes, 2, position.flipped()).equities[0])
+        _chances, quick = self._quick_cube(position, stakes)
+        return quick.no_double if _lead_of_no_double(quick) > _ROUNDING else None
+
+    def _quick_cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
+        """Search to depth 2 without bgsage's cube call, which loads every network afresh.
+
+        The first equity is that of the best cube action, so it is no double's only if it leads.
+        """
+        [chances], [best] = self.values([position], stakes, 2, position.flipped())
+        [taken] = self._taken([position], stakes, 2, position.flipped())
+        return Chances(*chances.tolist()), CubeEquities(float(best), float(taken))
+
+    def _taken(
+        self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
+    ) -> Numbers:
+        """Return the equities of double/take, on the scale of the present cube."""
+        doubled = self.values(positions, stakes.doubled, depth, origin).equities
+        return stakes.to_equity(stakes.doubled.to_payoff(doubled))
+
 
 def board_of(position: Position) -> list[int]:
     """Convert to bgsage's board: the opponent's bar, the 24 points, then the roller's bar.
@@ -95,6 +151,10 @@ def board_of(position: Position) -> list[int]:
     """
     mine, theirs = position
     return [theirs[BAR], *(mine[p] - theirs[BAR - p] for p in range(1, BAR)), mine[BAR]]
+
+
+def _lead_of_no_double(cube: CubeEquities) -> float:
+    return cube.no_double - min(cube.taken, 1)
 
 
 def _match_equity(mine: int, theirs: int, is_past_crawford: bool) -> float:

@@ -1,5 +1,6 @@
 """A `Judge` built on any function that estimates chances, with up to one roll of lookahead."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, pairwise
@@ -9,7 +10,7 @@ import numpy as np
 from chatbot.analysis.options import Chances, CubeEquities
 from chatbot.engine import batches
 from chatbot.engine.batches import Checkers, Numbers
-from chatbot.engine.judge import MoveFilter, Values
+from chatbot.engine.judge import Judge, MoveFilter, Values
 from chatbot.engine.stakes import Stakes, cube_efficiency
 from chatbot.rules.dice import Roll
 from chatbot.rules.match import Match
@@ -31,6 +32,12 @@ class Search:
     move_filters: Sequence[MoveFilter] = ()
     cube_depth: int = 1
     """The depth for cube decisions. Lookahead helps the heuristic's plays, but hurts its cube."""
+    clear_lead: float = math.inf
+    """The lead at depth 1 that spares a reviewed play the lookahead."""
+
+    @property
+    def review_filters(self) -> Sequence[MoveFilter]:
+        return [each._replace(clear_lead=self.clear_lead) for each in self.move_filters]
 
     def stakes(self, match: Match) -> Stakes:
         return Stakes.of(match)
@@ -42,10 +49,15 @@ class Search:
         best = stakes.best_of(rolling, taken) if stakes.may_double else rolling
         return Values(chances, stakes.to_equity(best))
 
-    def cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
+    def cube(
+        self, position: Position, stakes: Stakes, *, has_rolled: bool = False
+    ) -> tuple[Chances, CubeEquities]:
         chances, *payoffs = self._payoffs([position], stakes, self.cube_depth, doubling=True)
         equities = stakes.to_equity(np.concatenate(payoffs))
         return Chances(*chances[0].tolist()), CubeEquities(*equities.tolist())
+
+    def luck(self, position: Position, roll: Roll, stakes: Stakes) -> float:
+        return luck_among_all_rolls(self, position, roll, stakes)
 
     def _payoffs(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, *, doubling: bool = False
@@ -74,8 +86,23 @@ class Search:
         return chances, cube_efficiency(checkers, variant)
 
 
+def luck_among_all_rolls(judge: Judge, position: Position, roll: Roll, stakes: Stakes) -> float:
+    """Return a roll's luck by listing and evaluating every play of every roll."""
+    equities = roll_equities(judge, position, stakes, ROLLS)
+    return float(equities[ROLLS.index(roll)] - equities @ ODDS)
+
+
+def roll_equities(
+    judge: Judge, position: Position, stakes: Stakes, rolls: Sequence[Roll]
+) -> Numbers:
+    """Return the roller's equity after each roll's best play at depth 1."""
+    reached, starts = positions_after_rolls([position], stakes.rules, rolls)
+    equities = -judge.values(reached, stakes.flipped, 1, position).equities
+    return np.maximum.reduceat(equities, starts[:-1])
+
+
 def positions_after_rolls(
-    positions: Sequence[Position], rules: Ruleset
+    positions: Sequence[Position], rules: Ruleset, rolls: Sequence[Roll] = ROLLS
 ) -> tuple[list[Position], list[int]]:
     """Return the position after every play of every roll, as the next player on roll sees it.
 
@@ -84,7 +111,7 @@ def positions_after_rolls(
     reached: list[Position] = []
     starts = [0]
     for position in positions:
-        for roll in ROLLS:
+        for roll in rolls:
             plays = legal_plays(position, roll, rules.variant, rules.hit_and_run, rules.pass_block)
             reached += [play.after.flipped() for play in plays] or [position.flipped()]
             starts.append(len(reached))
