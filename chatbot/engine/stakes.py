@@ -26,6 +26,8 @@ _GAMMON_RATE, _NARDE_MARS_RATE, _TRIPLE_RATE = 0.27, 0.24, 0.012
 _OPENING_SWING = 0.024
 """How far the opening roll moves the chances, which is what a free drop is worth."""
 _TAKE_POINT_STEPS = 200
+_FEW_WINS = 0.01
+"""With fewer wins than this, the share of gammons among them is mostly the engine's noise."""
 _TINY = 1e-9
 
 
@@ -127,12 +129,14 @@ class Stakes:
         Each side's share of gammons among its wins stays as it is in the one row of `chances`.
         """
         [row], win = chances, np.linspace(0, 1, _TAKE_POINT_STEPS + 1)[:, None]
-        won = row[1:3] / max(row[batches.WIN], _TINY)
-        lost = row[3:5] / max(1 - row[batches.WIN], _TINY)
+        won = row[1:3] / max(row[batches.WIN], _FEW_WINS)
+        lost = row[3:5] / max(1 - row[batches.WIN], _FEW_WINS)
         rows = np.hstack([win, win * won.clip(0, 1), (1 - win) * lost.clip(0, 1)])
         # A taker who would lose the match anyway redoubles at once, and wastes none of the cube.
         is_last_game = not self.rules.is_session and self.doubled.cube >= self.away[0]
         taken = self.doubled.no_double_payoff(rows, 1 if is_last_game else cube_efficiency)
+        # The live-cube model can undervalue a taker's gammons, but owning the cube never costs.
+        taken = np.minimum(taken, self.doubled.no_double_payoff(rows, 0))
         return 1 - float(np.interp(self.payoff(1), taken, win[:, 0]))
 
     def _mean_payoffs(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:

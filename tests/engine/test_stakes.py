@@ -52,3 +52,32 @@ def test_our_match_equities_are_close_to_the_rolled_out_table_in_bgsage():
     scores = [(mine, theirs) for mine in range(1, 25) for theirs in range(2, 26)]
     assert max(abs(chance_at(*score) - get_met(*score)) for score in scores) < 0.012
     assert max(abs(chance_at(n, 1) - get_met(n, 1, True)) for n in range(2, 25)) < 0.012
+
+
+def take_point(stakes, chances=(0.7, 0, 0, 0, 0), efficiency=0.68):
+    return stakes.take_point(np.array([chances]), efficiency)
+
+
+def test_the_stated_take_point_for_money_follows_from_risk_and_gain():
+    assert take_point(MONEY, efficiency=0) == pytest.approx(0.25, abs=0.001)
+    assert take_point(MONEY, efficiency=1) == pytest.approx(0.2, abs=0.001)
+    # If half the losses are gammons, a take risks 2 more points to gain 3.
+    assert take_point(MONEY, (0.7, 0.35, 0, 0, 0), 0) == pytest.approx(0.4, abs=0.001)
+
+
+def test_at_two_away_each_the_take_point_is_the_match_chance_after_a_drop():
+    assert take_point(Stakes(Ruleset(length=7), (2, 2))) == pytest.approx(chance_at(2, 1), abs=0.001)
+
+
+def test_a_taker_who_would_lose_the_match_anyway_counts_on_redoubling():
+    assert take_point(Stakes(Ruleset(length=7), (2, 4))) == pytest.approx(chance_at(4, 1), abs=0.002)
+
+
+def test_gammons_among_almost_no_wins_do_not_move_the_take_point():
+    noisy = take_point(MONEY, (0.99999, 0, 0, 0.00002, 0.00001))
+    assert noisy == pytest.approx(take_point(MONEY), abs=0.001)
+
+
+def test_owning_the_cube_never_raises_the_take_point():
+    stakes, chances = Stakes(Ruleset(length=5), (5, 4)), (0.31, 0.03, 0, 0.49, 0.01)
+    assert take_point(stakes, chances) <= take_point(stakes, chances, 0)

@@ -1,12 +1,11 @@
 """Findings about the checkers that are farthest from home: anchors, escapes and the race."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from chatbot.analysis.reasons.facts import Fact, Finding, Kind
 from chatbot.analysis.reasons.outcomes import THEIR_HOME, Outcome, longest_row
 from chatbot.analysis.topics import Topic, rearmost
-from chatbot.rules.position import BAR
+from chatbot.rules.position import BAR, HOME
 
 _THEIR_BAR_POINT = THEIR_HOME - 1
 _ANCHOR_WORTH = {18: 0.09, 19: 0.11, 20: 0.13, 21: 0.12, 22: 0.08, 23: 0.04, 24: 0.015}
@@ -31,37 +30,37 @@ def anchors(best: Outcome, played: Outcome) -> Iterator[Finding]:
 def running(best: Outcome, played: Outcome) -> Iterator[Finding]:
     """Find which play does more to get the back checkers out."""
     ours, others = _back_checkers(best), _back_checkers(played)
-    if not (best.has_contact and others and any(p < others[0] for p in best.their_points)):
+    if best.mine[BAR] or not (others and played.has_contact):
+        return
+    if not any(point < others[0] for point in best.their_points):
         return
     wall = longest_row({point for point in best.their_points if others[0] - 9 < point < others[0]})
     urgency = 1 + 0.25 * max(len(wall) - 2, 0)
     if len(ours) < len(others):
-        weight = 0.04 * (len(others) - len(ours)) + 0.04 * (not ours)
+        weight = 0.04 * (len(others) - len(ours)) + 0.05 * (not ours)
         weight *= urgency * (1 if best.lead > -20 else 0.7)
         yield Finding(weight, Topic.BACK_CHECKERS, Fact(Kind.ESCAPES, len(ours), len(others)))
-    elif len(ours) == len(others) and BAR not in ours:
+    elif len(ours) == len(others) and best.has_contact:
         yield from _placing(best, played, wall)
 
 
 def _placing(best: Outcome, played: Outcome, wall: tuple[int, ...]) -> Iterator[Finding]:
     """Find which play places the same number of back checkers better."""
-    ours, others = Counter(_back_checkers(best)), Counter(_back_checkers(played))
-    if (ours - others).total() != 1:
+    ours, others = _back_checkers(best), _back_checkers(played)
+    if set(best.hits) & set(ours) - set(played.hits) or sum(ours) >= sum(others):
         return
-    [point], [other] = ours - others, others - ours
-    if point in best.hits:
-        return
-    if len(ours) > len(others) and point < other and other > 21 and other in played.held:
-        fact = Fact(Kind.SPLITS, len(ours), len(others), tuple(ours))
-        yield Finding(0.055, Topic.BACK_CHECKERS, fact)
-    dice = best.blocked_dice(point), played.blocked_dice(other)
-    can_jump = _can_jump(best, point, wall), any(_can_jump(played, each, wall) for each in others)
-    if point < other and can_jump == (True, False):
-        fact = Fact(Kind.REACHES_EDGE, point, points=wall)
+    spread = tuple(dict.fromkeys(ours))
+    if len(spread) > len(set(others)) and (left := played.held.intersection(others)):
+        split = Fact(Kind.SPLITS, len(spread), len(set(others)), spread)
+        if rearmost(best.after.theirs) > 2 * HOME:
+            if max(left) > 21 and best.mine[max(left)] < played.mine[max(left)]:
+                yield Finding(0.055, Topic.BACK_CHECKERS, split)
+        elif best.lead < 0 and best.chances.win > played.chances.win:
+            yield Finding(0.055, Topic.BACK_CHECKERS, split._replace(kind=Kind.SPLITS_FOR_SHOT))
+    edges = [point for point in spread if _can_jump(best, point, wall)]
+    if edges and not any(_can_jump(played, each, wall) for each in others):
+        fact = Fact(Kind.REACHES_EDGE, edges[0], points=wall)
         yield Finding(0.015 * len(wall), Topic.BACK_CHECKERS, fact)
-    if dice[0] < dice[1] - 1:
-        fact = Fact(Kind.LESS_BLOCKED, *dice, (point, other))
-        yield Finding(0.017 * (dice[1] - dice[0]), Topic.BACK_CHECKERS, fact)
 
 
 def race(best: Outcome, played: Outcome) -> Iterator[Finding]:
@@ -88,7 +87,7 @@ def _can_jump(outcome: Outcome, point: int, wall: tuple[int, ...]) -> bool:
 
 
 def _back_checkers(outcome: Outcome) -> list[int]:
-    points = range(BAR, _THEIR_BAR_POINT - 1, -1)
+    points = range(BAR - 1, _THEIR_BAR_POINT - 1, -1)
     return [point for point in points for _ in range(outcome.mine[point])]
 
 

@@ -14,6 +14,7 @@ _KEY_POINTS = 6, 5, 4, 7, 3
 """The points to make next, in order."""
 _MIDPOINT = 13
 _CROWD = 5
+_DEEPEST_USEFUL = 3
 
 
 def points(best: Outcome, played: Outcome) -> Iterator[Finding]:
@@ -24,12 +25,14 @@ def points(best: Outcome, played: Outcome) -> Iterator[Finding]:
     is_new = not best.held_before(ours[0])
     alike = [each for each in ours if best.held_before(each) != is_new]
     alike = sorted(each for each in alike[:2] if _worth(best, each) >= _worth(best, ours[0]) / 3)
-    if is_new and len(ours) == len(others) == 1 and not played.held_before(others[0]):
+    closed = [sum(point <= HOME for point in each.held) for each in (best, played)]
+    if is_new and len(alike) == 1 and alike[0] <= HOME and closed[0] > closed[1]:
+        fact = Fact(Kind.MAKES_POINT, closed[0], closed[1], tuple(alike))
+    elif is_new and len(ours) == len(others) == 1 and not played.held_before(others[0]):
         fact = Fact(Kind.BETTER_POINT, ours[0], others[0])
     else:
         fact = Fact(Kind.MAKES_POINT if is_new else Kind.KEEPS_POINT, points=tuple(alike))
     yield Finding(gain, Topic.POINTS, fact)
-    closed = [sum(point <= HOME for point in each.held) for each in (best, played)]
     if best.after.theirs[BAR] and played.after.theirs[BAR] and closed[0] > max(closed[1], 2):
         fact = Fact(Kind.ENTRY, closed[0] ** 2, closed[1] ** 2)
         yield Finding(0.007 * (fact.best - fact.played), Topic.POINTS, fact)
@@ -37,7 +40,9 @@ def points(best: Outcome, played: Outcome) -> Iterator[Finding]:
 
 def primes(best: Outcome, played: Outcome) -> Iterator[Finding]:
     row, other = best.prime, played.prime
-    if max(len(other), 3) < min(len(row), 6) and min(row) <= HOME + 2 and not _is_coming_home(best):
+    if _is_coming_home(best) and len(row) < 6:
+        return
+    if max(len(other), 3) < min(len(row), 6) and min(row) <= HOME + 2:
         fact = Fact(Kind.PRIME, len(row), len(other), row)
         yield Finding(0.0055 * min(len(row), 6) ** 2, Topic.PRIMES, fact)
 
@@ -46,10 +51,9 @@ def spare_checkers(best: Outcome, played: Outcome) -> Iterator[Finding]:
     """Find which play puts the checkers that hold no point to better use."""
     if not (best.has_contact and played.has_contact) or _is_coming_home(best):
         return
-    buried = [sum(each.mine[1:3]) for each in (best, played)]
-    is_burying = buried[1] > sum(best.start.mine[1:3]) and not best.mine[OFF]
-    if buried[0] < buried[1] and is_burying:
-        weight = 0.04 * (buried[1] - buried[0])
+    buried = [_taken_past(each, _DEEPEST_USEFUL) for each in (best, played)]
+    if buried[0] < buried[1] and not (best.mine[OFF] or played.mine[OFF]):
+        weight = 0.035 * (buried[1] - buried[0])
         yield Finding(weight, Topic.POINTS, Fact(Kind.BURIED, buried[0], buried[1]))
     for point in range(HOME - 2, _MIDPOINT + 1):
         ours, others = best.mine[point], played.mine[point]
@@ -61,11 +65,11 @@ def spare_checkers(best: Outcome, played: Outcome) -> Iterator[Finding]:
 
 def _next_point(best: Outcome, played: Outcome) -> Iterator[Finding]:
     """Find which play does more to make the best points that are still open."""
-    taken = best.held | played.held | best.their_points
+    taken = best.held | played.held | best.their_points | set(filter(best.held_before, _KEY_POINTS))
     for point in [point for point in _KEY_POINTS if point not in taken][:2]:
         ours, others = _builders(best, point), _builders(played, point)
         worth, is_started = _worth(best, point), best.mine[point] > played.mine[point]
-        passed = [sum(each.mine[1:point]) for each in (best, played)]
+        passed = [_taken_past(each, point) for each in (best, played)]
         if is_started and ours and not best.start.mine[point] and point not in best.hits:
             yield Finding(0.3 * worth, Topic.POINTS, Fact(Kind.STARTS_POINT, points=(point,)))
         if point <= HOME and passed[0] < passed[1] and played.held <= best.held:
@@ -75,6 +79,11 @@ def _next_point(best: Outcome, played: Outcome) -> Iterator[Finding]:
             if best.mine[point] >= played.mine[point]:
                 weight = (0.3 if best.mine[point] else 0.2) * worth * min(ours - others, 2)
                 yield Finding(weight, Topic.POINTS, Fact(Kind.BUILDERS, ours, others, (point,)))
+
+
+def _taken_past(outcome: Outcome, point: int) -> int:
+    """Count the checkers that the play moves from `point` or above to below it."""
+    return sum(outcome.mine[:point]) - sum(outcome.start.mine[:point])
 
 
 def _builders(outcome: Outcome, point: int) -> int:

@@ -18,13 +18,14 @@ TOPICS = {
 }
 """By the action that was wrong."""
 
-_MANY_GAMMONS = 0.15
+_MANY_GAMMONS, _VERY_MANY_GAMMONS = 0.15, 0.25
+_FAVOURITE = 0.51
 _LEAST_GAP = 0.002
 """A chance that is closer to the take point could be printed as equal to it."""
 _NEAR = 0.2
 """How far above the take point a chance can be, and still be said to be in reach of it."""
-_CLEAR = 0.02
-"""How far above the take point a chance must be for the take to be called easy."""
+_CLOSE = 0.02
+"""How far from the take point a chance can be, and still be called close to it."""
 
 
 def explain_cube(analysis: Analysis, played: CubeAction) -> Explanation:
@@ -50,7 +51,9 @@ def _wrong_answer(analysis: Analysis, cube: CubeEquities, played: CubeAction) ->
         yield Fact(Kind.TAKE, chances.win, needed)
     elif needed is not None:
         yield Fact(Kind.DROP, chances.win, needed)
-        yield from _gammon_risk(match, chances.lose_gammon)
+        yield from _raises_take_point(match, chances.lose_gammon)
+    elif cube.take_point is not None and abs(chances.win - cube.take_point) < _CLOSE:
+        yield Fact(Kind.NEAR_TAKE_POINT, chances.win, cube.take_point)
 
 
 def _missed_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
@@ -60,14 +63,18 @@ def _missed_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
     if match.wins_match(game.mover.other, game.cube.value) and cube.taken <= 1:
         yield Fact(Kind.FREE_DOUBLE)
         return
-    has_figures = needed is not None and theirs - needed < _NEAR
-    if has_figures:
-        yield Fact(Kind.CASH if cube.taken > 1 else Kind.MARKET, theirs, needed or 0)
+    has_figures = True
+    if needed is not None and theirs - needed < _NEAR:
+        yield Fact(Kind.CASH if cube.taken > 1 else Kind.MARKET, theirs, needed)
+    elif cube.take_point is not None and abs(theirs - cube.take_point) < _CLOSE:
+        yield Fact(Kind.LAST_CHANCE, theirs, cube.take_point)
+    else:
+        has_figures = False
     is_jacoby = match.rules.jacoby and game.cube.owner is None
     if is_jacoby and chances.win_gammon >= max(_MANY_GAMMONS, 2 * chances.lose_gammon):
         yield Fact(Kind.JACOBY, chances.win_gammon)
     elif has_figures:
-        yield from _gammon_risk(match, chances.win_gammon)
+        yield from _raises_take_point(match, chances.win_gammon)
 
 
 def _wrong_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
@@ -77,17 +84,25 @@ def _wrong_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
     if cube.taken > 1:
         if counts(Margin.GAMMON, match, game.mover) and chances.win_gammon > theirs:
             yield Fact(Kind.TOO_GOOD, chances.win_gammon)
-    elif needed is not None and theirs - needed >= _CLEAR:
+    elif cube.taken < 0 and theirs > _FAVOURITE:
+        yield Fact(Kind.UNDERDOG, theirs)
+    elif needed is not None and theirs - needed >= _CLOSE:
         yield Fact(Kind.TOO_EARLY, theirs, needed)
         if game.cube.owner is not None:
             yield Fact(Kind.GIVES_UP_CUBE)
 
 
-def _gammon_risk(match: Match, chance: float) -> Iterator[Fact]:
-    """Yield the doubled player's chance of losing a gammon, if it raises the take point much."""
+def _raises_take_point(match: Match, gammon_risk: float) -> Iterator[Fact]:
+    """Yield what most raises the take point: the doubled player's gammons lost, or a dead cube."""
     game = match.game
-    if chance >= _MANY_GAMMONS and not match.wins_match(game.mover, 2 * game.cube.value):
-        yield Fact(Kind.GAMMON_RISK, chance)
+    stake = 2 * game.cube.value
+    if match.wins_match(game.mover, stake):
+        return
+    is_dead = match.wins_match(game.mover.other, stake)
+    if gammon_risk >= (_VERY_MANY_GAMMONS if is_dead else _MANY_GAMMONS):
+        yield Fact(Kind.GAMMON_RISK, gammon_risk)
+    elif is_dead:
+        yield Fact(Kind.NO_REDOUBLE)
 
 
 def _take_point(cube: CubeEquities, win: float) -> float | None:

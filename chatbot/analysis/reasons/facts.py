@@ -14,7 +14,12 @@ class Kind(Enum):
     """
 
     HITS = auto()
-    """The pips that the opponent loses by being hit, and the points where the best play hits."""
+    """The pips that the opponent loses by being hit, and the points where the best play hits.
+
+    The first point is one where the other play does not.
+    """
+    HITS_IN_HOME = auto()
+    """A point of the mover's home where only the best play hits. It gains time, but few pips."""
     HITS_ELSEWHERE = auto()
     """The point where one play hits and the other does not."""
     SHOTS = auto()
@@ -32,7 +37,10 @@ class Kind(Enum):
     CLEARS_POINT = auto()
     """The rearmost point, which only the best play empties, with opposing checkers to pass."""
     MAKES_POINT = auto()
-    """Points that were not held before, and that only the best play holds."""
+    """Points that were not held before, and that only the best play holds.
+
+    If it is one point, and gives the best play the stronger home, the figures count home points.
+    """
     KEEPS_POINT = auto()
     """Points that were held before, and that only the best play still holds."""
     BETTER_POINT = auto()
@@ -48,9 +56,9 @@ class Kind(Enum):
     UNSTACKS = auto()
     """The checkers on a crowded point."""
     BURIED = auto()
-    """The checkers on the 1-point and the 2-point."""
+    """The checkers that the play adds to the 1-point and the 2-point."""
     PASSED_POINT = auto()
-    """The checkers that have gone past a point of the home which is still to be made."""
+    """The checkers that the play takes past a point of the home which is still to be made."""
     MAKES_ANCHOR = auto()
     """A point in the opponent's home, or their bar point, that only the best play makes."""
     KEEPS_ANCHOR = auto()
@@ -58,13 +66,13 @@ class Kind(Enum):
     BETTER_ANCHOR = auto()
     """The most advanced anchor."""
     ESCAPES = auto()
-    """The checkers in the opponent's home, on their bar point or on the bar."""
+    """The checkers on points 18 to 24."""
     SPLITS = auto()
     """The points that the back checkers stand on, and which they are after the best play."""
+    SPLITS_FOR_SHOT = auto()
+    """The same, where the opponent leads and is coming home."""
     REACHES_EDGE = auto()
     """A point from which a 6 jumps an opposing block, in `best`, and that block's points."""
-    LESS_BLOCKED = auto()
-    """The dice that are blocked for a back checker, and its point after each play."""
     STAYS_BACK = auto()
     """The rearmost checker's point, which the other play leaves while it is behind in the race."""
     BREAKS_CONTACT = auto()
@@ -84,8 +92,6 @@ class Kind(Enum):
     """The mover's next rolls that cannot be played in full."""
     PASSES_BLOCK = auto()
     """The checkers that have yet to pass the opponent's longest block, and that block's points."""
-    BLOCKS_MORE = auto()
-    """The opposing checkers 1 to 6 pips behind a point that only one play holds, and the points."""
     LEAVES_TRAP = auto()
     """The dice blocked, in `best`, on a point where the best play leaves fewer checkers."""
     LAST_CHECKER = auto()
@@ -119,8 +125,12 @@ class Kind(Enum):
     """The opponent's chance of winning, which is below their take point."""
     MARKET = auto()
     """The opponent's chance of winning, which is above their take point but may fall below."""
+    LAST_CHANCE = auto()
+    """The opponent's chance of winning, which is about equal to their take point."""
     TOO_EARLY = auto()
     """The opponent's chance of winning, which is too far above their take point."""
+    UNDERDOG = auto()
+    """The opponent's chance of winning, in a game that favours them after the double."""
     TOO_GOOD = auto()
     """The chance of winning a gammon, where the opponent should drop."""
     FREE_DOUBLE = auto()
@@ -129,6 +139,8 @@ class Kind(Enum):
     """The chance of winning a gammon, which counts only once the cube has been turned."""
     GAMMON_RISK = auto()
     """The doubled player's chance of losing a gammon, which counts after the take."""
+    NO_REDOUBLE = auto()
+    """The doubled game would win the taker the match, so the cube is of no use to them."""
     GIVES_UP_CUBE = auto()
     """The player who doubles owns the cube."""
     LAST_GAME = auto()
@@ -139,7 +151,13 @@ class Kind(Enum):
     """The doubled player's chance of winning, in a game that still favours the doubler."""
 
     WINS = auto()
-    """The chance of winning. It is given when nothing specific explains the loss."""
+    """The chance of winning."""
+    NEAR_TAKE_POINT = auto()
+    """The doubled player's chance of winning, too near the take point for that to decide."""
+
+
+_UNSPECIFIC = Kind.WINS, Kind.NEAR_TAKE_POINT
+"""What is told when nothing explains the loss."""
 
 
 class Fact(NamedTuple):
@@ -169,5 +187,5 @@ class Explanation(NamedTuple):
 
     @property
     def is_specific(self) -> bool:
-        """Whether it says more than the winning chances."""
-        return any(fact.kind is not Kind.WINS for fact in self.facts)
+        """Whether it names a cause, and not only the winning chances."""
+        return any(fact.kind not in _UNSPECIFIC for fact in self.facts)

@@ -22,8 +22,9 @@ def hits(best: Outcome, played: Outcome) -> Iterator[Finding]:
     gain = _worth_of_hits(best) - _worth_of_hits(played)
     ours, others = set(best.hits) - set(played.hits), set(played.hits) - set(best.hits)
     if len(ours) > len(others):
-        fact = Fact(Kind.HITS, sum(best.hits), sum(played.hits), best.hits)
-        yield Finding(gain, Topic.HITTING, fact)
+        points = *sorted(ours, reverse=True), *(each for each in best.hits if each not in ours)
+        kind = Kind.HITS_IN_HOME if len(points) == 1 and points[0] <= HOME else Kind.HITS
+        yield Finding(gain, Topic.HITTING, Fact(kind, sum(best.hits), sum(played.hits), points))
     elif len(ours) == len(others) == 1 and max(ours) > max(others):
         yield Finding(gain, Topic.HITTING, Fact(Kind.HITS_ELSEWHERE, max(ours), max(others)))
 
@@ -35,7 +36,8 @@ def safety(best: Outcome, played: Outcome) -> Iterator[Finding]:
     )
     blots = len(best.exposed), len(played.exposed)
     pips = [BAR - min(each.exposed, default=BAR) for each in (best, played)]
-    if _saved(costly) >= max(_FEW_SHOTS, 2 * _saved(shots)):
+    # Hits on the back checkers cost little, and would swamp the count of those that matter.
+    if _saved(costly) >= _FEW_SHOTS and (costly.best, costly.played) != (shots.best, shots.played):
         fact = costly
     elif _saved(back) >= 2 * _FEW_SHOTS and _saved(costly) < _FEW_SHOTS:
         fact = back
@@ -61,7 +63,8 @@ def coming_home(best: Outcome, played: Outcome) -> Iterator[Finding]:
         awkward = best.awkward_rolls, played.awkward_rolls
         if (saved := awkward[1] - awkward[0]) >= _FEW_SHOTS:
             yield Finding(0.01 + 0.007 * saved, Topic.SAFETY, Fact(Kind.AWKWARD_ROLLS, *awkward))
-    if not best.mine[last] and played.held_before(last) and best.is_in_their_way(last):
+    is_cleared = rearmost(best.mine) < last == rearmost(best.start.mine)
+    if is_cleared and played.held_before(last) and best.is_in_their_way(last):
         yield Finding(0.06, Topic.SAFETY, Fact(Kind.CLEARS_POINT, points=(last,)))
 
 
@@ -81,7 +84,7 @@ def _risk(outcome: Outcome) -> float:
 
     def cost(point: int) -> float:
         if point >= THEIR_HOME:  # The opponent loses little time, and risks a return hit.
-            return 0.02 + 0.005 * (BAR - point)
+            return 0.02 + 0.005 * (BAR - point) + 0.06 * (their_home > 3)
         return 0.12 + 0.012 * (BAR - point)
 
     total = sum(

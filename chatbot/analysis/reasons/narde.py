@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chatbot.analysis.reasons.facts import Fact, Finding, Kind
 from chatbot.analysis.reasons.outcomes import Outcome, longest_row
 from chatbot.analysis.topics import Topic, rearmost
-from chatbot.rules.narde import HEAD, NardeMovement
+from chatbot.rules.narde import HEAD
 
 _THEIR_HEAD = 12
 _FEW_ROLLS = 3
@@ -15,7 +15,7 @@ _FEW_ROLLS = 3
 def heads(best: Outcome, played: Outcome) -> Iterator[Finding]:
     ours, others = best.mine[HEAD], played.mine[HEAD]
     if ours < others:
-        yield Finding(0.08, Topic.BACK_CHECKERS, Fact(Kind.HEAD, ours, others))
+        yield Finding(0.06, Topic.BACK_CHECKERS, Fact(Kind.HEAD, ours, others))
     for kind, topic, head, waiting in (
         (Kind.BLOCKS_HEAD, Topic.PRIMES, _THEIR_HEAD, best.after.theirs[HEAD]),
         (Kind.HEAD_LANDING, Topic.POINTS, HEAD, ours),
@@ -37,15 +37,6 @@ def blocks(best: Outcome, played: Outcome) -> Iterator[Finding]:
     if len(ours) > len(others):
         weight = 0.035 * (len(ours) - len(others))
         yield Finding(weight, Topic.POINTS, Fact(Kind.SPREADS, len(ours), len(others)))
-    stacks = {point: _stacks_behind(best, point) for point in sorted(best.held ^ played.held)}
-    gained, lost = ([p for p in stacks if p in each.held] for each in (best, played))
-    moves = sum(len(stacks[p]) for p in gained) - sum(len(stacks[p]) for p in lost)
-    if gained and lost:
-        point, rival = (max(each, key=lambda p: sum(stacks[p])) for each in (gained, lost))
-        behind = sum(stacks[point]), sum(stacks[rival])
-        if moves > 0 and behind[0] > behind[1] + 1:
-            weight = 0.011 * moves + 0.005 * (behind[0] - behind[1])
-            yield Finding(weight, Topic.PRIMES, Fact(Kind.BLOCKS_MORE, *behind, (point, rival)))
 
 
 def getting_through(best: Outcome, played: Outcome) -> Iterator[Finding]:
@@ -76,9 +67,3 @@ def blocked_rolls(best: Outcome, played: Outcome) -> Iterator[Finding]:
     own = best.own_blocked_rolls, played.own_blocked_rolls
     if (gain := own[1] - own[0]) >= _FEW_ROLLS:
         yield Finding(0.008 * gain, Topic.SAFETY, Fact(Kind.OWN_BLOCKED_ROLLS, *own))
-
-
-def _stacks_behind(outcome: Outcome, point: int) -> list[int]:
-    """Return the sizes of the opposing stacks that one die could take to the mover's `point`."""
-    theirs = NardeMovement.facing[point]
-    return [count for count in outcome.after.theirs[theirs + 1 : theirs + 7] if count]

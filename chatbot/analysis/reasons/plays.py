@@ -22,7 +22,9 @@ _BACKGAMMON_FINDERS = (
 
 _LEAST_WEIGHT = 0.02
 _LEAST_SHARE = 1 / 4
-"""The facts told must weigh this share of the loss, and the second this share of the first."""
+"""The facts told must weigh this share of the loss."""
+_LEAST_SECOND, _LEAST_SECOND_SHARE = 0.025, 0.4
+"""A second fact must weigh this much, and this share of the first."""
 _LARGEST_LOSS = 0.25
 """A larger loss asks no more of its facts: their weights are those of an average position."""
 _LEAST_CONCESSION = 0.04
@@ -31,6 +33,7 @@ _CONCESSIONS = {
     Kind.COSTLY_SHOTS,
     Kind.BACK_SHOTS,
     Kind.HITS,
+    Kind.HITS_IN_HOME,
     Kind.PRIME,
     Kind.MAKES_POINT,
     Kind.KEEPS_POINT,
@@ -42,11 +45,9 @@ _CONCESSIONS = {
 _OVERLAPS = (
     {Kind.BURIED, Kind.PASSED_POINT},
     {Kind.PASSED_POINT, Kind.BUILDERS},
-    {Kind.BLOCKS_MORE, Kind.BLOCKS_HEAD},
     {Kind.PASSES_BLOCK, Kind.LEAVES_TRAP, Kind.LAST_CHECKER},
-    {Kind.SPLITS, Kind.LESS_BLOCKED},
-    {Kind.REACHES_EDGE, Kind.LESS_BLOCKED},
-    {Kind.OUTSIDE, Kind.PIPS_TO_HOME},
+    {Kind.SPLITS, Kind.REACHES_EDGE},
+    {Kind.OFF, Kind.OUTSIDE, Kind.PIPS_TO_HOME},
     {Kind.BREAKS_CONTACT, Kind.SHOTS, Kind.COSTLY_SHOTS, Kind.BACK_SHOTS},
     {Kind.SPREADS, Kind.BLOCKS_HEAD, Kind.HEAD_LANDING},
     {Kind.KEEPS_ANCHOR, Kind.STAYS_BACK},
@@ -72,8 +73,12 @@ def explain_play(best: Outcome, played: Outcome, loss: float) -> Explanation:
         needed = max(needed, cons[0].weight / (3 if cons[0] in conceded else 2))
     if sum(each.weight for each in told) < needed:
         return _without_a_cause(best, played)
-    facts = tuple(each.fact for each in told)
-    return Explanation(told[0].topic, facts, conceded[0].fact if conceded else None)
+    # What can be seen on the board comes before the gammons that follow from it.
+    facts = tuple(each.fact for each in sorted(told, key=lambda each: each.topic is Topic.GAMMONS))
+    concession = conceded[0].fact if conceded else None
+    if told[0].topic is Topic.GAMMONS:
+        concession = _more_wins(played, best) or concession
+    return Explanation(told[0].topic, facts, concession)
 
 
 def findings(one: Outcome, other: Outcome) -> list[Finding]:
@@ -88,11 +93,16 @@ def findings(one: Outcome, other: Outcome) -> list[Finding]:
 
 
 def _without_a_cause(best: Outcome, played: Outcome) -> Explanation:
-    wins = Fact(Kind.WINS, best.chances.win, played.chances.win)
-    return Explanation(Topic.OTHER, (wins,) if wins.best - wins.played >= _FEW_WINS else ())
+    wins = _more_wins(best, played)
+    return Explanation(Topic.OTHER, (wins,) if wins else ())
+
+
+def _more_wins(one: Outcome, other: Outcome) -> Fact | None:
+    wins = Fact(Kind.WINS, one.chances.win, other.chances.win)
+    return wins if wins.best - wins.played >= _FEW_WINS else None
 
 
 def _adds_to(first: Finding, second: Finding) -> bool:
     kinds = {first.fact.kind, second.fact.kind}
     is_new = len(kinds) == 2 and not any(kinds <= overlap for overlap in _OVERLAPS)
-    return is_new and second.weight >= _LEAST_SHARE * first.weight
+    return is_new and second.weight >= max(_LEAST_SECOND, _LEAST_SECOND_SHARE * first.weight)

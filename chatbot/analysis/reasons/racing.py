@@ -67,7 +67,9 @@ def _is_racing(best: Outcome, played: Outcome) -> bool:
     if best.match.rules.variant is NARDE:
         last = rearmost(best.start.mine)
         return last <= 2 * HOME or rearmost(best.start.theirs) <= 2 * HOME
-    return best.chances.win < 0.1 and best.chances.lose_gammon < played.chances.lose_gammon - 0.01
+    saved = played.chances.lose_gammon - best.chances.lose_gammon
+    is_at_stake = counts(Margin.GAMMON, best.match, best.match.game.mover.other)
+    return is_at_stake and best.chances.win < 0.1 and saved > 0.01
 
 
 def _pips_to_home(outcome: Outcome) -> int:

@@ -22,4 +22,4 @@ def why(_: Translator, mistake: Mistake) -> Text:
     explanation, match = explain(mistake), analysis.match
     if isinstance(played, CubeAction):
         return join((cube_sentence(_, fact, match) for fact in explanation.facts), " ")
-    return play_sentences(_, explanation, match.rules)
+    return play_sentences(_, explanation, match.rules.variant)
