@@ -66,11 +66,15 @@ def test_the_stated_take_point_for_money_follows_from_risk_and_gain():
 
 
 def test_at_two_away_each_the_take_point_is_the_match_chance_after_a_drop():
-    assert take_point(Stakes(Ruleset(length=7), (2, 2))) == pytest.approx(chance_at(2, 1), abs=0.001)
+    assert take_point(Stakes(Ruleset(length=7), (2, 2))) == pytest.approx(
+        chance_at(2, 1), abs=0.001
+    )
 
 
 def test_a_taker_who_would_lose_the_match_anyway_counts_on_redoubling():
-    assert take_point(Stakes(Ruleset(length=7), (2, 4))) == pytest.approx(chance_at(4, 1), abs=0.002)
+    assert take_point(Stakes(Ruleset(length=7), (2, 4))) == pytest.approx(
+        chance_at(4, 1), abs=0.002
+    )
 
 
 def test_gammons_among_almost_no_wins_do_not_move_the_take_point():

@@ -8,7 +8,9 @@ from chatbot.refusal import N_
 from chatbot.rules.match import Match
 
 _SENTENCES = {
-    Kind.TAKE: N_("The doubled player wins {chance} of games and {needs}, so a drop gives up too much."),
+    Kind.TAKE: N_(
+        "The doubled player wins {chance} of games and {needs}, so a drop gives up too much."
+    ),
     Kind.DROP: N_("The doubled player wins only {chance} of games, but {needs}."),
     Kind.NEAR_TAKE_POINT: N_(
         "The doubled player wins {chance} of games and {needs}, which is too close for those "
@@ -29,7 +31,9 @@ _SENTENCES = {
     Kind.TOO_EARLY: N_(
         "It is too early to double: the opponent still wins {chance} of games, and {needs}."
     ),
-    Kind.UNDERDOG: N_("The opponent wins {chance} of games, so a double raises the stake in their favour."),
+    Kind.UNDERDOG: N_(
+        "The opponent wins {chance} of games, so a double raises the stake in their favour."
+    ),
     Kind.TOO_GOOD: N_(
         "The position is too good to double: the opponent should drop, while playing on wins a "
         "gammon in {chance} of games."
@@ -38,8 +42,12 @@ _SENTENCES = {
     Kind.JACOBY: N_(
         "By the Jacoby rule a gammon, which comes in {chance} of games, counts only after a double."
     ),
-    Kind.GAMMON_RISK: N_("They need that much partly because they lose a gammon in {chance} of games."),
-    Kind.NO_REDOUBLE: N_("They could never redouble, since the doubled game would already win them the match."),
+    Kind.GAMMON_RISK: N_(
+        "They need that much partly because they lose a gammon in {chance} of games."
+    ),
+    Kind.NO_REDOUBLE: N_(
+        "They could never redouble, since the doubled game would already win them the match."
+    ),
     Kind.GIVES_UP_CUBE: N_("Doubling also hands the cube to the opponent."),
     Kind.LAST_GAME: N_("Dropping loses the match, so a take risks nothing."),
     Kind.BEAVER: N_(

@@ -20,7 +20,9 @@ class Decision:
         chances = analysis.best.chances
         self.taker = chances if self.game.doubled else chances.flipped()
         length, mover = self.match.rules.length, self.game.mover
-        needs = [length - self.match.score[seat] if length else 1000 for seat in (mover, mover.other)]
+        needs = [
+            length - self.match.score[seat] if length else 1000 for seat in (mover, mover.other)
+        ]
         self.doubler_needs, self.taker_needs = needs
         self.stake = self.game.cube.value
 
@@ -71,23 +73,73 @@ def _with_take_point(start, end, check):
 
 
 CLAIMS = {
-    **_with_take_point("The doubled player wins % of games and", ", so a drop gives up too much", lambda d, gap: gap > 0 and d.played is DROP),
-    **_with_take_point("The doubled player wins only % of games, but", "", lambda d, gap: gap < 0 and d.best is DROP),
-    **_with_take_point("The doubled player wins % of games and", ", which is too close for those figures alone to decide", lambda d, gap: abs(gap) <= 2 and d.game.doubled),
-    **_with_take_point("The opponent wins only % of games but", ", so a double should win the game at once", lambda d, gap: gap < 0 and d.best is DOUBLE and d.cube.taken > 1),
-    **_with_take_point("The opponent wins % of games and", ", so the time to double is now, before a good roll lets them drop", lambda d, gap: gap > 0 and d.best is DOUBLE and d.cube.taken <= 1),
-    **_with_take_point("The opponent wins % of games and", ", so they are on the edge of dropping, and waiting wastes the advantage", lambda d, gap: abs(gap) <= 2 and d.best is DOUBLE),
-    **_with_take_point("It is too early to double: the opponent still wins % of games, and", "", lambda d, gap: gap > 0 and d.played is DOUBLE and d.cube.taken <= 1),
-    "The opponent wins % of games, so a double raises the stake in their favour": lambda d, chance: chance == d.taker.win and float(chance) > 50 and d.played is DOUBLE and d.cube.taken < 0,
-    "The position is too good to double: the opponent should drop, while playing on wins a gammon in % of games": lambda d, chance: chance == d.taker.lose_gammon and min(d.cube[:2]) > 1 and d.doubler_needs > d.stake,
-    "Losing this game loses the match anyway, so a double risks nothing": lambda d: d.best is DOUBLE and d.taker_needs <= d.stake,
-    "By the Jacoby rule a gammon, which comes in % of games, counts only after a double": lambda d, chance: chance == d.taker.lose_gammon and d.match.rules.jacoby and d.game.cube.owner is None,
-    "They need that much partly because they lose a gammon in % of games": lambda d, chance: chance == d.taker.lose_gammon and d.doubler_needs > 2 * d.stake,
-    "They could never redouble, since the doubled game would already win them the match": lambda d: d.taker_needs <= 2 * d.stake,
+    **_with_take_point(
+        "The doubled player wins % of games and",
+        ", so a drop gives up too much",
+        lambda d, gap: gap > 0 and d.played is DROP,
+    ),
+    **_with_take_point(
+        "The doubled player wins only % of games, but",
+        "",
+        lambda d, gap: gap < 0 and d.best is DROP,
+    ),
+    **_with_take_point(
+        "The doubled player wins % of games and",
+        ", which is too close for those figures alone to decide",
+        lambda d, gap: abs(gap) <= 2 and d.game.doubled,
+    ),
+    **_with_take_point(
+        "The opponent wins only % of games but",
+        ", so a double should win the game at once",
+        lambda d, gap: gap < 0 and d.best is DOUBLE and d.cube.taken > 1,
+    ),
+    **_with_take_point(
+        "The opponent wins % of games and",
+        ", so the time to double is now, before a good roll lets them drop",
+        lambda d, gap: gap > 0 and d.best is DOUBLE and d.cube.taken <= 1,
+    ),
+    **_with_take_point(
+        "The opponent wins % of games and",
+        ", so they are on the edge of dropping, and waiting wastes the advantage",
+        lambda d, gap: abs(gap) <= 2 and d.best is DOUBLE,
+    ),
+    **_with_take_point(
+        "It is too early to double: the opponent still wins % of games, and",
+        "",
+        lambda d, gap: gap > 0 and d.played is DOUBLE and d.cube.taken <= 1,
+    ),
+    "The opponent wins % of games, so a double raises the stake in their favour": lambda d, chance: (
+        chance == d.taker.win and float(chance) > 50 and d.played is DOUBLE and d.cube.taken < 0
+    ),
+    "The position is too good to double: the opponent should drop, while playing on wins a gammon in % of games": lambda d, chance: (
+        chance == d.taker.lose_gammon and min(d.cube[:2]) > 1 and d.doubler_needs > d.stake
+    ),
+    "Losing this game loses the match anyway, so a double risks nothing": lambda d: (
+        d.best is DOUBLE and d.taker_needs <= d.stake
+    ),
+    "By the Jacoby rule a gammon, which comes in % of games, counts only after a double": lambda d, chance: (
+        chance == d.taker.lose_gammon and d.match.rules.jacoby and d.game.cube.owner is None
+    ),
+    "They need that much partly because they lose a gammon in % of games": lambda d, chance: (
+        chance == d.taker.lose_gammon and d.doubler_needs > 2 * d.stake
+    ),
+    "They could never redouble, since the doubled game would already win them the match": lambda d: (
+        d.taker_needs <= 2 * d.stake
+    ),
     "Doubling also hands the cube to the opponent": lambda d: d.game.cube.owner is d.game.mover,
-    "Dropping loses the match, so a take risks nothing": lambda d: d.played is DROP and d.doubler_needs <= d.stake,
-    "The doubled player wins % of games, and with the cube has the better game, so a beaver gains by raising the stake again": lambda d, chance: chance == d.taker.win and d.best is BEAVER and d.cube.taken < 0,
-    "The doubled player wins % of games: enough to take, but not to raise the stake again with a beaver": lambda d, chance: chance == d.taker.win and (d.best, d.played) == (TAKE, BEAVER),
-    "The doubled player wins % of games": lambda d, chance: chance == d.taker.win and d.game.doubled,
-    "The player on roll wins % of games": lambda d, chance: chance == 1 - d.taker.win and not d.game.doubled,
+    "Dropping loses the match, so a take risks nothing": lambda d: (
+        d.played is DROP and d.doubler_needs <= d.stake
+    ),
+    "The doubled player wins % of games, and with the cube has the better game, so a beaver gains by raising the stake again": lambda d, chance: (
+        chance == d.taker.win and d.best is BEAVER and d.cube.taken < 0
+    ),
+    "The doubled player wins % of games: enough to take, but not to raise the stake again with a beaver": lambda d, chance: (
+        chance == d.taker.win and (d.best, d.played) == (TAKE, BEAVER)
+    ),
+    "The doubled player wins % of games": lambda d, chance: (
+        chance == d.taker.win and d.game.doubled
+    ),
+    "The player on roll wins % of games": lambda d, chance: (
+        chance == 1 - d.taker.win and not d.game.doubled
+    ),
 }

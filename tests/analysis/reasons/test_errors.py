@@ -45,7 +45,9 @@ def test_500_errors_in_the_shared_matches_get_true_reasons_and_four_in_five_a_sp
     assert specific_share(added) >= 0.8
 
 
-@pytest.mark.parametrize(("variant", "least"), [(TAVLA, 0.7), (NARDE, 0.35)], ids=["tavla", "narde"])
+@pytest.mark.parametrize(
+    ("variant", "least"), [(TAVLA, 0.7), (NARDE, 0.35)], ids=["tavla", "narde"]
+)
 def test_seeded_errors_get_true_reasons(variant, least):
     assert specific_share(seeded_errors(Ruleset(variant, 5), 100)) >= least
 

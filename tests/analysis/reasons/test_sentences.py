@@ -78,7 +78,14 @@ def test_an_anchor_is_named():
 
 
 def test_the_leader_of_a_race_breaks_contact():
-    error = play_error({13: 1, 6: 7, 5: 7}, {14: 2, 13: 7, 6: 6}, (2, 1), "13/10", "6/3", chances=(EVEN._replace(win=0.9), EVEN))
+    error = play_error(
+        {13: 1, 6: 7, 5: 7},
+        {14: 2, 13: 7, 6: 6},
+        (2, 1),
+        "13/10",
+        "6/3",
+        chances=(EVEN._replace(win=0.9), EVEN),
+    )
     topic, said = says(error)
     assert topic is Topic.RACING and "with a lead of 68 pips in the race" in said
 
@@ -100,7 +107,9 @@ def test_a_block_in_narde_is_listed_in_the_order_that_the_opponent_meets_it():
 )
 def test_gammons_are_a_reason_only_where_they_count(rules, words):
     chances = EVEN, EVEN._replace(lose_gammon=0.2)
-    error = play_error({12: 15}, {12: 15}, (2, 1), "12/9", "12/10 12/11", rules=rules, chances=chances)
+    error = play_error(
+        {12: 15}, {12: 15}, (2, 1), "12/9", "12/10 12/11", rules=rules, chances=chances
+    )
     assert words in says(error)[1]
 
 
@@ -120,18 +129,73 @@ def test_a_slight_fact_is_not_the_reason_for_a_blunder():
 @pytest.mark.parametrize(
     ("error", "topic", "words"),
     [
-        (cube_error(TAKE, DROP, (0.3, 0, 0, 0, 0), (0.6, 0.7, 0.22)), Topic.WRONG_DROP, "wins 30% of games and needs about 22% to take at this score"),
-        (cube_error(DROP, TAKE, (0.25, 0, 0, 0.3, 0), (0.9, 1.3, 0.35), rules=MONEY), Topic.WRONG_TAKE, "needs about 35% to take. They need that much partly because they lose a gammon in 30%"),
-        (cube_error(DROP, TAKE, (0.23, 0, 0, 0, 0), (0.9, 1.1, 0.22)), Topic.WRONG_TAKE, "too close for those figures alone to decide"),
-        (cube_error(DROP, TAKE, (0.3, 0, 0, 0, 0), (0.9, 1.1)), Topic.WRONG_TAKE, "The doubled player wins 30% of games."),
-        (cube_error(BEAVER, TAKE, (0.6, 0, 0, 0, 0), (-0.3, -0.6, 0.22), rules=MONEY), Topic.WRONG_TAKE, "a beaver gains"),
-        (cube_error(DOUBLE, NO_DOUBLE, (0.7, 0, 0, 0, 0), (0.6, 0.7, 0.22)), Topic.MISSED_DOUBLE, "the time to double is now"),
-        (cube_error(DOUBLE, NO_DOUBLE, (0.85, 0, 0, 0, 0), (0.9, 1.3, 0.22)), Topic.MISSED_DOUBLE, "should win the game at once"),
-        (cube_error(DOUBLE, NO_DOUBLE, (0.785, 0, 0, 0, 0), (0.8, 0.98, 0.22)), Topic.MISSED_DOUBLE, "on the edge of dropping"),
-        (cube_error(DOUBLE, NO_DOUBLE, (0.5, 0, 0, 0, 0), (0.2, 0.3, 0.3), score=(2, 6)), Topic.MISSED_DOUBLE, "a double risks nothing"),
-        (cube_error(NO_DOUBLE, DOUBLE, (0.6, 0, 0, 0, 0), (0.4, 0.2, 0.22), cube=Cube(2, FIRST), rules=MONEY), Topic.WRONG_DOUBLE, "Doubling also hands the cube"),
-        (cube_error(NO_DOUBLE, DOUBLE, (0.4, 0, 0, 0, 0), (-0.2, -0.6, 0.22)), Topic.WRONG_DOUBLE, "raises the stake in their favour"),
-        (cube_error(NO_DOUBLE, DOUBLE, (0.9, 0.5, 0, 0, 0), (1.3, 2.4, 0.35)), Topic.WRONG_DOUBLE, "too good to double"),
+        (
+            cube_error(TAKE, DROP, (0.3, 0, 0, 0, 0), (0.6, 0.7, 0.22)),
+            Topic.WRONG_DROP,
+            "wins 30% of games and needs about 22% to take at this score",
+        ),
+        (
+            cube_error(DROP, TAKE, (0.25, 0, 0, 0.3, 0), (0.9, 1.3, 0.35), rules=MONEY),
+            Topic.WRONG_TAKE,
+            "needs about 35% to take. They need that much partly because they lose a gammon in 30%",
+        ),
+        (
+            cube_error(DROP, TAKE, (0.23, 0, 0, 0, 0), (0.9, 1.1, 0.22)),
+            Topic.WRONG_TAKE,
+            "too close for those figures alone to decide",
+        ),
+        (
+            cube_error(DROP, TAKE, (0.3, 0, 0, 0, 0), (0.9, 1.1)),
+            Topic.WRONG_TAKE,
+            "The doubled player wins 30% of games.",
+        ),
+        (
+            cube_error(BEAVER, TAKE, (0.6, 0, 0, 0, 0), (-0.3, -0.6, 0.22), rules=MONEY),
+            Topic.WRONG_TAKE,
+            "a beaver gains",
+        ),
+        (
+            cube_error(DOUBLE, NO_DOUBLE, (0.7, 0, 0, 0, 0), (0.6, 0.7, 0.22)),
+            Topic.MISSED_DOUBLE,
+            "the time to double is now",
+        ),
+        (
+            cube_error(DOUBLE, NO_DOUBLE, (0.85, 0, 0, 0, 0), (0.9, 1.3, 0.22)),
+            Topic.MISSED_DOUBLE,
+            "should win the game at once",
+        ),
+        (
+            cube_error(DOUBLE, NO_DOUBLE, (0.785, 0, 0, 0, 0), (0.8, 0.98, 0.22)),
+            Topic.MISSED_DOUBLE,
+            "on the edge of dropping",
+        ),
+        (
+            cube_error(DOUBLE, NO_DOUBLE, (0.5, 0, 0, 0, 0), (0.2, 0.3, 0.3), score=(2, 6)),
+            Topic.MISSED_DOUBLE,
+            "a double risks nothing",
+        ),
+        (
+            cube_error(
+                NO_DOUBLE,
+                DOUBLE,
+                (0.6, 0, 0, 0, 0),
+                (0.4, 0.2, 0.22),
+                cube=Cube(2, FIRST),
+                rules=MONEY,
+            ),
+            Topic.WRONG_DOUBLE,
+            "Doubling also hands the cube",
+        ),
+        (
+            cube_error(NO_DOUBLE, DOUBLE, (0.4, 0, 0, 0, 0), (-0.2, -0.6, 0.22)),
+            Topic.WRONG_DOUBLE,
+            "raises the stake in their favour",
+        ),
+        (
+            cube_error(NO_DOUBLE, DOUBLE, (0.9, 0.5, 0, 0, 0), (1.3, 2.4, 0.35)),
+            Topic.WRONG_DOUBLE,
+            "too good to double",
+        ),
     ],
 )
 def test_a_cube_error_gets_its_topic_and_reason(error, topic, words):
