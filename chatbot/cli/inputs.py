@@ -31,35 +31,33 @@ class InputFile:
 def match_files(arguments: Iterable[str]) -> Iterator[InputFile]:
     """Yield each argument's file or, for a folder or a `.zip`, its files in the order of names."""
     for name in arguments:
-        if os.path.isdir(name):  # noqa: PTH112
-            yield from _files_below(Path(name))
-            continue
-        try:
-            with Path(name).open("rb") as file:
-                data = file.read(MAX_ARCHIVE_BYTES + 1)
-            packed = read_archive(data) if is_archive(data) else None
-        except (OSError, Refusal) as error:
-            yield _failing(name, error)
-            continue
-        if packed is None:
-            yield InputFile(name, partial(bytes, data))
-        else:
-            yield from (InputFile(f"{name}/{each.name}", each.unpack) for each in packed)
+        is_folder = os.path.isdir(name)  # noqa: PTH112
+        yield from _files_below(name) if is_folder else _file_or_its_contents(name)
 
 
-def _files_below(top: Path) -> list[InputFile]:
-    found: list[InputFile] = []
+def _file_or_its_contents(name: str) -> list[InputFile]:
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(MAX_ARCHIVE_BYTES + 1)
+        if is_archive(data):
+            return [InputFile(f"{name}/{each.name}", each.unpack) for each in read_archive(data)]
+    except (OSError, Refusal) as error:
+        return [_failing(name, error)]
+    return [InputFile(name, partial(bytes, data))]
 
-    def note(error: OSError) -> None:
-        found.append(_failing(error.filename, error))
 
-    for folder, folders, names in os.walk(top, onerror=note):
+def _files_below(top: str) -> Iterator[InputFile]:
+    paths: list[Path] = []
+    unlisted: list[OSError] = []
+    for folder, folders, names in os.walk(top, onerror=unlisted.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        shown = (Path(folder, name) for name in names if not name.startswith("."))
-        matches = (path for path in shown if path.suffix.lower() in MATCH_SUFFIXES)
-        found += [InputFile(str(path), partial(read_limited, path)) for path in matches]
-    empty = OSError("That folder has no .mat, .txt, .sgf or .xg file in it.")
-    return sorted(found, key=lambda each: Path(each.name).parts) or [_failing(str(top), empty)]
+        paths += [Path(folder, name) for name in names if not name.startswith(".")]
+    yield from (_failing(error.filename, error) for error in unlisted)
+    wanted = [path for path in paths if path.suffix.lower() in (*MATCH_SUFFIXES, ".zip")]
+    if not (wanted or unlisted):
+        yield _failing(top, OSError("That folder has no .mat, .txt, .sgf, .xg or .zip file in it."))
+    for path in sorted(wanted):
+        yield from _file_or_its_contents(str(path))
 
 
 def positions(arguments: Iterable[str]) -> Iterator[str | InputFile]:

@@ -19,6 +19,8 @@ MATCH_SUFFIXES = ".mat", ".txt", ".sgf", ".xg"
 
 _MAGIC = b"PK\x03\x04", b"PK\x05\x06"
 _LITTER = "__macosx", "thumbs.db", "desktop.ini"
+_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError
+"""What `zipfile` raises for damaged data."""
 _ENCRYPTED = 1
 _BOUNDED_METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
 """With the other methods, `zipfile` can unpack far more than it is asked for."""
@@ -31,6 +33,7 @@ class BadArchive(Reason):
     NO_MATCHES = N_("That .zip has no .mat, .txt, .sgf or .xg file in it.")
     DAMAGED = N_("That .zip is damaged or cut short.")
     NOT_A_MATCH = N_("That is not a .mat, .txt, .sgf or .xg file.")
+    POSITION = N_("An .xgp file holds one position, not a match. Give it to me without the .zip.")
     PASSWORD = N_("That file is locked with a password.")
     METHOD = N_("That file is packed in a way that I cannot unpack. Use an ordinary .zip.")
     FILE_DAMAGED = N_("That file is damaged inside the .zip.")
@@ -71,11 +74,11 @@ def read_archive(data: bytes) -> list[Packed]:
     _check_archive_size(len(data))
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+    except _DAMAGE as error:
         raise UnreadableFile(BadArchive.DAMAGED) from error
     with archive:
         entries = [entry for entry in archive.infolist() if not _is_litter(entry)]
-        _check_contents(entries)
+        _check_contents(entries, len(data))
         return [_repack(archive, each) for each in sorted(entries, key=lambda each: each.filename)]
 
 
@@ -84,10 +87,14 @@ def _check_archive_size(size: int) -> None:
         raise UnreadableFile(BadArchive.TOO_LARGE, limit=MAX_ARCHIVE_BYTES // 1_000_000)
 
 
-def _check_contents(entries: list[zipfile.ZipInfo]) -> None:
+def _check_contents(entries: list[zipfile.ZipInfo], archive_size: int) -> None:
     matches = list(filter(_is_match, entries))
     if not matches:
-        raise UnreadableFile(BadArchive.NO_MATCHES)
+        has_position = any(map(_is_position, entries))
+        raise UnreadableFile(BadArchive.POSITION if has_position else BadArchive.NO_MATCHES)
+    # Entries that share their data would make us store far more than was sent.
+    if sum(entry.compress_size for entry in matches) > archive_size:
+        raise UnreadableFile(BadArchive.DAMAGED)
     if len(matches) > MAX_MATCHES or len(entries) > MAX_ENTRIES:
         count = len(matches) if len(matches) > MAX_MATCHES else len(entries)
         raise UnreadableFile(BadArchive.TOO_MANY, count=count, limit=MAX_MATCHES)
@@ -98,6 +105,10 @@ def _check_contents(entries: list[zipfile.ZipInfo]) -> None:
 
 def _is_match(entry: zipfile.ZipInfo) -> bool:
     return entry.filename.lower().endswith(MATCH_SUFFIXES)
+
+
+def _is_position(entry: zipfile.ZipInfo) -> bool:
+    return entry.filename.lower().endswith(".xgp")
 
 
 def _is_litter(entry: zipfile.ZipInfo) -> bool:
@@ -115,6 +126,8 @@ def _repack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Packed:
 
 
 def _contents(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if _is_position(entry):
+        raise UnreadableFile(BadArchive.POSITION)
     if not _is_match(entry):
         raise UnreadableFile(BadArchive.NOT_A_MATCH)
     if entry.flag_bits & _ENCRYPTED:
@@ -126,5 +139,5 @@ def _contents(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         with archive.open(entry) as file:
             # One byte more reaches the end, where the checksum is tested.
             return file.read(entry.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise UnreadableFile(BadArchive.FILE_DAMAGED) from error

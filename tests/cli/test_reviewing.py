@@ -99,11 +99,14 @@ def test_folders_and_archives_are_reviewed_in_order_past_their_bad_files(tmp_pat
     with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
         archive.writestr("2.mat", match)
         archive.writestr("1.mat", "notes")
+    with zipfile.ZipFile(tmp_path / "in/c.zip", "w") as archive:
+        archive.writestr("3.mat", match)
     done, reports = run(tmp_path, "review", "in", "empty", "cut.zip", "all.zip", "p.xgp")
     assert [(each["file"], each.get("error", {}).get("kind")) for each in reports] == [
         (os.path.normpath("in/a/z.txt"), None),
         (os.path.normpath("in/a.mat"), "unreadable"),
         (os.path.normpath("in/b.MAT"), None),
+        (os.path.normpath("in/c.zip") + "/3.mat", None),
         ("empty", "file"),
         ("cut.zip", "unreadable"),
         ("all.zip/1.mat", "unreadable"),

@@ -17,7 +17,7 @@ from chatbot.api import (
     read_match,
     write_mat,
 )
-from chatbot.formats.matchfiles import MAX_FILE_BYTES
+from chatbot.formats.matchfiles import MAX_FILE_BYTES, read_record
 from tests.support.games import FIRST, SECOND, playing, random_match, scripted
 
 MATCH = """\
@@ -165,6 +165,21 @@ def xg_record(kind, *fields):
 
 def xg_file(*records):
     return b"RGMH".ljust(8232, b"\0") + zlib.compress(b"".join(records))
+
+
+@pytest.mark.parametrize(
+    ("days", "headers"),
+    [
+        (45000.75, {"eventdate": "2023.03.15", "eventtime": "18.00"}),
+        (0, {}),
+        (1e300, {}),
+        (float("nan"), {}),
+    ],
+)
+def test_an_xg_file_gives_its_date(days, headers):
+    header = xg_record(0, (92, "i", 5), (128, "d", days))
+    file = xg_file(header, xg_record(1), xg_record(2, (12, "3i", 1, 1, 0)), xg_record(4))
+    assert read_record(file).headers == headers
 
 
 def test_an_xg_file():

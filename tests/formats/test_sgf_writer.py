@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from chatbot.analysis.files import read_for_review
 from chatbot.api import (
     NACKGAMMON,
     NARDE,
@@ -52,7 +53,7 @@ def matches():
 
 
 def sgf(referee, names=NAMES):
-    return write_sgf(referee.match.rules, names, referee.events)
+    return write_sgf(referee.match.rules, names, referee.events, datetime.date(2026, 3, 9), 12)
 
 
 def load_in_gnubg(folder, texts, *commands):
@@ -189,8 +190,8 @@ def test_what_we_write():
     rules = Ruleset(length=3)
     referee = playing(Referee.begin(rules, scripted((1, 3), (6, 4))), "8/5 6/5")
     referee = playing(referee.roll(FIRST), "24/18/14").double(SECOND).drop(FIRST)
-    text = write_sgf(rules, Pair("Ada", "Ben"), referee.events, datetime.date(2026, 3, 9))
-    details = "PW[Ada]PB[Ben]DT[2026-03-09]RU[Crawford]HR[Backgammon][CubeLimit:64]"
+    text = write_sgf(rules, Pair("Ada", "Ben"), referee.events, datetime.date(2026, 3, 9), 12)
+    details = "PW[Ada]PB[Ben]DT[2026-03-09]ID[12]RU[Crawford]HR[Backgammon][CubeLimit:64]"
     assert text.splitlines() == [
         f"(;FF[4]GM[6]CA[UTF-8]MI[length:3][game:0][ws:0][bs:0]{details}RE[B+1]",
         ";B[31qtst]",
@@ -200,7 +201,8 @@ def test_what_we_write():
         f"(;FF[4]GM[6]CA[UTF-8]MI[length:3][game:1][ws:0][bs:1]{details}",
         ";PL[W]DI[21])",
     ]
-    assert read_record(text.encode()).headers == {"eventdate": "2026.03.09"}
+    assert read_record(text.encode()).headers == {"eventdate": "2026.03.09", "match id": "12"}
+    assert read_for_review(text.encode(), TAVLA).played_at == datetime.datetime(2026, 3, 9)
 
 
 def test_narde_is_refused_with_a_pointer_to_the_mat_file():

@@ -28,6 +28,7 @@ from chatbot.rules.clock import UNTIMED
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
+from chatbot.rules.position import Position
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON
@@ -37,6 +38,10 @@ class PastError(NamedTuple):
     mistake: Mistake
     names: Pair[str]
     """The players of its match."""
+
+    @property
+    def position(self) -> Position:
+        return self.mistake.analysis.match.game.position
 
     @property
     def key(self) -> str:
@@ -148,11 +153,8 @@ def _explanation(_: Translator, mistake: Mistake, plain: bool) -> str:
         kind = "best" if is_best else "played" if option.is_for(played) else "rival"
         return f'<tr class="{kind}">' + "".join(f"<td>{escape(c)}</td>" for c in cells) + "</tr>"
 
-    cost = _(
-        "Played: {choice}, which cost {loss}.",
-        choice=Bold(choice_label(_, played, plain=plain)),
-        loss=f"{mistake.loss:.3f}",
-    )
+    choice, loss = Bold(choice_label(_, played, plain=plain)), f"{mistake.loss:.3f}"
+    cost = _("Played: {choice}, which cost {loss}.", choice=choice, loss=loss)
     titles = "", _.label("Equity"), _.label("Chance to win")
     head = "".join(f"<th>{escape(title)}</th>" for title in titles)
     return (

@@ -68,7 +68,8 @@ async def export_sgf(call: Call) -> Reply:
     _refuse_other_words(call)
     stored, names, happened = await _load_match(call)
     began = datetime.fromtimestamp(stored.created_at, UTC).date()
-    data = write_sgf(stored.terms.rules, names, happened, began).encode()
+    # The number lets `/review` refuse the file of a running rated match, whoever sends it.
+    data = write_sgf(stored.terms.rules, names, happened, began, stored.id).encode()
     _ = call.translator
     text = _("Match #{match}, as an .sgf file for GNU Backgammon.", match=stored.id)
     file = File(f"sheshbesh-{stored.id}.sgf", data)

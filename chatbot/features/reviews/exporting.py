@@ -1,11 +1,13 @@
 """`/export errors` and `/export xgids`: a player's errors as an Anki deck, or as a list."""
 
+import re
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import replace
 from typing import NamedTuple
 
 from chatbot.analysis.judgements import Mistake, Severity
+from chatbot.features.coach import fair_play
 from chatbot.features.coach.cards import PastError, deserves_card
 from chatbot.features.coach.deck_maker import MAX_CARDS, DeckMaker
 from chatbot.features.reviews import finding
@@ -16,7 +18,7 @@ from chatbot.identity import DecisionId, MatchId
 from chatbot.messages.buttons import button
 from chatbot.messages.screen import Button, File, Reply, Screen, SlowResponse
 from chatbot.messages.terms import read_variant
-from chatbot.messages.text import Code, Text, lines
+from chatbot.messages.text import Text, lines
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import which_match
@@ -30,6 +32,8 @@ MAX_XGIDS = 1000
 MAX_MATCHES = 500
 """How many of a player's latest matches are searched for errors."""
 _LOADED_AT_ONCE = 10
+_SKIP = re.compile(r"\bskip=([0-9]{1,5})\b")
+"""In a button's words: how many errors the files before this one had."""
 
 _ONE_GAME = replace(VARIANT, description=N_("For your errors: only those in this game"))
 _DECK = Form(
@@ -49,19 +53,21 @@ FORMS = _DECK, _XGIDS
 
 class NoErrors(Reason):
     YET = N_("I have no errors of yours to export. They come from matches that /review has judged.")
+    OLDER = N_("I have no more errors of yours to export.")
     IN_MATCH = N_("You made no error or blunder in match #{match}.")
     NOT_YOURS = N_("You did not play in match #{match}, and I export only your own errors.")
     RUNNING = N_("Match #{match} is still running. Its review is secret until it ends.")
 
 
 class _Selection(NamedTuple):
-    """The matches that were asked for. None stands for all."""
+    """The errors that were asked for. None stands for all matches, or all games."""
 
     match: MatchId | None
     variant: Variant | None
+    skip: int
 
 
-_Writer = Callable[[Call, list[PastError]], Awaitable[tuple[Text, File]]]
+_Writer = Callable[[Call, list[PastError], str], Awaitable[tuple[Text, File]]]
 
 
 async def deck(call: Call) -> SlowResponse:
@@ -72,7 +78,7 @@ async def xgids(call: Call) -> SlowResponse:
     return await _export(call, _write_xgids, MAX_XGIDS, other=_DECK)
 
 
-async def _write_deck(call: Call, errors: list[PastError]) -> tuple[Text, File]:
+async def _write_deck(call: Call, errors: list[PastError], name: str) -> tuple[Text, File]:
     _, maker = call.translator, call.services.get(DeckMaker)
     data = await maker.deck(errors, _.language, call.reader.preferences)
     text = lines(
@@ -84,10 +90,10 @@ async def _write_deck(call: Call, errors: list[PastError]) -> tuple[Text, File]:
             "keeps your progress."
         ),
     )
-    return text, File("sheshbesh-errors.apkg", data)
+    return text, File(f"{name}.apkg", data)
 
 
-async def _write_xgids(call: Call, errors: list[PastError]) -> tuple[Text, File]:
+async def _write_xgids(call: Call, errors: list[PastError], name: str) -> tuple[Text, File]:
     _, positions = call.translator, [error.mistake.analysis.match for error in errors]
     text = _.plural(
         "Your errors as XGIDs: {n} position.", "Your errors as XGIDs: {n} positions.", len(errors)
@@ -95,56 +101,69 @@ async def _write_xgids(call: Call, errors: list[PastError]) -> tuple[Text, File]
     if any(match.rules.variant in (TAVLA, NARDE) for match in positions):
         note = _("An XGID does not name its game, so tavla or narde is written after it.")
         text = lines(text, note)
-    return text, File("sheshbesh-errors.txt", write_xgid_list(positions).encode())
+    return text, File(f"{name}.txt", write_xgid_list(positions).encode())
 
 
 async def _export(call: Call, write: _Writer, limit: int, other: Form) -> SlowResponse:
-    variant = read_variant(call.all_words)
+    _, skip = call.translator, _SKIP.search(call.all_words)
+    variant = read_variant(_SKIP.sub("", call.all_words))
     async with call.manager.database.read() as tx:
-        asked = _Selection(await which_match.named_match(tx, call), variant)
+        match = await which_match.named_match(tx, call)
+    asked = _Selection(match, variant, int(skip[1]) if skip else 0)
 
     async def replies() -> AsyncIterator[Reply]:
         async with call.services.get(DeckMaker).place_for(call.origin.sender.account):
-            errors = await _latest_errors(call, asked, limit + 1)
-            if not errors:
-                reason = NoErrors.IN_MATCH if asked.match else NoErrors.YET
-                raise Refusal(reason, match=asked.match)
-            text, file = await write(call, errors[:limit])
-        if len(errors) > limit:
-            text = lines(text, _cut_note(call, asked, limit))
-        yield Reply(Screen(text, ((_button(call, other, asked),),), file=file))
+            found = await _latest_errors(call, asked, limit + 1)
+            if not found:
+                none = NoErrors.IN_MATCH if asked.match else NoErrors.YET
+                raise Refusal(NoErrors.OLDER if asked.skip else none, match=asked.match)
+            errors = await _without_rated_positions(call, found[:limit])
+            part = f"-{asked.skip // limit + 1}" if asked.skip else ""
+            text, file = await write(call, errors, f"sheshbesh-errors{part}")
+        keyboard = [(_button(_.label(other.label), other.verb, asked._replace(skip=0)),)]
+        if withheld := len(found[:limit]) - len(errors):
+            note = _("Left out until your rated match has moved on: {count}", count=withheld)
+            text = lines(text, note)
+        if len(found) > limit:
+            text = lines(text, _("There are more, but one file holds {limit}.", limit=limit))
+            rest = asked._replace(skip=asked.skip + limit)
+            keyboard.insert(0, (_button(_.label("The next file"), call.verb, rest),))
+        yield Reply(Screen(text, tuple(keyboard), file=file))
 
     return SlowResponse(replies())
 
 
-def _cut_note(call: Call, asked: _Selection, limit: int) -> Text:
-    _ = call.translator
-    if asked.match:
-        return _("There are more, but one file holds {limit}. Blunders come first.", limit=limit)
-    return _(
-        "There are more, but one file holds {limit}, so these are the latest. For an older match, "
-        "give its number: {example}",
-        limit=limit,
-        example=Code("/export errors 12"),
-    )
-
-
-def _button(call: Call, form: Form, asked: _Selection) -> Button:
+def _button(label: str, verb: str, asked: _Selection) -> Button:
     made_for = DecisionId(asked.match, 0) if asked.match else None
-    words = asked.variant.name if asked.variant else ""
-    return button(call.translator.label(form.label), form.verb, made_for, words)
+    words = [asked.variant.name] if asked.variant else []
+    words += [f"skip={asked.skip}"] if asked.skip else []
+    return button(label, verb, made_for, " ".join(words))
+
+
+async def _without_rated_positions(call: Call, errors: list[PastError]) -> list[PastError]:
+    """Leave out positions of the sender's running rated matches. Raises `Refusal` if all are."""
+    async with call.manager.database.read() as tx:
+        player = await players.find(tx, call.origin.sender.account)
+        at_stake = await fair_play.rated_positions(tx, player)
+    kept = [error for error in errors if error.position not in at_stake]
+    if not kept:
+        fair_play.require_none_of(at_stake, [error.position for error in errors])
+    return kept
 
 
 async def _latest_errors(call: Call, asked: _Selection, limit: int) -> list[PastError]:
     """Return up to `limit` different errors of the sender's, from the latest match backwards."""
-    found: dict[str, PastError] = {}
+    seen: set[str] = set()
+    found: list[PastError] = []
     for key, seat in await _own_reviews(call, asked):
         async with aclosing(_errors_in(call, key, seat)) as errors:
             async for error in errors:
-                found.setdefault(error.key, error)
+                seen.add(error.key)
+                if len(seen) > asked.skip + len(found):
+                    found.append(error)
                 if len(found) == limit:
-                    return list(found.values())
-    return list(found.values())
+                    return found
+    return found
 
 
 async def _own_reviews(call: Call, asked: _Selection) -> list[tuple[str, Seat]]:

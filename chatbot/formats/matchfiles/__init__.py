@@ -9,6 +9,7 @@ from chatbot.formats.matchfiles.xgp import is_position_file
 from chatbot.rules.variants import BACKGAMMON, Variant
 
 MAX_FILE_BYTES = 5_000_000
+_RAR_7Z_GZIP = b"Rar!\x1a\x07", b"7z\xbc\xaf", b"\x1f\x8b"
 
 
 def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
@@ -22,6 +23,8 @@ def read_match(data: bytes, variant: Variant = BACKGAMMON) -> Replay:
 
 def read_record(data: bytes, variant: Variant = BACKGAMMON) -> Record:
     check_file_size(len(data))
+    if data.startswith(_RAR_7Z_GZIP):
+        raise UnreadableFile(BadFile.PACKED)
     if is_position_file(data):
         raise UnreadableFile(BadFile.POSITION)
     if data.startswith(XG_MAGIC):

@@ -29,6 +29,7 @@ class BadFile(Reason):
     )
     CUBE = N_("In game {game} the cube goes above {limit}, which is the most that I can follow.")
     NOT_UTF8 = N_("That file is not plain UTF-8 text. If it is a match, save it again as UTF-8.")
+    PACKED = N_("That is a .rar, .7z or .gz file, which I cannot open. Use a .zip.")
     NO_LENGTH = N_('That is not a match file: it has no line such as "5 point match".')
     NO_GAMES = N_("That match file has no games in it.")
     SEVERAL = N_("Line {line} begins a second match: a file must hold just one.")

@@ -103,7 +103,8 @@ def read_sgf(data: bytes, variant: Variant) -> Record:
         raise UnreadableFile(BadFile.NO_GAMES)
     # gnubg does not say whether beavers were allowed, unless one was made.
     rules = replace(rules, beavers=rules.is_session and (rules.beavers or Action.BEAVER in actions))
-    headers = {"eventdate": date.replace("-", ".")} if (date := first.text("DT")) else {}
+    given = {"eventdate": first.text("DT").replace("-", "."), "match id": first.text("ID")}
+    headers = {name: value for name, value in given.items() if value}
     return Record(rules, Pair(*(normalized("NFC", name) for name in players)), recorded, headers)
 
 

@@ -1,7 +1,7 @@
 """Writing a match as GNU Backgammon's `.sgf`, with the points lettered as `sgf_reader` describes.
 
-gnubg ignores properties that it does not know. `HR` lists the rules that it has no word for, and
-`XW` or `XB` holds a last play that it would score wrongly.
+gnubg ignores properties that it does not know. `HR` lists the rules that it has no word for, `XW`
+or `XB` holds a last play that it would score wrongly, and `ID` is the match's number.
 """
 
 import datetime
@@ -45,6 +45,7 @@ def write_sgf(
     players: Pair[str],
     happened: Iterable[Event],
     date: datetime.date | None = None,
+    number: int | None = None,
 ) -> str:
     """Return the `.sgf` text of a match, finished or not, from all the events of its `Referee`.
 
@@ -55,7 +56,7 @@ def write_sgf(
     if not has_sgf(rules):
         raise UnknownVariant(Unwritable.NARDE)
     names = "".join(f"P{_COLOURS[seat]}[{_escaped_name(players[seat], seat)}]" for seat in Seat)
-    details = names + (f"DT[{date:%Y-%m-%d}]" if date else "")
+    details = names + (f"DT[{date:%Y-%m-%d}]" if date else "") + (f"ID[{number}]" if number else "")
     games = _group_into_games(rules, happened)
     return "".join(_write_game(rules, game, details) for game in games)
 

@@ -3,6 +3,7 @@
 import struct
 import zlib
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any
 
 from gvformat.xg import read_xg as decode_records
@@ -31,6 +32,7 @@ UNLIMITED = 99999
 """The length of a session."""
 
 _HEADER_BYTES = 8232
+_DAY_ZERO, _MOST_DAYS = datetime(1899, 12, 30), 400_000
 _SEATS = {1: Seat.FIRST, -1: Seat.SECOND}
 _ANSWERS = {0: Action.DROP, 1: Action.TAKE, 2: Action.BEAVER}
 
@@ -81,7 +83,16 @@ def _build_record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -
             games[-1].entries.extend(_entries(kind, fields, variant))
     if not any(game.entries for game in games):
         raise UnreadableFile(BadFile.NO_GAMES)
-    return Record(rules, Pair(header["player1"], header["player2"]), games, {})
+    players = Pair(header["player1"], header["player2"])
+    return Record(rules, players, games, _date_headers(header["date"]))
+
+
+def _date_headers(days: float) -> dict[str, str]:
+    """Return the headers that a `.mat` file would have. XG counts days, and writes 0 for none."""
+    if not 0 < days < _MOST_DAYS:
+        return {}
+    began = _DAY_ZERO + timedelta(seconds=round(days * 86400))
+    return {"eventdate": f"{began:%Y.%m.%d}", "eventtime": f"{began:%H.%M}"}
 
 
 def _entries(kind: str, fields: dict[str, Any], variant: Variant) -> Iterator[Entry]:

@@ -1,4 +1,6 @@
-"""`/analyse` with an `.xgp` file."""
+"""An `.xgp` file in a chat."""
+
+import pytest
 
 from tests.formats.test_xgp import BOARD, START, xgp_file
 from tests.support.games import match_file
@@ -6,11 +8,12 @@ from tests.support.games import match_file
 XGID = f"XGID={BOARD}:0:0:1:41:0:0:0:7:10"
 
 
-async def test_a_position_file_is_analysed_as_its_xgid(ada):
+@pytest.mark.parametrize("command", ["/analyse", "/review", ""])
+async def test_a_position_file_is_analysed_as_its_xgid(ada, command):
     typed = await ada.says(f"/analyse {XGID}")
     assert "Best with 4-1" in typed.text
-    assert (await ada.uploads(xgp_file(dice=(4, 1)), "/analyse")).screen == typed.screen
-    assert "ouble" in (await ada.uploads(xgp_file(), "/analyse")).text
+    assert (await ada.uploads(xgp_file(dice=(4, 1)), command)).screen == typed.screen
+    assert "ouble" in (await ada.uploads(xgp_file(), command)).text
 
 
 async def test_a_position_file_can_be_named_as_another_game(ada):
@@ -31,5 +34,6 @@ async def test_a_file_that_is_no_position_is_refused(club, ada):
 async def test_the_position_of_ones_own_rated_match_is_refused_in_a_file_too(club, ada, ben, cem):
     await club.start_match(ada, ben)
     file = xgp_file(START, (6, 2), turn=-1)
-    assert "your rated match #1" in (await ada.privately.uploads(file, "/analyse")).text
+    for command in ("/analyse", "/review", ""):
+        assert "your rated match #1" in (await ada.privately.uploads(file, command)).text
     assert "Best with 6-2" in (await cem.uploads(file, "/analyse")).text

@@ -10,9 +10,11 @@ from chatbot.api import read_match, read_position
 from chatbot.features.enabled import FEATURES
 from chatbot.features.reviews import exporting
 from chatbot.features.reviews.store import studies
+from tests.features.accounts.test_accounts import link_code
 from tests.features.coach.test_decks import anki, cards_in, import_deck  # noqa: F401
 from tests.support.club import WORKER
 from tests.support.engines import Meddling
+from tests.support.games import match_file
 
 DICE = [(3, 1), (6, 1), (4, 2), (5, 3), (6, 4)]
 
@@ -83,15 +85,69 @@ async def test_errors_come_from_every_match_or_one_game_or_one_match(club, ada, 
     assert one.buttons == {"My errors for Anki": "deck:1:0:"}
 
 
-async def test_a_file_that_is_cut_says_so(club, ada, ben, monkeypatch):
+async def test_errors_that_one_file_cannot_hold_come_in_the_next(club, ada, ben, monkeypatch, anki):  # noqa: F811
     await blunder(club, ada, ben)
     monkeypatch.setattr(exporting, "MAX_CARDS", 2)
     assert "There are more" not in (await ada.says("/export errors")).text
     monkeypatch.setattr(exporting, "MAX_CARDS", 1)
-    for words in ("", "1"):
-        text = (await ada.says(f"/export errors {words}")).text
-        assert "1 card." in text
-        assert "one file holds 1" in text
+    for words in ("", "1", "backgammon"):
+        first = await ada.says(f"/export errors {words}")
+        assert "1 card.\n" in first.text
+        assert "one file holds 1" in first.text
+        second = await ada.presses(first, "The next file")
+        assert list(second.buttons) == ["My errors as XGIDs"]
+        assert first.screen.file.name != second.screen.file.name
+        for answer in (first, second):
+            import_deck(anki, answer.screen.file.data)
+        assert anki.card_count() == 2
+        await club.wait(60)
+    assert "no more errors" in (await ada.sends("deck:0:0:skip=2")).text
+
+
+async def test_an_upload_gives_errors_while_it_is_claimed_and_once_however_often_it_came(club, ada):
+    file = match_file(turns=8, names=("Zoë", "Yan"))
+    review = await ada.uploads(file)
+    assert "no errors of yours" in (await ada.says("/export xgids")).text
+    claimed = await ada.presses(review, "I am Yan")
+    xgids = listed(await ada.says("/export xgids"))
+    assert {read_position(line).game.actor for line in xgids} == {1}
+    await ada.presses(claimed, "That is not me")
+    assert "no errors of yours" in (await ada.says("/export xgids")).text
+    await ada.presses(await ada.uploads(file), "I am Yan")
+    await ada.uploads(file + b"\n")
+    assert listed(await ada.says("/export xgids")) == xgids
+
+
+async def test_errors_follow_a_link_and_go_with_forget(club, ada):
+    elsewhere = club.on_telegram("Ada", "77")
+    await elsewhere.presses(
+        await elsewhere.uploads(match_file(turns=8, names=("Z", "Y"))), "I am Y"
+    )
+    xgids = listed(await elsewhere.says("/export xgids"))
+    await ada.privately.links(await link_code(elsewhere))
+    assert listed(await ada.says("/export xgids")) == xgids
+    asked = await ada.privately.says("/forget")
+    await ada.privately.presses(asked, next(iter(asked.buttons)))
+    assert "no errors of yours" in (await elsewhere.says("/export xgids")).text
+
+
+async def test_an_old_error_is_withheld_while_a_rated_match_is_in_its_position(club, ada, ben):
+    await blunder(club, ada, ben)
+    await club.start_match(ada, ben, "1", DICE)
+    for form in ("errors", "xgids 1"):
+        assert "rated match has moved on: 1" in (await ada.says(f"/export {form}")).text
+    assert rolls(await ada.says("/export xgids")) == ["4-2"]
+    await ada.says("/move 8/5 6/5")
+    await ada.says("/done")
+    assert rolls(await ada.says("/export xgids")) == ["3-1", "4-2"]
+
+
+async def test_no_file_comes_if_every_error_is_withheld(club, ada, ben, monkeypatch):
+    await blunder(club, ada, ben)
+    await club.start_match(ada, ben, "1", DICE)
+    monkeypatch.setattr(exporting, "MAX_CARDS", 1)
+    answer = await ada.says("/export errors")
+    assert (answer.screen.file, "your rated match #2" in answer.text) == (None, True)
 
 
 async def test_a_review_without_a_study_gives_the_errors_that_it_kept(club, ada, ben):

@@ -6,6 +6,7 @@ from functools import partial
 
 from chatbot.engine.engines import JOB_TIMEOUT
 from chatbot.engine.pool import Priority
+from chatbot.features.coach.position_files import analysis_if_position
 from chatbot.features.reviews import finding, showing
 from chatbot.features.reviews.store import claims
 from chatbot.features.reviews.uploads import archiving, claiming, copies, screens
@@ -40,6 +41,9 @@ async def review_upload(call: Call, upload: Upload) -> AsyncIterator[Reply]:
         data = await upload.fetch()
         if is_archive(data):
             yield await _accept_archive(call, actor, data, variant)
+            return
+        if analysis := await analysis_if_position(call, data, variant):
+            yield analysis
             return
         async for step in uploads.review(call.origin, actor.player, data, variant):
             if isinstance(step, JudgedUpload):
