@@ -2,6 +2,7 @@
 
 import datetime
 import itertools
+import math
 import re
 from collections import Counter
 
@@ -12,6 +13,7 @@ from chatbot.api import (
     NACKGAMMON,
     NARDE,
     TAVLA,
+    Margin,
     Pair,
     Referee,
     Ruleset,
@@ -22,8 +24,10 @@ from chatbot.api import (
 )
 from chatbot.formats.matchfiles import read_record
 from chatbot.rules import events
+from chatbot.rules.history import replay_events
 from tests.support.games import FIRST, SECOND, playing, random_match, scripted
 from tests.support.gnubg import gnubg
+from tests.support.shared import cases, shared
 
 NAMES = Pair("Şeş", "Беш")
 RULES = [
@@ -208,3 +212,50 @@ def test_what_we_write():
 def test_narde_is_refused_with_a_pointer_to_the_mat_file():
     with pytest.raises(UnknownVariant, match=r"cannot play long narde.*\.mat"):
         sgf(Referee.begin(Ruleset(NARDE), scripted((3, 1))))
+
+
+def as_if_played_here(data):
+    """A file's replay, and the events that its match would have left."""
+    replay, happened = read_match(data), []
+    for number, (recorded, game) in enumerate(
+        zip(read_record(data).games, replay.games, strict=True), start=1
+    ):
+        start, last = game.decisions[0].before.game, game.decisions[-1].event
+        happened.append(events.GameBegan(start.mover, number, recorded.score, start.crawford, ()))
+        for _before, event in game.decisions:
+            if isinstance(event, events.Played):
+                happened.append(events.Rolled(event.seat, event.roll))
+            happened.append(event)
+        *_, (_, _, end) = replay_events(replay.rules, happened)
+        victory = events.Victory.RESIGNED
+        if isinstance(last, events.Dropped):
+            victory = events.Victory.DROPPED
+        elif end.game.position.flipped().is_won:
+            victory = events.Victory.BORNE_OFF
+        margin, rest = divmod(game.points, end.game.cube.value)
+        if margin in (1, 2, 3) and not rest:
+            happened.append(events.GameWon(game.winner, game.points, Margin(margin), victory))
+        else:
+            happened.append(events.MatchEnded(game.winner, events.Cause.GAVE_UP))
+    return replay, happened
+
+
+def test_gnubg_opens_the_shared_matches_with_the_scores_of_their_files(tmp_path):
+    files = [
+        shared(folder) / case["file"]
+        for folder in ("matches", "wild")
+        for case in cases(f"{folder}/expected.jsonl")
+        if not case["has_illegal_play"]
+    ]
+    played = [as_if_played_here(file.read_bytes()) for file in files]
+    texts = [write_sgf(replay.rules, NAMES, happened) for replay, happened in played]
+    # gnubg opens a match of one play before that play, so go to the end.
+    said = load_in_gnubg(tmp_path, texts, "next 9", "show score")
+    assert len(files) >= 20
+    for file, (replay, _), shown in zip(files, played, SCORE.findall(said), strict=True):
+        last, score = replay.games[-1], read_record(file.read_bytes()).games[-1].score
+        score = score.put(last.winner, score[last.winner] + last.points)
+        # Some sites leave out the points beyond the match's length, and gnubg counts them.
+        most = replay.rules.length or math.inf
+        theirs = [min(int(points), most) for points in shown[1::2]]
+        assert theirs == [min(points, most) for points in score], file.name
