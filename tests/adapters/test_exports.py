@@ -53,12 +53,16 @@ async def test_a_position_file_needs_no_command(discord, telegram, bot):
         assert (await chat.shown("Best with 5-3")).picture
 
 
-async def test_a_file_comes_to_the_thread_in_which_it_was_asked_for(telegram, bot):
-    telegram.hurry()
-    await bot.start(telegram)
-    await telegram.upload(ADA, match_file(turns=8, names=("Zoë", "Yan")))
-    await telegram.press(ADA, await telegram.shown("Which player are you?", 60), "I am Yan")
-    await telegram.shown("as Yan")
+async def test_a_deck_comes_to_the_thread_in_which_it_was_asked_for(discord, telegram, bot):
+    discord.threads[77] = "Study"
+    await bot.start(discord, telegram)
+    for chat in (discord, telegram):
+        chat.hurry()
+        await chat.upload(ADA, match_file(turns=8, names=("Zoë", "Yan")))
+        await chat.press(ADA, await chat.shown("Which player are you?", 60), "I am Yan")
+        await chat.shown("as Yan")
+    await discord.command(ADA, "export", chat=77, format="errors")
     await telegram.say(ADA, "/export errors", topic=77)
-    deck = await telegram.shown("Your errors for Anki")
-    assert (deck.topic, deck.file[0]) == (77, "sheshbesh-errors.apkg")
+    ephemeral, posted = [await chat.shown("Your errors for Anki") for chat in (discord, telegram)]
+    assert (ephemeral.chat, ephemeral.private_to, posted.topic) == (77, ADA.id, 77)
+    assert ephemeral.file[0] == posted.file[0] == "sheshbesh-errors.apkg"

@@ -28,7 +28,6 @@ from chatbot.rules.clock import UNTIMED
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
-from chatbot.rules.position import Position
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON
@@ -39,33 +38,29 @@ class PastError(NamedTuple):
     names: Pair[str]
     """The players of its match."""
 
-    @property
-    def position(self) -> Position:
-        return self.mistake.analysis.match.game.position
 
-    @property
-    def key(self) -> str:
-        """What makes two errors one card: the same question, in any match and from any seat.
+def card_key(mistake: Mistake) -> str:
+    """Return what makes two errors one card: the same question, in any match and from any seat.
 
-        Learners' collections hold hashes of these, so the form must never change.
-        """
-        match = self.mistake.analysis.match
-        game, rules, mover = match.game, match.rules, match.game.mover
-        needs = [rules.length - match.score[seat] for seat in (mover, mover.other)]
-        owner = "centre" if game.cube.owner is None else int(game.cube.owner is mover)
-        switches = [rules.jacoby, rules.beavers, rules.triples, rules.hit_and_run]
-        switches += [rules.last_roll, rules.pass_block, game.crawford, game.doubled]
-        parts = (
-            (BACKGAMMON if rules.variant is NACKGAMMON else rules.variant).name,
-            game.position.mine.hex(),
-            game.position.theirs.hex(),
-            f"{game.roll.high}{game.roll.low}" if game.roll else "00",
-            *(["session"] if rules.is_session else needs),
-            game.cube.value,
-            owner,
-            *map(int, switches),
-        )
-        return ":".join(map(str, parts))
+    Learners' collections hold hashes of these, so the form must never change.
+    """
+    match = mistake.analysis.match
+    game, rules, mover = match.game, match.rules, match.game.mover
+    needs = [rules.length - match.score[seat] for seat in (mover, mover.other)]
+    owner = "centre" if game.cube.owner is None else int(game.cube.owner is mover)
+    switches = [rules.jacoby, rules.beavers, rules.triples, rules.hit_and_run]
+    switches += [rules.last_roll, rules.pass_block, game.crawford, game.doubled]
+    parts = (
+        (BACKGAMMON if rules.variant is NACKGAMMON else rules.variant).name,
+        game.position.mine.hex(),
+        game.position.theirs.hex(),
+        f"{game.roll.high}{game.roll.low}" if game.roll else "00",
+        *(["session"] if rules.is_session else needs),
+        game.cube.value,
+        owner,
+        *map(int, switches),
+    )
+    return ":".join(map(str, parts))
 
 
 class Fields(NamedTuple):
@@ -96,7 +91,7 @@ def without_repeats(errors: Iterable[PastError]) -> list[PastError]:
     """Keep the first error of those that would be the same card."""
     first: dict[str, PastError] = {}
     for error in errors:
-        first.setdefault(error.key, error)
+        first.setdefault(card_key(error.mistake), error)
     return list(first.values())
 
 
@@ -131,7 +126,7 @@ def _draw_card(view: PositionView, error: PastError) -> Card:
     )
     severity = Severity.of(mistake.loss) or Severity.DOUBTFUL
     tags = match.rules.variant.name, severity.name.lower(), explain(mistake).topic.value
-    return Card(error.key, fields, tuple(f"sheshbesh::{tag}" for tag in tags), pictures)
+    return Card(card_key(mistake), fields, tuple(f"sheshbesh::{tag}" for tag in tags), pictures)
 
 
 def _question(_: Translator, match: Match) -> Text:

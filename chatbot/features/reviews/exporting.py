@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chatbot.analysis.judgements import Mistake, Severity
 from chatbot.features.coach import fair_play
-from chatbot.features.coach.cards import PastError, deserves_card
+from chatbot.features.coach.cards import PastError, card_key, deserves_card
 from chatbot.features.coach.deck_maker import MAX_CARDS, DeckMaker
 from chatbot.features.reviews import finding
 from chatbot.features.reviews.reviewer import Reviewer
@@ -25,6 +25,7 @@ from chatbot.routing import which_match
 from chatbot.routing.call import Call
 from chatbot.routing.forms import Form
 from chatbot.routing.options import VARIANT
+from chatbot.rules.position import Position
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import NARDE, TAVLA, Variant
 
@@ -67,7 +68,17 @@ class _Selection(NamedTuple):
     skip: int
 
 
-_Writer = Callable[[Call, list[PastError], str], Awaitable[tuple[Text, File]]]
+class _Error(NamedTuple):
+    mistake: Mistake
+    review: str
+    """The key of its match's review."""
+
+    @property
+    def position(self) -> Position:
+        return self.mistake.analysis.match.game.position
+
+
+_Writer = Callable[[Call, list[_Error], str], Awaitable[tuple[Text, File]]]
 
 
 async def deck(call: Call) -> SlowResponse:
@@ -78,13 +89,14 @@ async def xgids(call: Call) -> SlowResponse:
     return await _export(call, _write_xgids, MAX_XGIDS, other=_DECK)
 
 
-async def _write_deck(call: Call, errors: list[PastError], name: str) -> tuple[Text, File]:
+async def _write_deck(call: Call, errors: list[_Error], name: str) -> tuple[Text, File]:
     _, maker = call.translator, call.services.get(DeckMaker)
-    data = await maker.deck(errors, _.language, call.reader.preferences)
+    reviews = {key: await _review(call, key) for key in {error.review for error in errors}}
+    # A review may have been deleted since its errors were read.
+    named = [PastError(mistake, found.names) for mistake, key in errors if (found := reviews[key])]
+    data = await maker.deck(named, _.language, call.reader.preferences)
     text = lines(
-        _.plural(
-            "Your errors for Anki: {n} card.", "Your errors for Anki: {n} cards.", len(errors)
-        ),
+        _.plural("Your errors for Anki: {n} card.", "Your errors for Anki: {n} cards.", len(named)),
         _(
             "Open the file in Anki, the flash card app. A later deck adds your new errors, and "
             "keeps your progress."
@@ -93,7 +105,7 @@ async def _write_deck(call: Call, errors: list[PastError], name: str) -> tuple[T
     return text, File(f"{name}.apkg", data)
 
 
-async def _write_xgids(call: Call, errors: list[PastError], name: str) -> tuple[Text, File]:
+async def _write_xgids(call: Call, errors: list[_Error], name: str) -> tuple[Text, File]:
     _, positions = call.translator, [error.mistake.analysis.match for error in errors]
     text = _.plural(
         "Your errors as XGIDs: {n} position.", "Your errors as XGIDs: {n} positions.", len(errors)
@@ -140,7 +152,7 @@ def _button(label: str, verb: str, asked: _Selection) -> Button:
     return button(label, verb, made_for, " ".join(words))
 
 
-async def _without_rated_positions(call: Call, errors: list[PastError]) -> list[PastError]:
+async def _without_rated_positions(call: Call, errors: list[_Error]) -> list[_Error]:
     """Leave out positions of the sender's running rated matches. Raises `Refusal` if all are."""
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
@@ -151,16 +163,16 @@ async def _without_rated_positions(call: Call, errors: list[PastError]) -> list[
     return kept
 
 
-async def _latest_errors(call: Call, asked: _Selection, limit: int) -> list[PastError]:
+async def _latest_errors(call: Call, asked: _Selection, limit: int) -> list[_Error]:
     """Return up to `limit` different errors of the sender's, from the latest match backwards."""
     seen: set[str] = set()
-    found: list[PastError] = []
+    found: list[_Error] = []
     for key, seat in await _own_reviews(call, asked):
-        async with aclosing(_errors_in(call, key, seat)) as errors:
-            async for error in errors:
-                seen.add(error.key)
+        async with aclosing(_errors_in(call, key, seat)) as mistakes:
+            async for mistake in mistakes:
+                seen.add(card_key(mistake))
                 if len(seen) > asked.skip + len(found):
-                    found.append(error)
+                    found.append(_Error(mistake, key))
                 if len(found) == limit:
                     return found
     return found
@@ -183,28 +195,29 @@ async def _own_reviews(call: Call, asked: _Selection) -> list[tuple[str, Seat]]:
     return [(str(stored.id), seat)]
 
 
-async def _errors_in(call: Call, key: str, seat: Seat) -> AsyncGenerator[PastError, None]:
+async def _errors_in(call: Call, key: str, seat: Seat) -> AsyncGenerator[Mistake, None]:
     """Yield the seat's blunders and then its errors, reading a few at a time."""
     database = call.manager.database
     async with database.long_read() as tx:
         outline = await studies.outline(tx, key)
-        wanted = [
-            index
-            for severity in (Severity.BLUNDER, Severity.ERROR)
-            for index, mark in enumerate(outline)
-            if (mark.seat, mark.severity) == (seat, severity)
-        ]
-        if outline and not wanted:
-            return
-        reviewed = await finding.load(tx, call.translator, call.platform, key, None)
-    if reviewed is None:
-        return
-    if not outline:  # An old review has no study, and keeps only its worst mistakes.
-        for mistake in reviewed.review.mistakes:
+    # An old review has no study, and keeps only its worst mistakes.
+    if not outline and (old := await _review(call, key)):
+        for mistake in old.review.mistakes:
             if mistake.seat is seat and deserves_card(mistake):
-                yield PastError(mistake, reviewed.names)
+                yield mistake
+    wanted = [
+        index
+        for severity in (Severity.BLUNDER, Severity.ERROR)
+        for index, mark in enumerate(outline)
+        if (mark.seat, mark.severity) == (seat, severity)
+    ]
     for at in range(0, len(wanted), _LOADED_AT_ONCE):
         async with database.long_read() as tx:
             judged = await studies.judgements(tx, key, wanted[at : at + _LOADED_AT_ONCE])
         for each in judged:
-            yield PastError(Mistake(each.analysis, each.played), reviewed.names)
+            yield Mistake(each.analysis, each.played)
+
+
+async def _review(call: Call, key: str) -> finding.TitledReview | None:
+    async with call.manager.database.long_read() as tx:
+        return await finding.load(tx, call.translator, call.platform, key, None)

@@ -43,7 +43,7 @@ FEATURE = Feature(
         "who": Verb(uploading.who, cost=1),
         "stopzip": Verb(uploading.stop_archive),
         "deck": Verb(exporting.deck, cost=20),
-        "xgids": Verb(exporting.xgids, cost=8),
+        "xgids": Verb(exporting.xgids, cost=12),
     },
     forms=exporting.FORMS,
     notices={Kind.ARCHIVE: screens.progress_card, Kind.ARCHIVE_REPORT: screens.report},

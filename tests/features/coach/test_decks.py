@@ -82,6 +82,10 @@ def test_a_deck_that_is_imported_twice_has_each_card_once_with_its_pictures(anki
     assert pictures == [b"\x89PNG"] * 5
 
 
+def test_a_match_without_errors_gives_a_deck_that_anki_accepts(anki):
+    assert list(import_deck(anki, deck()).new) == []
+
+
 def test_a_later_deck_updates_a_card_and_keeps_its_schedule(anki):
     import_deck(anki, deck(error_in(opening())))
     [card] = cards_in(anki)
