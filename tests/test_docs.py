@@ -16,8 +16,8 @@ ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 
 
-def rows(page):
-    lines = (DOCS / page).read_text(encoding="utf-8").splitlines()
+def rows(page, below="# "):
+    lines = (DOCS / page).read_text(encoding="utf-8").partition(below)[2].splitlines()
     return [line.split("|")[1:] for line in lines if line.startswith("|")]
 
 
@@ -42,7 +42,7 @@ def test_the_manual_lists_exactly_the_programs_commands():
 
 def test_the_manual_lists_exactly_the_public_names_and_only_members_that_exist():
     listed = []
-    for row in rows("tools.md"):
+    for row in rows("tools.md", below="\n## Python\n"):
         names, members = (re.findall(r"`(\w+)`", cell) for cell in row[:2])
         for name in names:
             public = getattr(api, name)
