@@ -9,7 +9,7 @@ from urllib.parse import urlencode, urlsplit
 
 from chatbot.db import keys
 from chatbot.db.database import Database
-from chatbot.identity import MatchId
+from chatbot.identity import MatchId, PlayerId
 from chatbot.match.store.records import StoredMatch
 from chatbot.people.store.preferences import Preferences
 from chatbot.rules.seats import Seat
@@ -58,12 +58,16 @@ class PageLinks:
     def is_key_of(self, stored: StoredMatch, key: str) -> bool:
         return match_named_by(key) == stored.id and hmac.compare_digest(key, self.key(stored))
 
-    def study_key(self, reviewed: StoredMatch | str) -> str:
-        """Return the key that lets anybody study a match, or the upload with this review's key."""
-        if isinstance(reviewed, str):
-            return f"{reviewed}-{signature(self.secret, f'study {reviewed}')}"
-        signed = f"study {reviewed.id} {reviewed.created_at}"
-        return f"{reviewed.id}-{signature(self.secret, signed)}"
+    def study_key(self, reviewed: StoredMatch | str, asker: PlayerId | None) -> str:
+        """Return the key that lets anybody study a match, or the upload with this review's key.
+
+        It names the player who asked for it, to whose limits its use counts. It gives no seat.
+        """
+        name, created = (
+            (reviewed, 0) if isinstance(reviewed, str) else (reviewed.id, reviewed.created_at)
+        )
+        named = f"{name}-{asker or 0}"
+        return f"{named}-{signature(self.secret, f'study {named} {created}')}"
 
     def url(self, key: str = "") -> str:
         return f"{self.public_url}/{PATH}/{key}"

@@ -1,6 +1,6 @@
 """One use of a command or a button, as its handler receives it."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -63,6 +63,8 @@ class Call:
     """The decision number that a button carries, or None for a typed command."""
     forms: tuple[Form, ...] = ()
     """Every form of the command, if the verb is that command or one of its forms."""
+    known_verbs: Container[str] = ()
+    """The verbs of the enabled features, so that a screen can leave out a button that is dead."""
 
     @property
     def manager(self) -> SessionManager:

@@ -238,7 +238,16 @@ class Router:
             if reader.chat and reader.chat.is_refusing and not origin.is_page:
                 await retry_chat_now(self._manager, reader.chat)
             forms = self._forms.get(verb, ())
-            call = Call(self._services, self.menu, origin, reader, verb, forms=forms, **details)
+            call = Call(
+                self._services,
+                self.menu,
+                origin,
+                reader,
+                verb,
+                forms=forms,
+                known_verbs=self._verbs,
+                **details,
+            )
             response = await handler(call)
         except Exception as failure:
             self._work_limit.refund(account, cost)

@@ -80,7 +80,7 @@ async def _step(call: Call, reviewed: TitledReview, place: Place) -> Screen | No
         found = await studies.judgements(tx, place.key, [place.index or 0])
     if not found:
         return None
-    position_view, has_pages = call.position_view(reviewed.names), bool(call.manager.page_links)
+    position_view, has_pages = call.position_view(reviewed.names), showing.has_study_pages(call)
     return call.personal(
         step_screen(position_view, reviewed, outline, place, found[0], has_pages=has_pages)
     )

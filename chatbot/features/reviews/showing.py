@@ -11,6 +11,7 @@ from chatbot.features.reviews.screens.summary import progress_screen, summary_sc
 from chatbot.features.reviews.store import careers, claims
 from chatbot.features.reviews.uploads.screens import question
 from chatbot.identity import MatchId
+from chatbot.match.page_links import OPEN_STUDY
 from chatbot.messages.screen import Reply, Screen, Tone
 from chatbot.messages.text import lines
 from chatbot.people.store import players
@@ -64,9 +65,13 @@ async def finish_judging(call: Call, match: MatchId) -> AsyncIterator[Reply]:
             yield progress
 
 
+def has_study_pages(call: Call) -> bool:
+    return call.manager.page_links is not None and OPEN_STUDY in call.known_verbs
+
+
 async def summary(call: Call, reviewed: TitledReview) -> Screen:
     """Draw a review's summary. The sender of a file is also asked which player they are."""
-    has_pages = call.manager.page_links is not None
+    has_pages = has_study_pages(call)
     screen = summary_screen(call.position_view(reviewed.names), reviewed, has_pages=has_pages)
     if finding.match_of(reviewed.key) is not None:
         return screen

@@ -212,7 +212,8 @@ class Connection:
     def _study_address(self, stored: StoredMatch) -> str | None:
         if not (stored.match.ending and self._context.router.knows(OPEN_STUDY)):
             return None
-        key = self._context.links.study_key(stored)
+        holder = self._visitor.holder
+        key = self._context.links.study_key(stored, holder.player if holder else None)
         return study_address(key, self.translator.language, self._chosen, self._visitor.seat)
 
     async def _send(self, message: Json) -> None:

@@ -2,24 +2,42 @@
 
 import hmac
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.outlines import Outline
 from chatbot.db.database import Transaction
+from chatbot.features.coach import fair_play
 from chatbot.features.reviews import finding
 from chatbot.features.reviews.finding import TitledReview
 from chatbot.features.reviews.store import studies
+from chatbot.features.webstudy import store
 from chatbot.identity import Platform, PlayerId
 from chatbot.match.page_links import PageLinks
 from chatbot.match.store import matches
 from chatbot.match.store.records import StoredMatch
 from chatbot.messages.language import Translator
+from chatbot.people.store import identities
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.position import Position
 
-_KEY = re.compile(rf"({finding.KEY})-[\w-]{{24}}", re.ASCII)
+_KEY = re.compile(rf"({finding.KEY})-([0-9]{{1,9}})-[\w-]{{24}}", re.ASCII)
 
 Subject = StoredMatch | str
 """What is studied: a match that was played here, or the upload with this key."""
+
+
+class Link(NamedTuple):
+    subject: Subject
+    asker: PlayerId | None
+    """Who asked for it, unless the bot did not know them, or no longer does."""
+
+
+class NotJudged(Reason):
+    RATED = N_(
+        "That position is also in a rated match that is still running. Try it when that is over."
+    )
 
 
 class NoStudy(Reason):
@@ -34,13 +52,13 @@ class NoStudy(Reason):
     DECISION = N_("This match has no such decision.")
 
 
-async def subject_of(tx: Transaction, links: PageLinks, key: str) -> Subject:
+async def link_of(tx: Transaction, links: PageLinks, key: str) -> Link:
     """Return what a link's key is for. Raises `Refusal` if it is forged."""
     if found := _KEY.fullmatch(key):
-        match = finding.match_of(found[1])
+        match, asker = finding.match_of(found[1]), PlayerId(int(found[2]))
         subject = found[1] if match is None else await matches.get(tx, match)
-        if subject and hmac.compare_digest(key, links.study_key(subject)):
-            return subject
+        if subject and hmac.compare_digest(key, links.study_key(subject, asker)):
+            return Link(subject, asker if await identities.accounts_of(tx, asker) else None)
     raise Refusal(NoStudy.LINK)
 
 
@@ -73,3 +91,15 @@ async def decision_of(tx: Transaction, reviewed: TitledReview, index: int) -> Ju
     if found := await studies.judgements(tx, reviewed.key, [index]):
         return found[0]
     raise Refusal(NoStudy.DECISION)
+
+
+async def require_not_at_stake(tx: Transaction, link: Link, tried: Iterable[Position]) -> None:
+    """Raise `Refusal` if `/analyse` would refuse a position to the link's asker or the owners.
+
+    Anybody may hold a link, so the owners are checked too: only they can have chosen its moves.
+    """
+    subject, positions = link.subject, set(tried)
+    owners = await store.senders_of(tx, subject) if isinstance(subject, str) else subject.players
+    for player in {link.asker, *owners}:
+        if not positions.isdisjoint(await fair_play.rated_positions(tx, player)):
+            raise Refusal(NotJudged.RATED)

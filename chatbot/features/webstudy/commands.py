@@ -29,7 +29,7 @@ async def open_study(call: Call) -> Reply:
         reader = await players.find(tx, call.origin.sender.account)
         reviewed = await access.review_of(tx, _, call.platform, subject, reader)
         last = len(await access.outline_of(tx, reviewed)) - 1
-    key, index = links.study_key(subject), min(int(words[2]), last)
+    key, index = links.study_key(subject, reader), min(int(words[2]), last)
     address = study_address(key, _.language, call.reader.preferences, reviewed.own_seat, index)
     text = lines(
         join([Bold(reviewed.title), " – ".join(reviewed.names)], " · "),

@@ -18,7 +18,7 @@ from chatbot.features.reviews.finding import TitledReview
 from chatbot.features.webboard.files import PageFiles
 from chatbot.features.webboard.views.steps import step_graph
 from chatbot.features.webstudy import access, requests
-from chatbot.features.webstudy.access import NoStudy
+from chatbot.features.webstudy.access import Link, NoStudy, NotJudged
 from chatbot.features.webstudy.limits import Limited, Limits
 from chatbot.features.webstudy.requests import Reader
 from chatbot.features.webstudy.trying import Tries
@@ -36,7 +36,7 @@ _compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False)
 
 log = logging.getLogger(__name__)
 
-_Answer = Callable[[web.Request, Reader], Awaitable[Json]]
+_Answer = Callable[[web.Request, Link, Reader], Awaitable[Json]]
 
 
 class StudySite(Site):
@@ -65,44 +65,45 @@ class StudySite(Site):
         finally:
             await self._tries.stop()
 
-    async def _overview(self, request: web.Request, reader: Reader) -> Json:
-        async with self._turn(request, reader) as reviewed:
+    async def _overview(self, request: web.Request, link: Link, reader: Reader) -> Json:
+        async with self._turn(link, reader) as reviewed:
             async with self._context.manager.database.read() as tx:
                 outline = await access.outline_of(tx, reviewed)
             return overview_json(reader.translator, reviewed, outline)
 
-    async def _decision(self, request: web.Request, reader: Reader) -> Json:
-        async with self._turn(request, reader) as reviewed:
+    async def _decision(self, request: web.Request, link: Link, reader: Reader) -> Json:
+        async with self._turn(link, reader) as reviewed:
             judged = await self._judgement(request, reviewed)
             return await asyncio.to_thread(decision_json, reader, reviewed.names, judged)
 
-    async def _steps(self, request: web.Request, reader: Reader) -> Json:
-        async with self._turn(request, reader) as reviewed:
+    async def _steps(self, request: web.Request, link: Link, reader: Reader) -> Json:
+        async with self._turn(link, reader) as reviewed:
             match = requests.require_roll((await self._judgement(request, reviewed)).analysis.match)
             return {"steps": await asyncio.to_thread(step_graph, match.turn)}
 
-    async def _try(self, request: web.Request, reader: Reader) -> Json:
+    async def _try(self, request: web.Request, link: Link, reader: Reader) -> Json:
         moves = await requests.read_moves(request)
-        async with self._turn(request, reader) as reviewed:
+        async with self._turn(link, reader) as reviewed:
             stored = (await self._judgement(request, reviewed)).analysis
             # The copy keeps the legal plays out of what is sent to a worker and remembered.
             play = await asyncio.to_thread(requests.play_of, replace(stored.match), moves)
+            async with self._context.manager.database.read() as tx:
+                tried = stored.match.game.position, play.after
+                await access.require_not_at_stake(tx, link, tried)
         now = self._context.manager.now()
-        analysis = await self._tries.analysis(reviewed.key, stored, play, now)
-        async with self._turn(request, reader):
+        analysis = await self._tries.analysis(link.asker, stored, play, now)
+        async with self._turn(link, reader):
             place = next(at for at, each in enumerate(analysis.options) if each.is_for(play))
             option = await asyncio.to_thread(option_json, reader, analysis, analysis.options[place])
         return {"option": option, "listedAt": place if analysis is stored else None}
 
     @asynccontextmanager
-    async def _turn(self, request: web.Request, reader: Reader) -> AsyncIterator[TitledReview]:
-        """Check the key, wait for the request's turn, and give the review. Raises `Refusal`."""
-        manager, key = self._context.manager, request.match_info["key"]
-        async with manager.database.read() as tx:
-            subject = await access.subject_of(tx, self._context.links, key)
-        async with self._limits.turn(key, manager.now()):
+    async def _turn(self, link: Link, reader: Reader) -> AsyncIterator[TitledReview]:
+        """Wait for the request's turn, and give the review. Raises `Refusal`."""
+        manager = self._context.manager
+        async with self._limits.turn(link.asker, manager.now()):
             async with manager.database.read() as tx:
-                reviewed = await access.review_of(tx, reader.translator, Platform.WEB, subject)
+                reviewed = await access.review_of(tx, reader.translator, Platform.WEB, link.subject)
             yield reviewed
 
     async def _judgement(self, request: web.Request, reviewed: TitledReview) -> Judgement:
@@ -113,7 +114,9 @@ class StudySite(Site):
         reader, status = Reader.of(request), HTTPStatus.OK
         try:
             try:
-                data = await answer(request, reader)
+                async with self._context.manager.database.read() as tx:
+                    link = await access.link_of(tx, self._context.links, request.match_info["key"])
+                data = await answer(request, link, reader)
             except DatabaseUnavailable as failure:
                 log.warning("Cannot serve a study: %s", failure)
                 raise Refusal(RoutingRefused.NO_DATABASE) from failure
@@ -132,4 +135,6 @@ def _status_of(reason: Reason) -> HTTPStatus:
         return HTTPStatus.SERVICE_UNAVAILABLE
     if isinstance(reason, Limited):
         return HTTPStatus.TOO_MANY_REQUESTS
+    if isinstance(reason, NotJudged):
+        return HTTPStatus.FORBIDDEN
     return HTTPStatus.NOT_FOUND if isinstance(reason, NoStudy) else HTTPStatus.BAD_REQUEST

@@ -2,20 +2,22 @@
 
 import asyncio
 import logging
+from typing import NamedTuple
 
 from chatbot.analysis.decisions import PlayedDecision
 from chatbot.analysis.options import Analysis
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
 from chatbot.features.webboard.limits import Pacer
-from chatbot.features.webstudy.limits import Limited, Limits
+from chatbot.features.webstudy.limits import Asker, Limited, Limits
 from chatbot.refusal import Refusal
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
 from chatbot.rules.position import Position
 from chatbot.tasks import cancel
 
-MOST_WAITING = 4
+MOST_WAITING = 8
+MOST_WAITING_OF_AN_ASKER = 2
 MOST_REMEMBERED = 256
 LONGEST_WAIT = 20
 """Seconds after which the reader is told to ask again. The play is still judged, and remembered."""
@@ -26,34 +28,44 @@ log = logging.getLogger(__name__)
 _Tried = tuple[Match, Position]
 
 
+class _Waiting(NamedTuple):
+    asker: Asker
+    judging: asyncio.Task[None]
+
+
 class Tries:
     """Sends the engines one play at a time, at their lowest priority, and remembers the answers."""
 
     def __init__(self, engines: Engines, limits: Limits) -> None:
         self._engines, self._limits, self._pacer = engines, limits, Pacer(_SHARE_OF_A_WORKER)
-        self._waiting: dict[_Tried, asyncio.Task[None]] = {}
+        self._waiting: dict[_Tried, _Waiting] = {}
         self._remembered: dict[_Tried, Analysis] = {}
 
-    async def analysis(self, study: str, stored: Analysis, play: Play, now: float) -> Analysis:
+    async def analysis(self, asker: Asker, stored: Analysis, play: Play, now: float) -> Analysis:
         """Return `stored` with `play` among its options. Raises `Refusal` past a limit."""
         if any(option.is_for(play) for option in stored.options):
             return stored
         tried = stored.match, play.after
         if tried not in self._remembered:
             if tried not in self._waiting:
-                if len(self._waiting) >= MOST_WAITING:
-                    raise Refusal(Limited.ENGINE)
-                self._limits.count_try(study, now)
-                self._waiting[tried] = asyncio.create_task(self._judge(stored.match, play))
+                self._admit(asker, now)
+                judging = asyncio.create_task(self._judge(stored.match, play))
+                self._waiting[tried] = _Waiting(asker, judging)
             # The job is not cancelled, since that would end its worker's process.
-            await asyncio.wait([self._waiting[tried]], timeout=LONGEST_WAIT)
+            await asyncio.wait([self._waiting[tried].judging], timeout=LONGEST_WAIT)
         if tried not in self._remembered:
             raise Refusal(Limited.ENGINE)
         return with_play(stored, self._remembered[tried], play)
 
     async def stop(self) -> None:
-        await cancel(*self._waiting.values())
+        await cancel(*(each.judging for each in self._waiting.values()))
         self._waiting.clear()
+
+    def _admit(self, asker: Asker, now: float) -> None:
+        theirs = sum(each.asker == asker for each in self._waiting.values())
+        if theirs >= MOST_WAITING_OF_AN_ASKER or len(self._waiting) >= MOST_WAITING:
+            raise Refusal(Limited.ENGINE)
+        self._limits.count_try(asker, now)
 
     async def _judge(self, match: Match, play: Play) -> None:
         try:
