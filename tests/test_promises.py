@@ -9,6 +9,7 @@ import pytest
 import typer
 
 from chatbot import api, cli
+from chatbot.match.page_links import signature
 from chatbot.messages.text import plain
 from chatbot.settings import Settings
 from tests.support.demo import Demo
@@ -23,6 +24,7 @@ CHAT_COMMANDS = """
 """
 OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline guess"
 EXPORT_VERBS = "sgf deck xgids"
+PAGE_VERBS = "studypage"
 SETTINGS = """
     discord_token telegram_token database_url discord_api_url discord_gateway_url
     telegram_api_url telegram_group_writes_per_minute telegram_chat_writes_per_minute
@@ -78,6 +80,7 @@ ROUTES = (
     ("GET", "/page.js", 200),
     ("GET", "/icon.svg", 200),
     ("GET", "/table/", 200),
+    ("GET", "/table/study/1", 200),
     ("GET", "/chat", 400),
     ("POST", "/chat/files/1", 405),
 )
@@ -187,6 +190,7 @@ def test_no_released_name_is_gone():
     assert set(CHAT_COMMANDS.split()) <= set(COMMANDS)
     assert {*CHAT_COMMANDS.split(), *OTHER_VERBS.split()} <= set(BUTTON_VERBS)
     assert set(EXPORT_VERBS.split()) <= set(BUTTON_VERBS)
+    assert set(PAGE_VERBS.split()) <= set(BUTTON_VERBS)
     assert set(SETTINGS.split()) <= set(Settings.model_fields)
     assert set(PYTHON_NAMES.split()) <= set(api.__all__)
 
@@ -234,6 +238,15 @@ async def test_the_buttons_of_a_files_review_still_turn_its_pages(club, ada):
     key = hashlib.sha256(b"backgammon" + file).hexdigest()[:24]
     assert "Best was" in (await ada.sends(f"errors:0:0:{key} 1")).text
     assert "Show the best play" in (await ada.sends(f"errors:0:0:{key} 1 played")).buttons
+
+
+async def test_a_released_link_to_a_study_still_opens_it(club, ada):
+    await club.turn_on_pages()
+    await ada.uploads(file := match_file(turns=2))
+    key = hashlib.sha256(b"backgammon" + file).hexdigest()[:24]
+    [link] = (await ada.sends(f"studypage:0:0:{key} 1")).buttons.values()
+    signed = signature(club.bot.manager.page_links.secret, f"study {key}-1 0")
+    assert link.startswith(f"{club.address}/table/study/{key}-1-{signed}?at=1&")
 
 
 async def test_released_start_links_still_lead_where_they_did(club, ada):

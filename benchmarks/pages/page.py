@@ -110,12 +110,12 @@ def _animation_seconds(log: list[Json]) -> float:
     return min(seconds, _LONGEST)
 
 
-async def compressed_size(session: aiohttp.ClientSession) -> tuple[int, int]:
+async def compressed_size(session: aiohttp.ClientSession, page: str = "/table/") -> tuple[int, int]:
     """Return the number of files that a browser fetches, and the bytes of their bodies as sent."""
-    async with session.get("/table/") as response:
+    async with session.get(page) as response:
         names = ["", *set(re.findall(r'(?:href|src)="([^"]+)"', await response.text()))]
     size, accepted = 0, {"Accept-Encoding": "gzip, deflate, br, zstd"}
     for name in names:
-        async with session.get(f"/table/{name}", headers=accepted, auto_decompress=False) as file:
+        async with session.get(page + name, headers=accepted, auto_decompress=False) as file:
             size += len(await file.read())
     return len(names), size

@@ -17,7 +17,7 @@ from tests.support.features import COMMANDS
 from tests.support.process import Bot
 
 PACKAGE = Path(chatbot.__file__).parent
-# Nothing depends on these. Each is given with one of its commands.
+# Each is given with one of its commands, if it has any.
 REMOVABLE = {
     "opponents": "challenge",
     "reviews": "review",
@@ -26,9 +26,12 @@ REMOVABLE = {
     "leagues": "league",
     "results": "result",
     "webboard": "table",
+    "webstudy": None,
     "clubs": "admin",
     "help": "rules",
 }
+# Nothing else depends on them, so these are all that must go with them.
+DEPENDENTS = {"reviews": ["webstudy"], "webboard": ["webstudy"]}
 
 
 @pytest.fixture
@@ -38,12 +41,15 @@ def kind_of_bot():
 
 def copy_without(feature, folder):
     """The bot runs in `folder`, and so imports this copy."""
-    ignored = shutil.ignore_patterns(feature)
+    removed = [feature, *DEPENDENTS.get(feature, [])]
+    ignored = shutil.ignore_patterns(*removed)
     shutil.copytree(PACKAGE, folder / "chatbot", ignore=ignored)
     shutil.copytree(Path(__file__).parents[2] / "migrations", folder / "migrations")
     enabled = folder / "chatbot" / "features" / "enabled.py"
-    text, lines = re.subn(rf".*\b{feature}\b.*\n", "", enabled.read_text(encoding="utf-8"))
-    assert lines == 2
+    text, lines = re.subn(
+        rf".*\b({'|'.join(removed)})\b.*\n", "", enabled.read_text(encoding="utf-8")
+    )
+    assert lines == 2 * len(removed)
     enabled.write_text(text, encoding="utf-8")
 
 
@@ -52,7 +58,8 @@ async def test_without_a_feature_the_bot_starts_and_plays(telegram, bot, tmp_pat
     copy_without(feature, tmp_path)
     telegram.hurry()
     await bot.start(telegram, USE_BGSAGE="false")
-    assert REMOVABLE[feature] in set(COMMANDS) - set(telegram.commands)
+    if command := REMOVABLE[feature]:
+        assert command in set(COMMANDS) - set(telegram.commands)
     if feature == "opponents":
         await telegram.command(ADA, "computer", level="easy")
         await bot.until("SELECT 1 FROM events WHERE number > 1")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from chatbot.features.webstudy import limits
 from chatbot.match.turns import Moves, draft_of
 from chatbot.messages.language import Translator, translator_accepted_by
-from chatbot.messages.play_words import NOTATION, PLAIN
+from chatbot.messages.play_words import NOTATION
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
@@ -22,16 +22,14 @@ class BadRequest(Reason):
 
 class Reader(NamedTuple):
     translator: Translator
-    buttons: str | None
-    """As `Preferences.buttons`, which says whether they know notation."""
+    knows_notation: bool
 
     @classmethod
     def of(cls, request: web.Request) -> "Reader":
-        """Read the link's query. What it lacks, or has wrong, is left to the browser or game."""
+        """Read the link's query. What it lacks, or has wrong, is left to the browser."""
         languages = request.query.get("language", ""), request.headers.get("Accept-Language", "")
-        plays = request.query.get("plays")
-        buttons = plays if plays in (PLAIN, NOTATION) else None
-        return cls(translator_accepted_by(",".join(languages)), buttons)
+        knows_notation = request.query.get("plays") == NOTATION
+        return cls(translator_accepted_by(",".join(languages)), knows_notation)
 
 
 class _Try(BaseModel):

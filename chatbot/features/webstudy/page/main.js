@@ -102,8 +102,12 @@ function showMenu() {
     choose("follow", Number(isOn));
     study.draw();
   });
+  const notation = menu.toggle("notation", chosen("plays") === "notation", async (isOn) => {
+    choose("plays", isOn ? "notation" : null);
+    show(await loadOverview());
+  });
   const last = html("small", { className: "key-help" }, word("stepHelp"));
-  menu.showMenu(look, changeLook, { switches: [follow], last });
+  menu.showMenu(look, changeLook, { switches: [follow, notation], last });
 }
 
 byId("back").hidden = byId("notice-back").hidden = !canGoBack;

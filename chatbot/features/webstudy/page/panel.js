@@ -9,54 +9,76 @@ const unseen = (text) => html("span", { className: "unseen" }, text);
 /** A play is broken only between its moves. @param {string} label */
 const moves = (label) =>
   label
-    .split(" ")
+    .split(/ (?=\S+[→/])/)
     .flatMap((move, at) => [at ? " " : "", html("span", { className: "move" }, move)]);
 
-/** @param {Choice} choice */
-function judged({ label, grade, verdict, reason }) {
-  const badge = html("b", { className: `verdict ${grade}` }, verdict);
-  const why = reason.length ? [html("p", { className: "reason" }, ...spans(reason))] : [];
-  return [html("p", {}, badge, " ", html("b", {}, ...moves(label))), ...why];
+/** @param {Record<string, boolean | undefined>} applying Each tag's word, and whether to show it. */
+const tags = (applying) =>
+  Object.keys(applying)
+    .filter((tag) => applying[tag])
+    .flatMap((tag) => [" ", html("small", { className: `tag ${tag}` }, word(tag))]);
+
+/**
+ * The verdict is on the choice that the board shows. The best one is shown with the reason why the
+ * played one was worse.
+ * @param {Decision} decision
+ * @param {number} selected
+ */
+function drawVerdict({ question, options, played }, selected) {
+  const { label, grade, verdict, isTried } = options[selected];
+  const { reason } = options[selected || played];
+  fill(byId("verdict"), [question, options[selected], reason], () => [
+    html("p", {}, ...spans(question)),
+    html(
+      "p",
+      {},
+      html("b", { className: `verdict ${grade}` }, verdict),
+      " ",
+      html("b", {}, ...moves(label)),
+      ...tags({ played: selected === played, tried: isTried }),
+    ),
+    html("p", { className: "reason" }, ...spans(reason)),
+  ]);
 }
 
 /**
- * The verdict on what was played stays above the options, so that they do not move when tapped.
  * @param {Decision} decision
  * @param {number} selected
  * @param {(place: number) => void} select
  */
-export function drawDecision({ question, options, played, canTry }, selected, select) {
-  fill(byId("verdict"), [question, options[played].label, options[played].verdict], () => [
-    html("p", {}, ...spans(question)),
-    ...judged(options[played]),
-  ]);
+export function drawDecision(decision, selected, select) {
+  const { options, played, canTry } = decision;
+  drawVerdict(decision, selected);
   fill(byId("options"), [options, played], () => [
     html(
       "div",
       { className: "option heads", ariaHidden: "true" },
       ...["choice", "loss", "wins", "gammons"].map((name) => html("small", {}, word(name))),
     ),
-    ...options.map((choice, place) => row(choice, place === played, () => select(place))),
+    ...options.map((choice, place) =>
+      row(choice, { best: !place && options.length > 1, played: place === played }, () =>
+        select(place),
+      ),
+    ),
   ]);
   for (const [place, button] of optionButtons().entries()) {
     button.ariaPressed = String(place === selected);
   }
-  const rival = selected === played && !options[played].isTried ? null : options[selected];
-  fill(byId("rival"), rival, () => (rival ? judged(rival) : []));
+  byId("compare").hidden = !(played && canTry);
+  byId("compare").textContent = word(selected ? "showBest" : "showPlayed");
+  byId("compare").onclick = () => select(selected ? 0 : played);
   byId("try").hidden = !canTry;
 }
 
 export const optionButtons = () => [...byId("options").querySelectorAll("button")];
 
-/** @param {Choice} choice @param {boolean} wasPlayed @param {() => void} onclick */
-function row({ label, loss, chances, grade, isTried }, wasPlayed, onclick) {
+/** @param {Choice} choice @param {Record<string, boolean>} notes @param {() => void} onclick */
+function row({ label, loss, chances, grade, isTried }, notes, onclick) {
   const [win, winGammon, loseGammon] = chances;
-  const tags = [...(wasPlayed ? ["played"] : []), ...(isTried ? ["tried"] : [])];
-  const notes = tags.flatMap((tag) => [" ", html("small", { className: "tag" }, word(tag))]);
   return html(
     "button",
     { type: "button", className: "option", onclick },
-    html("span", {}, ...moves(label), ...notes),
+    html("span", {}, ...moves(label), ...tags({ ...notes, tried: isTried })),
     html("span", { className: `loss ${grade}` }, unseen(word("loss")), loss || "0"),
     html("span", {}, unseen(word("wins")), win),
     html(

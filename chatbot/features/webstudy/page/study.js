@@ -35,7 +35,7 @@ export class Study {
   );
   /** The decision that the reader has asked for, which may not have come yet. */
   index = Math.trunc(Number(chosen("at"))) || 0;
-  /** @type {{index: number, decision: Decision, selected: number, hasTried: boolean} | null} */
+  /** @type {{index: number, decision: Decision, selected: number} | null} */
   #shown = null;
   #isLoading = false;
   #chart = new Chart((index) => index === this.index || this.goTo(index));
@@ -81,7 +81,7 @@ export class Study {
       const decision = await server.decision(index).catch(this.beforeRetry);
       isBehind = !decision || index !== this.index || overview !== this.overview;
       if (decision) {
-        this.#shown = { index, decision, selected: decision.played, hasTried: false };
+        this.#shown = { index, decision, selected: decision.played };
         byId("panel").scrollTo(0, 0);
         this.draw();
       }
@@ -130,7 +130,7 @@ export class Study {
     this.trial.end();
     this.select(place);
     this.#focusSelected();
-    byId("rival").scrollIntoView({ block: "nearest" });
+    byId("panel").scrollTo(0, 0);
   }
 
   #focusSelected() {
@@ -160,12 +160,13 @@ export class Study {
     }
     const { decision, selected } = this.#shown;
     // The board stays turned after a try, to show it as it was made.
-    this.#shown.hasTried ||= isTrying;
-    const bottom = this.#shown.hasTried || followsActor() ? decision.actor : own;
+    const hasTried = isTrying || decision.options.some((each) => each.isTried);
+    const bottom = hasTried || followsActor() ? decision.actor : own;
     const choice = isTrying ? null : decision.options[selected];
     drawPosition(this.board, this.overview, decision, bottom, choice, trial);
+    byId("board").className = choice ? `judged ${choice.grade}` : "";
     byId("players").classList.toggle("turned", bottom !== own);
-    const count = `${this.#shown.index + 1}/${outline.marks.length}`;
+    const count = word("decision", `${this.#shown.index + 1}/${outline.marks.length}`);
     fill(byId("moment"), [decision.moment, count], () => [
       html("span", {}, decision.moment),
       " ",

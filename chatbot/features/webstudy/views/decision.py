@@ -1,7 +1,7 @@
 """One decision with its options. Side 0 is the first seat, and the page turns the board itself."""
 
 from chatbot.analysis.judgements import Judgement, Mistake, Severity
-from chatbot.analysis.options import Analysis, CubeAction, Option
+from chatbot.analysis.options import Analysis, Choice, CubeAction, Option
 from chatbot.features.webboard.views.state import cube_json
 from chatbot.features.webstudy.requests import Reader
 from chatbot.features.webstudy.views.words import grade_name
@@ -9,7 +9,7 @@ from chatbot.match.views.analysis import choice_label, percent
 from chatbot.match.views.picture import arrows_of, score_of
 from chatbot.messages.for_pages import Json, text_json
 from chatbot.messages.language import Translator
-from chatbot.messages.play_words import is_plain
+from chatbot.messages.play_words import play_words
 from chatbot.messages.reasons import why
 from chatbot.messages.rolls import describe_roll
 from chatbot.messages.text import Bold, Text, join, plain
@@ -54,7 +54,7 @@ def option_json(reader: Reader, analysis: Analysis, option: Option) -> Json:
     arrows = arrows_of(match.game.mover, steps, is_draft=False)
     after = match.changed(doubled=True) if choice is CubeAction.DOUBLE else match
     return {
-        "label": choice_label(_, choice, plain=is_plain(reader.buttons, match.rules.variant)),
+        "label": _label(reader, choice),
         "steps": [(step.source, step.target, step.die, int(step.hits)) for step in steps],
         "arrows": [(arrow.source, arrow.target) for arrow in arrows],
         "cube": cube_json(after, Seat.FIRST),
@@ -64,6 +64,13 @@ def option_json(reader: Reader, analysis: Analysis, option: Option) -> Json:
         "verdict": _verdict(_, analysis, loss),
         "reason": text_json(why(_, Mistake(analysis, choice))) if severity else [],
     }
+
+
+def _label(reader: Reader, choice: Choice) -> str:
+    """The page has more room than a button, so a plain play also names its hits."""
+    if isinstance(choice, Play) and choice.steps:
+        return play_words(reader.translator, choice.steps, plain=not reader.knows_notation)
+    return choice_label(reader.translator, choice)
 
 
 def _question(_: Translator, match: Match, name: str) -> Text:
