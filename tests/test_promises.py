@@ -14,6 +14,7 @@ from chatbot.settings import Settings
 from tests.support.demo import Demo
 from tests.support.features import BUTTON_VERBS, COMMANDS
 from tests.support.games import match_file
+from tests.support.puzzles import invent_puzzles
 
 CHAT_COMMANDS = """
     play challenge computer invite join find accept decline roll move undo done double take drop
@@ -234,6 +235,20 @@ async def test_the_buttons_of_a_files_review_still_turn_its_pages(club, ada):
     key = hashlib.sha256(b"backgammon" + file).hexdigest()[:24]
     assert "Best was" in (await ada.sends(f"errors:0:0:{key} 1")).text
     assert "Show the best play" in (await ada.sends(f"errors:0:0:{key} 1 played")).buttons
+
+
+async def test_the_buttons_of_puzzles_by_topic_and_of_the_daily_one_still_work(club, ada, ben):
+    await invent_puzzles(club)
+    ada.moderates = True
+    await ada.says("/daily on")
+    for data, expected in (
+        ("puzzle:0:0:back_checkers narde", "Puzzle: Back checkers · Long narde"),
+        ("solve:0:0:1 0 0 back_checkers narde", "Right"),
+        ("daily:0:0:", "Daily puzzle 1"),
+        ("guess:0:0:1 0", "is right"),
+        ("daily:0:0:scores", "No scores yet"),
+    ):
+        assert expected in (await ben.sends(data)).text
 
 
 async def test_released_start_links_still_lead_where_they_did(club, ada):

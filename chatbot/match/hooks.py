@@ -14,6 +14,7 @@ from chatbot.messages.screen import Screen
 from chatbot.messages.text import Text
 from chatbot.people.store.chats import Chat
 from chatbot.rules.events import MatchEnded
+from chatbot.rules.position import Position
 from chatbot.rules.seats import Seat
 
 if TYPE_CHECKING:
@@ -111,6 +112,8 @@ class Hooks:
     members: Callable[[Transaction, CommunityId], Awaitable[Iterable[PlayerId]]] | None = None
     """Returns the players that the feature knows in this community's club."""
     event_lines: EventLines | None = None
+    on_analyse: Callable[[Transaction, Position, float], Awaitable[None]] | None = None
+    """Gets a position that somebody has set up, and the time. Raises `Refusal` to withhold it."""
     on_restore: Callable[["Change"], Awaitable[None]] | None = None
     """Runs at the first start on a backup or a copy, whose seeds may have been published."""
     on_prune: Callable[["Change"], Awaitable[None]] | None = None

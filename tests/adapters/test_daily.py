@@ -25,7 +25,7 @@ async def test_answers_stay_private_and_the_solution_follows_a_crash(chat, bot):
     chat.hurry()
     await bot.start(chat)
     await chat.command(ADA, "daily", action="on", variant="tavla", time="19:00")
-    post = await chat.shown("Daily puzzle 1 · Turkish tavla")
+    post = await chat.shown("Daily puzzle 1 · Tavla")
     assert post.picture
     assert not post.private_to
     right, wrong = right_and_wrong(bot, post)

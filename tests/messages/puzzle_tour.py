@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from chatbot.delivery.outlet import FilesRefused
 from chatbot.engine.pool import EngineFailure
+from chatbot.formats.xgid import write_xgid
 from chatbot.identity import Address, Person, Place
 from chatbot.rules.clock import DAY
 from tests.support.club import PLATFORM
@@ -47,6 +48,8 @@ async def the_daily_puzzle(club, engines, ada, ben):
     for member in (*crowd, ada, ada):
         await solves(member, post)
     await misses(ben, post)
+    asked = engines.made[-2].analysis.match
+    await ben.says(f"/analyse {write_xgid(asked)}")
     club.outlet.failures["far too"] = [FilesRefused()]
     await club.wait(1.5 * DAY)
     await solves(ben, post)

@@ -78,7 +78,7 @@ class Inventing(Engines):
 
     def __init__(self):
         super().__init__(WORKER)
-        self.asked, self.trouble = [], []
+        self.asked, self.made, self.trouble = [], [], []
 
     async def generate_puzzle(self, variant, seed, focus=None, priority=None):
         self.asked.append((variant.name, focus))
@@ -87,7 +87,9 @@ class Inventing(Engines):
                 raise self.trouble[0]
             return self.trouble[0]
         state = at(position(1200 - len(self.asked)), rules=Ruleset(variant, 7), roll=Roll(3, 1))
-        return problem_in(state.match, topic=focus if isinstance(focus, Topic) else Topic.OTHER)
+        topic = focus if isinstance(focus, Topic) else Topic.OTHER
+        self.made.append(problem_in(state.match, topic=topic))
+        return self.made[-1]
 
 
 async def invent_puzzles(club):

@@ -62,7 +62,7 @@ async def analyse(call: Call) -> SlowResponse:
         example = Code("/analyse XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:5:10")
         raise Refusal(NoPosition.GIVEN, example=example)
     match = require_judgeable(read_position(text, variant))
-    await fair_play.require_no_rated_position(call.manager, call.origin, [match.game.position])
+    await fair_play.require_open_to_analysis(call.manager, call.origin, match.game.position)
 
     async def replies() -> AsyncIterator[Reply]:
         yield Reply(analysis_screen(call.position_view(), await _analyse_match(call, match)))

@@ -1,4 +1,4 @@
-"""The checks that keep the coach from helping in a rated match."""
+"""The checks that keep the coach from helping in a rated match, or with a scored puzzle."""
 
 from collections.abc import Iterable, Mapping
 
@@ -32,6 +32,17 @@ async def require_no_rated_position(
     async with manager.database.read() as tx:
         at_stake = await rated_positions(tx, await players.find(tx, origin.sender.account))
     require_none_of(at_stake, asked)
+
+
+async def require_open_to_analysis(
+    manager: SessionManager, origin: Origin, position: Position
+) -> None:
+    """Raise `Refusal` if the position is in the sender's rated match, or a feature withholds it."""
+    await require_no_rated_position(manager, origin, [position])
+    async with manager.database.read() as tx:
+        for feature in manager.features:
+            if feature.on_analyse:
+                await feature.on_analyse(tx, position, manager.now())
 
 
 async def require_not_playing(

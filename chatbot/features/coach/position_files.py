@@ -24,7 +24,7 @@ async def analysis_if_position(call: Call, data: bytes, variant: Variant) -> Rep
     if (match := position_in(data, variant)) is None:
         return None
     position = require_judgeable(match).game.position
-    await fair_play.require_no_rated_position(call.manager, call.origin, [position])
+    await fair_play.require_open_to_analysis(call.manager, call.origin, position)
     engines = call.services.engines
     analysis = await engines.analyse(match, Level.MASTER, Priority.QUESTION, at_least=PLAYS_SHOWN)
     return Reply(analysis_screen(call.position_view(), analysis))

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from chatbot.analysis.options import Choice
 from chatbot.analysis.puzzles import Problem
+from chatbot.db.database import Transaction
+from chatbot.features.coach import fair_play
 from chatbot.features.daily import posting, times
 from chatbot.features.daily.store import answers, days, schedules
 from chatbot.features.daily.store.schedules import Schedule
@@ -13,12 +15,15 @@ from chatbot.match import admission
 from chatbot.match.manager import SessionManager
 from chatbot.match.offers import Spot
 from chatbot.people.authority import require_moderator
+from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.position import Position
 from chatbot.rules.variants import Variant
 
 
 class AnswerRefused(Reason):
     CLOSED = N_("That puzzle is closed. /daily shows today's.")
+    NO_HELP = N_("That position is a daily puzzle that is still open. Ask me when it has closed.")
 
 
 class Wishes(NamedTuple):
@@ -69,6 +74,9 @@ async def turn_off(manager: SessionManager, origin: Origin) -> None:
 
 async def answer(manager: SessionManager, origin: Origin, puzzle: int, place: int) -> Answer:
     """Record the sender's one answer. `place` is the choice's index in the order that is shown."""
+    async with manager.database.read() as tx:
+        sender = await players.find(tx, origin.sender.account)
+        at_stake = await fair_play.rated_positions(tx, sender)
     async with manager.request(origin) as (change, actor):
         day = await days.current(change.tx, actor.chat.community)
         if day is None or day.id != puzzle:
@@ -79,8 +87,15 @@ async def answer(manager: SessionManager, origin: Origin, puzzle: int, place: in
         choices = problem.analysis.unranked_choices
         if place >= len(choices):
             raise Refusal(AnswerRefused.CLOSED)
+        fair_play.require_none_of(at_stake, problem.positions_judged())
         if (earlier := await answers.place_chosen(change.tx, day, actor.player)) is not None:
             return Answer(problem, choices[earlier], is_new=False)
         is_right = problem.is_right(choices[place])
         await answers.add(change.tx, day, actor.player, place, change.now, is_right=is_right)
     return Answer(problem, choices[place], is_new=True)
+
+
+async def require_not_asked(tx: Transaction, position: Position, now: float) -> None:
+    """Withhold an open puzzle from everybody, since a private chat shows no community."""
+    if await days.is_being_asked(tx, position, now):
+        raise Refusal(AnswerRefused.NO_HELP)

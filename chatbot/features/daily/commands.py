@@ -6,11 +6,13 @@ No reply replaces the message whose button was pressed, because that message is 
 import re
 from collections.abc import AsyncIterator
 
+from chatbot.features.coach import fair_play
 from chatbot.features.daily import actions, screens, times
 from chatbot.features.daily.scores import scores_screen
 from chatbot.features.daily.store import days, schedules
 from chatbot.features.daily.supplier import Supplier
 from chatbot.formats.folding import fold_accents
+from chatbot.match.views.analysis import PositionView
 from chatbot.messages.buttons import button
 from chatbot.messages.screen import Reply, Response, Screen, SlowResponse, Tone
 from chatbot.messages.term_names import VARIANT_NAMES
@@ -67,7 +69,11 @@ async def answer(call: Call) -> Reply:
         raise Refusal(actions.AnswerRefused.CLOSED)
     answered = await actions.answer(call.manager, call.origin, int(given[1]), int(given[2]))
     tone = Tone.ANSWER if call.origin.has_private_reply else Tone.TOAST
-    return Reply(screens.verdict_screen(call.position_view(), answered), tone)
+    return Reply(screens.verdict_screen(_view(call), answered), tone)
+
+
+def _view(call: Call) -> PositionView:
+    return screens.public_view(call.translator, call.reader.preferences)
 
 
 async def _turn_on(call: Call, words: str) -> Response:
@@ -92,7 +98,7 @@ async def _turn_on(call: Call, words: str) -> Response:
 async def _today(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         if day := await days.current(tx, await chats.find_community(tx, call.origin.place)):
-            return Reply(await screens.puzzle_screen(tx, call.position_view(), day, call.platform))
+            return Reply(await screens.puzzle_screen(tx, _view(call), day, call.platform))
     return Reply(await _status(call))
 
 
@@ -102,7 +108,10 @@ async def _solution(call: Call) -> Reply:
         day = await days.latest(tx, community, is_open=False)
         if not (day and day.data):
             raise Refusal(DailyRefused.NO_SOLUTION)
-        return Reply(await screens.solution_screen(tx, call.position_view(), day, call.platform))
+        screen = await screens.solution_screen(tx, _view(call), day, call.platform)
+    judged = day.problem().positions_judged()
+    await fair_play.require_no_rated_position(call.manager, call.origin, judged)
+    return Reply(screen)
 
 
 async def _scores(call: Call) -> Reply:

@@ -1,6 +1,6 @@
 """What `daily` adds to the bot."""
 
-from chatbot.features.daily import commands, posting, screens, tables
+from chatbot.features.daily import actions, commands, posting, screens, tables
 from chatbot.features.daily.store import answers, days
 from chatbot.features.daily.supplier import Supplier
 from chatbot.match.hooks import Wakeup
@@ -33,6 +33,7 @@ FEATURE = Feature(
     tasks=[Supplier],
     notices={Kind.DAILY_PUZZLE: screens.show_puzzle, Kind.DAILY_SOLUTION: screens.show_solution},
     wakeups={posting.WAKEUP: Wakeup(posting.do_what_is_due)},
+    on_analyse=actions.require_not_asked,
     on_link=answers.merge_players,
     on_forget=answers.forget_player,
     on_club_merge=posting.merge_chats,

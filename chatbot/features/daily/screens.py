@@ -1,6 +1,7 @@
 """The posts of a daily puzzle and of its solution, and what one member is told of their answer."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from chatbot.db.database import Transaction
 from chatbot.features.coach.puzzles import screens as puzzles
@@ -13,6 +14,7 @@ from chatbot.match.store.notices import Notice
 from chatbot.match.views.analysis import PositionView, option_lines
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator, translator_for
+from chatbot.messages.play_words import PLAIN
 from chatbot.messages.screen import Screen
 from chatbot.messages.text import Bold, Code, Text, join, lines, quoted
 from chatbot.messages.zones import moment
@@ -27,10 +29,15 @@ _NAME_LENGTH = 16
 Draw = Callable[[Transaction, PositionView, Day, Platform], Awaitable[Screen]]
 
 
+def public_view(_: Translator, preferences: Preferences) -> PositionView:
+    """Write plays without notation, because a post is read by those who know none too."""
+    return PositionView(_, replace(preferences, buttons=PLAIN))
+
+
 async def puzzle_screen(
     tx: Transaction, position_view: PositionView, day: Day, _platform: Platform
 ) -> Screen:
-    """Draw the puzzle. It has no position ID, which `/analyse` would answer."""
+    """Draw the puzzle. It has no position ID, which could be pasted into another program."""
     _, analysis = position_view.translator, day.problem().analysis
     end = moment(_, day.ends_at, await times.zone_of(tx, day.community))
     text = lines(
@@ -98,7 +105,7 @@ async def _show(
     if not (day and day.data and day.id == notice.decision):
         return None
     _ = translator_for((await preferences.house_rules(tx, community)).language, schedule.language)
-    return _, await draw(tx, PositionView(_, Preferences()), day, notice.chat.address.platform)
+    return _, await draw(tx, public_view(_, Preferences()), day, notice.chat.address.platform)
 
 
 async def _solvers(tx: Transaction, _: Translator, day: Day, platform: Platform) -> Text:

@@ -109,6 +109,16 @@ async def test_linking_keeps_the_copy_of_a_position_that_is_being_learnt(club, a
     assert club.sql("SELECT id, attempts FROM puzzles ORDER BY id") == [(2, 0), (3, 1), (4, 0)]
 
 
+async def test_a_position_that_revision_0008_stored_twice_is_asked_once(club, ada, ben):
+    await give(ben, error())
+    await give(ada, error())
+    columns = "player_id, variant, data, attempts, missed, due_at, position, upload"
+    club.sql(f"INSERT INTO puzzles ({columns}) SELECT {columns} FROM puzzles WHERE id = 2")
+    await solves(ada, await ada.says("/puzzle"))
+    assert "From a match file" not in (await ada.says("/puzzle")).text
+    assert "From a match file" in (await ben.says("/puzzle")).text
+
+
 async def test_puzzles_of_revision_0008_are_described_as_new_ones_are(tmp_path_factory):
     async with opened(tmp_path_factory.mktemp("old"), "0008") as old:
         rows = old.sql("SELECT id, position, stage FROM puzzles")
@@ -127,7 +137,7 @@ async def test_puzzles_of_revision_0008_are_described_as_new_ones_are(tmp_path_f
     [
         ("attempts = 0, missed = 0", 0, "2 days"),
         ("attempts = 1, missed = 1", 1, "1 day"),
-        ("attempts = 2, missed = 0", 2, "10 days"),
+        ("attempts = 2, missed = 0", 2, "9 days"),
         ("attempts = 1, missed = 0, due_at = NULL", 1, "2 days"),
     ],
 )

@@ -45,7 +45,8 @@ def number_of(puzzle):
 async def test_a_players_error_comes_back_at_growing_intervals(club, engines, ada, ben):
     await ada.presses(await a_bad_start(club, ada, ben), "Review")
     puzzle = await ada.says("/puzzle")
-    assert "From your match #1.\nHow do you play 3-1?" in puzzle.text
+    assert "From your match #1.\nYou play White." in puzzle.text
+    assert puzzle.text.endswith("from 24 down to 1.\nHow do you play 3-1?")
     assert not puzzle.picture.arrows
     assert "somebody else's" in (await ben.presses(puzzle, "6/2")).text
     missed = await ada.presses(puzzle, "6/2")
@@ -104,7 +105,22 @@ async def test_a_cube_puzzle_is_generated_with_its_score_and_answered_with_a_rea
 
 async def test_the_score_is_given_from_the_side_that_answers(engines, ada):
     await give(ada, wrong_take(score=(2, 4)))
-    assert "you 3, your opponent 5." in (await ada.says("/puzzle cube")).text
+    puzzle = await ada.says("/puzzle cube")
+    assert "You play Black. Points still needed: you 3, your opponent 5." in puzzle.text
+    assert "or drop and lose this game: 1 point." in puzzle.text
+    assert puzzle.picture.sides[puzzle.picture.bottom].name == "Black"
+
+
+@pytest.mark.parametrize("topic", [Topic.WRONG_TAKE, Topic.WRONG_DROP])
+async def test_a_cube_topic_asks_own_errors_with_either_answer(engines, ada, topic):
+    others = enumerate((Topic.WRONG_DROP, Topic.MISSED_DOUBLE), start=1)
+    await give(ada, wrong_take(), *(wrong_take(n)._replace(topic=other) for n, other in others))
+    asked = []
+    for _ in range(3):
+        asked.append(number_of(puzzle := await ada.says(f"/puzzle {topic}")))
+        assert "Either answer can be right." in puzzle.text
+        await solves(ada, puzzle)
+    assert asked == [1, 2, 4]
 
 
 async def test_an_answer_explains_the_choice_or_else_the_play_that_was_made(club, engines, ada):
@@ -180,7 +196,7 @@ def test_every_focus_is_read_by_its_value_and_by_its_printed_name(language):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("cube tavla", "Turkish tavla is played without the cube"),
+        ("cube tavla", "Tavla is played without the cube"),
         ("wrong_take narde", "Long narde is played without the cube"),
         ("narde hitting", "Long narde has no hitting"),
         ("cubes and things", "no puzzles on cubes and things. Name a game"),
@@ -196,7 +212,7 @@ async def test_what_has_no_puzzles_is_refused_with_the_cause(engines, ada, words
 async def test_a_tavla_club_is_told_why_its_cube_puzzle_is_backgammon(engines, ada):
     ada.moderates = True
     await ada.says("/admin defaults tavla")
-    assert "tavla is played without the cube, so" in (await ada.says("/puzzle cube")).text
+    assert "Tavla is played without the cube, so" in (await ada.says("/puzzle cube")).text
     assert engines.asked == [("backgammon", TopicGroup.CUBE)]
 
 

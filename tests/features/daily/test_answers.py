@@ -3,13 +3,16 @@ from dataclasses import replace
 import pytest
 
 from chatbot.adapters.telegram.markup import toast_of
+from chatbot.features.daily.store import days
 from chatbot.features.daily.store.days import POSITIONS_KEPT_FOR
+from chatbot.formats.xgid import write_xgid
 from chatbot.messages.language import LANGUAGES
 from chatbot.rules.clock import DAY, HOUR
+from chatbot.rules.variants import VARIANTS
 from tests.features.accounts.test_accounts import link_code
 from tests.features.tournaments.events import in_telegram_group, members
 from tests.support.club import GROUP
-from tests.support.puzzles import choose, misses, solves
+from tests.support.puzzles import choose, error, misses, solves
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +26,11 @@ async def a_day(club, solved_by=(), missed_by=()):
             club.now += 1
             await choose(member, club.last, place)
     await club.wait(DAY - len(solved_by) - len(missed_by))
+
+
+async def open_problem(club):
+    async with club.bot.manager.database.read() as tx:
+        return (await days.current(tx, 1)).problem()
 
 
 async def tables(member):
@@ -98,6 +106,46 @@ async def test_a_crowd_is_cut_short_but_the_reader_sees_their_own_line(club, ada
     await a_day(club, crowd)
     _month, ever = await tables(ada)
     assert (len(ever), ever[-1]) == (11, "13. Ada · ✅1")
+
+
+async def test_the_buttons_need_no_notation_whatever_the_readers_setting(club, ada):
+    await ada.says("/settings buttons notation")
+    for post in (club.last, await ada.says("/daily")):
+        assert all("→" in label and "/" not in label for label in post.buttons)
+
+
+async def test_an_open_puzzle_is_not_analysed_anywhere_until_it_closes(club, ada):
+    analysis = (await open_problem(club)).analysis
+    match, after = analysis.match, analysis.best.choice.after
+    asked = [
+        f"/analyse {write_xgid(each)}"
+        for each in (match, match.changed(roll=None), match.changed(position=after.flipped()))
+    ]
+    for words in asked:
+        assert "daily puzzle that is still open" in (await ada.privately.says(words)).text
+    assert "Best with" in (await ada.says(f"/analyse {write_xgid(error().analysis.match)}")).text
+    await club.wait(DAY)
+    assert "Best with" in (await ada.says(asked[0])).text
+
+
+async def test_a_player_whose_rated_match_has_the_position_is_told_nothing(club, ada, ben, cem):
+    post, problem = club.last, await open_problem(club)
+    await club.start_match(ada, ben, "7d")
+    await club.arrange(problem.analysis.match.game.position)
+    assert "your rated match #1" in (await solves(ada, post)).text
+    assert "is right" in (await solves(cem, post)).text
+    await club.wait(DAY)
+    assert "your rated match #1" in (await ada.says("/daily solution")).text
+    assert "Solved by 1 of 1" in (await cem.says("/daily solution")).text
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+async def test_each_game_has_a_daily_puzzle_and_a_solution(club, mod, ada, game):
+    await mod.says(f"/daily on {game}")
+    await club.wait(DAY)
+    assert (await open_problem(club)).analysis.match.rules.variant.name == game
+    await a_day(club, [ada])
+    assert club.messages[-2].text.endswith("Solved by 1 of 1: Ada")
 
 
 async def test_a_barred_member_cannot_answer(club, mod, ada):

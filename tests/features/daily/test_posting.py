@@ -47,8 +47,8 @@ async def test_one_is_posted_at_once_and_then_each_day_after_the_last_ones_solut
 async def test_a_moderator_chooses_the_game_and_the_time_in_the_clubs_zone(club, mod):
     await mod.says("/admin timezone Istanbul")
     assert "Sat 16 Jan, 19:30 (Istanbul)" in (await mod.says("/daily on 19:30 tavla")).text
-    assert "Turkish tavla" in club.last.text
-    assert "Turkish tavla.\nThe next one: Sat 16 Jan, 19:30" in (await mod.says("/daily on")).text
+    assert "Tavla" in club.last.text
+    assert "Tavla.\nThe next one: Sat 16 Jan, 19:30" in (await mod.says("/daily on")).text
     await mod.says("/daily on nack")
     await mod.says("/admin timezone UTC")
     await club.wait(DAY + 8.5 * HOUR)
@@ -229,11 +229,12 @@ async def test_each_community_of_a_club_has_its_own_puzzle_and_scores(club, mod,
 async def test_a_group_that_gets_a_new_id_keeps_its_puzzle_and_scores(
     club, mod, ada, is_on_in_both
 ):
-    new = Place(GROUP.chat._replace(id="new"), community="new")
+    old, new = (Place(GROUP.chat._replace(id=name), community=name) for name in ("old", "new"))
+    mod, ada = mod.at(old), ada.at(old)
     await mod.says("/daily on")
     await solves(ada, club.last)
     await mod.at(new).says("/daily on" if is_on_in_both else "/daily off")
-    await chat_moved(club.bot.manager, GROUP.chat, new.chat)
+    await chat_moved(club.bot.manager, old.chat, new.chat)
     await solves(ada.at(new), await ada.at(new).says("/daily"))
     await club.wait(FIRST_DAY)
     days = 1 + is_on_in_both

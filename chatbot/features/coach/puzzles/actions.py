@@ -1,11 +1,10 @@
 """Choosing a player's next puzzle, and grading their answer."""
 
 import secrets
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from chatbot.analysis.options import Choice
-from chatbot.analysis.puzzles import Problem, occurs_in
+from chatbot.analysis.puzzles import occurs_in
 from chatbot.engine.engines import Engines
 from chatbot.features.coach import fair_play
 from chatbot.features.coach.puzzles import scheduling
@@ -16,8 +15,6 @@ from chatbot.identity import Origin
 from chatbot.match.manager import SessionManager
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
-from chatbot.rules.plays import Play
-from chatbot.rules.position import Position
 from chatbot.rules.variants import BACKGAMMON, Variant
 
 _MOST_SKIPPED = 10
@@ -57,11 +54,11 @@ async def next_puzzle(
         most = 1 + _MOST_SKIPPED * bool(at_stake)
         for number in await puzzles.next_up(tx, actor.player, focus, variant, now, most):
             stored = await puzzles.get(tx, number)
-            if stored and at_stake.isdisjoint(_positions_judged(stored.problem)):
+            if stored and at_stake.isdisjoint(stored.problem.positions_judged()):
                 return stored
     variant = variant or (usual if occurs_in(focus, usual) else BACKGAMMON)
     problem = await engines.generate_puzzle(variant, new_seed(), focus)
-    if problem is None or not at_stake.isdisjoint(_positions_judged(problem)):
+    if problem is None or not at_stake.isdisjoint(problem.positions_judged()):
         return None
     async with manager.change() as change:
         # Meanwhile the sender may have linked their accounts, or asked to be forgotten.
@@ -90,15 +87,8 @@ async def answer(
         choices = puzzle.problem.analysis.unranked_choices
         if attempt != puzzle.attempts or place >= len(choices):
             raise Refusal(PuzzleRefused.ANSWERED)
-        fair_play.require_none_of(at_stake, _positions_judged(puzzle.problem))
+        fair_play.require_none_of(at_stake, puzzle.problem.positions_judged())
         is_right = puzzle.problem.is_right(choices[place])
         memory, due_at = scheduling.after_answer(puzzle, change.now, is_right=is_right)
         await puzzles.answered(change.tx, puzzle, memory, missed=not is_right, due_at=due_at)
     return GradedAnswer(puzzle, choices[place], due_at and due_at - change.now)
-
-
-def _positions_judged(problem: Problem) -> Iterator[Position]:
-    """Yield the positions whose equities the puzzle's answer shows."""
-    yield problem.analysis.match.game.position
-    choices = (option.choice for option in problem.analysis.options)
-    yield from (choice.after for choice in choices if isinstance(choice, Play))

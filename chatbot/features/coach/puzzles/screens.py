@@ -3,6 +3,7 @@
 from chatbot.analysis.judgements import Mistake
 from chatbot.analysis.options import Analysis, Choice
 from chatbot.analysis.puzzles import is_about_cube, occurs_in
+from chatbot.analysis.topics import CUBE_TOPICS
 from chatbot.features.coach.puzzles.actions import GradedAnswer
 from chatbot.features.coach.puzzles.selections import Selection, focus_name
 from chatbot.features.coach.store.puzzles import Puzzle
@@ -11,11 +12,12 @@ from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.reasons import why
 from chatbot.messages.screen import Keyboard, Screen, Style, in_rows
-from chatbot.messages.term_names import VARIANT_NAMES, terms_line
+from chatbot.messages.term_names import VARIANT_NAMES, points, terms_line
 from chatbot.messages.text import Bold, Code, Text, join, lines
 from chatbot.rules.clock import UNTIMED
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
+from chatbot.rules.seats import Seat
 from chatbot.rules.terms import Terms
 from chatbot.rules.variants import Variant
 
@@ -31,6 +33,7 @@ def puzzle_screen(
         heading(_, title, analysis.match),
         join([_source(_, puzzle, asked, usual), again], " "),
         question(_, analysis.match),
+        _("Either answer can be right.") if asked.focus in CUBE_TOPICS else (),
     )
     words = f"{puzzle.id} {puzzle.attempts} {{}} {asked.words}".strip()
     keyboard = choice_buttons(position_view, analysis, "solve", words)
@@ -76,18 +79,27 @@ def heading(_: Translator, title: str, match: Match) -> Text:
 
 
 def question(_: Translator, match: Match) -> Text:
-    """Ask for the decision. A cube decision in a match depends on the score, so that is said."""
+    """Say which side the reader is, and ask for the decision.
+
+    A cube decision in a match depends on the score, so that is said too.
+    """
     game = match.game
+    side = _("You play White.") if game.actor is Seat.FIRST else _("You play Black.")
     if game.phase is Phase.PLAY:
-        return _("How do you play {roll}?", roll=Bold(str(game.roll)))
+        return lines(
+            join([side, _("Your checkers move from 24 down to 1.")], " "),
+            _("How do you play {roll}?", roll=Bold(str(game.roll))),
+        )
     mine, theirs = (match.rules.length - match.score[s] for s in (game.actor, game.actor.other))
     score = _("Points still needed: you {mine}, your opponent {theirs}.", mine=mine, theirs=theirs)
-    return lines(
-        () if match.rules.is_session else score,
-        _("You are doubled. What is your answer?")
-        if game.doubled
-        else _("It is your roll. Do you double?"),
+    standing = join([side, () if match.rules.is_session else score], " ")
+    if not game.doubled:
+        return lines(standing, _("It is your roll. Do you double?"))
+    stakes = _(
+        "Take to play on at twice the stake, or drop and lose this game: {points}.",
+        points=points(_, game.cube.value),
     )
+    return lines(standing, _("You are doubled. What is your answer?"), stakes)
 
 
 def choice_buttons(

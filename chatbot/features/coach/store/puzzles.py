@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Row, Select, case, delete, func, insert, select, update
 
 from chatbot.analysis.judgements import Judgement, Severity
-from chatbot.analysis.puzzles import Focus, Problem, TopicGroup
-from chatbot.analysis.topics import CUBE_TOPICS, Stage, Topic
+from chatbot.analysis.puzzles import Focus, Problem, topics_asked
+from chatbot.analysis.topics import Stage, Topic
 from chatbot.db.database import Transaction
 from chatbot.features.coach.store.encoding import decode_analysis, encode_analysis
 from chatbot.features.coach.tables import puzzles
@@ -166,6 +166,9 @@ async def get(tx: Transaction, puzzle: int) -> Puzzle | None:
 async def answered(
     tx: Transaction, puzzle: Puzzle, memory: Memory, *, missed: bool, due_at: float | None
 ) -> None:
+    """Record an answer, and delete other copies of the position, which revision 0008 allowed."""
+    copies = select(puzzles.c.id).where(_of(puzzle.player), puzzles.c.id != puzzle.id)
+    await _delete(tx, copies.filter_by(position=position_key(puzzle.problem.analysis.match)))
     fields = {"attempts": puzzle.attempts + 1, "missed": missed, "due_at": due_at}
     await tx.execute(update(puzzles).filter_by(id=puzzle.id).values(fields | memory._asdict()))
     if not puzzle.attempts:
@@ -212,9 +215,9 @@ def _of(player: PlayerId) -> ColumnElement[bool]:
 
 
 def _is_about(focus: Focus) -> ColumnElement[bool]:
-    if focus is TopicGroup.CUBE:
-        return puzzles.c.topic.in_([topic.value for topic in CUBE_TOPICS])
-    return (puzzles.c.stage if isinstance(focus, Stage) else puzzles.c.topic) == focus.value
+    if isinstance(focus, Stage):
+        return puzzles.c.stage == focus.value
+    return puzzles.c.topic.in_([topic.value for topic in topics_asked(focus)])
 
 
 def _fields(

@@ -1,5 +1,6 @@
 """The queries for the puzzles that have been posted."""
 
+import hashlib
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, delete, insert, select, update
@@ -16,6 +17,7 @@ from chatbot.match.store.snapshot import Json
 from chatbot.match.tables import notices
 from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY
+from chatbot.rules.position import Position
 
 POSITIONS_KEPT_FOR = 30 * DAY
 _PRUNED_AT_ONCE = 50
@@ -43,7 +45,8 @@ class Day(NamedTuple):
 def encode_problem(problem: Problem) -> Json:
     analysis = problem.analysis
     tempting = analysis.options.index(analysis.option(problem.tempting))
-    return encode_analysis(analysis) | {"tempting": tempting}
+    positions = " ".join(map(_key, problem.positions_judged()))
+    return encode_analysis(analysis) | {"tempting": tempting, "positions": positions}
 
 
 async def add(
@@ -77,6 +80,13 @@ async def current(tx: Transaction, community: CommunityId | None) -> Day | None:
     return last if last and last.is_open else None
 
 
+async def is_being_asked(tx: Transaction, position: Position, now: float) -> bool:
+    """Return whether an open puzzle anywhere has this position, before or after a choice."""
+    has_it = days.c.data["positions"].as_string().contains(_key(position))
+    query = select(days.c.id).where(days.c.data.is_not(None), days.c.ends_at > now, days.c.is_open)
+    return await tx.scalar(query.where(has_it).limit(1)) is not None
+
+
 async def save(tx: Transaction, day: Day) -> None:
     fields = {"posted_at": day.posted_at, "ends_at": day.ends_at, "is_open": day.is_open}
     await tx.execute(update(days).filter_by(id=day.id).values(fields))
@@ -105,6 +115,11 @@ async def prune(change: Change) -> None:
         wrong = daily_answers.c.puzzle_id.in_(old), ~daily_answers.c.is_right
         await change.tx.execute(delete(daily_answers).where(*wrong))
         await change.tx.execute(update(days).where(days.c.id.in_(old)).values(data=None))
+
+
+def _key(position: Position) -> str:
+    """Return what a position shares with itself as the other side sees it."""
+    return hashlib.sha256(b"".join(sorted(position))).hexdigest()[:16]
 
 
 async def _first(tx: Transaction, query: Select[*tuple[Any, ...]]) -> Day | None:
