@@ -35,7 +35,7 @@ FEATURE = Feature(
         ),
         Command(
             "puzzle",
-            N_("Learn from your errors"),
+            N_("Practise your errors, or a topic such as the cube"),
             puzzle_commands.puzzle,
             (VARIANT, _TOPIC),
             Gives.PRIVATE,

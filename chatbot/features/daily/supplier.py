@@ -6,7 +6,7 @@ import logging
 from chatbot.analysis.levels import Engine
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import EngineFailure, Priority
-from chatbot.features.coach.puzzles import actions
+from chatbot.features.coach.puzzles import searches
 from chatbot.features.daily import posting
 from chatbot.features.daily.store import schedules
 from chatbot.identity import CommunityId
@@ -64,7 +64,7 @@ class Supplier(EngineTask):
         self._retry_at[community] = self._manager.now() + RETRY_AFTER
         try:
             problem = await self._engines.generate_puzzle(
-                schedule.variant, actions.new_seed(), priority=Priority.REVIEW
+                schedule.variant, searches.new_seed(), priority=Priority.REVIEW
             )
         except (EngineFailure, Refusal) as failure:
             log.warning("No daily puzzle for community %d yet (%s).", community, failure)

@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from chatbot.analysis.judgements import Mistake
 from chatbot.analysis.puzzles import TopicGroup
 from chatbot.analysis.topics import Stage, Topic
-from chatbot.features.coach.puzzles import actions
+from chatbot.features.coach.puzzles import searches
 from chatbot.features.coach.puzzles.selections import FOCUSES, focus_name, read_selection
 from chatbot.messages.buttons import MAX_BYTES
 from chatbot.messages.language import ENGLISH, LANGUAGES, translator_for
@@ -35,7 +36,7 @@ async def engines(club):
 
 @pytest.fixture(autouse=True)
 def _same_puzzles(monkeypatch):
-    monkeypatch.setattr(actions, "new_seed", iter(range(100)).__next__)
+    monkeypatch.setattr(searches, "new_seed", iter(range(100)).__next__)
 
 
 def number_of(puzzle):
@@ -224,6 +225,25 @@ async def test_a_search_that_finds_nothing_says_so(engines, ada):
     for label in ("Look again", "Any puzzle"):
         await solves(ada, await ada.presses(nothing, label))
     assert engines.asked[1:] == [("tavla", Topic.GAMMONS), ("tavla", None)]
+
+
+async def test_a_player_has_one_search_at_a_time(engines, ada, ben, monkeypatch):
+    generate, searching, found = engines.generate_puzzle, asyncio.Event(), asyncio.Event()
+
+    async def slow_in_narde(variant, *rest):
+        if variant is NARDE:
+            searching.set()
+            await found.wait()
+        return await generate(variant, *rest)
+
+    monkeypatch.setattr(engines, "generate_puzzle", slow_in_narde)
+    first = asyncio.create_task(ada.says("/puzzle narde"))
+    await searching.wait()
+    assert "still looking" in (await ada.says("/puzzle tavla")).text
+    assert "How do you play" in (await ben.says("/puzzle tavla")).text
+    found.set()
+    assert "Long narde" in (await first).text
+    assert "How do you play" in (await ada.says("/puzzle tavla")).text
 
 
 async def test_the_longest_button_fits(club, engines, ada):

@@ -1,13 +1,12 @@
 """Choosing a player's next puzzle, and grading their answer."""
 
-import secrets
 from typing import NamedTuple
 
 from chatbot.analysis.options import Choice
 from chatbot.analysis.puzzles import occurs_in
-from chatbot.engine.engines import Engines
 from chatbot.features.coach import fair_play
 from chatbot.features.coach.puzzles import scheduling
+from chatbot.features.coach.puzzles.searches import Searches
 from chatbot.features.coach.puzzles.selections import Selection
 from chatbot.features.coach.store import puzzles
 from chatbot.features.coach.store.puzzles import Puzzle
@@ -34,12 +33,8 @@ class GradedAnswer(NamedTuple):
     """The seconds until the puzzle is asked again, or None if it will not be."""
 
 
-def new_seed() -> int:
-    return secrets.randbits(64)
-
-
 async def next_puzzle(
-    manager: SessionManager, engines: Engines, origin: Origin, asked: Selection, usual: Variant
+    manager: SessionManager, searches: Searches, origin: Origin, asked: Selection, usual: Variant
 ) -> Puzzle | None:
     """Return a stored puzzle of the kind asked for, or else a generated one, or else None.
 
@@ -57,7 +52,7 @@ async def next_puzzle(
             if stored and at_stake.isdisjoint(stored.problem.positions_judged()):
                 return stored
     variant = variant or (usual if occurs_in(focus, usual) else BACKGAMMON)
-    problem = await engines.generate_puzzle(variant, new_seed(), focus)
+    problem = await searches.find(actor.player, variant, focus)
     if problem is None or not at_stake.isdisjoint(problem.positions_judged()):
         return None
     async with manager.change() as change:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 
 from chatbot.features.coach.puzzles import actions
 from chatbot.features.coach.puzzles.screens import answer_screen, none_found_screen, puzzle_screen
+from chatbot.features.coach.puzzles.searches import Searches
 from chatbot.features.coach.puzzles.selections import read_selection
 from chatbot.messages.screen import Reply, SlowResponse
 from chatbot.refusal import Refusal
@@ -18,8 +19,8 @@ async def puzzle(call: Call) -> SlowResponse:
     usual = call.default_terms.rules.variant
 
     async def replies() -> AsyncIterator[Reply]:
-        engines = call.services.engines
-        if found := await actions.next_puzzle(call.manager, engines, call.origin, asked, usual):
+        searches = call.services.get(Searches)
+        if found := await actions.next_puzzle(call.manager, searches, call.origin, asked, usual):
             yield Reply(call.personal(puzzle_screen(call.position_view(), found, asked, usual)))
         else:
             yield Reply(none_found_screen(call.translator, asked))
