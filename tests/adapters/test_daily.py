@@ -7,6 +7,9 @@ from chatbot.features.coach.store.encoding import decode_analysis
 from chatbot.rules.clock import DAY
 from tests.adapters.players import ADA, BEN, CEM
 
+SEARCH = 120
+"""The seconds to wait for a generated puzzle. Workers have a low priority on a busy machine."""
+
 
 def right_and_wrong(bot, post):
     [(data,)] = bot.sql("SELECT CAST(data AS text) FROM daily_puzzles")
@@ -25,7 +28,7 @@ async def test_answers_stay_private_and_the_solution_follows_a_crash(chat, bot):
     chat.hurry()
     await bot.start(chat)
     await chat.command(ADA, "daily", action="on", variant="tavla", time="19:00")
-    post = await chat.shown("Daily puzzle 1 · Tavla")
+    post = await chat.shown("Daily puzzle 1 · Tavla", SEARCH)
     assert post.picture
     assert not post.private_to
     right, wrong = right_and_wrong(bot, post)
@@ -42,7 +45,7 @@ async def test_answers_stay_private_and_the_solution_follows_a_crash(chat, bot):
     bot.sql("UPDATE wakeups SET at = at - ?", 9 * DAY)
     await bot.start(chat)
     solution = await chat.shown("Solved by 1 of 2: Ben")
-    assert (await chat.shown("Daily puzzle 2 · ")).id > solution.id
+    assert (await chat.shown("Daily puzzle 2 · ", SEARCH)).id > solution.id
     assert not solution.pings
     await chat.press(CEM, solution, "Scores")
     assert await chat.shown("1. Ben · ✅1 · 🔥1") is not solution
@@ -53,7 +56,7 @@ async def test_a_topic_is_an_option_and_the_next_puzzle_keeps_to_it(chat, bot):
     chat.hurry()
     await bot.start(chat)
     await chat.command(ADA, "puzzle", topic="wrong_take")
-    await chat.press(ADA, await chat.shown("You are doubled"), "Take")
+    await chat.press(ADA, await chat.shown("You are doubled", SEARCH), "Take")
     await chat.press(ADA, await chat.shown("The doubled player wins"), "Next puzzle")
-    assert (await chat.shown("You are doubled")).picture
+    assert (await chat.shown("You are doubled", SEARCH)).picture
     assert bot.sql("SELECT topic FROM puzzles") == [("wrong_take",)] * 2
