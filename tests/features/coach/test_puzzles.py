@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from chatbot.analysis.judgements import Mistake
 from chatbot.analysis.puzzles import TopicGroup
 from chatbot.analysis.topics import Stage, Topic
-from chatbot.features.coach.puzzles import actions
+from chatbot.features.coach.puzzles import searches
 from chatbot.features.coach.puzzles.selections import FOCUSES, focus_name, read_selection
 from chatbot.messages.buttons import MAX_BYTES
 from chatbot.messages.language import ENGLISH, LANGUAGES, translator_for
@@ -35,7 +36,7 @@ async def engines(club):
 
 @pytest.fixture(autouse=True)
 def _same_puzzles(monkeypatch):
-    monkeypatch.setattr(actions, "new_seed", iter(range(100)).__next__)
+    monkeypatch.setattr(searches, "new_seed", iter(range(100)).__next__)
 
 
 def number_of(puzzle):
@@ -45,7 +46,8 @@ def number_of(puzzle):
 async def test_a_players_error_comes_back_at_growing_intervals(club, engines, ada, ben):
     await ada.presses(await a_bad_start(club, ada, ben), "Review")
     puzzle = await ada.says("/puzzle")
-    assert "From your match #1.\nHow do you play 3-1?" in puzzle.text
+    assert "From your match #1.\nYou play White." in puzzle.text
+    assert puzzle.text.endswith("from 24 down to 1.\nHow do you play 3-1?")
     assert not puzzle.picture.arrows
     assert "somebody else's" in (await ben.presses(puzzle, "6/2")).text
     missed = await ada.presses(puzzle, "6/2")
@@ -104,7 +106,22 @@ async def test_a_cube_puzzle_is_generated_with_its_score_and_answered_with_a_rea
 
 async def test_the_score_is_given_from_the_side_that_answers(engines, ada):
     await give(ada, wrong_take(score=(2, 4)))
-    assert "you 3, your opponent 5." in (await ada.says("/puzzle cube")).text
+    puzzle = await ada.says("/puzzle cube")
+    assert "You play Black. Points still needed: you 3, your opponent 5." in puzzle.text
+    assert "or drop and lose this game: 1 point." in puzzle.text
+    assert puzzle.picture.sides[puzzle.picture.bottom].name == "Black"
+
+
+@pytest.mark.parametrize("topic", [Topic.WRONG_TAKE, Topic.WRONG_DROP])
+async def test_a_cube_topic_asks_own_errors_with_either_answer(engines, ada, topic):
+    others = enumerate((Topic.WRONG_DROP, Topic.MISSED_DOUBLE), start=1)
+    await give(ada, wrong_take(), *(wrong_take(n)._replace(topic=other) for n, other in others))
+    asked = []
+    for _ in range(3):
+        asked.append(number_of(puzzle := await ada.says(f"/puzzle {topic}")))
+        assert "Either answer can be right." in puzzle.text
+        await solves(ada, puzzle)
+    assert asked == [1, 2, 4]
 
 
 async def test_an_answer_explains_the_choice_or_else_the_play_that_was_made(club, engines, ada):
@@ -180,7 +197,7 @@ def test_every_focus_is_read_by_its_value_and_by_its_printed_name(language):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("cube tavla", "Turkish tavla is played without the cube"),
+        ("cube tavla", "Tavla is played without the cube"),
         ("wrong_take narde", "Long narde is played without the cube"),
         ("narde hitting", "Long narde has no hitting"),
         ("cubes and things", "no puzzles on cubes and things. Name a game"),
@@ -196,7 +213,7 @@ async def test_what_has_no_puzzles_is_refused_with_the_cause(engines, ada, words
 async def test_a_tavla_club_is_told_why_its_cube_puzzle_is_backgammon(engines, ada):
     ada.moderates = True
     await ada.says("/admin defaults tavla")
-    assert "tavla is played without the cube, so" in (await ada.says("/puzzle cube")).text
+    assert "Tavla is played without the cube, so" in (await ada.says("/puzzle cube")).text
     assert engines.asked == [("backgammon", TopicGroup.CUBE)]
 
 
@@ -208,6 +225,25 @@ async def test_a_search_that_finds_nothing_says_so(engines, ada):
     for label in ("Look again", "Any puzzle"):
         await solves(ada, await ada.presses(nothing, label))
     assert engines.asked[1:] == [("tavla", Topic.GAMMONS), ("tavla", None)]
+
+
+async def test_a_player_has_one_search_at_a_time(engines, ada, ben, monkeypatch):
+    generate, searching, found = engines.generate_puzzle, asyncio.Event(), asyncio.Event()
+
+    async def slow_in_narde(variant, *rest):
+        if variant is NARDE:
+            searching.set()
+            await found.wait()
+        return await generate(variant, *rest)
+
+    monkeypatch.setattr(engines, "generate_puzzle", slow_in_narde)
+    first = asyncio.create_task(ada.says("/puzzle narde"))
+    await searching.wait()
+    assert "still looking" in (await ada.says("/puzzle tavla")).text
+    assert "How do you play" in (await ben.says("/puzzle tavla")).text
+    found.set()
+    assert "Long narde" in (await first).text
+    assert "How do you play" in (await ada.says("/puzzle tavla")).text
 
 
 async def test_the_longest_button_fits(club, engines, ada):
