@@ -19,7 +19,7 @@ def measure(name: str, errors: Sequence[Mistake], judge: Engine) -> str:
     with_gammons = sum(explain(error).is_specific for error in errors)
     explained = time.process_time()
     for analysis, played in errors:
-        jobs.analyse(judge, analysis.match, including=played)
+        jobs.analyse_played(judge, analysis.match, played)
     explaining, analysing = explained - began, time.process_time() - explained
     specific = sum(is_specific(reason(error)) for error in errors)
     return (

@@ -93,7 +93,9 @@ def against_gnubg(engine: Engine, *, with_full_depth: bool) -> None:
         close = sum(agrees(*pair) for pair in prs)
         print(f"{kind} PR agrees for {close} of {len(prs)} players; mean gap {_mean_gap(prs):.2f}")
     for kind in KINDS:
-        ours, theirs = map(sum, zip(*(p for each in matches for p in each.counts(kind)), strict=True))
+        ours, theirs = map(
+            sum, zip(*(p for each in matches for p in each.counts(kind)), strict=True)
+        )
         print(f"{kind} decisions counted: {ours} by us, {theirs} by gnubg")
     parts = {
         "All": matches,
@@ -102,8 +104,8 @@ def against_gnubg(engine: Engine, *, with_full_depth: bool) -> None:
     }
     for title, part in parts.items():
         if part:
-            ours, theirs = sum(each.cpu for each in part), sum(each.theirs.cpu for each in part)
-            print(f"{title}: CPU {ours:.0f} s, gnubg {theirs:.0f} s, {ours / theirs:.2f} x")
+            cpu, other = sum(each.cpu for each in part), sum(each.theirs.cpu for each in part)
+            print(f"{title}: CPU {cpu:.0f} s, gnubg {other:.0f} s, {cpu / other:.2f} x")
     for title in ("Tuned on", "Held out"):
         if parts[title]:
             print(f"{title}:", flush=True)

@@ -1,5 +1,6 @@
 """Ranking the options at a decision, with any `Judge`."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,14 +21,20 @@ _PLAYS_OF_A_MISTAKE = 3
 
 
 def rank_plays(
-    judge: Judge, match: Match, *, at_least: int = 1, depth: int | None = None
+    judge: Judge,
+    match: Match,
+    *,
+    at_least: int = 1,
+    including: Choice | None = None,
+    depth: int | None = None,
 ) -> list[Option]:
     """Return every legal play with its equity, best first.
 
-    The best `at_least` plays are all searched to the same depth. The search stops early when one
-    candidate is left, so an obvious play costs almost nothing.
+    The best `at_least` plays and the play `including` are all searched to the same depth. The
+    search stops early when one candidate is left, so an obvious play costs almost nothing.
     """
-    return _PlaySearch(judge, match).rank(judge.move_filters[: depth and depth - 1], at_least)
+    filters = judge.move_filters[: depth and depth - 1]
+    return _PlaySearch(judge, match).rank(filters, at_least, including)
 
 
 def review_plays(
@@ -53,7 +60,7 @@ class _PlaySearch:
         self._known: dict[tuple[Position, int], Option] = {}
 
     def rank(
-        self, filters: Sequence[MoveFilter], at_least: int, played: Play | None = None
+        self, filters: Sequence[MoveFilter], at_least: int, played: Choice | None
     ) -> list[Option]:
         plays = list(self._match.turn.plays.values()) or [Play((), self._match.game.position)]
         ranked = self._evaluate(plays, depth=1)
@@ -89,12 +96,13 @@ class _PlaySearch:
 
 
 def _candidates(
-    ranked: list[Option], move_filter: MoveFilter, at_least: int, played: Play | None
+    ranked: list[Option], move_filter: MoveFilter, at_least: int, played: Choice | None
 ) -> list[Option]:
     """Return the plays to search one ply deeper."""
     own = [option for option in ranked if played and option.is_for(played)]
     rivals = [option for option in ranked if option not in own]
-    if at_least == 1 and own and rivals and own[0].equity - rivals[0].equity >= move_filter.clear_lead:
+    lead = own[0].equity - rivals[0].equity if own and rivals else -math.inf
+    if at_least == 1 and lead >= move_filter.clear_lead:
         return own
     close = sum(
         ranked[0].equity - each.equity < move_filter.within for each in ranked[: move_filter.most]

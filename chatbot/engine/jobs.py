@@ -12,7 +12,13 @@ from chatbot.analysis.options import Analysis, Choice, CubeAction, Option
 from chatbot.analysis.puzzles import Focus, Problem
 from chatbot.analysis.reasons import explain
 from chatbot.engine import heuristic, network, puzzles
-from chatbot.engine.analysing import bear_off_race, luck, rank_cube_actions, rank_plays, review_plays
+from chatbot.engine.analysing import (
+    bear_off_race,
+    luck,
+    rank_cube_actions,
+    rank_plays,
+    review_plays,
+)
 from chatbot.engine.judge import Judge, MoveFilter
 from chatbot.engine.search import Search
 from chatbot.engine.stakes import Stakes
@@ -60,14 +66,16 @@ def generate_puzzle(
     return generator.find(variant, focus, seed, attempt)
 
 
-def analyse(engine: Engine, match: Match, at_least: int = 1) -> Analysis:
+def analyse(
+    engine: Engine, match: Match, at_least: int = 1, including: Choice | None = None
+) -> Analysis:
     judge = judge_of(engine)
     if match.game.phase is not Phase.PLAY:
         actions, cube = rank_cube_actions(judge, match)
         return Analysis(
             match, engine, tuple(actions), cube, bear_off_race(match, actions[0].choice)
         )
-    options = rank_plays(judge, match, at_least=at_least)
+    options = rank_plays(judge, match, at_least=at_least, including=including)
     rng = random.Random(repr((match.score, match.game)))
     if engine is Engine.CHANCE and rng.random() > _BEST_PLAY_RATE:
         options.insert(0, options.pop(rng.randrange(len(options))))

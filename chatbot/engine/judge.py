@@ -28,10 +28,7 @@ class MoveFilter(NamedTuple):
     most: int
     within: float
     clear_lead: float = math.inf
-    """In a review, the search ends here if the play that was made is this far ahead of the rest.
-
-    A negative value also ends it for a play that is at most that far behind.
-    """
+    """In a review, the search ends here if the play that was made is this far ahead of the rest."""
 
 
 class Judge(Protocol):
@@ -43,7 +40,7 @@ class Judge(Protocol):
 
     @property
     def review_filters(self) -> Sequence[MoveFilter]:
-        """The move filters for a review, which only has to find what the play that was made lost."""
+        """The move filters for a review, which only has to find what one play lost."""
 
     def stakes(self, match: Match) -> Stakes:
         """Return the mover's stakes, on the scale of this judge's equities."""

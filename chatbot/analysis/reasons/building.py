@@ -69,16 +69,15 @@ def _next_point(best: Outcome, played: Outcome) -> Iterator[Finding]:
     for point in [point for point in _KEY_POINTS if point not in taken][:2]:
         ours, others = _builders(best, point), _builders(played, point)
         worth, is_started = _worth(best, point), best.mine[point] > played.mine[point]
-        passed = [_taken_past(each, point) for each in (best, played)]
+        passed, there = [_taken_past(each, point) for each in (best, played)], best.mine[point]
         if is_started and ours and not best.start.mine[point] and point not in best.hits:
             yield Finding(0.3 * worth, Topic.POINTS, Fact(Kind.STARTS_POINT, points=(point,)))
         if point <= HOME and passed[0] < passed[1] and played.held <= best.held:
             fact = Fact(Kind.PASSED_POINT, passed[0], passed[1], (point,))
             yield Finding(0.25 * worth * (passed[1] - passed[0]), Topic.POINTS, fact)
-        elif others < min(ours, 4) and ours + best.mine[point] > 1:
-            if best.mine[point] >= played.mine[point]:
-                weight = (0.3 if best.mine[point] else 0.2) * worth * min(ours - others, 2)
-                yield Finding(weight, Topic.POINTS, Fact(Kind.BUILDERS, ours, others, (point,)))
+        elif others < min(ours, 4) and ours + there > 1 and there >= played.mine[point]:
+            weight = (0.3 if there else 0.2) * worth * min(ours - others, 2)
+            yield Finding(weight, Topic.POINTS, Fact(Kind.BUILDERS, ours, others, (point,)))
 
 
 def _taken_past(outcome: Outcome, point: int) -> int:

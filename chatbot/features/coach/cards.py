@@ -148,7 +148,7 @@ def _explanation(_: Translator, mistake: Mistake, plain: bool) -> str:
         kind = "best" if is_best else "played" if option.is_for(played) else "rival"
         return f'<tr class="{kind}">' + "".join(f"<td>{escape(c)}</td>" for c in cells) + "</tr>"
 
-    choice, loss = Bold(choice_label(_, played, plain=plain)), f"{mistake.loss:.3f}"
+    choice, loss = Bold(choice_label(_, played, plain=plain)), format(mistake.loss, ".3f")
     cost = _("Played: {choice}, which cost {loss}.", choice=choice, loss=loss)
     titles = "", _.label("Equity"), _.label("Chance to win")
     head = "".join(f"<th>{escape(title)}</th>" for title in titles)

@@ -108,32 +108,36 @@ CLAIMS = {
         "",
         lambda d, gap: gap > 0 and d.played is DOUBLE and d.cube.taken <= 1,
     ),
-    "The opponent wins % of games, so a double raises the stake in their favour": lambda d, chance: (
+    "The opponent wins % of games, so a "
+    "double raises the stake in their favour": lambda d, chance: (
         chance == d.taker.win and float(chance) > 50 and d.played is DOUBLE and d.cube.taken < 0
     ),
-    "The position is too good to double: the opponent should drop, while playing on wins a gammon in % of games": lambda d, chance: (
+    "The position is too good to double: the opponent should drop, while "
+    "playing on wins a gammon in % of games": lambda d, chance: (
         chance == d.taker.lose_gammon and min(d.cube[:2]) > 1 and d.doubler_needs > d.stake
     ),
     "Losing this game loses the match anyway, so a double risks nothing": lambda d: (
         d.best is DOUBLE and d.taker_needs <= d.stake
     ),
-    "By the Jacoby rule a gammon, which comes in % of games, counts only after a double": lambda d, chance: (
+    "By the Jacoby rule a gammon, which comes in % "
+    "of games, counts only after a double": lambda d, chance: (
         chance == d.taker.lose_gammon and d.match.rules.jacoby and d.game.cube.owner is None
     ),
     "They need that much partly because they lose a gammon in % of games": lambda d, chance: (
         chance == d.taker.lose_gammon and d.doubler_needs > 2 * d.stake
     ),
-    "They could never redouble, since the doubled game would already win them the match": lambda d: (
-        d.taker_needs <= 2 * d.stake
-    ),
+    "They could never redouble, since the doubled "
+    "game would already win them the match": lambda d: d.taker_needs <= 2 * d.stake,
     "Doubling also hands the cube to the opponent": lambda d: d.game.cube.owner is d.game.mover,
     "Dropping loses the match, so a take risks nothing": lambda d: (
         d.played is DROP and d.doubler_needs <= d.stake
     ),
-    "The doubled player wins % of games, and with the cube has the better game, so a beaver gains by raising the stake again": lambda d, chance: (
+    "The doubled player wins % of games, and with the cube has the better game, so a "
+    "beaver gains by raising the stake again": lambda d, chance: (
         chance == d.taker.win and d.best is BEAVER and d.cube.taken < 0
     ),
-    "The doubled player wins % of games: enough to take, but not to raise the stake again with a beaver": lambda d, chance: (
+    "The doubled player wins % of games: enough to take, but not to "
+    "raise the stake again with a beaver": lambda d, chance: (
         chance == d.taker.win and (d.best, d.played) == (TAKE, BEAVER)
     ),
     "The doubled player wins % of games": lambda d, chance: (

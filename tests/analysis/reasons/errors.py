@@ -7,7 +7,7 @@ from functools import cache
 from chatbot.analysis.files import read_for_review
 from chatbot.analysis.judgements import Mistake, Severity, counts_towards_pr, shortened
 from chatbot.analysis.levels import Engine
-from chatbot.engine.jobs import analyse
+from chatbot.engine.jobs import analyse, analyse_played
 from chatbot.rules.dice import seeded_dice
 from chatbot.rules.game import Phase
 from chatbot.rules.referee import Referee
@@ -17,7 +17,7 @@ from tests.support.shared import shared
 
 def error_in(match, played, judge=Engine.NETWORK):
     """The mistake, as a review keeps it, or None if the choice is good enough."""
-    analysis = analyse(judge, match, including=played)
+    analysis = analyse_played(judge, match, played)
     if Severity.of(analysis.loss(played)) and counts_towards_pr(analysis, played):
         return Mistake(shortened(analysis, played), played)
     return None

@@ -148,7 +148,8 @@ CLAIMS = {
     "puts more checkers on the bar, by hitting on points @": lambda b, o, points: (
         set(points) == b.hits and b.after.theirs[25] > o.after.theirs[25]
     ),
-    "hits on the #-point rather than the #-point, which sets the opponent further back": lambda b, o, ours, other: (
+    "hits on the #-point rather than the #-point, "
+    "which sets the opponent further back": lambda b, o, ours, other: (
         (b.hits - o.hits, o.hits - b.hits) == ({ours}, {other}) and b.lead > o.lead
     ),
     "leaves fewer shots: # of the 36 rolls can hit, instead of #": _fewer(_shots(POINTS)),
@@ -172,7 +173,8 @@ CLAIMS = {
     "makes next turn safer: # of the 36 rolls would leave a blot, instead of #": _fewer(
         lambda play: play.rolls_leaving_a_blot
     ),
-    "stays safe next turn, when the other play would leave a blot with # of the 36 rolls": lambda b, o, rolls: (
+    "stays safe next turn, when the other play would "
+    "leave a blot with # of the 36 rolls": lambda b, o, rolls: (
         not b.shots() and b.rolls_leaving_a_blot == 0 < rolls == o.rolls_leaving_a_blot
     ),
     "clears its rearmost point, the #-point, which gets harder later": lambda b, o, point: (
@@ -182,7 +184,8 @@ CLAIMS = {
         and b.is_in_their_way(point)
     ),
     "makes the #-point": _one(_makes),
-    "makes the #-point, and so holds # of its six home points instead of #": lambda b, o, point, *held: (
+    "makes the #-point, and so holds # of "
+    "its six home points instead of #": lambda b, o, point, *held: (
         point <= 6
         and _makes(b, o, [point])
         and _more(lambda play: sum(map(play.holds, range(1, 7))))(b, o, *held)
@@ -201,8 +204,10 @@ CLAIMS = {
         (b.before[point], b.mine[point], o.mine[point]) == (0, 1, 0)
         and b.on(point + 1, point + 6) > 0
     ),
-    "prepares to make the #-point, with spare checkers on # of the six points behind it instead of #": _builders,
-    "spreads its checkers better, leaving # on the crowded #-point instead of #": lambda b, o, ours, point, other: (
+    "prepares to make the #-point, with spare checkers on # of "
+    "the six points behind it instead of #": _builders,
+    "spreads its checkers better, leaving # "
+    "on the crowded #-point instead of #": lambda b, o, ours, point, other: (
         b.mine[point] == ours < other == o.mine[point] > 4
     ),
     "puts fewer checkers out of play on points 1 and 2: # instead of #": _fewer(
@@ -213,7 +218,8 @@ CLAIMS = {
     "moves no checker past the #-point, which is still to be made": _passes,
     "makes an anchor on the #-point, a safe base for the back checkers": _anchor(_makes),
     "keeps the anchor on the #-point, a safe base for the back checkers": _anchor(_keeps),
-    "holds an anchor on the #-point, which is harder to block than the #-point": lambda b, o, ours, other: (
+    "holds an anchor on the #-point, which "
+    "is harder to block than the #-point": lambda b, o, ours, other: (
         18 <= ours < other and b.holds(ours) > o.holds(ours) and o.holds(other) > b.holds(other)
     ),
     "gets the back checkers moving, leaving # on points 18 to 24 instead of #": _fewer(
@@ -227,7 +233,8 @@ CLAIMS = {
         _splits(b, o, points) and b.is_in_their_way(points[0])
     ),
     "has a back checker on the #-point, from which a 6 jumps the opponent's block": _jumps,
-    "stays on the #-point for a chance to hit, being # pips behind in the race": lambda b, o, point, pips: (
+    "stays on the #-point for a chance to "
+    "hit, being # pips behind in the race": lambda b, o, point, pips: (
         b.before[point] > 0
         and max(o.occupied) < point == max(b.occupied)
         and b.is_in_their_way(point)
@@ -245,22 +252,22 @@ CLAIMS = {
     "holds points @, in the way of the opponent's head": _their_head,
     "holds the #-point, where checkers from its own head can land": _one(_own_head),
     "holds points @, where checkers from its own head can land": _own_head,
-    "blocks more of the opponent's rolls: # of the 36 cannot be played in full, instead of #": _more(
-        lambda play: unplayable(play.replies)
-    ),
-    "keeps more moves for next turn: # of the 36 rolls cannot be played in full, instead of #": _fewer(
-        lambda play: unplayable(play.next_turns)
-    ),
+    "blocks more of the opponent's rolls: # of the 36 "
+    "cannot be played in full, instead of #": _more(lambda play: unplayable(play.replies)),
+    "keeps more moves for next turn: # of the 36 rolls "
+    "cannot be played in full, instead of #": _fewer(lambda play: unplayable(play.next_turns)),
     "can play every roll in full next turn, while the other play spoils # of the 36": _none(
         lambda play: unplayable(play.next_turns)
     ),
     "leaves fewer checkers behind the opponent's block on points @: # instead of #": _behind_block,
     "leaves no checker behind the opponent's block on points @": _behind_block,
-    "moves a checker off the #-point, where # of its 6 moves are blocked": lambda b, o, point, dice: (
+    "moves a checker off the #-point, where "
+    "# of its 6 moves are blocked": lambda b, o, point, dice: (
         b.mine[point] < min(b.before[point], o.mine[point])
         and dice == sum(b.is_blocked(point - die) for die in range(1, 7))
     ),
-    "leaves no straggler on the #-point: its last checker is on the #-point": lambda b, o, other, ours: (
+    "leaves no straggler on the #-point: its "
+    "last checker is on the #-point": lambda b, o, other, ours: (
         max(b.occupied) == ours < other == max(o.occupied)
     ),
     "holds more points in the opponent's way: # instead of #": _more(
@@ -271,9 +278,8 @@ CLAIMS = {
         lambda play: play.on(7, 25)
     ),
     "brings every checker home, ready to bear off": _none(lambda play: play.on(7, 25)),
-    "wastes less of the roll: bringing every checker home takes another # pips? instead of #": _fewer(
-        _pips_to_home
-    ),
+    "wastes less of the roll: bringing every checker "
+    "home takes another # pips? instead of #": _fewer(_pips_to_home),
     "finishes next turn with # of the 36 rolls, instead of #": _more(_finishers),
     "leaves no gap on the #-point, so fewer dice miss in bearing off": lambda b, o, point: (
         point <= 6
@@ -299,9 +305,8 @@ CLAIMS = {
         "lose_backgammon", 3, is_won=False, is_mars=True
     ),
     "That is worth the risk: # of the 36 rolls can hit, instead of #": _more(_shots(POINTS)),
-    "That is worth the risk: # of the 36 rolls can hit outside the opponent's home, instead of #": _more(
-        _shots(_OUTSIDE)
-    ),
+    "That is worth the risk: # of the 36 rolls can hit "
+    "outside the opponent's home, instead of #": _more(_shots(_OUTSIDE)),
     "That is worth leaving more shots in the opponent's home": lambda b, o: (
         b.shots(_INSIDE) > o.shots(_INSIDE)
     ),

@@ -27,7 +27,8 @@ def checked_reasons(errors):
     reasons = [reason(error) for error in errors]
     for error, said in zip(errors, reasons, strict=True):
         assert false_claims(error, said) == [], error
-        assert said.count(". ") < 2 and not re.search(r"\b[Yy]our?\b|/", said)
+        assert said.count(". ") < 2
+        assert not re.search(r"\b[Yy]our?\b|/", said)
         assert occurs_in(explain(error).topic, error.analysis.match.rules.variant)
         for language in ("tr", "ru"):
             assert figures(reason(error, translator_for(language))) == figures(said)
@@ -40,7 +41,8 @@ def specific_share(errors):
 
 def test_500_errors_in_the_shared_matches_get_true_reasons_and_four_in_five_a_specific_one():
     recorded, added = real_errors(500)
-    assert len(recorded) > 250 and len(recorded + added) >= 500
+    assert len(recorded) > 250
+    assert len(recorded + added) >= 500
     assert specific_share(recorded) >= 0.8
     assert specific_share(added) >= 0.8
 

@@ -74,7 +74,8 @@ def test_a_hit_is_told_with_the_pips_that_it_gains():
 def test_an_anchor_is_named():
     mine = {24: 1, 23: 1, 13: 5, 8: 3, 6: 5}
     topic, said = says(play_error(mine, START, (4, 3), "24/20 23/20", "13/6"))
-    assert topic is Topic.ANCHORS and "makes an anchor on the 20-point" in said
+    assert topic is Topic.ANCHORS
+    assert "makes an anchor on the 20-point" in said
 
 
 def test_the_leader_of_a_race_breaks_contact():
@@ -87,7 +88,8 @@ def test_the_leader_of_a_race_breaks_contact():
         chances=(EVEN._replace(win=0.9), EVEN),
     )
     topic, said = says(error)
-    assert topic is Topic.RACING and "with a lead of 68 pips in the race" in said
+    assert topic is Topic.RACING
+    assert "with a lead of 68 pips in the race" in said
 
 
 def test_a_block_in_narde_is_listed_in_the_order_that_the_opponent_meets_it():
@@ -200,7 +202,8 @@ def test_a_slight_fact_is_not_the_reason_for_a_blunder():
 )
 def test_a_cube_error_gets_its_topic_and_reason(error, topic, words):
     found, said = says(error)
-    assert found is topic and words in said
+    assert found is topic
+    assert words in said
 
 
 def every_sentence(_):
@@ -233,7 +236,8 @@ def test_every_reason_is_translated_in_full_with_the_same_figures(language):
         assert sorted(re.findall(r"\d+", said)) == sorted(re.findall(r"\d+", english))
         shared = set(re.findall(r"[^\W\d]+", said)) & set(re.findall(r"[^\W\d]+", english))
         assert shared <= ({"mars", "koks", "Jacoby", "beaver"} if language == "tr" else set()), said
-        assert said[0].isupper() and said.endswith(".")
+        assert said[0].isupper()
+        assert said.endswith(".")
 
 
 @pytest.mark.parametrize("language", ["en", "tr", "ru"])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from chatbot.identity import Person
 from chatbot.formats.notation import write_steps
+from chatbot.identity import Person
 from tests.features.webstudy.studies import Study
 from tests.features.webstudy.test_links import forget
 from tests.support.browser import DESKTOP, SIDEWAYS, UPRIGHT

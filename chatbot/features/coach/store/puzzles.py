@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, case, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Label, Row, Select, case, delete, func, insert, select, update
 
 from chatbot.analysis.judgements import Judgement, Severity
 from chatbot.analysis.puzzles import Focus, Problem, topics_asked
@@ -180,7 +180,7 @@ async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> N
     tx = change.tx
     await tx.repoint([puzzles.c.player_id], absorbed, kept)
     order = puzzles.c.attempts.desc(), _IS_OWN_ERROR.desc(), puzzles.c.id
-    place = func.row_number().over(partition_by=puzzles.c.position, order_by=order).label("place")
+    place = Label("place", func.row_number().over(partition_by=puzzles.c.position, order_by=order))
     ranked = select(puzzles.c.id, place).where(_of(kept)).subquery()
     await _delete(tx, select(ranked.c.id).where(ranked.c.place > 1))
     await _trim_new(tx, kept)

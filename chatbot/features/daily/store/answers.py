@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, case, delete, func, insert, select
+from sqlalchemy import ColumnElement, Label, and_, case, delete, func, insert, select
 
 from chatbot.db.database import Transaction
 from chatbot.features.daily.store.days import Day
@@ -48,7 +48,7 @@ async def first_solvers(tx: Transaction, day: Day, most: int) -> list[PlayerId]:
 
 async def scores(tx: Transaction, last: Day, since: float) -> list[Score]:
     """Count the solved puzzles that were posted from `since` up to `last`. The best is first."""
-    solved = func.count().label("solved")
+    solved = Label("solved", func.count())
     query = select(answers.c.player_id, solved).join(days).group_by(answers.c.player_id)
     query = query.where(_is_solved_up_to(last), days.c.posted_at >= since)
     rows = await tx.execute(query.order_by(solved.desc(), func.max(answers.c.at), "player_id"))
@@ -60,7 +60,7 @@ async def streaks(tx: Transaction, last: Day, players: Collection[PlayerId]) -> 
     back = func.row_number().over(partition_by=answers.c.player_id, order_by=days.c.number.desc())
     # A solved puzzle is in the streak if the player has also solved every later one.
     solved = (
-        select(answers.c.player_id, (days.c.number + back - 1).label("reaches"))
+        select(answers.c.player_id, Label("reaches", days.c.number + back - 1))
         .join(days)
         .where(_is_solved_up_to(last), answers.c.player_id.in_(players))
         .subquery()
