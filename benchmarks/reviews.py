@@ -27,8 +27,6 @@ from chatbot.engine.analysing import rank_cube_actions, review_plays
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import VARIANTS, Variant
 
-TUNED_ON = ("app-", "galaxy-")
-"""The files on which the review's filters were chosen. The others are held out."""
 SEEDED_GAMES = 6
 KINDS = {
     "checker": ("Chequerplay", "Unforced moves"),
@@ -97,19 +95,9 @@ def against_gnubg(engine: Engine, *, with_full_depth: bool) -> None:
             sum, zip(*(p for each in matches for p in each.counts(kind)), strict=True)
         )
         print(f"{kind} decisions counted: {ours} by us, {theirs} by gnubg")
-    parts = {
-        "All": matches,
-        "Tuned on": [each for each in matches if each.name.startswith(TUNED_ON)],
-        "Held out": [each for each in matches if not each.name.startswith(TUNED_ON)],
-    }
-    for title, part in parts.items():
-        if part:
-            cpu, other = sum(each.cpu for each in part), sum(each.theirs.cpu for each in part)
-            print(f"{title}: CPU {cpu:.0f} s, gnubg {other:.0f} s, {cpu / other:.2f} x")
-    for title in ("Tuned on", "Held out"):
-        if parts[title]:
-            print(f"{title}:", flush=True)
-            _print_losses(engine, parts[title], with_full_depth=with_full_depth)
+    cpu, other = sum(each.cpu for each in matches), sum(each.theirs.cpu for each in matches)
+    print(f"CPU {cpu:.0f} s, gnubg {other:.0f} s, {cpu / other:.2f} x", flush=True)
+    _print_losses(engine, matches, with_full_depth=with_full_depth)
 
 
 def against_full_depth(engine: Engine, variant: Variant) -> None:

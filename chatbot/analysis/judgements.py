@@ -9,7 +9,8 @@ from chatbot.rules.game import Phase
 from chatbot.rules.seats import Seat
 
 _MIN_SPREAD = 0.001
-_OBVIOUS_NO_DOUBLE_GAP = 0.2
+_OBVIOUS_NO_DOUBLE_GAP = 0.16
+"""GNU Backgammon's limit for a close cube decision, so that the two count the same ones."""
 _HOPELESS_EQUITY = -0.9
 _OPTIONS_KEPT = 3
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chatbot.analysis.judgements import Severity
 from chatbot.analysis.options import Chances, Choice, CubeAction, CubeEquities, Option, Race
 from chatbot.engine import batches, bear_off, last_roll
 from chatbot.engine.judge import Judge, MoveFilter
@@ -13,11 +12,10 @@ from chatbot.engine.search import ROLLS, roll_equities
 from chatbot.engine.stakes import Stakes, cube_efficiency
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
-from chatbot.rules.position import CHECKERS, OFF, Position
+from chatbot.rules.position import CHECKERS, OFF
 
 _TIE_TOLERANCE = 1e-4
 _SAME_WIN_TOLERANCE = 0.002
-_PLAYS_OF_A_MISTAKE = 3
 
 
 def rank_plays(
@@ -34,65 +32,48 @@ def rank_plays(
     search stops early when one candidate is left, so an obvious play costs almost nothing.
     """
     filters = judge.move_filters[: depth and depth - 1]
-    return _PlaySearch(judge, match).rank(filters, at_least, including)
+    return _search_plays(judge, match, filters, at_least, including)
 
 
 def review_plays(
-    judge: Judge, match: Match, played: Play, filters: Sequence[MoveFilter]
+    judge: Judge, match: Match, played: Choice, filters: Sequence[MoveFilter]
 ) -> list[Option]:
-    """Rank every legal play, searching only as deeply as it takes to find what `played` lost.
-
-    If it is a mistake, it and the best few plays are all searched to the full depth.
-    """
-    search = _PlaySearch(judge, match)
-    options = search.rank(filters, 1, played)
-    own = next(option for option in options if option.is_for(played))
-    if Severity.of(options[0].equity - own.equity):
-        return search.rank(filters, _PLAYS_OF_A_MISTAKE, played)
-    return options
+    """Rank every legal play, searching only as deeply as it takes to find what `played` lost."""
+    return _search_plays(judge, match, filters, 1, played)
 
 
-class _PlaySearch:
-    """The plays of one roll. Each is evaluated at most once at each depth."""
+def _search_plays(
+    judge: Judge, match: Match, filters: Sequence[MoveFilter], at_least: int, played: Choice | None
+) -> list[Option]:
+    plays = list(match.turn.plays.values()) or [Play((), match.game.position)]
+    ranked = _evaluate_plays(judge, match, plays, depth=1)
+    pruned: list[Option] = []
+    for depth, move_filter in enumerate(filters, start=2):
+        kept = _candidates(ranked, move_filter, at_least, played)
+        if len(kept) == at_least == 1:
+            break
+        pruned = [option for option in ranked if option not in kept] + pruned
+        deeper = [option.choice for option in kept if isinstance(option.choice, Play)]
+        last = min(at_least, len(ranked)) - 1
+        before, ranked = ranked[last].equity, _evaluate_plays(judge, match, deeper, depth)
+        pruned = _keep_pruned_behind(pruned, before, ranked[last].equity)
+    return sorted(ranked + pruned, key=lambda option: -option.equity)
 
-    def __init__(self, judge: Judge, match: Match) -> None:
-        self._judge, self._match = judge, match
-        self._known: dict[tuple[Position, int], Option] = {}
 
-    def rank(
-        self, filters: Sequence[MoveFilter], at_least: int, played: Choice | None
-    ) -> list[Option]:
-        plays = list(self._match.turn.plays.values()) or [Play((), self._match.game.position)]
-        ranked = self._evaluate(plays, depth=1)
-        pruned: list[Option] = []
-        for depth, move_filter in enumerate(filters, start=2):
-            kept = _candidates(ranked, move_filter, at_least, played)
-            if len(kept) == at_least == 1:
-                break
-            pruned = [option for option in ranked if option not in kept] + pruned
-            deeper = [option.choice for option in kept if isinstance(option.choice, Play)]
-            last = min(at_least, len(ranked)) - 1
-            before, ranked = ranked[last].equity, self._evaluate(deeper, depth)
-            pruned = _keep_pruned_behind(pruned, before, ranked[last].equity)
-        return sorted(ranked + pruned, key=lambda option: -option.equity)
-
-    def _evaluate(self, plays: Sequence[Play], depth: int) -> list[Option]:
-        """Evaluate `plays`, best first. A play that ends the game gets its exact result."""
-        judge, match, stakes = self._judge, self._match, self._judge.stakes(self._match)
-        options = [_winning_option(match, stakes, play) for play in plays if play.after.is_won]
-        won = [option.equity for option in options]
-        unfinished = [play for play in plays if not play.after.is_won]
-        new = [play for play in unfinished if (play.after, depth) not in self._known]
-        found = _unfinished_options(judge, match, stakes, new, depth)
-        self._known.update(zip([(play.after, depth) for play in new], found, strict=True))
-        for option in (self._known[play.after, depth] for play in unfinished):
-            # Rounding errors must not make delaying a win look better than winning now.
-            close = (each for each in won if abs(each - option.equity) < _SAME_WIN_TOLERANCE)
-            equity = next(close, option.equity)
-            if match.rules.has_last_roll:  # Nor must an estimate that leaves the last roll out.
-                equity = min([equity, *won])
-            options.append(option._replace(equity=equity))
-        return sorted(options, key=_sort_key, reverse=True)
+def _evaluate_plays(judge: Judge, match: Match, plays: Sequence[Play], depth: int) -> list[Option]:
+    """Evaluate `plays`, best first. A play that ends the game gets its exact result."""
+    stakes = judge.stakes(match)
+    options = [_winning_option(match, stakes, play) for play in plays if play.after.is_won]
+    won = [option.equity for option in options]
+    unfinished = [play for play in plays if not play.after.is_won]
+    for option in _unfinished_options(judge, match, stakes, unfinished, depth):
+        # Rounding errors must not make delaying a win look better than winning now.
+        close = (each for each in won if abs(each - option.equity) < _SAME_WIN_TOLERANCE)
+        equity = next(close, option.equity)
+        if match.rules.has_last_roll:  # Nor must an estimate that leaves the last roll out.
+            equity = min([equity, *won])
+        options.append(option._replace(equity=equity))
+    return sorted(options, key=_sort_key, reverse=True)
 
 
 def _candidates(

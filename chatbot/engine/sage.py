@@ -6,6 +6,7 @@ this calls the compiled module beneath. The version is pinned, and a test compar
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import bgbot_cpp as sage
@@ -32,7 +33,7 @@ _NETWORK_FIELDS = ("strategy_type", "weight_paths", "hidden_sizes")
 _DEPTH = 3
 _CLEAR_NO_DOUBLE = 0.3
 """A cube decision is not searched deeper if not doubling leads by this much in a quick estimate."""
-_RIGHTLY_ROLLED = 0.08
+_RIGHTLY_ROLLED = 0.04
 """The lead at depth 2 that is enough in a review, if the player did not double."""
 _ROUNDING = 1e-4
 
@@ -40,8 +41,8 @@ _ROUNDING = 1e-4
 class Sage:
     move_filters = (MoveFilter(most=8, within=0.16), MoveFilter(most=4, within=0.04))
     review_filters = (
-        MoveFilter(most=8, within=0.12, clear_lead=0.08),
-        MoveFilter(most=4, within=0.02, clear_lead=0.01),
+        MoveFilter(most=6, within=0.08, clear_lead=0.05),
+        MoveFilter(most=3, within=0.01, clear_lead=0.005),
     )
 
     def __init__(self) -> None:
@@ -51,6 +52,8 @@ class Sage:
         if not self._bear_offs.load(bearoff_db_path()):
             raise OSError("bgsage's bear-off table cannot be read")
         self.strategy = sage.BearoffStrategy(sage.create_strategy(*self._networks), self._bear_offs)
+        # A double and its answer are reviewed one after the other, and need the same search.
+        self._deep_cube = lru_cache(maxsize=4)(self._search_cube)
 
     def stakes(self, match: Match) -> Stakes:
         """Return the stakes by bgsage's match equity table, which assumes the Crawford rule."""
@@ -92,6 +95,9 @@ class Sage:
         rough = CubeEquities(*stakes.to_equity(np.concatenate(payoffs)).tolist())
         if not stakes.may_double or rough.no_double - rough.taken > _CLEAR_NO_DOUBLE:
             return Chances(*chances[0].tolist()), rough
+        return self._deep_cube(position, stakes)
+
+    def _search_cube(self, position: Position, stakes: Stakes) -> tuple[Chances, CubeEquities]:
         found = sage.cube_decision_nply_unified(
             board_of(position),
             owner=_OWNERS[stakes.owner],
