@@ -67,13 +67,13 @@ def test_the_stated_take_point_for_money_follows_from_risk_and_gain():
 
 def test_at_two_away_each_the_take_point_is_the_match_chance_after_a_drop():
     assert take_point(Stakes(Ruleset(length=7), (2, 2))) == pytest.approx(
-        chance_at(2, 1), abs=0.001
+        1 - chance_at(1, 2), abs=0.001
     )
 
 
 def test_a_taker_who_would_lose_the_match_anyway_counts_on_redoubling():
     assert take_point(Stakes(Ruleset(length=7), (2, 4))) == pytest.approx(
-        chance_at(4, 1), abs=0.002
+        1 - chance_at(1, 4), abs=0.002
     )
 
 

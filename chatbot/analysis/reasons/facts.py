@@ -98,6 +98,8 @@ class Kind(Enum):
     """The rearmost checker's point."""
     SPREADS = auto()
     """The points held in front of an opposing checker."""
+    SPARES = auto()
+    """The points between the head and the home that have more than one checker."""
 
     OFF = auto()
     """The checkers that the play bears off."""

@@ -1,4 +1,4 @@
-"""Findings about long narde: the head, blocks and blocked rolls."""
+"""Findings about long narde: the head, blocks, spare checkers and blocked rolls."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from chatbot.analysis.reasons.facts import Fact, Finding, Kind
 from chatbot.analysis.reasons.outcomes import Outcome, longest_row
 from chatbot.analysis.topics import Topic, rearmost
 from chatbot.rules.narde import HEAD
+from chatbot.rules.position import HOME
 
 _THEIR_HEAD = 12
 _FEW_ROLLS = 3
@@ -37,6 +38,15 @@ def blocks(best: Outcome, played: Outcome) -> Iterator[Finding]:
     if len(ours) > len(others):
         weight = 0.035 * (len(ours) - len(others))
         yield Finding(weight, Topic.POINTS, Fact(Kind.SPREADS, len(ours), len(others)))
+
+
+def spare_checkers(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play leaves more that can be moved without giving up a point."""
+    if not (best.has_contact and played.has_contact):
+        return
+    ours, others = (sum(n > 1 for n in each.mine[HOME + 1 : HEAD]) for each in (best, played))
+    if ours > others:
+        yield Finding(0.02 * (ours - others), Topic.POINTS, Fact(Kind.SPARES, ours, others))
 
 
 def getting_through(best: Outcome, played: Outcome) -> Iterator[Finding]:

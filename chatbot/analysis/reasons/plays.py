@@ -7,7 +7,13 @@ from chatbot.analysis.topics import Topic, has_contact
 from chatbot.rules.variants import NARDE
 
 _FINDERS = racing.bearing_off, racing.bearing_in, racing.gammons
-_NARDE_FINDERS = narde.heads, narde.blocks, narde.getting_through, narde.blocked_rolls
+_NARDE_FINDERS = (
+    narde.heads,
+    narde.blocks,
+    narde.spare_checkers,
+    narde.getting_through,
+    narde.blocked_rolls,
+)
 _BACKGAMMON_FINDERS = (
     hitting.hits,
     hitting.safety,

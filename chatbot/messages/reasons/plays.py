@@ -110,6 +110,10 @@ _CLAUSES = {
         "leaves no straggler on the {played}-point: its last checker is on the {best}-point"
     ),
     Kind.SPREADS: N_("holds more points in the opponent's way: {best} instead of {played}"),
+    Kind.SPARES: N_(
+        "has a spare checker, which can move without giving up its point, on more points outside "
+        "the home: {best} instead of {played}"
+    ),
     Kind.OFF: N_("bears off more checkers: {best} instead of {played}"),
     Kind.OUTSIDE: N_("brings more checkers home, leaving {best} outside instead of {played}"),
     Kind.PIPS_TO_HOME: N_(

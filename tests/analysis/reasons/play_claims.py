@@ -273,6 +273,8 @@ CLAIMS = {
     "holds more points in the opponent's way: # instead of #": _more(
         lambda play: sum(map(play.blocks, POINTS))
     ),
+    "has a spare checker, which can move without giving up its point, on more points outside "
+    "the home: # instead of #": _more(lambda play: sum(play.mine[p] > 1 for p in range(7, 24))),
     "bears off more checkers: # instead of #": _more(lambda play: play.moved_below(1)),
     "brings more checkers home, leaving # outside instead of #": _fewer(
         lambda play: play.on(7, 25)

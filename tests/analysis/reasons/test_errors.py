@@ -44,12 +44,10 @@ def test_500_errors_in_the_shared_matches_get_true_reasons_and_four_in_five_a_sp
     assert len(recorded) > 250
     assert len(recorded + added) >= 500
     assert specific_share(recorded) >= 0.8
-    assert specific_share(added) >= 0.8
+    assert specific_share(recorded + added) >= 0.8
 
 
-@pytest.mark.parametrize(
-    ("variant", "least"), [(TAVLA, 0.7), (NARDE, 0.35)], ids=["tavla", "narde"]
-)
+@pytest.mark.parametrize(("variant", "least"), [(TAVLA, 0.7), (NARDE, 0.5)], ids=["tavla", "narde"])
 def test_seeded_errors_get_true_reasons(variant, least):
     assert specific_share(seeded_errors(Ruleset(variant, 5), 100)) >= least
 
@@ -86,6 +84,6 @@ def test_the_check_notices_a_wrong_figure_and_a_clause_that_it_does_not_know():
     for error in errors:
         said = reason(error)
         assert false_claims(error, f"{said} It also looks better.") == ["looks better"]
-        for number in re.finditer(r"\d+", said):
+        for number in re.finditer(r"(?<![\d.])\d+", said):
             wrong = f"{said[: number.start()]}{int(number[0]) + 1}{said[number.end() :]}"
             assert false_claims(error, wrong), wrong

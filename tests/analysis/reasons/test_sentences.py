@@ -55,12 +55,16 @@ def test_making_the_five_point():
 
 
 def test_a_blot_six_away_is_hit_by_17_rolls():
-    error = play_error({8: 3, 2: 6, 1: 6}, {18: 1, 3: 14}, (2, 1), "2/1 8/6", "2/1 8/6")
-    assert reason(error) == "No other choice is better."
-    error = play_error({13: 2, 6: 7, 5: 6}, {18: 1, 3: 14}, (5, 3), "6/1 5/2", "13/5")
+    error = play_error({13: 2, 8: 2, 6: 3, 5: 3, 4: 3, 3: 2}, {18: 1, 3: 14}, (3, 2), "6/3 5/3", "13/8")
     assert says(error) == (
         Topic.SAFETY,
         "The best play leaves no shot, while the other play can be hit by 17 of the 36 rolls.",
+    )
+
+
+def test_the_best_play_needs_no_reason():
+    assert reason(play_error(START, START, (3, 1), "8/5 6/5", "8/5 6/5")) == (
+        "No other choice is better."
     )
 
 
@@ -81,10 +85,10 @@ def test_an_anchor_is_named():
 def test_the_leader_of_a_race_breaks_contact():
     error = play_error(
         {13: 1, 6: 7, 5: 7},
-        {14: 2, 13: 7, 6: 6},
-        (2, 1),
-        "13/10",
-        "6/3",
+        {13: 9, 6: 6},
+        (3, 2),
+        "13/8",
+        "6/3 6/4",
         chances=(EVEN._replace(win=0.9), EVEN),
     )
     topic, said = says(error)
@@ -94,7 +98,7 @@ def test_the_leader_of_a_race_breaks_contact():
 
 def test_a_block_in_narde_is_listed_in_the_order_that_the_opponent_meets_it():
     mine = {24: 10, 23: 1, 5: 1, 2: 1, 1: 1, 22: 1}
-    error = play_error(mine, {24: 14, 20: 1}, (2, 1), "5/3 24/23", "5/2", rules=Ruleset(NARDE, 5))
+    error = play_error(mine, {24: 14, 5: 1}, (2, 1), "5/3 24/23", "5/2", rules=Ruleset(NARDE, 5))
     assert "points 3, 2, 1, 24, 23 and 22 in a row" in says(error)[1]
 
 
