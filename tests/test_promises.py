@@ -21,11 +21,11 @@ CHAT_COMMANDS = """
     play challenge computer invite join find accept decline roll move undo done double take drop
     beaver resign stop board leaderboard profile tournament position review replay hint analyse
     puzzle games history export verify link forget settings admin rules help vacation table watch
-    league ladder result daily
+    league ladder result daily progress
 """
 OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline guess"
 EXPORT_VERBS = "sgf deck xgids"
-PAGE_VERBS = "studypage"
+STUDY_VERBS = "study iam who stopzip studypage"
 SETTINGS = """
     discord_token telegram_token database_url discord_api_url discord_gateway_url
     telegram_api_url telegram_group_writes_per_minute telegram_chat_writes_per_minute
@@ -191,7 +191,7 @@ def test_no_released_name_is_gone():
     assert set(CHAT_COMMANDS.split()) <= set(COMMANDS)
     assert {*CHAT_COMMANDS.split(), *OTHER_VERBS.split()} <= set(BUTTON_VERBS)
     assert set(EXPORT_VERBS.split()) <= set(BUTTON_VERBS)
-    assert set(PAGE_VERBS.split()) <= set(BUTTON_VERBS)
+    assert set(STUDY_VERBS.split()) <= set(BUTTON_VERBS)
     assert set(SETTINGS.split()) <= set(Settings.model_fields)
     assert set(PYTHON_NAMES.split()) <= set(api.__all__)
 

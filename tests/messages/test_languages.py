@@ -88,7 +88,8 @@ async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
     await event_tour(club, ada, ben)
     await puzzle_tour(club, ada, ben)
     await study_tour(club, ada, ben)
-    assert [record for record in caplog.records if " chat far" not in record.getMessage()] == []
+    provoked = re.compile(" chat far|No daily puzzle")
+    assert [each for each in caplog.records if not provoked.search(each.getMessage())] == []
     assert any("\n…\n" in plain(screen.text) for screen in club.outlet.screens)
     for screen in club.outlet.screens:
         require_within_limits(screen, room)
