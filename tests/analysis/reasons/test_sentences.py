@@ -55,7 +55,9 @@ def test_making_the_five_point():
 
 
 def test_a_blot_six_away_is_hit_by_17_rolls():
-    error = play_error({13: 2, 8: 2, 6: 3, 5: 3, 4: 3, 3: 2}, {18: 1, 3: 14}, (3, 2), "6/3 5/3", "13/8")
+    error = play_error(
+        {13: 2, 8: 2, 6: 3, 5: 3, 4: 3, 3: 2}, {18: 1, 3: 14}, (3, 2), "6/3 5/3", "13/8"
+    )
     topic, said = says(error)
     assert topic is Topic.SAFETY
     assert "leaves no shot, while the other play can be hit by 17 of the 36 rolls." in said
