@@ -7,6 +7,7 @@ baseline is the write lock's time for one step of a move.
 """
 
 import asyncio
+import gc
 import statistics
 import tempfile
 import time
@@ -56,18 +57,20 @@ async def _measure(folder: str) -> None:
     async with TestClub.open(f"sqlite:///{folder}/club.db") as club:
         ada, cem = club.member("Ada"), club.member("Cem").privately
         await club.start_match(ada, club.member("Ben"))
+        gc.freeze()  # As the bot does once it has started.
         held = time_writes(club.bot.manager.database)
         for press in ("step:1:1:8/5", "undo:1:1:") * 15:
             await ada.sends(press)
         baseline = statistics.median(held)
         print(f"Matches from {corpus.SOURCE}. A step holds the lock for {baseline * 1000:.1f} ms.")
-        print(f"{'':16}{'whole ms':>10}{'stall ms':>10}{'lock ms':>9}{'x baseline':>12}")
+        print(f"{'':16}{'whole ms':>10}{'CPU ms':>10}{'stall ms':>10}{'lock ms':>10}  x baseline")
 
         async def report(name: str, work: Awaitable[object]) -> None:
             held.clear()
-            start, stall = time.perf_counter(), await _longest_stall(work)
-            whole, lock = time.perf_counter() - start, max(held, default=0)
-            figures = f"{whole * 1000:10.0f}{stall * 1000:10.0f}{lock * 1000:9.0f}"
+            start, cpu = time.perf_counter(), time.process_time()
+            stall, lock = await _longest_stall(work), max(held, default=0)
+            times = time.perf_counter() - start, time.process_time() - cpu, stall, lock
+            figures = "".join(f"{each * 1000:10.0f}" for each in times)
             print(f"{name:16}{figures}{lock / baseline:12.0f}", flush=True)
 
         await report("the .zip", cem.uploads(zipped(corpus.match_files())))

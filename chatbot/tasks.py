@@ -1,8 +1,10 @@
-"""Starting, repeating and cancelling asyncio tasks."""
+"""Starting, repeating, pacing and cancelling asyncio tasks."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
@@ -57,3 +59,20 @@ class BackgroundTasks:
 
     async def cancel_all(self) -> None:
         await cancel(*self._tasks)
+
+
+class Pacer:
+    """Lets work take turns, with pauses that keep it to a share of the event loop's time."""
+
+    def __init__(self, share: float) -> None:
+        self._share, self._turns, self._free_at = share, asyncio.Lock(), 0.0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._turns:
+            await asyncio.sleep(self._free_at - time.monotonic())
+            started = time.monotonic()
+            try:
+                yield
+            finally:
+                self._free_at = started + (time.monotonic() - started) / self._share

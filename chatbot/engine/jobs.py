@@ -44,8 +44,7 @@ def judge_of(engine: Engine) -> Judge:
         case Engine.NETWORK:
             return Search(network.estimate)
         case Engine.DEEP_NETWORK:
-            filters = [MoveFilter(most=8, within=0.12)]
-            return Search(network.estimate, filters, cube_depth=2, clear_lead=0.02)
+            return Search(network.estimate, [MoveFilter(most=8, within=0.12)], cube_depth=2)
         case Engine.BGSAGE:
             from chatbot.engine.sage import Sage
 

@@ -1,6 +1,5 @@
 """A `Judge` built on any function that estimates chances, with up to one roll of lookahead."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, pairwise
@@ -32,12 +31,11 @@ class Search:
     move_filters: Sequence[MoveFilter] = ()
     cube_depth: int = 1
     """The depth for cube decisions. Lookahead helps the heuristic's plays, but hurts its cube."""
-    clear_lead: float = math.inf
-    """The lead at depth 1 that spares a reviewed play the lookahead."""
 
     @property
     def review_filters(self) -> Sequence[MoveFilter]:
-        return [each._replace(clear_lead=self.clear_lead) for each in self.move_filters]
+        """The same as for a hint. Our networks' first ply is too rough to end a search on."""
+        return self.move_filters
 
     def stakes(self, match: Match) -> Stakes:
         return Stakes.of(match)

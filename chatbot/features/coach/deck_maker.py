@@ -15,6 +15,7 @@ from chatbot.match.manager import SessionManager
 from chatbot.people.store.preferences import Preferences
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.services import Service
+from chatbot.tasks import Pacer
 
 T = TypeVar("T")
 
@@ -22,6 +23,7 @@ MAX_CARDS = 100
 """A card's two pictures take about 75 kB, and Discord takes a file of 10 MB."""
 MOST_WAITING = 8
 _CARDS_IN_A_JOB = 5
+_SHARE_OF_PROCESS = 1 / 3
 
 
 class DeckRefused(Reason):
@@ -34,6 +36,8 @@ class DeckMaker(Service):
         super().__init__(manager, engines)
         self._askers: set[Address] = set()
         self._lock = asyncio.Lock()
+        self.reading = Pacer(_SHARE_OF_PROCESS)
+        """Every export reads its errors in turns of this, since that is done on the event loop."""
 
     @asynccontextmanager
     async def place_for(self, asker: Address) -> AsyncIterator[None]:

@@ -197,8 +197,8 @@ async def _own_reviews(call: Call, asked: _Selection) -> list[tuple[str, Seat]]:
 
 async def _errors_in(call: Call, key: str, seat: Seat) -> AsyncGenerator[Mistake, None]:
     """Yield the seat's blunders and then its errors, reading a few at a time."""
-    database = call.manager.database
-    async with database.long_read() as tx:
+    database, pacer = call.manager.database, call.services.get(DeckMaker).reading
+    async with pacer.turn(), database.long_read() as tx:
         outline = await studies.outline(tx, key)
     # An old review has no study, and keeps only its worst mistakes.
     if not outline and (old := await _review(call, key)):
@@ -212,12 +212,13 @@ async def _errors_in(call: Call, key: str, seat: Seat) -> AsyncGenerator[Mistake
         if (mark.seat, mark.severity) == (seat, severity)
     ]
     for at in range(0, len(wanted), _LOADED_AT_ONCE):
-        async with database.long_read() as tx:
+        async with pacer.turn(), database.long_read() as tx:
             judged = await studies.judgements(tx, key, wanted[at : at + _LOADED_AT_ONCE])
         for each in judged:
             yield Mistake(each.analysis, each.played)
 
 
 async def _review(call: Call, key: str) -> finding.TitledReview | None:
-    async with call.manager.database.long_read() as tx:
+    pacer = call.services.get(DeckMaker).reading
+    async with pacer.turn(), call.manager.database.long_read() as tx:
         return await finding.load(tx, call.translator, call.platform, key, None)

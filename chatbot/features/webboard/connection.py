@@ -11,7 +11,6 @@ from aiohttp import web
 
 from chatbot.features.webboard import passes
 from chatbot.features.webboard.acting import Seated
-from chatbot.features.webboard.limits import Pacer
 from chatbot.features.webboard.requests import Attention, Listing, Look, Press, Request, Shown
 from chatbot.features.webboard.rooms import Room, Viewer
 from chatbot.features.webboard.views.match_list import match_list
@@ -35,7 +34,7 @@ from chatbot.people.store.preferences import Preferences
 from chatbot.refusal import Refusal
 from chatbot.render.themes import DEFAULT_THEME, THEMES
 from chatbot.routing.sites import SiteContext
-from chatbot.tasks import BackgroundTasks
+from chatbot.tasks import BackgroundTasks, Pacer
 
 _SEND_TIMEOUT = 10
 _SPECTATOR_DELAY = 0.25

@@ -1,15 +1,15 @@
 """The limits on the pages' connections and messages."""
 
 import asyncio
-import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from chatbot.features.webboard.visitors import Visitor
 from chatbot.identity import Address, MatchId, Platform, PlayerId
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.flood import FloodGate, Verdict
+from chatbot.tasks import Pacer
 
 MESSAGE_BYTES = 8192
 GREETING_SECONDS = 5
@@ -32,23 +32,6 @@ class Limited(Reason):
     FULL = N_("Too many people are on the web board just now. The match goes on in the chat.")
     TOO_FAST = N_("This page is sending too much. It will try again shortly.")
     REPLACED = N_("You have opened too many boards, so this one was closed. Reload it to go on.")
-
-
-class Pacer:
-    """Lets work take turns, with pauses that keep it to a share of the event loop's time."""
-
-    def __init__(self, share: float) -> None:
-        self._share, self._turns, self._free_at = share, asyncio.Lock(), 0.0
-
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        async with self._turns:
-            await asyncio.sleep(self._free_at - time.monotonic())
-            started = time.monotonic()
-            try:
-                yield
-            finally:
-                self._free_at = started + (time.monotonic() - started) / self._share
 
 
 class Limits:

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from chatbot.features.webboard.limits import Pacer
 from chatbot.identity import Address, Platform, PlayerId
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.flood import FloodGate, Verdict
+from chatbot.tasks import Pacer
 
 BODY_BYTES = 1024
 BODY_SECONDS = 5

@@ -8,13 +8,12 @@ from chatbot.analysis.decisions import PlayedDecision
 from chatbot.analysis.options import Analysis
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
-from chatbot.features.webboard.limits import Pacer
 from chatbot.features.webstudy.limits import Asker, Limited, Limits
 from chatbot.refusal import Refusal
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
 from chatbot.rules.position import Position
-from chatbot.tasks import cancel
+from chatbot.tasks import Pacer, cancel
 
 MOST_WAITING = 8
 MOST_WAITING_OF_AN_ASKER = 2

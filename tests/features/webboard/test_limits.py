@@ -9,6 +9,7 @@ import aiohttp
 import pytest
 
 from chatbot.features.webboard import limits
+from chatbot.tasks import Pacer
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ async def test_paced_work_is_followed_by_a_pause_in_proportion(monkeypatch):
 
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
     monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
-    pacer = limits.Pacer(0.25)
+    pacer = Pacer(0.25)
     for _ in range(2):
         async with pacer.turn():
             now[0] += 1
