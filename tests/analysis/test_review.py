@@ -48,6 +48,8 @@ def test_losses_are_named_from_two_hundredths_up():
         (0.1, -0.2, CubeAction.NO_DOUBLE, False),
         (0.1, -0.2, CubeAction.DOUBLE, True),
         (0.5, 0.4, CubeAction.NO_DOUBLE, True),
+        (0.5, 0.35, CubeAction.NO_DOUBLE, True),
+        (0.5, 0.33, CubeAction.NO_DOUBLE, False),
         (0.7, 1, CubeAction.NO_DOUBLE, True),
         (-0.95, -1.1, CubeAction.NO_DOUBLE, False),
         (1, 1, CubeAction.DOUBLE, False),
