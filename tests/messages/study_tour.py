@@ -13,8 +13,8 @@ async def study_tour(club, ada, ben):
         await press(reader, await press(reader, step, "study", "best"), "study", " 1")
         await reader.uploads(file_of(2, names, 6) + b"\n")
         await reader.says("/progress")
-    others = {f"{seed}.mat": file_of(seed, (names[0][::-1], ""), 1) for seed in (3, 4)}
-    await ada.uploads(zipped(others | {f"{names[1] * 9}{n}.mat": b"" for n in range(5)}))
+    others = {f"{seed}.mat": file_of(seed, (names[0][::-1], "?"), 1) for seed in (3, 4)}
+    await ada.uploads(zipped(others | {f"{names[1] * 9}{n}.pdf": b"" for n in range(5)}))
     await press(ada, await press(ada, await ada.says("/progress"), "who"), "iam")
 
     match = await begin(club, ada, ben, "session", [(3, 1), (6, 5), (4, 2)])

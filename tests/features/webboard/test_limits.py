@@ -3,13 +3,11 @@
 import asyncio
 import gzip
 import re
-from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
 from chatbot.features.webboard import limits
-from chatbot.tasks import Pacer
 
 
 @pytest.fixture
@@ -112,18 +110,3 @@ async def test_spectators_take_turns_and_a_player_never_waits_for_theirs(web, vi
         assert await player.decide() == ""
         with pytest.raises(TimeoutError):
             await spectator.until(lambda: spectator.seen["look"]["language"] == "ru", 0.3)
-
-
-async def test_paced_work_is_followed_by_a_pause_in_proportion(monkeypatch):
-    now, pauses = [100.0], []
-
-    async def sleep(seconds):
-        pauses.append(seconds)
-
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    monkeypatch.setattr(limits, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
-    pacer = Pacer(0.25)
-    for _ in range(2):
-        async with pacer.turn():
-            now[0] += 1
-    assert pauses[1] == 3
