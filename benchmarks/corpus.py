@@ -3,10 +3,12 @@
 import json
 import os
 import random
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
+from chatbot.analysis.decisions import PlayedDecision, decisions_in
 from chatbot.api import (
+    BACKGAMMON,
     Pair,
     Phase,
     Referee,
@@ -47,6 +49,17 @@ def match_files() -> dict[str, bytes]:
 
 def matches() -> list[Replay]:
     return list(map(read_match, match_files().values()))
+
+
+def real_decisions(numbers: Container[int]) -> list[tuple[int, PlayedDecision]]:
+    """Return the decisions in these matches, if of backgammon, each with its player's id."""
+    return [
+        (2 * number + decided.match.game.actor, decided)
+        for number, replay in enumerate(matches())
+        if number in numbers and replay.rules.variant is BACKGAMMON
+        for game in replay.games
+        for decided in decisions_in(game.decisions)
+    ]
 
 
 def random_match(rules: Ruleset, seed: int) -> Iterator[Referee]:

@@ -22,6 +22,7 @@ Key = tuple[int, Position, Roll | None, CubeAction | None]
 _PLAY = re.compile(r"^ +\d+\. Cubeful \d-ply +(.*?) +Eq\.: +([-+][\d.]+)", re.MULTILINE)
 _CUBE = re.compile(r"^\d\. (No (?:re)?double|(?:Re)?[Dd]ouble, take) +([-+][\d.]+)", re.MULTILINE)
 _PLAYED = re.compile(r"^\* +\d+\. Cubeful .*Eq\.: +\S+(?: \( *([-+][\d.]+)\))?", re.MULTILINE)
+_ROLLED_OUT = re.compile(r"^ +\d+\. Rollout +(.*?) +Eq\.:.*\n(.*)\n(.*)", re.MULTILINE)
 _MARK = "show prompt"
 """A harmless command, whose answer parts those of the others."""
 
@@ -79,6 +80,28 @@ def hints(matches: Sequence[Match]) -> tuple[list[Equities], float]:
     answers = re.split(r"The prompt is set to.*\n", text)[:-1]
     found = [_equities(*each) for each in zip(matches, answers, strict=True)]
     return found, cpu / len(matches)
+
+
+def roll_out(match: Match, games: int, seed: int) -> tuple[Play, list[float], list[float], float]:
+    """Roll out gnubg's best play at 0-ply, with the cube.
+
+    Returns the play, its chances followed by its equity, their standard errors, and the CPU time.
+    """
+    settings = f"trials {games}", f"seed {seed}", "cubedecision plies 0", "truncation enable off"
+    text, cpu = run(
+        f"set xgid {_as_mover(match)}",
+        *(f"set rollout {setting}" for setting in settings),
+        "hint 1",
+        "cmark move set rollout 1",
+        "analyse rollout move",
+        "hint 5000",
+    )
+    found = _ROLLED_OUT.search(text)
+    assert found, text
+    means, errors = ([float(each) for each in re.findall(r"[-+]?[\d.]+", found[n])] for n in (2, 3))
+    columns = 0, 1, 2, 4, 5, 7
+    play = read_play(found[1], match.turn)
+    return play, [means[at] for at in columns], [errors[at] for at in columns], cpu
 
 
 def loss(equities: Equities, choice: Choice) -> float:

@@ -1,8 +1,10 @@
-"""Cubeless games between two engines. Each dice sequence is played once from each side."""
+"""Cubeless games between two engines, with each roll's luck taken out of the result.
 
-from collections.abc import Callable, Sequence
+Each dice sequence is played once from each side.
+"""
+
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -11,75 +13,113 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from chatbot.analysis.levels import Engine, Level, engines_for
-from chatbot.engine import batches, jobs
-from chatbot.engine.judge import Judge
+from chatbot.analysis.levels import Engine, Level, PrLevel, engines_for, level_named
+from chatbot.analysis.options import Analysis
+from chatbot.engine import batches, jobs, network
+from chatbot.engine.batches import Checkers, Indexes, Numbers
 from chatbot.engine.network import Network
-from chatbot.engine.search import Search
+from chatbot.engine.rollouts import shared_dice
+from chatbot.engine.search import DICE, ROLLS, Search, mean_over_rolls, with_every_roll
 from chatbot.engine.stakes import Stakes
-from chatbot.rules.dice import Roll
+from chatbot.refusal import Refusal
 from chatbot.rules.game import Game
 from chatbot.rules.match import Match
 from chatbot.rules.plays import Play
-from chatbot.rules.position import OFF, Position
 from chatbot.rules.ruleset import SESSION, Ruleset
 from chatbot.rules.seats import Pair, Seat
-from chatbot.rules.variants import NARDE, VARIANTS, Variant
-from training.moves import THEIRS, Array, Workspace, board_of, plays, position_of
+from chatbot.rules.variants import VARIANTS, Variant
 
-Player = Callable[[Sequence[Match]], list[Position]]
-"""A function that takes many games at once, and returns the position after its play in each."""
+Player = Callable[[Checkers, Indexes], Checkers]
+"""Takes positions and their rolls, as indexes into `ROLLS`, and returns what the opponent faces."""
 
 _GAMES_PER_BATCH = 50
 _DUEL_SEED_OFFSET = 2**40
-"""A seed offset that keeps duels' dice distinct from training's, which are seeded by game count."""
+"""A seed offset that keeps duels' dice distinct from those of training and of rollouts."""
 
 
 class Result(NamedTuple):
     """The result of a duel, from the first player's side."""
 
-    points: Array
-    """The points won in each game, with a row of two games for each dice sequence."""
+    outcomes: Numbers
+    """The win and the points, less luck, as means of the two games of each dice sequence."""
 
     @property
     def wins(self) -> tuple[float, float]:
         """The share of games won, and its standard error."""
-        return _mean_and_error(self.points > 0)
+        return mean_and_error(self.outcomes[:, 0])
+
+    @property
+    def points(self) -> tuple[float, float]:
+        return mean_and_error(self.outcomes[:, 1])
 
     def __str__(self) -> str:
-        return "{} games: wins {:.1%} ± {:.1%}, {:+.3f} ± {:.3f} points a game".format(
-            self.points.size, *self.wins, *_mean_and_error(self.points)
+        return "{} games: wins {:.1%} ± {:.1%}, {:+z.3f} ± {:.3f} points a game".format(
+            2 * len(self.outcomes), *self.wins, *self.points
         )
 
 
-def player(name: str, variant: Variant) -> Player:
-    """Return the player for a level, an engine or a network file.
+class Turns(NamedTuple):
+    """One turn of each game that is still running."""
 
-    A network file plays at 1 ply, without the bear-off table.
-    """
-    if name in list(Level):
-        name = engines_for(Level(name), variant, has_bgsage=True)[0]
-    if name not in list(Engine):
-        if not Path(name).is_file():
-            raise typer.BadParameter(f"{name} is no level, engine or file.")
-        return _one_ply_player(Search(Network.load(Path(name)).estimate))
-    engine = Engine(name)
+    games: Indexes
+    before: Checkers
+    rolls: Indexes
+    after: Checkers
+
+
+def cubeless(variant: Variant) -> Stakes:
+    return Stakes(Ruleset(variant, SESSION, max_cube=1), (0, 0))
+
+
+def match_of(checkers: Checkers, roll: int, rules: Ruleset) -> Match:
+    return Match(rules, Pair(0, 0), Game(1, batches.position_of(checkers), Seat.FIRST, ROLLS[roll]))
+
+
+def player(name: str, variant: Variant) -> Player:
+    """Return the player for a level, an engine or a network file, which plays as `expert` does."""
+    if Path(name).is_file():
+        estimate = partial(network.with_tables, Network.load(Path(name)))
+        return partial(_play_at_one_ply, Search(estimate), cubeless(variant))
+    try:
+        level = Engine(name) if name in list(Engine) else level_named(name)
+    except Refusal:
+        raise typer.BadParameter(f"{name} is no level, engine or file.") from None
+    engine = level if isinstance(level, Engine) else engines_for(level, variant, has_bgsage=True)[0]
     if engine not in engines_for(Level.MASTER, variant, has_bgsage=True):
         raise typer.BadParameter(f"{name} does not play {variant.name}.")
-    judge = jobs.judge_of(engine)
-    is_one_ply = engine is not Engine.CHANCE and not judge.move_filters
-    return _one_ply_player(judge) if is_one_ply else partial(_play_with_search, engine)
+    judge, analyse = jobs.judge_of(engine), partial(jobs.analyse, engine)
+    if isinstance(level, PrLevel):
+        analyse = partial(jobs.analyse_at_pr, engine, pr=level.pr, seed=0)
+    elif isinstance(judge, Search) and engine is not Engine.CHANCE and not judge.move_filters:
+        return partial(_play_at_one_ply, judge, cubeless(variant))
+    return partial(_play_one_by_one, analyse, cubeless(variant).rules)
 
 
 def play_out(players: Pair[Player], variant: Variant, games: int, seed: int = 1) -> Result:
-    rules, bar = Ruleset(variant, SESSION, max_cube=1), Console(stderr=True)
-    rows: list[tuple[int, ...]] = []
+    bar, rows = Console(stderr=True), []
     with Progress(console=bar, transient=True, disable=not bar.is_terminal) as progress:
         for first in progress.track(range(0, games // 2, _GAMES_PER_BATCH), description="Playing"):
-            numbers = range(first, min(first + _GAMES_PER_BATCH, games // 2))
-            sides = (_play_games(players, opener, rules, seed, numbers) for opener in Seat)
-            rows += zip(*sides, strict=True)
-    return Result(np.array(rows))
+            count = min(_GAMES_PER_BATCH, games // 2 - first)
+            opening, replying = (
+                _outcomes(turns_of(order, variant, count, seed, first), variant, count)
+                for order in (players, Pair(players.second, players.first))
+            )
+            rows.append((opening - replying + np.array([1, 0])) / 2)
+    return Result(np.concatenate(rows))
+
+
+def turns_of(
+    players: Pair[Player], variant: Variant, count: int, seed: int, batch: int = 0
+) -> Iterator[Turns]:
+    """Play `count` games, which the first player opens."""
+    games, boards = np.arange(count), batches.checkers_of([variant.start] * count)
+    for turn, rolls in enumerate(shared_dice(_DUEL_SEED_OFFSET + seed, batch, count)):
+        after = players[Seat(turn % 2)](boards, rolls[games])
+        yield Turns(games, boards, rolls[games], after)
+        goes_on = ~batches.is_over(after)
+        games, boards = games[goes_on], after[goes_on]
+        if not len(games):
+            return
 
 
 def duel(
@@ -96,56 +136,36 @@ def duel(
     print(play_out(Pair(player(first, variant), player(second, variant)), variant, games, seed))
 
 
-def _play_games(
-    players: Pair[Player], seat: Seat, rules: Ruleset, seed: int, numbers: range
-) -> list[int]:
-    """Play a game for each of `numbers` with `seat` starting. Return the first player's points."""
-    dice = {number: np.random.default_rng([seed, _DUEL_SEED_OFFSET + number]) for number in numbers}
-    in_progress, points = dict.fromkeys(numbers, rules.variant.start), {}
-    while in_progress:
-        rolls = [Roll(*dice[number].integers(1, 7, 2).tolist()) for number in in_progress]
-        matches = [
-            Match(rules, Pair(0, 0), Game(1, position, seat, roll))
-            for position, roll in zip(in_progress.values(), rolls, strict=True)
-        ]
-        for number, after in zip(list(in_progress), players[seat](matches), strict=True):
-            in_progress[number] = after.flipped()
-            if after.is_won:
-                points[number] = matches[0].margin(after) * (1 if seat is Seat.FIRST else -1)
-                del in_progress[number]
-        seat = seat.other
-    return [points[number] for number in numbers]
+def mean_and_error(values: Numbers) -> tuple[float, float]:
+    return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5)
 
 
-def _play_with_search(engine: Engine, matches: Sequence[Match]) -> list[Position]:
-    choices = (jobs.analyse(engine, match).best.choice for match in matches)
-    return [choice.after for choice in choices if isinstance(choice, Play)]
+def _outcomes(turns: Iterator[Turns], variant: Variant, count: int) -> Numbers:
+    """Return the opener's win and points in each game, less the luck of both sides' rolls."""
+    search, stakes = jobs.ROLLOUT_PLAYER, cubeless(variant)
+    chances = np.zeros((count, 5))
+    for number, (games, before, rolls, after) in enumerate(turns):
+        replies = search.replies(*with_every_roll(before), stakes)
+        best = replies.chances[replies.best(replies.payoffs(stakes))]
+        change = mean_over_rolls(best) - best[np.arange(len(games)) * len(ROLLS) + rolls]
+        is_over = batches.is_over(after)
+        if is_over.any():
+            change[is_over] += search.evaluate(after[is_over], variant)[0]
+        if number % 2 == 0:  # These are the chances of the opener's opponent.
+            change = batches.flipped(change)
+            change[~is_over, batches.WIN] -= 1
+        chances[games] += change
+    return np.column_stack([chances[:, batches.WIN], stakes.dead_cube_payoff(chances)])
 
 
-def _one_ply_player(judge: Judge) -> Player:
-    """Return a player that makes the bot's 1-ply choice, evaluating all games in one batch."""
-    workspace = Workspace.new()
-
-    def choose(matches: Sequence[Match]) -> list[Position]:
-        reached: list[Position] = []
-        starts, is_narde = [0], matches[0].rules.variant is NARDE
-        for match in matches:
-            roll, board = match.turn.roll, board_of(match.game.position)
-            boards = plays(board, roll.high, roll.low, is_narde, workspace)
-            reached += map(position_of, np.roll(boards, THEIRS, axis=1))
-            starts.append(len(reached))
-        equities = judge.values(reached, Stakes.of(matches[0]).flipped, 1, reached[0]).equities
-        # Break ties, as in a decided game, in favour of bearing off more checkers.
-        worst = equities - 1e-6 * batches.checkers_of(reached)[:, 1, OFF]
-        return [reached[a + worst[a:b].argmin()].flipped() for a, b in pairwise(starts)]
-
-    return choose
+def _play_one_by_one(
+    analyse: Callable[[Match], Analysis], rules: Ruleset, boards: Checkers, rolls: Indexes
+) -> Checkers:
+    matches = (match_of(*turn, rules) for turn in zip(boards, rolls, strict=True))
+    plays = (analyse(match).best.choice for match in matches)
+    return batches.checkers_of([play.after.flipped() for play in plays if isinstance(play, Play)])
 
 
-def _mean_and_error(values: Array) -> tuple[float, float]:
-    """Return the mean and its standard error.
-
-    The two games on one dice sequence are not independent, so the error is computed over row means.
-    """
-    means = values.mean(axis=1)
-    return float(means.mean()), float(means.std(ddof=1) / len(means) ** 0.5)
+def _play_at_one_ply(search: Search, stakes: Stakes, boards: Checkers, rolls: Indexes) -> Checkers:
+    replies = search.replies(boards, DICE[rolls], stakes)
+    return replies.reached[replies.best(replies.payoffs(stakes))]

@@ -11,6 +11,10 @@ from training.selfplay import rows_for
 
 BATCH = 512
 _OUTPUTS = 5
+_RIVALS_WEIGHT = 8
+_RANKING_WEIGHT, _RANKING_SCALE = 10, 0.02
+_MOVERS_EQUITY = np.array([-2, -1, -1, 1, 1], np.float32)
+"""What each of the next roller's chances is worth to the player who has just moved."""
 
 
 @dataclass
@@ -42,19 +46,54 @@ class Learner:
         means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
         return cls(limits, weights, means, squares)
 
+    @classmethod
+    def grown_from(
+        cls, net: Network, limits: Array, wide: int, middle: int, seed: int
+    ) -> "Learner":
+        """Return a learner that gives the same chances as `net`, with more inputs or units."""
+        learner = cls.new(limits, wide, middle, seed)
+        first, second, second_bias, last, last_bias = learner.weights
+        old_middle, old_wide = net.middle.shape
+        differences = [
+            np.diff(rows, axis=0, prepend=0) * len(rows) ** 0.5
+            for rows in np.split(net.rows, net.first_rows[1:])
+        ]
+        first[:, :old_wide] = 0
+        first[: len(net.rows), :old_wide] = np.concatenate(differences)
+        second[:old_middle] = last[:] = 0
+        second[:old_middle, :old_wide], second_bias[:old_middle] = net.middle, net.middle_bias
+        last[:, :old_middle], last_bias[:] = net.last, net.last_bias
+        return learner
+
     @property
     def network(self) -> Network:
         return Network(
             self.limits, _cumulative_rows(self.weights[0], self.limits), *self.weights[1:]
         )
 
-    def learn(self, boards: Array, targets: Array, is_narde: bool, rate: float) -> float:
-        """Take a gradient step on the cross-entropy. Return the mean squared error for wins."""
+    def learn(
+        self, boards: Array, targets: Array, is_narde: bool, rate: float, *, ranks: bool = False
+    ) -> float:
+        """Take a gradient step on the cross-entropy. Return the mean squared error for wins.
+
+        `boards` may have a row of rival plays for each turn. The differences between rivals then
+        count for more than what they share, since only the differences decide a play. A network
+        that only `ranks` learns above all which of them is best.
+        """
         net = self.network
-        picked, hidden = _first_layer(net, net.first_rows, boards, is_narde)
+        picked, hidden = _first_layer(net, net.first_rows, boards.reshape(-1, 2 * THEIRS), is_narde)
         top = np.maximum(hidden @ net.middle.T + net.middle_bias, 0) if len(net.middle) else hidden
         predicted = 0.5 + 0.5 * np.tanh((top @ net.last.T + net.last_bias) / 2)
-        error = (predicted - targets).astype(np.float32)
+        error = (predicted - targets.reshape(-1, _OUTPUTS)).astype(np.float32)
+        squared = float(np.mean(error[:, 0] ** 2))
+        if ranks:
+            gradient, squared = _ranking_gradient(predicted.reshape(targets.shape), targets)
+            error += gradient.reshape(error.shape)
+        elif targets.ndim == 3:
+            rivals = error.reshape(targets.shape)
+            shared = rivals.mean(axis=1, keepdims=True)
+            squared = float(np.mean((rivals - shared)[..., 0] ** 2))
+            error = (_RIVALS_WEIGHT * (rivals - shared) + shared).reshape(error.shape)
         at_top = error @ net.last * (top > 0)
         at_middle = at_top if len(net.middle) else at_top[:, :0]
         at_hidden = at_top @ net.middle * (hidden > 0) if len(net.middle) else at_top
@@ -69,7 +108,22 @@ class Learner:
         rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
         for arrays in zip(self.weights, gradients, self.means, self.squares, strict=True):
             _adam(*(each.reshape(-1) for each in arrays), np.float32(rate))
-        return float(np.mean(error[:, 0] ** 2))
+        return squared
+
+
+def _ranking_gradient(predicted: Array, targets: Array) -> tuple[Array, float]:
+    """Return the gradient of the cross-entropy of picking each rival, and the mean squared loss."""
+
+    def shares(chances: Array) -> Array:
+        equities = chances @ _MOVERS_EQUITY
+        weights = np.exp((equities - equities.max(axis=1, keepdims=True)) / _RANKING_SCALE)
+        return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+    slopes = _MOVERS_EQUITY * (predicted * (1 - predicted) + 0.02)
+    equities, picked = targets @ _MOVERS_EQUITY, (predicted @ _MOVERS_EQUITY).argmax(axis=1)
+    lost = equities.max(axis=1) - equities[np.arange(len(picked)), picked]
+    gradient = _RANKING_WEIGHT * (shares(predicted) - shares(targets))[..., None] * slopes
+    return gradient, float(lost.mean() ** 2)
 
 
 @njit(fastmath=True)

@@ -149,8 +149,8 @@ def play(
             is_greedy[turn] = chosen == best
             copy(board, boards[turn])
             copy(chances[best], targets[turn])
-            _flip(reached[alternative], alternatives[turn])
-            _flip(reached[chosen], board)
+            flip(reached[alternative], alternatives[turn])
+            flip(reached[chosen], board)
             turn += 1
         for at in range(turn - 2, first - 1, -1):
             if is_greedy[at]:
@@ -161,6 +161,6 @@ def play(
 
 
 @njit(inline="always")
-def _flip(board: Array, into: Array) -> None:
+def flip(board: Array, into: Array) -> None:
     for at in range(THEIRS):
         into[at], into[THEIRS + at] = board[THEIRS + at], board[at]

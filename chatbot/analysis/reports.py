@@ -7,6 +7,7 @@ from chatbot.analysis.files import ReviewableMatch
 from chatbot.analysis.judgements import Judgement, Mistake, Severity
 from chatbot.analysis.options import Analysis, Chances, Choice, CubeAction, Option
 from chatbot.analysis.review import Review
+from chatbot.analysis.rollouts import Line, Rollout
 from chatbot.analysis.topics import CUBE_TOPICS
 from chatbot.formats.matchfiles.proof import DiceMismatch
 from chatbot.formats.matchfiles.record import UnknownVariant
@@ -64,6 +65,33 @@ def analysis_report(analysis: Analysis) -> Report:
             "double_drop": 1.0,
         }
     return report
+
+
+def rollout_report(rollout: Rollout) -> Report:
+    """Report the mover's figures: the best line's, and those of each play or cube action."""
+    match, lines = rollout.match, rollout.lines
+    report = {"xgid": write_xgid(match), "seed": rollout.seed, **_line_report(rollout.best)}
+    if match.game.roll:
+        report["plays"] = [
+            _option_report(match, Option(line.choice, line.equity, line.chances))
+            | _line_report(line)
+            for line in lines
+            if _write_choice(line.choice)
+        ]
+    elif len(lines) > 1:
+        rolling, taken = map(_line_report, lines)
+        report["cube"] = {"action": rollout.cube_action, "no_double": rolling, "double_take": taken}
+    return report | {"clear": rollout.is_clear}
+
+
+def _line_report(line: Line) -> Report:
+    return {
+        "games": line.games,
+        "equity": round(line.equity, 5),
+        "equity_se": round(line.equity_error, 5),
+        "chances": _chances_report(line.chances, 5),
+        "chances_se": _chances_report(line.chances_error, 5),
+    }
 
 
 def review_report(
@@ -153,5 +181,5 @@ def _write_choice(choice: Choice) -> str:
     return write_play(choice.steps) if isinstance(choice, Play) else choice.value
 
 
-def _chances_report(chances: Chances) -> Report:
-    return {name: round(chance, 4) for name, chance in chances._asdict().items()}
+def _chances_report(chances: Chances, places: int = 4) -> Report:
+    return {name: round(chance, places) for name, chance in chances._asdict().items()}

@@ -4,7 +4,17 @@ import gc
 
 import typer
 
-from chatbot.cli import coaching, database, doctor, files, positions, ratings, reviewing, serving
+from chatbot.cli import (
+    coaching,
+    database,
+    doctor,
+    files,
+    positions,
+    ratings,
+    reviewing,
+    rollouts,
+    serving,
+)
 
 # Typer's own tracebacks can show local variables, and those can be tokens.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -24,6 +34,7 @@ for command in (
     files.check,
     files.verify,
     coaching.analyse,
+    rollouts.rollout,
     reviewing.review,
 ):
     app.command()(command)

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import AnyLevel, Level, level_named
 from chatbot.analysis.options import PLAYS_IN_DEPTH
 from chatbot.analysis.reports import Report, analysis_report
 from chatbot.cli.inputs import InputFile, positions
@@ -16,6 +16,7 @@ from chatbot.formats.matchfiles.record import BadFile, UnreadableFile
 from chatbot.formats.matchfiles.xgp import position_in
 from chatbot.formats.positions import read_position
 from chatbot.formats.xgid_lists import split_off_variant
+from chatbot.refusal import Refusal
 from chatbot.rules.match import Match
 from chatbot.rules.variants import Variant
 
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
     from chatbot.engine.engines import Engines
 
 _MAX_LISTED = 10
-_IDS_HELP = (
+_LEVELS = "|".join([*Level, "pr2..pr40"])
+IDS_HELP = (
     "Texts with an XGID or a GNUbg ID, .xgp files, or text files of IDs. Without any, lines of "
     "standard input."
 )
@@ -33,9 +35,16 @@ UseBgsage = Annotated[
 ]
 
 
+def _level(name: str) -> AnyLevel:
+    try:
+        return level_named(name)
+    except Refusal as refusal:
+        raise typer.BadParameter(str(refusal)) from None
+
+
 def analyse(
-    ids: Annotated[list[str] | None, typer.Argument(help=_IDS_HELP)] = None,
-    level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.MASTER,
+    ids: Annotated[list[str] | None, typer.Argument(help=IDS_HELP)] = None,
+    level: Annotated[Any, typer.Option(parser=_level, metavar=_LEVELS)] = Level.MASTER,
     variant: VariantOption = "backgammon",
     bgsage: UseBgsage = True,
 ) -> None:
@@ -43,12 +52,12 @@ def analyse(
     with open_engines(bgsage) as (runner, engines):
 
         def work(given: str | InputFile) -> Report:
-            return analyse_position(runner, engines, _read(given, variant), level)
+            return analyse_position(runner, engines, read_given(given, variant), level)
 
         report_each(positions(ids) if ids else lines_of_input(ids), work, format_analysis)
 
 
-def _read(given: str | InputFile, variant: Variant) -> Match:
+def read_given(given: str | InputFile, variant: Variant) -> Match:
     if isinstance(given, str):
         return read_position(*split_off_variant(given, variant))
     if match := position_in(given.read(), variant):
@@ -57,7 +66,7 @@ def _read(given: str | InputFile, variant: Variant) -> Match:
 
 
 def analyse_position(
-    runner: asyncio.Runner, engines: "Engines", match: Match, level: Level = Level.MASTER
+    runner: asyncio.Runner, engines: "Engines", match: Match, level: AnyLevel = Level.MASTER
 ) -> Report:
     from chatbot.engine.pool import Priority
 

@@ -1,22 +1,25 @@
-"""The one-sided bear-off table: how many rolls each of the 54,264 home boards needs.
+"""The bear-off tables. They take about a second to compute, so each worker builds its own.
 
-Each side plays for the fewest rolls on average, whatever the other's position. The table takes
-about a second to compute, so it is not shipped: a worker builds it for its first bear-off.
+The one-sided table has how many rolls each of the 54,264 home boards needs, if it plays for the
+fewest on average, whatever the other's position. The two-sided table has the exact chance of
+winning for the last rolls, where the best play can depend on the opponent's board.
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chatbot.engine import batches
-from chatbot.engine.batches import Checkers, Numbers
+from chatbot.engine.batches import Checkers, Indexes, Numbers
 from chatbot.engine.search import ODDS, ROLLS
+from chatbot.rules.dice import Roll
 from chatbot.rules.position import CHECKERS, HOME, OFF
 
-Indexes = NDArray[np.intp]
+TWO_SIDED_CHECKERS = 6
+"""The most checkers that a side has left in the two-sided table."""
 
 _MAX_ROLLS = CHECKERS * HOME // 3
 _BINOMIALS = np.array([[comb(n, k + 1) for k in range(HOME)] for n in range(CHECKERS + HOME)])
@@ -35,6 +38,9 @@ def chances(checkers: Checkers) -> Numbers:
     found[:, batches.WIN] = _chance_to_finish_first(last[mine], last[theirs])
     found[:, batches.WIN_GAMMON] = _chance_to_finish_first(last[mine], first[theirs])
     found[:, batches.LOSE_GAMMON] = 1 - _chance_to_finish_first(first[mine], last[theirs])
+    if (is_ending := (checkers[:, :, OFF] >= CHECKERS - TWO_SIDED_CHECKERS).all(axis=1)).any():
+        places, wins = two_sided()
+        found[is_ending, batches.WIN] = wins[places[mine[is_ending]], places[theirs[is_ending]]]
     return found.clip(0, 1)
 
 
@@ -77,6 +83,52 @@ def rolls_until(off: int) -> Numbers:
             mean[now] += odds * (1 + mean[chosen])
             distribution[now, 1:] += odds * distribution[chosen, :-1]
     return distribution
+
+
+@cache
+def two_sided() -> tuple[Indexes, Numbers]:
+    """Return each home board's place in the two-sided table, and the table.
+
+    It has the roller's chance of winning, by the roller's place and then the opponent's.
+    """
+    homes = _home_boards()
+    pips = homes @ np.arange(1, HOME + 1)
+    boards = np.flatnonzero(homes.sum(axis=1) <= TWO_SIDED_CHECKERS)
+    boards = boards[pips[boards].argsort(kind="stable")]
+    places = np.zeros(len(homes), np.intp)
+    places[boards] = np.arange(len(boards))
+    plays = [_boards_after(places[_step_table()[boards]], roll) for roll in ROLLS]
+    wins = np.zeros((len(boards), len(boards)), np.float32)
+
+    def fill(mine: slice, theirs: slice) -> None:
+        their_wins = np.ascontiguousarray(wins[theirs].T)
+        lowest = [their_wins[after[mine]].min(axis=1) for after in plays]
+        wins[mine, theirs] = 1 - np.tensordot(ODDS, lowest, 1)
+        wins[:, 0] = 0
+
+    # By the larger of the two pip counts, so that every play leads to an entry that is known.
+    for start, end in pairwise([*np.flatnonzero(np.diff(pips[boards])) + 1, len(boards)]):
+        fill(slice(start, end), slice(0, start))
+        fill(slice(1, end), slice(start, end))
+    return places, wins
+
+
+def _boards_after(steps: Indexes, roll: Roll) -> Indexes:
+    """Return a row for each board, with every board that `roll` can lead to, some of them twice."""
+    orders = []
+    for dice in {roll.dice, roll.dice[::-1]}:
+        reached = np.arange(len(steps))[:, None]
+        for die in dice:
+            reached = _without_repeats(steps[reached, die - 1].reshape(len(steps), -1))
+        orders.append(reached)
+    return _without_repeats(np.hstack(orders))
+
+
+def _without_repeats(rows: Indexes) -> Indexes:
+    """Shorten `rows` as far as keeps every distinct value of each."""
+    rows = np.sort(rows)
+    rows = -np.sort(np.where(np.diff(rows, prepend=-1) > 0, -rows, -rows[:, :1]))
+    return rows[:, : 1 + (rows > rows[:, -1:]).sum(axis=1).max()]
 
 
 def _chance_to_finish_first(mine: Numbers, theirs: Numbers) -> Numbers:

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 from chatbot.analysis.decisions import PlayedDecision, require_judgeable
 from chatbot.analysis.files import ReviewableMatch, read_for_review
 from chatbot.analysis.judgements import Judgement
-from chatbot.analysis.levels import Engine, Level, engines_for
+from chatbot.analysis.levels import AnyLevel, Engine, Level, PrLevel, engines_for
 from chatbot.analysis.options import Analysis
 from chatbot.analysis.puzzles import Focus, Problem
 from chatbot.engine.pool import EngineFailure, Pool, Priority
@@ -51,14 +51,19 @@ class Engines:
         finally:
             await asyncio.to_thread(pool.close)
 
-    async def engine_for(self, level: Level, variant: Variant) -> Engine:
+    async def engine_for(self, level: AnyLevel, variant: Variant) -> Engine:
         return engines_for(level, variant, has_bgsage=await self._can_run_bgsage())[0]
 
     async def analyse(
-        self, match: Match, level: Level, priority: Priority, *, at_least: int = 1
+        self, match: Match, level: AnyLevel, priority: Priority, *, at_least: int = 1, seed: int = 0
     ) -> Analysis:
-        """Rank the options in `match`. The best `at_least` plays are searched to the full depth."""
+        """Rank the options in `match`. The best `at_least` plays are searched to the full depth.
+
+        A level by PR puts its own choice first, and `seed` varies the mistakes that it makes.
+        """
         ask = partial(self._run, priority, "analyse", require_judgeable(match), at_least)
+        if isinstance(level, PrLevel):
+            ask = partial(self._run, priority, "analyse_at_pr", match, level.pr, seed)
 
         async def checked(engine: Engine) -> Analysis:
             return _require_legal_plays(await ask(engine=engine), match)
@@ -104,7 +109,7 @@ class Engines:
         return await self.pool.run(priority, JOB_TIMEOUT, job)
 
     async def _ask_with_fallback(
-        self, level: Level, variant: Variant, ask: Callable[..., Awaitable[T]]
+        self, level: AnyLevel, variant: Variant, ask: Callable[..., Awaitable[T]]
     ) -> T:
         best, *others = engines_for(level, variant, has_bgsage=await self._can_run_bgsage())
         # A worker can die for unrelated reasons, so the preferred engine is tried twice.
@@ -118,7 +123,7 @@ class Engines:
 
     async def _run(self, priority: Priority, job: str, *arguments: object, engine: Engine) -> Any:
         return await self.pool.run(
-            priority, JOB_TIMEOUT, partial(_call_job, job, engine, *arguments)
+            priority, JOB_TIMEOUT, partial(call_job, job, engine, *arguments)
         )
 
     async def _can_run_bgsage(self) -> bool:
@@ -141,7 +146,7 @@ class Engines:
             return self._has_bgsage
 
 
-def _call_job(job: str, *arguments: object) -> object:
+def call_job(job: str, *arguments: object) -> Any:
     """Call a function of `jobs` by name, so that only the workers import numpy and the networks."""
     return getattr(import_module("chatbot.engine.jobs"), job)(*arguments)
 

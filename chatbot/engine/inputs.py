@@ -20,6 +20,7 @@ _NARDE_FACING = np.array(NARDE.movement.facing)
 _HALF_BITS = 13
 _BIT_COUNTS = np.array([mask.bit_count() for mask in range(1 << _HALF_BITS)])
 _HIGHEST_BITS = np.array([max(mask.bit_length() - 1, 0) for mask in range(1 << _HALF_BITS)])
+_ROOTS = np.sqrt(np.arange(1025)).astype(np.int64)
 
 
 def _can_pass(walls: Number, one: int, other: int) -> Number:
@@ -43,6 +44,8 @@ BACKGAMMON_LIMITS = np.array([*_CHECKER_LIMITS * 2, *(*_SHARED_LIMITS, 36, 36, 6
 NARDE_LIMITS = np.array(
     [*_CHECKER_LIMITS * 2, *(*_SHARED_LIMITS, 15, 15, *[9] * 6, *[24] * 4) * 2, 62]
 )
+_NARDE_PLAN_LIMITS = (*[6] * 6, 18, 9, 13, 24, 24, 32, 24)
+REFINED_NARDE_LIMITS = np.array([*NARDE_LIMITS, *_NARDE_PLAN_LIMITS * 2])
 
 
 def encode(mine: Number, theirs: Number, out: Number, is_narde: bool) -> None:
@@ -52,11 +55,14 @@ def encode(mine: Number, theirs: Number, out: Number, is_narde: bool) -> None:
     """
     for point in range(BAR + 1):
         out[point], out[BAR + 1 + point] = mine[point], theirs[point]
-    start = len(CHECKERS_ONLY_LIMITS)
-    if len(out) > start:
+    start, end = len(CHECKERS_ONLY_LIMITS), min(len(out), len(NARDE_LIMITS))
+    if end > start:
         my_pips = _encode_side(mine, theirs, out[start:], is_narde)
-        their_pips = _encode_side(theirs, mine, out[(start + len(out)) // 2 :], is_narde)
-        out[-1] = np.maximum(their_pips - my_pips + 93, 0) // 3
+        their_pips = _encode_side(theirs, mine, out[(start + end) // 2 :], is_narde)
+        out[end - 1] = np.maximum(their_pips - my_pips + 93, 0) // 3
+    if len(out) > end:
+        _encode_narde_plans(mine, theirs, out[end:])
+        _encode_narde_plans(theirs, mine, out[(end + len(out)) // 2 :])
 
 
 def _encode_side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> Number:
@@ -76,7 +82,7 @@ def _encode_side(mine: Number, theirs: Number, out: Number, is_narde: bool) -> N
         escapes = _ESCAPES[(walls << 12 >> point) & 0xFFF]
         blockage = blockage + mine[point] * (36 - escapes)
         min_escapes = np.minimum(min_escapes, escapes)
-    last = _highest_bit(occupied)
+    last = highest_bit(occupied)
     row, longest = walls & ((1 << last) - 1), 0 * last
     for _ in range(6):
         row, longest = row & row >> 1, longest + np.minimum(row, 1)
@@ -115,6 +121,59 @@ def _encode_narde_mobility(mine: Number, occupied: Number, free: Number, out: Nu
         out[5 + die] = (steps * die + 7) // 8
 
 
+def _encode_narde_plans(mine: Number, theirs: Number, out: Number) -> None:
+    """Write one side's inputs for spare checkers, timing, the head and delays into `out`.
+
+    A *spare* is a checker that can move without giving up a point. A point *blocks* if an opposing
+    checker has yet to pass it.
+    """
+    occupied = spares = their_points = 0 * mine[0]
+    for point in range(1, BAR):
+        occupied = occupied | np.minimum(mine[point], 1) << point
+        spares = spares | np.minimum(mine[point] >> 1, 1) << point
+        their_points = their_points | np.minimum(theirs[point], 1) << point
+    free = _BOARD & ~half_turn(their_points)
+    blocking = half_turn(((1 << highest_bit(their_points)) - 1) & _BOARD)
+    spares = spares | occupied & ~blocking
+    for die in range(1, 7):
+        out[die - 1] = _count_bits(spares >> die & free)
+    rolls, _pips = _shots(spares, 0 * free, free, free & blocking & ~occupied)
+    out[6], out[7] = rolls // 2, _count_bits(_spread(spares) & free & blocking & ~occupied)
+    out[8] = _count_bits(occupied & blocking)
+    timing = 0 * free
+    for point in range(4, 13):
+        timing = timing + (point - 3) * (mine[point] - ((occupied & blocking) >> point & 1))
+    out[9] = (timing + 2) // 3
+    closed_exits = 6 - _count_bits(free >> 18 & 0x3F)
+    out[10] = mine[BAR - 1] * 36 // np.maximum(36 - closed_exits * closed_exits, 4)
+    out[11], out[12] = _delays(mine, free)
+
+
+def _delays(mine: Number, free: Number) -> tuple[Number, Number]:
+    """Return how long the opponent's points delay a side's way home: in all, and at the most.
+
+    A checker's delay is the mean number of dice that it cannot play on the way, in sixteenths.
+    """
+    d1 = d2 = d3 = d4 = d5 = d6 = total = most = 0 * free  # The delays on the six points ahead.
+    for point in range(HOME + 1, BAR):
+        exits = _count_bits(free >> (point - 6) & 0x3F)
+        delay = (16 * (6 - exits) + d1 + d2 + d3 + d4 + d5 + d6) // np.maximum(exits, 1)
+        total = total + mine[point] * delay
+        most = np.maximum(most, np.minimum(mine[point], 1) * delay)
+        d1, d2, d3, d4, d5, d6 = delay * (free >> point & 1), d1, d2, d3, d4, d5
+    return _ROOTS[np.minimum(total >> 1, 1024)], _ROOTS[np.minimum(most << 1, 1024)]
+
+
+def half_turn(points: Number) -> Number:
+    """Convert a set of narde's points to the other side's numbers."""
+    return (points >> 12 | (points & 0x1FFE) << 12) & _BOARD
+
+
+def _spread(points: Number) -> Number:
+    """Return the points that are one die away from any of `points`."""
+    return points >> 1 | points >> 2 | points >> 3 | points >> 4 | points >> 5 | points >> 6
+
+
 def _shots(occupied: Number, on_bar: Number, free: Number, blots: Number) -> tuple[Number, Number]:
     """Return how many of 36 rolls hit a blot, and about twice the mean pips lost to a hit.
 
@@ -130,7 +189,7 @@ def _shots(occupied: Number, on_bar: Number, free: Number, blots: Number) -> tup
                 reached = reached | _reachable_points(occupied, on_bar, free, (low, high, 0, 0))
             ways = 1 if high == low else 2
             hits = hits + ways * np.minimum(reached & blots, 1)
-            sent_back = sent_back + ways * _highest_bit(reached & blots)
+            sent_back = sent_back + ways * highest_bit(reached & blots)
     return hits, (sent_back + 17) // 18
 
 
@@ -152,7 +211,7 @@ def _count_bits(mask: Number) -> Number:
     return _BIT_COUNTS[mask & 0x1FFF] + _BIT_COUNTS[mask >> _HALF_BITS]
 
 
-def _highest_bit(mask: Number) -> Number:
+def highest_bit(mask: Number) -> Number:
     upper = mask >> _HALF_BITS
     return np.maximum(
         _HIGHEST_BITS[mask & 0x1FFF],

@@ -1,6 +1,7 @@
 """The jobs that run in a worker process. Their arguments and results are pickled."""
 
 import random
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -11,7 +12,8 @@ from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis, Choice, CubeAction, Option
 from chatbot.analysis.puzzles import Focus, Problem
 from chatbot.analysis.reasons import explain
-from chatbot.engine import heuristic, network, puzzles
+from chatbot.analysis.rollouts import Outcome
+from chatbot.engine import fallible, heuristic, network, puzzles, rollouts
 from chatbot.engine.analysing import (
     bear_off_race,
     luck,
@@ -33,6 +35,8 @@ _BEST_PLAY_RATE = 0.3
 """How often the `CHANCE` engine makes its best play instead of a random one."""
 _RESIGNATION_TOLERANCE = 0.002
 
+ROLLOUT_PLAYER = Search(network.estimate, sieve=network.sieve, sieve_width=4)
+
 
 @cache
 def judge_of(engine: Engine) -> Judge:
@@ -44,7 +48,13 @@ def judge_of(engine: Engine) -> Judge:
         case Engine.NETWORK:
             return Search(network.estimate)
         case Engine.DEEP_NETWORK:
-            return Search(network.estimate, [MoveFilter(most=8, within=0.12)], cube_depth=2)
+            return Search(
+                network.estimate,
+                [MoveFilter(most=10, within=0.12), MoveFilter(most=4, within=0.04)],
+                cube_depth=3,
+                sieve=network.sieve,
+                quick_filters=[MoveFilter(8, 0.12), MoveFilter(3, 0.01, clear_lead=0.005)],
+            )
         case Engine.BGSAGE:
             from chatbot.engine.sage import Sage
 
@@ -68,17 +78,32 @@ def generate_puzzle(
 def analyse(
     engine: Engine, match: Match, at_least: int = 1, including: Choice | None = None
 ) -> Analysis:
-    judge = judge_of(engine)
-    if match.game.phase is not Phase.PLAY:
-        actions, cube = rank_cube_actions(judge, match)
-        return Analysis(
-            match, engine, tuple(actions), cube, bear_off_race(match, actions[0].choice)
-        )
-    options = rank_plays(judge, match, at_least=at_least, including=including)
+    analysis = _analysis(engine, judge_of(engine), match, at_least, including)
     rng = random.Random(repr((match.score, match.game)))
-    if engine is Engine.CHANCE and rng.random() > _BEST_PLAY_RATE:
-        options.insert(0, options.pop(rng.randrange(len(options))))
-    return Analysis(match, engine, tuple(options), race=bear_off_race(match, options[0].choice))
+    if engine is Engine.CHANCE and match.game.roll and rng.random() > _BEST_PLAY_RATE:
+        return _choosing(analysis, rng.randrange(len(analysis.options)))
+    return analysis
+
+
+def analyse_at_pr(engine: Engine, match: Match, pr: int, seed: int) -> Analysis:
+    """Rank the options, but put first the choice of a person with this performance rating."""
+    rng = random.Random(repr((seed, match.score, match.game)))
+    analysis = analyse_quickly(engine, match)
+    [place] = rng.choices(range(len(analysis.options)), fallible.odds(analysis, pr).tolist())
+    return _choosing(analysis, place)
+
+
+def analyse_quickly(engine: Engine, match: Match) -> Analysis:
+    """Analyse as `analyse` does, but no deeper than two plies."""
+    judge = judge_of(engine)
+    if isinstance(judge, Search):
+        depth = min(judge.cube_depth, 2)
+        judge = replace(judge, move_filters=judge.move_filters[:1], cube_depth=depth)
+    return _analysis(engine, judge, match)
+
+
+def roll_out(match: Match, line: Choice, seed: int, block: int, games: int) -> list[Outcome]:
+    return rollouts.roll_out(ROLLOUT_PLAYER, match, line, seed, block, games)
 
 
 def accepts_resignation(engine: Engine, match: Match) -> bool:
@@ -126,6 +151,24 @@ def analyse_played(engine: Engine, match: Match, played: Choice) -> Analysis:
         has_rolled = played is CubeAction.NO_DOUBLE
         options, cube = rank_cube_actions(judge, match, has_rolled=has_rolled)
     return Analysis(match, engine, tuple(options), cube, bear_off_race(match, options[0].choice))
+
+
+def _analysis(
+    engine: Engine, judge: Judge, match: Match, at_least: int = 1, including: Choice | None = None
+) -> Analysis:
+    if match.game.phase is Phase.PLAY:
+        options, cube = rank_plays(judge, match, at_least=at_least, including=including), None
+    else:
+        options, cube = rank_cube_actions(judge, match)
+    return Analysis(match, engine, tuple(options), cube, bear_off_race(match, options[0].choice))
+
+
+def _choosing(analysis: Analysis, place: int) -> Analysis:
+    """Return `analysis` with the option at `place` first."""
+    options = list(analysis.options)
+    chosen = options.pop(place)
+    race = bear_off_race(analysis.match, chosen.choice)
+    return analysis._replace(options=(chosen, *options), race=race)
 
 
 def _swing(engine: Engine, match: Match, equity: float) -> float:

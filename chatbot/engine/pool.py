@@ -44,9 +44,9 @@ class Pool:
     Where there are several workers, reviews leave one of them free for moves and questions.
     """
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, niceness: int = _NICENESS) -> None:
         self.size = size
-        self._workers = [_Worker() for _ in range(size)]
+        self._workers = [_Worker(niceness) for _ in range(size)]
         self._free = list(self._workers)
         self._waiting: list[tuple[Priority, int, asyncio.Future[_Worker]]] = []
         self._arrivals = itertools.count()
@@ -97,12 +97,16 @@ class _Worker:
     Each has its own `ProcessPool`, because a killed process can leave a shared pool's pipe locked.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
         self._pool: ProcessPool | None = None
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
         self._pool = self._pool or ProcessPool(
-            max_workers=1, initializer=_init_worker, context=multiprocessing.get_context("spawn")
+            max_workers=1,
+            initializer=_init_worker,
+            initargs=[self._niceness],
+            context=multiprocessing.get_context("spawn"),
         )
         try:
             async with asyncio.timeout(seconds):
@@ -123,9 +127,9 @@ class _Worker:
             pool.join()
 
 
-def _init_worker() -> None:
+def _init_worker(niceness: int) -> None:
     """Limit the worker to one thread, and give it a lower priority than the bot's process."""
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     with suppress(AttributeError):  # Windows has no such call.
-        os.nice(_NICENESS)
+        os.nice(niceness)

@@ -1,28 +1,54 @@
-"""A `Judge` built on any function that estimates chances, with up to one roll of lookahead."""
+"""A `Judge` built on any function that estimates chances, looking any number of rolls ahead."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
 
 from chatbot.analysis.options import Chances, CubeEquities
-from chatbot.engine import batches
-from chatbot.engine.batches import Checkers, Numbers
+from chatbot.engine import batch_plays, batches
+from chatbot.engine.batches import Checkers, Indexes, Numbers
 from chatbot.engine.judge import Judge, MoveFilter, Values
 from chatbot.engine.stakes import Stakes, cube_efficiency
 from chatbot.rules.dice import Roll
 from chatbot.rules.match import Match
-from chatbot.rules.plays import legal_plays
-from chatbot.rules.position import Position
+from chatbot.rules.position import OFF, Position
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.variants import Variant
 
 ROLLS = [Roll(*dice) for dice in combinations_with_replacement(range(1, 7), 2)]
 ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS]) / 36
+DICE = np.array([(roll.high, roll.low) for roll in ROLLS])
 
 Estimate = Callable[[Checkers, Variant], Numbers]
 """A function that returns a row of chances for each position."""
+
+_CLEAR_CUBE = 0.12
+"""A cube decision is not searched beyond depth 2 if not doubling leads by this much there."""
+
+
+class Replies(NamedTuple):
+    """The plays worth considering in several turns, as the next player on roll sees them."""
+
+    reached: Checkers
+    starts: Indexes
+    """The index of each turn's first play."""
+    chances: Numbers
+    cube_efficiency: Numbers
+
+    def payoffs(self, stakes: Stakes) -> Numbers:
+        """Return each play's payoff for the player who makes it, and who has these `stakes`."""
+        return -stakes.flipped.best(self.chances, self.cube_efficiency)
+
+    def best(self, payoffs: Numbers) -> Indexes:
+        """Return the index of each turn's best play.
+
+        Among equals, as when any play is doubled out, it wins most often or bears off the most.
+        """
+        ties = 1e-8 * self.reached[:, 1, OFF] - 1e-4 * self.chances[:, batches.WIN]
+        return batches.best_of_each(payoffs + ties, self.starts)
 
 
 @dataclass(frozen=True)
@@ -31,11 +57,15 @@ class Search:
     move_filters: Sequence[MoveFilter] = ()
     cube_depth: int = 1
     """The depth for cube decisions. Lookahead helps the heuristic's plays, but hurts its cube."""
+    sieve: Estimate | None = None
+    """A quicker estimate, which picks `sieve_width` plays of each roll that is looked ahead to."""
+    sieve_width: int = 3
+    quick_filters: Sequence[MoveFilter] | None = None
+    """The move filters for a review, if they differ."""
 
     @property
     def review_filters(self) -> Sequence[MoveFilter]:
-        """The same as for a hint. Our networks' first ply is too rough to end a search on."""
-        return self.move_filters
+        return self.move_filters if self.quick_filters is None else self.quick_filters
 
     def stakes(self, match: Match) -> Stakes:
         return Stakes.of(match)
@@ -43,45 +73,83 @@ class Search:
     def values(
         self, positions: Sequence[Position], stakes: Stakes, depth: int, origin: Position
     ) -> Values:
-        chances, rolling, taken = self._payoffs(positions, stakes, depth)
-        best = stakes.best_of(rolling, taken) if stakes.may_double else rolling
+        chances, [best] = self._best(batches.checkers_of(positions), [stakes], depth)
         return Values(chances, stakes.to_equity(best))
 
     def cube(
         self, position: Position, stakes: Stakes, *, has_rolled: bool = False
     ) -> tuple[Chances, CubeEquities]:
-        chances, *payoffs = self._payoffs([position], stakes, self.cube_depth, doubling=True)
-        equities = stakes.to_equity(np.concatenate(payoffs))
-        return Chances(*chances[0].tolist()), CubeEquities(*equities.tolist())
+        checkers = batches.checkers_of([position])
+        for depth in range(min(self.cube_depth, 2), self.cube_depth + 1):
+            chances, payoffs = self._rolling(checkers, [stakes, stakes.doubled], depth)
+            cube = CubeEquities(*stakes.to_equity(np.concatenate(payoffs)).tolist())
+            if cube.no_double - cube.taken > _CLEAR_CUBE:
+                break
+        return Chances(*chances[0].tolist()), cube
 
     def luck(self, position: Position, roll: Roll, stakes: Stakes) -> float:
         return luck_among_all_rolls(self, position, roll, stakes)
 
-    def _payoffs(
-        self, positions: Sequence[Position], stakes: Stakes, depth: int, *, doubling: bool = False
-    ) -> tuple[Numbers, Numbers, Numbers]:
-        """Return the chances, the payoff of no double, and the payoff of double/take.
-
-        If no double is possible or asked for, the last is the same as the second.
-        """
-        variant = stakes.rules.variant
-        cubes = [stakes, stakes.doubled] if doubling or stakes.may_double else [stakes]
-        if depth == 1:
-            chances, live = self._estimate(positions, variant)
-            payoffs = [cube.no_double_payoff(chances, live) for cube in cubes]
-            return chances, payoffs[0], payoffs[-1]
-        replies, starts = positions_after_rolls(positions, stakes.rules)
-        chances, live = self._estimate(replies, variant)
-        each = [-cube.flipped.best(chances, live) for cube in cubes]
-        chosen = [start + each[0][start:end].argmax() for start, end in pairwise(starts)]
-        means = [np.maximum.reduceat(of, starts[:-1]).reshape(-1, len(ROLLS)) @ ODDS for of in each]
-        by_roll = batches.flipped(chances[chosen]).reshape(len(positions), len(ROLLS), -1)
-        return ODDS @ by_roll, means[0], means[-1]
-
-    def _estimate(self, positions: Sequence[Position], variant: Variant) -> tuple[Numbers, Numbers]:
-        checkers = batches.checkers_of(positions)
+    def evaluate(self, checkers: Checkers, variant: Variant) -> tuple[Numbers, Numbers]:
+        """Return each position's chances without lookahead, and its cube efficiency."""
         chances = batches.apply_certainties(self.estimate(checkers, variant), checkers, variant)
         return chances, cube_efficiency(checkers, variant)
+
+    def replies(self, checkers: Checkers, dice: Indexes, stakes: Stakes) -> Replies:
+        """Evaluate the plays of each position with its row of `dice`, less those sieved out."""
+        reached, starts = batch_plays.legal_plays(checkers, dice, stakes.rules)
+        if self.sieve:
+            rough = -stakes.flipped.dead_cube_payoff(self.sieve(reached, stakes.rules.variant))
+            rough[batches.is_over(reached)] = np.inf
+            is_kept = np.zeros(len(reached), bool)
+            for _ in range(self.sieve_width):
+                best = batches.best_of_each(rough, starts)
+                is_kept[best], rough[best] = True, -np.inf
+            reached, starts = reached[is_kept], np.searchsorted(np.flatnonzero(is_kept), starts)
+        return Replies(reached, starts, *self.evaluate(reached, stakes.rules.variant))
+
+    def _best(
+        self, checkers: Checkers, cubes: Sequence[Stakes], depth: int
+    ) -> tuple[Numbers, list[Numbers]]:
+        """Return the chances, and for each of `cubes` the payoffs with the best cube action."""
+        doubled = [each.doubled for each in cubes if each.may_double]
+        needed = list(dict.fromkeys([*cubes, *doubled]))
+        chances, payoffs = self._rolling(checkers, needed, depth)
+        rolling = dict(zip(needed, payoffs, strict=True))
+        return chances, [
+            each.best_of(rolling[each], rolling[each.doubled]) if each.may_double else rolling[each]
+            for each in cubes
+        ]
+
+    def _rolling(
+        self, checkers: Checkers, cubes: Sequence[Stakes], depth: int
+    ) -> tuple[Numbers, list[Numbers]]:
+        """Return the chances, and for each of `cubes` the payoffs of rolling without doubling."""
+        if depth == 1:
+            chances, live = self.evaluate(checkers, cubes[0].rules.variant)
+            return chances, [each.no_double_payoff(chances, live) for each in cubes]
+        replies = self.replies(*with_every_roll(checkers), cubes[0])
+        payoffs = [replies.payoffs(each) for each in cubes]
+        chosen = replies.best(payoffs[0])
+        chances, reached = replies.chances[chosen], replies.reached[chosen]
+        payoffs = [np.maximum.reduceat(each, replies.starts) for each in payoffs]
+        if depth > 2 and (goes_on := ~batches.is_over(reached)).any():
+            theirs = [each.flipped for each in cubes]
+            chances[goes_on], deeper = self._best(reached[goes_on], theirs, depth - 1)
+            for mine, their_payoffs in zip(payoffs, deeper, strict=True):
+                mine[goes_on] = -their_payoffs
+        return mean_over_rolls(batches.flipped(chances)), list(map(mean_over_rolls, payoffs))
+
+
+def with_every_roll(checkers: Checkers, rolls: Sequence[Roll] = ROLLS) -> tuple[Checkers, Indexes]:
+    """Return each position once for each of `rolls`, and the dice of those turns."""
+    dice = np.array([(roll.high, roll.low) for roll in rolls])
+    return checkers.repeat(len(dice), axis=0), np.tile(dice, (len(checkers), 1))
+
+
+def mean_over_rolls(values: Numbers) -> Numbers:
+    """Return each position's mean, from its value or row of values for each of `ROLLS`."""
+    return np.tensordot(ODDS, values.reshape(-1, len(ROLLS), *values.shape[1:]), (0, 1))
 
 
 def luck_among_all_rolls(judge: Judge, position: Position, roll: Roll, stakes: Stakes) -> float:
@@ -96,21 +164,16 @@ def roll_equities(
     """Return the roller's equity after each roll's best play at depth 1."""
     reached, starts = positions_after_rolls([position], stakes.rules, rolls)
     equities = -judge.values(reached, stakes.flipped, 1, position).equities
-    return np.maximum.reduceat(equities, starts[:-1])
+    return np.maximum.reduceat(equities, starts)
 
 
 def positions_after_rolls(
     positions: Sequence[Position], rules: Ruleset, rolls: Sequence[Roll] = ROLLS
-) -> tuple[list[Position], list[int]]:
+) -> tuple[list[Position], Indexes]:
     """Return the position after every play of every roll, as the next player on roll sees it.
 
-    The second list has the index at which each (position, roll) group starts, and then the total.
+    The indexes are those at which each (position, roll) group starts.
     """
-    reached: list[Position] = []
-    starts = [0]
-    for position in positions:
-        for roll in rolls:
-            plays = legal_plays(position, roll, rules.variant, rules.hit_and_run, rules.pass_block)
-            reached += [play.after.flipped() for play in plays] or [position.flipped()]
-            starts.append(len(reached))
-    return reached, starts
+    turns = with_every_roll(batches.checkers_of(positions), rolls)
+    reached, starts = batch_plays.legal_plays(*turns, rules)
+    return list(map(batches.position_of, reached)), starts

@@ -96,12 +96,18 @@ class Stakes:
         win, loss = self.payoff(1), self.payoff(-1)
         return (equity * (win - loss) + win + loss) / 2
 
+    def dead_cube_payoff(self, chances: Numbers) -> Numbers:
+        """Return the payoff if nobody doubles again."""
+        wins, losses = self._payoffs_by_margin
+        weights = [wins[0] - losses[0], *np.diff(wins), *np.diff(losses)]
+        return np.asarray(losses[0] + chances @ weights)
+
     def no_double_payoff(self, chances: Numbers, cube_efficiency: Numbers | float) -> Numbers:
         """Return the payoff of rolling without doubling."""
-        win, won, lost = self._mean_payoffs(chances)
-        dead = win * won + (1 - win) * lost
+        dead = self.dead_cube_payoff(chances)
         if not (self.may_double or self.flipped.may_double):
             return dead
+        win, won, lost = self._mean_payoffs(chances)
         low, low_payoff, high, high_payoff = self._take_and_cash_points(chances, _REDOUBLES)
         live = np.select(
             [win < low, win > high],
@@ -139,18 +145,23 @@ class Stakes:
         taken = np.minimum(taken, self.doubled.no_double_payoff(rows, 0))
         return 1 - float(np.interp(self.payoff(1), taken, win[:, 0]))
 
+    @cached_property
+    def _payoffs_by_margin(self) -> tuple[Numbers, Numbers]:
+        """The payoffs of winning by each `Margin`, and those of losing."""
+        is_jacoby = self.rules.jacoby and self.owner is Owner.CENTRE
+        worst = Margin.SINGLE if is_jacoby else self.rules.worst_margin
+        wins, losses = ([self.payoff(sign * min(m, worst)) for m in Margin] for sign in (1, -1))
+        return np.array(wins, float), np.array(losses, float)
+
     def _mean_payoffs(self, chances: Numbers) -> tuple[Numbers, Numbers, Numbers]:
         """Return the chance of winning, and the mean payoffs of a win and of a loss."""
-        rules, win = self.rules, chances[:, batches.WIN]
-        is_jacoby = rules.jacoby and self.owner is Owner.CENTRE
-        worst = Margin.SINGLE if is_jacoby else rules.worst_margin
+        (wins, losses), win = self._payoffs_by_margin, chances[:, batches.WIN]
 
-        def mean(sign: int, any_margin: Numbers, margins: Numbers) -> Numbers:
-            payoffs = [self.payoff(sign * min(margin, worst)) for margin in Margin]
-            extra: Numbers = margins @ np.diff(payoffs)
-            return payoffs[0] + extra / np.maximum(any_margin, _TINY)
+        def mean(payoffs: Numbers, any_margin: Numbers, margins: Numbers) -> Numbers:
+            extra = margins @ (payoffs[1:] - payoffs[:-1])
+            return np.asarray(payoffs[0] + extra / np.maximum(any_margin, _TINY))
 
-        return win, mean(1, win, chances[:, 1:3]), mean(-1, 1 - win, chances[:, 3:5])
+        return win, mean(wins, win, chances[:, 1:3]), mean(losses, 1 - win, chances[:, 3:5])
 
     def _take_and_cash_points(
         self, chances: Numbers, depth: int

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import Level, level_named
 from chatbot.analysis.options import PLAYS_IN_DEPTH
 from chatbot.analysis.reports import Report, analysis_report, refusal_report
 from chatbot.engine.engines import Engines
@@ -51,9 +51,10 @@ class AnalysisApi:
             return failure.response
 
     async def _analyse(self, question: _Question) -> Report:
-        level, variant = question.level.strip().lower(), variant_named(question.variant)
-        if level not in list(Level):
-            raise _bad_request(f"The level is one of {', '.join(Level)}.")
+        try:
+            level, variant = level_named(question.level), variant_named(question.variant)
+        except Refusal as refusal:
+            raise _bad_request(str(refusal)) from None
         if variant is None:
             raise _bad_request(f"The variant is one of {', '.join(VARIANTS)}.")
         try:
@@ -62,7 +63,7 @@ class AnalysisApi:
                 raise Refusal(Busy.QUEUE)
             async with self._slots:
                 analysis = await self._engines.analyse(
-                    match, Level(level), Priority.REVIEW, at_least=PLAYS_IN_DEPTH
+                    match, level, Priority.REVIEW, at_least=PLAYS_IN_DEPTH
                 )
         except Refusal as refusal:
             if refusal.reason is Busy.QUEUE:

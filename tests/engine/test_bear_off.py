@@ -1,4 +1,5 @@
 import itertools
+import random
 from functools import cache
 
 import numpy as np
@@ -71,10 +72,22 @@ def test_the_rolls_to_the_first_checker_off_agree_with_brute_force(mine):
     )
 
 
-def test_the_winning_chances_agree_with_brute_force_up_to_two_checkers_a_side():
+def test_the_winning_chances_are_exact_up_to_two_checkers_a_side():
     for mine, theirs in itertools.product(sides(2), repeat=2):
         exact = exact_win(Position.of(mine, theirs))
-        assert chances(mine, theirs)[0] == pytest.approx(exact, abs=0.001), (mine, theirs)
+        assert chances(mine, theirs)[0] == pytest.approx(exact, abs=1e-6), (mine, theirs)
+
+
+def test_every_entry_of_the_two_sided_table_follows_from_the_best_play_of_each_roll():
+    rng = random.Random(1)
+    for _ in range(60):
+        mine, theirs = (side(*rng.choices(range(1, 7), k=rng.randint(3, 6))) for _ in range(2))
+        reached = (
+            batches.checkers_of([each.flipped() for each in plays])
+            for plays in by_roll(Position.of(mine, theirs))
+        )
+        best = [1 - bear_off.chances(each)[:, batches.WIN].min() for each in reached]
+        assert chances(mine, theirs)[0] == pytest.approx(ODDS @ best, abs=1e-6), (mine, theirs)
 
 
 def test_a_gammon_needs_all_fifteen_to_be_left():
