@@ -17,7 +17,7 @@ from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import Analysis
 from chatbot.engine import jobs
 from chatbot.engine.batches import Numbers
-from chatbot.engine.fallible import LOOKS, Choices, Habits
+from chatbot.engine.fallible import CUBE, LOOKS, Choices, Habits
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import BACKGAMMON, VARIANTS, Variant
@@ -27,7 +27,7 @@ from training.runs import Out
 _PRS = [2.0, 3.0, 5.0, 8.0, 12.0, 18.0, 25.0, 32.0, 40.0]
 _POWERS = np.arange(0.2, 1.01, 0.05)
 _WORST = 0.6
-_OWN_GAMES = 24
+_OWN_GAMES = 16
 
 
 class Observed(NamedTuple):
@@ -51,14 +51,16 @@ def levels(out: Out) -> None:
             plays += [analysis] * bool(match.game.roll)
     habits = fit_habits(observed)
     care, own_losses = _care_by_gnubg(habits, plays)
-    cares = {BACKGAMMON.name: care}
+    cubes = [each.choices for each in observed if each.choices.is_cube]
+    losses = [each.losses.clip(0, _WORST) for each in cubes]
+    cares = {BACKGAMMON.name: care, CUBE: [_care(habits, cubes, losses, pr / 500) for pr in _PRS]}
     for variant in VARIANTS.values():
         if variant is not BACKGAMMON:
             turns = _own_turns(variant)
             losses = [each.losses for each in turns]
             cares[variant.name] = [_care(habits, turns, losses, mean) for mean in own_losses]
     out.write_text(json.dumps(habits._replace(care=cares)._asdict(), indent=1) + "\n", "utf-8")
-    print(f"{len(observed)} decisions: power {habits.power}, cube {habits.cube_care}")
+    print(f"{len(observed)} decisions: power {habits.power}")
     print(dict(zip(LOOKS, habits.looks, strict=True)))
 
 
@@ -78,9 +80,7 @@ def fit_habits(observed: Sequence[Observed]) -> Habits:
             rows.append((np.hstack([choices.looks[is_open], cares]), int(is_open[:chosen].sum())))
         fits[power] = _most_likely(rows)
     power = max(fits, key=lambda each: fits[each][0])
-    looks, found = np.split(fits[power][1], [len(LOOKS)])
-    cube_care = float(found[-1] / np.median(found[:-1]))
-    return Habits(power, _WORST, looks.round(3).tolist(), round(cube_care, 3), _PRS, {})
+    return Habits(power, _WORST, fits[power][1][: len(LOOKS)].round(3).tolist(), _PRS, {})
 
 
 def _most_likely(rows: Sequence[tuple[Numbers, int]]) -> tuple[float, Numbers]:
@@ -103,7 +103,7 @@ def _care(
     habits: Habits, turns: Sequence[Choices], losses: Sequence[Numbers], mean: float
 ) -> float:
     """Return the care with which the mean of `losses` over `turns` is `mean`."""
-    low, high = 0.5, 500.0
+    low, high = 0.1, 500.0
     for _ in range(16):
         care = (low * high) ** 0.5
         low, high = (care, high) if _mean_loss(habits, turns, losses, care) > mean else (low, care)

@@ -21,8 +21,9 @@ from chatbot.rules.plays import Play
 from chatbot.rules.position import BAR, HOME
 from chatbot.rules.variants import NARDE
 
+CUBE = "cube"
 FILE = FOLDER / "levels.json"
-LOOKS = ("rules_of_thumb", "hits", "blots", "home_points", "runs", "doubles", "drops")
+LOOKS = ("rules_of_thumb", "hits", "blots", "home_points", "runs", "doubles")
 """What makes an option look good or bad, whatever it is worth."""
 
 _NEGLIGIBLE = 0.002
@@ -38,14 +39,12 @@ class Habits(NamedTuple):
     """The largest loss that is ever chosen."""
     looks: list[float]
     """The weight of each of `LOOKS` in an option's log odds."""
-    cube_care: float
-    """The care taken over the cube, as a share of that taken over plays."""
     prs: list[float]
     care: dict[str, list[float]]
-    """For each game, the weight of the loss with which each of `prs` is played."""
+    """For each game and for the `CUBE`, the weight of the loss that gives each of `prs`."""
 
-    def care_at(self, pr: float, game: str) -> float:
-        return float(np.exp(np.interp(np.log(pr), np.log(self.prs), np.log(self.care[game]))))
+    def care_at(self, pr: float, kind: str) -> float:
+        return float(np.exp(np.interp(np.log(pr), np.log(self.prs), np.log(self.care[kind]))))
 
 
 class Choices(NamedTuple):
@@ -61,11 +60,9 @@ class Choices(NamedTuple):
         choices = [option.choice for option in analysis.options]
         looks = np.zeros((len(choices), len(LOOKS)))
         if analysis.match.game.roll:
-            looks[:, :-2] = _looks_of_plays(analysis)
+            looks[:, :-1] = _looks_of_plays(analysis)
         else:
-            looks[:, -2:] = [
-                (each is CubeAction.DOUBLE, each is CubeAction.DROP) for each in choices
-            ]
+            looks[:, -1] = [each is CubeAction.DOUBLE for each in choices]
             # Nobody doubles or beavers where there is nothing to think about.
             is_open = counts_towards_pr(analysis, choices[0])
             is_absurd = [not is_open or each is CubeAction.BEAVER for each in choices[1:]]
@@ -77,7 +74,6 @@ class Choices(NamedTuple):
 
     def odds(self, habits: Habits, care: float) -> Numbers:
         """Return the probability of each option."""
-        care *= habits.cube_care if self.is_cube else 1
         logs = self.looks @ habits.looks - care * self.sizes(habits.power)
         logs[self.losses > habits.worst] = -np.inf
         weights = np.exp(logs - logs.max())
@@ -91,15 +87,16 @@ def shipped_habits() -> Habits:
 
 def odds(analysis: Analysis, pr: float) -> Numbers:
     """Return the probability with which a player of this PR chooses each of the options."""
-    habits, game = shipped_habits(), analysis.match.rules.variant.name
-    return Choices.of(analysis).odds(habits, habits.care_at(pr, game))
+    habits, choices = shipped_habits(), Choices.of(analysis)
+    kind = CUBE if choices.is_cube else analysis.match.rules.variant.name
+    return choices.odds(habits, habits.care_at(pr, kind))
 
 
 def _looks_of_plays(analysis: Analysis) -> Numbers:
     match, plays = analysis.match, (option.choice for option in analysis.options)
     reached = [play.after.flipped() for play in plays if isinstance(play, Play)]
     guesses = Search(heuristic.estimate).values(reached, Stakes.of(match).flipped, 1, reached[0])
-    looks = np.zeros((len(reached), len(LOOKS) - 2))
+    looks = np.zeros((len(reached), len(LOOKS) - 1))
     looks[:, 0] = -guesses.equities
     if match.rules.variant is not NARDE:
         checkers = batches.checkers_of(reached)

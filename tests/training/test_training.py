@@ -1,21 +1,21 @@
 """One test to a subject, since each process that runs any of them spends seconds compiling."""
 
-from dataclasses import replace
 
 import numpy as np
 import pytest
 import typer
 
 from chatbot.analysis.levels import Engine
-from chatbot.api import BACKGAMMON, NARDE, SESSION, Pair, Position, Ruleset
-from chatbot.engine import batches, jobs, network
+from chatbot.api import BACKGAMMON, NARDE, Pair, Position, Ruleset
+from chatbot.engine import batches, inputs, jobs, network
+from chatbot.engine.fallible import Choices, Habits
 from chatbot.engine.network import Network
-from chatbot.engine.search import ROLLS
-from chatbot.rules.game import Cube
+from chatbot.engine.search import ROLLS, Search
 from chatbot.rules.plays import legal_plays
 from tests.support.games import random_match
-from training import duel, selfplay
+from training import duel, levels, refine, runs, selfplay
 from training import train as training
+from training.learner import Learner
 from training.moves import Workspace, board_of, plays, position_of
 
 BOTH_GAMES = pytest.mark.parametrize("variant", [BACKGAMMON, NARDE], ids=lambda each: each.name)
@@ -57,18 +57,16 @@ def test_training_learns_and_gives_one_result_for_a_seed_however_it_is_stopped(
 ):
     def trained(name, seed=1):
         out = tmp_path / f"{name}.npz"
-        training.train(
-            "backgammon", 6 * training.ROUND, out, 16, 0, plain=True, rate=0.01, seed=seed
-        )
+        training.train("backgammon", 6 * runs.ROUND, out, 16, 0, plain=True, rate=0.01, seed=seed)
         return Network.load(out).rows
 
-    def stopping(self, whole_round=training.Trainer.round):
-        if self._run.games == 2 * training.ROUND:
+    def stopping(self, run, whole_round=training.Trainer.round):
+        if run.games == 2 * runs.ROUND:
             raise KeyboardInterrupt
-        return whole_round(self)
+        return whole_round(self, run)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
-        patch.setattr(training, "_SAVE_EVERY", 0)
+        patch.setattr(runs, "_SAVE_EVERY", 0)
         patch.setattr(training.Trainer, "round", stopping)
         trained("stopped")
     assert np.array_equal(trained("stopped"), trained("whole"))
@@ -79,18 +77,70 @@ def test_training_learns_and_gives_one_result_for_a_seed_however_it_is_stopped(
     assert duel.play_out(players, BACKGAMMON, 20).wins[0] > 0.7
 
 
+def test_a_grown_network_starts_with_the_chances_of_the_one_that_it_came_from():
+    small = Learner.new(inputs.NARDE_LIMITS, 8, 4, seed=1).network
+    grown = Learner.grown_from(small, inputs.REFINED_NARDE_LIMITS, 12, 6, seed=2).network
+    checkers = batches.checkers_of([match.game.position for match in turns(NARDE, 1)])
+    assert grown.middle.shape == (6, 12)
+    assert grown.estimate(checkers, NARDE) == pytest.approx(
+        small.estimate(checkers, NARDE), abs=1e-5
+    )
+
+
+def test_a_sieve_learns_to_rank_and_a_network_learns_from_its_lookahead(tmp_path):
+    def residual(path):
+        search, stakes = Search(Network.load(path).estimate), duel.cubeless(BACKGAMMON)
+        one, two = (search.values(positions, stakes, depth, None).equities for depth in (1, 2))
+        return np.abs(one - two).mean()
+
+    positions = [match.game.position for match in turns(BACKGAMMON, 1)[::4]]
+    new, sieve, refined = (tmp_path / f"{name}.npz" for name in ("new", "sieve", "refined"))
+    refine.sieve("backgammon", network.FOLDER / "backgammon.npz", 12 * runs.ROUND, sieve)
+    players = Pair(*(duel.player(name, BACKGAMMON) for name in (str(sieve), "easy")))
+    assert duel.play_out(players, BACKGAMMON, 8).wins[0] > 0.7
+    Learner.new(inputs.BACKGAMMON_LIMITS, 16, 8, seed=1).network.save(new)
+    refine.refine("backgammon", new, sieve, 3 * runs.ROUND, refined, rate=0.01)
+    assert residual(refined) < residual(new)
+
+
+def test_the_fit_finds_the_habits_with_which_choices_were_made():
+    rng, looks = np.random.default_rng(1), [3, 0.5, -0.4, 0, 0, 0]
+    habits, observed = Habits(0.5, 0.6, looks, [], {}), []
+    for number in range(1500):
+        choices = Choices(np.append(0, rng.exponential(0.06, 5)), rng.normal(0, 0.5, (6, 6)), False)
+        chosen = rng.choice(6, p=choices.odds(habits, care=(8, 16)[number % 2]))
+        observed.append(levels.Observed(number % 2, choices, chosen))
+    found = levels.fit_habits(observed)
+    assert found.power == pytest.approx(0.5, abs=0.16)
+    assert found.looks == pytest.approx(looks, abs=0.3)
+
+
 @BOTH_GAMES
 @pytest.mark.parametrize("engine", [Engine.HEURISTIC, Engine.NETWORK])
 def test_a_duels_batches_choose_as_the_bot_does(engine, variant):
-    rules = Ruleset(variant, SESSION, max_cube=1)
-    matches = [
-        replace(match, rules=rules, game=replace(match.game, cube=Cube()))
-        for match in turns(variant, 1)
-    ]
-    for match, after in zip(matches, duel.player(engine, variant)(matches), strict=True):
-        options = jobs.analyse(engine, match).options
-        [chosen] = [option for option in options if option.choice.after == after]
-        assert chosen.equity == pytest.approx(options[0].equity, abs=1e-4)
+    rules, played = duel.cubeless(variant).rules, turns(variant, 1)
+    boards = batches.checkers_of([match.game.position for match in played])
+    rolls = np.arange(len(boards)) % len(ROLLS)
+    reached = duel.player(engine, variant)(boards, rolls)
+    for board, roll, after in zip(boards, rolls, reached, strict=True):
+        options = jobs.analyse(engine, duel.match_of(board, roll, rules)).options
+        [chosen] = [
+            each for each in options if each.choice.after == position_of(after[::-1].ravel())
+        ]
+        assert chosen.equity == pytest.approx(options[0].equity, abs=2e-4)
+
+
+def test_a_duel_without_luck_gives_the_result_that_plain_games_do():
+    players = Pair(*(duel.player(name, BACKGAMMON) for name in ("expert", "medium")))
+    won = sum(
+        batches.is_over(each.after).sum() * (number % 2 == seat)
+        for seat, order in enumerate([players, Pair(*players[::-1])])
+        for number, each in enumerate(duel.turns_of(order, BACKGAMMON, 300, seed=2))
+    )
+    wins, error = duel.play_out(players, BACKGAMMON, 40).wins
+    assert won / 600 > 0.6
+    assert error < 0.04  # Plain games would give 0.07.
+    assert wins == pytest.approx(won / 600, abs=0.1)
 
 
 def test_mirrored_dice_give_equal_players_a_draw_without_error():
