@@ -14,7 +14,7 @@ from chatbot.rules.plays import Play
 from chatbot.rules.position import OFF
 from chatbot.rules.ruleset import MAX_LENGTH
 
-_CUBE_ACTIONS = {
+CUBE_ACTION_OF: dict[type[Event], CubeAction] = {
     events.Doubled: CubeAction.DOUBLE,
     events.Took: CubeAction.TAKE,
     events.Beavered: CubeAction.BEAVER,
@@ -63,7 +63,8 @@ def require_judgeable(match: Match) -> Match:
 def decisions_in(history: Iterable[tuple[Match, Event]]) -> Iterator[PlayedDecision]:
     """Yield the decisions in (state before, event) pairs, skipping any that cannot be analysed.
 
-    Rolling instead of doubling is a decision too. It is yielded just before that roll's play.
+    Rolling instead of doubling is a decision too. It is yielded just before that roll's play. A
+    roll or a double that came with a set-up position is nobody's decision.
     """
     for before, event in history:
         match = replace(before)  # The copy drops any cached legal plays.
@@ -72,11 +73,11 @@ def decisions_in(history: Iterable[tuple[Match, Event]]) -> Iterator[PlayedDecis
             require_judgeable(match)
         except Refusal:
             continue
-        may_double = not match.doubling_obstacle
+        may_double = not (match.doubling_obstacle or game.is_given)
         if isinstance(event, events.Played):
             if game.turns and may_double:
                 yield PlayedDecision(match.changed(roll=None), CubeAction.NO_DOUBLE)
             draft = match.rules.turn(game.position, event.roll).draft(event.steps)
             yield PlayedDecision(match, Play(event.steps, draft.position))
-        elif (action := _CUBE_ACTIONS.get(type(event))) and (game.doubled or may_double):
+        elif (action := CUBE_ACTION_OF.get(type(event))) and (game.doubled or may_double):
             yield PlayedDecision(match, action)

@@ -77,6 +77,10 @@ def build_review(
 
     `winner` is the match's winner, if any. `lead` is the first seat's, in points, after a session.
     """
+    judged = [  # A roll that came with a set-up position was not thrown, so it has no luck.
+        each._replace(luck=0, swing=0) if each.analysis.match.game.is_given else each
+        for each in judged
+    ]
     games = dict.fromkeys(judgement.game for judgement in judged)
     course = [[round(each.chance, 3) for each in judged if each.game == game] for game in games]
     if winner is not None and not rules.is_session:

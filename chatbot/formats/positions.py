@@ -5,9 +5,10 @@ import re
 from chatbot.formats.gnubg_id import read_gnubg_id
 from chatbot.formats.pasted import PastedId, find_id
 from chatbot.formats.typed import UnreadablePlay, parse_play
+from chatbot.formats.validity import BadId, UnreadableId
 from chatbot.formats.xgid import read_xgid
 from chatbot.rules.match import Match
-from chatbot.rules.variants import BACKGAMMON, Variant
+from chatbot.rules.variants import BACKGAMMON, NARDE, Variant
 
 _REST_OF_LINK = re.compile(r'[^\s"]*')
 # What can touch the end of an ID: a link's query or target, a closing tag, or punctuation.
@@ -21,6 +22,7 @@ _NOT_A_PLAY = re.compile(
 )
 _STEP = re.compile(r"\d ?[/-] ?\w|\w ?[/-] ?\d")
 _MIN_REMARK_WORDS = 3
+_LABEL = re.compile(r"(?:xg|gnubg|position|match)\W?id\W*|gnu backgammon", re.IGNORECASE)
 
 
 def read_position(text: str, variant: Variant = BACKGAMMON) -> Match:
@@ -44,10 +46,38 @@ def split_off_play(text: str, variant: Variant = BACKGAMMON) -> tuple[str, str]:
     return found.id, _play_after(found)
 
 
-def _play_after(found: PastedId) -> str:
+def split_off_words(text: str) -> tuple[str | None, str]:
+    """Return the first ID in `text`, if it has one, and the words on either side of it.
+
+    The ID's labels, its link and a program's text board are left out. Raises `UnreadableId` if the
+    text is too long.
+    """
+    for variant in (BACKGAMMON, NARDE):  # A GNUbg ID is known by being a possible position.
+        try:
+            found = find_id(text, variant)
+        except UnreadableId as error:
+            if error.reason is not BadId.NEITHER:
+                raise
+            continue
+        before = _LABEL.sub(" ", _without_link(found.before))
+        after = _NOT_A_PLAY.split(_after_closing(found), maxsplit=1)[0]
+        return found.id, " ".join(word.strip(_PUNCTUATION) for word in f"{before} {after}".split())
+    return None, text
+
+
+def _without_link(before: str) -> str:
+    last_word = re.split(r"\s", before)[-1]
+    return before.removesuffix(last_word) if "://" in last_word else before
+
+
+def _after_closing(found: PastedId) -> str:
     is_in_link = "://" in re.split(r"\s", found.before)[-1]
     closing = (_REST_OF_LINK if is_in_link else _CLOSING).match(found.after)
-    line, *below = found.after[closing.end() if closing else 0 :].splitlines() or [""]
+    return found.after[closing.end() if closing else 0 :]
+
+
+def _play_after(found: PastedId) -> str:
+    line, *below = _after_closing(found).splitlines() or [""]
     if other := _NOT_A_PLAY.search(line):
         return _play_or_empty(line[: other.start()])
     if line.lstrip(" ").startswith("\t") and line.strip():

@@ -39,23 +39,27 @@ async def advance(
     match = referee.match
     timer = None if match.ending or stored.level else _next_timer(stored, match, change.now)
     watch, wake_at = (None, None) if match.ending else await _watch_and_wake_at(change, stored)
-    stored = replace(
-        await record_events(change, stored, referee),
+    stored = with_new_decision(await record_events(change, stored, referee), change.now)
+    stored = replace(stored, timer=timer, watch=watch, wake_at=wake_at)
+    if match.ending:
+        stored = await finish(change, stored, match.ending, walkover)
+    return await change.save_and_show(stored)
+
+
+def with_new_decision(stored: StoredMatch, now: float) -> StoredMatch:
+    """Return the match with the next decision's number, and nothing left of the last decision."""
+    return replace(
+        stored,
         decision=stored.decision + 1,
-        opened_at=change.now,
+        opened_at=now,
         steps=(),
         picked=None,
         undo_to=(),
         completed_at=None,
+        held=None,
         failed_moves=0,
         warning_repeated=False,
-        timer=timer,
-        watch=watch,
-        wake_at=wake_at,
     )
-    if match.ending:
-        stored = await finish(change, stored, match.ending, walkover)
-    return await change.save_and_show(stored)
 
 
 async def finish(

@@ -14,6 +14,7 @@ from chatbot.match.store.records import COMPUTER, Status, StoredMatch
 from chatbot.match.timing import adjourning
 from chatbot.people.store import preferences
 from chatbot.rules.clock import MINUTE
+from chatbot.rules.match import Match
 from chatbot.rules.referee import Referee
 from chatbot.rules.seats import Pair, Seat
 
@@ -22,9 +23,13 @@ _IDLE_AFTER = 3 * MINUTE
 
 
 async def start_match(
-    change: Change, stored: StoredMatch, accepter: Actor, spots: Pair[Spot]
+    change: Change,
+    stored: StoredMatch,
+    accepter: Actor,
+    spots: Pair[Spot],
+    start: Match | None = None,
 ) -> None:
-    """Seat the accepter, create the match's boards and begin the first game.
+    """Seat the accepter, create the match's boards and begin the first game, at `start` if given.
 
     The accepting event's id salts the dice, because the bot published the seed's hash before it
     could know that id.
@@ -54,7 +59,8 @@ async def start_match(
             wants_thread=threads and viewpoint is None,
         )
     dice = change.make_dice(stored.seed, stored.salt)
-    stored = await advance(change, stored, Referee.begin(stored.terms.rules, dice))
+    begun = Referee.begin_at(start, dice) if start else Referee.begin(stored.terms.rules, dice)
+    stored = await advance(change, stored, begun)
     stored = await change.save_and_show(stored, Purpose.OFFER)
     await adjourning.start_or_adjourn_if_unreachable(change, stored)
     for board in await change.boards(stored):

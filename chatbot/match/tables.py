@@ -55,6 +55,7 @@ matches = Table(
     Column("away_until", JSON(none_as_null=True)),
     Column("on_page", JSON(none_as_null=True)),
     Column("report", JSON(none_as_null=True)),
+    Column("practice", JSON(none_as_null=True)),
     Index(None, "status", "offer"),
     Index(None, "community_id", "ended_at"),
     Index("ix_matches_on_page", "id", **partial_index("on_page IS NOT NULL")),

@@ -9,12 +9,12 @@ from chatbot.db.errors import DatabaseUnavailable
 from chatbot.db.receipts import AlreadyHandled
 from chatbot.formats.reading import read_steps
 from chatbot.identity import MatchId, Origin, PlayerId
-from chatbot.match import pages, progress
+from chatbot.match import pages, progress, tutoring
 from chatbot.match.manager import Actor, Change, Failure, SessionManager
 from chatbot.match.starting import salt_of
 from chatbot.match.store import boards, matches, wakeups
 from chatbot.match.store.notices import Kind
-from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.store.records import Held, Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.people.store import players
 from chatbot.people.store.chats import Chat
@@ -42,6 +42,7 @@ class TurnRefused(Reason):
     STALE = N_("That button is out of date: the game has moved on.")
     SENT_EARLIER = N_("I ignored that message, because you sent it before the game moved on.")
     TOO_LATE = N_("Too late: the time had run out.")
+    BEING_CHECKED = N_("The tutor is still checking your last decision.")
 
 
 class StepRefused(Reason):
@@ -220,8 +221,11 @@ async def pick(manager: SessionManager, attempt: Attempt, point: int) -> StoredM
 
 
 async def undo(manager: SessionManager, attempt: Attempt) -> StoredMatch:
-    """Put back the checker that is picked up, or else take back the last tap."""
+    """Withdraw a held blunder, or put back the checker that is picked up, or else the last tap."""
     async with lock_for_player(manager, attempt) as locked:
+        if locked.stored.held:
+            locked.stored = await tutoring.hold(locked.change, locked.stored, None)
+            return locked.stored
         steps, stored = _draft(locked).steps, locked.stored
         if stored.picked:
             return await _save_draft(locked)
@@ -233,6 +237,9 @@ async def undo(manager: SessionManager, attempt: Attempt) -> StoredMatch:
 
 async def done(manager: SessionManager, attempt: Attempt) -> None:
     async with lock_for_player(manager, attempt) as locked:
+        if held := locked.stored.held:
+            await locked.save_decision(tutoring.make_choice(locked.referee, held.choice))
+            return
         draft = _draft(locked)
         if draft.turn.plays and not draft.steps:
             raise Refusal(StepRefused.NOTHING_PLAYED, roll=draft.turn.roll)
@@ -316,6 +323,8 @@ def _require_changeable(locked: LockedMatch) -> None:
 
 async def _save_draft(locked: LockedMatch, **changes: Any) -> StoredMatch:
     _require_changeable(locked)
+    if locked.stored.held:  # To begin another play is to try again.
+        locked.stored = await tutoring.hold(locked.change, locked.stored, None)
     changes = {"picked": None, "completed_at": None} | changes
     await locked.save_change(replace(locked.stored, **changes), preview=True)
     return locked.stored
@@ -325,7 +334,9 @@ async def _save_decision(
     change: Change, stored: StoredMatch, seat: Seat, referee: Referee, typed_in: Chat | None
 ) -> StoredMatch:
     acted = replace(stored, has_acted=stored.has_acted.put(seat, True))
-    stored = await progress.advance(change, acted, referee)
+    if choice := await tutoring.choice_to_hold(change, stored, referee):
+        return await tutoring.hold(change, acted, Held(choice))
+    stored = await progress.advance(change, tutoring.with_remark(acted, None), referee)
     match, clock = stored.match, stored.terms.clock
     await adjourning.start_or_adjourn_if_unreachable(change, stored)
     is_new_turn = not match.ending and match.game.actor is not seat
@@ -348,6 +359,8 @@ def _require_seat(stored: StoredMatch, player: PlayerId | None) -> Seat:
 def _require_current(attempt: Attempt, stored: StoredMatch, now: float) -> None:
     if attempt.decision not in (None, stored.decision):
         raise Refusal(TurnRefused.STALE)
+    if stored.awaits_tutor:
+        raise Refusal(TurnRefused.BEING_CHECKED)
     sent_at = attempt.origin.sent_at
     # A decision that opened after now did so before the host's clock was set back.
     if sent_at is not None and sent_at + _DATE_SLACK < stored.opened_at <= now:

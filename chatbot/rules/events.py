@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from chatbot.rules.dice import Roll, Throw
+from chatbot.rules.game import Cube
 from chatbot.rules.movement import Step
+from chatbot.rules.position import Position
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import Margin
 
@@ -41,12 +44,23 @@ FORFEITS = Cause.GAVE_UP, Cause.TIME, Cause.ABANDONED
 _ABORTS = Cause.NO_SHOW, Cause.CHAT_LOST, Cause.MODERATOR, Cause.IDLE, Cause.LEFT_EARLY, Cause.FAULT
 
 
+class Start(NamedTuple):
+    """How a game that was set up begins. `position` is as the mover sees it."""
+
+    position: Position
+    cube: Cube
+    turns: int
+    """How many plays count as made before it."""
+    is_given: bool
+    """Whether the next event, a roll or a double, is part of the set-up."""
+
+
 @dataclass(frozen=True)
 class GameBegan:
     """A game began with `seat` to move first.
 
     `throws` are the opening throws, of one die for each seat, repeated after a tie. There are none
-    if the previous game decides who moves first.
+    if the previous game decides who moves first, or if the game is set up and so has a `start`.
     """
 
     seat: Seat
@@ -54,6 +68,7 @@ class GameBegan:
     score: Pair[int]
     crawford: bool
     throws: tuple[Throw, ...]
+    start: Start | None = None
 
 
 @dataclass(frozen=True)

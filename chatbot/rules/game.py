@@ -63,6 +63,8 @@ class Game:
     resignation: Resignation | None = None
     has_offered: Pair[bool] = NOBODY
     """Who has used their one offer to resign in this turn."""
+    is_given: bool = False
+    """Whether the roll or the double came with a set-up position, so that no player made it."""
 
     @property
     def phase(self) -> Phase:

@@ -66,6 +66,12 @@ class Match:
         reached = self.rules.turn(game.position, Roll(6, 6)).plays
         return any(self.last_roll_loss(after) != self.margin(won) for after in reached)
 
+    @property
+    def is_before_opening(self) -> bool:
+        """Whether the game is at its usual start, with nothing rolled."""
+        game = self.game
+        return game.position == self.rules.variant.start and not (game.turns or game.roll)
+
     def last_roll_loss(self, after: Position) -> Margin | None:
         """Return the margin lost by a last roll that reaches `after`, or None if it draws."""
         return None if after.is_won else self.margin(after.flipped())

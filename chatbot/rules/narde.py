@@ -35,6 +35,11 @@ class NardeMovement:
     def final_obstacle(self, position: Position, start: Position) -> Illegal | None:
         return None
 
+    def has_illegal_prime(self, position: Position) -> bool:
+        """Return whether the mover holds six in a row that no opposing checker has passed."""
+        held = (point for point in range(1, BAR) if position.mine[point])
+        return any(self._is_in_illegal_prime(position, point, None) for point in held)
+
     def _is_in_illegal_prime(self, position: Position, point: int, vacated: int | None) -> bool:
         """Return whether holding `point` makes six in a row that no opposing checker has passed.
 

@@ -42,6 +42,24 @@ class Referee:
         """Start the first game. In backgammon and nackgammon, the opening roll is already made."""
         return cls._start_game(rules, dice, Pair(0, 0), number=1, crawford=False, opener=None)
 
+    @classmethod
+    def begin_at(cls, match: Match, dice: Dice) -> "Referee":
+        """Start the first game in this state, which is not checked. Its roll uses no throw.
+
+        A game that is still before its opening is opened as usual, at the state's score.
+        """
+        game, score = match.game, match.score
+        if match.is_before_opening:
+            return cls._start_game(match.rules, dice, score, 1, game.crawford, opener=None)
+        given: list[Event] = []
+        if game.doubled:
+            given.append(events.Doubled(game.mover, game.cube.value * 2))
+        elif game.roll:
+            given.append(events.Rolled(game.mover, game.roll))
+        start = events.Start(game.position, game.cube, game.turns, bool(given))
+        began = events.GameBegan(game.mover, 1, score, game.crawford, (), start)
+        return cls(match.changed(number=1, throws=0, is_given=bool(given)), dice, (began, *given))
+
     def roll(self, seat: Seat) -> "Referee":
         """Throw the mover's dice, which passes up the chance to double."""
         self.match.require(seat, Phase.ROLL)
@@ -172,7 +190,7 @@ class Referee:
         return offer
 
     def _with_event(self, event: Event, **changes: Any) -> "Referee":
-        changes.setdefault("resignation", None)
+        changes = {"resignation": None, "is_given": False} | changes
         return Referee(self.match.changed(**changes), self.dice, (*self.events, event))
 
     def _end_after_last_roll(self, seat: Seat, loss: Margin | None) -> "Referee":

@@ -3,7 +3,7 @@
 import json
 import signal
 
-from chatbot.features.coach.store.encoding import decode_analysis
+from chatbot.match.store.analyses import decode_analysis
 from chatbot.rules.clock import DAY
 from tests.adapters.players import ADA, BEN, CEM
 

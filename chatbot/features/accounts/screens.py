@@ -25,6 +25,7 @@ SWITCHES = {
     "pick": Switch("pick_first", N_("Pick a checker first")),
     "text": Switch("text_board", N_("Text board")),
     "flip": Switch("flip", N_("Home on the left")),
+    "tutor": Switch("tutor", N_("Tutor")),
     "hide": Switch("hidden", N_("Hide me from the global leaderboard")),
 }
 BUTTON_STYLES = {"default": N_("Buttons: auto"), PLAIN: N_("Plain"), NOTATION: N_("Notation")}
@@ -39,6 +40,12 @@ def settings_screen(_: Translator, name: str, chosen: Preferences) -> Screen:
         _("Settings for {name}", name=Bold(quoted(name))),
         _("Your current settings are ticked. A shared board uses the challenger's theme."),
         _("On auto, buttons are plain in tavla and narde, and in notation in the other games."),
+        _(
+            "The tutor holds your blunders in the matches against the computer that you start "
+            "from now on. They do not count in your PR or record."
+        )
+        if chosen.tutor
+        else (),
     )
     switches = in_rows(switch_buttons(_, "settings", SWITCHES, chosen), 2)
     styles = tuple(

@@ -40,6 +40,7 @@ async def hint(call: Call) -> SlowResponse:
     stored, seat = await load_for_player(call.manager, await which_match.attempt(call))
     fair_play.require_unrated(stored)
     stored.match.require(seat, stored.match.game.phase)
+    await fair_play.require_open_to_help(call.manager, stored)
     async with call.manager.database.read() as tx:
         people = await players.named(tx, call.platform, *stored.players)
     position_view = call.position_view(names_of(stored, people))

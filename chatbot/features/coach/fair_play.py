@@ -1,5 +1,6 @@
 """The checks that keep the coach from helping in a rated match, or with a scored puzzle."""
 
+import asyncio
 from collections.abc import Iterable, Mapping
 
 from chatbot.db.database import Transaction
@@ -9,6 +10,7 @@ from chatbot.match.store import matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
+from chatbot.rules.match import Match
 from chatbot.rules.position import Position
 
 
@@ -39,6 +41,30 @@ async def require_open_to_analysis(
 ) -> None:
     """Raise `Refusal` if the position is in the sender's rated match, or a feature withholds it."""
     await require_no_rated_position(manager, origin, [position])
+    await require_not_withheld(manager, position)
+
+
+async def require_open_to_play(manager: SessionManager, origin: Origin, start: Match) -> None:
+    """Do the same for a match's start, and refuse a roll that leads into the sender's rated match.
+
+    The computer would otherwise show what to do there.
+    """
+    if not start.is_before_opening:
+        await require_open_to_analysis(manager, origin, start.game.position)
+        if start.game.roll:
+            reached = await asyncio.to_thread(lambda: start.turn.plays)
+            await require_no_rated_position(manager, origin, reached)
+
+
+async def require_open_to_help(manager: SessionManager, stored: StoredMatch) -> None:
+    """Raise `Refusal` if a game that was set up is now at a position that `/analyse` refuses."""
+    game = stored.match.game
+    if stored.is_from_position and game.number == 1 and game.turns:
+        await require_not_playing(manager, stored.maker, [game.position])
+        await require_not_withheld(manager, game.position)
+
+
+async def require_not_withheld(manager: SessionManager, position: Position) -> None:
     async with manager.database.read() as tx:
         for feature in manager.features:
             if feature.on_analyse:

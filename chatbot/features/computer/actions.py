@@ -2,16 +2,19 @@
 
 from chatbot.analysis.levels import Level
 from chatbot.engine.engines import Engines
+from chatbot.features.coach import fair_play
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import admission, offers, starting
 from chatbot.match.challenges import ChallengeRefused
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.store import matches
-from chatbot.match.store.records import Offer, Status
+from chatbot.match.store import events, matches
+from chatbot.match.store.records import Offer, Practice, Status
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import UNTIMED
+from chatbot.rules.history import unusual_start
+from chatbot.rules.match import Match
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
@@ -30,10 +33,21 @@ async def start(
     rules: Ruleset,
     level: Level | None,
     *,
+    position: Match | None = None,
     rematch_of: MatchId | None = None,
     is_press: bool = False,
 ) -> None:
-    """Start a match against the computer. The default level is the one the player last played."""
+    """Start a match against the computer. The default level is the one the player last played.
+
+    `position` must be `playable`. A rematch begins from the same one as the match before it.
+    """
+    if rematch_of:
+        async with manager.database.read() as tx:
+            position = unusual_start(rules, await events.since(tx, rematch_of, up_to=2))
+    if position and position.is_before_opening and not any(position.score):
+        position = None  # It is the usual start.
+    if position:
+        await fair_play.require_open_to_play(manager, origin, position)
     if level is None:
         async with manager.database.read() as tx:
             player = await players.find(tx, origin.sender.account)
@@ -45,23 +59,28 @@ async def start(
             if earlier.status is Status.RUNNING and earlier.maker == actor.player:
                 raise Refusal(ChallengeRefused.REMATCH_BEGUN)
         if is_press:
-            await _require_not_just_started(change, actor, rules, level)
+            await _require_not_just_started(change, actor, None if position else rules, level)
         seats = Pair[PlayerId | None](actor.player, await players.computer(change.tx, level))
         terms, spots = Terms(rules, UNTIMED, rated=False), Pair(Spot.of(actor), Spot.of(actor))
         details = {"level": level, "engine": engine, "rematch_of": rematch_of}
-        stored = await offers.post(change, Offer.COMPUTER, terms, seats, spots, **details)
-        await starting.start_match(change, stored, actor, spots)
+        has_tutor = (await players.preferences_of(change.tx, actor.player))[actor.player].tutor
+        practice = Practice(has_tutor, position is not None) if has_tutor or position else None
+        stored = await offers.post(
+            change, Offer.COMPUTER, terms, seats, spots, practice=practice, **details
+        )
+        await starting.start_match(change, stored, actor, spots, position)
 
 
 async def _require_not_just_started(
-    change: Change, actor: Actor, rules: Ruleset, level: Level
+    change: Change, actor: Actor, rules: Ruleset | None, level: Level
 ) -> None:
-    """Refuse a press just after another, or for a match like one that has not been played in."""
+    """Refuse a press just after another, or for a match like one that has not been played in.
+
+    `rules` is None for a match from a position, which is like no other.
+    """
     here = await matches.of_player(change.tx, actor.player, [Status.RUNNING], actor.chat.address)
     for stored in here:
-        is_same = (stored.level, stored.terms.rules) == (
-            level,
-            rules,
-        ) and not stored.has_acted.first
+        is_new = not (stored.has_acted.first or stored.is_from_position)
+        is_same = is_new and (stored.level, stored.terms.rules) == (level, rules)
         if is_same or (stored.level and change.now < stored.created_at + offers.DOUBLE_TAP):
             raise Refusal(ComputerRefused.STARTED, match=stored.id)

@@ -3,19 +3,37 @@
 from chatbot.analysis.levels import Level
 from chatbot.features.computer import commands
 from chatbot.features.computer.opponent import Computer
+from chatbot.features.computer.practice import commands as practice
+from chatbot.messages.position_buttons import PLAY_FROM
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Verb
-from chatbot.routing.options import TERMS, Option, Takes
+from chatbot.routing.options import MATCH, TERMS, Option, Takes
 
 _OPTIONS = (
     Option("level", N_("How well it plays"), Takes.CHOICE, tuple(Level)),
     *(option for option in TERMS if option.name != "clock"),
+    Option("position", N_("An XGID or a GNUbg ID to play from")),
 )
 
 FEATURE = Feature(
     commands=[
-        Command("computer", N_("Play the computer"), commands.start, _OPTIONS, order=30, posts=True)
+        Command(
+            "computer", N_("Play the computer"), commands.start, _OPTIONS, order=30, posts=True
+        ),
+        Command(
+            "takeback",
+            N_("Take back a decision in practice"),
+            practice.take_back,
+            (MATCH,),
+            order=125,
+            cost=1,
+        ),
     ],
-    buttons={"levels": Verb(commands.levels)},
+    buttons={
+        "levels": Verb(commands.levels),
+        "retry": Verb(practice.try_again),
+        "playon": Verb(practice.play_on),
+        PLAY_FROM: Verb(practice.play_from, cost=4, posts=True),
+    },
     tasks=[Computer],
 )

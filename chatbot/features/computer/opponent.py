@@ -1,21 +1,20 @@
-"""The background task that takes the computer's turns."""
+"""The background task that takes the computer's turns, and has the tutor judge the player's."""
 
 import asyncio
 import logging
-from typing import assert_never
 
-from chatbot.analysis.options import Choice, CubeAction
+from chatbot.analysis.options import Choice
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Priority
+from chatbot.features.computer.practice.tutor import Tutor
 from chatbot.identity import MatchId
 from chatbot.match.manager import SessionManager
 from chatbot.match.progress import advance, record_events, referee_of
 from chatbot.match.store import matches
 from chatbot.match.store.records import COMPUTER
+from chatbot.match.tutoring import make_choice
 from chatbot.roles import Shard
 from chatbot.routing.services import EngineTask
-from chatbot.rules.plays import Play
-from chatbot.rules.referee import Referee
 from chatbot.tasks import cancel
 
 _RETRY_AFTER = 10
@@ -35,6 +34,7 @@ class Computer(EngineTask):
         super().__init__(manager, engines)
         self._tasks: dict[MatchId, asyncio.Task[None]] = {}
         self._pending: set[MatchId] = set()
+        self._tutor = Tutor(manager, engines)
 
     async def catch_up(self, shard: Shard) -> None:
         """Start on every match that is waiting for the computer."""
@@ -58,6 +58,7 @@ class Computer(EngineTask):
     async def stop(self) -> None:
         await cancel(*self._tasks.values())
         self._tasks.clear()
+        await self._tutor.stop()
 
     async def _take_turns(self, match: MatchId) -> None:
         while match in self._pending:
@@ -75,6 +76,9 @@ class Computer(EngineTask):
             seen = await matches.get(tx, match)
         if not (seen and seen.level and seen.awaits_computer):
             return
+        if seen.held and seen.awaits_tutor:
+            await self._tutor.check(seen, seen.held)
+            return
         answer: Choice | bool
         if seen.match.game.resignation:
             answer = await self._engines.accepts_resignation(seen.match)
@@ -83,32 +87,13 @@ class Computer(EngineTask):
             answer = analysis.best.choice
         async with self._manager.change(shared=True) as change:
             stored = await change.lock(match)
-            if stored.event_count != seen.event_count:
+            if (stored.decision, stored.event_count) != (seen.decision, seen.event_count):
                 return  # The player did something meanwhile, and that woke us again.
             referee = referee_of(change, stored)
             if answer is False:
                 declined = referee.decline_resignation(COMPUTER)
                 await change.save_and_show(await record_events(change, stored, declined))
+            elif answer is True:
+                await advance(change, stored, referee.accept_resignation(COMPUTER))
             else:
-                await advance(change, stored, _apply_answer(referee, answer))
-
-
-def _apply_answer(referee: Referee, answer: Choice | bool) -> Referee:
-    match answer:
-        case bool():
-            return referee.accept_resignation(COMPUTER)
-        case Play(steps):
-            return referee.play(COMPUTER, steps)
-        case CubeAction():
-            return _CUBE_ACTIONS[answer](referee, COMPUTER)
-        case _:
-            assert_never(answer)
-
-
-_CUBE_ACTIONS = {
-    CubeAction.NO_DOUBLE: Referee.roll,
-    CubeAction.DOUBLE: Referee.double,
-    CubeAction.TAKE: Referee.take,
-    CubeAction.BEAVER: Referee.beaver,
-    CubeAction.DROP: Referee.drop,
-}
+                await advance(change, stored, make_choice(referee, answer))

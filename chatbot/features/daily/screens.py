@@ -15,6 +15,7 @@ from chatbot.match.views.analysis import PositionView, option_lines
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator, translator_for
 from chatbot.messages.play_words import PLAIN
+from chatbot.messages.position_buttons import play_from_button
 from chatbot.messages.screen import Screen
 from chatbot.messages.text import Bold, Code, Text, join, lines, quoted
 from chatbot.messages.zones import moment
@@ -62,7 +63,8 @@ async def solution_screen(
         option_lines(_, analysis, plain=position_view.is_plain(analysis.match)),
         await _solvers(tx, _, day, platform),
     )
-    keyboard = ((button(_.label("Scores"), "daily", words="scores"),),)
+    scores = button(_.label("Scores"), "daily", words="scores")
+    keyboard = ((scores, play_from_button(_, analysis.match)),)
     return position_view.screen(analysis.match, text, keyboard, analysis.best.choice)
 
 

@@ -112,8 +112,9 @@ async def pick(call: Call) -> Reply:
     return _toast(call, await turns.pick(call.manager, await which_match.attempt(call), point))
 
 
-async def undo(call: Call) -> Reply:
-    return _toast(call, await turns.undo(call.manager, await which_match.attempt(call)))
+async def undo(call: Call) -> Reply | None:
+    stored = await turns.undo(call.manager, await which_match.attempt(call))
+    return _toast(call, stored) if stored.match.game.roll else None
 
 
 async def done(call: Call) -> None:

@@ -10,7 +10,7 @@ from chatbot.rules.seats import Seat
 
 async def tally_result(change: Change, result: Result) -> None:
     """Store each player's game and dice counts, so that a profile need not read the events."""
-    if result.ending.is_abort:
+    if result.ending.is_abort or result.stored.practice:
         return
     stored = result.stored
     happened, variant = await events.since(change.tx, stored.id), stored.terms.rules.variant

@@ -120,6 +120,9 @@ async def _export_match(call: Call) -> tuple[StoredMatch, File]:
         "EventTime": f"{began:%H.%M}",
         "Unrated": "Off" if stored.terms.rated else "On",
     }
+    if practice := stored.practice:
+        headers["Tutor"] = "On" if practice.has_tutor else "Off"
+        headers["Take-backs"] = str(practice.take_backs)
     if stored.match.ending:
         headers |= proof.proof_headers(stored.seed, stored.salt, happened, stored.earlier_seeds)
     text = write_mat(stored.terms.rules, names, happened, headers)

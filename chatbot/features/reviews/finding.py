@@ -7,6 +7,7 @@ from chatbot.db.database import Transaction
 from chatbot.features.reviews.store import claims, reviews, uploads
 from chatbot.identity import MatchId, Platform, PlayerId
 from chatbot.match.store import matches
+from chatbot.match.store.records import Practice
 from chatbot.match.views.people import names_of
 from chatbot.messages.language import Translator
 from chatbot.messages.text import quoted
@@ -25,6 +26,7 @@ class TitledReview(NamedTuple):
     skipped: int = 0
     own_seat: Seat | None = None
     """The reader's seat, if they played the match."""
+    practice: Practice | None = None
 
 
 def match_of(key: str) -> MatchId | None:
@@ -49,7 +51,7 @@ async def load(
     names = names_of(stored, await players.named(tx, platform, *stored.players))
     seat = next((seat for seat in Seat if stored.seated[seat] == reader), None)
     title = _.label("Review of #{match}", match=match)
-    return TitledReview(review, names, title, key, own_seat=seat)
+    return TitledReview(review, names, title, key, own_seat=seat, practice=stored.practice)
 
 
 def titled_upload(_: Translator, upload: uploads.UploadReview) -> TitledReview:

@@ -169,6 +169,8 @@ async def _save(change: Change, stored: StoredMatch, summed: _Summed) -> None:
     tx = change.tx
     await tx.lock_results()
     await reviews.save(tx, stored.id, summed.review, summed.fingerprint)
+    if not stored.practice:
+        await reviews.save_performances(tx, stored.id, summed.review)
     await studies.save(tx, str(stored.id), summed.study)
     # Since the match was loaded, a player may have linked their accounts.
     seated = (await change.lock(stored.id)).seated

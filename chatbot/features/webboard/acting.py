@@ -21,6 +21,7 @@ from chatbot.rules.seats import Seat
 _MATCH_VERBS = {
     *("roll", "double", "take", "beaver", "drop", "draft", "finish", "move", "hint"),
     *("resign", "concede", "accept", "decline", "rematch", "review"),
+    *("retry", "playon", "takeback"),
 }
 _REVIEW_VERBS = {"errors", "study", OPEN_STUDY}
 """The verbs whose words begin with the number of the reviewed match."""

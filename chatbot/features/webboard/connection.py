@@ -64,7 +64,7 @@ class Connection:
         """What somebody without a seat has chosen, which lasts as long as the connection."""
         self._sending = asyncio.Lock()
         self._sent: Json = {}
-        self._sent_events = 0
+        self._sent_events = self._take_backs = 0
         self._sent_steps_of: int | None = None
 
     async def open(self, version: str) -> None:
@@ -200,6 +200,8 @@ class Connection:
     def _match_changes(self, scene: Scene) -> Json:
         seen, stored = Viewpoint(scene, self._visitor.seat, self.translator), scene.stored
         state = state_json(seen, self._context.links) | {"study": self._study_address(stored)}
+        if stored.take_backs != self._take_backs:  # The whole log replaces the page's.
+            self._sent_events, self._take_backs = 0, stored.take_backs
         if state == self._sent.get("state") and self._sent_events == stored.event_count:
             return {}
         message: Json = {"state": state, "log": log_json(seen, self._sent_events)}

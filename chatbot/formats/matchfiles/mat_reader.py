@@ -15,6 +15,7 @@ from chatbot.formats.matchfiles.record import (
     UnknownVariant,
     UnreadableFile,
 )
+from chatbot.formats.matchfiles.starts import SET_POS, apply_start, read_set_pos
 from chatbot.formats.variant_names import variant_named
 from chatbot.identity import DIRECTION_MARKS
 from chatbot.rules.ruleset import Ruleset
@@ -43,6 +44,8 @@ class _Game:
     players: Pair[str]
     score: Pair[int]
     rows: list[Row] = field(default_factory=list)
+    set_pos: tuple[str, int] | None = None
+    """The line that sets the game up, and its number."""
 
 
 def read_mat(text: str, variant: Variant) -> Record:
@@ -56,8 +59,10 @@ def read_mat(text: str, variant: Variant) -> Record:
     for number, raw, line in lines:
         if header := _HEADER.fullmatch(line):
             headers.setdefault((header[1] or header[3]).lower(), header[2] or header[4] or "")
-        elif re.match(r"; ?set pos", line, re.I):
-            raise UnreadableFile(BadFile.SET_UP, line=number)
+        elif SET_POS.match(line):
+            if not games or games[-1].rows:
+                raise UnreadableFile(BadFile.SET_UP, line=number)
+            games[-1].set_pos = line, number
         elif found := _LENGTH.match(line):
             if games:
                 raise UnreadableFile(BadFile.SEVERAL, line=number)
@@ -72,10 +77,15 @@ def read_mat(text: str, variant: Variant) -> Record:
     if length is None:
         raise UnreadableFile(BadFile.NO_LENGTH)
     rules = _read_rules(headers, length, variant)
-    if not turns:
+    if not (games and (turns or "start" in headers)):
         raise UnreadableFile(BadFile.NO_GAMES)
     columns = Columns.of([g.heading for g in games], [row for g in games for row in g.rows])
     seated = [game_from_rows(game.score, game.rows, columns) for game in games]
+    for game, recorded in zip(games, seated, strict=True):
+        if game.set_pos:
+            recorded.entries.insert(0, read_set_pos(*game.set_pos, rules.variant))
+    if headers.get("start", "").startswith("XGID="):
+        apply_start(seated[0], headers["start"], headers.get("start turn", ""), rules.variant)
     players = Pair(*(normalized("NFC", name) for name in games[0].players))
     return Record(rules, players, seated, headers)
 

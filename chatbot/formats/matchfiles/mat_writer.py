@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from chatbot.formats.matchfiles.starts import write_set_pos
+from chatbot.formats.xgid import write_xgid
 from chatbot.identity import DIRECTION_MARKS, RIGHT_TO_LEFT, with_direction_marks
 from chatbot.rules import events
 from chatbot.rules.events import Event
+from chatbot.rules.history import unusual_start
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import NARDE, TAVLA
@@ -44,16 +47,21 @@ def write_mat(
         "Player 2": names.second,
         **_rule_headers(rules),
     }
+    happened = list(happened)
+    if start := unusual_start(rules, happened):
+        tags |= {"Start": write_xgid(start), "Start Turn": str(start.game.turns + 1)}
     lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()]
     lines += ["", f"{rules.length} point match"]
     for game in _group_into_games(rules, happened):
         left, right = (
             f"{with_direction_marks(names[seat])} : {game.began.score[seat]}" for seat in Seat
         )
+        began = game.began
         lines += [
             "",
-            f" Game {game.began.number}",
+            f" Game {began.number}",
             f" {left:<{_COLUMN_WIDTH + 3}} {right}",
+            *([write_set_pos(began.start, began.seat, rules.variant)] if began.start else []),
             *_write_rows(game),
         ]
     return "\n".join(lines) + "\n"

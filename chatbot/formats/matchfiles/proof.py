@@ -79,7 +79,12 @@ def verify(record: Record) -> Proof:
     for game, recorded in enumerate(record.games, start=1):
         throws: Iterator[Throw] = map(dice, itertools.repeat(game), itertools.count(1))
         rolled = [(entry.seat, entry.roll) for entry in recorded.entries if entry.roll]
-        if game == 1 or not by_lot:
+        start = next((entry.set_up for entry in recorded.entries[:1] if game == 1), None)
+        if start and start.turns is not None:  # It has no opening throw.
+            moves = [entry for entry in recorded.entries if not entry.set_up]
+            if start.is_given and moves and moves[0].roll:
+                del rolled[0]
+        elif game == 1 or not by_lot:
             opening = [next(throws)]
             while Roll(*opening[-1]).is_double:
                 opening.append(next(throws))

@@ -36,7 +36,9 @@ class BadFile(Reason):
     NO_PLAYERS = N_("Line {line} should give both players' names and scores.")
     SWAPPED = N_("On line {line} the players have changed columns.")
     ROW = N_("I cannot read line {line}: {text}")
-    SET_UP = N_("Line {line} sets up a position, and I can only replay games from their start.")
+    SET_UP = N_("Line {line} sets up a position, which I can follow only at the start of a game.")
+    IMPOSSIBLE_SET_UP = N_("Line {line} sets up a position that is not possible.")
+    START = N_("I cannot read the position that this match is said to start from.")
     DAMAGED = N_("That .xg file is damaged, or holds no match.")
     POSITION = N_("That file holds one position, not a match. For a position, use analyse.")
     NO_POSITION = N_("That is not an .xgp position, or it is damaged. For a match, use review.")
@@ -74,6 +76,10 @@ class SetUp(NamedTuple):
     cube_value: int | None = None
     cube_owner: Seat | None = None
     centres_cube: bool = False
+    turns: int | None = None
+    """How many plays count as made before it. Only the start of one of our own matches says."""
+    is_given: bool = False
+    """Whether the roll or the double that follows is part of it."""
 
 
 class Entry(NamedTuple):

@@ -167,6 +167,8 @@ class _GameReplayer:
             # A game with no turns is at its opening roll, before which nobody can double.
             self._change(position=set_up.position, mover=Seat.FIRST, turns=game.turns or 1)
             self.knows_mover = False
+        if set_up.turns is not None:
+            self._change(turns=set_up.turns, is_given=set_up.is_given)
 
     def _play(self, entry: Entry, is_last_play: bool) -> None:
         self._set_mover(entry)
@@ -187,6 +189,7 @@ class _GameReplayer:
             self._add_decision(events.Played(entry.seat, turn.roll, play.steps))
         turns = self.match.game.turns + 1
         self._change(position=play.after.flipped(), mover=entry.seat.other, roll=None, turns=turns)
+        self._end_given()
         self.has_moved = self.knows_mover = True
         if self.resigned_by is entry.seat:
             self.resigned_by = None  # They played on, so the offer was not accepted.
@@ -201,6 +204,12 @@ class _GameReplayer:
     def _add_decision(self, event: Event, **changes: Any) -> None:
         self.decisions.append(Decision(self.match, event))
         self._change(**changes)
+        if not isinstance(event, events.Doubled):
+            self._end_given()
+
+    def _end_given(self) -> None:
+        if self.match.game.is_given:
+            self._change(is_given=False)
 
     def _change(self, **changes: Any) -> None:
         if changes:

@@ -28,6 +28,7 @@ from chatbot.formats.matchfiles.record import (
     UnknownVariant,
     UnreadableFile,
 )
+from chatbot.formats.matchfiles.starts import apply_start
 from chatbot.formats.validity import ImpossiblePosition, checked_position
 from chatbot.rules.dice import Roll
 from chatbot.rules.position import BAR, OFF, Position
@@ -98,6 +99,8 @@ def read_sgf(data: bytes, variant: Variant) -> Record:
         ):
             raise UnreadableFile(BadFile.SGF_SEVERAL, game=root.game)
         recorded.append(_read_game(root, nodes, rules.variant))
+    if first.text("XI").startswith("XGID="):
+        apply_start(recorded[0], first.text("XI"), first.text("XT"), rules.variant)
     actions = {entry.action for game in recorded for entry in game.entries}
     if not actions:
         raise UnreadableFile(BadFile.NO_GAMES)

@@ -1,7 +1,8 @@
 """Writing a match as GNU Backgammon's `.sgf`, with the points lettered as `sgf_reader` describes.
 
 gnubg ignores properties that it does not know. `HR` lists the rules that it has no word for, `XW`
-or `XB` holds a last play that it would score wrongly, and `ID` is the match's number.
+or `XB` holds a last play that it would score wrongly, and `ID` is the match's number. In a match
+from a position, `XI` and `XT` are the XGID and the turn that `starts` describes.
 """
 
 import datetime
@@ -9,10 +10,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from chatbot.formats.matchfiles.record import UnknownVariant
+from chatbot.formats.xgid import write_xgid
 from chatbot.identity import DIRECTION_MARKS
 from chatbot.refusal import N_, Reason
 from chatbot.rules import events
 from chatbot.rules.events import Event, Victory
+from chatbot.rules.history import unusual_start
 from chatbot.rules.movement import move_checker
 from chatbot.rules.position import BAR, HOME, OFF, Position
 from chatbot.rules.ruleset import Ruleset
@@ -38,6 +41,7 @@ class _Game:
     cube: int = 1
     result: str = ""
     comment: str = ""
+    start: str = ""
 
 
 def write_sgf(
@@ -57,7 +61,10 @@ def write_sgf(
         raise UnknownVariant(Unwritable.NARDE)
     names = "".join(f"P{_COLOURS[seat]}[{_escaped_name(players[seat], seat)}]" for seat in Seat)
     details = names + (f"DT[{date:%Y-%m-%d}]" if date else "") + (f"ID[{number}]" if number else "")
+    happened = list(happened)
     games = _group_into_games(rules, happened)
+    if (start := unusual_start(rules, happened)) and games[0].began.number == 1:
+        games[0].start = f"XI[{write_xgid(start)}]XT[{start.game.turns + 1}]"
     return "".join(_write_game(rules, game, details) for game in games)
 
 
@@ -83,6 +90,7 @@ def _write_game(rules: Ruleset, game: _Game, details: str) -> str:
     root = (
         f"FF[4]GM[6]CA[UTF-8]MI[length:{rules.length}][game:{number}][ws:{white}][bs:{black}]"
         + details
+        + game.start
         + "".join(f"{name}[{value}]" for name, value in properties.items() if value)
         + (f"GC[{game.comment}]" if game.comment else "")
     )
@@ -116,11 +124,26 @@ def _group_into_games(rules: Ruleset, happened: Iterable[Event]) -> list[_Game]:
     games: list[_Game] = []
     for event in happened:
         if isinstance(event, events.GameBegan):
-            games.append(_Game(event, Pair(rules.variant.start, rules.variant.start)))
+            games.append(_begin_game(rules, event))
         else:
             _add_event(rules, games[-1], event)
     # gnubg complains of a game with nothing in it, as tavla's is before the first roll.
     return [game for game in games if game.nodes or game.result] or games
+
+
+def _begin_game(rules: Ruleset, began: events.GameBegan) -> _Game:
+    """Return a game without moves. One that is set up has the nodes that gnubg writes for that."""
+    if began.start is None:
+        return _Game(began, Pair(rules.variant.start, rules.variant.start))
+    position, (value, owner) = began.start.position, began.start.cube
+    sides = Pair(position, position).put(began.seat.other, position.flipped())
+    checkers = "".join(f"A{_COLOURS[seat]}{_checkers(sides[seat].mine, seat)}" for seat in Seat)
+    cube = [] if owner is None else [f"CV[{value}]", f"CP[{_COLOURS[owner].lower()}]"]
+    return _Game(began, sides, [f"PL[{_COLOURS[began.seat]}]AE[a:y]{checkers}", *cube], value)
+
+
+def _checkers(side: bytes, seat: Seat) -> str:
+    return "".join(f"[{_letter(point, seat)}]" * side[point] for point in range(1, BAR + 1))
 
 
 def _add_event(rules: Ruleset, game: _Game, event: Event) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from chatbot.db.database import Transaction
 from chatbot.identity import MatchId
@@ -13,6 +13,8 @@ from chatbot.match.store.snapshot import Json, decode_seat, decode_steps, encode
 from chatbot.rules import events
 from chatbot.rules.dice import Roll
 from chatbot.rules.events import Event
+from chatbot.rules.game import Cube
+from chatbot.rules.position import Position
 from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.variants import Margin
 
@@ -20,6 +22,23 @@ from chatbot.rules.variants import Margin
 class _Field(NamedTuple):
     decode: Callable[[Any], Any]
     encode: Callable[[Any], Any] = lambda value: value
+
+
+def _encode_start(start: events.Start) -> Json:
+    return {
+        "mine": list(start.position.mine),
+        "theirs": list(start.position.theirs),
+        "cube": start.cube.value,
+        "cube_owner": start.cube.owner,
+        "turns": start.turns,
+        "is_given": start.is_given,
+    }
+
+
+def _decode_start(data: Json) -> events.Start:
+    position = Position(bytes(data["mine"]), bytes(data["theirs"]))
+    cube = Cube(data["cube"], decode_seat(data["cube_owner"]))
+    return events.Start(position, cube, data["turns"], data["is_given"])
 
 
 # These names, of kinds and of fields, are the stored format.
@@ -54,6 +73,7 @@ _FIELDS = {
     "margin": _Field(Margin),
     "victory": _Field(events.Victory),
     "cause": _Field(events.Cause),
+    "start": _Field(_decode_start, _encode_start),
 }
 
 _LOG = tables.events.c
@@ -67,7 +87,9 @@ _SINCE = (
 
 
 def encode(event: Event) -> Json:
-    values = {f.name: _FIELDS[f.name].encode(getattr(event, f.name)) for f in fields(event)}
+    """Encode an event. A field that is optional and None is left out."""
+    named = (f.name for f in fields(event) if not (f.default is getattr(event, f.name) is None))
+    values = {name: _FIELDS[name].encode(getattr(event, name)) for name in named}
     return {"kind": _NAMES[type(event)], **values}
 
 
@@ -84,6 +106,11 @@ async def append(
         for number, event in enumerate(happened, start=after + 1)
     ]
     await tx.execute(_APPEND, rows)
+
+
+async def keep_first(tx: Transaction, match: MatchId, count: int) -> None:
+    """Delete all but the match's first `count` events."""
+    await tx.execute(delete(tables.events).where(_LOG.match_id == match, _LOG.number > count))
 
 
 async def since(

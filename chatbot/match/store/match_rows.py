@@ -12,12 +12,15 @@ from sqlalchemy import (
 from chatbot.analysis.levels import Engine, Level
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import Handle, Platform
-from chatbot.match.store import snapshot
+from chatbot.match.store import analyses, snapshot
 from chatbot.match.store.records import (
     NOBODY_AWAY,
     Adjournment,
+    Held,
     Offer,
     OutageWatch,
+    Practice,
+    Remark,
     Report,
     Status,
     StoredMatch,
@@ -25,6 +28,7 @@ from chatbot.match.store.records import (
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import Timer
 from chatbot.rules.game import NOBODY
+from chatbot.rules.match import Match
 from chatbot.rules.seats import Pair, Seat
 
 log = logging.getLogger(__name__)
@@ -59,6 +63,7 @@ def columns(stored: StoredMatch) -> dict[str, object]:
             "completed_at": stored.completed_at,
             "since": stored.needed_revision,
             "warning_repeated": stored.warning_repeated,
+            **({"held": _encode_held(stored.held)} if stored.held else {}),
         },
         "salt": stored.salt,
         "invited_handle": stored.invited and stored.invited.name,
@@ -70,6 +75,7 @@ def columns(stored: StoredMatch) -> dict[str, object]:
         **clock_columns(stored),
         "winner": report.winner if report else ending and ending.winner,
         "report": stored.report and stored.report._asdict(),
+        "practice": stored.practice and stored.practice._asdict(),
         "ended_at": stored.ended_at,
         "awaits_computer": stored.awaits_computer,
         "adjournment": stored.adjournment and stored.adjournment._asdict(),
@@ -141,6 +147,8 @@ def _from_row(row: Row[Any]) -> StoredMatch:
         away_until=Pair(*json.loads(row.away_until)) if row.away_until else NOBODY_AWAY,
         on_page=Pair(*json.loads(row.on_page)) if row.on_page else NOBODY,
         report=row.report and _report(**json.loads(row.report)),
+        practice=row.practice and _practice(**json.loads(row.practice)),
+        held=_decode_held(draft["held"], state) if state and "held" in draft else None,
         earlier_seeds=tuple(
             EarlierSeed(**each | {"seed": bytes.fromhex(each["seed"])})
             for each in (json.loads(row.earlier_seeds) if row.earlier_seeds else ())
@@ -154,3 +162,17 @@ def _adjournment(told: list[bool], came_back: list[bool], **rest: Any) -> Adjour
 
 def _report(winner: int, score: list[int] | None, **flags: Any) -> Report:
     return Report(Seat(winner), (score[0], score[1]) if score else None, **flags)
+
+
+def _practice(remark: str | None, **rest: Any) -> Practice:
+    return Practice(remark=Remark(remark) if remark else None, **rest)
+
+
+def _encode_held(held: Held) -> snapshot.Json:
+    blunder = held.blunder and analyses.encode_mistake(held.blunder)
+    return {"choice": analyses.encode_choice(held.choice), "blunder": blunder}
+
+
+def _decode_held(data: snapshot.Json, state: Match) -> Held:
+    blunder = data["blunder"] and analyses.decode_mistake(data["blunder"])
+    return Held(analyses.decode_choice(data["choice"], state), blunder)

@@ -5,7 +5,9 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from chatbot.analysis.judgements import Mistake
 from chatbot.analysis.levels import Engine, Level
+from chatbot.analysis.options import Choice
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import CommunityId, DecisionId, Handle, MatchId, Platform, PlayerId
 from chatbot.rules.clock import Timer
@@ -99,6 +101,30 @@ class Report(NamedTuple):
     """That pairing's round."""
 
 
+class Remark(StrEnum):
+    """What a practice match's board says until the player's next decision."""
+
+    TAKEN_BACK = auto()
+    UNCHECKED = auto()
+    """The tutor got no judgement in time, and let the decision stand."""
+
+
+class Practice(NamedTuple):
+    """What makes a match against the computer count in no record or PR. It is so from its start."""
+
+    has_tutor: bool = False
+    is_from_position: bool = False
+    take_backs: int = 0
+    remark: Remark | None = None
+
+
+class Held(NamedTuple):
+    """A player's decision that waits for the tutor or, if it is a `blunder`, for the player."""
+
+    choice: Choice
+    blunder: Mistake | None = None
+
+
 @dataclass(frozen=True)
 class StoredMatch:
     id: MatchId
@@ -156,6 +182,9 @@ class StoredMatch:
     on_page: Pair[bool] = NOBODY
     """Whether each player is playing on the web board now. `match.pages` sets and clears it."""
     report: Report | None = None
+    practice: Practice | None = None
+    held: Held | None = None
+    """Only a practice match has one. It has not been made, so `state` is as it was before it."""
 
     @property
     def decision_id(self) -> DecisionId:
@@ -199,11 +228,25 @@ class StoredMatch:
         return not (all(self.has_acted) or self.level or self.terms.rules.is_session)
 
     @property
+    def is_from_position(self) -> bool:
+        return self.practice is not None and self.practice.is_from_position
+
+    @property
+    def take_backs(self) -> int:
+        """How often events have been deleted from its log. Otherwise the log only grows."""
+        return self.practice.take_backs if self.practice else 0
+
+    @property
+    def awaits_tutor(self) -> bool:
+        return self.held is not None and self.held.blunder is None
+
+    @property
     def awaits_computer(self) -> bool:
-        """Whether the computer must act, or answer an offer to resign."""
+        """Whether the computer must act, answer an offer to resign, or judge a held decision."""
         if not self.level or self.status is not Status.RUNNING or not self.state:
             return False
-        return self.state.game.actor is COMPUTER or self.state.game.resignation is not None
+        game = self.state.game
+        return game.actor is COMPUTER or game.resignation is not None or self.awaits_tutor
 
     @property
     def match(self) -> Match:

@@ -128,7 +128,7 @@ def encode_match(match: Match) -> Json:
         "resignation": game.resignation and [game.resignation.seat, game.resignation.margin],
         "has_offered": list(game.has_offered),
         "ending": ending and [ending.winner, ending.cause.value],
-    }
+    } | ({"is_given": True} if game.is_given else {})
 
 
 def decode_match(data: Json, rules: Ruleset) -> Match:
@@ -145,6 +145,7 @@ def decode_match(data: Json, rules: Ruleset) -> Match:
         throws=data["throws"],
         resignation=offer and Resignation(Seat(offer[0]), Margin(offer[1])),
         has_offered=Pair(*data["has_offered"]),
+        is_given=data.get("is_given", False),
     )
     ended = ending and MatchEnded(decode_seat(ending[0]), Cause(ending[1]))
     return Match(rules, Pair(*data["score"]), game, ended)

@@ -7,6 +7,7 @@ from chatbot.match.views.event_lines import ending_line, event_lines
 from chatbot.match.views.keyboard import keyboard
 from chatbot.match.views.people import name
 from chatbot.match.views.picture import alt_text, board_picture
+from chatbot.match.views.practice import MARK, tutor_lines
 from chatbot.messages.language import Translator
 from chatbot.messages.play_words import play_words, point_words
 from chatbot.messages.rolls import describe_roll
@@ -58,7 +59,7 @@ def draft_line(_: Translator, stored: StoredMatch, *, plain: bool) -> Text:
 def _instruction(_: Translator, view: BoardView) -> Text:
     """Tell the player to act what they have done so far or, in their first turns, what to do."""
     stored, game = view.stored, view.stored.match.game
-    if not (view.is_viewers_turn and game.roll and stored.match.turn.plays):
+    if stored.held or not (view.is_viewers_turn and game.roll and stored.match.turn.plays):
         return ()
     so_far = draft_line(_, stored, plain=view.is_plain) if stored.steps else ()
     if stored.picked:
@@ -73,7 +74,8 @@ def _instruction(_: Translator, view: BoardView) -> Text:
 def _title(view: BoardView) -> Text:
     first, second = (name(view.player(seat)) for seat in Seat)
     score = "{}–{}".format(*view.stored.match.score)
-    return (f"#{view.stored.id} · {_DISCS[0]} ", first, f" {score} ", second, f" {_DISCS[1]}")
+    number = f"#{view.stored.id} {MARK}" if view.stored.practice else f"#{view.stored.id}"
+    return (f"{number} · {_DISCS[0]} ", first, f" {score} ", second, f" {_DISCS[1]}")
 
 
 def _status(_: Translator, view: BoardView) -> Text:
@@ -85,6 +87,7 @@ def _status(_: Translator, view: BoardView) -> Text:
         prompt_line += (" 💭",)
     return lines(
         join([prompt_line, _time_left(_, view)], " · "),
+        tutor_lines(_, view),
         _instruction(_, view),
         resignation_line(_, view),
         _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),

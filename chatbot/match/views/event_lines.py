@@ -66,6 +66,8 @@ def event_line(_: Translator, view: BoardView, event: Event, numbered_for: Seat)
     match event:
         case events.GameBegan(crawford=True):
             return _("Game {n}, the Crawford game: no doubling.", n=event.number)
+        case events.GameBegan(start=events.Start()):
+            return _("The game begins from a position, with {name} on turn.", name=who)
         case events.GameBegan():
             return _("Game {n}: {name} opens.", n=event.number, name=who)
         case events.Played():

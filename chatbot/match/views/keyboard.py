@@ -5,6 +5,7 @@ from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.notation_buttons import notation_buttons
 from chatbot.match.views.plain_buttons import plain_buttons
+from chatbot.match.views.practice import blunder_answers, take_back_buttons
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Layout, Style
@@ -29,7 +30,11 @@ def _playing_buttons(_: Translator, view: BoardView, layout: Layout) -> Keyboard
     stored, game, decision = view.stored, view.stored.match.game, view.stored.decision_id
     rows: Keyboard = ()
     last_row: list[Button] = []
-    if view.is_viewers_turn and game.phase is Phase.PLAY:
+    if stored.awaits_tutor:
+        return ()
+    if stored.held:
+        rows = (blunder_answers(_, stored),)
+    elif view.is_viewers_turn and game.phase is Phase.PLAY:
         rows = _move_buttons(_, view, layout._replace(rows=layout.rows - 1))
         last_row = _undo_and_done(_, view, rows, layout)
     elif view.is_viewers_turn:
@@ -43,6 +48,11 @@ def _playing_buttons(_: Translator, view: BoardView, layout: Layout) -> Keyboard
         if stored.level:
             last_row.append(button(_.label("Hint"), "hint", decision))
         last_row.append(button(_.label("Resign"), "resign", decision))
+        take_back = take_back_buttons(_, stored)
+        if take_back and len(rows) + 2 <= layout.rows:
+            return *rows, tuple(last_row), tuple(take_back)
+        if len(last_row) + 2 <= layout.columns:  # Open board may need a place too.
+            last_row += take_back
     return (*rows, tuple(last_row)) if last_row else rows
 
 

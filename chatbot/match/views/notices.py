@@ -9,6 +9,7 @@ from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.event_lines import ending_line
 from chatbot.match.views.keyboard import open_board_button
 from chatbot.match.views.people import name
+from chatbot.match.views.practice import practice_line
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
@@ -160,6 +161,8 @@ def result_lines(
 
 
 def _why_unrated(_: Translator, stored: StoredMatch, ending: MatchEnded) -> Text:
+    if stored.practice:
+        return practice_line(_, stored.practice)
     if ending.winner is None or not stored.terms.rated:
         return _("Ratings are unchanged.")
     if not all(stored.has_acted):

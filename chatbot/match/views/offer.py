@@ -5,6 +5,7 @@ from chatbot.match.challenges import is_open_to_all
 from chatbot.match.offers import lifetime
 from chatbot.match.store.records import Offer, Status, StoredMatch
 from chatbot.match.views.people import People, mention_or_name, name
+from chatbot.match.views.practice import practice_line
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
@@ -52,7 +53,8 @@ def offer_screen(
     promise = _.label("Dice hash: {hash}", hash=seed_hash(stored.seeds[0]))
     hash_line = SmallPrint(promise) if shows_hash else ()
     if not is_open:
-        return Screen(lines(_outcome(_, stored, people), terms, hash_line))
+        practice = practice_line(_, stored.practice)
+        return Screen(lines(_outcome(_, stored, people), terms, practice, hash_line))
     seconds = lifetime(stored.offer, stored.terms)
     # A queue entry's `wake_at` is its next search, and a ready check without a watch is overdue.
     is_expiry = stored.offer is not Offer.SEEK and (stored.offer is not Offer.ROUND or stored.watch)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from chatbot.formats.notation import join_steps, write_point
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import names_of
+from chatbot.match.views.practice import held_steps
 from chatbot.messages.language import Translator
 from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.text import plain
@@ -61,6 +62,8 @@ def board_picture(_: Translator, view: BoardView) -> BoardPicture:
     """Describe a board as its viewer sees it. A draft is shown only on its own player's boards."""
     stored, match = view.stored, view.stored.match
     draft = stored.draft if view.is_viewers_turn and match.game.phase is Phase.PLAY else None
+    if draft and stored.held:
+        draft = match.turn.draft(held_steps(stored))
     if draft:
         match = match.changed(position=draft.position)
     picture = position_picture(_, match, names_of(stored, view.people))

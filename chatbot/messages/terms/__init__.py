@@ -1,7 +1,13 @@
 """Reading a challenge's terms from words in any order and language, and writing them as words."""
 
 from chatbot.messages.terms.keywords import CLOCKS, OPTIONS
-from chatbot.messages.terms.reading import read_rules, read_terms, read_variant, take_level
+from chatbot.messages.terms.reading import (
+    read_rules,
+    read_terms,
+    read_variant,
+    take_level,
+    variant_among,
+)
 from chatbot.messages.terms.refusals import BadTerms, unknown_option
 from chatbot.messages.terms.writing import write_rules, write_terms
 
@@ -14,6 +20,7 @@ __all__ = [
     "read_variant",
     "take_level",
     "unknown_option",
+    "variant_among",
     "write_rules",
     "write_terms",
 ]

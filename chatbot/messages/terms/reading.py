@@ -53,6 +53,12 @@ def read_variant(words: str) -> Variant | None:
     return _read_one("variant", words) if words.strip() else None
 
 
+def variant_among(words: str, named: Mapping[str, str]) -> Variant | None:
+    """Return the variant among the terms that `read_terms` takes, if any. Raises `Refusal`."""
+    chosen = _choices(words, named).get("variant")
+    return chosen.value if chosen else None
+
+
 def take_level(words: str, named: str = "") -> tuple[Level | None, str]:
     """Return the computer's level, if one is asked for, and the other words. Raises `Refusal`.
 

@@ -30,6 +30,8 @@ class Preferences:
     """Either `plain` or `notation`. None leaves it to the game."""
     flip: bool = False
     """Whether home is drawn on the left."""
+    tutor: bool = False
+    """Whether blunders are held, in the matches against the computer that begin while it is on."""
 
 
 @dataclass(frozen=True)

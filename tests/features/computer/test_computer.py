@@ -11,15 +11,7 @@ from chatbot.rules.clock import DAY
 from chatbot.rules.game import Phase
 from chatbot.rules.variants import VARIANTS
 from tests.support.club import WORKER
-from tests.support.engines import Meddling
 from tests.support.games import FIRST, SECOND
-
-
-@pytest.fixture
-async def pool(club):
-    club.engines = Engines(pool := Meddling(WORKER))
-    await club.restart()
-    return pool
 
 
 async def play_out(club, member, match=1):

@@ -10,6 +10,7 @@ from chatbot.features.coach.store.puzzles import Puzzle
 from chatbot.match.views.analysis import PositionView, choice_label, judged_by, option_lines
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
+from chatbot.messages.position_buttons import play_from_button
 from chatbot.messages.reasons import why
 from chatbot.messages.screen import Keyboard, Screen, Style, in_rows
 from chatbot.messages.term_names import VARIANT_NAMES, points, terms_line
@@ -62,7 +63,8 @@ def answer_screen(position_view: PositionView, answered: GradedAnswer, asked: Se
         judged_by(_, analysis.engine),
     )
     more = button(_.label("Next puzzle"), "puzzle", words=asked.words, style=Style.PRIMARY)
-    return position_view.screen(analysis.match, text, ((more,),), analysis.best.choice)
+    keyboard = ((more, play_from_button(_, analysis.match)),)
+    return position_view.screen(analysis.match, text, keyboard, analysis.best.choice)
 
 
 def none_found_screen(_: Translator, asked: Selection) -> Screen:

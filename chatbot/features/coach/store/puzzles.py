@@ -10,10 +10,10 @@ from chatbot.analysis.judgements import Judgement, Severity
 from chatbot.analysis.puzzles import Focus, Problem, topics_asked
 from chatbot.analysis.topics import Stage, Topic
 from chatbot.db.database import Transaction
-from chatbot.features.coach.store.encoding import decode_analysis, encode_analysis
 from chatbot.features.coach.tables import puzzles
 from chatbot.identity import MatchId, PlayerId
 from chatbot.match.manager import Change
+from chatbot.match.store.analyses import decode_analysis, encode_analysis
 from chatbot.rules.clock import HOUR
 from chatbot.rules.match import Match
 from chatbot.rules.variants import Variant

@@ -7,11 +7,11 @@ from sqlalchemy import Select, delete, insert, select, update
 
 from chatbot.analysis.puzzles import Problem
 from chatbot.db.database import Transaction
-from chatbot.features.coach.store.encoding import decode_analysis, encode_analysis
 from chatbot.features.daily.tables import daily_answers
 from chatbot.features.daily.tables import daily_puzzles as days
 from chatbot.identity import CommunityId
 from chatbot.match.manager import Change
+from chatbot.match.store.analyses import decode_analysis, encode_analysis
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.snapshot import Json
 from chatbot.match.tables import notices

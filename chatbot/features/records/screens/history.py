@@ -11,6 +11,7 @@ from chatbot.match.views.board import prompt
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import People, name
 from chatbot.match.views.picture import board_picture
+from chatbot.match.views.practice import MARK
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style, in_rows
@@ -60,6 +61,7 @@ def history_screen(
             (f"#{stored.id} ", name(people[stored.players[seat.other]])),
             _reported(_, stored.report, seat) if stored.report else _played(_, stored.match, seat),
             heading(_, stored.terms.rules),
+            (f"{MARK} ", *_("practice")) if stored.practice else (),
             _.date(stored.ended_at or stored.created_at),
         ]
         return join(facts, " · ")

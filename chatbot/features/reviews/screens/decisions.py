@@ -8,6 +8,7 @@ from chatbot.features.reviews.finding import TitledReview
 from chatbot.features.reviews.screens.buttons import PLAYED, Place, page_button, web_button
 from chatbot.match.views.analysis import PositionView, chances_lines, choice_label, option_lines
 from chatbot.messages.language import Translator
+from chatbot.messages.position_buttons import play_from_button
 from chatbot.messages.reasons import why
 from chatbot.messages.screen import Button, Keyboard, Screen, Style
 from chatbot.messages.text import Bold, Code, Text, lines
@@ -50,7 +51,10 @@ def step_screen(
     other = _.label("Show what was played") if place.shows_best else _.label("Show the best play")
     rows = [
         *_moves(_, outline, place),
-        [replace(place, shows_best=not place.shows_best).button(other)] if has_rival else [],
+        [
+            *[replace(place, shows_best=not place.shows_best).button(other)] * has_rival,
+            play_from_button(_, analysis.match),
+        ],
         _filters(_, reviewed, outline, place),
         [
             page_button(place.key, _.label("Summary"), 0),
@@ -87,7 +91,7 @@ def mistake_screen(
     count = reviewed.review.performances[mistake.seat].mistakes
     every = Place(key, only=mistake.seat, starts_at_error=True)
     rows = [
-        [other] * is_play,
+        [*[other] * is_play, play_from_button(_, analysis.match)],
         [
             *([page_button(key, "◀", theirs[place - 1])] if place else []),
             page_button(key, _.label("Summary"), 0),

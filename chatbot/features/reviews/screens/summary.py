@@ -6,6 +6,7 @@ from chatbot.analysis.topics import CUBE_TOPICS
 from chatbot.features.reviews.finding import TitledReview
 from chatbot.features.reviews.screens.buttons import Place, page_button, web_button
 from chatbot.match.views.analysis import PositionView, judged_by, signed
+from chatbot.match.views.practice import practice_line
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Keyboard, Screen, Style
 from chatbot.messages.term_names import heading
@@ -39,6 +40,7 @@ def summary_screen(
     breakdowns = review.breakdowns or (None, None)
     text = lines(
         join([Bold(reviewed.title), heading(_, review.rules)], " · "),
+        practice_line(_, reviewed.practice),
         *(_performance(_, names[s], review.performances[s], breakdowns[s]) for s in Seat),
         _without_luck(_, reviewed),
         _(

@@ -25,9 +25,13 @@ from chatbot.rules.seats import Seat
 async def next_unjudged(
     tx: Transaction, since: float, shard: Shard, besides: Sequence[MatchId]
 ) -> MatchId | None:
-    """Return a match with unjudged events, preferring ended matches and then the latest."""
+    """Return a match with unjudged events, preferring ended matches and then the latest.
+
+    A practice match waits until it has ended, because its events can be taken back.
+    """
     behind = matches.c.judged < matches.c.event_count, matches.c.opened_at > since
     query = select(matches.c.id).where(*behind, matches.c.id.not_in(besides))
+    query = query.where(matches.c.practice.is_(None) | matches.c.ended_at.is_not(None))
     query = query.where(matches.c.id % shard.total == shard.number)
     order = matches.c.ended_at.is_(None), matches.c.opened_at.desc()
     match: MatchId | None = await tx.scalar(query.order_by(*order).limit(1))
@@ -80,12 +84,16 @@ async def lacks_study(tx: Transaction, match: MatchId) -> bool:
 
 
 async def save(tx: Transaction, match: MatchId, review: Review, fingerprint: str) -> None:
-    """Store a match's review and both performances, and delete the judgements that it sums up."""
+    """Store a match's review, and delete the judgements that it sums up."""
     data = encode_review(review)
     row = {"data": data, "fingerprint": fingerprint, "breakdowns": data["breakdowns"]}
     await tx.execute(delete(reviews).where(reviews.c.match_id == match))
     await tx.execute(insert(reviews).values(match_id=match, **row))
     await tx.execute(delete(judgements).where(judgements.c.match_id == match))
+
+
+async def save_performances(tx: Transaction, match: MatchId, review: Review) -> None:
+    """Make a match count in both players' PR."""
     for seat in Seat:
         change = update(seats).where(seats.c.match_id == match, seats.c.seat == seat.value)
         await tx.execute(change.values(performance=review.performances[seat]._asdict()))

@@ -35,9 +35,11 @@ async def require_not_running(
 ) -> None:
     """Raise `Refusal` if the file shows a running rated match.
 
-    That is one of the sender's, or the one that the file's header names, whoever plays it.
+    That is one of the sender's, or the one that the file's header names, whoever plays it. A file
+    that begins from the position of an open puzzle is refused too.
     """
     await fair_play.require_not_playing(manager, sender, identifying_positions(read))
+    await fair_play.require_not_withheld(manager, read.decisions[0].match.game.position)
     plays, number = first_plays(read.decisions), read.headers.get("match id", "")
     is_numbered = re.fullmatch("[0-9]{1,9}", number)
     async with manager.database.read() as tx:

@@ -95,7 +95,8 @@ export class Table {
     const made =
       first.side === 0 && afterSteps(before.checkers, 0, first.steps ?? [], before.facing);
     // The player has already seen a play that they made here.
-    const isOwn = before.draft && made && String(made) === String(this.board.picture?.checkers);
+    const wasMadeHere = before.draft || before.held.length;
+    const isOwn = wasMadeHere && made && String(made) === String(this.board.picture?.checkers);
     const entries = isOwn && first.kind === "Played" ? rest : happened;
     const shown = entries.filter(({ kind }) => /^(Played|GameWon|GameDrawn)$/.test(kind));
     if (isStill() || !shown.length || shown.length > MOST_REPLAYED) {
@@ -116,7 +117,7 @@ export class Table {
     if (!state || turn.isPaused) {
       return;
     }
-    const steps = turn.draft?.steps ?? [];
+    const steps = turn.draft?.steps ?? state.held;
     const checkers = afterSteps(state.checkers, 0, steps, state.facing);
     const last = state.isOver || steps.length ? null : this.#log.lastPlay;
     const trail = last?.side === 0 && state.isSeated && !last.isForced ? null : last;

@@ -40,6 +40,8 @@ interface State extends Seating {
   clock: Clock | null;
   /** The stored draft, or null if the viewer is not to play a roll. */
   draft: Move[] | null;
+  /** The viewer's play that the tutor is holding, which `checkers` does not include. */
+  held: Step[];
   awaitsShowing: boolean;
   prompt: Span[];
   controls: Button[];

@@ -10,6 +10,7 @@ from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.keyboard import cube_buttons, resignation_answers
 from chatbot.match.views.notices import result_lines
 from chatbot.match.views.people import name
+from chatbot.match.views.practice import blunder_answers, take_back_buttons, tutor_lines
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
 from chatbot.messages.rolls import describe_roll
@@ -35,7 +36,10 @@ def prompt(_: Translator, view: BoardView, scene: Scene, seat: Seat | None) -> T
         result = result_lines(_, view, ending, scene.rating_changes)
         return lines(result, _rematch_lines(_, view, scene, seat))
     is_own_turn, away_until = stored.match.game.actor is seat, stored.held_until
+    if stored.held and is_own_turn:
+        return tutor_lines(_, view)
     return lines(
+        tutor_lines(_, view) if is_own_turn else (),
         _own_turn(_, view) if is_own_turn else board.prompt(_, view),
         board.resignation_line(_, view),
         _("Adjourned: no clock runs until both players are back.") if stored.is_adjourned else (),
@@ -56,11 +60,13 @@ def buttons(_: Translator, scene: Scene, seat: Seat | None) -> Buttons:
         return Buttons((review,) if is_asking or (offer and offer.state) else (review, rematch))
     hint = button(_.label("Hint"), "hint", decision)
     is_offered = game.resignation is not None and game.resignation.seat is not seat
+    cube = cube_buttons(_, stored) if is_own_turn and game.phase is not Phase.PLAY else ()
     return Buttons(
-        cube_buttons(_, stored)[::-1] if is_own_turn and game.phase is not Phase.PLAY else (),
+        (blunder_answers(_, stored) if stored.held else cube)[::-1],
         resignation_answers(_, stored)[::-1] if is_offered else (),
         (
             *[hint] * (is_own_turn and stored.level is not None),
+            *take_back_buttons(_, stored),
             button(_.label("Resign"), "resign", decision),
         ),
     )

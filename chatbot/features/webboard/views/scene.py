@@ -39,7 +39,7 @@ async def load_scene(tx: Transaction, match: MatchId, before: Scene | None, now:
     stored = await matches.get(tx, match)
     if not (stored and stored.state):
         raise Refusal(NotFound.MATCH, match=match)
-    if before is None or stored.match.ending:
+    if before is None or stored.match.ending or stored.take_backs != before.stored.take_backs:
         return await _load_whole(tx, stored, now)
     view, old = replace(before.view, stored=stored, now=now), before.stored
     if (stored.needed_revision, stored.players) != (old.needed_revision, old.players):

@@ -14,6 +14,7 @@ from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.event_lines import event_line
 from chatbot.match.views.people import names_of
 from chatbot.match.views.picture import score_of
+from chatbot.match.views.practice import MARK, held_steps
 from chatbot.messages.for_pages import Json, keyboard_json, text_json
 from chatbot.messages.language import Translator
 from chatbot.messages.term_names import heading
@@ -22,6 +23,7 @@ from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.game import Phase
 from chatbot.rules.match import Match
+from chatbot.rules.movement import Step
 from chatbot.rules.seats import Seat
 
 
@@ -44,7 +46,8 @@ class Viewpoint:
     @property
     def is_playing_roll(self) -> bool:
         match = self.scene.stored.match
-        return not match.ending and match.game.phase is Phase.PLAY and match.game.mover is self.seat
+        is_open = not (match.ending or self.scene.stored.held)
+        return is_open and match.game.phase is Phase.PLAY and match.game.mover is self.seat
 
     def side(self, seat: Seat | None) -> int | None:
         return None if seat is None else int(seat is not self.bottom)
@@ -60,7 +63,9 @@ def state_json(seen: Viewpoint, links: PageLinks) -> Json:
         "match": stored.id,
         "key": links.key(stored),
         "decision": stored.decision,
-        "title": plain(join([heading(_, match.rules), crawford], " · ")),
+        "title": plain(
+            join([MARK if stored.practice else (), heading(_, match.rules), crawford], " · ")
+        ),
         "isSeated": is_seated,
         "isSlow": stored.terms.clock.is_slow,
         "isOver": match.ending is not None,
@@ -73,6 +78,7 @@ def state_json(seen: Viewpoint, links: PageLinks) -> Json:
         "cube": cube_json(match, seen.bottom),
         "clock": _clock(seen),
         "draft": [(s.source, s.die) for s in stored.steps] if seen.is_playing_roll else None,
+        "held": _steps(held_steps(stored)) if is_seated else [],
         "awaitsShowing": seen.seat is not None and pages.awaits_showing(stored, seen.seat),
         "prompt": text_json(prompts.prompt(_, seen.view, seen.scene, seen.seat)),
         **{
@@ -110,9 +116,13 @@ def _event(seen: Viewpoint, event: Event) -> Json:
     if isinstance(event, events.Rolled | events.Played):
         found["dice"] = event.roll.dice
     if isinstance(event, events.Played):
-        found["steps"] = [(s.source, s.target, s.die, int(s.hits)) for s in event.steps]
+        found["steps"] = _steps(event.steps)
         found["isForced"] = event.automatic
     return found
+
+
+def _steps(steps: tuple[Step, ...]) -> list[tuple[int, ...]]:
+    return [(step.source, step.target, step.die, int(step.hits)) for step in steps]
 
 
 def _player(seen: Viewpoint, seat: Seat) -> Json:

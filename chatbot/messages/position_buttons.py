@@ -1,0 +1,47 @@
+"""The button that starts a match from a position. It carries the whole position itself.
+
+Its words are a GNUbg ID, and then what that has no place for: the game, the rules and the turn.
+"""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from chatbot.formats.gnubg_id import read_gnubg_id, write_gnubg_id
+from chatbot.formats.validity import BadId, UnreadableId
+from chatbot.messages.buttons import button
+from chatbot.messages.language import Translator
+from chatbot.messages.screen import Button
+from chatbot.rules.match import Match
+from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA
+
+PLAY_FROM = "playfrom"
+
+# Buttons stay in chats, so these letters and this order keep their meaning.
+_GAMES = {"b": BACKGAMMON, "n": NACKGAMMON, "t": TAVLA, "l": NARDE}
+_SWITCHES = "crawford", "holland", "beavers", "triples", "hit_and_run", "last_roll", "pass_block"
+_WORDS = re.compile(r"(\S{27}) ([bntl])([0-9a-f]{2})([0-9a-f-]) ([0-9]{1,4})")
+_MOST_TURNS = 9999
+
+
+def play_from_button(_: Translator, match: Match) -> Button:
+    rules = match.rules
+    game = next(letter for letter, variant in _GAMES.items() if variant is rules.variant)
+    switches = sum(getattr(rules, name) << place for place, name in enumerate(_SWITCHES))
+    limit = f"{rules.max_cube.bit_length() - 1:x}" if rules.max_cube else "-"
+    turns = min(match.game.turns, _MOST_TURNS)
+    words = f"{write_gnubg_id(match)} {game}{switches:02x}{limit} {turns}"
+    return button(_.label("Play from here"), PLAY_FROM, words=words)
+
+
+def read_play_from(words: str) -> Match:
+    """Return the state in such a button. Raises `Refusal`, since a client can send anything."""
+    if not (found := _WORDS.fullmatch(words)):
+        raise UnreadableId(BadId.NEITHER)
+    position_id, game, switches, limit, turns = found.groups()
+    match = read_gnubg_id(position_id, _GAMES[game])
+    options: dict[str, Any] = {
+        name: bool(int(switches, 16) >> place & 1) for place, name in enumerate(_SWITCHES)
+    }
+    rules = replace(match.rules, max_cube=None if limit == "-" else 2 ** int(limit, 16), **options)
+    return replace(match.changed(turns=int(turns)), rules=rules)
