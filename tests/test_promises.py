@@ -21,11 +21,12 @@ CHAT_COMMANDS = """
     play challenge computer invite join find accept decline roll move undo done double take drop
     beaver resign stop board leaderboard profile tournament position review replay hint analyse
     puzzle games history export verify link forget settings admin rules help vacation table watch
-    league ladder result daily progress
+    league ladder result daily progress takeback
 """
 OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline guess"
 EXPORT_VERBS = "sgf deck xgids"
 STUDY_VERBS = "study iam who stopzip studypage"
+PRACTICE_VERBS = "retry playon playfrom"
 SETTINGS = """
     discord_token telegram_token database_url discord_api_url discord_gateway_url
     telegram_api_url telegram_group_writes_per_minute telegram_chat_writes_per_minute
@@ -143,6 +144,15 @@ BUTTONS = {
         ben | find:0:0:bg 3 tournament | Opponent found
         ben | accept:4:0: | Ben ✓
     """,
+    "practice": """
+        ada | settings:0:0:tutor on | ✓ Tutor
+        ada | playfrom:0:0:4HPwATDgc/ABMA:cIllAAAAAAAE b196 0 | Ada to play 3-1
+        ada | move:1:1:6/3 6/5 | is a blunder
+        ada | retry:1:3: | Ada to play 3-1
+        ada | move:1:4:6/3 6/5 | is a blunder
+        ada | playon:1:6: | Ada to roll or double
+        ada | takeback:1:9: | Taken back
+    """,
     "menus": """
         ada | help:0:0:terms | Length: 1 to 25
         ada | rules:0:0:narde winning | Long narde: Winning
@@ -192,6 +202,7 @@ def test_no_released_name_is_gone():
     assert {*CHAT_COMMANDS.split(), *OTHER_VERBS.split()} <= set(BUTTON_VERBS)
     assert set(EXPORT_VERBS.split()) <= set(BUTTON_VERBS)
     assert set(STUDY_VERBS.split()) <= set(BUTTON_VERBS)
+    assert set(PRACTICE_VERBS.split()) <= set(BUTTON_VERBS)
     assert set(SETTINGS.split()) <= set(Settings.model_fields)
     assert set(PYTHON_NAMES.split()) <= set(api.__all__)
 

@@ -22,7 +22,7 @@ _NOT_A_PLAY = re.compile(
 )
 _STEP = re.compile(r"\d ?[/-] ?\w|\w ?[/-] ?\d")
 _MIN_REMARK_WORDS = 3
-_LABEL = re.compile(r"(?:xg|gnubg|position|match)\W?id\W*|gnu backgammon", re.IGNORECASE)
+_LABEL = re.compile(r"(?:xg|gnubg|position|match)\W?id\W*|position:|gnu backgammon", re.I)
 
 
 def read_position(text: str, variant: Variant = BACKGAMMON) -> Match:

@@ -15,6 +15,7 @@ from chatbot.messages.text import Block, Code, plain
 from chatbot.render.description import BoardPicture
 from scripts.catalogues import marked_messages, updated
 from tests.messages.event_tour import event_tour
+from tests.messages.practice_tour import practice_tour
 from tests.messages.puzzle_tour import puzzle_tour
 from tests.messages.study_tour import study_tour
 from tests.messages.tour import tour
@@ -88,6 +89,7 @@ async def test_every_screen_is_within_both_platforms_limits_and_in_its_language(
     await event_tour(club, ada, ben)
     await puzzle_tour(club, ada, ben)
     await study_tour(club, ada, ben)
+    await practice_tour(club, ada, ben)
     provoked = re.compile(" chat far|No daily puzzle")
     assert [each for each in caplog.records if not provoked.search(each.getMessage())] == []
     assert any("\n…\n" in plain(screen.text) for screen in club.outlet.screens)

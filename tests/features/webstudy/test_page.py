@@ -136,3 +136,15 @@ async def test_it_fits_the_screen_and_names_stay_text(web, study, browser, ada):
         await says(phone, name[:28])
         assert await phone.page.locator("#study img").count() == 0
         assert await phone.page.evaluate(OUTSIDE) == []
+
+
+async def test_play_from_here_gives_a_command_that_starts_there(web, study, browser, cem):
+    phone = await browser.open(study.link, permissions=["clipboard-read", "clipboard-write"])
+    await says(phone, "Ada to play 3-1")
+    await phone.tap("Next decision")
+    await says(phone, "Ben to play 6-5")
+    await phone.tap("Play from here", "Copy the command")
+    await phone.shows("Copied.")
+    assert await cem.says(await phone.page.evaluate("navigator.clipboard.readText()")) is None
+    match = (await web.stored(2)).match
+    assert (match.rules.length, match.game.position.theirs[3], web.board.dice) == (5, 1, (6, 5))

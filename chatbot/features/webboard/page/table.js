@@ -127,11 +127,13 @@ export class Table {
       throws.push({ side: trail.side ?? 0, faces: trail.dice.slice(0, 2), used: [], isPast: true });
     }
     if (state.dice.length) {
-      const used = turn.draft?.used(state.dice) ?? [];
+      const used = turn.draft?.used(state.dice) ?? (state.held.length ? state.dice : []);
       throws.push({ side: state.mover, faces: state.dice, used });
     }
     const before = board.picture?.checkers;
-    board.draw({ state, checkers, cube: state.cube, throws, trail, ...turn.marks });
+    /** @type {Picture["trail"]} */
+    const marked = state.isBlunder && steps.length ? { side: 0, steps } : trail;
+    board.draw({ state, checkers, cube: state.cube, throws, trail: marked, ...turn.marks });
     if (before) {
       slide(board, before, { onlyHits: wasDragged });
     }
@@ -148,7 +150,8 @@ export class Table {
     byId("title").textContent = `#${state.match} · ${state.title}`;
     const isMyTurn = state.isSeated && state.actor === 0 && !state.isOver;
     document.title = `${isMyTurn ? `● ${word("yourTurn")} · ` : ""}#${state.match} · Sheshbesh`;
-    const unread = this.#log.unread(state.isSeated).map((entry) => entry.text);
+    const unread = state.isBlunder ? [] : this.#log.unread(state.isSeated).map(({ text }) => text);
+    byId("status").classList.toggle("blunder", state.isBlunder);
     const prompt = state.isOver ? [] : [...state.prompt];
     if (draft?.isComplete ? draft.steps.length : draft && !hasMovedBefore) {
       prompt.push({ kind: "plain", text: ` ${word(draft?.isComplete ? "pressDone" : "tip")}` });

@@ -42,6 +42,8 @@ interface State extends Seating {
   draft: Move[] | null;
   /** The viewer's play that the tutor is holding, which `checkers` does not include. */
   held: Step[];
+  /** Whether the prompt is the tutor's verdict on a play or a cube decision. */
+  isBlunder: boolean;
   awaitsShowing: boolean;
   prompt: Span[];
   controls: Button[];

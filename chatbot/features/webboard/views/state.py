@@ -79,6 +79,7 @@ def state_json(seen: Viewpoint, links: PageLinks) -> Json:
         "clock": _clock(seen),
         "draft": [(s.source, s.die) for s in stored.steps] if seen.is_playing_roll else None,
         "held": _steps(held_steps(stored)) if is_seated else [],
+        "isBlunder": is_seated and stored.held is not None and not stored.awaits_tutor,
         "awaitsShowing": seen.seat is not None and pages.awaits_showing(stored, seen.seat),
         "prompt": text_json(prompts.prompt(_, seen.view, seen.scene, seen.seat)),
         **{

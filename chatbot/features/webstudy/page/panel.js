@@ -1,7 +1,8 @@
 // The words beside the board: the verdict, the options with their figures, and the players' PR.
 
 import { byId, fill, html, spans } from "../../webboard/page/dom.js";
-import { word } from "../../webboard/page/words.js";
+import { closeSheet, showSheet } from "../../webboard/page/sheet.js";
+import { toast, word } from "../../webboard/page/words.js";
 
 /** @param {string} text */
 const unseen = (text) => html("span", { className: "unseen" }, text);
@@ -68,6 +69,24 @@ export function drawDecision(decision, selected, select) {
   byId("compare").textContent = word(selected ? "showBest" : "showPlayed");
   byId("compare").onclick = () => select(selected ? 0 : played);
   byId("try").hidden = !canTry;
+  byId("play-from").textContent = word("playFrom");
+  byId("play-from").onclick = () => showCommand(decision.command);
+}
+
+/** Anybody may hold a study's link, so only the chat can start a match. @param {string} command */
+function showCommand(command) {
+  const code = html("code", { id: "command" }, command);
+  const onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(command);
+      closeSheet();
+      toast(word("copied"));
+    } catch {
+      getSelection()?.selectAllChildren(code); // The reader can then copy it.
+    }
+  };
+  const copy = html("button", { className: "primary", onclick }, word("copy"));
+  showSheet("command", word("playFrom"), html("p", {}, word("playFromHelp")), code, copy);
 }
 
 export const optionButtons = () => [...byId("options").querySelectorAll("button")];

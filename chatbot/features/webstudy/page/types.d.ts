@@ -48,6 +48,8 @@ interface Decision {
   /** Which of the options was chosen in the match. */
   played: number;
   canTry: boolean;
+  /** The chat command that starts a match against the computer here. */
+  command: string;
 }
 
 /** `listedAt` is the play's place among the decision's options, if it was one of them. */

@@ -5,6 +5,7 @@ from chatbot.analysis.options import Analysis, Choice, CubeAction, Option
 from chatbot.features.webboard.views.state import cube_json
 from chatbot.features.webstudy.requests import Reader
 from chatbot.features.webstudy.views.words import grade_name
+from chatbot.formats.xgid import write_xgid
 from chatbot.match.views.analysis import choice_label, percent
 from chatbot.match.views.picture import arrows_of, score_of
 from chatbot.messages.for_pages import Json, text_json
@@ -12,6 +13,7 @@ from chatbot.messages.language import Translator
 from chatbot.messages.play_words import play_words
 from chatbot.messages.reasons import why
 from chatbot.messages.rolls import describe_roll
+from chatbot.messages.terms import write_rules
 from chatbot.messages.text import Bold, Text, join, plain
 from chatbot.refusal import N_
 from chatbot.rules.match import Match
@@ -43,6 +45,8 @@ def decision_json(reader: Reader, names: Pair[str], judged: Judgement) -> Json:
         "options": [option_json(reader, analysis, option) for option in analysis.options],
         "played": analysis.options.index(analysis.option(judged.played)),
         "canTry": bool(game.roll) and len(analysis.options) > 1,
+        # Discord reads `position:` as the option's name, and Telegram's players need not remove it.
+        "command": f"/computer position:{write_xgid(match)} {write_rules(match.rules)}",
     }
 
 

@@ -1,0 +1,19 @@
+"""A visit to the screens of the tutor and of matches from a position, in any language."""
+
+from tests.messages.tour import press
+from tests.support import practice
+
+
+async def practice_tour(club, ada, ben):
+    for member in (ada.privately, ben.privately):  # The second has a text board.
+        await member.says("/settings tutor on")
+        for position, blunder in ((practice.MUST_TAKE, "/drop"), ("5", "/move 6/3 6/5")):
+            club.script([(3, 1), (6, 5), (4, 2)])
+            await member.says(f"/computer {position}")
+            [(match,)] = club.sql("SELECT max(id) FROM matches")
+            await member.says(f"{blunder} #{match}")
+            await press(member, club.seen_by(member)[-1], "playon")
+            await member.says(f"/takeback #{match}")
+            await member.says(f"/takeback #{match}")
+            await member.sends(f"concede:{match}:0:0 confirmed")
+        await member.says("/history")
