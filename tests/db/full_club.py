@@ -19,6 +19,7 @@ from tests.features.tournaments.events import in_telegram_group, with_button
 from tests.messages.tour import begin, press
 from tests.support.club import PLATFORM, WORKER, TestClub
 from tests.support.games import match_file
+from tests.support.practice import MUST_TAKE
 
 
 async def fill(club):
@@ -39,6 +40,7 @@ async def fill(club):
     await _inline_invitation(club)
     await _season(club)
     await _daily_puzzle(club)
+    await _practice(club.member("Pia").privately)
     await _running(club, ada, ben, cem)
 
 
@@ -154,6 +156,13 @@ async def _daily_puzzle(club):
     hal.moderates = True
     await hal.says("/daily on tavla 19:00")
     await press(hal, await hal.says("/daily"), "guess")
+
+
+async def _practice(member):
+    """A match from a position, with a take-back and a held blunder."""
+    for text in ("/settings tutor on", f"/computer {MUST_TAKE}", "/drop", "/done", "/takeback"):
+        await member.says(text)
+    await member.says("/drop")
 
 
 async def _running(club, ada, ben, cem):

@@ -157,3 +157,14 @@ async def test_the_season_of_0008_plays_on(tmp_path):
         await club.wait(8 * DAY)
         assert "1. Gus" in (await hal.says("/ladder")).text
         assert "Swiss #5 · open for sign-up" in (await hal.says("/tournament list")).text
+
+
+async def test_the_held_blunder_of_0011_is_shown_played_and_taken_back(tmp_path):
+    async with opened(tmp_path, "0011") as club:
+        pia = club.member("Pia").privately
+        await pia.says("/board")
+        assert "Dropping is a blunder" in club.board.text
+        await pia.presses(club.board, "Play on")
+        await pia.says("/takeback")
+        assert "Pia to take or drop" in club.board.text
+        assert b'[Take-backs "2"]' in (await pia.says("/export")).screen.file.data

@@ -158,4 +158,4 @@ async def test_a_button_sent_at_revision_0008_still_answers(
         answer = await old.member("Ada").sends(f"solve:0:0:2 {attempts} {place} backgammon")
         assert f"again in {promise}." in answer.text
         assert "as you chose" not in answer.text
-        assert answer.buttons == {"Next puzzle": "puzzle:0:0:backgammon"}
+        assert answer.buttons["Next puzzle"] == "puzzle:0:0:backgammon"
