@@ -95,7 +95,8 @@ export class Table {
     const made =
       first.side === 0 && afterSteps(before.checkers, 0, first.steps ?? [], before.facing);
     // The player has already seen a play that they made here.
-    const isOwn = before.draft && made && String(made) === String(this.board.picture?.checkers);
+    const wasMadeHere = before.draft || before.held.length;
+    const isOwn = wasMadeHere && made && String(made) === String(this.board.picture?.checkers);
     const entries = isOwn && first.kind === "Played" ? rest : happened;
     const shown = entries.filter(({ kind }) => /^(Played|GameWon|GameDrawn)$/.test(kind));
     if (isStill() || !shown.length || shown.length > MOST_REPLAYED) {
@@ -116,7 +117,7 @@ export class Table {
     if (!state || turn.isPaused) {
       return;
     }
-    const steps = turn.draft?.steps ?? [];
+    const steps = turn.draft?.steps ?? state.held;
     const checkers = afterSteps(state.checkers, 0, steps, state.facing);
     const last = state.isOver || steps.length ? null : this.#log.lastPlay;
     const trail = last?.side === 0 && state.isSeated && !last.isForced ? null : last;
@@ -126,11 +127,13 @@ export class Table {
       throws.push({ side: trail.side ?? 0, faces: trail.dice.slice(0, 2), used: [], isPast: true });
     }
     if (state.dice.length) {
-      const used = turn.draft?.used(state.dice) ?? [];
+      const used = turn.draft?.used(state.dice) ?? (state.held.length ? state.dice : []);
       throws.push({ side: state.mover, faces: state.dice, used });
     }
     const before = board.picture?.checkers;
-    board.draw({ state, checkers, cube: state.cube, throws, trail, ...turn.marks });
+    /** @type {Picture["trail"]} */
+    const marked = state.isBlunder && steps.length ? { side: 0, steps } : trail;
+    board.draw({ state, checkers, cube: state.cube, throws, trail: marked, ...turn.marks });
     if (before) {
       slide(board, before, { onlyHits: wasDragged });
     }
@@ -147,7 +150,8 @@ export class Table {
     byId("title").textContent = `#${state.match} · ${state.title}`;
     const isMyTurn = state.isSeated && state.actor === 0 && !state.isOver;
     document.title = `${isMyTurn ? `● ${word("yourTurn")} · ` : ""}#${state.match} · Sheshbesh`;
-    const unread = this.#log.unread(state.isSeated).map((entry) => entry.text);
+    const unread = state.isBlunder ? [] : this.#log.unread(state.isSeated).map(({ text }) => text);
+    byId("status").classList.toggle("blunder", state.isBlunder);
     const prompt = state.isOver ? [] : [...state.prompt];
     if (draft?.isComplete ? draft.steps.length : draft && !hasMovedBefore) {
       prompt.push({ kind: "plain", text: ` ${word(draft?.isComplete ? "pressDone" : "tip")}` });
