@@ -12,6 +12,7 @@ from chatbot.features.playing import feature as playing
 from chatbot.features.records import feature as records
 from chatbot.features.results import feature as results
 from chatbot.features.reviews import feature as reviews
+from chatbot.features.rollouts import feature as rollouts
 from chatbot.features.tournaments import feature as tournaments
 from chatbot.features.webboard import feature as webboard
 from chatbot.features.webstudy import feature as webstudy
@@ -22,6 +23,7 @@ FEATURES = (
     computer.FEATURE,
     coach.FEATURE,
     reviews.FEATURE,
+    rollouts.FEATURE,
     daily.FEATURE,
     records.FEATURE,
     tournaments.FEATURE,

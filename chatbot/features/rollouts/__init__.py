@@ -1,0 +1,1 @@
+"""Roll out, under an analysis: a short rollout in the chat."""
