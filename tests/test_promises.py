@@ -26,7 +26,7 @@ CHAT_COMMANDS = """
 OTHER_VERBS = "step pick rematch levels errors solve concede tap hop cancel open inline guess"
 EXPORT_VERBS = "sgf deck xgids"
 STUDY_VERBS = "study iam who stopzip studypage"
-PRACTICE_VERBS = "retry playon playfrom"
+PRACTICE_VERBS = "retry playon playfrom rollout"
 SETTINGS = """
     discord_token telegram_token database_url discord_api_url discord_gateway_url
     telegram_api_url telegram_group_writes_per_minute telegram_chat_writes_per_minute

@@ -2,13 +2,13 @@
 
 import re
 from enum import StrEnum, auto
-from typing import Self
+from typing import Final, Literal, Self
 
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.variants import NARDE, Variant
 
 STRONGEST_PR, WEAKEST_PR = 2, 40
-ADAPTIVE = "adaptive"
+ADAPTIVE: Final = "adaptive"
 """What is asked for to get the `PrLevel` of one's own recent play."""
 
 
@@ -55,6 +55,7 @@ class PrLevel(str):
 
 
 AnyLevel = Level | PrLevel
+AskedLevel = AnyLevel | Literal["adaptive"]
 
 
 def stored_level(text: str) -> AnyLevel:

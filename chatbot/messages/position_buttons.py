@@ -1,4 +1,4 @@
-"""The button that starts a match from a position. It carries the whole position itself.
+"""The buttons that play or roll out from a position. Each carries the whole position itself.
 
 Its words are a GNUbg ID, and then what that has no place for: the game, the rules and the turn.
 """
@@ -15,7 +15,7 @@ from chatbot.messages.screen import Button
 from chatbot.rules.match import Match
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, NARDE, TAVLA
 
-PLAY_FROM = "playfrom"
+PLAY_FROM, ROLL_OUT = "playfrom", "rollout"
 
 # Buttons stay in chats, so these letters and this order keep their meaning.
 _GAMES = {"b": BACKGAMMON, "n": NACKGAMMON, "t": TAVLA, "l": NARDE}
@@ -25,16 +25,23 @@ _MOST_TURNS = 9999
 
 
 def play_from_button(_: Translator, match: Match) -> Button:
+    return button(_.label("Play from here"), PLAY_FROM, words=_words_for(match))
+
+
+def roll_out_button(_: Translator, match: Match) -> Button:
+    return button(_.label("Roll out"), ROLL_OUT, words=_words_for(match))
+
+
+def _words_for(match: Match) -> str:
     rules = match.rules
     game = next(letter for letter, variant in _GAMES.items() if variant is rules.variant)
     switches = sum(getattr(rules, name) << place for place, name in enumerate(_SWITCHES))
     limit = f"{rules.max_cube.bit_length() - 1:x}" if rules.max_cube else "-"
     turns = min(match.game.turns, _MOST_TURNS)
-    words = f"{write_gnubg_id(match)} {game}{switches:02x}{limit} {turns}"
-    return button(_.label("Play from here"), PLAY_FROM, words=words)
+    return f"{write_gnubg_id(match)} {game}{switches:02x}{limit} {turns}"
 
 
-def read_play_from(words: str) -> Match:
+def read_position_button(words: str) -> Match:
     """Return the state in such a button. Raises `Refusal`, since a client can send anything."""
     if not (found := _WORDS.fullmatch(words)):
         raise UnreadableId(BadId.NEITHER)

@@ -1,6 +1,6 @@
 """The terms of a match, in words."""
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import ADAPTIVE, AskedLevel, Level, PrLevel
 from chatbot.messages.language import Translator
 from chatbot.messages.text import Text, join, lines
 from chatbot.refusal import N_
@@ -16,6 +16,14 @@ VARIANT_NAMES = {
     "narde": N_("Long narde"),
 }
 
+SPARRING_NAMES: dict[AskedLevel, str] = {
+    ADAPTIVE: N_("My level"),
+    PrLevel.of(25): N_("Learner"),
+    PrLevel.of(12): N_("Amateur"),
+    PrLevel.of(8): N_("Club player"),
+    PrLevel.of(5): N_("Champion"),
+}
+"""The levels by PR that the menu offers."""
 LEVEL_NAMES = {
     Level.EASY: N_("Easy"),
     Level.MEDIUM: N_("Medium"),

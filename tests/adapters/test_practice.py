@@ -1,4 +1,4 @@
-"""The tutor and set-up positions in the real process, as a member who is no moderator."""
+"""Practice and rollouts in the real process, as a member who is no moderator."""
 
 import signal
 
@@ -6,6 +6,7 @@ import pytest
 
 from tests.adapters.players import ADA, typed_play
 from tests.features.reviews.files import file_of
+from tests.messages.practice_tour import LAST_DOUBLE
 from tests.support import practice
 
 THREAD = 77
@@ -56,3 +57,15 @@ async def test_a_review_is_played_from_and_the_export_is_read_back(chat, bot, ro
     await chat.command(ADA, "export", None, room)
     await chat.upload(ADA, (await chat.shown("as a .mat file")).file[1], chat=room)
     await chat.shown("Ada: PR")
+
+
+async def test_a_level_by_pr_plays_and_an_analysis_is_rolled_out(chat, bot, room):
+    chat.hurry()
+    await bot.start(chat)
+    await chat.command(ADA, "computer", None, room, level="PR 12")
+    await chat.shown("Sheshbesh (pr12)")
+    await chat.command(ADA, "analyse", None, room, id=LAST_DOUBLE)
+    await chat.press(ADA, await with_button(chat, "Roll out"), "Roll out")
+    shown = await chat.shown("I played it out")
+    assert "+0.111 ± 0.000" in shown.text
+    assert shown.picture

@@ -1,7 +1,10 @@
-"""A visit to the screens of the tutor and of matches from a position, in any language."""
+"""A visit to the screens of the tutor, matches from a position and rollouts, in any language."""
 
 from tests.messages.tour import press
 from tests.support import practice
+
+LAST_DOUBLE = "XGID=--A--A------------------b-:0:0:1:00:0:0:0:0:10"
+LAST_PLAY = "XGID=---A---AA----------b-a----:0:0:1:21:0:0:0:1:10"
 
 
 async def practice_tour(club, ada, ben):
@@ -17,3 +20,7 @@ async def practice_tour(club, ada, ben):
             await member.says(f"/takeback #{match}")
             await member.sends(f"concede:{match}:0:0 confirmed")
         await member.says("/history")
+        await member.says("/computer pr99")
+        for position in (LAST_DOUBLE, LAST_PLAY):
+            await member.says(f"/analyse {position}")
+            await press(member, club.seen_by(member)[-1], "rollout")

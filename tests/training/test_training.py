@@ -1,6 +1,5 @@
 """One test to a subject, since each process that runs any of them spends seconds compiling."""
 
-
 import numpy as np
 import pytest
 import typer

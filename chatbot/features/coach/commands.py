@@ -8,6 +8,7 @@ from chatbot.analysis.levels import Level
 from chatbot.analysis.options import Analysis
 from chatbot.engine.pool import Priority
 from chatbot.features.coach import fair_play
+from chatbot.features.coach.analysis_buttons import roll_out_row
 from chatbot.features.coach.position_files import analysis_of_upload
 from chatbot.formats.notation import write_steps
 from chatbot.formats.positions import read_position
@@ -47,9 +48,8 @@ async def hint(call: Call) -> SlowResponse:
 
     async def replies() -> AsyncIterator[Reply]:
         analysis = await _analyse_match(call, stored.match)
-        yield Reply(
-            analysis_screen(position_view, analysis, _best_play_button(call, stored, analysis))
-        )
+        keyboard = _best_play_button(call, stored, analysis) + roll_out_row(call, stored.match)
+        yield Reply(analysis_screen(position_view, analysis, keyboard))
 
     return SlowResponse(replies())
 
@@ -66,7 +66,8 @@ async def analyse(call: Call) -> SlowResponse:
     await fair_play.require_open_to_analysis(call.manager, call.origin, match.game.position)
 
     async def replies() -> AsyncIterator[Reply]:
-        yield Reply(analysis_screen(call.position_view(), await _analyse_match(call, match)))
+        analysis = await _analyse_match(call, match)
+        yield Reply(analysis_screen(call.position_view(), analysis, roll_out_row(call, match)))
 
     return SlowResponse(replies())
 

@@ -6,6 +6,7 @@ from chatbot.analysis.decisions import require_judgeable
 from chatbot.analysis.levels import Level
 from chatbot.engine.pool import Priority
 from chatbot.features.coach import fair_play
+from chatbot.features.coach.analysis_buttons import roll_out_row
 from chatbot.formats.matchfiles import check_file_size
 from chatbot.formats.matchfiles.record import BadFile, UnreadableFile
 from chatbot.formats.matchfiles.xgp import position_in
@@ -27,7 +28,7 @@ async def analysis_if_position(call: Call, data: bytes, variant: Variant) -> Rep
     await fair_play.require_open_to_analysis(call.manager, call.origin, position)
     engines = call.services.engines
     analysis = await engines.analyse(match, Level.MASTER, Priority.QUESTION, at_least=PLAYS_SHOWN)
-    return Reply(analysis_screen(call.position_view(), analysis))
+    return Reply(analysis_screen(call.position_view(), analysis, roll_out_row(call, match)))
 
 
 async def analysis_of_upload(call: Call, upload: Upload, variant: Variant) -> AsyncIterator[Reply]:

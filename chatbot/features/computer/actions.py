@@ -1,8 +1,9 @@
 """Starting a match against the computer."""
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import ADAPTIVE, AnyLevel, AskedLevel, Level, PrLevel
 from chatbot.engine.engines import Engines
 from chatbot.features.coach import fair_play
+from chatbot.features.computer import adaptive
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import admission, offers, starting
 from chatbot.match.challenges import ChallengeRefused
@@ -31,7 +32,7 @@ async def start(
     engines: Engines,
     origin: Origin,
     rules: Ruleset,
-    level: Level | None,
+    level: AskedLevel | None,
     *,
     position: Match | None = None,
     rematch_of: MatchId | None = None,
@@ -52,6 +53,8 @@ async def start(
         async with manager.database.read() as tx:
             player = await players.find(tx, origin.sender.account)
             level = (player and await matches.last_level(tx, player)) or _DEFAULT_LEVEL
+    if level == ADAPTIVE or (isinstance(level, PrLevel) and level.is_adaptive):
+        level = await adaptive.level_for(manager.database, origin.sender.account, rules.variant)
     engine = await engines.engine_for(level, rules.variant)
     async with manager.request(origin) as (change, actor):
         await admission.require_may_play(change, actor)
@@ -72,7 +75,7 @@ async def start(
 
 
 async def _require_not_just_started(
-    change: Change, actor: Actor, rules: Ruleset | None, level: Level
+    change: Change, actor: Actor, rules: Ruleset | None, level: AnyLevel
 ) -> None:
     """Refuse a press just after another, or for a match like one that has not been played in.
 

@@ -5,12 +5,15 @@ from chatbot.features.computer import commands
 from chatbot.features.computer.opponent import Computer
 from chatbot.features.computer.practice import commands as practice
 from chatbot.messages.position_buttons import PLAY_FROM
+from chatbot.messages.term_names import SPARRING_NAMES
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Verb
-from chatbot.routing.options import MATCH, TERMS, Option, Takes
+from chatbot.routing.options import MATCH, TERMS, Option
 
 _OPTIONS = (
-    Option("level", N_("How well it plays"), Takes.CHOICE, tuple(Level)),
+    Option(
+        "level", N_("How well it plays: a name, or pr2 to pr40"), values=(*SPARRING_NAMES, *Level)
+    ),
     *(option for option in TERMS if option.name != "clock"),
     Option("position", N_("An XGID or a GNUbg ID to play from")),
 )

@@ -83,7 +83,9 @@ class Computer(EngineTask):
         if seen.match.game.resignation:
             answer = await self._engines.accepts_resignation(seen.match)
         else:
-            analysis = await self._engines.analyse(seen.match, seen.level, Priority.MOVE)
+            analysis = await self._engines.analyse(
+                seen.match, seen.level, Priority.MOVE, seed=seen.id
+            )
             answer = analysis.best.choice
         async with self._manager.change(shared=True) as change:
             stored = await change.lock(match)

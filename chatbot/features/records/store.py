@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row, select, update
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import AnyLevel, stored_level
 from chatbot.analysis.review import Performance
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
     won: bool | None
     """Whether the player won, or None for a session that ended even."""
     tally: Tally
-    level: Level | None = None
+    level: AnyLevel | None = None
     """The computer's level, if it was the opponent."""
     performance: Performance | None = None
     """How well the player played, or None until the match has been reviewed."""
@@ -69,7 +69,7 @@ def _outcome(row: Row[Any], variant: str, **counts: int) -> Outcome:
         row.player_id,
         None if row.winner is None else row.winner == row.seat,
         Tally(**counts),
-        row.level and Level(row.level),
+        row.level and stored_level(row.level),
         row.performance and Performance(**row.performance),
         is_over_the_board,
         is_forfeit,

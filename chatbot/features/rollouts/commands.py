@@ -8,13 +8,13 @@ from chatbot.analysis.rollouts import require_rollable
 from chatbot.features.coach import fair_play
 from chatbot.features.rollouts.runner import GAMES, Runner
 from chatbot.features.rollouts.screens import progress_screen, rollout_screen
-from chatbot.messages.position_buttons import read_play_from
+from chatbot.messages.position_buttons import read_position_button
 from chatbot.messages.screen import Reply, SlowResponse, Tone
 from chatbot.routing.call import Call
 
 
 async def roll_out(call: Call) -> SlowResponse:
-    match = require_judgeable(read_play_from(call.words))
+    match = require_judgeable(read_position_button(call.words))
     require_rollable(match, GAMES)
     await fair_play.require_open_to_analysis(call.manager, call.origin, match.game.position)
 

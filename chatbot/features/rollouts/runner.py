@@ -1,9 +1,9 @@
 """The queue of members' rollouts, which run one at a time and within limits."""
 
 import asyncio
-import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from time import monotonic
 
 from chatbot.analysis.levels import Level
 from chatbot.analysis.rollouts import BLOCK, Rollout, lines_of
@@ -52,11 +52,11 @@ class Runner(Service):
 
     async def _in_time(self, match: Match) -> AsyncGenerator[Rollout]:
         analysis = await self._engines.analyse(match, Level.MASTER, Priority.REVIEW, at_least=PLAYS)
-        deadline, rollout = time.monotonic() + SECONDS, None
+        deadline, rollout = monotonic() + SECONDS, None
         async with aclosing(rolling.roll_out(match, lines_of(analysis, PLAYS), GAMES)) as steps:
             while rollout is None or rollout.progress < 1:
                 try:
-                    async with asyncio.timeout(deadline - time.monotonic()):
+                    async with asyncio.timeout(deadline - monotonic()):
                         rollout = await anext(steps)
                 except TimeoutError:
                     if rollout is None:

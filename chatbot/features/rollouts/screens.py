@@ -11,7 +11,7 @@ from chatbot.rules.plays import Play
 
 def progress_screen(_: Translator, rollout: Rollout | None) -> Screen:
     done = rollout.progress if rollout else 0
-    return Screen(_("Rolling out: {share}", share=f"{done:.0%}"))
+    return Screen(_("Rolling out: {share}", share=format(done, ".0%")))
 
 
 def rollout_screen(position_view: PositionView, rollout: Rollout) -> Screen:
@@ -24,7 +24,9 @@ def rollout_screen(position_view: PositionView, rollout: Rollout) -> Screen:
     chances = best.chances.flipped() if match.game.doubled else best.chances
     text = lines(
         Bold(_.label("Rollout")),
-        _("Best: {choice}", choice=Bold(choice_label(_, choice, plain=plain))) if has_choice else (),
+        _("Best: {choice}", choice=Bold(choice_label(_, choice, plain=plain)))
+        if has_choice
+        else (),
         () if rollout.is_clear else _("It is too close to be sure."),
         *(_line(_, rollout, line, plain) for line in _shown(rollout)),
         chances_lines(_, Option(choice, best.equity, chances)),

@@ -9,7 +9,7 @@ from sqlalchemy import (
     Row,
 )
 
-from chatbot.analysis.levels import Engine, Level
+from chatbot.analysis.levels import Engine, stored_level
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import Handle, Platform
 from chatbot.match.store import analyses, snapshot
@@ -140,7 +140,7 @@ def _from_row(row: Row[Any]) -> StoredMatch:
         watch=row.clock_platform and OutageWatch(Platform(row.clock_platform), row.clock_since),
         wake_at=row.wake_at,
         ended_at=row.ended_at,
-        level=row.level and Level(row.level),
+        level=row.level and stored_level(row.level),
         engine=row.engine and Engine(row.engine),
         adjournment=row.adjournment and _adjournment(**json.loads(row.adjournment)),
         forgiven=Pair(*json.loads(row.forgiven)) if row.forgiven else NOBODY,

@@ -21,7 +21,7 @@ from sqlalchemy import (
     update,
 )
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import AnyLevel, stored_level
 from chatbot.db.database import Transaction
 from chatbot.identity import Address, ChatId, CommunityId, MatchId, PlayerId
 from chatbot.match.store import match_rows
@@ -228,10 +228,10 @@ async def count(tx: Transaction, status: Status) -> int:
     return int(await tx.scalar(select(func.count()).where(matches.c.status == status)))
 
 
-async def last_level(tx: Transaction, player: PlayerId) -> Level | None:
+async def last_level(tx: Transaction, player: PlayerId) -> AnyLevel | None:
     query = select(matches.c.level).where(_has_player(player), matches.c.level.is_not(None))
     level = await tx.scalar(query.order_by(matches.c.id.desc()).limit(1))
-    return Level(level) if level else None
+    return stored_level(level) if level else None
 
 
 def _has_player(player: PlayerId) -> ColumnElement[bool]:

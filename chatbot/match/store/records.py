@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from chatbot.analysis.judgements import Mistake
-from chatbot.analysis.levels import Engine, Level
+from chatbot.analysis.levels import AnyLevel, Engine
 from chatbot.analysis.options import Choice
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.identity import CommunityId, DecisionId, Handle, MatchId, Platform, PlayerId
@@ -168,7 +168,7 @@ class StoredMatch:
     watch: OutageWatch | None = None
     wake_at: float | None = None
     ended_at: float | None = None
-    level: Level | None = None
+    level: AnyLevel | None = None
     """The computer's level, or None if two people play."""
     engine: Engine | None = None
     """The engine that played at that level when the match began."""

@@ -26,7 +26,7 @@ ENGINE_NAMES = {
     Engine.HEURISTIC: N_("rules of thumb"),
     Engine.LOOKAHEAD: N_("rules of thumb, a roll ahead"),
     Engine.NETWORK: N_("a neural network"),
-    Engine.DEEP_NETWORK: N_("a neural network, a roll ahead"),
+    Engine.DEEP_NETWORK: N_("a neural network, looking ahead"),
     Engine.BGSAGE: N_("bgsage, 3-ply"),
 }
 _CUBE_ACTIONS = {

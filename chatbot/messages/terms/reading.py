@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import AskedLevel
 from chatbot.messages.terms.keywords import RULE_OPTIONS
 from chatbot.messages.terms.refusals import BadTerms, as_code, unknown_option
 from chatbot.messages.terms.scanning import Phrase, scan
@@ -59,7 +59,7 @@ def variant_among(words: str, named: Mapping[str, str]) -> Variant | None:
     return chosen.value if chosen else None
 
 
-def take_level(words: str, named: str = "") -> tuple[Level | None, str]:
+def take_level(words: str, named: str = "") -> tuple[AskedLevel | None, str]:
     """Return the computer's level, if one is asked for, and the other words. Raises `Refusal`.
 
     `named` holds what was given as the `level`.
@@ -81,6 +81,8 @@ def take_level(words: str, named: str = "") -> tuple[Level | None, str]:
 def _read_one(field: str, words: str) -> Any:
     """Return the value for `field` of a text that must be one phrase."""
     setting = vocabulary().phrases.get(key(words))
+    if setting is None and field == "level" and len(phrases := list(scan(words))) == 1:
+        setting = phrases[0].setting
     if setting is None or setting.field != field:
         raise _unknown(words, [field])
     return setting.value

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from chatbot.analysis.levels import WEAKEST_PR, PrLevel
 from chatbot.formats.folding import fold_accents, normalized, without_marks
 from chatbot.messages.terms.keywords import Setting
 from chatbot.messages.terms.refusals import BadTerms, as_code
@@ -13,6 +14,7 @@ from chatbot.rules.clock import MAX_SECONDS, MIN_SECONDS, Clock, Per
 from chatbot.rules.ruleset import MAX_LENGTH
 
 _INTEGER = re.compile(r"-?\d+")
+_PR = ("pr", "пр")
 
 
 class Phrase(NamedTuple):
@@ -25,7 +27,7 @@ def scan(text: str) -> Iterator[Phrase]:
     """Yield the phrases of `text`, without those that change nothing.
 
     The longest known phrase wins, and the first unknown one is the last that is yielded. Raises
-    `Refusal` for a length or a time that is out of range.
+    `Refusal` for a length, a time or a level that is out of range.
     """
     return _Scanner(text).phrases()
 
@@ -42,7 +44,7 @@ class _Scanner:
     def phrases(self) -> Iterator[Phrase]:
         at = 0
         while at < len(self._keys):
-            found = self._phrase(at) or self._clock(at) or self._length(at)
+            found = self._phrase(at) or self._level(at) or self._clock(at) or self._length(at)
             if found is None:
                 yield Phrase(self._unknown(at), None)
                 return
@@ -61,6 +63,12 @@ class _Scanner:
             if joined in self._known.phrases:
                 found = end, self._known.phrases[joined]
         return found
+
+    def _level(self, at: int) -> tuple[int, Setting] | None:
+        """Read a level such as `pr12` or `PR 12`."""
+        if self._key(at) not in _PR or (pr := self._number(at + 1)) is None:
+            return None
+        return at + 2, Setting("level", PrLevel.of(int(min(abs(pr), WEAKEST_PR + 1))))
 
     def _clock(self, at: int) -> tuple[int, Setting] | None:
         """Read a time for each decision, or a delay and a reserve with a plus between them."""

@@ -3,7 +3,7 @@
 Case, accents, and the spaces or hyphens within a phrase make no difference when they are read.
 """
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import ADAPTIVE, Level
 from chatbot.messages.terms.keywords import Setting
 from chatbot.rules.clock import CASUAL, DAILY, DAY, HOUR, LIVE, MINUTE, TOURNAMENT
 from chatbot.rules.ruleset import SESSION, Ruleset
@@ -66,6 +66,7 @@ SETTINGS = {
     ),
     Setting("pass_block", True): "geçerken blok, проходной блок, с проходным блоком",
     Setting("pass_block", False): "no pass block, geçerken blok yok, без блока проходом",
+    Setting("level", ADAPTIVE): "adaptive, uyarlanır, адаптивный",
     Setting("level", Level.EASY): "beginner, acemi, легко, лёгкая, лёгкую, простой, новичок",
     Setting("level", Level.MEDIUM): "средне, средняя, среднюю",
     Setting("level", Level.HARD): "difficult, трудно, трудная, сложный, сложно, сложная",

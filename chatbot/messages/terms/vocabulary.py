@@ -89,7 +89,7 @@ def fillers() -> Iterator[str]:
 def _printed_names(_: Translator) -> Iterator[tuple[str, Setting]]:
     for variant, name in term_names.VARIANT_NAMES.items():
         yield _.label(name), Setting("variant", VARIANTS[variant])
-    for level, name in term_names.LEVEL_NAMES.items():
+    for level, name in (*term_names.LEVEL_NAMES.items(), *term_names.SPARRING_NAMES.items()):
         yield _.label(name), Setting("level", level)
     for clock, name in term_names.CLOCK_NAMES.items():
         yield _.label(name), Setting("clock", clock)

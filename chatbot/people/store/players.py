@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, and_, bindparam, insert, select, update
 
-from chatbot.analysis.levels import Level
+from chatbot.analysis.levels import AnyLevel, PrLevel
 from chatbot.db.database import Transaction
 from chatbot.identity import Address, Handle, Person, Platform, PlayerId
 from chatbot.people.store.chats import at_given_address
@@ -71,11 +71,13 @@ async def register(tx: Transaction, person: Person, language: str | None = None)
     return PlayerId(known.id)
 
 
-async def computer(tx: Transaction, level: Level) -> PlayerId:
+async def computer(tx: Transaction, level: AnyLevel) -> PlayerId:
     """Return the computer's player for this level, creating it if needed.
 
     It has no account, and the same name for every reader.
     """
+    if isinstance(level, PrLevel):
+        level = PrLevel.of(level.pr)  # An adaptive one has the name of the level that it plays at.
     known = await tx.scalar(select(players.c.id).where(players.c.level == level))
     created = insert(players).values(name=f"Sheshbesh ({level})", level=level)
     return PlayerId(known or (await tx.execute(created.returning(players.c.id))).scalar_one())

@@ -17,7 +17,7 @@ from chatbot.api import (
 from chatbot.features.daily.store import days
 from chatbot.messages.buttons import MAX_BYTES, read_press
 from chatbot.messages.language import ENGLISH
-from chatbot.messages.position_buttons import play_from_button, read_play_from
+from chatbot.messages.position_buttons import play_from_button, read_position_button
 from chatbot.rules.clock import DAY
 from chatbot.rules.game import Cube
 from chatbot.rules.variants import VARIANTS
@@ -174,7 +174,7 @@ def test_the_button_keeps_every_rule_and_fits():
         rules = replace(rules, **{name: not getattr(rules, name)})
         match = at(rules=rules, score=(3, 1), mover=SECOND, turns=9999, throws=0).match
         data = play_from_button(ENGLISH, match).data
-        assert read_play_from(read_press(data).words) == match
+        assert read_position_button(read_press(data).words) == match
         assert len(data) + len("999999999") - 1 <= MAX_BYTES
 
 

@@ -3,7 +3,7 @@
 from chatbot.features.computer import actions
 from chatbot.features.computer.practice import positions, taking_back
 from chatbot.match import turns
-from chatbot.messages.position_buttons import read_play_from
+from chatbot.messages.position_buttons import read_position_button
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
 
@@ -21,7 +21,7 @@ async def play_on(call: Call) -> None:
 
 
 async def play_from(call: Call) -> None:
-    start, engines = positions.playable(read_play_from(call.words)), call.services.engines
+    start, engines = positions.playable(read_position_button(call.words)), call.services.engines
     await actions.start(
         call.manager, engines, call.origin, start.rules, None, position=start, is_press=True
     )

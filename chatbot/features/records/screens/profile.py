@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from chatbot.analysis.levels import PrLevel
 from chatbot.analysis.review import Performance
 from chatbot.features.records.screens.leaderboard import figures
 from chatbot.features.records.store import Outcome
@@ -73,6 +74,11 @@ def _against_the_computer(_: Translator, career: Sequence[Outcome]) -> Text:
         for level, name in LEVEL_NAMES.items()
         if (results := [outcome.won for outcome in career if outcome.level is level])
     ]
+    # There are too many levels by PR to list each.
+    if sparring := [each.won for each in career if isinstance(each.level, PrLevel)]:
+        prs = sorted({each.level.pr for each in career if isinstance(each.level, PrLevel)})
+        span = f"{prs[0]}…{prs[-1]}" if len(prs) > 1 else prs[0]
+        scores.append(f"pr{span} {_score(sparring)}")
     return _("Against the computer: {scores}", scores=", ".join(scores)) if scores else ()
 
 
