@@ -35,7 +35,7 @@ _BEST_PLAY_RATE = 0.3
 """How often the `CHANCE` engine makes its best play instead of a random one."""
 _RESIGNATION_TOLERANCE = 0.002
 
-ROLLOUT_PLAYER = Search(network.estimate, sieve=network.sieve, sieve_width=4)
+ROLLOUT_PLAYER = Search(network.estimate, sieve=network.sieve)
 
 
 @cache
@@ -50,7 +50,7 @@ def judge_of(engine: Engine) -> Judge:
         case Engine.DEEP_NETWORK:
             return Search(
                 network.estimate,
-                [MoveFilter(most=10, within=0.12), MoveFilter(most=4, within=0.04)],
+                [MoveFilter(most=12, within=0.16), MoveFilter(most=5, within=0.05)],
                 cube_depth=3,
                 sieve=network.sieve,
                 quick_filters=[MoveFilter(8, 0.12), MoveFilter(3, 0.01, clear_lead=0.005)],

@@ -12,6 +12,8 @@ from chatbot.engine.batches import Checkers, Numbers
 from chatbot.rules.variants import NARDE, Variant
 
 FOLDER = Path(__file__).parent / "networks"
+_STEPS = 1024
+"""The first layer is saved in steps of one over this, which makes the file a fifth smaller."""
 _CACHE_BYTES = 192 * 1024
 """The size of the first layer for as many positions as are evaluated together."""
 
@@ -38,8 +40,9 @@ class Network(NamedTuple):
             return cls(file["limits"], *weights)
 
     def save(self, path: Path) -> None:
+        rows = (np.round(self.rows * _STEPS) / _STEPS).astype(np.float16)
         with path.open("wb") as file:
-            np.savez_compressed(file, **self._replace(rows=self.rows.astype(np.float16))._asdict())
+            np.savez_compressed(file, **self._replace(rows=rows)._asdict())
 
     @property
     def first_rows(self) -> NDArray[np.int64]:

@@ -59,7 +59,7 @@ class Search:
     """The depth for cube decisions. Lookahead helps the heuristic's plays, but hurts its cube."""
     sieve: Estimate | None = None
     """A quicker estimate, which picks `sieve_width` plays of each roll that is looked ahead to."""
-    sieve_width: int = 3
+    sieve_width: int = 4
     quick_filters: Sequence[MoveFilter] | None = None
     """The move filters for a review, if they differ."""
 

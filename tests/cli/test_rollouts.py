@@ -30,8 +30,8 @@ def test_a_position_and_a_roll_are_rolled_out_and_a_bad_one_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "limit"),
     [
-        (["rollout", "--games", "100001"], "2<=x<=100000"),
-        (["rollout", "--games", "1"], "2<=x<=100000"),
+        (["rollout", "--games", "100001"], "100000"),
+        (["rollout", "--games", "1"], "equal to 2"),
         (["analyse", "--level", "pr41"], "pr40"),
     ],
 )

@@ -22,5 +22,4 @@ async def practice_tour(club, ada, ben):
         await member.says("/history")
         await member.says("/computer pr99")
         for position in (LAST_DOUBLE, LAST_PLAY):
-            await member.says(f"/analyse {position}")
-            await press(member, club.seen_by(member)[-1], "rollout")
+            await press(member, await member.says(f"/analyse {position}"), "rollout")

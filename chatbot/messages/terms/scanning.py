@@ -14,7 +14,7 @@ from chatbot.rules.clock import MAX_SECONDS, MIN_SECONDS, Clock, Per
 from chatbot.rules.ruleset import MAX_LENGTH
 
 _INTEGER = re.compile(r"-?\d+")
-_PR = ("pr", "пр")
+_PR = ("pr", fold_accents("пр"))
 
 
 class Phrase(NamedTuple):

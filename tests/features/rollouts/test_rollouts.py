@@ -33,8 +33,7 @@ def held_up(monkeypatch):
 
 async def rolled_out(member, match):
     analysis = await member.says(f"/analyse {match.rules.variant.name} {write_xgid(match)}")
-    await member.presses(analysis, "Roll out")
-    return member.club.seen_by(member)[-1]
+    return await member.presses(analysis, "Roll out")
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -81,7 +80,7 @@ async def test_a_hint_has_the_button_unless_the_rules_have_a_last_roll(club, ada
 
 
 async def test_the_computer_moves_during_a_rollout_and_others_wait_their_turn(club, ada, held_up):
-    rollouts, match = Runner(club.manager, club.engines), at(LAST_ROLLS, rules=MONEY).match
+    rollouts, match = Runner(club.bot.manager, club.engines), at(LAST_ROLLS, rules=MONEY).match
     first, *waiting, refused = (
         rollouts.run(each, match) for each in range(runner.MOST_AT_ONCE + 1)
     )
