@@ -3,7 +3,7 @@
 import json
 import os
 import random
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from chatbot.analysis.decisions import PlayedDecision, decisions_in
@@ -51,12 +51,15 @@ def matches() -> list[Replay]:
     return list(map(read_match, match_files().values()))
 
 
-def real_decisions(numbers: Container[int]) -> list[tuple[int, PlayedDecision]]:
-    """Return the decisions in these matches, if of backgammon, each with its player's id."""
+def real_decisions(half: int | None = None) -> list[tuple[int, PlayedDecision]]:
+    """Return the decisions in the matches of backgammon, each with an id for its player.
+
+    A `half` of 0 takes only the even-numbered matches, and one of 1 the others.
+    """
     return [
         (2 * number + decided.match.game.actor, decided)
         for number, replay in enumerate(matches())
-        if number in numbers and replay.rules.variant is BACKGAMMON
+        if half in (None, number % 2) and replay.rules.variant is BACKGAMMON
         for game in replay.games
         for decided in decisions_in(game.decisions)
     ]

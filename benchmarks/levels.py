@@ -14,10 +14,9 @@ import time
 from dataclasses import replace
 
 from benchmarks import corpus, gnubg
-from chatbot.analysis.decisions import decisions_in
 from chatbot.analysis.levels import Engine
 from chatbot.analysis.options import CubeAction
-from chatbot.api import BACKGAMMON, Match, Phase
+from chatbot.api import Match, Phase
 from chatbot.engine import bear_off
 from chatbot.engine.jobs import analyse
 from chatbot.rules.position import CHECKERS
@@ -26,13 +25,7 @@ Judged = list[tuple[Match, gnubg.Equities]]
 
 
 def main(count: int = 1000) -> None:
-    decisions = [
-        decided.match
-        for replay in corpus.matches()
-        if replay.rules.variant is BACKGAMMON
-        for game in replay.games
-        for decided in decisions_in(game.decisions)
-    ]
+    decisions = [decided.match for _, decided in corpus.real_decisions()]
     unforced = [match for match in decisions if match.game.roll and len(match.turn.plays) > 1]
     random.Random(1).shuffle(unforced)
     plays, cpu = _judged(unforced[: count * 5 // 4])
@@ -43,7 +36,8 @@ def main(count: int = 1000) -> None:
     start = time.process_time()
     for off in (1, CHECKERS):
         bear_off.rolls_until(off=off)
-    print(f"The bear-off table, which a worker makes once: {time.process_time() - start:.1f} s\n")
+    bear_off.two_sided()
+    print(f"The bear-off tables, which a worker makes once: {time.process_time() - start:.1f} s\n")
     print(
         f"{'engine':14}{'PR':>14}{'mean ms':>10}{'x gnubg':>9}{'most ms':>9}{'cube loss':>11}",
         end="",

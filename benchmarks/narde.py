@@ -1,13 +1,12 @@
-"""The shipped long narde network against a plain one and the weaker levels, and its speed.
+"""Long narde's `expert` against the first release's and against `master`, and their speed.
 
 python -m benchmarks.narde [GAMES [DEEP_GAMES]]
-
-The first run trains the plain network, which takes 8 minutes or more, and keeps it in `build`.
 """
 
 import training  # noqa: F401  # It limits numpy to one thread, as in a worker.
 
 # isort: split
+import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
@@ -17,34 +16,36 @@ from benchmarks import corpus
 from benchmarks.timing import milliseconds_each
 from chatbot.analysis.levels import Engine
 from chatbot.api import NARDE, Match, Pair, Ruleset, Seat
-from chatbot.engine import network
 from chatbot.engine.jobs import analyse
 from chatbot.rules.game import Game
 from training.duel import play_out, player
-from training.train import train
 
-_PLAIN = Path("build/plain.npz")
-_PLAIN_GAMES = 340_000
+_FIRST_RELEASE = "c31455f"
 
 
-def main(games: int = 4000, deep_games: int = 400) -> None:
-    train("narde", _PLAIN_GAMES, _PLAIN, wide=128, middle=0, plain=True, seed=2)
+def main(games: int = 2000, deep_games: int = 300) -> None:
     _speeds()
     for first, second, count in (
-        (str(network.FOLDER / "narde.npz"), str(_PLAIN), games),
-        ("expert", "medium", games),
-        (str(_PLAIN), "medium", games),
-        ("expert", "hard", deep_games),
-        ("master", str(_PLAIN), deep_games),
+        ("expert", first_network(), games),
+        ("expert", "medium", games // 10),
+        ("master", "expert", deep_games),
     ):
         result = play_out(Pair(player(first, NARDE), player(second, NARDE)), NARDE, count)
-        print(f"{Path(first).name:10} against {Path(second).name:10} {result}", flush=True)
+        print(f"{first:10} against {Path(second).stem:10} {result}", flush=True)
+
+
+def first_network() -> str:
+    """Write the first release's network from git's history into `build`, and return its path."""
+    path, name = Path(f"build/{_FIRST_RELEASE}.npz"), "chatbot/engine/networks/narde.npz"
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(subprocess.check_output(["git", "show", f"{_FIRST_RELEASE}:{name}"]))
+    return str(path)
 
 
 def _speeds() -> None:
     matches = [
         Match(Ruleset(NARDE, 5), Pair(0, 0), Game(1, turn.start, Seat.FIRST, turn.roll))
-        for turn in corpus.turns(NARDE)[::3]
+        for turn in corpus.turns(NARDE)[::12]
     ]
     engines = [Engine.HEURISTIC, Engine.LOOKAHEAD, Engine.NETWORK, Engine.DEEP_NETWORK]
     times = milliseconds_each(matches, *(partial(_answer, each) for each in engines), rounds=1)

@@ -1,8 +1,8 @@
 """Each level's PR at long narde, judged by rollouts, and where its equity goes.
 
-python -m benchmarks.narde_judge [POSITIONS [NETWORK…]]
+python -m benchmarks.narde_judge [POSITIONS]
 
-Each NETWORK is a file to judge as well, such as an earlier `expert`.
+The first release's `expert` is judged as well.
 """
 
 import training  # noqa: F401  # It limits numpy to one thread, as in a worker.
@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.narde import first_network
 from chatbot.analysis.judgements import counts_towards_pr
 from chatbot.analysis.levels import Engine, Level
 from chatbot.analysis.options import Analysis
@@ -77,15 +78,15 @@ class Verdict(NamedTuple):
         return float(_STAKES.dead_cube_payoff(self.chances[play][games]).mean())
 
 
-def main(count: int, networks: list[str]) -> None:
+def main(count: int = 500) -> None:
     turns = _varied_turns(count)
     boards, rolls = (
         np.array([each.board for each in turns]),
         np.array([each.roll for each in turns]),
     )
     chosen = {
-        Path(name).name: list(map(batches.position_of, duel.player(name, NARDE)(boards, rolls)))
-        for name in (*list(Level)[:-1], "pr25", "pr12", "pr5", *networks)
+        Path(name).stem: list(map(batches.position_of, duel.player(name, NARDE)(boards, rolls)))
+        for name in (*list(Level)[:-1], "pr25", "pr12", "pr5", first_network())
     }
     chosen[Level.MASTER] = [_reached(each.analysis)[0] for each in turns]
     verdicts = [
@@ -160,4 +161,4 @@ def _pr(losses: Numbers) -> str:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 500, sys.argv[2:])
+    main(*map(int, sys.argv[1:]))

@@ -52,7 +52,7 @@ def main(count: int = 20, blocks: int = 5) -> None:
 
 def _contact_positions() -> list[Match]:
     """Return real plays in contact, as in a session with the cube in the centre."""
-    real = [match for _, (match, _) in corpus.real_decisions(range(99)) if match.game.roll]
+    real = [match for _, (match, _) in corpus.real_decisions() if match.game.roll]
     random.Random(1).shuffle(real)
     rules = Ruleset(length=SESSION)
     return [

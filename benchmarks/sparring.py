@@ -23,7 +23,7 @@ _MIN_SPREAD = 0.001
 
 
 def main() -> None:
-    real = corpus.real_decisions(range(1, len(corpus.match_files()), 2))
+    real = corpus.real_decisions(half=1)
     analysed = [(jobs.analyse_quickly(Engine.DEEP_NETWORK, m), played) for _, (m, played) in real]
     analysed = [(each, played) for each, played in analysed if len(each.options) > 1]
     judged = gnubg.hints([analysis.match for analysis, _ in analysed])[0]

@@ -40,7 +40,7 @@ def levels(out: Out) -> None:
     """Fit the habits of the levels by PR, and write them into OUT."""
     if not corpus.DATA:
         raise typer.BadParameter("SHESHBESH_DATA must name the folder with the real matches.")
-    real = corpus.real_decisions(range(0, len(corpus.match_files()), 2))
+    real = corpus.real_decisions(half=0)
     observed, plays = [], []
     for player, (match, choice) in real:
         analysis = jobs.analyse_quickly(Engine.DEEP_NETWORK, match)
