@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from chatbot.analysis.breakdowns import Losses
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
 from chatbot.match.store.boards import Board
@@ -16,6 +17,7 @@ from chatbot.people.store.chats import Chat
 from chatbot.rules.events import MatchEnded
 from chatbot.rules.position import Position
 from chatbot.rules.seats import Seat
+from chatbot.rules.variants import Variant
 
 if TYPE_CHECKING:
     from chatbot.match.manager import Change, SessionManager
@@ -114,6 +116,8 @@ class Hooks:
     event_lines: EventLines | None = None
     on_analyse: Callable[[Transaction, Position, float], Awaitable[None]] | None = None
     """Gets a position that somebody has set up, and the time. Raises `Refusal` to withhold it."""
+    recent_play: Callable[[Transaction, PlayerId, Variant], Awaitable[list[Losses]]] | None = None
+    """Returns a player's losses in recent matches, the latest first. It gets a `long_read`."""
     on_restore: Callable[["Change"], Awaitable[None]] | None = None
     """Runs at the first start on a backup or a copy, whose seeds may have been published."""
     on_prune: Callable[["Change"], Awaitable[None]] | None = None

@@ -21,6 +21,7 @@ PACKAGE = Path(chatbot.__file__).parent
 REMOVABLE = {
     "opponents": "challenge",
     "reviews": "review",
+    "rollouts": None,
     "daily": "daily",
     "records": "profile",
     "leagues": "league",

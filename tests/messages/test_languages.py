@@ -114,6 +114,6 @@ def latin_words(screen):
             texts.append(picture.title)
     words = set(re.findall(r"(?<![/.\w])(?![0-9a-f]{64})[A-Za-z][\w-]+", " ".join(texts)))
     names = "Sheshbesh Telegram Discord GNUbg ID bar off English Türkçe create PR XGID bgsage Anki"
-    names += " " + " ".join(Level)  # In the computer's name, as they are typed.
+    names += " " + " ".join([*Level, "pr2", "pr40"])  # In the computer's name, as they are typed.
     rolls = {word for row in _CALLS for call in row for word in call.split()}
     return words - set(names.split()) - rolls

@@ -97,9 +97,11 @@ def test_a_sieve_learns_to_rank_and_a_network_learns_from_its_lookahead(tmp_path
     refine.sieve("backgammon", network.FOLDER / "backgammon.npz", 12 * runs.ROUND, sieve)
     players = Pair(*(duel.player(name, BACKGAMMON) for name in (str(sieve), "easy")))
     assert duel.play_out(players, BACKGAMMON, 8).wins[0] > 0.7
-    Learner.new(inputs.BACKGAMMON_LIMITS, 16, 8, seed=1).network.save(new)
-    refine.refine("backgammon", new, sieve, 3 * runs.ROUND, refined, rate=0.01)
-    assert residual(refined) < residual(new)
+    shipped = network.shipped_network(BACKGAMMON)
+    noise = np.random.default_rng(1).normal(0, 0.1, shipped.rows.shape)
+    shipped._replace(rows=shipped.rows + noise).save(new)
+    refine.refine("backgammon", new, sieve, 4 * runs.ROUND, refined, rate=0.01)
+    assert residual(refined) < 0.9 * residual(new)
 
 
 def test_the_fit_finds_the_habits_with_which_choices_were_made():

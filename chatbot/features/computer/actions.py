@@ -54,7 +54,7 @@ async def start(
             player = await players.find(tx, origin.sender.account)
             level = (player and await matches.last_level(tx, player)) or _DEFAULT_LEVEL
     if level == ADAPTIVE or (isinstance(level, PrLevel) and level.is_adaptive):
-        level = await adaptive.level_for(manager.database, origin.sender.account, rules.variant)
+        level = await adaptive.level_for(manager, origin.sender.account, rules.variant)
     engine = await engines.engine_for(level, rules.variant)
     async with manager.request(origin) as (change, actor):
         await admission.require_may_play(change, actor)

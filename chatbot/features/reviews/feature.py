@@ -3,6 +3,7 @@
 from chatbot.features.reviews import commands, exporting, hooks, tables
 from chatbot.features.reviews.progress.commands import progress
 from chatbot.features.reviews.reviewer import Reviewer
+from chatbot.features.reviews.store import careers
 from chatbot.features.reviews.uploads import archiving, screens
 from chatbot.features.reviews.uploads import commands as uploading
 from chatbot.features.reviews.uploads.archive_reviewer import ArchiveReviewer
@@ -58,6 +59,7 @@ FEATURE = Feature(
         tables.archive_files,
     ],
     tasks=[Reviewer, ArchiveReviewer],
+    recent_play=careers.recent_play,
     on_link=hooks.merge_players,
     on_forget=hooks.forget_player,
     on_club_merge=hooks.merge_chats,

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, Select, select
 
 from chatbot.analysis.breakdowns import Breakdown, Losses
+from chatbot.analysis.progress import RECENT
 from chatbot.db.database import Transaction
 from chatbot.features.coach.store.encoding import decode_breakdown
 from chatbot.features.reviews.store.claims import Claim, Identity
@@ -38,6 +39,12 @@ async def matches_of(
     played = await _played_here(tx, player, variant, limit)
     uploaded = await _uploaded(tx, player, variant, limit)
     return sorted([*played, *uploaded], key=lambda each: -each.played_at)[:limit]
+
+
+async def recent_play(tx: Transaction, player: PlayerId, variant: Variant) -> list[Losses]:
+    """Return the losses in the latest matches of this game or, if there are none, of any game."""
+    latest = await matches_of(tx, player, variant, RECENT)
+    return [match.losses for match in latest or await matches_of(tx, player, None, RECENT)]
 
 
 async def has_copy(tx: Transaction, player: PlayerId, identity: Identity) -> bool:
