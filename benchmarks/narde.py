@@ -48,6 +48,8 @@ def _speeds() -> None:
         for turn in corpus.turns(NARDE)[::12]
     ]
     engines = [Engine.HEURISTIC, Engine.LOOKAHEAD, Engine.NETWORK, Engine.DEEP_NETWORK]
+    for match in matches:  # The tables and the networks are loaded before the timing.
+        _answer(Engine.NETWORK, match)
     times = milliseconds_each(matches, *(partial(_answer, each) for each in engines), rounds=1)
     print(f"{len(matches)} turns from {corpus.SOURCE}")
     for engine, mean in zip(engines, times, strict=True):

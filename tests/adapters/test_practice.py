@@ -32,6 +32,9 @@ async def test_a_blunder_is_held_through_a_crash_played_and_taken_back(chat, bot
     await bot.start(chat)
     await chat.command(ADA, "settings", None, room, options="tutor on")
     await chat.shown("The tutor holds")
+    # The tutor waits only 10 s, in which a busy machine may not even start a worker.
+    await chat.command(ADA, "analyse", None, room, id=practice.MUST_TAKE)
+    await chat.shown("Judged by")
     await chat.command(ADA, "computer", None, room, position=practice.MUST_TAKE)
     await chat.press(ADA, await with_button(chat, "Drop"), "Drop")
     board = await chat.shown("Dropping is a blunder")

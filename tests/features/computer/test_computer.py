@@ -201,5 +201,5 @@ async def test_without_bgsage_a_match_against_master_and_its_review_finish(
     assert (await club.stored()).engine is Engine.DEEP_NETWORK
     await play_out(club, ada)
     review = await ada.presses(club.last, "Review")
-    assert "Judged by: a neural network, a roll ahead" in review.text
+    assert "Judged by: a neural network, looking ahead" in review.text
     assert "PR" in review.text
