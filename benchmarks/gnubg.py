@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,13 +84,15 @@ def hints(matches: Sequence[Match]) -> tuple[list[Equities], float]:
 
 
 def roll_out(match: Match, games: int, seed: int) -> tuple[Play, list[float], list[float], float]:
-    """Roll out gnubg's best play at 0-ply, with the cube.
+    """Roll out gnubg's best play at 0-ply, with the cube unless its limit is 1.
 
     Returns the play, its chances followed by its equity, their standard errors, and the CPU time.
     """
     settings = f"trials {games}", f"seed {seed}", "cubedecision plies 0", "truncation enable off"
+    cubeful = "on" if match.rules.allows_cube(2) else "off"
     text, cpu = run(
-        f"set xgid {_as_mover(match)}",
+        f"set xgid {_as_mover(replace(match, rules=replace(match.rules, max_cube=64)))}",
+        f"set rollout cubeful {cubeful}",
         *(f"set rollout {setting}" for setting in settings),
         "hint 1",
         "cmark move set rollout 1",
@@ -99,7 +102,7 @@ def roll_out(match: Match, games: int, seed: int) -> tuple[Play, list[float], li
     found = _ROLLED_OUT.search(text)
     assert found, text
     means, errors = ([float(each) for each in re.findall(r"[-+]?[\d.]+", found[n])] for n in (2, 3))
-    columns = 0, 1, 2, 4, 5, 7
+    columns = 0, 1, 2, 4, 5, -1
     play = read_play(found[1], match.turn)
     return play, [means[at] for at in columns], [errors[at] for at in columns], cpu
 

@@ -1,6 +1,9 @@
 """Rollouts against gnubg's on real contact positions, and what taking out the luck saves.
 
-python -m benchmarks.rollouts [POSITIONS [BLOCKS]]
+python -m benchmarks.rollouts [POSITIONS [BLOCKS [CUBE]]]
+
+With a CUBE of 1 the games have a cube. Only their equities can then be compared, because gnubg ends
+a game at a drop, and takes its network's estimate for the chances.
 """
 
 import training  # noqa: F401  # It limits numpy to one thread, as in a worker.
@@ -24,37 +27,40 @@ from training import duel
 
 _COLUMNS = {"win": 0, "gammon won": 1, "gammon lost": 3, "equity": 5}
 _PLAIN_GAMES = 1000
+_ROUNDING = 0.0001
+"""gnubg's last digit."""
 
 
-def main(count: int = 20, blocks: int = 5) -> None:
+def main(count: int = 20, blocks: int = 4, cube: int = 0) -> None:
     gaps, errors, seconds = [], [], np.zeros(2)
-    for seed, match in enumerate(_contact_positions()[:count], start=1):
+    for seed, match in enumerate(_contact_positions(has_cube=bool(cube))[:count], start=1):
         play, theirs, their_errors, cpu = gnubg.roll_out(match, blocks * BLOCK, seed)
         start = time.process_time()
         games = np.vstack([jobs.roll_out(match, play, seed, at, BLOCK) for at in range(blocks)])
         seconds += time.process_time() - start, cpu
         gaps.append(games.mean(axis=0) - theirs)
         errors.append((games.std(axis=0, ddof=1) / len(games) ** 0.5, their_errors))
-    print(f"{len(gaps)} positions from {corpus.SOURCE}, {blocks * BLOCK} games each, with the cube")
+    print(f"{len(gaps)} positions from {corpus.SOURCE}, {blocks * BLOCK} games each")
     print(f"CPU: {seconds[0]:.0f} s, which is {seconds[0] / seconds[1]:.2f} of gnubg's")
     ours, gnubgs = np.array(errors).transpose(1, 0, 2)
-    scores = np.abs(gaps) / np.hypot(ours, gnubgs)
-    for name, at in _COLUMNS.items():
+    scores = np.abs(gaps) / np.maximum(np.hypot(ours, gnubgs), _ROUNDING)
+    for name, at in list(_COLUMNS.items())[-1 if cube else 0 :]:
         print(
             f"{name:12} errors {ours[:, at].mean():.4f} (gnubg {gnubgs[:, at].mean():.4f}),",
             f"mean gap {np.mean(gaps, axis=0)[at]:+.4f}; in joint errors:",
             f"RMS {np.mean(scores[:, at] ** 2) ** 0.5:.2f}, most {scores[:, at].max():.2f},",
             f"{(scores[:, at] < 2).sum()} within two",
         )
-    for variant in (BACKGAMMON, NARDE):
+    print("Each equity's gap:", *(f"{gap[-1]:+.3f}" for gap in gaps))
+    for variant in () if cube else (BACKGAMMON, NARDE):
         _variance_saved(variant)
 
 
-def _contact_positions() -> list[Match]:
+def _contact_positions(*, has_cube: bool) -> list[Match]:
     """Return real plays in contact, as in a session with the cube in the centre."""
     real = [match for _, (match, _) in corpus.real_decisions() if match.game.roll]
     random.Random(1).shuffle(real)
-    rules = Ruleset(length=SESSION)
+    rules = Ruleset(length=SESSION, max_cube=64 if has_cube else 1)
     return [
         Match(rules, Pair(0, 0), replace(match.game, cube=Cube(), crawford=False))
         for match in real
