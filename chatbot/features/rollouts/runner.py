@@ -12,6 +12,7 @@ from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Busy, Priority
 from chatbot.identity import Address
 from chatbot.match.manager import SessionManager
+from chatbot.match.views.analysis import PLAYS_SHOWN
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.services import Service
 from chatbot.rules.match import Match
@@ -51,7 +52,10 @@ class Runner(Service):
             self._askers.remove(asker)
 
     async def _in_time(self, match: Match) -> AsyncGenerator[Rollout]:
-        analysis = await self._engines.analyse(match, Level.MASTER, Priority.REVIEW, at_least=PLAYS)
+        # As many plays are searched as for the analysis that was shown, or the best could differ.
+        analysis = await self._engines.analyse(
+            match, Level.MASTER, Priority.REVIEW, at_least=PLAYS_SHOWN
+        )
         deadline, rollout = monotonic() + SECONDS, None
         async with aclosing(rolling.roll_out(match, lines_of(analysis, PLAYS), GAMES)) as steps:
             while rollout is None or rollout.progress < 1:

@@ -45,6 +45,13 @@ async def test_the_close_plays_of_an_analysis_are_rolled_out(club, ada, variant)
     assert shown.picture.arrows
 
 
+async def test_the_plays_rolled_out_are_the_first_three_that_the_analysis_showed(ada):
+    analysis = await ada.says("/analyse XGID=--BCCCC----------A-----ba-:0:0:1:31:0:0:0:0:10")
+    best = re.findall(r"(?m)^[123]\. ([\d/ ]+) ", analysis.text)
+    shown = await ada.presses(analysis, "Roll out")
+    assert sorted(re.findall(r"(?m)^[\d/ ]+$", shown.text)) == sorted(best) != []
+
+
 async def test_a_double_is_rolled_out_from_either_side(club, ada):
     doubling = await rolled_out(ada, at(LAST_ROLLS, rules=MONEY).match)
     assert doubling.text.splitlines()[1:7] == [
