@@ -18,6 +18,9 @@ from chatbot.analysis.options import Analysis
 from chatbot.engine import jobs
 from chatbot.engine.batches import Numbers
 from chatbot.engine.fallible import CUBE, LOOKS, Choices, Habits
+from chatbot.match.tutoring import make_choice
+from chatbot.rules.dice import seeded_dice
+from chatbot.rules.referee import Referee
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import BACKGAMMON, VARIANTS, Variant
@@ -28,6 +31,7 @@ _PRS = [2.0, 3.0, 5.0, 8.0, 12.0, 18.0, 25.0, 32.0, 40.0]
 _POWERS = np.arange(0.2, 1.01, 0.05)
 _WORST = 0.6
 _OWN_GAMES = 16
+_OWN_MATCHES = 30
 
 
 class Observed(NamedTuple):
@@ -51,7 +55,7 @@ def levels(out: Out) -> None:
             plays += [analysis] * bool(match.game.roll)
     habits = fit_habits(observed)
     care, own_losses = _care_by_gnubg(habits, plays)
-    cubes = [each.choices for each in observed if each.choices.is_cube]
+    cubes = [each.choices for each in observed if each.choices.is_cube] + _own_cube_decisions()
     losses = [each.losses.clip(0, _WORST) for each in cubes]
     cares = {BACKGAMMON.name: care, CUBE: [_care(habits, cubes, losses, pr / 500) for pr in _PRS]}
     for variant in VARIANTS.values():
@@ -141,3 +145,20 @@ def _own_turns(variant: Variant) -> list[Choices]:
         for board, roll in zip(turns.before, turns.rolls, strict=True)
     )
     return [Choices.of(each) for each in analyses if counts_towards_pr(each, each.best.choice)]
+
+
+def _own_cube_decisions() -> list[Choices]:
+    """Return the counted cube decisions of `expert`'s matches, since the real ones are too few."""
+    found = []
+    for number in range(_OWN_MATCHES):
+        referee = Referee.begin(Ruleset(BACKGAMMON, 5), seeded_dice(b"cube", str(number)))
+        while not (match := referee.match).ending:
+            if not (match.game.roll or match.game.doubled) and match.doubling_obstacle:
+                referee = referee.roll(match.game.mover)
+                continue
+            engine = Engine.NETWORK if match.game.roll else Engine.DEEP_NETWORK
+            analysis = jobs.analyse_quickly(engine, match)
+            if not match.game.roll and counts_towards_pr(analysis, analysis.best.choice):
+                found.append(Choices.of(analysis))
+            referee = make_choice(referee, analysis.best.choice)
+    return found
