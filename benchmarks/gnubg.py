@@ -83,8 +83,10 @@ def hints(matches: Sequence[Match]) -> tuple[list[Equities], float]:
     return found, cpu / len(matches)
 
 
-def roll_out(match: Match, games: int, seed: int) -> tuple[Play, list[float], list[float], float]:
-    """Roll out gnubg's best play at 0-ply, with the cube unless its limit is 1.
+def roll_out(
+    match: Match, games: int, seed: int, plies: int = 0
+) -> tuple[Play, list[float], list[float], float]:
+    """Roll out gnubg's best play, playing at `plies`, with the cube unless its limit is 1.
 
     Returns the play, its chances followed by its equity, their standard errors, and the CPU time.
     """
@@ -93,6 +95,7 @@ def roll_out(match: Match, games: int, seed: int) -> tuple[Play, list[float], li
     text, cpu = run(
         f"set xgid {_as_mover(replace(match, rules=replace(match.rules, max_cube=64)))}",
         f"set rollout cubeful {cubeful}",
+        f"set rollout chequerplay plies {plies}",
         *(f"set rollout {setting}" for setting in settings),
         "hint 1",
         "cmark move set rollout 1",

@@ -2,6 +2,9 @@
 
 python -m benchmarks.rollouts [POSITIONS [BLOCKS [CUBE]]]
 
+gnubg also rolls each position out at 1-ply, which shows how far two rollouts differ only because
+their games are played differently.
+
 With a CUBE of 1 the games have a cube. Only their equities can then be compared, because gnubg ends
 a game at a drop, and takes its network's estimate for the chances.
 """
@@ -13,6 +16,7 @@ import random
 import sys
 import time
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -32,28 +36,38 @@ _ROUNDING = 0.0001
 
 
 def main(count: int = 20, blocks: int = 4, cube: int = 0) -> None:
-    gaps, errors, seconds = [], [], np.zeros(2)
+    found, seconds = [], np.zeros(2)
     for seed, match in enumerate(_contact_positions(has_cube=bool(cube))[:count], start=1):
-        play, theirs, their_errors, cpu = gnubg.roll_out(match, blocks * BLOCK, seed)
+        play, *shallow, cpu = gnubg.roll_out(match, blocks * BLOCK, seed)
+        _play, *deeper, _cpu = gnubg.roll_out(match, blocks * BLOCK, seed + 100, plies=1)
         start = time.process_time()
         games = np.vstack([jobs.roll_out(match, play, seed, at, BLOCK) for at in range(blocks)])
         seconds += time.process_time() - start, cpu
-        gaps.append(games.mean(axis=0) - theirs)
-        errors.append((games.std(axis=0, ddof=1) / len(games) ** 0.5, their_errors))
-    print(f"{len(gaps)} positions from {corpus.SOURCE}, {blocks * BLOCK} games each")
-    print(f"CPU: {seconds[0]:.0f} s, which is {seconds[0] / seconds[1]:.2f} of gnubg's")
-    ours, gnubgs = np.array(errors).transpose(1, 0, 2)
-    scores = np.abs(gaps) / np.maximum(np.hypot(ours, gnubgs), _ROUNDING)
-    for name, at in list(_COLUMNS.items())[-1 if cube else 0 :]:
-        print(
-            f"{name:12} errors {ours[:, at].mean():.4f} (gnubg {gnubgs[:, at].mean():.4f}),",
-            f"mean gap {np.mean(gaps, axis=0)[at]:+.4f}; in joint errors:",
-            f"RMS {np.mean(scores[:, at] ** 2) ** 0.5:.2f}, most {scores[:, at].max():.2f},",
-            f"{(scores[:, at] < 2).sum()} within two",
-        )
-    print("Each equity's gap:", *(f"{gap[-1]:+.3f}" for gap in gaps))
+        ours = games.mean(axis=0), games.std(axis=0, ddof=1) / len(games) ** 0.5
+        found.append((ours, shallow, deeper))
+    print(f"{len(found)} positions from {corpus.SOURCE}, {blocks * BLOCK} games each")
+    print(f"CPU: {seconds[0]:.0f} s, which is {seconds[0] / seconds[1]:.2f} of gnubg's at 0-ply")
+    compare(np.array(found), list(_COLUMNS)[-1 if cube else 0 :])
     for variant in () if cube else (BACKGAMMON, NARDE):
         _variance_saved(variant)
+
+
+def compare(found: Numbers, columns: list[str]) -> None:
+    """`found` is indexed by position, player, mean or standard error, and column."""
+    players = zip(("We", "gnubg 0-ply", "gnubg 1-ply"), found.transpose(1, 2, 0, 3), strict=True)
+    for (name, (means, errors)), (other, (their_means, their_errors)) in combinations(players, 2):
+        print(f"{name} against {other}")
+        gaps = means - their_means
+        scores = np.abs(gaps) / np.maximum(np.hypot(errors, their_errors), _ROUNDING)
+        for column in columns:
+            at = _COLUMNS[column]
+            print(
+                f"  {column:12} errors {errors[:, at].mean():.4f}",
+                f"and {their_errors[:, at].mean():.4f}, mean gap {gaps[:, at].mean():+.4f},",
+                f"largest {np.abs(gaps[:, at]).max():.3f}; in joint errors:",
+                f"RMS {np.mean(scores[:, at] ** 2) ** 0.5:.2f},",
+                f"{(scores[:, at] < 2).sum()} within two",
+            )
 
 
 def _contact_positions(*, has_cube: bool) -> list[Match]:
