@@ -7,3 +7,4 @@ EVENT_SECONDS = Histogram("sheshbesh_event_seconds", "Time to handle a command o
 WRITES = Counter("sheshbesh_writes", "Sends, edits and deletions", ["platform", "outcome"])
 DATABASE_FAILURES = Counter("sheshbesh_database_failures", "Transactions that found no database")
 ENGINE_JOBS = Counter("sheshbesh_engine_jobs", "Jobs given to engine workers", ["outcome"])
+LOCK_WAITS = Histogram("sheshbesh_lock_wait_seconds", "Waits for PostgreSQL's write lock", ["mode"])

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, CursorResult, Executable, ScalarResult, update
 
 from chatbot.db.errors import DatabaseUnavailable, first_line
+from chatbot.db.prepared import Prepared, Values
 from chatbot.identity import Address, MatchId
 from chatbot.metrics import DATABASE_FAILURES
 
@@ -35,6 +36,21 @@ class Transaction(ABC):
     @abstractmethod
     async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
         pass
+
+    async def run(self, prepared: Prepared, values: Values) -> list[Any]:
+        """Return the statement's rows, as named tuples. It raises what `execute` does."""
+        rows = await self.execute(prepared.statement, values)
+        return list(rows) if rows.returns_rows else []
+
+    async def first(self, prepared: Prepared, values: Values) -> Any:
+        """Return the first row, or None."""
+        rows = await self.run(prepared, values)
+        return rows[0] if rows else None
+
+    async def value(self, prepared: Prepared, values: Values) -> Any:
+        """Return the first column of the first row, or None."""
+        rows = await self.run(prepared, values)
+        return rows[0][0] if rows else None
 
     async def scalar(self, statement: Executable, values: Parameters = None) -> Any:
         return (await self.execute(statement, values)).scalar()

@@ -11,7 +11,18 @@ from typing import Any, Self
 
 import psycopg
 from psycopg.errors import DataCorrupted, IndexCorrupted
-from sqlalchemy import URL, Connection, Executable, bindparam, exc, func, select
+from sqlalchemy import (
+    URL,
+    Boolean,
+    Connection,
+    Executable,
+    bindparam,
+    case,
+    exc,
+    func,
+    select,
+    true,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from chatbot.db.database import (
@@ -25,7 +36,9 @@ from chatbot.db.database import (
     Transaction,
 )
 from chatbot.db.errors import DatabaseUnavailable, first_line
+from chatbot.db.prepared import Prepared, Values, driver_of
 from chatbot.identity import Address, MatchId, Platform
+from chatbot.metrics import LOCK_WAITS
 from chatbot.tasks import cancel
 
 CONNECT_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
@@ -44,25 +57,41 @@ def _lock_key(name: str) -> int:
     return zlib.crc32(f"sheshbesh {name}".encode())
 
 
-_EXCLUSIVE = select(func.pg_advisory_xact_lock(_lock_key("club")))
-_SHARED = select(func.pg_advisory_xact_lock_shared(_lock_key("club")))
-_RESULTS = select(func.pg_advisory_xact_lock(_lock_key("results")))
-_NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("payload")))
+_DURABILITY = case(
+    (~bindparam("durable", type_=Boolean), func.set_config("synchronous_commit", "off", true()))
+)
+_CLUB = func.pg_advisory_xact_lock(_lock_key("club"))
+_EXCLUSIVE = Prepared(select(_CLUB, _DURABILITY))
+_SHARED = Prepared(select(func.pg_advisory_xact_lock_shared(_lock_key("club")), _DURABILITY))
+_RESULTS = Prepared(select(func.pg_advisory_xact_lock(_lock_key("results"))))
+_NOTIFY = Prepared(select(func.pg_notify(_CHANNEL, bindparam("payload"))))
 
 
 def lock_exclusively(connection: Connection) -> None:
-    connection.execute(_EXCLUSIVE)
+    connection.execute(select(_CLUB))
 
 
 class _Transaction(Transaction):
     def __init__(self, connection: AsyncConnection, sender: str) -> None:
         self._connection, self._sender = connection, sender
+        self._driver: psycopg.AsyncConnection[Any] = driver_of(connection.sync_connection)
 
     async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
         return await self._connection.execute(statement, values)
 
+    async def run(self, prepared: Prepared, values: Values) -> list[Any]:
+        if prepared.has_long_list(values):
+            return await super().run(prepared, values)
+        compiled = prepared.compiled(self._connection.dialect, values)
+        try:
+            cursor = await self._driver.execute(compiled.sql, compiled.parameters(values))
+            fetched = [] if cursor.rownumber is None else await cursor.fetchall()
+            return compiled.rows(fetched, cursor)
+        except psycopg.Error as error:
+            raise exc.DBAPIError.instance(compiled.sql, None, error, psycopg.Error) from error
+
     async def lock_results(self) -> None:
-        await self.execute(_RESULTS)
+        await self.run(_RESULTS, {})
 
     async def announce(self, news: News) -> None:
         lists: tuple[list[Any], ...]
@@ -70,7 +99,7 @@ class _Transaction(Transaction):
         for start in range(0, max(map(len, lists)), _NOTIFY_BATCH):
             parts = (each[start : start + _NOTIFY_BATCH] for each in lists)
             payload = json.dumps([self._sender, *parts])
-            await self.execute(_NOTIFY, {"payload": payload})
+            await self.run(_NOTIFY, {"payload": payload})
 
 
 class Postgres(Database):
@@ -103,9 +132,9 @@ class Postgres(Database):
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
         with self._translated_errors():
-            async with self._reading.connect() as connection:
+            # It commits, because at a rollback the driver drops its prepared statements.
+            async with self._reading.begin() as connection:
                 yield _Transaction(connection, self._process_id)
-                await connection.commit()  # At a rollback the driver drops its prepared statements.
 
     @asynccontextmanager
     async def write(
@@ -113,8 +142,10 @@ class Postgres(Database):
     ) -> AsyncIterator[Transaction]:
         with self._translated_errors():
             async with self._engine.begin() as connection:
-                await connection.execute(_SHARED if shared else _EXCLUSIVE)
-                yield _Transaction(connection, self._process_id)
+                tx = _Transaction(connection, self._process_id)
+                with LOCK_WAITS.labels("shared" if shared else "exclusive").time():
+                    await tx.run(_SHARED if shared else _EXCLUSIVE, {"durable": durable})
+                yield tx
         self.is_failing = False
 
     @asynccontextmanager

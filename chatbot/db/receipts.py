@@ -4,6 +4,7 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.db.tables import receipts
 from chatbot.identity import Origin
 from chatbot.rules.clock import DAY
@@ -11,7 +12,7 @@ from chatbot.rules.clock import DAY
 RECEIPT_LIFETIME = 2 * DAY
 """Telegram keeps an unconfirmed update for one day."""
 _RECEIPTS_AT_ONCE = 2000
-_INSERT = insert(receipts)
+_INSERT = Prepared(insert(receipts))
 
 
 class AlreadyHandled(Exception):
@@ -21,7 +22,7 @@ class AlreadyHandled(Exception):
 async def record(tx: Transaction, origin: Origin, now: float) -> None:
     receipt = {"platform": origin.place.chat.platform, "event_id": origin.event_id, "at": now}
     try:
-        await tx.execute(_INSERT, receipt)
+        await tx.run(_INSERT, receipt)
     except IntegrityError:
         raise AlreadyHandled from None
 

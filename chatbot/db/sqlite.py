@@ -10,13 +10,14 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing, suppress
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import aiosqlite
 import filelock
 from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from chatbot.db.database import (
@@ -29,6 +30,7 @@ from chatbot.db.database import (
     Rows,
     Transaction,
 )
+from chatbot.db.prepared import Prepared, Values, driver_of
 
 _WAIT_FOR_LOCKS = f"busy_timeout = {LOCK_TIMEOUT * 1000}"
 _PRAGMAS = (
@@ -42,6 +44,7 @@ _DURABLE = "busy_timeout = 0", "synchronous = FULL", "wal_autocheckpoint = 1000"
 _NOT_DURABLE = "busy_timeout = 0", "synchronous = NORMAL", "wal_autocheckpoint = 0"
 """Pragmas for a commit that does not wait for the disk. The next durable commit syncs it too."""
 _LONG_READS_AT_ONCE = 2
+_BY_NAME = sqlite.dialect(paramstyle="named")
 _ERRORS = DatabaseError, sqlite3.DatabaseError
 
 log = logging.getLogger(__name__)
@@ -94,18 +97,24 @@ async def _open_writer(url: URL) -> AsyncIterator[tuple[Connection, aiosqlite.Co
     engine.dispose()
 
 
-def _driver_of(connection: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.driver_connection)
-
-
 class _Transaction(Transaction):
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+        self._connection, self._driver = connection, driver_of(connection)
         self._results: list[Rows] = []
 
     async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
         self._results.append(rows := self._connection.execute(statement, values))
         return rows
+
+    async def run(self, prepared: Prepared, values: Values) -> list[Any]:
+        if prepared.has_long_list(values):
+            return await super().run(prepared, values)
+        compiled = prepared.compiled(_BY_NAME, values)
+        try:
+            cursor = self._driver.execute(compiled.sql, compiled.parameters(values))
+            return compiled.rows(cursor.fetchall(), cursor)
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(compiled.sql, None, error, sqlite3.Error) from error
 
     def close(self) -> None:
         """Close all results. Unread rows would keep the old snapshot, even after a rollback."""
@@ -129,7 +138,7 @@ class Sqlite(Database):
         super().__init__(str(readers.url.database))
         self._writer, self._thread = writer, thread
         self._readers, self._long_readers = readers, long
-        self._driver = _driver_of(writer)
+        self._driver: sqlite3.Connection = driver_of(writer)
         self._idle_readers: list[Connection] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
         # This lock serves writers in order, whereas SQLite's own busy handler polls.
@@ -163,12 +172,12 @@ class Sqlite(Database):
         idle = self._idle_readers
         try:
             reader = idle.pop() if idle else self._readers.connect()
-            _driver_of(reader).execute("BEGIN")
+            driver_of(reader).execute("BEGIN")
             try:
                 with closing(_Transaction(reader)) as tx:
                     yield tx
             finally:
-                _driver_of(reader).rollback()
+                driver_of(reader).rollback()
                 idle.append(reader)
         except _ERRORS as failure:
             self._raise_if_outage(failure)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, case, func, insert, or_, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.db.tables import heartbeats
 from chatbot.identity import MatchId, Platform
 from chatbot.match.store.records import Status
@@ -14,9 +15,11 @@ from chatbot.people.tables import chats
 _MAX_CLOCK_SKEW = 60
 """A heartbeat more seconds than this in the future was stored before the host's clock went back."""
 _PAST_WAKE_AT = select(matches.c.id).where(matches.c.wake_at <= bindparam("now"))
-_ANY_PAST_WAKE_AT = _PAST_WAKE_AT.where(matches.c.clock_platform == bindparam("platform")).limit(1)
+_ANY_PAST_WAKE_AT = Prepared(
+    _PAST_WAKE_AT.where(matches.c.clock_platform == bindparam("platform")).limit(1)
+)
 _HAS_HEARTBEAT = heartbeats.c.at.between(matches.c.wake_at, bindparam("latest"))
-_DUE = (
+_DUE = Prepared(
     _PAST_WAKE_AT.outerjoin(heartbeats, heartbeats.c.platform == matches.c.clock_platform)
     .where(or_(matches.c.clock_platform.is_(None), _HAS_HEARTBEAT))
     .order_by(matches.c.wake_at)
@@ -25,7 +28,7 @@ _DUE = (
 
 async def any_past_wake_at(tx: Transaction, platform: Platform, now: float) -> bool:
     """Return whether a match on this platform is past its `wake_at`, and so needs a heartbeat."""
-    return bool(await tx.scalar(_ANY_PAST_WAKE_AT, {"platform": platform, "now": now}))
+    return bool(await tx.value(_ANY_PAST_WAKE_AT, {"platform": platform, "now": now}))
 
 
 async def due(tx: Transaction, now: float) -> list[MatchId]:
@@ -33,7 +36,7 @@ async def due(tx: Transaction, now: float) -> list[MatchId]:
 
     A match with a running clock is due only once its platform's heartbeat has passed it too.
     """
-    return list(await tx.scalars(_DUE, {"now": now, "latest": now + _MAX_CLOCK_SKEW}))
+    return [row.id for row in await tx.run(_DUE, {"now": now, "latest": now + _MAX_CLOCK_SKEW})]
 
 
 async def has_heartbeat_since(

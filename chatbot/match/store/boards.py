@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Row, bindparam, case, func, insert, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import Address, ChatId, MatchId, Platform
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.store.snapshot import decode_seat
@@ -90,20 +91,25 @@ def chats_played_in(match_boards: Collection[Board]) -> set[ChatId]:
 
 
 _WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
-_OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
-_BEHIND = boards.c.behind_since.is_not(None), IS_WRITABLE
-_BEHIND_IN = _WITH_CHAT.where(at_given_address(chats), *_BEHIND).order_by(
-    boards.c.behind_since, boards.c.id
+_OF_MATCH = Prepared(
+    _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
 )
-_UPDATE = update(boards).where(boards.c.id == bindparam("board"))
+_BEHIND = boards.c.behind_since.is_not(None), IS_WRITABLE
+_BEHIND_IN = Prepared(
+    _WITH_CHAT.where(at_given_address(chats), *_BEHIND).order_by(boards.c.behind_since, boards.c.id)
+)
+_ONE = update(boards).where(boards.c.id == bindparam("board"))
+_UPDATE = Prepared(_ONE)
 # A board keeps its place in the redraw queue only if a needed revision is already waiting.
-_MARK_BEHIND = _UPDATE.values(
-    behind_since=case(
-        (boards.c.needed > boards.c.shown, boards.c.behind_since), else_=bindparam("now")
+_MARK_BEHIND = Prepared(
+    _ONE.values(
+        behind_since=case(
+            (boards.c.needed > boards.c.shown, boards.c.behind_since), else_=bindparam("now")
+        )
     )
 )
-_MARK_SHOWN = _UPDATE.values(
-    behind_since=case((boards.c.wanted > bindparam("revision"), boards.c.behind_since))
+_MARK_SHOWN = Prepared(
+    _ONE.values(behind_since=case((boards.c.wanted > bindparam("revision"), boards.c.behind_since)))
 )
 
 
@@ -136,7 +142,7 @@ async def create(
 
 
 async def of_match(tx: Transaction, match: MatchId) -> list[Board]:
-    return [_board(row) for row in await tx.execute(_OF_MATCH, {"match": match})]
+    return [_board(row) for row in await tx.run(_OF_MATCH, {"match": match})]
 
 
 async def match_shown_by(tx: Transaction, chat: Address, message_id: str) -> MatchId | None:
@@ -149,43 +155,43 @@ async def mark_behind(
     tx: Transaction, board: Board, revision: int, now: float, *, needed: bool
 ) -> None:
     revisions = {"wanted": revision, "needed": revision} if needed else {"wanted": revision}
-    await tx.execute(_MARK_BEHIND, {"board": board.id, "now": now, **revisions})
+    await tx.run(_MARK_BEHIND, {"board": board.id, "now": now, **revisions})
 
 
 async def mark_not_needed(tx: Transaction, board: Board) -> None:
     """Let a board that waits to be redrawn give way to all others."""
-    await tx.execute(_UPDATE, {"board": board.id, "needed": min(board.needed, board.shown)})
+    await tx.run(_UPDATE, {"board": board.id, "needed": min(board.needed, board.shown)})
 
 
 async def request_repost(
     tx: Transaction, board: Board, revision: int, topic: str | None, now: float
 ) -> None:
     revisions = {"lowered": revision, "wanted": revision}
-    await tx.execute(_MARK_BEHIND, {"board": board.id, "now": now, "topic": topic, **revisions})
+    await tx.run(_MARK_BEHIND, {"board": board.id, "now": now, "topic": topic, **revisions})
 
 
 async def set_chat(tx: Transaction, board: Board, chat: ChatId) -> None:
     """Move a board that wanted a thread to `chat`: the new thread, or else the channel."""
-    await tx.execute(_UPDATE, {"board": board.id, "chat_id": chat, "wants_thread": False})
+    await tx.run(_UPDATE, {"board": board.id, "chat_id": chat, "wants_thread": False})
 
 
 async def mark_shown(tx: Transaction, board: Board, revision: int, message_id: str) -> None:
     shown = {"revision": revision, "shown": revision, "message_id": message_id}
-    await tx.execute(_MARK_SHOWN, {"board": board.id, "topic_closed": False, **shown})
+    await tx.run(_MARK_SHOWN, {"board": board.id, "topic_closed": False, **shown})
 
 
 async def mark_topic_closed(tx: Transaction, board: Board) -> None:
-    await tx.execute(_UPDATE, {"board": board.id, "topic_closed": True})
+    await tx.run(_UPDATE, {"board": board.id, "topic_closed": True})
 
 
 async def stop_redrawing(tx: Transaction, board: Board) -> None:
     """Take the board out of the redraw queue, although it is still out of date."""
-    await tx.execute(_UPDATE, {"board": board.id, "behind_since": None})
+    await tx.run(_UPDATE, {"board": board.id, "behind_since": None})
 
 
 async def share(tx: Transaction, board: Board) -> None:
     """Turn one player's own board into a board that both players share."""
-    await tx.execute(_UPDATE, {"board": board.id, "viewpoint": None})
+    await tx.run(_UPDATE, {"board": board.id, "viewpoint": None})
 
 
 async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
@@ -196,7 +202,7 @@ async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = 
 
 async def behind_in(tx: Transaction, chat: Address) -> list[Board]:
     """Return the chat's boards that need redrawing, the one that has waited longest first."""
-    return [_board(row) for row in await tx.execute(_BEHIND_IN, chat._asdict())]
+    return [_board(row) for row in await tx.run(_BEHIND_IN, chat._asdict())]
 
 
 async def behind_with_clock(tx: Transaction, chat: Address) -> dict[MatchId, float]:

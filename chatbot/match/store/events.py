@@ -1,12 +1,15 @@
 """The log of what happened in each match."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import Text, bindparam, cast, delete, insert, select
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import MatchId
 from chatbot.match import tables
 from chatbot.match.store.snapshot import Json, decode_seat, decode_steps, encode_steps
@@ -76,12 +79,14 @@ _FIELDS = {
     "start": _Field(_decode_start, _encode_start),
 }
 
+_LAST_NUMBER = 2**31 - 1
 _LOG = tables.events.c
 _BEGINS_GAME = _LOG.data["kind"].as_string() == _NAMES[events.GameBegan]
-_APPEND = insert(tables.events)
-_SINCE = (
-    select(_LOG.data)
-    .where(_LOG.match_id == bindparam("match"), _LOG.number > bindparam("after"))
+_APPEND = Prepared(insert(tables.events))
+_SINCE = Prepared(
+    select(cast(_LOG.data, Text))
+    .where(_LOG.match_id == bindparam("match"))
+    .where(_LOG.number > bindparam("after"), _LOG.number <= bindparam("up_to"))
     .order_by(_LOG.number)
 )
 
@@ -98,14 +103,18 @@ def decode(data: Json) -> Event:
     return _KINDS[data["kind"]](**values)
 
 
+@lru_cache(maxsize=8192)
+def _decode_text(text: str) -> Event:
+    """Decode an event. Every board shows the last few, and rolls and plays recur."""
+    return decode(json.loads(text))
+
+
 async def append(
     tx: Transaction, match: MatchId, after: int, happened: Sequence[Event], now: float
 ) -> None:
-    rows = [
-        {"match_id": match, "number": number, "at": now, "data": encode(event)}
-        for number, event in enumerate(happened, start=after + 1)
-    ]
-    await tx.execute(_APPEND, rows)
+    for number, event in enumerate(happened, start=after + 1):
+        row = {"match_id": match, "number": number, "at": now, "data": encode(event)}
+        await tx.run(_APPEND, row)
 
 
 async def keep_first(tx: Transaction, match: MatchId, count: int) -> None:
@@ -117,8 +126,8 @@ async def since(
     tx: Transaction, match: MatchId, after: int = 0, *, up_to: int | None = None
 ) -> list[Event]:
     """Return the match's events in order, leaving out the first `after`."""
-    query = _SINCE if up_to is None else _SINCE.where(_LOG.number <= up_to)
-    return [decode(data) for data in await tx.scalars(query, {"match": match, "after": after})]
+    span = {"match": match, "after": after, "up_to": _LAST_NUMBER if up_to is None else up_to}
+    return [_decode_text(text) for (text,) in await tx.run(_SINCE, span)]
 
 
 async def of_game(tx: Transaction, match: MatchId, game: int) -> list[Event]:

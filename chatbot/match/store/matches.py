@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from chatbot.analysis.levels import AnyLevel, stored_level
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import Address, ChatId, CommunityId, MatchId, PlayerId
 from chatbot.match.store import match_rows
 from chatbot.match.store.boards import Purpose
@@ -56,11 +57,12 @@ _WITH_PLAYERS = select(
         for seat in Seat
     ),
 )
-_ONE = _WITH_PLAYERS.where(matches.c.id == bindparam("match"))
-_LOCKED = _ONE.with_for_update(of=matches)
+_BY_ID = _WITH_PLAYERS.where(matches.c.id == bindparam("match"))
+_ONE = Prepared(_BY_ID)
+_LOCKED = Prepared(_BY_ID.with_for_update(of=matches))
 _SHOWN = exists().where(boards.c.match_id == matches.c.id, boards.c.chat_id == bindparam("chat"))
-_LOCKED_IF_SHOWN = _LOCKED.where(_SHOWN)
-_SAVE = update(matches).where(matches.c.id == bindparam("match"))
+_LOCKED_IF_SHOWN = Prepared(_BY_ID.where(_SHOWN).with_for_update(of=matches))
+_SAVE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
 
 
 async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
@@ -89,18 +91,18 @@ async def take_seat(tx: Transaction, match: MatchId, seat: Seat, player: PlayerI
 
 
 async def save(tx: Transaction, stored: StoredMatch) -> None:
-    await tx.execute(_SAVE, {"match": stored.id, **match_rows.columns(stored)})
+    await tx.run(_SAVE, {"match": stored.id, **match_rows.columns(stored)})
 
 
 async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
     """Save only the match's `timer`, `watch` and `wake_at`."""
-    await tx.execute(_SAVE, {"match": stored.id, **match_rows.clock_columns(stored)})
+    await tx.run(_SAVE, {"match": stored.id, **match_rows.clock_columns(stored)})
 
 
 async def save_seeds(tx: Transaction, stored: StoredMatch) -> None:
     earlier = [each._asdict() | {"seed": each.seed.hex()} for each in stored.earlier_seeds]
     seeds = {"seed": stored.seed, "earlier_seeds": earlier or None}
-    await tx.execute(_SAVE, {"match": stored.id, **seeds})
+    await tx.run(_SAVE, {"match": stored.id, **seeds})
 
 
 async def get(tx: Transaction, match: MatchId) -> StoredMatch | None:
@@ -244,11 +246,11 @@ def _status() -> ColumnElement[str]:
 
 
 async def _one(
-    tx: Transaction, query: Select[Any], match: MatchId, **values: object
+    tx: Transaction, query: Prepared, match: MatchId, **values: object
 ) -> StoredMatch | None:
     if match > LARGEST_ID:
         return None
-    row = (await tx.execute(query, {"match": match, **values})).first()
+    row = await tx.first(query, {"match": match, **values})
     return match_rows.decode_or_refuse(row) if row else None
 
 

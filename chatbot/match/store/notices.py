@@ -7,13 +7,14 @@ from enum import StrEnum, auto
 from sqlalchemy import delete, insert, select
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import Address, ChatId, MatchId, Platform, PlayerId
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.tables import notices
 from chatbot.people.store.chats import CHAT_COLUMNS, IS_WRITABLE, Chat, at_given_address, chat_from
 from chatbot.people.tables import chats
 
-_WAITING = (
+_WAITING = Prepared(
     select(notices, *CHAT_COLUMNS)
     .join(chats)
     .where(at_given_address(chats), IS_WRITABLE)
@@ -191,7 +192,7 @@ async def waiting_in(tx: Transaction, chat: Address) -> list[Notice]:
             expires_at=row.expires_at,
             player=row.player_id,
         )
-        for row in await tx.execute(_WAITING, chat._asdict())
+        for row in await tx.run(_WAITING, chat._asdict())
     ]
 
 

@@ -5,17 +5,18 @@ from collections import defaultdict
 from sqlalchemy import select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import ChatId, MatchId
 from chatbot.match.store.boards import Purpose
 from chatbot.match.tables import boards, matches
 
 _HAS_PAGE = matches.c.on_page.is_not(None)
 _WITH_PAGES = select(matches.c.id).where(_HAS_PAGE)
-_ANY = _WITH_PAGES.limit(1)
+_ANY = Prepared(_WITH_PAGES.limit(1))
 
 
 async def is_anybody_on_a_page(tx: Transaction) -> bool:
-    return await tx.scalar(_ANY) is not None
+    return await tx.value(_ANY, {}) is not None
 
 
 async def matches_with_pages(tx: Transaction) -> list[MatchId]:

@@ -3,30 +3,34 @@
 from sqlalchemy import bindparam, delete, insert, select
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.match.tables import wakeups
 
 _IS_DUE = wakeups.c.at <= bindparam("now")
-_DUE = select(wakeups.c.kind, wakeups.c.subject).where(_IS_DUE).order_by(wakeups.c.at).limit(500)
-_ADD = insert(wakeups)
-_CANCEL = delete(wakeups).where(
+_DUE = Prepared(
+    select(wakeups.c.kind, wakeups.c.subject).where(_IS_DUE).order_by(wakeups.c.at).limit(500)
+)
+_ADD = Prepared(insert(wakeups))
+_REMOVE = delete(wakeups).where(
     wakeups.c.kind == bindparam("kind"), wakeups.c.subject == bindparam("subject")
 )
-_REMOVE_IF_DUE = _CANCEL.where(_IS_DUE)
+_CANCEL = Prepared(_REMOVE)
+_REMOVE_IF_DUE = Prepared(_REMOVE.where(_IS_DUE))
 
 
 async def schedule(tx: Transaction, kind: str, subject: int, at: float) -> None:
     """Set the time of a wake-up, in place of any earlier one."""
     await cancel(tx, kind, subject)
-    await tx.execute(_ADD, {"kind": kind, "subject": subject, "at": at})
+    await tx.run(_ADD, {"kind": kind, "subject": subject, "at": at})
 
 
 async def cancel(tx: Transaction, kind: str, subject: int) -> None:
-    await tx.execute(_CANCEL, {"kind": kind, "subject": subject})
+    await tx.run(_CANCEL, {"kind": kind, "subject": subject})
 
 
 async def due(tx: Transaction, now: float) -> list[tuple[str, int]]:
-    return [(kind, subject) for kind, subject in await tx.execute(_DUE, {"now": now})]
+    return [(kind, subject) for kind, subject in await tx.run(_DUE, {"now": now})]
 
 
 async def remove_if_due(tx: Transaction, kind: str, subject: int, now: float) -> None:
-    await tx.execute(_REMOVE_IF_DUE, {"kind": kind, "subject": subject, "now": now})
+    await tx.run(_REMOVE_IF_DUE, {"kind": kind, "subject": subject, "now": now})

@@ -17,6 +17,7 @@ from sqlalchemy import (
 )
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import Address, ChatId, CommunityId, Place, Platform, PlayerId
 from chatbot.people.tables import bans, chats, communities, guests
 
@@ -35,10 +36,10 @@ def at_given_address(table: Table) -> ColumnElement[bool]:
     return and_(table.c.platform == bindparam("platform"), table.c.external_id == bindparam("id"))
 
 
-_CHAT = select(chats).where(at_given_address(chats))
+_CHAT = Prepared(select(chats).where(at_given_address(chats)))
 _COMMUNITY = select(communities.c.id).where(at_given_address(communities))
-_TO_RETRY = select(chats).where(chats.c.retry_at <= bindparam("now")).limit(200)
-_SERVER = select(communities.c.external_id).join(chats).where(at_given_address(chats))
+_TO_RETRY = Prepared(select(chats).where(chats.c.retry_at <= bindparam("now")).limit(200))
+_SERVER = Prepared(select(communities.c.external_id).join(chats).where(at_given_address(chats)))
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ async def private_chats_of(tx: Transaction, player: PlayerId) -> list[Chat]:
 
 
 async def find(tx: Transaction, address: Address) -> Chat | None:
-    row = (await tx.execute(_CHAT, address._asdict())).first()
+    row = await tx.first(_CHAT, address._asdict())
     return chat_from(row, row.id) if row else None
 
 
@@ -124,7 +125,7 @@ async def owner_of(tx: Transaction, chat: ChatId) -> PlayerId | None:
 
 async def server_of(tx: Transaction, chat: Address) -> str | None:
     """Return the platform's id for the chat's community."""
-    server: str | None = await tx.scalar(_SERVER, chat._asdict())
+    server: str | None = await tx.value(_SERVER, chat._asdict())
     return server
 
 
@@ -133,7 +134,7 @@ async def record_refusal(tx: Transaction, chat: Chat, retry_at: float, *, lost: 
 
 
 async def due_for_retry(tx: Transaction, now: float) -> list[Chat]:
-    return [chat_from(row, row.id) for row in await tx.execute(_TO_RETRY, {"now": now})]
+    return [chat_from(row, row.id) for row in await tx.run(_TO_RETRY, {"now": now})]
 
 
 async def allow_retry(tx: Transaction, chat: ChatId) -> None:

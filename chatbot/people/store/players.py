@@ -8,19 +8,23 @@ from sqlalchemy import ColumnElement, Row, and_, bindparam, insert, select, upda
 
 from chatbot.analysis.levels import AnyLevel, PrLevel
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import Address, Handle, Person, Platform, PlayerId
 from chatbot.people.store.chats import at_given_address
 from chatbot.people.store.preferences import Preferences, decode
 from chatbot.people.tables import accounts, players
 
 _WITH_NAMES = select(players, accounts.c.external_id, accounts.c.shown_as, accounts.c.handle)
-_BY_ACCOUNT = _WITH_NAMES.join(accounts).where(at_given_address(accounts))
+_BY_ACCOUNT = Prepared(_WITH_NAMES.join(accounts).where(at_given_address(accounts)))
 _HAS_ID = players.c.id.in_(bindparam("ids"))
-_NAMED = _WITH_NAMES.where(_HAS_ID).outerjoin(
-    accounts,
-    and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
+_NAMED = Prepared(
+    _WITH_NAMES.where(_HAS_ID).outerjoin(
+        accounts,
+        and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
+    ),
+    "ids",
 )
-_SETTINGS = select(players.c.id, players.c.settings).where(_HAS_ID)
+_SETTINGS = Prepared(select(players.c.id, players.c.settings).where(_HAS_ID), "ids")
 _INVISIBLE = "Cc", "Cf", "Cs", "Zs", "Zl", "Zp"
 """The Unicode categories of control characters and spaces."""
 
@@ -43,7 +47,7 @@ class Player:
 async def register(tx: Transaction, person: Person, language: str | None = None) -> PlayerId:
     """Return the account's player, creating one if needed, and update their name and language."""
     handle = person.handle and person.handle.casefold()
-    known = (await tx.execute(_BY_ACCOUNT, person.account._asdict())).first()
+    known = await tx.first(_BY_ACCOUNT, person.account._asdict())
     if known is None:
         created = await tx.execute(
             insert(players).returning(players.c.id),
@@ -122,17 +126,17 @@ async def named(
     tx: Transaction, platform: Platform, *ids: PlayerId | None
 ) -> dict[PlayerId | None, Player]:
     """Return the players with these ids, with their names and accounts on this platform."""
-    rows = await tx.execute(_NAMED, {"platform": platform, "ids": [each for each in ids if each]})
+    rows = await tx.run(_NAMED, {"platform": platform, "ids": [each for each in ids if each]})
     return {row.id: _player(row) for row in rows}
 
 
 async def with_account(tx: Transaction, account: Address) -> Player | None:
-    row = (await tx.execute(_BY_ACCOUNT, account._asdict())).first()
+    row = await tx.first(_BY_ACCOUNT, account._asdict())
     return _player(row) if row else None
 
 
 async def preferences_of(tx: Transaction, *ids: PlayerId) -> dict[PlayerId, Preferences]:
-    rows = await tx.execute(_SETTINGS, {"ids": ids})
+    rows = await tx.run(_SETTINGS, {"ids": ids})
     return {player: decode(Preferences, settings) for player, settings in rows}
 
 

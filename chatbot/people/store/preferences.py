@@ -7,10 +7,13 @@ from typing import Any, TypeVar
 from sqlalchemy import bindparam, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.people.tables import communities, players
 
-_HOUSE_RULES = select(communities.c.settings).where(communities.c.id == bindparam("community"))
+_HOUSE_RULES = Prepared(
+    select(communities.c.settings).where(communities.c.id == bindparam("community"))
+)
 
 
 @dataclass(frozen=True)
@@ -52,14 +55,16 @@ StoredSettings = TypeVar("StoredSettings", Preferences, HouseRules)
 
 
 def decode(kind: type[StoredSettings], data: dict[str, Any] | None) -> StoredSettings:
+    if not data:
+        return kind()
     known = {field.name for field in fields(kind)}
-    return kind(**{name: value for name, value in (data or {}).items() if name in known})
+    return kind(**{name: value for name, value in data.items() if name in known})
 
 
 async def house_rules(tx: Transaction, community: CommunityId | None) -> HouseRules:
     if community is None:
         return HouseRules()
-    return decode(HouseRules, await tx.scalar(_HOUSE_RULES, {"community": community}))
+    return decode(HouseRules, await tx.value(_HOUSE_RULES, {"community": community}))
 
 
 async def save_preferences(tx: Transaction, player: PlayerId, chosen: Preferences) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, and_, bindparam, delete, exists, func, insert, or_, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import CommunityId, MatchId, PlayerId
 from chatbot.people.tables import communities, players
 from chatbot.ranking.fibs import INITIAL_RATING
@@ -21,7 +22,7 @@ from chatbot.ratings.tables import ledger, pools, ratings
 from chatbot.rules.seats import Seat
 
 _CAUSE = "match_id", "seat", "against_newcomer", "absorbed"
-_SEASON = select(communities.c.season).where(communities.c.id == bindparam("community"))
+_SEASON = Prepared(select(communities.c.season).where(communities.c.id == bindparam("community")))
 
 
 class Kind(StrEnum):
@@ -40,7 +41,7 @@ class Entry(NamedTuple):
 async def current_pool(tx: Transaction, community: CommunityId | None, variant: str) -> Pool:
     if community is None:
         return Pool(None, variant)
-    return Pool(community, variant, await tx.scalar(_SEASON, {"community": community}))
+    return Pool(community, variant, await tx.value(_SEASON, {"community": community}))
 
 
 async def has_pools(tx: Transaction, community: CommunityId | None) -> bool:

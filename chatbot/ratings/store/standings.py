@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, Row, ScalarSelect, bindparam, func, select
 
 from chatbot.db.database import Transaction
+from chatbot.db.prepared import Prepared
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.ranking.fibs import INITIAL_RATING, Rating
 from chatbot.ratings.tables import ledger, pools, ratings
@@ -40,11 +41,14 @@ class Ranked(NamedTuple):
 
 STANDINGS = select(ratings)
 _BEST_FIRST = ratings.c.points.desc(), ratings.c.id.desc()
-_OF_PLAYERS = STANDINGS.join(pools).where(
-    ratings.c.player_id.in_(bindparam("ids")),
-    pools.c.community_id.is_not_distinct_from(bindparam("community", type_=Integer)),
-    pools.c.variant == bindparam("variant"),
-    pools.c.season == bindparam("season"),
+_OF_PLAYERS = Prepared(
+    STANDINGS.join(pools).where(
+        ratings.c.player_id.in_(bindparam("ids")),
+        pools.c.community_id.is_not_distinct_from(bindparam("community", type_=Integer)),
+        pools.c.variant == bindparam("variant"),
+        pools.c.season == bindparam("season"),
+    ),
+    "ids",
 )
 
 
@@ -56,7 +60,7 @@ def pool_id(pool: Pool) -> ScalarSelect[Any]:
 
 async def standings(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, Standing]:
     """Return the standings of those players who have one in the pool."""
-    rows = await tx.execute(_OF_PLAYERS, {"ids": ids, **pool._asdict()})
+    rows = await tx.run(_OF_PLAYERS, {"ids": ids, **pool._asdict()})
     return {row.player_id: standing_from(row) for row in rows}
 
 
