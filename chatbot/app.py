@@ -1,6 +1,7 @@
 """Builds the bot from its settings, and keeps its tasks running."""
 
 import asyncio
+import gc
 import logging
 import secrets
 import signal
@@ -40,6 +41,7 @@ _SHUTDOWN_GRACE = 4
 With one last wait for a locked database, that is under the 10 s that hosts allow.
 """
 _TICK = 1
+_OBJECTS_PER_COLLECTION = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -95,6 +97,7 @@ async def serve(
             await stack.enter_async_context(
                 _serving_http(club, settings, settings.http_port, adapters, on_listening)
             )
+        _spare_the_garbage_collector()
         return await first_of(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
             repeat(club.follow_other_processes, _TICK, "follow other processes"),
@@ -102,6 +105,12 @@ async def serve(
             repeat(club.publisher.pause_stalled, _TICK, "pause the clocks of stalled chats"),
             *_background_jobs(club, settings, roles),
         )
+
+
+def _spare_the_garbage_collector() -> None:
+    """Keep it from walking through the libraries again and again, which stalls every match."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
 async def _turn_on_pages(

@@ -27,16 +27,24 @@ _DIE_PITCH = sprites.DIE + 14
 
 def render(picture: BoardPicture) -> bytes:
     """Return the picture as PNG bytes."""
-    return png.encode(paint(picture))
+    return _draw(picture).encode()
 
 
 def paint(picture: BoardPicture) -> Image.Image:
+    rows = _draw(picture)
+    image = rows.image().copy()
+    image.putpalette(rows.palette)
+    return image
+
+
+def _draw(picture: BoardPicture) -> png.Rows:
     theme = THEMES[picture.theme]
     geometry = g.BACKGAMMON_LAYOUT if picture.movement.facing[1] == 24 else g.NARDE_LAYOUT
     if picture.home_on_left:
         geometry = geometry.mirrored()
     numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
-    canvas = Canvas(theme, empty_board(theme, geometry, numbers).copy())
+    rows = empty_board(theme, geometry, numbers).copy()
+    canvas = Canvas(theme, rows.image())
     painter = _Painter(picture, theme, geometry, canvas)
     painter.draw_reachable_points()
     names = [Name(side.name, side.fallback_name) for side in picture.sides]
@@ -53,7 +61,7 @@ def paint(picture: BoardPicture) -> Image.Image:
         painter.draw_stack_counts(seat, trail)
     painter.draw_cube()
     painter.draw_dice()
-    return canvas.image
+    return rows
 
 
 @dataclass

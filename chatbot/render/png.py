@@ -5,6 +5,7 @@ zlib on these flat pictures. That is what lets a board be written on the event l
 """
 
 import struct
+from typing import NamedTuple, cast
 
 from isal import isal_zlib
 from PIL import Image
@@ -13,16 +14,37 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
 
 
-def encode(image: Image.Image) -> bytes:
-    """Encode an image as a PNG. It must have a palette."""
-    rows = image.crop((-1, 0, *image.size)).tobytes()  # Each row begins with a 0, for "no filter".
-    chunks = (
-        b"IHDR" + struct.pack(">IIBB3x", *image.size, _BITS, _INDEXED),
-        b"PLTE" + bytes(image.getpalette() or ()),
-        b"IDAT" + isal_zlib.compress(rows, 1),
-        b"IEND",
-    )
-    return _SIGNATURE + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4)
-        for chunk in chunks
-    )
+class Rows(NamedTuple):
+    """An image with a palette, laid out as a PNG has it, so that it is encoded without a copy."""
+
+    size: tuple[int, int]
+    palette: bytes
+    pixels: bytearray
+    """Each row begins with a 0, for "no filter". One spare byte follows the last."""
+
+    @classmethod
+    def of(cls, image: Image.Image) -> "Rows":
+        pixels = bytearray(image.crop((-1, 0, *image.size)).tobytes() + b"\0")
+        return cls(image.size, bytes(image.getpalette() or ()), pixels)
+
+    def copy(self) -> "Rows":
+        return Rows(self.size, self.palette, self.pixels.copy())
+
+    def image(self) -> Image.Image:
+        """Return an image that shares these pixels. Drawing on it changes them."""
+        pixels, stride = cast(bytes, memoryview(self.pixels)[1:]), self.size[0] + 1
+        image = Image.frombuffer("P", self.size, pixels, "raw", "P", stride, 1)
+        image.readonly = 0  # Or Pillow would draw on a copy.
+        return image
+
+    def encode(self) -> bytes:
+        chunks = (
+            b"IHDR" + struct.pack(">IIBB3x", *self.size, _BITS, _INDEXED),
+            b"PLTE" + self.palette,
+            b"IDAT" + isal_zlib.compress(memoryview(self.pixels)[:-1], 1),
+            b"IEND",
+        )
+        return _SIGNATURE + b"".join(
+            (len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4)
+            for chunk in chunks
+        )

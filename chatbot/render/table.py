@@ -10,6 +10,7 @@ from chatbot.render.canvas import Canvas, Sprite
 from chatbot.render.geometry import Geometry
 from chatbot.render.lettering import write
 from chatbot.render.palette import indexed
+from chatbot.render.png import Rows
 from chatbot.render.themes import CheckerColours, Theme
 
 _SCALE = 3
@@ -19,7 +20,7 @@ _COLUMN_HEIGHT = g.from_edge(g.STACK) + g.CHECKER // 2
 
 
 @lru_cache(maxsize=24)
-def empty_board(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Image.Image:
+def empty_board(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> Rows:
     """Draw the frame and the points, with `numbers[slot]` beside each.
 
     The result is cached, so copy it before drawing on it.
@@ -38,7 +39,7 @@ def empty_board(theme: Theme, geometry: Geometry, numbers: tuple[int, ...]) -> I
         paint_point(canvas, geometry, slot, theme.points[slot % 2])
         y = g.BOTTOM + g.RAIL // 2 + 1 if slot <= 12 else g.TOP - g.RAIL // 2 - 1
         write(canvas, str(numbers[slot]), (geometry.column(slot), y), _NUMBER_SIZE, theme.numbers)
-    return canvas.image
+    return Rows.of(canvas.image)
 
 
 def paint_point(
