@@ -139,6 +139,7 @@ class Sqlite(Database):
         self._writer, self._thread = writer, thread
         self._readers, self._long_readers = readers, long
         self._driver: sqlite3.Connection = driver_of(writer)
+        self._pragmas: dict[str, str] = {}
         self._idle_readers: list[Connection] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
         # This lock serves writers in order, whereas SQLite's own busy handler polls.
@@ -248,7 +249,10 @@ class Sqlite(Database):
 
     def _set_pragmas(self, pragmas: Iterable[str]) -> None:
         for pragma in pragmas:
-            self._driver.execute(f"PRAGMA {pragma}").close()
+            name, _equals, value = pragma.partition(" = ")
+            if self._pragmas.get(name) != value:
+                self._driver.execute(f"PRAGMA {pragma}").close()
+                self._pragmas[name] = value
 
     @asynccontextmanager
     async def lease(self, role: str) -> AsyncIterator[None]:

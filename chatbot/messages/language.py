@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po
 from babel.units import format_unit
 
 from chatbot.formats.folding import fold_accents
-from chatbot.messages.text import Span, Text, join, plain
+from chatbot.messages.text import Span, Text, plain
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 
 LANGUAGES = {"en": "English", "tr": "Türkçe", "ru": "Русский"}
@@ -102,8 +102,12 @@ def _amount(count: int, unit: str, language: str) -> str:
 
 
 def _fill(template: str, fields: dict[str, object]) -> Text:
-    parts: list[Text | Span] = []
+    spans: list[Span] = []
     for literal, name, _spec, _conversion in Formatter().parse(template):
         value = fields[name] if name else ""
-        parts += [literal, value if isinstance(value, tuple | Span) else str(value)]
-    return tuple(filter(None, join(parts, "")))
+        spans.append(literal)
+        if isinstance(value, tuple):
+            spans += value
+        else:
+            spans.append(value if isinstance(value, Span) else str(value))
+    return tuple(filter(None, spans))

@@ -44,7 +44,7 @@ def _draw(picture: BoardPicture) -> png.Rows:
         geometry = geometry.mirrored()
     numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
     rows = empty_board(theme, geometry, numbers).copy()
-    canvas = Canvas(theme, rows.image())
+    canvas = Canvas(theme, rows.image(), rows)
     painter = _Painter(picture, theme, geometry, canvas)
     painter.draw_reachable_points()
     names = [Name(side.name, side.fallback_name) for side in picture.sides]

@@ -12,6 +12,7 @@ from PIL import Image
 
 from chatbot.render.geometry import Spot
 from chatbot.render.palette import indexed, palette
+from chatbot.render.png import Rows
 from chatbot.render.themes import Theme
 
 
@@ -32,12 +33,15 @@ class Sprite:
 class Canvas:
     theme: Theme
     image: Image.Image
+    rows: Rows | None = None
+    """The pixels of `image`, if it shares them. They are quicker to read there."""
 
     def place(self, sprite: Sprite, centre: Spot) -> None:
         width, height = sprite.image.size
         left, top = centre[0] - width // 2, centre[1] - height // 2
         box = left, top, left + width, top + height
-        self.image.paste(_blended(sprite, self.image.crop(box).tobytes(), self.theme), box)
+        background = (self.rows and self.rows.crop(box)) or self.image.crop(box).tobytes()
+        self.image.paste(_blended(sprite, background, self.theme), box)
 
 
 @lru_cache(maxsize=768)

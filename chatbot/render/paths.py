@@ -38,7 +38,11 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, one: Spot, other: Spot, margin: int) -> "Box":
         (x, y), (u, v) = one, other
-        return cls(min(x, u) - margin, min(y, v) - margin, max(x, u) + margin, max(y, v) + margin)
+        if x > u:
+            x, u = u, x
+        if y > v:
+            y, v = v, y
+        return cls(x - margin, y - margin, u + margin, v + margin)
 
     def meets(self, other: "Box") -> bool:
         return (

@@ -5,6 +5,7 @@ zlib on these flat pictures. That is what lets a board be written on the event l
 """
 
 import struct
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from isal import isal_zlib
@@ -37,6 +38,14 @@ class Rows(NamedTuple):
         image.readonly = 0  # Or Pillow would draw on a copy.
         return image
 
+    def crop(self, box: tuple[int, int, int, int]) -> bytes | None:
+        """Return the pixels in a box, or None if it reaches beyond the image."""
+        (left, top, right, bottom), (width, height) = box, self.size
+        if left < 0 or top < 0 or right > width or bottom > height:
+            return None
+        lines = _lines(right - left, bottom - top, width + 1)
+        return b"".join(lines.unpack_from(self.pixels, top * (width + 1) + 1 + left))
+
     def encode(self) -> bytes:
         chunks = (
             b"IHDR" + struct.pack(">IIBB3x", *self.size, _BITS, _INDEXED),
@@ -48,3 +57,8 @@ class Rows(NamedTuple):
             (len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4)
             for chunk in chunks
         )
+
+
+@lru_cache(maxsize=128)
+def _lines(width: int, height: int, stride: int) -> struct.Struct:
+    return struct.Struct(f"{stride - width}x".join([f"{width}s"] * height))

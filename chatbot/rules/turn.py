@@ -89,8 +89,9 @@ class Draft:
 
     def open_steps(self) -> Iterator[Step]:
         """Yield each step that is allowed on its own, with the lower die first for each checker."""
-        for source in occupied_points(self.position):
-            for die in sorted(set(self.dice)):
+        dice = sorted(set(self.dice))
+        for source in occupied_points(self.position) if dice else ():
+            for die in dice:
                 if self.obstacle(source, die) is None:
                     yield step_from(self.position, source, die, self.turn.movement)
 
@@ -125,9 +126,12 @@ class Draft:
 
     @property
     def can_complete(self) -> bool:
-        if self.is_spent:
-            return self.position in self.turn.plays
-        return any(self.then(step).can_complete for step in self.open_steps())
+        is_spent = True
+        for step in self.open_steps():
+            if self.then(step).can_complete:
+                return True
+            is_spent = False
+        return is_spent and self.position in self.turn.plays
 
     def shortfall(self) -> IllegalPlay:
         """Return the error for ending the play here, which says what else must be played."""

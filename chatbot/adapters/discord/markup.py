@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, assert_never
 import discord
 
 from chatbot.messages.attachments import attachment
-from chatbot.messages.screen import Keyboard, Screen, Style
+from chatbot.messages.screen import Button, Keyboard, Screen, Style
 from chatbot.messages.text import (
     Block,
     Bold,
@@ -22,6 +22,7 @@ from chatbot.messages.text import (
 )
 
 _MOST_ROWS = _MOST_IN_A_ROW = 5
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.PRIMARY: discord.ButtonStyle.primary,
@@ -66,7 +67,7 @@ async def parts_of(screen: Screen) -> Parts:
     pinged = {span.account for span in screen.text if isinstance(span, Mention)}
     users = [discord.Object(account) for account in pinged if account]
     mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
-    return Parts(content_of(screen), files, _view(screen.keyboard), mentions)
+    return Parts(content_of(screen), files, _Buttons(screen.keyboard), mentions)
 
 
 def content_of(screen: Screen) -> str:
@@ -76,7 +77,8 @@ def content_of(screen: Screen) -> str:
 def _markdown(span: Span) -> str:
     match span:
         case str():
-            return _MARKUP.sub(r"\\\g<0>", span).replace("@", "@\N{ZERO WIDTH SPACE}")
+            escaped = _MARKUP.sub(lambda found: "\\" + found[0], span)
+            return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
         case Bold(text):
             return f"**{_markdown(text)}**"
         case Code(text):
@@ -112,15 +114,19 @@ def rows_of(keyboard: Keyboard) -> Keyboard:
     return tuple(rows)
 
 
-def _view(keyboard: Keyboard) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(rows_of(keyboard)):
-        for label, data, style in buttons:
-            url, custom_id = (data, None) if style is Style.LINK else (None, data)
-            view.add_item(
-                discord.ui.Button(
-                    label=label, custom_id=custom_id, url=url, style=_STYLES[style], row=row
-                )
-            )
-    view.stop()  # Presses come to one raw handler, so the library need not remember the view.
-    return view
+class _Buttons(discord.ui.View):
+    """A keyboard that is only sent. Presses come to one raw handler, so it needs no items."""
+
+    def __init__(self, keyboard: Keyboard) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows_of(keyboard)
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": list(map(_component, row))} for row in self._rows]
+
+
+def _component(button: Button) -> dict[str, Any]:
+    label, data, style = button
+    target = "url" if style is Style.LINK else "custom_id"
+    return {"type": _BUTTON, "style": _STYLES[style].value, "label": label, target: data}

@@ -98,12 +98,13 @@ def clock_columns(stored: StoredMatch) -> dict[str, object]:
     }
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2048)
 def _snapshot(text: str) -> snapshot.Snapshot:
-    """Decode a snapshot. The cache lets a press and its redraw share the computed legal plays."""
+    """Decode a snapshot. The cache lets a turn's presses and boards share its legal plays."""
     return snapshot.decode(json.loads(text))
 
 
+@lru_cache(maxsize=64)
 def _from_row(row: Row[Any]) -> StoredMatch:
     terms, state, has_acted, ready = _snapshot(row.snapshot)
     draft = json.loads(row.draft)
