@@ -39,7 +39,7 @@ async def main() -> None:
                 busy = await _press_times(chat)
                 print(f"A press to its answer: {idle:.0f} ms idle, {busy:.0f} ms during a review")
                 await chat.shown("Review · ", 600)
-                peaks = [megabytes(process, "VmHWM") for process in (bot.pid, *bot.workers())]
+                peaks = [round(megabytes(each, "VmHWM")) for each in (bot.pid, *bot.workers())]
                 print(f"Peak memory, MB: bot {peaks[0]}, worker {peaks[1]}, in all {sum(peaks)}")
             finally:
                 await bot.stop()

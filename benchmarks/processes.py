@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 
-def megabytes(process: int, kind: str = "VmRSS") -> int:
+def megabytes(process: int, kind: str = "VmRSS") -> float:
     status = Path(f"/proc/{process}/status").read_text()
-    return int(status.partition(f"{kind}:")[2].split()[0]) // 1024
+    return int(status.partition(f"{kind}:")[2].split()[0]) / 1024
 
 
 def cpu_seconds(process: int) -> float:

@@ -69,7 +69,7 @@ class _Run:
         print(f"Matches running: {statistics.mean(running):.1f}, and at least {min(running)}")
         self._report_plays(start, end, cpu)
         print(
-            f"The bot: {cpu / wall:.0%} of a core and {megabytes(self.bot.pid)} MB, without its "
+            f"The bot: {cpu / wall:.0%} of a core and {megabytes(self.bot.pid):.0f} MB without its "
             f"{len(self.bot.workers())} engine workers. This benchmark took {own / wall:.0%}, "
             f"and the host {stolen / wall:.0%}"
         )
