@@ -1,7 +1,6 @@
 """Builds the bot from its settings, and keeps its tasks running."""
 
 import asyncio
-import gc
 import logging
 import secrets
 import signal
@@ -11,6 +10,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppres
 from functools import partial
 from typing import TYPE_CHECKING
 
+from chatbot import memory
 from chatbot.adapters.web.adapter import WebAdapter
 from chatbot.db.opening import open_database
 from chatbot.delivery.club import Adapter, Club, TokenRefused
@@ -22,6 +22,7 @@ from chatbot.match.page_links import PATH, PageLinks
 from chatbot.match.restoring import renew_if_restored
 from chatbot.roles import UNSHARDED, Job, Roles
 from chatbot.routing.sites import SiteContext
+from chatbot.rules.clock import MINUTE
 from chatbot.server import health, installation, local, open_files
 from chatbot.server.access import Access
 from chatbot.server.analysis import AnalysisApi
@@ -41,7 +42,6 @@ _SHUTDOWN_GRACE = 4
 With one last wait for a locked database, that is under the 10 s that hosts allow.
 """
 _TICK = 1
-_OBJECTS_PER_COLLECTION = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -97,20 +97,15 @@ async def serve(
             await stack.enter_async_context(
                 _serving_http(club, settings, settings.http_port, adapters, on_listening)
             )
-        _spare_the_garbage_collector()
+        memory.freeze_loaded_objects()
         return await first_of(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
             repeat(club.follow_other_processes, _TICK, "follow other processes"),
             repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
             repeat(club.publisher.pause_stalled, _TICK, "pause the clocks of stalled chats"),
+            repeat(memory.return_free_memory, MINUTE, "return free memory"),
             *_background_jobs(club, settings, roles),
         )
-
-
-def _spare_the_garbage_collector() -> None:
-    """Keep it from walking through the libraries again and again, which stalls every match."""
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
 async def _turn_on_pages(

@@ -8,3 +8,4 @@ WRITES = Counter("sheshbesh_writes", "Sends, edits and deletions", ["platform", 
 DATABASE_FAILURES = Counter("sheshbesh_database_failures", "Transactions that found no database")
 ENGINE_JOBS = Counter("sheshbesh_engine_jobs", "Jobs given to engine workers", ["outcome"])
 LOCK_WAITS = Histogram("sheshbesh_lock_wait_seconds", "Waits for PostgreSQL's write lock", ["mode"])
+OVERLOADS = Counter("sheshbesh_overloads", "Times that moves began to queue")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.agenda import Agenda
-from chatbot.delivery.budget import WINDOW
+from chatbot.delivery.budget import WINDOW, Rank
 from chatbot.delivery.job import Job, Send
 from chatbot.delivery.outlet import (
     ChatGone,
@@ -102,7 +102,7 @@ class Lane:
         try:
             async with self._manager.database.read() as tx:
                 for job in (jobs := await self.agenda.jobs(tx)):
-                    if self._is_postponed(job, now) or not self._budget.allows(job.rank, now):
+                    if self._must_wait(job, now):
                         self._has_skipped_jobs = True
                         continue
                     chosen = job
@@ -111,6 +111,8 @@ class Lane:
                     break
                 else:
                     self._stall = None
+                    if not self._has_skipped_jobs:
+                        self._postponed.clear()
                     return False
             has_others = any(jobs)
             if await self._attempt(send, job):
@@ -162,6 +164,10 @@ class Lane:
             await self.pause_if_stalled()
         except Exception:
             log.exception("Cannot pause the clocks in %s chat %s", *self._chat)
+
+    def _must_wait(self, job: Job, now: float) -> bool:
+        is_shed = job.rank is Rank.SPARE and bool(self._manager.overload)
+        return is_shed or self._is_postponed(job, now) or not self._budget.allows(job.rank, now)
 
     def _is_postponed(self, job: Job, now: float) -> bool:
         postponed = self._postponed.get(job.subject)

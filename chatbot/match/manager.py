@@ -10,6 +10,7 @@ from chatbot.db import receipts
 from chatbot.db.database import Database, News, Transaction
 from chatbot.identity import Address, MatchId, Origin, Place, PlayerId, private_chat_of
 from chatbot.match.hooks import Hooks, OfferHooks
+from chatbot.match.overload import Overload
 from chatbot.match.page_links import PageLinks
 from chatbot.match.store import boards, matches, notices
 from chatbot.match.store.boards import Board, Purpose
@@ -62,6 +63,7 @@ class Change:
     """The matches that have advanced, each with whether it now waits for the computer."""
     revised: set[MatchId] = field(default_factory=set)
     """The matches of which a page would now show something else."""
+    is_overloaded: bool = False
 
     def offer_hooks(self, offer: Offer) -> OfferHooks:
         return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
@@ -107,7 +109,9 @@ class Change:
         elif stored.awaits_computer:  # Its move will redraw the board in a moment anyway.
             needed = []
         elif preview:
-            behind = [board for board in behind if board.serves(stored.match.game.actor)]
+            # Only the preview of a completed draft can be shed. Others have the next buttons.
+            is_shed = self.is_overloaded and stored.completed_at is not None
+            behind = [] if is_shed else [b for b in behind if b.serves(stored.match.game.actor)]
             needed = []
         elif purpose is Purpose.TABLE and is_running:
             needed = [board for seat in Seat for board in boards.played_on(behind, seat)]
@@ -224,6 +228,7 @@ class SessionManager:
         """Returns how many live matches a chat's rate limit can carry, or None for no limit."""
         self.page_links: PageLinks | None = None
         """The addresses of the web board, if it is turned on."""
+        self.overload = Overload()
         self.failures: dict[MatchId, Failure] = {}
         """The matches in which a change has failed on our side. Their clocks must be paused."""
 
@@ -234,8 +239,11 @@ class SessionManager:
         A `shared` change touches only the one match that it locks, so others may run beside it. A
         change that is not `durable` can be lost in a power cut, so it must be safe to do again.
         """
+        asked_at = time.monotonic()
         async with self.database.write(shared=shared, durable=durable) as tx:
+            self.overload.record_wait(time.monotonic() - asked_at)
             change = Change(tx, self.now(), self._make_dice, self.capacity, self.features)
+            change.is_overloaded = bool(self.overload)
             yield change
             await tx.announce(news := News(change.touched, change.played, change.revised))
         self.on_commit(news)

@@ -59,6 +59,7 @@ class Reviewer(EngineTask):
     async def judge_recent(self, shard: Shard = UNSHARDED) -> None:
         """Judge every unjudged decision in the shard's recently active matches."""
         while True:
+            await self._manager.overload.give_way()
             now = self._manager.now()
             self._retry_at = {key: until for key, until in self._retry_at.items() if until > now}
             async with self._manager.database.read() as tx:

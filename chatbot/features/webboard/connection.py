@@ -81,6 +81,7 @@ class Connection:
         while await self._viewer.is_outdated.wait():
             if self._visitor.seat is None:
                 await asyncio.sleep(_SPECTATOR_DELAY)
+                await self._context.manager.overload.give_way()
             await self._person()
             await self._send_changes()
 

@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 
 from chatbot.features.webboard import limits
+from chatbot.match import overload
 
 
 @pytest.fixture
@@ -100,6 +101,22 @@ async def test_a_flood_stops_only_its_sender_and_not_their_chat(web, visit, ada,
     assert await other.decide() == ""
     web.now += 60
     assert (await visit(ada)).refusal is None
+
+
+async def test_in_an_overload_spectators_wait_and_players_do_not(
+    web, visit, ada, ben, cem, monkeypatch
+):
+    monkeypatch.setattr(overload, "_LASTS", 3600)
+    monkeypatch.setattr(overload, "_LONGEST_DEFERRAL", 1.5)
+    await web.start_match(ada, ben)
+    player, spectator = await visit(ben), await visit(cem)
+    for _ in range(overload.SLOW_WAITS_IN_A_ROW):
+        web.bot.manager.overload.record_wait(1)
+    await ada.says("/move 8/5 6/5")
+    await player.until(lambda: player.state["decision"] == 2)
+    with pytest.raises(TimeoutError):
+        await spectator.until(lambda: spectator.state["decision"] == 2, 0.6)
+    await spectator.until(lambda: spectator.state["decision"] == 2)
 
 
 async def test_spectators_take_turns_and_a_player_never_waits_for_theirs(web, visit, ada, ben, cem):
