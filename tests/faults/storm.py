@@ -1,132 +1,188 @@
-"""Matches on both platforms, while the process is killed again and again."""
+"""The bot's process, the scenes that use it, and the record of the faults that they suffer."""
 
 import asyncio
 import itertools
-import os
-import random
 import signal
-import sys
+import socket
 import time
-from collections import Counter
-from contextlib import suppress
-from pathlib import Path
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack, asynccontextmanager
+from math import inf
 
-from tests.faults.table import Table
-from tests.support.process import Bot, eventually
+from chatbot.db.opening import Location, migrate, open_database
+from chatbot.match.store import boards
+from chatbot.match.views.outgoing import draw_board
+from chatbot.messages.screen import Layout
+from chatbot.render.board import render
+from tests.faults import databases, records
+from tests.faults.mortal import MortalBot
+from tests.faults.oracle import Fault, Kind
+from tests.faults.platforms import Discord, Telegram
+from tests.support.databases import Sql, new_database
+from tests.support.process import eventually
 
-_MORTAL = [sys.executable, str(Path(__file__).with_name("mortal.py"))]
-_KILLS = (
-    "before move",
-    "after move",
-    "after a send",
-    "before result",
-    "after result",
-    "at any moment",
-)
-_TABLES_A_PLATFORM = 3
-_ANSWER_WITHIN = 3
+_LONGEST_START = 120
+_BUSY = 0.5
+"""If the test's own loop is held up for so many seconds, the machine is too busy to be calm."""
 
 
 class Storm:
     """The seed fixes what is tried. The dice, and who comes first, differ from run to run."""
 
-    def __init__(self, folder, url, discord, telegram, seed):
-        self.bot = Bot(folder, url, command=_MORTAL)
-        self.discord, self.telegram, self.seed = discord, telegram, seed
-        self.counts = Counter()
-        self.life = None
-        """When the process that is listening began to."""
+    def __init__(self, folder, seed):
+        self.folder, self.seed = folder, seed
+        self.discord, self.telegram = self.chats = Discord(self.note), Telegram(self.note)
+        self.numbers = itertools.count(1)
+        self.counts, self.figures = Counter(), defaultdict(list)
+        self.scenes = set()
+        self.faults = []
+        """Those that reach beyond one scene. Each scene also has its own list."""
+        self.final_rows, self.final_pictures = set(), {}
+        self.stepped_at = -inf
+        """When the host's clock was last set."""
+        self.is_steady = True
+        """Whether the process will live for long enough to start an engine."""
         self.is_over = False
-        self._lives, self._numbers = [], itertools.count(1)
-        for chat in (discord, telegram):
-            chat.hurry()
-            chat.waits = False
+        self._down = {}
+        self._stack = AsyncExitStack()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, folder, seed=1, without=None):
+        """Yield a storm whose bot has yet to be started."""
+        storm = cls(folder, seed)
+        async with storm._stack as stack:
+            for chat in storm.chats:
+                await stack.enter_async_context(chat.running())
+            # While the bot is down, this keeps other programs from taking its port.
+            holder = stack.enter_context(socket.socket())
+            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            holder.bind(("127.0.0.1", 0))
+            storm._port = holder.getsockname()[1]
+            migrate(Location.of(url := storm.new_database()))
+            storm.bot = MortalBot(folder, url, without)
+            storm.use_database(url)
+            stack.enter_context(storm.bot.logging())
+            stack.callback(asyncio.create_task(storm._notice_busy_machine()).cancel)
+            storm._mark_down()
+            try:
+                yield storm
+            finally:
+                await storm.bot.stop(signal.SIGKILL)
 
     def total(self, kind):
         return sum(count for (each, _name), count in self.counts.items() if each == kind)
 
-    async def blow(self, kills, events):
-        """Raises `AssertionError` at the first check that breaks."""
-        try:
-            async with asyncio.TaskGroup() as group:
-                group.create_task(self._kill(kills, events))
-                for chat in [self.discord, self.telegram] * _TABLES_A_PLATFORM:
-                    group.create_task(self._play(chat))
-            await asyncio.sleep(_ANSWER_WITHIN)
-            await self._stop()
-        finally:
-            await self.bot.stop(signal.SIGKILL)
-        self._check_answers()
-        assert self.discord.faults == self.telegram.faults == []
-        assert "Traceback" not in self.bot.log, self.bot.log
-        assert "secret" not in self.bot.log
+    def sql(self, query, *values):
+        return self.bot.sql(query, *values)
 
-    async def _play(self, chat):
-        await eventually(lambda: self.life, 60)
-        while not self.is_over:
-            await Table(self, chat, next(self._numbers)).play()
+    def new_database(self):
+        (folder := self.folder / f"database-{next(self.numbers)}").mkdir()
+        return self._stack.enter_context(new_database(folder))
 
-    async def _kill(self, kills, events):
-        choose = random.Random(self.seed)
-        for number, how in zip(range(kills), itertools.cycle(_KILLS), strict=False):
-            if number % 10 == 3:
-                await self._start()
-                await asyncio.sleep(choose.uniform(0, 2))
-                await self._stop()
-            await self._live_and_die(how, choose)
-            self.counts["kill", how] += 1
-        await self._start()
-        await asyncio.sleep(1)
-        await eventually(lambda: self.total("fault") >= events, None)
-        self.is_over = True
+    def use_database(self, url):
+        self.bot.sql.engine.dispose()
+        self.bot.url, self.bot.sql = url, Sql(url)
+        self._stack.callback(self.bot.sql.engine.dispose)
+        databases.prepare(self.bot.sql)
 
-    async def _live_and_die(self, how, choose):
-        if how.endswith(("move", "result")):
-            await self._start(DEATH=f"{how} {choose.randint(1, 25) if 'move' in how else 1}")
-        else:
-            await self._start()
-            await asyncio.sleep(choose.uniform(0, 2))
-            if how == "after a send":
-                choose.choice([self.discord, self.telegram]).after_write = self._strike
-            else:
-                self._strike()
-        assert await self.bot.exit_status() == -signal.SIGKILL, self.bot.log
-        self.discord.after_write = self.telegram.after_write = lambda request: None
-        self._end_life()
+    # Faults
 
-    def _strike(self, _request=None):
-        with suppress(ProcessLookupError):
-            os.kill(self.bot.pid, signal.SIGKILL)
+    def begin_fault(self, kind, platform=None, began=None):
+        self.faults.append(fault := Fault(kind, began or time.monotonic(), platform=platform))
+        for scene in self.scenes:
+            scene.suffer(fault)
+        return fault
 
-    async def _start(self, **settings):
-        """Telegram's backlog may kill it before it has reached Discord."""
+    def note(self, kind, began, platform=None):
+        """Record a fault that has just ended."""
+        self.begin_fault(kind, platform, began).end(time.monotonic())
+
+    async def _notice_busy_machine(self):
+        while True:
+            asleep = time.monotonic()
+            await asyncio.sleep(0.1)
+            if time.monotonic() - asleep > _BUSY:
+                self.note(Kind.DELAY, asleep)
+                self.counts["busy", "stalls of the test's own process"] += 1
+
+    # The process
+
+    @property
+    def is_up(self):
+        return not self._down
+
+    async def launch(self, death=None):
         self.discord.sessions.clear()
-        self.discord.is_listening = False
-        settings["USE_BGSAGE"] = "false"  # Its trial would take a worker at every start.
-        await self.bot.start(**self.discord.environment, **self.telegram.environment, **settings)
-        await eventually(lambda: self.discord.is_listening or not self.bot.is_running, 60)
-        self.life = time.monotonic()
+        self.discord.is_listening = self.telegram.is_listening = False
+        self.bot.death = death
+        await self.bot.start(
+            **self.discord.environment,
+            **self.telegram.environment,
+            PUBLIC_URL=f"http://127.0.0.1:{self._port}",
+            HTTP_PORT=str(self._port),
+        )
 
-    async def _stop(self):
-        self._end_life()
-        asked = time.monotonic()
-        assert await self.bot.stop() == 0, self.bot.log
-        assert time.monotonic() - asked < 10
+    async def start(self, death=None):
+        """Return once the process has reached both platforms, or has died on the way."""
+
+        async def await_arrival(chat):
+            await chat.until(lambda: chat.is_listening, None)
+            self._down.pop(chat).end(time.monotonic())
+
+        await self.launch(death)
+        arrivals = [asyncio.create_task(await_arrival(chat)) for chat in self.chats]
+        try:
+            await eventually(lambda: self.is_up or not self.bot.is_running, _LONGEST_START, 0.02)
+        finally:
+            for arrival in arrivals:
+                arrival.cancel()
+
+    async def kill(self):
+        self.bot.kill()
+        await self._await_exit(-signal.SIGKILL)
+
+    async def stop(self):
+        await self.bot.stop()
+        await self._await_exit(0)
         self.counts["stop", "SIGTERM"] += 1
 
-    def _end_life(self):
-        self._lives.append((self.life, time.monotonic()))
-        self.life = None
+    async def _await_exit(self, status):
+        assert await self.bot.exit_status() == status, self.bot.log[-3000:]
+        self._mark_down()
 
-    def _check_answers(self):
-        """Telegram keeps a press for the next process. Discord waits three seconds for one."""
-        assert set(self.telegram.presses) == set(self.telegram.toasts)
-        owed = [
-            press
-            for press in self.discord.interactions.values()
-            if any(born <= press.created <= died - _ANSWER_WITHIN for born, died in self._lives)
-        ]
-        assert owed
-        assert [press for press in owed if not press.acknowledged] == []
-        self.counts["answered", "Telegram"] = len(self.telegram.presses)
-        self.counts["answered", "Discord"] = len(owed)
+    def _mark_down(self):
+        for chat in self.chats:
+            if chat not in self._down:
+                self._down[chat] = self.begin_fault(Kind.DOWN, chat.name)
+
+    # Checks
+
+    def check_records(self):
+        self.final_rows = records.check(self.bot.sql, self.final_rows)
+        for chat in self.chats:
+            used = {room for scene in self.scenes for room in scene.rooms}
+            chat.forget_chats(lambda room, used=used: room not in used)
+
+    async def finish(self):
+        """Stop the bot, and make the checks that need the whole run."""
+        await eventually(lambda: not self.telegram.unconfirmed, _LONGEST_START)
+        await self.stop()
+        self.check_records()
+        if self.bot.sql.location.is_sqlite:
+            assert self.sql("PRAGMA integrity_check") == [("ok",)]
+        await self._check_final_pictures()
+        for chat in self.chats:
+            chat.check()
+            chat.check_answers(self.faults)
+            self.counts.update({(chat.name, name): count for name, count in chat.counts.items()})
+        log = self.bot.log
+        assert "Traceback" not in log, log[max(log.find("Traceback") - 300, 0) :][:6000]
+        assert "secret" not in log
+
+    async def _check_final_pictures(self):
+        async with open_database(self.bot.url) as database, database.read() as tx:
+            for (match, number), picture in self.final_pictures.items():
+                [board] = (each for each in await boards.of_match(tx, match) if each.id == number)
+                screen, _stored = await draw_board(tx, board, Layout(5, 5), time.time())
+                assert picture == render(screen.picture), f"match {match}"

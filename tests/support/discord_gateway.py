@@ -1,6 +1,5 @@
 """The half of the Discord stand-in that tells the bot what members do."""
 
-import itertools
 import json
 import time
 from contextlib import suppress
@@ -59,7 +58,7 @@ class DiscordGateway(StandIn):
         super().__init__()
         self.permissions = PERMISSIONS
         self.definitions, self.names, self.interactions = {}, {}, {}
-        self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        self._ids = _snowflakes()
         self.sessions = {}
         self.resumes_fail = False
         """Whether the host that sessions are told to resume at is out of service."""
@@ -276,3 +275,11 @@ class DiscordGateway(StandIn):
             **dict.fromkeys(["attachments", "embeds", "mentions", "mention_roles"], ()),
             **dict.fromkeys(["pinned", "tts", "mention_everyone"], False),
         }
+
+
+def _snowflakes():
+    """Yield rising ids that hold the time, from which the bot reads an interaction's age."""
+    last = 0
+    while True:
+        last = max(last + 1, (int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        yield last

@@ -14,14 +14,17 @@ from subprocess import CompletedProcess
 from tests.support.guard import sitecustomize  # noqa: F401
 from tests.support.process import Bot, environment, eventually
 
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(
     [
         __name__,
         "chatbot.cli",
         "chatbot.app",
         "chatbot.adapters.discord.adapter",
         "chatbot.adapters.telegram.adapter",
+        "chatbot.db.postgres",
+        "sqlalchemy.dialects.postgresql",
+        "sqlalchemy.dialects.sqlite",
     ]
 )
 
@@ -29,7 +32,7 @@ _FORKS.set_forkserver_preload(
 def sheshbesh(folder, *arguments, **settings):
     with tempfile.TemporaryDirectory() as scratch:
         outputs = Path(scratch, "stdout"), Path(scratch, "stderr")
-        process = _fork(folder, arguments, environment(**settings), outputs)
+        process = fork(folder, arguments, environment(**settings), outputs)
         process.join(120)
         process.kill()
         written = (output.read_text(encoding="utf-8") for output in outputs)
@@ -42,13 +45,13 @@ class ForkedBot(Bot):
         await super().start(*platforms, **{"USE_BGSAGE": "false"} | settings)
 
     async def _launch(self, variables):
-        return _fork(self.folder, self._arguments, variables, [self.folder / "log"] * 2)
+        return fork(self.folder, self._arguments, variables, [self.folder / "log"] * 2)
 
 
-class _Process(_FORKS.Process):
+class _Process(FORKS.Process):
     """With what `Bot` uses of asyncio's."""
 
-    returncode = _FORKS.Process.exitcode
+    returncode = FORKS.Process.exitcode
 
     def send_signal(self, how):
         os.kill(self.pid, how)
@@ -58,13 +61,14 @@ class _Process(_FORKS.Process):
         return self.exitcode
 
 
-def _fork(*plan):
-    process = _Process(target=_become, args=plan)
+def fork(folder, arguments, variables, outputs, prepare=None):
+    """Run the program. `prepare` is called first, in the new process."""
+    process = _Process(target=_become, args=(folder, arguments, variables, outputs, prepare))
     process.start()
     return process
 
 
-def _become(folder, arguments, variables, outputs):
+def _become(folder, arguments, variables, outputs, prepare):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)
@@ -73,4 +77,6 @@ def _become(folder, arguments, variables, outputs):
             os.dup2(file.fileno(), stream.fileno())
         stream.reconfigure(encoding="utf-8")
     sys.argv[1:] = map(str, arguments)
+    if prepare:
+        prepare()
     runpy.run_module("chatbot", run_name="__main__")
