@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chatbot.db import receipts
 from chatbot.db.database import Database, News, Transaction
-from chatbot.identity import Address, MatchId, Origin, Place, PlayerId, private_chat_of
+from chatbot.identity import Address, MatchId, Origin, Place, Platform, PlayerId, private_chat_of
 from chatbot.match.hooks import Hooks, OfferHooks
 from chatbot.match.overload import Overload
 from chatbot.match.page_links import PageLinks
@@ -24,6 +24,12 @@ from chatbot.rules.seats import Seat
 
 DiceFactory = Callable[[bytes, str], Dice]
 """Creates a match's dice from its seed and salt."""
+OutageCheck = Callable[[Platform, float], bool]
+"""Given a platform's last heartbeat, says whether its next will add an outage to the clocks."""
+
+
+def _no_outage(platform: Platform, last_beat: float) -> bool:
+    return False
 
 
 class NotFound(Reason):
@@ -63,6 +69,7 @@ class Change:
     """The matches that have advanced, each with whether it now waits for the computer."""
     revised: set[MatchId] = field(default_factory=set)
     """The matches of which a page would now show something else."""
+    has_uncounted_outage: OutageCheck = _no_outage
     is_overloaded: bool = False
 
     def offer_hooks(self, offer: Offer) -> OfferHooks:
@@ -228,6 +235,7 @@ class SessionManager:
         """Returns how many live matches a chat's rate limit can carry, or None for no limit."""
         self.page_links: PageLinks | None = None
         """The addresses of the web board, if it is turned on."""
+        self.has_uncounted_outage: OutageCheck = _no_outage
         self.overload = Overload()
         self.failures: dict[MatchId, Failure] = {}
         """The matches in which a change has failed on our side. Their clocks must be paused."""
@@ -243,6 +251,7 @@ class SessionManager:
         async with self.database.write(shared=shared, durable=durable) as tx:
             self.overload.record_wait(time.monotonic() - asked_at)
             change = Change(tx, self.now(), self._make_dice, self.capacity, self.features)
+            change.has_uncounted_outage = self.has_uncounted_outage
             change.is_overloaded = bool(self.overload)
             yield change
             await tx.announce(news := News(change.touched, change.played, change.revised))

@@ -40,7 +40,11 @@ async def report_presence(
 async def set_presence(
     change: Change, stored: StoredMatch, seat: Seat, *, is_on_page: bool
 ) -> StoredMatch:
-    """Save where a player is. The chat's boards catch up if somebody now depends on them."""
+    """Save where a player is. The chat's boards catch up if somebody now depends on them.
+
+    If the player to act leaves because the pages are not served, their clock is paused from then.
+    """
+    is_actor_leaving = stored.is_actor_on_page and seat is stored.match.game.actor and not is_on_page
     was_on_pages = stored.is_played_on_pages
     stored = replace(stored, on_page=stored.on_page.put(seat, is_on_page))
     await matches.save(change.tx, stored)
@@ -52,7 +56,15 @@ async def set_presence(
                 await boards.mark_not_needed(change.tx, board)
     elif was_on_pages and not stored.is_played_on_pages:
         await _bring_boards_up_to_date(change, stored)
-    return stored
+    return await _pause_if_unserved(change, stored) if is_actor_leaving else stored
+
+
+async def _pause_if_unserved(change: Change, stored: StoredMatch) -> StoredMatch:
+    beat = await alarms.last_beat(change.tx, Platform.WEB)
+    if not change.has_uncounted_outage(Platform.WEB, beat):
+        return stored
+    await clocks.pause(change, stored, beat)
+    return await change.lock(stored.id)
 
 
 async def _send_skipped_notice(change: Change, stored: StoredMatch) -> None:

@@ -9,8 +9,9 @@ from chatbot.match.rating import rate, rate_in_club
 from chatbot.match.store import events, notices
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.records import NOBODY_AWAY, OutageWatch, Report, Status, StoredMatch
+from chatbot.match.timing.outages import clock_time
 from chatbot.people.store import players
-from chatbot.rules.clock import DAY, Timer
+from chatbot.rules.clock import DAY, Per, Timer
 from chatbot.rules.events import Cause, MatchEnded
 from chatbot.rules.match import Match
 from chatbot.rules.referee import Habits, Referee
@@ -37,7 +38,7 @@ async def advance(
     habits = (Habits(chosen[each].auto_roll, chosen[each].auto_forced) for each in stored.seated)
     referee = referee.settle(Pair(*habits))
     match = referee.match
-    timer = None if match.ending or stored.level else _next_timer(stored, match, change.now)
+    timer = None if match.ending or stored.level else await _next_timer(change, stored, match)
     watch, wake_at = (None, None) if match.ending else await _watch_and_wake_at(change, stored)
     stored = with_new_decision(await record_events(change, stored, referee), change.now)
     stored = replace(stored, timer=timer, watch=watch, wake_at=wake_at)
@@ -148,8 +149,10 @@ async def _watch_and_wake_at(
     return (stored.watch, stored.wake_at) if stored.is_adjourned else (None, None)
 
 
-def _next_timer(stored: StoredMatch, match: Match, now: float) -> Timer:
+async def _next_timer(change: Change, stored: StoredMatch, match: Match) -> Timer:
     clock = stored.terms.clock
     if stored.timer is None:
         return clock.timer(match)
+    carries_time_over = clock.per is Per.TURN or any(stored.timer.reserves)
+    now = await clock_time(change, stored.watch) if carries_time_over else change.now
     return clock.next_timer(stored.timer, stored.match, match, now)

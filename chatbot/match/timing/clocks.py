@@ -9,6 +9,7 @@ from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import alarms, matches, notices
 from chatbot.match.store.records import OutageWatch, StoredMatch
+from chatbot.match.timing.outages import clock_time
 from chatbot.refusal import Refusal
 from chatbot.rules.clock import DAY, MINUTE, Timer
 from chatbot.rules.events import Cause
@@ -99,7 +100,7 @@ async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
 
     In a live match on pages, the page's own clock is the warning.
     """
-    await _save_timer(change, stored, timer.warning(change.now))
+    await _save_timer(change, stored, timer.warning(await clock_time(change, stored.watch)))
     if not stored.is_played_on_pages or stored.terms.clock.is_slow:
         await send_warning(change, stored, timer)
 
@@ -113,7 +114,8 @@ async def send_warning(change: Change, stored: StoredMatch, timer: Timer) -> Non
 async def warning_delivered(change: Change, stored: StoredMatch) -> None:
     """Extend the deadline if the warning came late, since our rate limit may have delayed it."""
     if stored.timer and stored.timer.deadline:
-        await _save_timer(change, stored, stored.timer.warning(change.now))
+        now = await clock_time(change, stored.watch)
+        await _save_timer(change, stored, stored.timer.warning(now))
 
 
 async def is_overdue(change: Change, stored: StoredMatch) -> bool:
