@@ -78,8 +78,8 @@ async def _ready_check_shown(
 async def message_gone(manager: SessionManager, board: Board) -> None:
     """Repost a board whose message was deleted.
 
-    The clock pauses if the player to act uses it and it is shared: the opponent may have deleted
-    it.
+    The clock is renewed and paused if the player to act uses it and it is shared: the opponent may
+    have deleted it.
     """
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
@@ -87,7 +87,7 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
         their_boards = await change.boards_to_act(stored) if stored.state else []
         is_used = board.id in {each.id for each in their_boards} and not stored.is_actor_on_page
         if board.viewpoint is None and is_used:
-            await clocks.pause(change, stored, change.now)
+            await clocks.pause(change, await clocks.renew(change, stored), change.now)
 
 
 async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:

@@ -12,6 +12,8 @@ from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 
 _REFUSALS_UNTIL_LOST = 3
+_SECONDS_UNTIL_LOST = 10
+"""At most this long passes from the first of those refusals to the last."""
 _MOST_REFUSALS = 200
 """Hourly retries stop after this many: over a week's worth, which outlasts an adjournment."""
 _TEXT_ONLY_PERIOD = 10 * MINUTE
@@ -46,11 +48,22 @@ async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
     if chat.text_until is not None:  # It refuses text too, so pictures were not the cause.
         await chats.set_text_until(change.tx, chat.id, None)
         await notices.remove_all_in(change.tx, chat.id, Kind.NO_PICTURES)
+    if not chat.refusals:
+        await _renew_shared_clocks(change, chat)
     if lost and not chat.is_lost:
         for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
             # The redraw moves a player who loses a private board back to the shared one.
             stored = await change.save_and_show(await change.lock(running.id))
             await adjourning.start_or_adjourn_if_unreachable(change, stored)
+
+
+async def _renew_shared_clocks(change: Change, chat: Chat) -> None:
+    """The opponent may have removed the bot from the chat, at any time since its last write."""
+    for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
+        theirs = await change.boards_to_act(running)
+        is_shared = any(each.chat.id == chat.id and each.viewpoint is None for each in theirs)
+        if is_shared and not running.is_actor_on_page:
+            await clocks.renew(change, await change.lock(running.id), _SECONDS_UNTIL_LOST)
 
 
 async def retry_due_chats(manager: SessionManager) -> None:

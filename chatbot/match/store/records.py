@@ -164,6 +164,8 @@ class StoredMatch:
     """How often the player's move has failed in our code at this decision."""
     warning_repeated: bool = False
     """Whether the warning that a page gave at this decision has been repeated in the chat."""
+    time_renewed: bool = False
+    """Whether this decision's time has been given again, because its shared board was hidden."""
     timer: Timer | None = None
     watch: OutageWatch | None = None
     wake_at: float | None = None

@@ -46,6 +46,26 @@ async def pause(change: Change, stored: StoredMatch, since: float, at_least: flo
         await stop_until_shown(change, stored, timer)
 
 
+async def renew(change: Change, stored: StoredMatch, wait: float = 0) -> StoredMatch:
+    """Give the decision's whole time again, from `wait` seconds on, and return the match.
+
+    It is for a shared board that has been hidden since some unknown moment. That may be the
+    player's own doing, so it happens once in a decision.
+    """
+    if (timer := stored.timer) is None or stored.time_renewed:
+        return stored
+    full = max(stored.terms.clock.timer(stored.match, timer.reserves).allowance, timer.allowance)
+    if timer.deadline:
+        start = await clock_time(change, stored.watch) + wait
+        timer = replace(timer, allowance=full, deadline=max(timer.deadline, start + full))
+        stored = replace(stored, timer=timer, wake_at=timer.alarm, time_renewed=True)
+    elif timer.allowance < full:
+        stored = replace(stored, timer=replace(timer, allowance=full), time_renewed=True)
+    await matches.save(change.tx, stored)
+    change.mark_revised(stored)
+    return stored
+
+
 async def stop_until_shown(change: Change, stored: StoredMatch, timer: Timer) -> None:
     """Replace a running clock with `timer`, which starts when the board has been redrawn."""
     stopped = await change.save_and_show(replace(stored, timer=timer, watch=None, wake_at=None))
