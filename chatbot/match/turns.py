@@ -110,7 +110,7 @@ async def lock_for_player(
             seat = _require_seat(stored, actor.player)
             is_move = seat is stored.match.game.actor
             stored = await clocks.forgive_if_overdue(change, stored)
-            if not await clocks.is_overdue(change, stored):
+            if not await clocks.is_too_late(change, stored, seat):
                 if stored.on_page[seat] != is_page:
                     left_page = None if is_page else seat
                     stored = await pages.set_presence(change, stored, seat, is_on_page=is_page)

@@ -13,6 +13,7 @@ from chatbot.match.timing.outages import clock_time
 from chatbot.refusal import Refusal
 from chatbot.rules.clock import DAY, MINUTE, Timer
 from chatbot.rules.events import Cause
+from chatbot.rules.seats import Seat
 
 SLOW_WRITE = 6
 """Seconds after which a write counts as failed. Discord's own limit can hold one up for 5."""
@@ -158,18 +159,34 @@ async def is_overdue(change: Change, stored: StoredMatch) -> bool:
     return await alarms.has_heartbeat_since(change.tx, stored.watch.platform, timer.deadline, now)
 
 
-async def redraw_or_time_out(change: Change, stored: StoredMatch, deadline: float) -> None:
+async def redraw_or_time_out(change: Change, stored: StoredMatch) -> None:
     """Time out a player who is overdue, but redraw a shared board first.
 
-    The opponent may have removed the bot or deleted the board, and only a write shows that. A
-    `wake_at` beyond the deadline means that the redraw has been asked for.
+    The opponent may have removed the bot or deleted the board, and only a write shows that.
     """
-    theirs = await change.boards_to_act(stored)
-    was_redrawn = stored.wake_at is not None and stored.wake_at > deadline
-    if was_redrawn or not any(board.viewpoint is None and not board.is_lost for board in theirs):
-        await time_out(change, stored)
-    else:
+    if await _needs_redraw(change, stored):
         await change.save_and_show(replace(stored, wake_at=change.now + 1))
+    else:
+        await time_out(change, stored)
+
+
+async def is_too_late(change: Change, stored: StoredMatch, seat: Seat) -> bool:
+    """Return whether an action from this seat comes after a timeout that can be made at once.
+
+    The opponent's action must not bring it about before the shared board has been redrawn.
+    """
+    if not await is_overdue(change, stored):
+        return False
+    return seat is stored.match.game.actor or not await _needs_redraw(change, stored)
+
+
+async def _needs_redraw(change: Change, stored: StoredMatch) -> bool:
+    """A `wake_at` beyond the deadline means that the redraw has been asked for."""
+    deadline = stored.timer.deadline if stored.timer else None
+    if stored.wake_at and deadline and stored.wake_at > deadline:
+        return False
+    theirs = await change.boards_to_act(stored)
+    return any(board.viewpoint is None and not board.is_lost for board in theirs)
 
 
 async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:

@@ -88,7 +88,7 @@ class Sweeper:
             elif not timer.warned:
                 await clocks.warn(change, stored, timer)
             elif await clocks.is_overdue(change, stored):
-                await clocks.redraw_or_time_out(change, stored, timer.deadline)
+                await clocks.redraw_or_time_out(change, stored)
 
 
 async def _prune(change: Change) -> bool:
