@@ -28,8 +28,6 @@ from chatbot.rules.turn import Draft, Turn
 
 UNDO_SECONDS = 3
 """How long a draft that has just been completed can be undone, before it is played."""
-PLAY_DRAFT = "play draft"
-"""The kind of the wake-up that then plays it."""
 _DATE_SLACK = 2  # Telegram dates messages in whole seconds.
 
 Moves = Iterable[tuple[int, int]]
@@ -198,14 +196,14 @@ async def play_completed_draft(change: Change, match: int) -> None:
     stored = await change.lock(MatchId(match))
     if stored.completed_at is None or stored.status is not Status.RUNNING:
         return
-    if change.now < stored.completed_at + UNDO_SECONDS:
+    if stored.completed_at <= change.now < stored.completed_at + UNDO_SECONDS:
         return  # It has been undone and completed again since the sweep began.
     if not stored.salt:  # After a restore, only an event of the player's can salt the new dice.
         await change.save_and_show(replace(stored, completed_at=None))
         return
     if stored.timer and stored.timer.deadline:
         # Neither the wait nor an outage during it comes out of the player's reserve.
-        deadline = stored.timer.deadline + change.now - stored.completed_at
+        deadline = stored.timer.deadline + max(change.now - stored.completed_at, UNDO_SECONDS)
         stored = replace(stored, timer=replace(stored.timer, deadline=deadline))
     seat = stored.match.game.actor
     played = progress.referee_of(change, stored).play(seat, stored.steps)
@@ -310,7 +308,7 @@ async def _extend_draft(
     completed_at = None
     if draft.is_spent and not waits_for_done and not await _always_confirms(locked):
         completed_at = change.now
-        await wakeups.schedule(change.tx, PLAY_DRAFT, stored.id, change.now + UNDO_SECONDS)
+        await wakeups.schedule(change.tx, wakeups.PLAY_DRAFT, stored.id, change.now + UNDO_SECONDS)
     return await _save_draft(locked, steps=draft.steps, undo_to=undo_to, completed_at=completed_at)
 
 

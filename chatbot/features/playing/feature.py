@@ -3,6 +3,7 @@
 from chatbot.features.playing import commands
 from chatbot.match import turns
 from chatbot.match.hooks import Wakeup
+from chatbot.match.store.wakeups import PLAY_DRAFT
 from chatbot.messages.buttons import CANCEL
 from chatbot.refusal import N_
 from chatbot.routing import confirming
@@ -50,6 +51,6 @@ FEATURE = Feature(
         "concede": Verb(commands.concede),
     },
     start_links={"board": "board #{}"},
-    wakeups={turns.PLAY_DRAFT: Wakeup(turns.play_completed_draft, keeps_to_match=True)},
+    wakeups={PLAY_DRAFT: Wakeup(turns.play_completed_draft, keeps_to_match=True)},
     on_text=commands.plain_text,
 )

@@ -9,7 +9,8 @@ from chatbot.db.prepared import Prepared
 from chatbot.db.tables import heartbeats
 from chatbot.identity import MatchId, Platform
 from chatbot.match.store.records import Status
-from chatbot.match.tables import boards, matches
+from chatbot.match.store.wakeups import PLAY_DRAFT
+from chatbot.match.tables import boards, matches, wakeups
 from chatbot.people.tables import chats
 
 _MAX_CLOCK_SKEW = 60
@@ -70,6 +71,17 @@ async def beat(tx: Transaction, source: str, now: float) -> None:
     change = update(heartbeats).where(heartbeats.c.platform == source).values(at=now)
     if not (await tx.execute(change)).rowcount:
         await tx.execute(insert(heartbeats).values(platform=source, at=now))
+
+
+async def set_waits_back(tx: Transaction, platform: Platform, seconds: float) -> None:
+    """Move the short waits that hold up a match back, as the host's clock has been.
+
+    They are the retries of the platform's refusing chats, and all completed drafts.
+    """
+    refusing = chats.c.platform == platform, chats.c.retry_at.is_not(None)
+    await tx.execute(update(chats).where(*refusing).values(retry_at=chats.c.retry_at - seconds))
+    drafts = update(wakeups).where(wakeups.c.kind == PLAY_DRAFT)
+    await tx.execute(drafts.values(at=wakeups.c.at - seconds))
 
 
 async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:

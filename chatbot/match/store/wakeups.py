@@ -6,6 +6,9 @@ from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
 from chatbot.match.tables import wakeups
 
+PLAY_DRAFT = "play draft"
+"""The kind of the wake-up that plays a completed draft, a few seconds after its last tap."""
+
 _IS_DUE = wakeups.c.at <= bindparam("now")
 _DUE = Prepared(
     select(wakeups.c.kind, wakeups.c.subject).where(_IS_DUE).order_by(wakeups.c.at).limit(500)

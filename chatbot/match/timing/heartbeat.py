@@ -121,6 +121,8 @@ class Heartbeat:
             tx, now, failures = change.tx, change.now, database.failures
             await probe(tx, check_disk_space=failures != self._failures_at_probe)
             own, up_until = shard.name(platform), await alarms.last_beat(tx, platform)
+            if up_until > now + _INTERVAL:
+                await alarms.set_waits_back(tx, platform, up_until - now)
             if self.has_uncounted_outage(platform, await alarms.last_beat(tx, own)):
                 await alarms.extend_clocks(tx, platform, up_until, now)
                 up_until = now
