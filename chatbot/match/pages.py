@@ -44,7 +44,9 @@ async def set_presence(
 
     If the player to act leaves because the pages are not served, their clock is paused from then.
     """
-    is_actor_leaving = stored.is_actor_on_page and seat is stored.match.game.actor and not is_on_page
+    is_actor_leaving = (
+        stored.is_actor_on_page and seat is stored.match.game.actor and not is_on_page
+    )
     was_on_pages = stored.is_played_on_pages
     stored = replace(stored, on_page=stored.on_page.put(seat, is_on_page))
     await matches.save(change.tx, stored)

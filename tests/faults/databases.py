@@ -26,7 +26,8 @@ def prepare(sql):
     if not sql.location.is_sqlite:
         sql(_REFUSE_WRITES_IF_FULL)
         for table in metadata.tables:
-            sql(f"CREATE TRIGGER refuse BEFORE INSERT OR UPDATE ON {table} EXECUTE FUNCTION storm.refuse()")
+            writes = f"INSERT OR UPDATE ON {table}"
+            sql(f"CREATE TRIGGER refuse BEFORE {writes} EXECUTE FUNCTION storm.refuse()")
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""What must hold in the database at any moment, whatever has been played and whatever has failed."""
+"""What must hold in the database at any moment, whatever has been played or has failed."""
 
 _RESULTS = "ledger JOIN matches ON matches.id = ledger.match_id AND ledger.kind = 'result'"
 _PAIRINGS = "pairings JOIN matches ON matches.id = pairings.match_id"

@@ -116,7 +116,9 @@ class Schedule:
         earlier, self._tables = self._tables, {table: self._tables[table] for table in replayed}
         noisy = partial(play_with_noise, pace=self._pace)
         self._start(*(self._play_table(table, earlier[table]) for table in replayed))
-        self._start(*(self._keep_table(noisy, [_LONG_CLOCK], at) for at in range(plan.noisy_tables)))
+        self._start(
+            *(self._keep_table(noisy, [_LONG_CLOCK], at) for at in range(plan.noisy_tables))
+        )
         self._start(
             *(
                 self._keep_table(play_against_the_clock, plan.clocks, at)

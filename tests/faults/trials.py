@@ -26,7 +26,7 @@ _SECONDS_BETWEEN_STARTS = 2
 
 async def _move(table):
     is_play = table.state.game.phase is Phase.PLAY
-    await table.seating.decide(table.any_choice() if is_play else Choice("roll"))
+    await table.seating.decide(table.any_choice() if is_play else Choice("roll"), is_one_press=True)
     await table.seating.await_position()
 
 
@@ -67,7 +67,7 @@ async def _pages(table):
 async def _leaving_a_dead_page(table):
     await _move_to_pages(table)
     outage = table.seating.start(weather.page_outage(table.storm, _OUTAGE + 2))
-    await asyncio.sleep(_OUTAGE)
+    await asyncio.sleep(_OUTAGE - 2)
     await table.seating.press(table.seat, f"roll:{table.match}:0:")
     await outage
 

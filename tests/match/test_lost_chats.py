@@ -198,15 +198,45 @@ async def test_removing_the_bot_after_the_opponents_warning_does_not_win_on_time
     assert (await club.stored()).is_adjourned
 
 
-async def test_nor_does_deleting_the_board_which_buys_little_time(club, ada, ben):
+async def test_nor_does_deleting_the_board_which_renews_the_time_only_once(club, ada, ben):
     await both_have_acted(club, ada, ben)
     await club.wait(90)
     club.messages.remove(club.board)
     await club.wait(69)
-    assert "Ada to play 4-2 · ⏱ 40 sec" in club.board.text
-    for _ in range(30):
+    assert "Ada to play 4-2 · ⏱ 2 min" in club.board.text
+    for _ in range(45):
         club.messages[:] = [each for each in club.messages if not each.picture]
         await club.wait(5)
+    assert winners(club) == [(1,)]
+
+
+async def test_the_opponents_press_does_not_win_on_time_over_a_deleted_board(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    club.messages.remove(club.board)
+    await club.wait(119)
+    club.now += 1
+    await club.bot.heartbeat.tick()
+    await ben.says("/roll")
+    await club.wait(100)
+    assert await ada.says("13/9 13/11") is None
+
+
+@pytest.mark.parametrize("refusals", [1, 3])
+async def test_removing_the_bot_for_most_of_a_turn_costs_the_opponent_no_time(
+    club, ada, ben, refusals
+):
+    await both_have_acted(club, ada, ben)
+    club.outlet.failures["group"] = [ChatGone()] * refusals
+    await club.wait(80 + 120)
+    assert await ada.says("13/9 13/11") is None
+
+
+async def test_muting_the_bot_again_and_again_renews_ones_time_only_once(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    for _ in range(2):
+        club.outlet.failures["group"] = [ChatGone()]
+        await ada.says("/board")
+        await club.wait(100)
     assert winners(club) == [(1,)]
 
 

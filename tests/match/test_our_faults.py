@@ -1,14 +1,17 @@
 """A clock runs only while the bot could take the move."""
 
 import sqlite3
+import time
 from contextlib import closing, suppress
 
 import pytest
 
+from chatbot.delivery.outlet import ChatGone
 from chatbot.match import progress, turns
 from chatbot.match.store.records import Status
 from chatbot.rules.clock import DAY, HOUR
 from tests.match.test_clocks import both_have_acted, warnings
+from tests.support.club import PLATFORM
 from tests.support.databases import only_sqlite
 
 
@@ -144,6 +147,60 @@ async def test_a_step_of_the_hosts_clock_neither_takes_time_nor_gives_it(
     assert (await club.stored()).status is Status.RUNNING
     await live_through(club, 15)
     assert "Ada ran out of time" in club.last.text
+
+
+async def test_a_small_step_forward_takes_no_time_either(club, ada, ben, monkeypatch):
+    await both_have_acted(club, ada, ben)
+    deadline, true_time = (await club.stored()).timer.deadline, time.time
+    monkeypatch.setattr(time, "time", lambda: true_time() + 4)
+    club.now += 4
+    await club.sweep()
+    assert (await club.stored()).timer.deadline == deadline + 4
+
+
+@pytest.mark.parametrize("outage", ["database", "connection", "step", "restart"])
+async def test_a_move_before_the_next_heartbeat_pays_for_no_outage_from_its_reserve(
+    club, ada, ben, outage
+):
+    await both_have_acted(club, ada, ben, "5s+60s")
+    await live_through(club, 10)
+    club.now += HOUR if outage == "step" else 4
+    club.bot.manager.database.failures += outage == "database"
+    if outage == "connection":
+        club.bot.heartbeat.disconnected(PLATFORM)
+    if outage == "restart":
+        await club.restart(connected=False)
+    await ada.says("13/9 13/11")
+    assert (await club.stored()).timer.reserves == (55, 60)
+
+
+async def test_a_warning_that_is_sent_just_after_an_outage_does_not_give_it_twice(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    await club.bot.publisher.detach(PLATFORM)
+    await live_through(club, 80)
+    club.now += 300
+    await club.bot.publisher.attach(PLATFORM, club.outlet)
+    await club.bot.drain()
+    await club.sweep()
+    assert (await club.stored()).timer.deadline == club.now + 40
+
+
+async def test_a_completed_draft_is_played_soon_after_a_step_back(club, ada, ben):
+    await club.start_match(ada, ben)
+    for step in ("8/5", "6/5"):
+        await ada.sends(f"hop:1:1:{step}")
+    club.now -= HOUR
+    await live_through(club, 10)
+    assert "Ben to play" in club.board.text
+
+
+async def test_a_chat_is_tried_again_soon_after_a_step_back(club, ada, ben):
+    await club.start_match(ada, ben)
+    club.outlet.failures["group"] = [ChatGone()]
+    await ada.says("8/5 6/5")
+    club.now -= HOUR
+    await live_through(club, 10)
+    assert "Ben to play" in club.board.text
 
 
 async def test_a_turn_that_begins_just_after_a_step_back_survives_a_restart(club, ada, ben):

@@ -131,4 +131,7 @@ class Heartbeat:
                 shards = [each.name(platform) for each in shard.all_shards]
                 slowest = await alarms.oldest_heartbeat(tx, shards)
                 await alarms.beat(tx, platform, min(max(up_until, slowest), now))
-        self._last_beats[platform], self._failures_at_probe = _Beat(now, failures, setting), failures
+        self._last_beats[platform], self._failures_at_probe = (
+            _Beat(now, failures, setting),
+            failures,
+        )

@@ -12,7 +12,9 @@ _HELD_IN = """SELECT tournaments.id FROM tournaments JOIN chats ON chats.id = ch
     WHERE external_id = ?"""
 _AT_STAGE = "SELECT 1 FROM tournaments WHERE id = ? AND stage = ?"
 _ENTERED = f"SELECT 1 FROM entrants WHERE tournament_id = ? AND player_id = {PLAYER_OF}"
-_NAME_OF = "(SELECT name FROM entrants JOIN players ON players.id = player_id WHERE entrants.id = {})"
+_NAME_OF = (
+    "(SELECT name FROM entrants JOIN players ON players.id = player_id WHERE entrants.id = {})"
+)
 _PAIRINGS = f"""SELECT match_id, {_NAME_OF.format("first_id")}, {_NAME_OF.format("second_id")},
     {_NAME_OF.format("winner_id")} FROM pairings WHERE tournament_id = ?"""
 _DECIDED = "SELECT count(*) FROM pairings WHERE tournament_id = ? AND decided"

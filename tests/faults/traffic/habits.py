@@ -51,7 +51,9 @@ async def play_against_the_clock(table):
             else:
                 if turns + 1 == last and choose.random() < 0.15:
                     await mishaps.delay_next_write(table)
-                await _decide_in_time(table, choice, is_slow=not is_ending and choose.random() < 0.3)
+                await _decide_in_time(
+                    table, choice, is_slow=not is_ending and choose.random() < 0.3
+                )
             turns += 1
 
 

@@ -108,10 +108,14 @@ class Noise:
         table, date = self._table, int(time.time()) - _LONG_AGO
         if table.storm.stepped_at > self._decided_at or table.decision == 1:
             return False
-        return await self._chat.say(self._actor, f"/move {self._a_play()}", chat=table.room, date=date)
+        return await self._chat.say(
+            self._actor, f"/move {self._a_play()}", chat=table.room, date=date
+        )
 
     async def _refused_write(self):
-        status = self._choose.choice([429, 502]) if self._chat is self._table.storm.telegram else 503
+        status = (
+            self._choose.choice([429, 502]) if self._chat is self._table.storm.telegram else 503
+        )
         self._chat.refusals[self._table.room] = [self._chat.refusal(status)]
 
     async def _lost_response(self):

@@ -119,7 +119,7 @@ class Scene:
         now = time.monotonic()
         said = [m.text for c in self.storm.chats for m in c.messages if m.chat in self.rooms]
         faults = [
-            f"{each.kind.name} {each.began - now:.1f} {each.ended - now:.1f} {each.settled - now:.1f}"
+            (each.kind.name, *(round(at - now, 1) for at in (each.began, each.ended, each.settled)))
             for each in self.faults[-25:]
         ]
         where = f"Scene {self.number} on {self.chat.name}, at {time.strftime('%X')}"

@@ -46,7 +46,9 @@ class Seating:
         player = table.players[seat]
         player = player if table.chat is table.storm.discord else player.privately
         ask = partial(player.sends, "table", match=f"#{table.match}")
-        answer = await table.converse(partial(table.ask, player, ask, "your seat", wait=2), tries=60)
+        answer = await table.converse(
+            partial(table.ask, player, ask, "your seat", wait=2), tries=60
+        )
         player.chat.messages.remove(answer)
         self.pages[seat] = self.add_page(answer.buttons["Open board"])
         self.has_had_page.add(seat)
@@ -94,11 +96,11 @@ class Seating:
         self.drafted_at = table.decision
         await self.press(table.seat, on_page if self.page_of(table.seat) else in_chat)
 
-    async def decide(self, choice):
+    async def decide(self, choice, *, is_one_press=False):
         """Make the decision, and wait for its effect. It is sent again only if it may be lost."""
         table = self._table
         table.choice, sent = choice, time.monotonic()
-        way = self._choose_way(choice)
+        way = self._press_whole if is_one_press else self._choose_way(choice)
         chat, event = await way(choice)
         typed = event if way == self._type else None
 

@@ -103,7 +103,9 @@ async def daily_puzzle(scene):
     turn_off = partial(ada.sends, "daily", action="off")
     await scene.do(ada, turn_off, f"SELECT 1 WHERE NOT EXISTS ({scheduled})", room)
     assert [scene.sql(answer_of, *accounts(member)) for member in members] == [[(0,)]] * 3
-    puzzles = "SELECT number FROM daily_puzzles JOIN chats USING (community_id) WHERE external_id = ?"
+    puzzles = (
+        "SELECT number FROM daily_puzzles JOIN chats USING (community_id) WHERE external_id = ?"
+    )
     assert scene.sql(puzzles, room) == [(1,)]
 
 

@@ -134,7 +134,9 @@ class Table(Scene):
         games = _WITHOUT_CUBE + _WITH_CUBE * (not self.clock.reserve)
         variant, length = self.choose.choice(games)
         terms = {"variant": variant, "length": length, "clock": str(self.clock)}
-        offered = "SELECT match_id FROM boards JOIN chats ON chats.id = chat_id WHERE external_id = ?"
+        offered = (
+            "SELECT match_id FROM boards JOIN chats ON chats.id = chat_id WHERE external_id = ?"
+        )
         challenge = partial(left.sends, "challenge", right, **terms)
         [(match,)] = await self.do(left, challenge, offered, str(self.room))
         offer = await self.until(lambda: right.newest(label="Accept"))
@@ -200,7 +202,9 @@ class Table(Scene):
             has_acted = has_acted.put(seat, True)
         used = standing.spent + self.time_used()
         left = oracle.reserve_after(standing.reserves[seat], self.clock.seconds, used)
-        self._advance(Standing(referee.settle(_HABITS), standing.reserves.put(seat, left), has_acted))
+        self._advance(
+            Standing(referee.settle(_HABITS), standing.reserves.put(seat, left), has_acted)
+        )
         self.storm.counts["played", "decisions"] += 1
 
     def _advance(self, standing):

@@ -219,6 +219,15 @@ async def test_nobody_loses_on_time_while_only_the_pages_are_down(web, both):
     assert "Ben to play 6-5" in web.board.text
 
 
+async def test_going_to_the_chat_while_the_pages_are_down_costs_no_time(web, both, ben):
+    await play_on(*both)
+    web.bot.heartbeat.disconnected(Platform.WEB)
+    web.now += 10
+    await web.sweep()
+    await ben.sends("roll:1:1:")
+    assert await deadline(web) == web.now + 120
+
+
 async def test_a_chat_that_fails_does_not_pause_a_player_on_a_page(web, visit, ada, ben):
     await web.start_match(ada, ben)
     page = await visit(ada)
