@@ -137,6 +137,7 @@ class Storm:
         finally:
             for arrival in arrivals:
                 arrival.cancel()
+        assert death or self.is_up, self.bot.log[-3000:]
 
     async def kill(self):
         self.bot.kill()

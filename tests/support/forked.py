@@ -73,9 +73,9 @@ def _become(folder, arguments, variables, outputs, prepare):
     os.environ.clear()
     os.environ.update(variables)
     for stream, output in zip((sys.stdout, sys.stderr), outputs, strict=True):
+        stream.reconfigure(encoding="utf-8")
         with output.open("ab") as file:
             os.dup2(file.fileno(), stream.fileno())
-        stream.reconfigure(encoding="utf-8")
     sys.argv[1:] = map(str, arguments)
     if prepare:
         prepare()
