@@ -4,24 +4,23 @@ import asyncio
 import json
 import logging
 import secrets
+import time
 import zlib
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from typing import Any, Self
 
 import psycopg
 from psycopg.errors import DataCorrupted, IndexCorrupted
 from sqlalchemy import (
     URL,
-    Boolean,
     Connection,
     Executable,
+    NullPool,
     bindparam,
-    case,
     exc,
     func,
     select,
-    true,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -36,6 +35,7 @@ from chatbot.db.database import (
     Transaction,
 )
 from chatbot.db.errors import DatabaseUnavailable, first_line
+from chatbot.db.postgres_connections import Connections
 from chatbot.db.prepared import Prepared, Values, driver_of
 from chatbot.identity import Address, MatchId, Platform
 from chatbot.metrics import LOCK_WAITS
@@ -57,18 +57,17 @@ def _lock_key(name: str) -> int:
     return zlib.crc32(f"sheshbesh {name}".encode())
 
 
-_DURABILITY = case(
-    (~bindparam("durable", type_=Boolean), func.set_config("synchronous_commit", "off", true()))
-)
-_CLUB = func.pg_advisory_xact_lock(_lock_key("club"))
-_EXCLUSIVE = Prepared(select(_CLUB, _DURABILITY))
-_SHARED = Prepared(select(func.pg_advisory_xact_lock_shared(_lock_key("club")), _DURABILITY))
+_CLUB = _lock_key("club")
+_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ"
+_EXCLUSIVE = f"BEGIN; SELECT pg_advisory_xact_lock({_CLUB})"
+_SHARED = f"BEGIN; SELECT pg_advisory_xact_lock_shared({_CLUB})"
+_NOT_DURABLE = "; SET LOCAL synchronous_commit = off"
 _RESULTS = Prepared(select(func.pg_advisory_xact_lock(_lock_key("results"))))
 _NOTIFY = Prepared(select(func.pg_notify(_CHANNEL, bindparam("payload"))))
 
 
 def lock_exclusively(connection: Connection) -> None:
-    connection.execute(select(_CLUB))
+    connection.execute(select(func.pg_advisory_xact_lock(_CLUB)))
 
 
 class _Transaction(Transaction):
@@ -106,7 +105,9 @@ class Postgres(Database):
     def __init__(self, name: str, engine: AsyncEngine) -> None:
         super().__init__(name)
         self._engine = engine
-        self._reading = engine.execution_options(isolation_level="REPEATABLE READ")
+        # Writers that wait for the lock, and long reads, must not keep a board from being read.
+        self._writers, self._readers = Connections(engine, 4), Connections(engine, 2)
+        self._long_readers = Connections(engine, 1)
         self._process_id = secrets.token_hex(8)
 
     @classmethod
@@ -119,34 +120,39 @@ class Postgres(Database):
             url,
             connect_args=CONNECT_OPTIONS | {"options": options},
             hide_parameters=True,
-            pool_size=5,
-            max_overflow=0,
-            pool_timeout=2 * LOCK_TIMEOUT,
-            pool_pre_ping=True,
+            poolclass=NullPool,
+            isolation_level="AUTOCOMMIT",
         )
+        database = cls(name, engine)
         try:
-            yield cls(name, engine)
+            yield database
         finally:
-            await engine.dispose()
+            for each in (database._writers, database._readers, database._long_readers):
+                await each.close()
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Transaction]:
-        with self._translated_errors():
-            # It commits, because at a rollback the driver drops its prepared statements.
-            async with self._reading.begin() as connection:
-                yield _Transaction(connection, self._process_id)
+    def read(self) -> AbstractAsyncContextManager[Transaction]:
+        return self._transaction(self._readers, _READ)
+
+    def long_read(self) -> AbstractAsyncContextManager[Transaction]:
+        return self._transaction(self._long_readers, _READ)
 
     @asynccontextmanager
     async def write(
         self, *, shared: bool = False, durable: bool = True
     ) -> AsyncIterator[Transaction]:
-        with self._translated_errors():
-            async with self._engine.begin() as connection:
-                tx = _Transaction(connection, self._process_id)
-                with LOCK_WAITS.labels("shared" if shared else "exclusive").time():
-                    await tx.run(_SHARED if shared else _EXCLUSIVE, {"durable": durable})
-                yield tx
+        begin = (_SHARED if shared else _EXCLUSIVE) + ("" if durable else _NOT_DURABLE)
+        asked_at = time.monotonic()
+        async with self._transaction(self._writers, begin) as tx:
+            mode = "shared" if shared else "exclusive"
+            LOCK_WAITS.labels(mode).observe(time.monotonic() - asked_at)
+            yield tx
         self.is_failing = False
+
+    @asynccontextmanager
+    async def _transaction(self, of: Connections, begin: str) -> AsyncIterator[Transaction]:
+        with self._translated_errors():
+            async with of.transaction(begin) as connection:
+                yield _Transaction(connection, self._process_id)
 
     @asynccontextmanager
     async def lease(self, role: str) -> AsyncIterator[None]:
@@ -207,14 +213,12 @@ class Postgres(Database):
     def _translated_errors(self) -> Iterator[None]:
         try:
             yield
-        except (exc.OperationalError, exc.TimeoutError) as failure:
-            raise self._unavailable(failure) from failure
-        except exc.InternalError as failure:  # Corrupt, or turned read-only.
-            is_damage = isinstance(failure.orig, DataCorrupted | IndexCorrupted)
-            raise self._unavailable(failure, is_damage=is_damage) from failure
-        except exc.DBAPIError as failure:
-            if failure.connection_invalidated:
-                raise self._unavailable(failure) from failure
+        except (exc.DBAPIError, psycopg.Error) as failure:
+            cause = failure.orig if isinstance(failure, exc.DBAPIError) else failure
+            # An internal error means that it is corrupt, or has turned read-only.
+            if isinstance(cause, psycopg.OperationalError | psycopg.InternalError):
+                is_damage = isinstance(cause, DataCorrupted | IndexCorrupted)
+                raise self._unavailable(failure, is_damage=is_damage) from failure
             raise
 
 

@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from chatbot.db import postgres, revisions
+from chatbot.db import postgres, postgres_connections, revisions
 from chatbot.db.database import News
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.db.opening import open_database
@@ -184,6 +184,55 @@ async def test_a_role_ends_with_its_connection_and_transactions_find_another(url
         await hold()
     async with one.lease("sweeper"), one.read() as tx:
         assert await tx.scalar(LAST_BEAT) == 0
+
+
+@needs_postgres
+async def test_a_connection_that_is_cut_in_a_transaction_is_an_outage_and_is_replaced(url, one):
+    async def write():
+        async with one.write() as tx:
+            await tx.execute(BEAT)
+            Sql(url)(CUT_OFF)
+
+    with pytest.raises(DatabaseUnavailable):
+        await write()
+    async with one.write() as tx:
+        assert await tx.scalar(LAST_BEAT) is None
+
+
+@needs_postgres
+async def test_writers_wait_for_as_long_as_their_queue_moves(one, monkeypatch):
+    async def write():
+        async with one.write(shared=True):
+            await asyncio.sleep(0.05)
+
+    await asyncio.gather(*(write() for _ in range(4)))
+    monkeypatch.setattr(postgres_connections, "_PATIENCE", 0.5)
+    await asyncio.gather(*(write() for _ in range(100)))
+    assert one.failures == 0
+
+
+@needs_postgres
+async def test_writers_that_are_stuck_fail_those_behind_them_but_no_reader(one, other, monkeypatch):
+    async def write():
+        async with one.write(shared=True):
+            pass
+
+    monkeypatch.setattr(postgres_connections, "_PATIENCE", 0.1)
+    async with other.write():
+        stuck = [asyncio.create_task(write()) for _ in range(4)]
+        await asyncio.sleep(0)
+        with pytest.raises(DatabaseUnavailable, match="no answer"):
+            await write()
+        async with one.read() as tx:
+            assert await tx.scalar(LAST_BEAT) is None
+    await asyncio.gather(*stuck)
+
+
+@needs_postgres
+async def test_only_a_write_that_is_not_durable_does_not_wait_for_the_disk(one):
+    for durable, expected in ((False, "off"), (True, "on")):
+        async with one.write(durable=durable) as tx:
+            assert await tx.scalar(text("SHOW synchronous_commit")) == expected
 
 
 @needs_postgres
