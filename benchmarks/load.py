@@ -57,6 +57,7 @@ async def _serving(
                 yield chat, bot
             finally:
                 await bot.stop()
+                print(*(line for line in bot.log.splitlines(True) if "INFO" not in line), end="")
 
 
 async def _measure(
@@ -78,7 +79,6 @@ async def _measure(
         if minutes > 1:
             half = memory[parts // 2 - 1]
             print(f"Memory grew by {memory[-1] / half - 1:.1%} in the second half")
-            print(f"Overloads: {bot.log.count('Moves are queueing')}")
         cost = whole.report(name)
         assert bot.workers() == chat.faults == []
         return cost

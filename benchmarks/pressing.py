@@ -46,7 +46,7 @@ class CrowdedStandIn(DiscordStandIn):  # type: ignore[misc]
     async def press_for(self, seconds: float, rate: float) -> list[Any]:
         """Press `rate` times a second, and return the presses once all are answered."""
         round_ = len(self.boards)
-        self.interactions = dict(list(self.interactions.items())[-round_:])
+        self.interactions = dict(list(self.interactions.items())[-2 * round_ :])
         gc.freeze()  # A pause of our own would count against the bot.
         presses: list[Any] = []
         due = time.monotonic()
@@ -54,9 +54,9 @@ class CrowdedStandIn(DiscordStandIn):  # type: ignore[misc]
         while max(due := due + self._choose.expovariate(rate), time.monotonic()) < end:
             await asyncio.sleep(due - time.monotonic())
             if len(presses) >= round_:
-                await eventually(lambda: presses[-round_].answered)
+                await eventually(lambda: _is_settled(presses[-round_]))
             presses.append(await self._press(next(self._turns)))
-        await eventually(lambda: all(press.answered for press in presses))
+        await eventually(lambda: all(map(_is_settled, presses)))
         return presses
 
     async def _press(self, board: Any) -> Any:
@@ -72,12 +72,13 @@ class Stretch:
 
     def __init__(self, bot: int, chat: CrowdedStandIn) -> None:
         self._bot, self._chat, self._edits = bot, chat, chat.edits
-        self._began = self._clocks()
+        self._began, self._refused = self._clocks(), 0
         self._acknowledged, self.answered = array("d"), array("d")
 
     def add(self, presses: list[Any]) -> None:
         self._acknowledged.extend(press.acknowledged - press.created for press in presses)
-        self.answered.extend(press.answered - press.created for press in presses)
+        self.answered.extend(press.answered - press.created for press in presses if press.answered)
+        self._refused += sum(bool(press.follow_ups) for press in presses)
 
     def report(self, name: str) -> float:
         """Print a line, and return the CPU seconds a board."""
@@ -87,7 +88,7 @@ class Stretch:
             f"{name:24}{len(self.answered) / wall:.0f} presses and {boards / wall:.0f} boards a",
             f"second, {cpu / boards * 1000:5.2f} ms of CPU each, {cpu / own:.1f} times the",
             f"stand-in's; acknowledged {spread(self._acknowledged)},",
-            f"board {spread(self.answered)};",
+            f"board {spread(self.answered)}; {self._refused} refused;",
             f"{megabytes(self._bot):.1f} MB; the bot took {cpu / wall:.0%} of a core, and the host",
             f"{stolen / wall:.0%}",
             flush=True,
@@ -96,6 +97,11 @@ class Stretch:
 
     def _clocks(self) -> tuple[float, ...]:
         return time.monotonic(), cpu_seconds(self._bot), time.process_time(), stolen_seconds()
+
+
+def _is_settled(press: Any) -> bool:
+    """Whether it brought a board or a refusal. A board that is far behind has stale buttons."""
+    return bool(press.answered or press.follow_ups)
 
 
 def spread(seconds: Sequence[float]) -> str:

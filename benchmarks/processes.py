@@ -1,6 +1,7 @@
 """What another process, or another machine, has used, on Linux."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -13,6 +14,16 @@ def cpu_seconds(process: int) -> float:
     """Of all its threads."""
     threads = Path(f"/proc/{process}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def cpu_seconds_of_all(name: str) -> float:
+    """Of every running process of this program."""
+    total = 0.0
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if (folder / "comm").read_text().strip() == name:
+                total += cpu_seconds(int(folder.name))
+    return total
 
 
 def stolen_seconds() -> float:
