@@ -24,6 +24,9 @@ _DUE = Prepared(
     .where(or_(matches.c.clock_platform.is_(None), _HAS_HEARTBEAT))
     .order_by(matches.c.wake_at)
 )
+_OF_SOURCE = heartbeats.c.platform == bindparam("source")
+_LAST_BEAT = Prepared(select(heartbeats.c.at).where(_OF_SOURCE))
+_BEAT = Prepared(update(heartbeats).where(_OF_SOURCE).returning(heartbeats.c.at))
 
 
 async def any_past_wake_at(tx: Transaction, platform: Platform, now: float) -> bool:
@@ -56,7 +59,7 @@ async def postpone(tx: Transaction, match: MatchId, until: float) -> None:
 
 async def last_beat(tx: Transaction, source: str) -> float:
     """Return the time of a platform's or a shard's last heartbeat, or zero if it has none."""
-    return await oldest_heartbeat(tx, [source])
+    return await tx.value(_LAST_BEAT, {"source": source}) or 0
 
 
 async def oldest_heartbeat(tx: Transaction, sources: Collection[str]) -> float:
@@ -67,8 +70,7 @@ async def oldest_heartbeat(tx: Transaction, sources: Collection[str]) -> float:
 
 
 async def beat(tx: Transaction, source: str, now: float) -> None:
-    change = update(heartbeats).where(heartbeats.c.platform == source).values(at=now)
-    if not (await tx.execute(change)).rowcount:
+    if not await tx.run(_BEAT, {"source": source, "at": now}):
         await tx.execute(insert(heartbeats).values(platform=source, at=now))
 
 
