@@ -1,16 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 4 --dist worksteal
 export PIP_DISABLE_PIP_VERSION_CHECK = 1
 # The tests start the program many times, and each would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint catalogues lock
+.PHONY: run test test-long lint catalogues lock
 
 run: .venv/.run
 	@$(BIN)/python -m chatbot
 
 test: .venv/.dev
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(or $(ARGS),-m "not long")
+
+test-long: .venv/.dev
+	$(PYTEST) -m long
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -63,6 +63,7 @@ def test_the_python_examples_run():
     assert (failed, tried > 10) == (0, True)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "example", re.findall(r"^sheshbesh (.*)", (DOCS / "tools.md").read_text(encoding="utf-8"), re.M)
 )

@@ -222,6 +222,7 @@ def test_the_command_line_keeps_its_commands_and_options():
         assert set(released.split()) <= known, name
 
 
+@pytest.mark.long
 async def test_released_routes_still_answer(tmp_path):
     async with Demo(tmp_path).running(USE_BGSAGE="false") as demo:
         for method, path, status in ROUTES:

@@ -18,6 +18,7 @@ def answers(folder, *arguments, typed=()):
     return [json.loads(line) for line in output.splitlines()]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("variant", "count"), [("backgammon", 2000), ("narde", 1221)])
 def test_every_position_has_exactly_the_listed_plays(tmp_path, variant, count):
     listed = cases(f"{variant}-plays.jsonl")
@@ -30,6 +31,7 @@ def test_every_position_has_exactly_the_listed_plays(tmp_path, variant, count):
         assert answer["gnubg_id"] == case.get("gnubg_id", answer["gnubg_id"])
 
 
+@pytest.mark.long
 def test_the_gnubg_ids_give_the_same_positions(tmp_path):
     listed = cases("backgammon-plays.jsonl")
     found = answers(tmp_path, "plays", typed=[case["gnubg_id"] for case in listed])
@@ -59,6 +61,7 @@ def test_every_match_file_gives_the_listed_answer(tmp_path, folder):
         assert not any("winner" in note["message"] for note in answer["notes"]), answer
 
 
+@pytest.mark.long
 async def test_every_wild_file_is_reviewed_by_the_command_and_in_a_chat(tmp_path, club, ada):
     club.engines = Engines(WORKER, wants_bgsage=False)
     await club.restart()
@@ -104,6 +107,7 @@ async def test_every_pasted_id_gives_the_listed_answer_over_http():
                 assert given(answer) == meant(case), case
 
 
+@pytest.mark.long
 async def test_every_pasted_id_gives_the_listed_answer_in_a_chat(club, ada):
     for case in pasted_ids(with_plays=False):
         club.now += 60  # The flood limit counts commands by the minute.

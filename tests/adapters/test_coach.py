@@ -43,6 +43,7 @@ def state_of(process):
         return "Z"
 
 
+@pytest.mark.long
 async def test_killing_a_worker_mid_search_and_then_the_bot_loses_no_match(chat, bot):
     chat.hurry()
     await bot.start(chat)
@@ -72,6 +73,7 @@ async def test_killing_a_worker_mid_search_and_then_the_bot_loses_no_match(chat,
     assert bot.sql("SELECT status FROM matches") == [("running",)]
 
 
+@pytest.mark.long
 async def test_presses_are_answered_while_a_review_cannot_move(chat, bot):
     """The reviewer's own presses too. The worker is stopped, so no luck with timing can help."""
     chat.hurry()
@@ -91,6 +93,7 @@ async def test_presses_are_answered_while_a_review_cannot_move(chat, bot):
     assert await chat.shown("Best was") is review
 
 
+@pytest.mark.long
 async def test_a_file_is_checked_for_size_before_it_is_downloaded(chat, bot):
     await bot.start(chat)
     await chat.upload(ADA, b"x", size=6_000_000)
@@ -100,6 +103,7 @@ async def test_a_file_is_checked_for_size_before_it_is_downloaded(chat, bot):
     await chat.shown("could not download")
 
 
+@pytest.mark.long
 async def test_a_file_sent_in_private_needs_no_command(discord, telegram, bot):
     await bot.start(discord, telegram)
     file = match_file(turns=2, names=("Zoë", "Yan"))
@@ -113,6 +117,7 @@ async def test_a_file_sent_in_private_needs_no_command(discord, telegram, bot):
     assert telegram.downloads == 2
 
 
+@pytest.mark.long
 async def test_a_hint_and_a_review_by_button_on_discord_are_the_pressers_alone(discord, bot):
     discord.hurry()
     await bot.start(discord, REVIEW_DURING_PLAY="true")
@@ -130,6 +135,7 @@ async def test_a_hint_and_a_review_by_button_on_discord_are_the_pressers_alone(d
     assert (await discord.shown("Ada: PR 0.")).private_to == BEN.id
 
 
+@pytest.mark.long
 async def test_a_bgsage_that_kills_its_process_is_done_without(discord, bot, tmp_path):
     (tmp_path / "bgbot_cpp.py").write_text("import os, signal\nos.kill(os.getpid(), signal.SIGILL)")
     await bot.start(discord)

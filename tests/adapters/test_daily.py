@@ -3,9 +3,13 @@
 import json
 import signal
 
+import pytest
+
 from chatbot.match.store.analyses import decode_analysis
 from chatbot.rules.clock import DAY
 from tests.adapters.players import ADA, BEN, CEM
+
+pytestmark = pytest.mark.long
 
 SEARCH = 120
 """The seconds to wait for a generated puzzle. Workers have a low priority on a busy machine."""

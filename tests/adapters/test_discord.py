@@ -22,6 +22,8 @@ from tests.support.discord_wire import (
 )
 from tests.support.features import COMMANDS
 
+pytestmark = pytest.mark.long
+
 
 async def test_refusals_are_private_and_presses_redraw_outside_the_channel_route(discord, bot):
     await bot.start(discord)

@@ -9,6 +9,8 @@ from tests.adapters.events import Member, rows_of, shows_time
 from tests.adapters.players import ADA, BEN, CEM
 from tests.support.standin import User
 
+pytestmark = pytest.mark.long
+
 DORA = User(5_000_000_004, "Dora 🎲 Lee")
 NEXT_WEEK = (datetime.now(UTC) + timedelta(7)).replace(hour=19, minute=0, second=0, microsecond=0)
 DAY_AND_TIME = f"{NEXT_WEEK:%d %B %H:%M}"

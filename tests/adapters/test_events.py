@@ -11,6 +11,8 @@ from tests.adapters.players import ADA, BEN, CEM
 from tests.support.demo import Demo, browsing, needs_chromium, press, say, shown
 from tests.support.telegram_standin import error
 
+pytestmark = pytest.mark.long
+
 
 async def begin(chat, bot, words="create", room=None):
     """Start a tournament of Ada and Ben, and return its ready check."""

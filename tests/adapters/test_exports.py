@@ -1,10 +1,14 @@
 """Errors and matches out, and positions in, through the real process."""
 
+import pytest
+
 from chatbot.api import read_match, read_position
 from tests.adapters.players import ADA, BEN, CEM, begin, both_act
 from tests.features.coach.test_decks import anki, cards_in, import_deck  # noqa: F401
 from tests.formats.test_xgp import xgp_file
 from tests.support.games import match_file
+
+pytestmark = pytest.mark.long
 
 
 async def test_a_member_exports_the_errors_of_an_upload_in_private(chat, bot, anki):  # noqa: F811

@@ -3,8 +3,12 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from tests.adapters.players import ADA, BEN, begin, both_act
 from tests.cli.test_doctor import doctor
+
+pytestmark = pytest.mark.long
 
 
 def newest_for(telegram, user, fits):

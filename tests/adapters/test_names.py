@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 
+import pytest
 from PIL import Image
 
 from chatbot.api import Pair, Seat
@@ -13,6 +14,8 @@ from tests.support.demo import Demo, browsing, needs_chromium, shown
 from tests.support.direction import ARABIC, HEBREW, reordered
 from tests.support.games import at, match_file
 from tests.support.standin import User
+
+pytestmark = pytest.mark.long
 
 LEFT_OF_NAME_AND_NUMBER = """message => {
     const name = message.querySelector(".text strong"), number = document.createRange();

@@ -23,6 +23,8 @@ from tests.support import discord_wire, telegram_standin
 from tests.support.discord_wire import ATTACH_FILES, ENTRY_POINT
 from tests.support.standin import User
 
+pytestmark = pytest.mark.long
+
 THREAD = 900_000_000_000_000_077
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from tests.adapters.players import ADA, BEN, actor, decision_of, next_decision, stored_match
 
+pytestmark = pytest.mark.long
+
 NOTATION = re.compile(r"(\d|bar)\*?/(\d|off)")
 
 

@@ -9,6 +9,8 @@ from tests.features.reviews.files import file_of
 from tests.messages.practice_tour import LAST_DOUBLE
 from tests.support import practice
 
+pytestmark = pytest.mark.long
+
 THREAD = 77
 
 

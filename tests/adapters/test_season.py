@@ -23,6 +23,8 @@ from tests.support.process import Bot
 from tests.support.standin import User
 from tests.support.telegram_standin import TelegramStandIn
 
+pytestmark = pytest.mark.long
+
 ZONE = ZoneInfo("Europe/Istanbul")
 ROUNDS = 4
 ON_DISCORD = [

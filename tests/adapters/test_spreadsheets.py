@@ -1,6 +1,10 @@
 """A club's trip from Discord to Telegram as a CSV file, through the real process."""
 
+import pytest
+
 from tests.adapters.players import ADA, BEN
+
+pytestmark = pytest.mark.long
 
 SHEET = "Spring 2026\n\nDate;Winner;Loser;Length\n14.03.2026;=Zoë;Ben;5\n".encode("utf-8-sig")
 STANDINGS = "1. =Zoë 1522? (1–0)\n2. Ben 1478? (0–1)"

@@ -2,8 +2,12 @@
 
 import signal
 
+import pytest
+
 from tests.adapters.players import ADA, BEN
 from tests.features.reviews.files import file_of, zipped
+
+pytestmark = pytest.mark.long
 
 
 async def test_a_file_is_claimed_and_stepped_through_in_private(chat, bot):

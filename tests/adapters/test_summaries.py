@@ -2,8 +2,12 @@
 
 import signal
 
+import pytest
+
 from chatbot.rules.clock import DAY
 from tests.adapters.players import ADA, actor, begin, both_act
+
+pytestmark = pytest.mark.long
 
 
 async def test_a_digest_after_a_crash_and_then_the_end_of_the_season(chat, bot):

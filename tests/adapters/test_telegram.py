@@ -23,6 +23,8 @@ from tests.adapters.players import (
 from tests.support.standin import User
 from tests.support.telegram_standin import BOT, error
 
+pytestmark = pytest.mark.long
+
 
 async def test_at_its_default_pace_a_turn_is_toasts_and_no_write_is_refused(telegram, bot):
     await bot.start(telegram)

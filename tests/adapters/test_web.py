@@ -32,6 +32,7 @@ async def demo(tmp_path):
         yield demo
 
 
+@pytest.mark.long
 @needs_chromium
 async def test_two_players_go_from_the_card_to_the_leaderboard(demo):
     async with browsing(demo.address) as page:
@@ -59,6 +60,7 @@ async def test_two_players_go_from_the_card_to_the_leaderboard(demo):
     assert not (demo.folder / "real.db").exists()
 
 
+@pytest.mark.long
 @needs_chromium
 async def test_a_phone_fits_and_a_keyboard_is_enough(demo):
     async def reach(label):
@@ -85,6 +87,7 @@ async def test_a_phone_fits_and_a_keyboard_is_enough(demo):
         assert not await is_too_wide(page)
 
 
+@pytest.mark.long
 @needs_chromium
 async def test_what_players_type_and_upload_stays_text(demo):
     markup = "<img src=x onerror=alert(1)>"
@@ -104,6 +107,7 @@ async def test_what_players_type_and_upload_stays_text(demo):
         await expect(page.locator(".text img, .text b")).to_have_count(0)
 
 
+@pytest.mark.long
 @needs_chromium
 async def test_an_open_page_carries_on_with_its_match_after_a_restart(demo):
     async with browsing(demo.address, 360, 740) as page:
@@ -119,6 +123,7 @@ async def test_an_open_page_carries_on_with_its_match_after_a_restart(demo):
         await demo.until("SELECT 1 FROM matches WHERE decision = 2")
 
 
+@pytest.mark.long
 async def test_other_origins_and_host_names_are_refused(demo):
     strangers = [
         {"Host": f"rebound.example:{demo.port}"},

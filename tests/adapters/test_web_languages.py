@@ -41,6 +41,7 @@ async def latin_words(page):
     return words - {"Sheshbesh", "Discord", "Telegram", "Alt", "XGID", "GNUbg", "ID"}
 
 
+@pytest.mark.long
 async def test_a_russian_browser_gets_no_english_from_the_first_screen_to_the_last_error(demo):
     async with browsing(demo.address, 360, 740, locale="ru-RU") as page:
         await expect(page.locator("html")).to_have_attribute("lang", "ru")
@@ -59,6 +60,7 @@ async def test_a_russian_browser_gets_no_english_from_the_first_screen_to_the_la
         assert re.search("[а-я]", sentence)
 
 
+@pytest.mark.long
 async def test_a_chosen_language_reaches_the_card_the_board_and_both_players_until_undone(demo):
     async with browsing(demo.address) as page:
         card = page.locator("article").first
@@ -88,6 +90,7 @@ async def test_a_chosen_language_reaches_the_card_the_board_and_both_players_unt
         await expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
+@pytest.mark.long
 async def test_the_page_follows_the_club_or_the_player_who_has_chosen_otherwise(demo):
     async with browsing(demo.address) as page:
         await say(page, "/admin language ru")

@@ -60,6 +60,7 @@ async def resize(page, size):
     await page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
 
 
+@pytest.mark.long
 async def test_the_largest_board_fits_one_screen_with_a_readable_picture(demo):
     async with browsing(demo.address) as page:
         board = await (await Stage(page).open()).show(crowded_board(player="2"))
@@ -72,6 +73,7 @@ async def test_the_largest_board_fits_one_screen_with_a_readable_picture(demo):
             assert (await board.get_by_role("button").first.bounding_box())["height"] >= 34
 
 
+@pytest.mark.long
 async def test_a_boards_buttons_stay_put_as_its_caption_grows_and_take_a_double_tap(demo):
     async with browsing(demo.address, *PHONES[1]) as page:
         stage = await Stage(page).open()
@@ -85,6 +87,7 @@ async def test_a_boards_buttons_stay_put_as_its_caption_grows_and_take_a_double_
         await eventually(lambda: len(stage.sent) == 2, 5)
 
 
+@pytest.mark.long
 async def test_the_switch_follows_a_board_that_arrives_without_a_press(demo):
     async with browsing(demo.address, *PHONES[1]) as page:
         stage, switch = await Stage(page).open(), page.get_by_role("button", name="Switch to")
@@ -98,6 +101,7 @@ async def test_the_switch_follows_a_board_that_arrives_without_a_press(demo):
         await expect(switch).to_have_count(0)
 
 
+@pytest.mark.long
 async def test_an_offer_waits_only_for_the_other_player_and_only_while_it_is_open(demo):
     async with browsing(demo.address) as page:
         switch = page.get_by_role("button", name="Switch to")
@@ -110,6 +114,7 @@ async def test_an_offer_waits_only_for_the_other_player_and_only_while_it_is_ope
         await expect(switch).to_have_count(0)
 
 
+@pytest.mark.long
 async def test_switching_by_one_click_or_two_shows_the_board_and_presses_nothing(demo):
     async with browsing(demo.address, *PHONES[1]) as page:
         board, switch = await begin(page), page.get_by_role("button", name="Switch to")
@@ -130,6 +135,7 @@ async def test_switching_by_one_click_or_two_shows_the_board_and_presses_nothing
             assert await page.locator("article").count() == messages
 
 
+@pytest.mark.long
 async def test_a_double_click_does_not_press_the_button_that_has_come_under_the_pointer(demo):
     def menu(label):
         return Screen((label,), ((button(label, "help", words=label),),))
@@ -147,6 +153,7 @@ async def test_a_double_click_does_not_press_the_button_that_has_come_under_the_
         assert [event.get("press") for event in stage.sent] == ["help:0:0:Resign", None]
 
 
+@pytest.mark.long
 async def test_a_long_message_opens_at_its_start_and_so_does_each_of_its_pages(demo):
     async with browsing(demo.address, 360, 560) as page:
         await say(page, "/rules tavla")
@@ -163,6 +170,7 @@ async def test_a_long_message_opens_at_its_start_and_so_does_each_of_its_pages(d
         await in_view(page, message.locator("code"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("locale", "at_first", "later"),
     [
@@ -180,6 +188,7 @@ async def test_a_countdown_runs_in_the_pages_language(demo, locale, at_first, la
         await expect(message).to_have_text(re.compile(later))
 
 
+@pytest.mark.long
 async def test_small_print_green_buttons_and_copy_buttons(demo):
     code, markup = "0123456789abcdef" * 4, "<b>bold</b>"
     row = (Button("Copy", code, Style.COPY), button("Yes", "help", style=Style.SUCCESS))

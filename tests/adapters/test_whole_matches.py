@@ -21,6 +21,7 @@ from tests.support.features import COMMANDS
 from tests.support.standin import User
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("turn", [turn_by_buttons, turn_by_text])
 async def test_two_newcomers_play_from_challenge_to_leaderboard(chat, bot, turn):
     chat.hurry()
@@ -44,6 +45,7 @@ async def test_two_newcomers_play_from_challenge_to_leaderboard(chat, bot, turn)
     assert await bot.stop() == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", ["nackgammon", "tavla", "narde"])
 async def test_the_other_games_are_played_to_their_own_leaderboard_and_exported(chat, bot, variant):
     chat.hurry()
@@ -68,6 +70,7 @@ async def test_the_other_games_are_played_to_their_own_leaderboard_and_exported(
     assert (await chat.shown(": Moving")).picture
 
 
+@pytest.mark.long
 async def test_killed_mid_turn_it_has_the_same_dice_and_draft_and_the_old_buttons_work(chat, bot):
     chat.hurry()
     await bot.start(chat)
@@ -96,6 +99,7 @@ async def test_killed_mid_turn_it_has_the_same_dice_and_draft_and_the_old_button
     assert decision_of(chat.board) == decision + 1
 
 
+@pytest.mark.long
 async def test_a_player_who_walks_away_is_warned_then_loses_and_is_rated_once(chat, bot):
     chat.hurry()
     await bot.start(chat)
@@ -167,6 +171,7 @@ async def test_one_process_serves_both_platforms(discord, telegram, bot):
     assert (await begin(telegram)).text.startswith("#2")
 
 
+@pytest.mark.long
 async def test_a_telegram_player_and_a_discord_player_finish_a_rated_match(discord, telegram, bot):
     for chat in (discord, telegram):
         chat.hurry()

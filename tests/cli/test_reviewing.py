@@ -36,6 +36,7 @@ def reviewed(tmp_path_factory):
     return report, (folder / "deck.apkg").read_bytes()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seat", [0, 1])
 def test_each_pr_can_be_recomputed_from_the_decisions(reviewed, seat):
     report, _deck = reviewed
@@ -88,6 +89,7 @@ def test_a_terminal_shows_the_new_figures_and_the_reasons(reviewed):
     assert report["errors"][0]["why"] in " ".join(text.split())
 
 
+@pytest.mark.long
 def test_folders_and_archives_are_reviewed_in_order_past_their_bad_files(tmp_path):
     match = match_file(turns=2)
     for name in ("in/b.MAT", "in/a/z.txt", "in/a.mat", "in/._a.mat", "in/.git/x.txt", "in/p.png"):
@@ -117,6 +119,7 @@ def test_folders_and_archives_are_reviewed_in_order_past_their_bad_files(tmp_pat
     assert reports[-1]["plays"]
 
 
+@pytest.mark.long
 def test_a_deck_can_keep_one_players_errors_and_is_written_despite_a_bad_file(tmp_path, anki):  # noqa: F811
     (tmp_path / "a.mat").write_bytes(match_file(turns=8, names=("Ada", "Şeş")))
     arguments = "a.mat", "gone.mat", "--anki", "d.apkg", "--player", "SES", "--language", "ru"
@@ -150,6 +153,7 @@ def test_a_deck_that_cannot_be_made_overwrites_nothing(tmp_path, monkeypatch, ar
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
 
 
+@pytest.mark.long
 def test_analyse_takes_position_files_and_exported_lists_of_any_game(tmp_path):
     games = Ruleset(), Ruleset(TAVLA), Ruleset(NARDE)
     listed = write_xgid_list(at(rules=rules, roll=Roll(6, 6)).match for rules in games)

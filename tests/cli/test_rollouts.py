@@ -11,6 +11,7 @@ from tests.messages.practice_tour import LAST_DOUBLE, LAST_PLAY
 IMPOSSIBLE = "XGID=-P----------------------b-:0:0:1:00:0:0:0:0:10"
 
 
+@pytest.mark.long
 def test_a_position_and_a_roll_are_rolled_out_and_a_bad_one_is_named(tmp_path):
     asked = LAST_DOUBLE, IMPOSSIBLE, LAST_PLAY
     done, (cube, bad, roll) = run(tmp_path, "rollout", *asked, "--games", "80", "--seed", "5")

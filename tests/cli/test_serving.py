@@ -9,6 +9,8 @@ from chatbot.db.opening import Location, migrate
 from chatbot.settings import Settings
 from tests.support.process import free_port, sheshbesh
 
+pytestmark = pytest.mark.long
+
 GAME = """\
 ada: /challenge @ben 2
 ben: accept

@@ -114,6 +114,7 @@ def test_analyse_gives_the_levels_choice_first_or_the_cube(tmp_path):
     assert (error["error"]["kind"], passing["plays"], done.returncode) == ("unreadable", [], 1)
 
 
+@pytest.mark.long
 def test_review_grades_the_left_column_first(tmp_path):
     (tmp_path / "a.mat").write_bytes(match_file(turns=6))
     done = sheshbesh(tmp_path, "review", "a.mat", "missing.mat")

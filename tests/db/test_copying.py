@@ -12,6 +12,8 @@ from tests.support import process
 from tests.support.databases import Sql, new_database
 from tests.support.forked import ForkedBot, sheshbesh
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def full(tmp_path):

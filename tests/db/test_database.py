@@ -102,6 +102,7 @@ async def test_rows_that_were_left_unread_do_not_hide_later_commits(one):
         assert await tx.scalar(LAST_BEAT) == 1
 
 
+@pytest.mark.long
 @only_sqlite
 async def test_a_transaction_that_has_ended_holds_on_to_no_rows(one):
     async with one.read() as tx:

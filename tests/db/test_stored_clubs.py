@@ -147,6 +147,7 @@ async def test_the_tournament_of_0003_is_played_to_its_end(tmp_path):
         ]
 
 
+@pytest.mark.long
 async def test_the_season_of_0008_plays_on(tmp_path):
     async with opened(tmp_path, "0008") as club:
         pub = Place(Address(PLATFORM, "pub"), "pub server")

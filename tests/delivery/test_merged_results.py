@@ -165,6 +165,7 @@ async def test_merged_results_come_after_the_last_board_of_each(club):
     assert [bool(screen.picture) for screen in club.outlet.screens] == [True] * 4 + [False]
 
 
+@pytest.mark.long
 async def test_last_boards_of_matches_on_pages_are_drawn_once_there_is_budget(club, monkeypatch):
     await begin(club, 4)
     await club.restart(connected=False)

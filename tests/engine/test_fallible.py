@@ -42,6 +42,7 @@ def mean_loss(analysis, pr):
     return fallible.odds(analysis, pr) @ [analysis.loss(each.choice) for each in analysis.options]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_each_level_loses_about_what_its_name_says(variant):
     found = [500 * np.mean([mean_loss(each, pr) for each in decisions(variant)]) for pr in PRS]
@@ -83,6 +84,7 @@ def test_a_weaker_level_misses_more_doubles():
     assert missed[0] < missed[-1] / 2
 
 
+@pytest.mark.long
 def test_the_seed_varies_the_mistakes_and_repeats_them():
     def choice(seed):
         return jobs.analyse_at_pr(Engine.DEEP_NETWORK, match, 25, seed).best.choice

@@ -180,6 +180,7 @@ def test_our_calls_into_bgsage_agree_with_its_public_ones(xgid, context):
         )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("engine", THINKING)
 @pytest.mark.parametrize("crawford", [False, True])
 def test_a_certain_gammon_is_worth_the_same_however_it_comes_at_any_score(engine, crawford):

@@ -30,6 +30,7 @@ async def begun(path):
     return int(path.with_suffix(".begun").read_text())
 
 
+@pytest.mark.long
 async def test_a_killed_worker_fails_its_own_job_and_no_other(tmp_path):
     doomed = asyncio.create_task(
         WORKER.run(Priority.MOVE, 60, partial(waiting_for, tmp_path / "a"))
@@ -49,6 +50,7 @@ async def test_a_job_that_hangs_is_ended_with_its_worker(tmp_path):
         os.kill(hung, 0)
 
 
+@pytest.mark.long
 async def test_moves_go_before_questions_and_reviews_and_the_queue_is_bounded(tmp_path):
     holding = asyncio.create_task(
         WORKER.run(Priority.MOVE, 60, partial(waiting_for, tmp_path / "a"))
@@ -72,6 +74,7 @@ async def test_moves_go_before_questions_and_reviews_and_the_queue_is_bounded(tm
     assert finished == sorted(asked[1:])
 
 
+@pytest.mark.long
 async def test_reviews_leave_a_worker_free_for_moves(tmp_path):
     with closing(Pool(2)) as pool:
         job = partial(waiting_for, tmp_path / "a")

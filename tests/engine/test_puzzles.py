@@ -46,6 +46,7 @@ def test_a_puzzle_is_of_the_stage_asked_for(stage):
     assert Stage.of(generated(BACKGAMMON, stage, seed=3).analysis.match) is stage
 
 
+@pytest.mark.long
 def test_cube_puzzles_have_every_answer_at_many_scores():
     problems = [generated(BACKGAMMON, TopicGroup.CUBE, seed) for seed in range(20)]
     answers = Counter(each.analysis.best.choice for each in problems)
@@ -55,6 +56,7 @@ def test_cube_puzzles_have_every_answer_at_many_scores():
     assert all(0.04 <= each.mistake.loss < 0.25 for each in problems)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("topic", "answers"),
     [(Topic.WRONG_TAKE, {"take", "drop"}), (Topic.MISSED_DOUBLE, {"double", "no_double"})],
@@ -65,6 +67,7 @@ def test_the_name_of_a_cube_topic_does_not_give_the_answer_away(topic, answers):
     assert {each.topic for each in problems} == {topic}
 
 
+@pytest.mark.long
 def test_without_a_focus_some_puzzles_are_about_the_cube():
     rolls = [generated(BACKGAMMON, None, seed).analysis.match.game.roll for seed in range(8)]
     assert 0 < rolls.count(None) <= 4

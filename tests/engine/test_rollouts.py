@@ -85,6 +85,7 @@ def test_a_long_bear_off_rolls_out_to_the_one_sided_tables_chances():
     assert found[:, :5].mean(axis=0) == pytest.approx(table, abs=0.002)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_every_game_rolls_out_with_far_less_variance_than_its_results(variant):
     found = outcomes(at(variant.start, rules=Ruleset(variant, 1)).match, games=6)
@@ -107,6 +108,7 @@ def test_the_dice_are_fair_and_follow_from_the_seed_and_block():
     assert len({dice(*each).tobytes() for each in ((1, 0), (1, 1), (2, 0))}) == 3
 
 
+@pytest.mark.long
 async def test_the_figures_are_the_same_with_any_number_of_workers():
     match = at(Position.of({8: 1, 6: 1}, {7: 1, 5: 1}), rules=MONEY).match
     lines = [CubeAction.NO_DOUBLE, CubeAction.TAKE]
@@ -120,6 +122,7 @@ async def test_the_figures_are_the_same_with_any_number_of_workers():
     assert [line.games for line in one.lines] == [150, 150]
 
 
+@pytest.mark.long
 async def test_closing_a_rollout_stops_its_workers():
     before = set(multiprocessing.active_children())
     match = at(Position.of({8: 1, 6: 1}, {7: 1, 5: 1}), rules=NO_CUBE).match

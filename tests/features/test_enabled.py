@@ -54,6 +54,7 @@ def copy_without(feature, folder):
     enabled.write_text(text, encoding="utf-8")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("feature", REMOVABLE)
 async def test_without_a_feature_the_bot_starts_and_plays(telegram, bot, tmp_path, feature):
     copy_without(feature, tmp_path)

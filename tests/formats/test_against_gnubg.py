@@ -2,6 +2,8 @@ import itertools
 import re
 from collections import Counter
 
+import pytest
+
 from chatbot.api import (
     BACKGAMMON,
     NACKGAMMON,
@@ -21,6 +23,7 @@ BOARD_OR_SETTING = re.compile(r" *(GNU Backgammon|Match ID)|[ v^][|+]|Will not|W
 SCORE = re.compile(r"The score \(after (\d+) games?\) is: Şeş (\d+), Беш (\d+) ")
 
 
+@pytest.mark.long
 def test_gnubg_imports_fifty_exported_matches_with_no_warning_and_the_same_scores(tmp_path):
     lengths = itertools.cycle([1, 3, 5, 7, 2, 0, 11])
     commands, expected, seen = ["set jacoby off", "set display off"], [], Counter()

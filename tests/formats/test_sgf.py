@@ -154,6 +154,7 @@ def test_a_bad_sgf_file_says_what_is_wrong(text, why):
         read(text)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "start",
     [

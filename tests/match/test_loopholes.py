@@ -129,6 +129,7 @@ async def test_a_deleted_ready_check_is_posted_again_with_its_full_time(
     assert "P01 wins" in card_of(club).text
 
 
+@pytest.mark.long
 async def test_forgetting_during_a_puzzle_is_not_undone_when_the_engine_answers(club, ada):
     club.engines = Engines(pool := Meddling(WORKER), wants_bgsage=False)
     await club.restart()

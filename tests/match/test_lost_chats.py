@@ -77,6 +77,7 @@ async def test_a_player_whose_own_group_is_lost_can_go_on_in_another(club, ada, 
     assert "Ben to play" in club.seen_by(ada.at(THIRD_SERVER))[-1].text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_whoever_alone_comes_back_to_an_adjourned_match_wins(club, ada, ben, variant):
     await adjourned(club, ada, ben, f"7 {variant}")
@@ -93,6 +94,7 @@ async def test_whoever_alone_comes_back_to_an_adjourned_match_wins(club, ada, be
     assert winners(club) == [(1,)]
 
 
+@pytest.mark.long
 async def test_nobody_loses_an_adjourned_match_that_they_could_not_be_told_of(club, ada, ben):
     club.outlet.refusing["@ben"] = ChatGone()
     await adjourned(club, ada, ben)
@@ -102,6 +104,7 @@ async def test_nobody_loses_an_adjourned_match_that_they_could_not_be_told_of(cl
     assert winners(club) == []
 
 
+@pytest.mark.long
 async def test_an_adjourned_match_that_nobody_comes_back_to_ends_unrated(club, ada, ben):
     await adjourned(club, ada, ben)
     await club.wait(WEEK)
@@ -125,6 +128,7 @@ async def test_after_a_short_break_a_match_goes_on_in_its_chat_on_its_own_clock(
     assert (await club.stored()).timer.deadline == club.now + 120
 
 
+@pytest.mark.long
 async def test_after_a_long_break_nobody_is_ambushed_by_a_live_clock(club, ada, ben):
     await adjourned(club, ada, ben)
     await ada.privately.says("/board")
@@ -139,6 +143,7 @@ async def test_after_a_long_break_nobody_is_ambushed_by_a_live_clock(club, ada, 
     assert club.sql("SELECT count(*) FROM pools") == [(2,)]
 
 
+@pytest.mark.long
 async def test_a_move_while_adjourned_starts_no_clock_and_buys_no_new_week(club, ada, ben):
     await adjourned(club, ada, ben)
     await ada.privately.says("/board")
@@ -232,6 +237,7 @@ async def mute_again(club, moderator):
     await club.wait(10)
 
 
+@pytest.mark.long
 async def test_a_chat_that_is_lost_again_moves_the_match_to_private_boards(club, ada, ben):
     await adjourned(club, ada, ben)
     await mute_again(club, ada)
@@ -240,6 +246,7 @@ async def test_a_chat_that_is_lost_again_moves_the_match_to_private_boards(club,
     assert winners(club) == [(1,)]
 
 
+@pytest.mark.long
 async def test_a_moderator_who_cannot_be_told_cannot_put_a_match_off_for_ever(club, ada, ben):
     club.outlet.refusing["@ada"] = ChatGone()
     await adjourned(club, ada, ben)
@@ -249,6 +256,7 @@ async def test_a_moderator_who_cannot_be_told_cannot_put_a_match_off_for_ever(cl
     assert (await club.stored()).status is Status.ABORTED
 
 
+@pytest.mark.long
 async def test_a_player_who_came_back_does_not_lose_when_that_chat_is_lost_too(club, ada, ben):
     await adjourned(club, ada, ben)
     await ben.at(OTHER_SERVER).says("/board #1")
@@ -262,6 +270,7 @@ async def test_a_player_who_came_back_does_not_lose_when_that_chat_is_lost_too(c
     assert "Both players are back" in private_messages(club, "ben")[-1].text
 
 
+@pytest.mark.long
 async def test_a_rematch_is_not_offered_in_a_lost_chat(club, ada, ben):
     await adjourned(club, ada, ben)
     await club.wait(WEEK)
@@ -269,6 +278,7 @@ async def test_a_rematch_is_not_offered_in_a_lost_chat(club, ada, ben):
     assert "Use /invite" in refusal.text
 
 
+@pytest.mark.long
 async def test_a_tournament_whose_chat_stays_lost_is_cancelled_after_a_week(club):
     players, card = await sign_up(club, "", 2)
     await players[0].presses(card, "Start")

@@ -48,6 +48,7 @@ async def begin_with_real_dice(club, ada, ben, terms=""):
     await play_turns(club, 4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_a_match_restored_twice_has_new_dice_that_are_proved(
     club, ada, ben, tmp_path, variant
@@ -111,6 +112,7 @@ async def test_an_open_offer_is_posted_again_with_a_new_hash_once(club, ada, tmp
         assert offer.text != club.last.text
 
 
+@pytest.mark.long
 async def test_a_finished_match_that_is_restored_is_shown_before_its_clock_runs(
     chat, bot, tmp_path
 ):

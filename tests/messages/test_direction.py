@@ -24,6 +24,7 @@ def words_of(screen):
     return "\n".join([plain(screen.text), screen.alt_text, *labels])
 
 
+@pytest.mark.long
 async def test_no_screen_is_reordered_or_made_too_long_by_right_to_left_names(club):
     names = "\u202e" + HEBREW * 20, ARABIC * 15 + "\u2067"
     await tour(club, *(replace(club.member(name), moderates=True) for name in names))

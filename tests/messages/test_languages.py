@@ -21,6 +21,8 @@ from tests.messages.study_tour import study_tour
 from tests.messages.tour import tour
 from tests.support.limits import require_within_limits
 
+pytestmark = pytest.mark.long
+
 FOREIGN = [code for code in LANGUAGES if code != "en"]
 # The worst for Telegram, which counts UTF-16 units, and for Discord, which counts escapes.
 LONG_NAMES = "🎲" * 64, "*_" * 32

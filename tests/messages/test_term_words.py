@@ -37,6 +37,7 @@ def refusal_of(read, *arguments):
     return plain(ENGLISH(caught.value.reason.value, **caught.value.fields))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_printed_summary_is_read_back_in_any_case_and_without_accents(language):
     for terms in many_terms():
@@ -147,6 +148,7 @@ def test_one_level_may_be_said_twice_but_not_two():
     assert "zor and easy do not go together" in refusal_of(take_level, "zor", "easy")
 
 
+@pytest.mark.long
 async def test_the_computer_is_asked_for_in_a_players_own_words(club, ada):
     await ada.says("/computer нарды до 3 ЛЕГКИЙ")
     shown = "\n".join(plain(screen.text) for screen in club.outlet.screens)

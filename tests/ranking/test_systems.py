@@ -56,6 +56,7 @@ def test_a_knockout_leaves_one_player_unbeaten():
         assert finals == [field.pairings[-1]]
 
 
+@pytest.mark.long
 def test_double_elimination_puts_a_player_out_at_the_second_loss():
     system, replayed_finals = DoubleElimination(), 0
     for count in SIZES:
@@ -150,6 +151,7 @@ def assert_swiss_promises(field):
     assert all(each.winner for each in byes)
 
 
+@pytest.mark.long
 def test_a_swiss_has_no_rematch_and_at_most_one_bye_each():
     for count in SIZES:
         field = played_out(Swiss(), field_of(count))

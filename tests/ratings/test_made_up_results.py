@@ -117,6 +117,7 @@ async def test_voiding_a_match_whose_rating_gave_way_in_a_link_moves_no_points(c
     require_ratings_equal_their_ledgers(club)
 
 
+@pytest.mark.long
 async def test_the_operator_voids_a_match_or_all_of_a_players(club, ada, ben, cem, tmp_path):
     await beats(club, ada, ben)
     await beats_from_afar(club, ada, club.on_telegram("Tim", "555"))

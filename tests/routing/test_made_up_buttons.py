@@ -2,7 +2,11 @@
 
 import itertools
 
+import pytest
+
 from tests.support.features import BUTTON_VERBS
+
+pytestmark = pytest.mark.long
 
 WORDS = (
     "",

@@ -21,6 +21,7 @@ def test_throws_follow_from_the_seed_the_salt_and_their_place_alone():
     assert throws(b"seed", "1", 1) not in others
 
 
+@pytest.mark.long
 def test_a_million_throws_pass_a_chi_square_test():
     dice = seeded_dice(b"seed", "salt")
     counts = Counter(dice(1, number) for number in range(1_000_000))

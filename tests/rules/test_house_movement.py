@@ -197,6 +197,7 @@ def drafts_by_next_steps(rolled):
             drafts += map(draft.then, draft.next_steps())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("rules", "sides"), [(NO_RUN, tavla_sides), (PASSING, narde_sides)])
 def test_plays_drafts_and_typed_plays_agree_with_a_naive_enumerator(rules, sides):
     rng, changed = random.Random(17), 0

@@ -36,6 +36,7 @@ async def api(pool=WORKER, host="127.0.0.1", token=None, wants_bgsage=False):
         yield ask
 
 
+@pytest.mark.long
 async def test_it_answers_as_the_command_does_however_it_is_asked(tmp_path):
     printed = json.loads(sheshbesh(tmp_path, "analyse", "--level", "hard", OPENING).stdout)
     async with api() as ask:
@@ -100,6 +101,7 @@ async def test_a_programs_clipboard_text_can_be_the_body():
     assert (status, answer["xgid"]) == (200, XGID)
 
 
+@pytest.mark.long
 @needs_bgsage
 async def test_it_and_the_command_give_each_play_its_own_equity_as_a_chat_does(tmp_path):
     xgid = "XGID=-----BC-CB--dC--acbe---AA-:0:0:1:22:0:0:0:0:10"

@@ -1,11 +1,14 @@
 import socket
 
 import aiohttp
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.adapters.players import begin, move_on
 from tests.support import telegram_standin
 from tests.support.process import free_port
+
+pytestmark = pytest.mark.long
 
 
 async def get(port, path):

@@ -17,6 +17,8 @@ from training import train as training
 from training.learner import Learner
 from training.moves import Workspace, board_of, plays, position_of
 
+pytestmark = pytest.mark.long
+
 BOTH_GAMES = pytest.mark.parametrize("variant", [BACKGAMMON, NARDE], ids=lambda each: each.name)
 
 

@@ -18,6 +18,8 @@ from tests.analysis.reasons.claims import false_claims, is_specific, reason
 from tests.analysis.reasons.errors import real_errors, seeded_errors
 from tests.support.games import random_match
 
+pytestmark = pytest.mark.long
+
 
 def figures(said):
     return sorted(re.findall(r"\d+(?:\.\d)?%?", said))

@@ -1,5 +1,7 @@
 """Outages, restores and lost chats must not cost a player on vacation their match."""
 
+import pytest
+
 from chatbot.delivery.outlet import ChatGone
 from chatbot.match.store.records import Status
 from chatbot.rules.clock import DAY, HOUR
@@ -55,6 +57,7 @@ async def test_a_restore_keeps_the_hold_and_extends_it_to_a_clock_that_turns_slo
         assert (len(ends(again)), await time_left(again)) == (1, DAY)
 
 
+@pytest.mark.long
 async def test_an_adjournment_waits_for_a_player_on_vacation_and_then_a_day(club, ada, ben):
     await adjourned(club, ada, ben)
     await ben.privately.says("/board")
@@ -67,6 +70,7 @@ async def test_an_adjournment_waits_for_a_player_on_vacation_and_then_a_day(club
     assert club.sql("SELECT status, winner FROM matches") == [("finished", 1)]
 
 
+@pytest.mark.long
 async def test_a_vacation_that_is_ended_early_no_longer_prolongs_an_adjournment(club, ada, ben):
     await adjourned(club, ada, ben)
     await ben.privately.says("/board")
@@ -86,6 +90,7 @@ async def test_a_live_match_that_resumes_as_a_daily_one_is_held(club, ada, ben):
     assert ((await club.stored()).is_adjourned, await time_left(club)) == (False, DAY)
 
 
+@pytest.mark.long
 async def test_a_player_whose_own_group_is_lost_is_held_and_then_told_in_private(club, ada, ben):
     await ben.at(OTHER_SERVER).says(f"/join {await invitation(club, ada, 'daily')}")
     await ada.says("/vacation 3")

@@ -148,6 +148,7 @@ async def test_without_events_it_names_the_champions_alone(club, ada, ben, mod):
     assert (await end_season(mod)).text.endswith("🥈 Ben · 1490")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("language", "name"), list(zip(LANGUAGES, LONG_NAMES, strict=True)))
 async def test_it_fits_with_the_longest_names(club, mod, language, name):
     await fill_with_long_names(mod, name)

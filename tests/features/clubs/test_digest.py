@@ -255,6 +255,7 @@ async def test_without_events_it_has_the_matches_alone(club, ada, ben, mod):
     assert (await monday_digest(club)).text.endswith("Leaders\nBackgammon: Ada · 1510")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("language", "name"), list(zip(LANGUAGES, LONG_NAMES, strict=True)))
 async def test_it_fits_with_the_longest_names(club, mod, language, name):
     await beats(club, *await fill_with_long_names(mod, name))

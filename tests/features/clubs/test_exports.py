@@ -55,6 +55,7 @@ async def test_times_are_in_the_clubs_zone(club, ada, ben, mod):
     assert await exported_rows(mod, "results", "date") == [("2027-01-15 11:00:00",)]
 
 
+@pytest.mark.long
 async def test_an_export_gives_an_empty_club_the_same_standings_in_every_game_and_season(
     club, ada, ben, cem, mod
 ):

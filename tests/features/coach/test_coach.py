@@ -23,6 +23,7 @@ async def a_bad_start(club, ada, ben, terms=""):
     return club.last
 
 
+@pytest.mark.long
 async def test_a_hint_draws_the_best_play_and_a_button_makes_it(club, ada, ben):
     board = await club.start_match(ada, ben, "unrated")
     hint = await ada.says("/hint")

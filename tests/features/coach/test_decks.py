@@ -175,6 +175,7 @@ def test_writing_a_deck_leaves_no_temporary_file(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.long
 def test_the_bot_starts_without_importing_genanki():
     script = "import sys, chatbot.app, chatbot.cli; sys.exit('genanki' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -88,6 +88,7 @@ async def test_a_generated_puzzle_comes_back_only_if_it_is_missed(club, engines,
     assert "seen this" not in (await ada.says("/puzzle")).text
 
 
+@pytest.mark.long
 async def test_without_errors_a_puzzle_is_made_up_and_waits_for_its_answer(ada):
     puzzle = await ada.says("/puzzle narde")
     assert "Long narde" in puzzle.text

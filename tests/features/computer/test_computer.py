@@ -190,6 +190,7 @@ async def test_a_second_tap_on_rematch_starts_nothing(club, ada):
     assert "already begun" in (await ada.presses(club.last, "Rematch", times=2)).text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", ["backgammon", "narde"])
 async def test_without_bgsage_a_match_against_master_and_its_review_finish(
     club, ada, pool, variant, caplog

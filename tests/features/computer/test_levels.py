@@ -34,6 +34,7 @@ async def test_a_level_out_of_range_is_refused_with_the_limits(club, ada, words)
     assert club.messages == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_it_plays_each_game_to_the_end_across_a_restart(club, ada, variant):
     club.dice = None

@@ -135,6 +135,7 @@ async def test_a_rematch_begins_from_the_same_position_after_a_restart(club, ada
     assert (await club.stored(2)).match == start
 
 
+@pytest.mark.long
 async def test_a_reviews_errors_and_steps_can_be_played_from(club, ada, ben):
     review = await ada.uploads(match_file(length=5, turns=6))
     for number, label in enumerate(("Errors: Ben", "Step through"), start=1):

@@ -58,6 +58,7 @@ async def test_a_drop_is_taken_back_from_the_next_game(club, ada):
     assert {"Take", "Drop"} < set(club.board.buttons)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", VARIANTS)
 async def test_after_many_take_backs_and_a_restore_the_dice_verify_and_the_review_is_whole(
     club, pupil, game

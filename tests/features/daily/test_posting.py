@@ -148,6 +148,7 @@ async def test_a_puzzle_that_could_not_be_sent_waits_for_the_platform(club, engi
     assert posts(club) == ["1", "2"]
 
 
+@pytest.mark.long
 async def test_a_lost_chat_costs_no_engine_work_and_no_streak(club, engines, mod, ada):
     await mod.says("/daily on")
     await solves(ada, club.last)
@@ -191,6 +192,7 @@ async def test_trouble_with_the_engine_only_delays_a_puzzle(club, engines, mod, 
     assert posts(club) == ["1"]
 
 
+@pytest.mark.long
 async def test_the_sweeper_ends_the_day_while_the_engine_hangs(club, mod):
     await mod.says("/daily on")
     club.engines = Engines(pool := Meddling(WORKER), wants_bgsage=False)

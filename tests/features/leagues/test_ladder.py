@@ -1,3 +1,5 @@
+import pytest
+
 from chatbot.delivery.outlet import ChatGone
 from chatbot.match import admission
 from chatbot.rules.clock import DAY, HOUR
@@ -71,6 +73,7 @@ async def test_a_challenger_gains_nothing_by_avoiding_the_match(club):
     assert (await rungs(p1), len(said(club, "was not played"))) == ("1 2 3 4", 2)
 
 
+@pytest.mark.long
 async def test_nobody_forfeits_by_an_aborted_match_an_outage_or_a_pause(club):
     p1, p2, p3, p4 = await ladder_of(club, 4, "idle 60d")
     await p2.says("/ladder challenge", p1)
@@ -173,6 +176,7 @@ async def test_nobody_forfeits_a_challenge_that_they_were_not_allowed_to_answer(
     assert await rungs(p1) == "1 2 3"
 
 
+@pytest.mark.long
 async def test_nobody_loses_a_rung_by_a_challenge_that_was_never_shown(club, ada):
     await share_a_club(club)
     tina = in_telegram_group(club, "Tina", "5")

@@ -28,6 +28,7 @@ async def divisions(member):
     return [[row.name for row in page.picture.rows] for page in pages]
 
 
+@pytest.mark.long
 async def test_a_season_of_two_divisions_is_played_into_the_next(club, ada):
     p1, p2, p3, p4, p5, p6 = await begin(club, "divisions 2 deadline 3 weeks", 6, "/league")
     assert await divisions(ada) == [["P01", "P02", "P03"], ["P04", "P05", "P06"]]
@@ -77,6 +78,7 @@ async def test_a_friendly_match_is_no_fixture(club):
     assert "decided: 0 of 1" in (await p1.says("/league")).text
 
 
+@pytest.mark.long
 async def test_only_those_with_fixtures_are_reminded_and_the_deadline_closes_the_rest(club):
     p1, p2, p3 = await begin(club, "daily deadline 10d", 3, "/league")
     await fixture(p1, p2)

@@ -243,6 +243,7 @@ async def test_a_player_who_blocked_the_bot_must_start_it_again(club, tim):
     assert (await types(tim, "5")).results
 
 
+@pytest.mark.long
 async def test_starting_the_bot_does_not_stop_the_clock_of_a_player_who_blocks_it(club, tim, una):
     await joins(una, await posts(tim))
     await tim.says("8/5 6/5")

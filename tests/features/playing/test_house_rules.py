@@ -59,6 +59,7 @@ async def require_sound_records(club, member):
     return replay
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("fixed_seed", "quick_engine")
 async def test_a_drawn_game_survives_a_restart_and_is_in_every_record(club, ada, ben):
     await ada.says("/challenge narde lastroll passblock", ben)
@@ -73,6 +74,7 @@ async def test_a_drawn_game_survives_a_restart_and_is_in_every_record(club, ada,
     assert [side.checkers[0] for side in last_frame.sides] == [15, 15]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("terms", ["tavla nohitandrun", "narde lastroll passblock"])
 @pytest.mark.usefixtures("fixed_seed", "quick_engine")
 async def test_a_whole_match_against_the_computer(club, ada, terms):

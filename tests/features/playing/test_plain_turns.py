@@ -139,6 +139,7 @@ async def test_after_a_restore_a_completed_move_waits_for_its_player(club, ada, 
     assert (await club.stored()).salt
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", ["en", "tr", "ru"])
 @pytest.mark.parametrize("variant", ["tavla", "backgammon"])
 async def test_a_hints_lines_fit_a_phone(club, ada, variant, language):

@@ -55,6 +55,7 @@ async def halfway(club, ada, monkeypatch):
     return go_on
 
 
+@pytest.mark.long
 async def test_one_answer_makes_every_match_in_it_count(club, ada):
     assert "with 3 files" in (await ada.uploads(zipped(THREE), "")).text
     report = club.last

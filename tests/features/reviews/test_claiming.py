@@ -76,6 +76,7 @@ async def test_only_the_sender_can_answer(club, ada, ben):
     assert club.dump()["claims"] == before
 
 
+@pytest.mark.long
 async def test_the_same_match_counts_once_in_any_format_and_under_any_names(club, ada):
     referee = played(turns=14)
     await claimed(ada, file_of(turns=14))
@@ -120,6 +121,7 @@ async def test_a_friend_cannot_have_the_export_of_a_running_rated_match_reviewed
     assert count(club, "studies") == 0
 
 
+@pytest.mark.long
 async def test_each_game_has_its_own_progress(ada):
     await claimed(ada, file_of())
     for seed in (2, 3):

@@ -43,6 +43,7 @@ def rolls(answer):
     return sorted(str(read_position(line).game.roll) for line in listed(answer))
 
 
+@pytest.mark.long
 async def test_the_deck_has_ones_own_errors_and_anki_imports_it_twice(club, ada, ben, anki):  # noqa: F811
     await blunder(club, ada, ben)
     for _ in range(2):
@@ -55,6 +56,7 @@ async def test_the_deck_has_ones_own_errors_and_anki_imports_it_twice(club, ada,
     assert "no errors of yours" in (await ben.says("/export errors")).text
 
 
+@pytest.mark.long
 async def test_the_deck_is_in_the_readers_language_and_theme(club, ada, ben, anki):  # noqa: F811
     def pictures(answer):
         return zipfile.ZipFile(io.BytesIO(answer.screen.file.data)).read("media")
@@ -68,6 +70,7 @@ async def test_the_deck_is_in_the_readers_language_and_theme(club, ada, ben, ank
     assert "nasıl" in cards_in(anki)[0].question()
 
 
+@pytest.mark.long
 async def test_errors_come_from_every_match_or_one_game_or_one_match(club, ada, ben):
     await blunder(club, ada, ben)
     await club.wait(60)
@@ -85,6 +88,7 @@ async def test_errors_come_from_every_match_or_one_game_or_one_match(club, ada, 
     assert one.buttons == {"My errors for Anki": "deck:1:0:"}
 
 
+@pytest.mark.long
 async def test_errors_that_one_file_cannot_hold_come_in_the_next(club, ada, ben, monkeypatch, anki):  # noqa: F811
     await blunder(club, ada, ben)
     monkeypatch.setattr(exporting, "MAX_CARDS", 2)
@@ -104,6 +108,7 @@ async def test_errors_that_one_file_cannot_hold_come_in_the_next(club, ada, ben,
     assert "no more errors" in (await ada.sends("deck:0:0:skip=2")).text
 
 
+@pytest.mark.long
 async def test_an_upload_gives_errors_while_it_is_claimed_and_once_however_often_it_came(club, ada):
     file = match_file(turns=8, names=("Zoë", "Yan"))
     review = await ada.uploads(file)
@@ -118,6 +123,7 @@ async def test_an_upload_gives_errors_while_it_is_claimed_and_once_however_often
     assert listed(await ada.says("/export xgids")) == xgids
 
 
+@pytest.mark.long
 async def test_errors_follow_a_link_and_go_with_forget(club, ada):
     elsewhere = club.on_telegram("Ada", "77")
     await elsewhere.presses(
@@ -187,6 +193,7 @@ async def test_a_player_has_one_deck_made_at_a_time_and_others_play_on(club, ada
     assert (await ada.says("/export errors")).screen.file
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("options", "name"),
     [

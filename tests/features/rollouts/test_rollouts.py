@@ -13,6 +13,8 @@ from chatbot.messages.position_buttons import roll_out_button
 from chatbot.rules.variants import VARIANTS
 from tests.support.games import at
 
+pytestmark = pytest.mark.long
+
 MONEY = Ruleset(length=SESSION)
 LAST_ROLLS = Position.of({5: 1, 2: 1}, {1: 2})
 

@@ -231,6 +231,7 @@ async def test_a_creator_cannot_flood_the_chat_with_ready_checks(club):
     assert await replace(players[0], moderates=True).says("/tournament pause") is None
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("format", ["knockout", "double", "consolation", "swiss", "roundrobin"])
 @pytest.mark.parametrize("seed", range(2))
 async def test_a_tournament_ends_whatever_its_director_does(club, format, seed):

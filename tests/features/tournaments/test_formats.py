@@ -100,6 +100,7 @@ async def test_only_the_final_has_the_finals_length(club, variant):
     assert [(each.variant.name, each.length) for each in played] == [(variant, 3), (variant, 5)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("format", ["knockout", "double", "consolation", "swiss", "roundrobin"])
 async def test_every_one_of_128_is_on_a_page_that_a_phone_can_show(club, ada, format):
     mod, names = moderator(club), [f"G{number}" for number in range(128)]

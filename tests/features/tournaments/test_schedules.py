@@ -3,6 +3,8 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from chatbot.delivery.outlet import ChatGone
 from chatbot.identity import Platform
 from chatbot.messages.text import Moment
@@ -67,6 +69,7 @@ async def test_a_weekly_event_keeps_its_local_time_when_summer_time_begins(club)
     assert "Sunday Cup" in with_button(club, "Join")[-1].text
 
 
+@pytest.mark.long
 async def test_a_weekly_event_that_nobody_comes_to_stops_after_four_weeks(club):
     await sign_up(club, "start friday 19:00 weekly", 2)
     await club.wait(3 * 7 * DAY)

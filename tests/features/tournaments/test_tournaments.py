@@ -1,11 +1,14 @@
 from dataclasses import replace
 
+import pytest
+
 from chatbot.delivery.outlet import ChatGone
 from chatbot.render.sheets import Bracket
 from tests.features.tournaments.events import card_of, play_round, sign_up
 from tests.ratings.test_ratings import beats
 
 
+@pytest.mark.long
 async def test_a_knockout_of_thirteen_with_a_no_show_and_a_restart(club):
     players, card = await sign_up(club, "knockout", 13)
     await players[0].presses(card, "Start")
@@ -29,6 +32,7 @@ async def test_a_knockout_of_thirteen_with_a_no_show_and_a_restart(club):
     assert club.sql("SELECT count(*) FROM matches WHERE status = 'finished'") == [(11,)]
 
 
+@pytest.mark.long
 async def test_a_round_robin_of_five_with_a_no_show_and_a_restart(club):
     players, _card = await sign_up(club, "round-robin tavla", 5)
     await players[0].says("/tournament start")

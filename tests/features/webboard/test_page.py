@@ -12,6 +12,8 @@ from tests.features.webboard.relay import Relay
 from tests.support.browser import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.support.process import eventually
 
+pytestmark = pytest.mark.long
+
 FOCUSED = "document.activeElement.dataset.point ?? document.activeElement.textContent"
 PARTS = "who", "pips", "clock", "score"
 

@@ -1,7 +1,11 @@
 """The tutor and Take back on the web board."""
 
+import pytest
+
 from tests.support import practice
 from tests.support.pages import words_of
+
+pytestmark = pytest.mark.long
 
 
 async def test_a_blunder_is_held_tried_again_and_taken_back_on_a_phone(web, browser, ada):

@@ -49,6 +49,7 @@ async def play_out(bot, deciders, most=1000):
     return stored_match(bot)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("platform", "terms"),
     [
@@ -83,6 +84,7 @@ async def test_a_rated_match_is_tapped_to_its_end(
         assert link.partition("#")[2] not in f"{bot.log} {public} {sent}"
 
 
+@pytest.mark.long
 async def test_a_page_plays_an_opponent_who_uses_only_the_chat(hall, bot, browser, chat):
     await hall.begin(chat, variant="nackgammon")
     phone = await browser.open(await hall.link(ADA))
@@ -98,6 +100,7 @@ async def test_a_page_plays_an_opponent_who_uses_only_the_chat(hall, bot, browse
     await phone.shows("Ada wins the match: Ben gave up.")
 
 
+@pytest.mark.long
 async def test_a_restart_in_mid_turn_loses_nothing(hall, bot, browser, discord):
     await hall.begin(discord)
     hall.arrange(mover=Seat.FIRST, roll=Roll(3, 3))
@@ -121,6 +124,7 @@ async def test_a_restart_in_mid_turn_loses_nothing(hall, bot, browser, discord):
     assert len(plays(bot)) == 1
 
 
+@pytest.mark.long
 async def test_a_dropped_connection_loses_nothing_and_repeats_nothing(hall, bot, browser, discord):
     async with Relay(hall.port).running() as relay:
         await hall.start(discord, PUBLIC_URL=relay.address)
@@ -147,6 +151,7 @@ async def test_a_dropped_connection_loses_nothing_and_repeats_nothing(hall, bot,
         assert await phone.page.get_by_role("alert").inner_text() == ""
 
 
+@pytest.mark.long
 async def test_a_mini_app_knows_its_user_by_good_data_alone(hall, browser, telegram):
     telegram.abilities["has_main_web_app"] = True
     await hall.start(telegram, PUBLIC_URL="https://club.example.com")
@@ -186,6 +191,7 @@ async def test_a_mini_app_knows_its_user_by_good_data_alone(hall, browser, teleg
     assert private.buttons["Open in a browser"].startswith(f"https://club.example.com/table/{key}#")
 
 
+@pytest.mark.long
 async def test_the_demo_opens_the_board(tmp_path, browser):
     async with Demo(tmp_path).running(USE_BGSAGE="false") as demo:
         chat = (await browser.open(demo.address)).page

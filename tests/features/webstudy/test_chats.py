@@ -1,9 +1,13 @@
 """The way from a chat to a study's page, in the real process."""
 
+import pytest
+
 from tests.adapters.players import ADA, BEN, CEM, both_act
 from tests.features.webstudy.studies import BUTTON, Study
 from tests.support.games import match_file
 from tests.support.telegram_standin import TelegramStandIn
+
+pytestmark = pytest.mark.long
 
 THREAD = 77
 

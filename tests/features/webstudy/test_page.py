@@ -9,6 +9,8 @@ from tests.features.webstudy.test_links import forget
 from tests.support.browser import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.support.games import match_file, racing_play
 
+pytestmark = pytest.mark.long
+
 OUTSIDE = """[...document.querySelectorAll("#study :is(button, select, h1, p, th, .move, .tag)")]
     .filter((each) => {
         const {left, right, bottom} = each.getBoundingClientRect();
