@@ -8,6 +8,7 @@ import pytest
 
 from chatbot.delivery.outlet import ChatGone
 from chatbot.match import progress, turns
+from chatbot.match.manager import Failure
 from chatbot.match.store.records import Status
 from chatbot.rules.clock import DAY, HOUR
 from tests.match.test_clocks import both_have_acted, warnings
@@ -183,6 +184,27 @@ async def test_a_warning_that_is_sent_just_after_an_outage_does_not_give_it_twic
     await club.bot.drain()
     await club.sweep()
     assert (await club.stored()).timer.deadline == club.now + 40
+
+
+async def test_a_clock_that_starts_and_pauses_just_after_a_step_back_keeps_its_time(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    club.bot.manager.failures[1] = Failure(club.now)
+    club.now -= HOUR
+    await ada.says("13/9 13/11")
+    whole = (await club.stored()).timer.allowance
+    await club.sweep()
+    assert (await club.stored()).timer.deadline == club.now + whole
+
+
+async def test_an_outage_just_after_a_step_back_is_given_back_in_full(club, ada, ben, monkeypatch):
+    await both_have_acted(club, ada, ben)
+    true_time = time.time
+    monkeypatch.setattr(time, "time", lambda: true_time() - 100)
+    club.now -= 100
+    await ada.says("13/9 13/11")
+    await club.restart(after=130)
+    timer = (await club.stored()).timer
+    assert timer.deadline == club.now + timer.allowance
 
 
 async def test_a_completed_draft_is_played_soon_after_a_step_back(club, ada, ben):

@@ -9,7 +9,7 @@ from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, referee_of
 from chatbot.match.store import alarms, matches, notices
 from chatbot.match.store.records import OutageWatch, StoredMatch
-from chatbot.match.timing.outages import clock_time
+from chatbot.match.timing.outages import clock_time, starting_time
 from chatbot.refusal import Refusal
 from chatbot.rules.clock import DAY, MINUTE, Timer
 from chatbot.rules.events import Cause
@@ -35,8 +35,9 @@ async def start(change: Change, stored: StoredMatch, platform: Platform) -> None
     """
     must_wait = stored.is_adjourned or stored.held_until is not None
     if stored.timer and stored.timer.deadline is None and not must_wait:
-        watched = replace(stored, watch=OutageWatch(platform, change.now))
-        await _save_timer(change, watched, stored.timer.started(change.now))
+        now = await starting_time(change, platform)
+        watched = replace(stored, watch=OutageWatch(platform, now))
+        await _save_timer(change, watched, stored.timer.started(now))
 
 
 async def pause(change: Change, stored: StoredMatch, since: float, at_least: float = 0) -> None:
@@ -83,8 +84,11 @@ async def paused_timer(
 
     The time since the last heartbeat may be an outage that has not yet been added to the clock.
     """
-    beat = await alarms.last_beat(change.tx, watch.platform) if watch else since
-    return timer.paused(min(since, beat))
+    if watch is None:
+        return timer.paused(since)
+    since = min(since, await alarms.last_beat(change.tx, watch.platform))
+    # Both may be from before the host's clock was set back, and the timer from after.
+    return timer.paused(min(since, change.now) if watch.since <= change.now else since)
 
 
 async def pause_after_failures(manager: SessionManager) -> None:

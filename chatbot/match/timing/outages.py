@@ -1,8 +1,20 @@
-"""Reading a running clock during an outage that the heartbeat has yet to add to it."""
+"""Starting and reading a clock during an outage that the heartbeat has yet to add to it."""
 
+from chatbot.identity import Platform
 from chatbot.match.manager import Change
 from chatbot.match.store import alarms
 from chatbot.match.store.records import OutageWatch
+
+
+async def starting_time(change: Change, platform: Platform) -> float:
+    """Return the time from which a new clock runs.
+
+    Just after the host's clock has been set back, that is the last heartbeat, so that the next one
+    moves this clock with all the others.
+    """
+    if not change.has_uncounted_outage(platform, change.now):
+        return change.now
+    return max(change.now, await alarms.last_beat(change.tx, platform))
 
 
 async def clock_time(change: Change, watch: OutageWatch | None) -> float:
