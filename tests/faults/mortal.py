@@ -59,6 +59,10 @@ class MortalBot(ForkedBot):
                 loop.remove_reader(pipe)
                 os.close(pipe)
 
+    def add_to_log(self, line):
+        with (self.folder / "log").open("a", encoding="utf-8") as log:
+            log.write(f"{time.strftime('%Y-%m-%d %X')} {line}\n")
+
     def kill(self):
         if self._process and self.is_running:
             with suppress(ProcessLookupError):

@@ -9,6 +9,7 @@ from math import inf
 from tests.faults.oracle import Kind, without
 from tests.support import discord_wire, telegram_standin
 from tests.support.discord_standin import DiscordStandIn
+from tests.support.process import eventually
 from tests.support.standin import Refused
 from tests.support.telegram_standin import TelegramStandIn
 
@@ -146,6 +147,11 @@ class Telegram(_Watched, TelegramStandIn):
 
     def has_failed(self, event):
         return False
+
+    async def await_backlog(self):
+        """Wait until the bot has confirmed the updates that it has been sent so far."""
+        last = next(self._ids)
+        await eventually(lambda: not self._updates or self._updates[0]["update_id"] > last, 120)
 
     def check_answers(self, faults):
         """Telegram keeps a press for the next process, so each must have been answered."""

@@ -32,7 +32,7 @@ class Plan(NamedTuple):
     """The least and the most seconds that an outage lasts."""
     calm: float = 12 + oracle.LONGEST_DELAY + 1
     """The seconds at the end of each round in which only single chats have faults."""
-    noisy_tables: int = 4
+    noisy_tables: int = 8
     timed_tables: int = 8
     features: tuple = (*events.SCENES, *clubs.SCENES, *study.SCENES)
     pause: float = 25
@@ -98,7 +98,7 @@ class Schedule:
         await _run_command(storm, storm.bot.url, "backup", backup)
         await asyncio.sleep(self._choose.uniform(0.5, 2))
         await cancel(*self._tasks)
-        await eventually(lambda: not storm.telegram.unconfirmed, 120)
+        await storm.telegram.await_backlog()
         await storm.kill()
         storm.counts["kill", "at any moment"] += 1
         storm.check_records()

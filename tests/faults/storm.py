@@ -39,7 +39,7 @@ class Storm:
         """Those that reach beyond one scene. Each scene also has its own list."""
         self.final_rows, self.final_pictures = set(), {}
         self.stepped_at = -inf
-        """When the host's clock was last set."""
+        """When the host's clock was last set, or infinity if it is about to be."""
         self.is_steady = True
         """Whether the process will live for long enough to start an engine."""
         self.is_over = False
@@ -167,7 +167,7 @@ class Storm:
 
     async def finish(self):
         """Stop the bot, and make the checks that need the whole run."""
-        await eventually(lambda: not self.telegram.unconfirmed, _LONGEST_START)
+        await self.telegram.await_backlog()
         await self.stop()
         self.check_records()
         if self.bot.sql.location.is_sqlite:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from math import inf
 
 from tests.faults import databases
 from tests.faults.oracle import Kind
@@ -113,9 +114,11 @@ async def page_outage(storm, seconds):
 
 async def step_clock(storm, offset):
     """It waits for Telegram's backlog, in which a late move would then look like a new one."""
-    await eventually(lambda: not storm.telegram.unconfirmed, 120, 0.01)
+    storm.stepped_at = inf
+    await storm.telegram.await_backlog()
     way = "forward" if offset > storm.bot.controls.clock_offset else "back"
     storm.bot.controls.clock_offset, storm.stepped_at = offset, time.monotonic()
+    storm.bot.add_to_log(f"The storm sets the clock to {offset:+} s")
     storm.note(Kind.STEP, storm.stepped_at)
     storm.counts["outage", f"clock set {way}"] += 1
 

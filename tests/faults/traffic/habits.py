@@ -8,7 +8,7 @@ from tests.faults.oracle import Kind
 from tests.faults.traffic import mishaps
 from tests.faults.traffic.table import Choice
 
-_MOST_NOISE = 20
+_MOST_NOISE = 24
 _THINKING = 0.7
 """The share of their allowance that a slow player uses."""
 
@@ -107,8 +107,8 @@ async def _idle(table):
     since = time.monotonic()
 
     async def press_now_and_then():
-        is_heard = not table.is_in(Kind.DOWN, Kind.REMOVAL) and table.room in table.watch.boards
-        if is_heard and choose.random() < 0.3 and time.monotonic() < since + 60:
+        is_heard = seating.noise.is_heard
+        if is_heard and choose.random() < 0.2 and time.monotonic() < since + 60:
             table.count_fault("press out of turn")
             await seating.noise.press_out_of_turn()
         if is_heard and table.is_in(Kind.PAGES) and choose.random() < 0.05:

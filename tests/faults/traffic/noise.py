@@ -9,6 +9,8 @@ from tests.faults.oracle import Kind
 _VERBS = ("move", "step", "pick", "undo", "done", "roll", "double", "take", "drop", "beaver")
 _JUNK = (":", "::::", "move", "MOVE:1:1:", "move:-1:1:", "done:1e3:0:", "\0", "🎲:1:1:", "'; --")
 _LONG_AGO = 12 * 3600
+_GAP = 0.05
+"""The seconds between one table's events, so that they do not come all at once."""
 
 
 class Noise:
@@ -20,6 +22,12 @@ class Noise:
         self._current = []
         """What has been sent at this decision, and would still count if it were sent again."""
         self._decided_at = time.monotonic()
+
+    @property
+    def is_heard(self):
+        """Whether a press in the group would reach the bot."""
+        table = self._table
+        return table.room in table.watch.boards and not table.is_in(Kind.DOWN, Kind.REMOVAL)
 
     def note_event(self, data, event):
         self._current.append((data, self._events, event))
@@ -44,12 +52,13 @@ class Noise:
             weights[self._repeated_press] = 8
         if len(table.seating.pages) < 2:
             weights |= {self._repeated_event: 10, self._edited_command: 3}
-            weights |= {self._refused_write: 0.15, self._lost_response: 0.15}
-            weights[self._deleted_board] = 0.2
+            weights |= {self._refused_write: 0.1, self._lost_response: 0.1}
+            weights[self._deleted_board] = 0.1
             weights[self._late_move] = 3 * (self._chat is table.storm.telegram)
         for fault in self._choose.choices(list(weights), list(weights.values()), k=count):
-            is_heard = not table.is_in(Kind.DOWN, Kind.REMOVAL) and table.room in table.watch.boards
-            if is_heard and await fault() is not False:
+            await asyncio.sleep(_GAP)
+            await table.until(lambda: self.is_heard)
+            if await fault() is not False:
                 table.count_fault(fault.__name__.strip("_").replace("_", " "))
 
     async def press_on_bad_connection(self, press, choice):

@@ -63,8 +63,10 @@ class Member:
         """Return the newest message in their chat with these words and that button, if any."""
 
         def fits(message):
-            is_there = message.chat == self.room and words in message.text
-            return is_there and (label is None or label in message.buttons)
+            is_there = message.chat == self.room and message.private_to in (None, self.user.id)
+            return (
+                is_there and words in message.text and (label is None or label in message.buttons)
+            )
 
         return self.chat.newest(fits)
 
@@ -92,7 +94,7 @@ class Scene:
 
     def __exit__(self, _kind, failure, _trace):
         self.storm.scenes.remove(self)
-        if isinstance(failure, AssertionError):
+        if isinstance(failure, Exception):
             failure.add_note(self.story())
         for chat in self.storm.chats:
             chat.forget_chats(self.rooms.__contains__)

@@ -169,7 +169,7 @@ class Table(Scene):
         is_on_time = "ran out" in ending
         is_imposed = is_on_time or "could not write" in ending
         if not (is_imposed and self._stored("decision") == (self.decision + 1,)):
-            assert self.choice, "the match moved on by itself"
+            assert self.choice, f"the match moved on by itself: {self.watch.decision} {ending}"
             self._apply_choice()
             return
         referee, winner = self.standing.referee, self.seat.other
