@@ -30,7 +30,8 @@ _VIOLATIONS = {
 }
 _FINAL = {
     "match": """SELECT id, status, winner, event_count FROM matches
-        WHERE status NOT IN ('offered', 'running')""",
+        WHERE status NOT IN ('offered', 'running', 'recorded')""",
+    "result that can be voided": "SELECT id FROM matches WHERE status = 'recorded'",
     "ledger row": "SELECT id, match_id, seat, kind, change FROM ledger",
     "pairing": """SELECT tournament_id, round, slot, winner_id, match_id, how FROM pairings
         WHERE decided""",

@@ -1,8 +1,20 @@
+import pytest
+
+from tests.faults.sabotage import SABOTAGE
+from tests.faults.schedule import Plan, Schedule
 from tests.faults.storm import Storm
+from tests.faults.traffic.table import Clock
+from tests.faults.trials import TRIALS
+
+SHORT = Plan(kills=6, events=200, clocks=(Clock(5),), outage=(1, 2), noisy_tables=2, timed_tables=4)
 
 
-async def test_a_short_storm_breaks_no_check(tmp_path, url, discord, telegram):
-    storm = Storm(tmp_path, url, discord, telegram, seed=1)
-    await storm.blow(kills=6, events=200)
-    assert storm.total("kill") == 6
-    assert storm.counts["played", "matches"] >= 6
+@pytest.mark.waits
+async def test_a_short_storm_breaks_no_check(tmp_path):
+    async with Storm.open(tmp_path) as storm:
+        await Schedule(storm, SHORT).run()
+    assert storm.total("timeout") > 0
+
+
+def test_each_guard_that_can_be_taken_out_has_a_trial():
+    assert set(SABOTAGE) == set(TRIALS)
