@@ -6,6 +6,7 @@ import zlib
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from chatbot.formats.folding import without_controls
 from chatbot.formats.matchfiles import MAX_FILE_BYTES, check_file_size
 from chatbot.formats.matchfiles.record import UnreadableFile
 from chatbot.refusal import N_, Reason, Refusal
@@ -119,10 +120,11 @@ def _is_litter(entry: zipfile.ZipInfo) -> bool:
 
 
 def _repack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Packed:
+    name = without_controls(entry.filename)
     try:
-        return Packed(entry.filename, zlib.compress(_contents(archive, entry), 1))
+        return Packed(name, zlib.compress(_contents(archive, entry), 1))
     except Refusal as refusal:
-        return Packed(entry.filename, refusal=refusal)
+        return Packed(name, refusal=refusal)
 
 
 def _contents(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -1,4 +1,4 @@
-"""Normalising typed text, so that words compare equal whatever keyboard they came from."""
+"""Normalising text from outside: to compare words from any keyboard, and to show them safely."""
 
 import unicodedata
 from typing import Literal
@@ -7,6 +7,7 @@ from typing import Literal
 # look exactly like Latin ones, and slip in when a layout is switched in the middle of a word.
 _LOOKALIKES = str.maketrans("ıаеорсух", "iaeopcyx", "\N{COMBINING DOT ABOVE}")
 _CHUNK_LENGTH = 256
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
@@ -34,3 +35,18 @@ def fold_accents(text: str) -> str:
 def without_marks(text: str) -> str:
     """Remove invisible characters, and accents that are separate characters."""
     return "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
+
+
+def without_controls(text: str) -> str:
+    """Remove what could break or reorder a line, or command a terminal. Joiners are kept."""
+    return "".join(
+        char
+        for char in text
+        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+
+
+def excerpt(text: str, limit: int = 80) -> str:
+    """Return the start of `text` as one line without controls, to quote in a message."""
+    line = without_controls(" ".join(text.split())).strip()
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"

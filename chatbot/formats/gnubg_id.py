@@ -5,6 +5,8 @@ import re
 
 from chatbot.formats.validity import (
     BadId,
+    Impossible,
+    ImpossiblePosition,
     UnreadableId,
     checked_position,
     checked_roll,
@@ -74,8 +76,10 @@ def read_gnubg_id(text: str, variant: Variant = BACKGAMMON) -> Match:
         roll=checked_roll(field["high"], field["low"]),
         cube=Cube(2 ** field["cube"], _SEATS.get(field["owner"])),
         doubled=bool(field["doubled"]),
-        crawford=bool(field["crawford"]),
+        crawford=bool(field["crawford"]) and not is_session,
     )
+    if game.doubled and game.roll:
+        raise ImpossiblePosition(Impossible.ROLLED_AND_DOUBLED)
     return checked_score(Match(rules, Pair(field["score_1"], field["score_0"]), game))
 
 

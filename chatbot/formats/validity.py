@@ -8,7 +8,7 @@ from chatbot.rules.match import Match
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF, Position
 from chatbot.rules.variants import NARDE, Variant
 
-_MAX_SCORE = 2**15 - 1
+MAX_SCORE = 2**15 - 1
 """The largest score or match length that a GNUbg ID can hold."""
 
 
@@ -28,6 +28,7 @@ class Impossible(Reason):
     NO_BAR = N_("There is no bar in long narde.")
     EMPTY = N_("There are no checkers on the board.")
     BOTH_CLOSED_OUT = N_("Both sides are on the bar against a closed board.")
+    ROLLED_AND_DOUBLED = N_("That position has both a roll and an unanswered double.")
     DIE = N_("A die shows 1 to 6, not {face}.")
     SCORE = N_("A score of {score} is not possible in a match to {length}.")
 
@@ -72,6 +73,6 @@ def checked_roll(one: int, other: int) -> Roll | None:
 
 def checked_score(match: Match) -> Match:
     best, length = max(match.score), match.rules.length
-    if best >= (length or _MAX_SCORE) or length > _MAX_SCORE:
+    if best >= (length or MAX_SCORE) or length > MAX_SCORE:
         raise ImpossiblePosition(Impossible.SCORE, score=best, length=length)
     return match

@@ -8,6 +8,7 @@ player's bar, 1 to 24 are the points, and 25 is their own bar. `A` is one checke
 
 import re
 
+from chatbot.formats.folding import excerpt
 from chatbot.formats.validity import (
     BadId,
     Impossible,
@@ -54,7 +55,7 @@ def read_xgid(text: str, variant: Variant = BACKGAMMON) -> Match:
         raise UnreadableId(BadId.FIELD_COUNT, count=len(fields))
     for value, (name, pattern) in zip(fields, _FIELDS.items(), strict=True):
         if not re.fullmatch(pattern, value):
-            raise UnreadableId(BadId.FIELD, name=name, value=repr(value))
+            raise UnreadableId(BadId.FIELD, name=name, value=repr(excerpt(value, 20)))
     board, exponent, owner, turn, dice = fields[:5]
     first, second, flags, length, limit = map(int, fields[5:])
     mover = _SEATS[turn] or Seat.FIRST

@@ -53,6 +53,12 @@ def read_press(data: str) -> Press | None:
     return Press(found[1], MatchId(int(found[2])), int(found[3]), found[4], expires_at)
 
 
+def carries(made: Button, words: str) -> bool:
+    """Whether a button that was made with a user's words fits, and gives them back when pressed."""
+    press = read_press(made.data)
+    return len(made.data.encode()) <= MAX_BYTES and press is not None and press.words == words
+
+
 def with_expiry(original: Button, at: float) -> Button:
     """Return the button with a time after which it is refused."""
     return original._replace(data=f"{original.data} @{int(at)}")

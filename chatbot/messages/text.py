@@ -1,9 +1,9 @@
 """Text as spans, which each adapter marks up and escapes in its own way."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from chatbot.formats.folding import excerpt
 from chatbot.identity import DIRECTION_MARKS, RIGHT_TO_LEFT
 
 
@@ -64,7 +64,6 @@ class SmallPrint:
 Span = str | Bold | Code | Block | Mention | Countdown | Moment | SmallPrint
 Text = tuple[Span, ...]
 
-_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _MARK = "\N{LEFT-TO-RIGHT MARK}"
 _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
@@ -94,13 +93,7 @@ def width(text: Text) -> int:
 
 def quoted(words: str, limit: int = 32) -> str:
     """Shorten a user's words, and remove anything that could break or reorder our line."""
-    kept = (
-        char
-        for char in " ".join(words.split())
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    line = "".join(kept).strip() or "?"
-    line = line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+    line = excerpt(words, limit) or "?"
     return isolated(line, line)
 
 

@@ -7,7 +7,7 @@ from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.turns import Attempt
 from chatbot.match.views.people import short_title
-from chatbot.messages.buttons import MAX_BYTES, button
+from chatbot.messages.buttons import button, carries
 from chatbot.messages.screen import Reply, Screen, Tone, in_rows
 from chatbot.messages.text import Code, quoted
 from chatbot.people.store import clubs, players
@@ -112,14 +112,15 @@ async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> Ma
     if len(candidates) == 1:
         return candidates[0].id
     _ = call.translator
-    shown, words = candidates[-_MOST_CHOICES:], " ".join(call.all_words.split())
+    shown = candidates[-_MOST_CHOICES:]
+    words = "".join(filter(str.isprintable, " ".join(call.all_words.split())))
     seated = [player for stored in shown for player in stored.players]
     people = await players.named(tx, call.platform, *seated)
     choices = [
         button(short_title(stored, people), call.verb, stored.decision_id, words)
         for stored in shown
     ]
-    fitting = [choice for choice in choices if len(choice.data.encode()) <= MAX_BYTES]
+    fitting = [choice for choice in choices if carries(choice, words)]
     question = _(
         "Which match? Reply to its board, or give its number, as in {example}.",
         example=Code(quoted(f"/{call.verb} #{shown[0].id} {words}", 60)),

@@ -188,3 +188,7 @@ def test_other_kinds_of_archive_are_refused_with_a_pointer_to_zip(data):
     assert not is_archive(data)
     with pytest.raises(UnreadableFile, match=r"Use a \.zip"):
         read_match(data)
+
+
+def test_a_files_name_loses_its_control_characters():
+    assert list(contents(zipped({"\x1b[2Jfinal\u202e.mat": TEXT}))) == ["[2Jfinal.mat"]

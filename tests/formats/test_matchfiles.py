@@ -16,6 +16,7 @@ from chatbot.api import (
     UnreadableFile,
     read_match,
     write_mat,
+    write_sgf,
 )
 from chatbot.formats.matchfiles import MAX_FILE_BYTES, read_record
 from tests.support.games import FIRST, SECOND, playing, random_match, scripted
@@ -255,3 +256,59 @@ def test_an_illegal_narde_play_hits_nothing():
     rows = "1) 65: 24/13 21: 24/21\n2) 31: 13/9 65: 21/10\n3) 21: 24/21 43: 10/3"
     replay = read(f'; [Variation "Narde"]\n1 point match\nGame 1\na : 0 b : 0\n{rows}')
     assert [found.entry.play for found in replay.illegal] == ["13/9"]
+
+
+@pytest.mark.parametrize(
+    ("length", "score", "points"),
+    [(-5, 0, 1), (2**20, 0, 1), (5, -1, 1), (5, 2**30, 1), (5, 0, -1)],
+)
+def test_an_xg_file_with_a_length_score_or_result_out_of_range_is_damaged(length, score, points):
+    file = xg_file(
+        xg_record(0, (92, "i", length)),
+        xg_record(1, (12, "i", score)),
+        xg_record(2, (12, "3i", 1, 1, 1)),
+        xg_record(4, (24, "2i", 1, points)),
+    )
+    with pytest.raises(UnreadableFile, match="damaged"):
+        read_match(file)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        MATCH.replace("Ben", "B\x1ben\u202e").encode(),
+        "(;GM[6]PB[B\x1ben\u202e];W[31hefe])".encode(),
+        xg_file(
+            xg_record(0, (50, "5p", b"B\x1ben")),
+            xg_record(1),
+            xg_record(2, (12, "2i", 1, 1)),
+            xg_record(4),
+        ),
+    ],
+    ids=["mat", "sgf", "xg"],
+)
+def test_a_players_name_loses_its_control_characters(file):
+    assert read_match(file).players.second == "Ben"
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        (MATCH.replace("24/14", "24\x1b[2J\u202e/14"), "line 8: 24[2J/14"),
+        (MATCH.replace("  4)  Drops", "  4) \x07ring"), "line 10: 4) ring"),
+        (f'; [Variation "{chr(0xE0001) * 400}x"]\n{MATCH}', "is 'x',"),
+        ("(;GM[6]RE[W\x1b+1];W[31hefe])", "read RE[W+1] in"),
+        ("(;GM[\x1b7])", "is GM[7],"),
+    ],
+    ids=["play", "row", "variant", "sgf value", "sgf game"],
+)
+def test_a_refusal_quotes_a_file_without_its_control_characters(text, quoted):
+    with pytest.raises(UnreadableFile, match=re.escape(quoted)):
+        read(text)
+
+
+@pytest.mark.parametrize("write", [write_mat, write_sgf])
+def test_a_name_of_nothing_but_control_characters_is_written_as_its_seat(write):
+    referee = Referee.begin(Ruleset(), scripted((3, 1)))
+    text = write(Ruleset(), Pair("\x7f", "\ud83c"), playing(referee, "8/5 6/5").events)
+    assert read(text).players == ("Player 1", "Player 2")

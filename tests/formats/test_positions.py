@@ -107,3 +107,18 @@ def test_a_play_after_an_id_is_found_whatever_parts_them(line, position_id):
     found, play = split_off_play(line.format(position_id, "8/5 6/5"))
     assert (write_xgid(read_position(found)), play) == (START, "8/5 6/5")
     assert split_off_play(f"`{position_id}`.")[1] == ""
+
+
+def test_a_session_has_no_crawford_game_whatever_its_gnubg_id_says():
+    session = read_position(START)
+    assert read_position(write_gnubg_id(session.changed(crawford=True))) == session
+
+
+def test_a_gnubg_id_with_a_roll_and_an_unanswered_double_is_impossible():
+    with pytest.raises(ImpossiblePosition, match="both a roll and an unanswered double"):
+        read_position(write_gnubg_id(read_position(START).changed(doubled=True)))
+
+
+def test_only_the_start_of_an_overlong_field_is_quoted():
+    with pytest.raises(UnreadableId, match=r"dice field cannot be '3{19}…'\.$"):
+        read_position(START.replace(":31:", f":{'3' * 5000}:"))

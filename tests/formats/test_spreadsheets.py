@@ -209,3 +209,8 @@ def test_what_is_written_is_read_back():
     )
     assert read(write_sheet(sheet)) == sheet
     assert read(write_sheet(sheet, Record.RATING)).seasons == {1, 2}
+
+
+def test_an_id_loses_its_control_characters():
+    [member] = read_sheet(b"id,name\n2\x000,Ada\n").members
+    assert member.name == Name("Ada", "20")

@@ -6,13 +6,7 @@ Pasting and mailing change a file's spacing, so the order of play decides wherev
 from typing import NamedTuple
 
 from chatbot.formats.matchfiles.mat_rows import Cell, Row
-from chatbot.formats.matchfiles.record import (
-    Action,
-    BadFile,
-    RecordedGame,
-    Result,
-    UnreadableFile,
-)
+from chatbot.formats.matchfiles.record import Action, RecordedGame, Result, unreadable_line
 from chatbot.rules.seats import Pair, Seat
 
 _MIN_COLUMN_GAP = 10
@@ -49,7 +43,7 @@ def game_from_rows(score: Pair[int], rows: list[Row], columns: Columns) -> Recor
             seat = _seat_by_column(row, index, columns)
             if cell.head["WIN"]:
                 if game.result:
-                    raise UnreadableFile(BadFile.ROW, line=row.line, text=cell.head[0])
+                    raise unreadable_line(row.line, cell.head[0])
                 game.result = Result(int(cell.head["points"]), seat, "match" in cell.text.lower())
             elif cell.head["ENDED"] or (cell.head["RESIGN"] and seat is None):
                 was_given_up = True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from chatbot.formats.folding import normalized
+from chatbot.formats.folding import excerpt
 from chatbot.formats.matchfiles.mat_columns import Columns, game_from_rows
 from chatbot.formats.matchfiles.mat_rows import Row, read_rows
 from chatbot.formats.matchfiles.record import (
@@ -14,10 +14,10 @@ from chatbot.formats.matchfiles.record import (
     Record,
     UnknownVariant,
     UnreadableFile,
+    player_names,
 )
 from chatbot.formats.matchfiles.starts import SET_POS, apply_start, read_set_pos
 from chatbot.formats.variant_names import variant_named
-from chatbot.identity import DIRECTION_MARKS
 from chatbot.rules.ruleset import Ruleset
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import NARDE, TAVLA, Variant
@@ -86,8 +86,7 @@ def read_mat(text: str, variant: Variant) -> Record:
             recorded.entries.insert(0, read_set_pos(*game.set_pos, rules.variant))
     if headers.get("start", "").startswith("XGID="):
         apply_start(seated[0], headers["start"], headers.get("start turn", ""), rules.variant)
-    players = Pair(*(normalized("NFC", name) for name in games[0].players))
-    return Record(rules, players, seated, headers)
+    return Record(rules, games[0].players, seated, headers)
 
 
 def _nonblank_lines(text: str) -> Iterator[tuple[int, str, str]]:
@@ -104,7 +103,7 @@ def _start_game(number: int, raw: str, line: str, first: list[_Game]) -> _Game:
     found = _PLAYERS.fullmatch(line)
     if not found:
         raise UnreadableFile(BadFile.NO_PLAYERS, line=number)
-    players = Pair(*(DIRECTION_MARKS.sub("", name) for name in found.group(1, 3)))
+    players = player_names(found[1], found[3])
     if any(game.players != players == game.players[::-1] for game in first):
         raise UnreadableFile(BadFile.SWAPPED, line=number)
     return _Game(raw, players, Pair(int(found[2]), int(found[4])))
@@ -115,10 +114,10 @@ def _read_rules(headers: dict[str, str], length: int, default: Variant) -> Rules
         given = next((headers[name] for name in names if name in headers), None)
         return default if given is None else given.lower() in ("on", "true", "yes")
 
-    name = headers.get("variation") or headers.get("variant") or headers.get("game type")
+    name = headers.get("variation") or headers.get("variant") or headers.get("game type", "")
     variant = variant_named(name) if name else default
     if variant is None:
-        raise UnknownVariant(BadFile.VARIANT, name=repr(name))
+        raise UnknownVariant(BadFile.VARIANT, name=repr(excerpt(name)))
     written = headers.get("cubelimit", "")
     limit = int(written) if written.isdecimal() else 0
     return Ruleset(

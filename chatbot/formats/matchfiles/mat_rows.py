@@ -3,7 +3,13 @@
 import re
 from typing import NamedTuple
 
-from chatbot.formats.matchfiles.record import Action, BadFile, Entry, UnreadableFile
+from chatbot.formats.matchfiles.record import (
+    Action,
+    BadFile,
+    Entry,
+    UnreadableFile,
+    unreadable_line,
+)
 from chatbot.rules.dice import Roll
 from chatbot.rules.seats import Seat
 
@@ -71,7 +77,7 @@ def read_rows(raw: str, line: int) -> list[Row]:
     start, number = (numbered.end(), int(numbered[1])) if numbered else (0, None)
     heads = _find_cell_heads(raw, start)
     if raw[start : heads[0].start() if heads else None].strip() or len(heads) > _MAX_CELLS + 1:
-        raise _unreadable(raw, line)
+        raise unreadable_line(line, raw)
     rows = [Row(line, number, [])]
     for head, end in zip(heads, [*(head.start() for head in heads[1:]), len(raw)], strict=False):
         words = raw[head.end() : end].split()
@@ -81,7 +87,7 @@ def read_rows(raw: str, line: int) -> list[Row]:
         if is_numbered_again:
             rows.append(Row(line, number, []))
     if len(rows[0].cells) > _MAX_CELLS:
-        raise _unreadable(raw, line)
+        raise unreadable_line(line, raw)
     return rows if heads else []
 
 
@@ -99,7 +105,3 @@ def _find_cell_heads(raw: str, start: int) -> list[re.Match[str]]:
 
 def _trailing_space(before: str) -> int:
     return len(before.expandtabs()) - len(before.rstrip().expandtabs())
-
-
-def _unreadable(raw: str, line: int) -> UnreadableFile:
-    return UnreadableFile(BadFile.ROW, line=line, text=" ".join(raw.split())[:80])

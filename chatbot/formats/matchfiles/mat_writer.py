@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from chatbot.formats.folding import without_controls
 from chatbot.formats.matchfiles.starts import write_set_pos
 from chatbot.formats.xgid import write_xgid
-from chatbot.identity import DIRECTION_MARKS, RIGHT_TO_LEFT, with_direction_marks
+from chatbot.identity import RIGHT_TO_LEFT, with_direction_marks
 from chatbot.rules import events
 from chatbot.rules.events import Event
 from chatbot.rules.history import unusual_start
@@ -72,8 +73,7 @@ def _safe_name(name: str, seat: Seat) -> str:
 
     Programs that read the file would take those characters as part of its syntax.
     """
-    name = DIRECTION_MARKS.sub("", name)
-    bare = " ".join(re.sub(r'[:;,"()\[\]#\\\x00-\x1f]', " ", name).split())
+    bare = " ".join(without_controls(re.sub(r'[:;,"()\[\]#\\\x00-\x1f]', " ", name)).split())
     max_bytes = 24 if RIGHT_TO_LEFT.search(bare) else 30  # The two direction marks take six bytes.
     return bare.encode()[:max_bytes].decode(errors="ignore").strip() or f"Player {seat + 1}"
 

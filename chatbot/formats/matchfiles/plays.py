@@ -2,7 +2,7 @@
 
 import re
 
-from chatbot.formats.matchfiles.record import BadFile, Entry, UnreadableFile
+from chatbot.formats.matchfiles.record import Entry, unreadable_line
 from chatbot.formats.reading import AmbiguousPlay, match_typed_play
 from chatbot.formats.typed import Hop, parse_play
 from chatbot.formats.validity import checked_position
@@ -50,7 +50,7 @@ def recorded_play(entry: Entry, turn: Turn) -> tuple[Play, Refusal | None]:
             return Play((), turn.start), turn.draft().shortfall() if turn.plays else None
         typed = parse_play(entry.play)._replace(roll=turn.roll)
     except Refusal as refusal:
-        raise UnreadableFile(BadFile.ROW, line=entry.line, text=str(entry.play)[:80]) from refusal
+        raise unreadable_line(entry.line, str(entry.play)) from refusal
     try:
         return match_typed_play(typed, turn), None
     except AmbiguousPlay as doubt:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from chatbot.formats.folding import excerpt, normalized, without_controls
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.dice import Roll
 from chatbot.rules.position import Position
@@ -56,6 +57,15 @@ class UnreadableFile(Refusal):
 
 class UnknownVariant(UnreadableFile):
     """A match file of a game or variant that is not supported."""
+
+
+def unreadable_line(line: int | None, text: str) -> UnreadableFile:
+    return UnreadableFile(BadFile.ROW, line=line, text=excerpt(text))
+
+
+def player_names(first: str, second: str) -> Pair[str]:
+    """Return a file's names in a form that can be shown and compared."""
+    return Pair(*(normalized("NFC", without_controls(name)) for name in (first, second)))
 
 
 class Action(Enum):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from sgfmill import sgf_grammar  # type: ignore[import-untyped]
 
-from chatbot.formats.folding import normalized
+from chatbot.formats.folding import excerpt
 from chatbot.formats.matchfiles.record import (
     MAX_CUBE,
     MAX_ENTRIES,
@@ -27,6 +27,7 @@ from chatbot.formats.matchfiles.record import (
     SetUp,
     UnknownVariant,
     UnreadableFile,
+    player_names,
 )
 from chatbot.formats.matchfiles.starts import apply_start
 from chatbot.formats.validity import ImpossiblePosition, checked_position
@@ -77,7 +78,7 @@ class _Node(NamedTuple):
         raise self.unreadable(f"{name}[{value[:40]}]")
 
     def unreadable(self, text: str) -> UnreadableFile:
-        return UnreadableFile(BadFile.SGF_VALUE, game=self.game, text=text)
+        return UnreadableFile(BadFile.SGF_VALUE, game=self.game, text=excerpt(text))
 
 
 def is_sgf(data: bytes) -> bool:
@@ -108,7 +109,7 @@ def read_sgf(data: bytes, variant: Variant) -> Record:
     rules = replace(rules, beavers=rules.is_session and (rules.beavers or Action.BEAVER in actions))
     given = {"eventdate": first.text("DT").replace("-", "."), "match id": first.text("ID")}
     headers = {name: value for name, value in given.items() if value}
-    return Record(rules, Pair(*(normalized("NFC", name) for name in players)), recorded, headers)
+    return Record(rules, players, recorded, headers)
 
 
 def _main_lines(data: bytes) -> list[list[_Node]]:
@@ -138,7 +139,8 @@ def _check_token_limit(data: bytes) -> None:
 
 def _read_rules(root: _Node, default: Variant) -> Ruleset:
     if (kind := root.text("GM") or _GO) != _BACKGAMMON:
-        raise UnknownVariant(BadFile.VARIANT, name="'Go'" if kind == _GO else f"GM[{kind[:9]}]")
+        name = "'Go'" if kind == _GO else f"GM[{excerpt(kind, 9)}]"
+        raise UnknownVariant(BadFile.VARIANT, name=name)
     named, length = _rule_names(root), _match_info(root).get("length", 0)
     for name in named:
         if name.startswith("hypergammon"):
@@ -174,7 +176,7 @@ def _rule_names(root: _Node) -> list[str]:
 
 
 def _players(root: _Node) -> Pair[str]:
-    return Pair(root.text("PW"), root.text("PB"))
+    return player_names(root.text("PW"), root.text("PB"))
 
 
 def _match_info(root: _Node) -> dict[str, int]:

@@ -9,9 +9,9 @@ import datetime
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from chatbot.formats.folding import without_controls
 from chatbot.formats.matchfiles.record import UnknownVariant
 from chatbot.formats.xgid import write_xgid
-from chatbot.identity import DIRECTION_MARKS
 from chatbot.refusal import N_, Reason
 from chatbot.rules import events
 from chatbot.rules.events import Event, Victory
@@ -74,9 +74,9 @@ def has_sgf(rules: Ruleset) -> bool:
 
 def _escaped_name(name: str, seat: Seat) -> str:
     """Escape a name. A backslash becomes a slash, since gnubg would show its escape too."""
-    kept = (char if char >= " " else " " for char in DIRECTION_MARKS.sub("", name))
-    line = " ".join("".join(kept).replace("\\", "/").split())
-    cut = line.encode(errors="replace")[:_MAX_NAME_BYTES].decode(errors="ignore").strip()
+    spaced = "".join(char if char >= " " else " " for char in name)
+    line = " ".join(without_controls(spaced).replace("\\", "/").split())
+    cut = line.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip()
     return cut.replace("]", "\\]") or f"Player {seat + 1}"
 
 

@@ -14,6 +14,7 @@ from chatbot.formats.matchfiles.record import (
     RecordedGame,
     SetUp,
     UnreadableFile,
+    unreadable_line,
 )
 from chatbot.formats.xgid import read_board, read_xgid, write_board
 from chatbot.refusal import Refusal
@@ -36,7 +37,7 @@ def write_set_pos(start: Start, mover: Seat, variant: Variant) -> str:
 def read_set_pos(text: str, line: int, variant: Variant) -> Entry:
     """Read what `write_set_pos` writes. Raises `UnreadableFile`."""
     if not (found := _SET_POS.fullmatch(text)):
-        raise UnreadableFile(BadFile.ROW, line=line, text=text[:80])
+        raise unreadable_line(line, text)
     try:
         position = read_board(found[1], Seat.FIRST, variant)
     except Refusal as error:

@@ -17,8 +17,9 @@ from chatbot.formats.matchfiles.record import (
     RecordedGame,
     Result,
     UnreadableFile,
+    player_names,
 )
-from chatbot.formats.validity import checked_position
+from chatbot.formats.validity import MAX_SCORE, checked_position
 from chatbot.refusal import Refusal
 from chatbot.rules.dice import Roll
 from chatbot.rules.position import BAR, Position
@@ -64,7 +65,7 @@ def _check_decompressed_size(data: bytes) -> None:
 
 def _build_record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -> Record:
     header = dict(records)["header_match"]
-    length = SESSION if header["match_length"] == UNLIMITED else header["match_length"]
+    length = SESSION if header["match_length"] == UNLIMITED else _points(header["match_length"])
     rules = Ruleset(
         variant,
         length,
@@ -76,15 +77,22 @@ def _build_record(records: list[tuple[str, dict[str, Any]]], variant: Variant) -
     games: list[RecordedGame] = []
     for kind, fields in records:
         if kind == "header_game":
-            games.append(RecordedGame(Pair(fields["score1"], fields["score2"])))
+            games.append(RecordedGame(Pair(_points(fields["score1"]), _points(fields["score2"]))))
         elif kind == "footer_game" and fields["winner"] in _SEATS:
-            games[-1].result = Result(fields["points"], _SEATS[fields["winner"]])
+            games[-1].result = Result(_points(fields["points"]), _SEATS[fields["winner"]])
         elif kind in ("cube", "move"):
             games[-1].entries.extend(_entries(kind, fields, variant))
     if not any(game.entries for game in games):
         raise UnreadableFile(BadFile.NO_GAMES)
-    players = Pair(header["player1"], header["player2"])
+    players = player_names(header["player1"], header["player2"])
     return Record(rules, players, games, _date_headers(header["date"]))
+
+
+def _points(number: int) -> int:
+    """Return a length, a score or a game's points, which the format stores with a sign."""
+    if not 0 <= number <= MAX_SCORE:
+        raise UnreadableFile(BadFile.DAMAGED)
+    return number
 
 
 def _date_headers(days: float) -> dict[str, str]:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import chain
 
-from chatbot.formats.folding import fold_accents
+from chatbot.formats.folding import fold_accents, without_controls
 from chatbot.formats.spreadsheets import refusals
 from chatbot.formats.spreadsheets.columns import Column, has_ratings, has_results, word_key
 from chatbot.formats.spreadsheets.dates import read_dates
@@ -170,7 +170,8 @@ class _Reader:
             text = f"{text} {row.cells.get(Column.SURNAME, '')}".rstrip(" ")
         if len(text) > LONGEST_NAME or _CONTROL.search(text):
             raise Refusal(BadSheet.NAME, line=row.line, value=text, most=LONGEST_NAME)
-        name = Name(" ".join(text.split()), _optional(row, id_column).removesuffix(".0"))
+        given_id = without_controls(_optional(row, id_column)).strip().removesuffix(".0")
+        name = Name(" ".join(text.split()), given_id)
         if column is not Column.WINNER or Column.LOSER in self._header.places:
             self._names.add(name)
         return name

@@ -219,6 +219,16 @@ async def test_with_several_matches_in_a_chat_a_command_asks_which(club, ada, be
     assert sources == [[13], [8, 6]]
 
 
+async def test_the_buttons_that_ask_which_match_carry_a_play_with_invisible_marks(
+    club, ada, ben, cem
+):
+    for opponent in (ben, cem):
+        await club.start_match(ada, opponent, dice=[(3, 1)])
+    assert (await ada.says("/move 8/5 @1")).buttons == {}  # It would be read as an expiry.
+    await ada.presses(await ada.says("/move \N{LEFT-TO-RIGHT MARK}8/5"), "#2 Ada – Cem")
+    assert [step.source for step in (await club.stored(2)).steps] == [8]
+
+
 async def test_games_lists_my_matches_and_brings_a_board_down(club, ada, ben, cem):
     old = await club.start_match(ben, ada, dice=[(3, 1)])
     await club.start_match(ada, cem, dice=[(3, 1)])

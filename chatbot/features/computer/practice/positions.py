@@ -30,7 +30,6 @@ class Unplayable(Reason):
     TOO_LONG = N_("That position is from a match to {length}, and I play to {limit} at most.")
     CUBE_OWNER = N_("The cube is at {value}: at 1 it has no owner, and above 1 it must have one.")
     CUBE_TOO_HIGH = N_("The cube is at {value}, and {limit} is the most.")
-    ROLLED_AND_DOUBLED = N_("That position has both a roll and an unanswered double.")
     BLOCK = N_("One side has six points in a row that no opposing checker has passed.")
     NOTHING_TO_SWAP = N_("To swap sides, give me a position as an XGID or a GNUbg ID.")
 
@@ -109,8 +108,6 @@ def _require_possible_cube(match: Match) -> None:
         raise ImpossiblePosition(Unplayable.CUBE_OWNER, value=value)
     if value > (limit := min(match.rules.max_cube or _HIGHEST_CUBE, _HIGHEST_CUBE)):
         raise ImpossiblePosition(Unplayable.CUBE_TOO_HIGH, value=value, limit=limit)
-    if game.doubled and game.roll:
-        raise ImpossiblePosition(Unplayable.ROLLED_AND_DOUBLED)
 
 
 def _can_be_first_turn(match: Match) -> bool:
