@@ -76,8 +76,8 @@ async def misses(member, shown):
 class Inventing(Engines):
     """Generates each puzzle at once. `trouble` is what to raise or return instead, if anything."""
 
-    def __init__(self):
-        super().__init__(WORKER)
+    def __init__(self, **options):
+        super().__init__(WORKER, **options)
         self.asked, self.made, self.trouble = [], [], []
 
     async def generate_puzzle(self, variant, seed, focus=None, priority=None):
