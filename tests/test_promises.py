@@ -155,6 +155,8 @@ BUTTONS = {
     """,
     "menus": """
         ada | help:0:0:terms | Length: 1 to 25
+        ada | help:0:0:first tavla | First game: Tavla
+        ada | help:0:0:study | /puzzle
         ada | rules:0:0:narde winning | Long narde: Winning
         ada | settings:0:0:walnut | ✓ Walnut
         ada | settings:0:0:confirm on | ✓ Always confirm

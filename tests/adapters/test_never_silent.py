@@ -126,7 +126,7 @@ async def test_help_in_a_telegram_group_teaches_a_command_that_privacy_mode_pass
     telegram.hurry()
     await bot.start(telegram)
     await begin(telegram)
-    await telegram.say(CEM, "/help")
+    await telegram.say(CEM, "/help move")
     command = f"/move@{telegram_standin.BOT.username}"
     await telegram.shown(command.replace("@", "@\N{WORD JOINER}"))
     telegram.written_last_by_another_bot.add(telegram.group)

@@ -83,7 +83,7 @@ async def test_a_new_command_needs_only_its_feature(club, ada):
     club.features = (greeting, *FEATURES)
     await club.restart()
     assert (await ada.presses(await ada.says("/greet"), "Again")).text == "Hello again"
-    assert (await ada.says("/help")).text.endswith("/greet – Say hello")
+    assert (await ada.says("/help all")).text.endswith("/greet – Say hello")
 
 
 def test_two_features_cannot_share_a_verb():

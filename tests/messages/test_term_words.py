@@ -116,7 +116,7 @@ def test_a_communitys_option_can_be_turned_off_in_words():
         ("нарды без ретинга", "option без ретинга. Did you mean без рейтинга"),
         ("5 tvala", "Did you mean tavla"),
         ("no-crawfrod", "option no-crawfrod. Did you mean nocrawford"),
-        ("xyzzy5", "option xyzzy5. /help lists"),
+        ("xyzzy5", "option xyzzy5. /help terms lists"),
         ("kolay", "I do not know the option kolay."),
         ("tavla без кокса", "без кокса is for long narde only."),
         ("PUANLI puansız", "PUANLI and puansız do not go together"),

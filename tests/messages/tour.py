@@ -6,6 +6,7 @@ from chatbot.api import Position, Roll, Seat
 from chatbot.db import keys
 from chatbot.delivery.outlet import ChatGone, FilesRefused
 from chatbot.features.help.rules import PAGES
+from chatbot.features.help.topics import TOPICS
 from chatbot.identity import Address, Person, Place, Platform
 from chatbot.rules.variants import VARIANTS
 from tests.support.club import PLATFORM
@@ -106,7 +107,8 @@ async def other_games(club, ada, ben):
 
 async def the_club(club, ada, ben):
     await ada.says("/play session 167h nocap jacoby beavers nack")
-    await ada.says("/help terms")
+    for page in (*TOPICS, "terms", "all", "first", "first bg", "first narde"):
+        await ada.says(f"/help {page}")
     await ada.says("/find 3")
     await club.wait(60)
     await ben.privately.says("/find 3")

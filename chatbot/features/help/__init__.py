@@ -1,1 +1,1 @@
-"""The list of commands, and the rules of each game."""
+"""The way to a first game, the commands by topic, and the rules of each game."""

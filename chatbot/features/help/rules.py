@@ -6,9 +6,10 @@ from chatbot.features.help.house_rules import EXAMPLES, HOUSE_RULES, house_rules
 from chatbot.formats.reading import read_play
 from chatbot.match.views.picture import alt_text, arrows_of, position_picture, styled
 from chatbot.messages.buttons import button
+from chatbot.messages.first_game import first_game_button
 from chatbot.messages.language import Translator
 from chatbot.messages.play_words import is_plain, without_notation
-from chatbot.messages.screen import Screen
+from chatbot.messages.screen import Screen, in_rows
 from chatbot.messages.term_names import VARIANT_NAMES
 from chatbot.messages.text import Bold, Code, Text, join, lines
 from chatbot.people.store.preferences import Preferences
@@ -104,7 +105,9 @@ OPENINGS = {
 _BEARING_OFF_EXAMPLE = Position.of({5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {9: 2, 6: 5, 5: 4, 4: 4})
 
 
-def rules_screen(_: Translator, variant: Variant, page: str, preferences: Preferences) -> Screen:
+def rules_screen(
+    _: Translator, variant: Variant, page: str, preferences: Preferences, *, has_computer: bool
+) -> Screen:
     """Draw one of `PAGES`, or the first if the variant has no such page."""
     game = _.label(VARIANT_NAMES[variant.name])
     own_pages = [each for each in PAGES if each != "options" or variant in HOUSE_RULES]
@@ -128,9 +131,10 @@ def rules_screen(_: Translator, variant: Variant, page: str, preferences: Prefer
         for other in VARIANTS
         if other != variant.name
     )
-    picture = styled(_illustration(_, variant, page), preferences)
+    picture = styled(illustration(_, variant, page), preferences)
     text = join([Bold(f"{game}: {_.label(_TITLES[page])}"), *paragraphs], "\n\n")
-    return Screen(text, (pages, games), picture, alt_text(_, picture))
+    first = ((first_game_button(_, variant.name),),) if has_computer else ()
+    return Screen(text, (*in_rows(pages, 2), games, *first), picture, alt_text(_, picture))
 
 
 def _openings(_: Translator, variant: Variant, preferences: Preferences) -> Text:
@@ -142,7 +146,7 @@ def _openings(_: Translator, variant: Variant, preferences: Preferences) -> Text
     return lines(intro, *listed)
 
 
-def _illustration(_: Translator, variant: Variant, page: str) -> BoardPicture:
+def illustration(_: Translator, variant: Variant, page: str) -> BoardPicture:
     def showing(position: Position) -> BoardPicture:
         match = Match(Ruleset(variant, SESSION), Pair(0, 0), Game(1, position, Seat.FIRST))
         picture = position_picture(_, match, Pair(_.label("You"), _.label("Your opponent")))

@@ -13,6 +13,7 @@ from chatbot.match.store.records import Status
 from chatbot.match.views.outgoing import translator_in
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Reply, Screen
+from chatbot.messages.terms import USUAL_TERMS
 from chatbot.people.store import players
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
@@ -21,10 +22,11 @@ from chatbot.routing.call import Call
 async def play(call: Call) -> Reply:
     """Show the card. Without words or a community's defaults, it opens on the language's game."""
     is_unasked = not (call.all_words or call.defaults)
-    usual = inline.USUAL_TERMS.get(call.translator.language, "")
+    usual = USUAL_TERMS.get(call.translator.language, "")
     terms = (replace(call, words=usual) if is_unasked else call).terms
     await inline.record_private_chat(call)
-    return call.page(play_menu_screen(call.translator, terms, call.origin.place.is_private))
+    is_private, has_help = call.origin.place.is_private, "help" in call.menu
+    return call.page(play_menu_screen(call.translator, terms, is_private, has_help=has_help))
 
 
 async def start_from_inline(call: Call) -> Reply:

@@ -21,7 +21,7 @@ from chatbot.match.store.records import Offer, Status
 from chatbot.match.views.refusals import refusal_reply
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Reply
-from chatbot.messages.terms import read_terms, write_terms
+from chatbot.messages.terms import USUAL_TERMS, read_terms, write_terms
 from chatbot.messages.text import Text, plain
 from chatbot.people.codes import new_code
 from chatbot.people.store import chats, players
@@ -34,8 +34,6 @@ from chatbot.rules.terms import Terms
 
 START_KIND = "inline"
 """The kind of the deep link that the notice above the results opens."""
-USUAL_TERMS = {"tr": "tavla 5", "ru": "narde"}
-"""The match that speakers of a language usually play, where it is not the default one."""
 QUERIES_PER_MINUTE = 120
 MOST_INVITATIONS = 100
 """The limit on a player's rows. An open one is never dropped, since it may have been posted."""

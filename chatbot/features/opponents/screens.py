@@ -7,6 +7,7 @@ from chatbot.formats.matchfiles.proof import seed_hash
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.people import People, mention_or_name
 from chatbot.messages.buttons import button, choice
+from chatbot.messages.first_game import first_game_button
 from chatbot.messages.language import Translator
 from chatbot.messages.screen import Button, Screen, Style, in_rows
 from chatbot.messages.term_names import VARIANT_NAMES, clock_line, describe_terms, terms_line
@@ -21,7 +22,7 @@ from chatbot.rules.variants import VARIANTS
 _LENGTHS = (1, 3, 5, 7, 11)
 
 
-def play_menu_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
+def play_menu_screen(_: Translator, terms: Terms, is_private: bool, *, has_help: bool) -> Screen:
     def terms_button(label: str, rules: Ruleset, filler: str = "") -> Button:
         is_current = (rules.variant, rules.length) == (terms.rules.variant, terms.rules.length)
         other = replace(terms, rules=rules, rated=terms.rated or terms.rules.is_session)
@@ -48,11 +49,11 @@ def play_menu_screen(_: Translator, terms: Terms, is_private: bool) -> Screen:
         for verb, label in start_labels.items()
         if not (is_private and verb == "challenge")
     ]
-    text = lines(
-        Bold(_.label("Play a match")),
-        describe_terms(_, terms),
-        _("New here? /rules teaches the game, and /help lists my commands."),
-    )
+    welcome = _("New here? /help leads you to a first game.") if has_help else ()
+    if has_help and is_private:  # A group's card has no room for another button.
+        starts.insert(0, first_game_button(_, terms.rules.variant.name))
+        welcome = _("New here? Press {button}.", button=Bold(starts[0].label))
+    text = lines(Bold(_.label("Play a match")), describe_terms(_, terms), welcome)
     return Screen(text, (*in_rows(games, 2), lengths, *in_rows(starts, 2)))
 
 

@@ -1,6 +1,6 @@
 """Reading a challenge's terms from words in any order and language, and writing them as words."""
 
-from chatbot.messages.terms.keywords import CLOCKS, OPTIONS
+from chatbot.messages.terms.keywords import CLOCKS, OPTIONS, USUAL_TERMS
 from chatbot.messages.terms.reading import (
     read_rules,
     read_terms,
@@ -14,6 +14,7 @@ from chatbot.messages.terms.writing import write_rules, write_terms
 __all__ = [
     "CLOCKS",
     "OPTIONS",
+    "USUAL_TERMS",
     "BadTerms",
     "read_rules",
     "read_terms",

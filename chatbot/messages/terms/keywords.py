@@ -40,3 +40,5 @@ ABBREVIATIONS = {
 }
 """For terms that would not fit in a button otherwise."""
 TIME_UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY}
+USUAL_TERMS = {"tr": "tavla 5", "ru": "narde"}
+"""The match that speakers of a language usually play, where it is not the default one."""

@@ -123,9 +123,8 @@ def _not_allowed(phrase: Phrase, name: str, allowed: Collection[str]) -> Refusal
 
 def _unknown(word: str, fields: Collection[str]) -> Refusal:
     spellings = vocabulary().spellings.items()
-    return unknown_option(
-        word, {phrase: each for phrase, each in spellings if each.field in fields}
-    )
+    known = {phrase: each for phrase, each in spellings if each.field in fields}
+    return unknown_option(word, known, listed_by=Code("/help terms"))
 
 
 def _with_defaults(asked: _Choices, defaults: str) -> Terms:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from difflib import get_close_matches
 
 from chatbot.formats.folding import fold_accents
-from chatbot.messages.text import Code, join, quoted
+from chatbot.messages.text import Code, Span, join, quoted
 from chatbot.refusal import N_, Reason, Refusal
 
 _MOST_SUGGESTIONS = 3
@@ -28,7 +28,7 @@ class BadTerms(Reason):
     RATED_SESSION = N_("Sessions are never rated.")
 
 
-def unknown_option(word: str, known: Iterable[str] = ()) -> Refusal:
+def unknown_option(word: str, known: Iterable[str] = (), listed_by: Span = "/help") -> Refusal:
     """Return the refusal of `word`. It suggests the nearest `known` words, if any are near.
 
     If `known` maps words to their meanings, each meaning is suggested in only one spelling.
@@ -40,7 +40,7 @@ def unknown_option(word: str, known: Iterable[str] = ()) -> Refusal:
         spelling = spellings[close]
         nearest.setdefault(known[spelling] if isinstance(known, Mapping) else spelling, spelling)
     if not nearest:
-        return Refusal(BadTerms.UNKNOWN, word=as_code(word), command="/help")
+        return Refusal(BadTerms.UNKNOWN, word=as_code(word), command=listed_by)
     listed = join(map(Code, list(nearest.values())[:_MOST_SUGGESTIONS]), ", ")
     return Refusal(BadTerms.MISSPELT, word=as_code(word), nearest=listed)
 
