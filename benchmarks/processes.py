@@ -1,18 +1,29 @@
 """What another process, or another machine, has used, on Linux."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
-def megabytes(process: int, kind: str = "VmRSS") -> int:
+def megabytes(process: int, kind: str = "VmRSS") -> float:
     status = Path(f"/proc/{process}/status").read_text()
-    return int(status.partition(f"{kind}:")[2].split()[0]) // 1024
+    return int(status.partition(f"{kind}:")[2].split()[0]) / 1024
 
 
 def cpu_seconds(process: int) -> float:
     """Of all its threads."""
     threads = Path(f"/proc/{process}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def cpu_seconds_of_all(name: str) -> float:
+    """Of every running process of this program."""
+    total = 0.0
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if (folder / "comm").read_text().strip() == name:
+                total += cpu_seconds(int(folder.name))
+    return total
 
 
 def stolen_seconds() -> float:

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppres
 from functools import partial
 from typing import TYPE_CHECKING
 
+from chatbot import memory
 from chatbot.adapters.web.adapter import WebAdapter
 from chatbot.db.opening import open_database
 from chatbot.delivery.club import Adapter, Club, TokenRefused
@@ -21,6 +22,7 @@ from chatbot.match.page_links import PATH, PageLinks
 from chatbot.match.restoring import renew_if_restored
 from chatbot.roles import UNSHARDED, Job, Roles
 from chatbot.routing.sites import SiteContext
+from chatbot.rules.clock import MINUTE
 from chatbot.server import health, installation, local, open_files
 from chatbot.server.access import Access
 from chatbot.server.analysis import AnalysisApi
@@ -95,11 +97,13 @@ async def serve(
             await stack.enter_async_context(
                 _serving_http(club, settings, settings.http_port, adapters, on_listening)
             )
+        memory.freeze_loaded_objects()
         return await first_of(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
             repeat(club.follow_other_processes, _TICK, "follow other processes"),
             repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
             repeat(club.publisher.pause_stalled, _TICK, "pause the clocks of stalled chats"),
+            repeat(memory.return_free_memory, MINUTE, "return free memory"),
             *_background_jobs(club, settings, roles),
         )
 
