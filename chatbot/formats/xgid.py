@@ -117,7 +117,9 @@ def write_board(position: Position, mover: Seat = Seat.FIRST, variant: Variant =
     capitals, small = position if mover is Seat.FIRST else position.flipped()
     facing = variant.movement.facing
     counts = [-small[BAR], *(capitals[p] - small[facing[p]] for p in range(1, BAR)), capitals[BAR]]
-    return "".join(
-        chr(ord("@") + count) if count > 0 else chr(ord("`") - count) if count else "-"
-        for count in counts
-    )
+    return "".join(map(letter_of, counts))
+
+
+def letter_of(count: int) -> str:
+    """Return a point's mark in a board. The count is negative for the small letters' player."""
+    return chr(ord("@") + count) if count > 0 else chr(ord("`") - count) if count else "-"

@@ -14,6 +14,7 @@ _HALF_A_ROLL = 4
 
 
 def anchors(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find an anchor that only the best play makes or keeps."""
     ours, others = _anchors(best), _anchors(played)
     if not (extra := [point for point in ours if point not in others]):
         return
@@ -41,10 +42,10 @@ def running(best: Outcome, played: Outcome) -> Iterator[Finding]:
         weight *= urgency * (1 if best.lead > -20 else 0.7)
         yield Finding(weight, Topic.BACK_CHECKERS, Fact(Kind.ESCAPES, len(ours), len(others)))
     elif len(ours) == len(others) and best.has_contact:
-        yield from _placing(best, played, wall)
+        yield from _better_placed(best, played, wall)
 
 
-def _placing(best: Outcome, played: Outcome, wall: tuple[int, ...]) -> Iterator[Finding]:
+def _better_placed(best: Outcome, played: Outcome, wall: tuple[int, ...]) -> Iterator[Finding]:
     """Find which play places the same number of back checkers better."""
     ours, others = _back_checkers(best), _back_checkers(played)
     if set(best.hits) & set(ours) - set(played.hits) or sum(ours) >= sum(others):
@@ -98,5 +99,5 @@ def _anchors(outcome: Outcome) -> list[int]:
 
 
 def _worth_of_anchors(outcome: Outcome) -> float:
-    """A second anchor adds less than the first."""
+    """Estimate the equity of the anchors. Each counts half as much as the one before."""
     return sum(_ANCHOR_WORTH[point] / 2**n for n, point in enumerate(_anchors(outcome)))

@@ -18,6 +18,7 @@ _DEEPEST_USEFUL = 3
 
 
 def points(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find the useful points that only the best play holds, and their effect on entering."""
     ours, others = _only_held_by(best, played), _only_held_by(played, best)
     if not ours:
         return
@@ -39,6 +40,7 @@ def points(best: Outcome, played: Outcome) -> Iterator[Finding]:
 
 
 def primes(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find a longer row of points in the opponent's way."""
     row, other = best.prime, played.prime
     if _is_coming_home(best) and len(row) < 6:
         return
@@ -97,6 +99,7 @@ def _only_held_by(one: Outcome, other: Outcome) -> list[int]:
 
 
 def _worth(outcome: Outcome, point: int) -> float:
+    """Estimate the equity of holding a point that is no anchor."""
     if not outcome.has_contact:
         return 0
     last = rearmost(outcome.mine)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chatbot.analysis.options import Analysis, CubeAction, CubeEquities
 from chatbot.analysis.reasons.facts import Explanation, Fact, Kind
-from chatbot.analysis.reasons.outcomes import counts
+from chatbot.analysis.reasons.outcomes import margin_matters
 from chatbot.analysis.topics import Topic
 from chatbot.rules.match import Match
 from chatbot.rules.variants import Margin
@@ -82,7 +82,7 @@ def _wrong_double(analysis: Analysis, cube: CubeEquities) -> Iterator[Fact]:
     game, theirs = match.game, 1 - chances.win
     needed = _take_point(cube, theirs)
     if cube.taken > 1:
-        if counts(Margin.GAMMON, match, game.mover) and chances.win_gammon > theirs:
+        if margin_matters(Margin.GAMMON, match, game.mover) and chances.win_gammon > theirs:
             yield Fact(Kind.TOO_GOOD, chances.win_gammon)
     elif cube.taken < 0 and theirs > _FAVOURITE:
         yield Fact(Kind.UNDERDOG, theirs)

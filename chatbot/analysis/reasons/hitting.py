@@ -19,6 +19,7 @@ _FEW_SHOTS = 2
 
 
 def hits(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find a hit that only the best play makes, or one that costs the opponent more pips."""
     gain = _worth_of_hits(best) - _worth_of_hits(played)
     ours, others = set(best.hits) - set(played.hits), set(played.hits) - set(best.hits)
     if len(ours) > len(others):
@@ -37,13 +38,16 @@ def safety(best: Outcome, played: Outcome) -> Iterator[Finding]:
     blots = len(best.exposed), len(played.exposed)
     pips = [BAR - min(each.exposed, default=BAR) for each in (best, played)]
     # Hits on the back checkers cost little, and would swamp the count of those that matter.
-    if _saved(costly) >= _FEW_SHOTS and (costly.best, costly.played) != (shots.best, shots.played):
+    if _shots_saved(costly) >= _FEW_SHOTS and (costly.best, costly.played) != (
+        shots.best,
+        shots.played,
+    ):
         fact = costly
-    elif _saved(back) >= 2 * _FEW_SHOTS and _saved(costly) < _FEW_SHOTS:
+    elif _shots_saved(back) >= 2 * _FEW_SHOTS and _shots_saved(costly) < _FEW_SHOTS:
         fact = back
-    elif _saved(shots) >= max(_FEW_SHOTS, shots.best / 8) or shots.best == 0 < shots.played:
+    elif _shots_saved(shots) >= max(_FEW_SHOTS, shots.best / 8) or shots.best == 0 < shots.played:
         fact = shots
-    elif blots[0] < blots[1] and _saved(shots) > -_FEW_SHOTS:
+    elif blots[0] < blots[1] and _shots_saved(shots) > -_FEW_SHOTS:
         fact = Fact(Kind.BLOTS, *blots)
     elif 0 < pips[0] <= pips[1] - HOME:
         fact = Fact(Kind.PIPS_AT_RISK, pips[0], pips[1])
@@ -68,7 +72,7 @@ def coming_home(best: Outcome, played: Outcome) -> Iterator[Finding]:
         yield Finding(0.06, Topic.SAFETY, Fact(Kind.CLEARS_POINT, points=(last,)))
 
 
-def _saved(shots: Fact) -> float:
+def _shots_saved(shots: Fact) -> float:
     return shots.played - shots.best
 
 

@@ -14,6 +14,7 @@ _FEW_ROLLS = 3
 
 
 def heads(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play takes more checkers from the head, or holds points just past either head."""
     ours, others = best.mine[HEAD], played.mine[HEAD]
     if ours < others:
         yield Finding(0.06, Topic.BACK_CHECKERS, Fact(Kind.HEAD, ours, others))
@@ -71,6 +72,7 @@ def getting_through(best: Outcome, played: Outcome) -> Iterator[Finding]:
 
 
 def blocked_rolls(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play blocks more of the opponent's rolls, or fewer of the mover's own."""
     theirs = best.their_blocked_rolls, played.their_blocked_rolls
     if (gain := theirs[0] - theirs[1]) >= _FEW_ROLLS:
         yield Finding(0.008 * gain, Topic.PRIMES, Fact(Kind.THEIR_BLOCKED_ROLLS, *theirs))

@@ -128,7 +128,7 @@ def longest_row(points: Collection[int]) -> tuple[int, ...]:
     return longest
 
 
-def counts(margin: Margin, match: Match, winner: Seat) -> bool:
+def margin_matters(margin: Margin, match: Match, winner: Seat) -> bool:
     """Return whether `margin` is worth more to `winner` than the one below, as the cube stands."""
     is_enough = match.wins_match(winner, (margin - 1) * match.game.cube.value)
     return margin <= match.worst_margin and not is_enough

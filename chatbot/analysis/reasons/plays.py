@@ -109,6 +109,7 @@ def _more_wins(one: Outcome, other: Outcome) -> Fact | None:
 
 
 def _adds_to(first: Finding, second: Finding) -> bool:
+    """Return whether the second finding says something new, and weighs enough to be told."""
     kinds = {first.fact.kind, second.fact.kind}
     is_new = len(kinds) == 2 and not any(kinds <= overlap for overlap in _OVERLAPS)
     return is_new and second.weight >= max(_LEAST_SECOND, _LEAST_SECOND_SHARE * first.weight)

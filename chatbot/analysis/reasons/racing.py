@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from chatbot.analysis.reasons.facts import Fact, Finding, Kind
-from chatbot.analysis.reasons.outcomes import Outcome, counts
+from chatbot.analysis.reasons.outcomes import Outcome, margin_matters
 from chatbot.analysis.reasons.rolls import rolls_reaching
 from chatbot.analysis.topics import Topic, rearmost
 from chatbot.rules.position import BAR, CHECKERS, HOME, OFF
@@ -14,6 +14,7 @@ _FEW_GAMMONS = 0.02
 
 
 def bearing_off(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play takes more checkers off, leaves more rolls that finish, or fills a gap."""
     off = [each.mine[OFF] - each.start.mine[OFF] for each in (best, played)]
     if off[0] > off[1]:
         weight = (0.15 if _is_racing(best, played) else 0.05) * (off[0] - off[1])
@@ -32,6 +33,7 @@ def bearing_off(best: Outcome, played: Outcome) -> Iterator[Finding]:
 
 
 def bearing_in(best: Outcome, played: Outcome) -> Iterator[Finding]:
+    """Find which play, in a race, brings more checkers home or nearer to it."""
     if not _is_racing(best, played):
         return
     outside = [sum(each.mine[HOME + 1 :]) for each in (best, played)]
@@ -56,7 +58,7 @@ def gammons(best: Outcome, played: Outcome) -> Iterator[Finding]:
         (Margin.GAMMON, mover.other, lost.played - lost.best, lost),
         (Margin.BACKGAMMON, mover.other, triple.played - triple.best, triple),
     ):
-        if counts(margin, match, winner) and gain >= max(_FEW_GAMMONS, 1.5 * wins):
+        if margin_matters(margin, match, winner) and gain >= max(_FEW_GAMMONS, 1.5 * wins):
             yield Finding(gain, Topic.GAMMONS, fact)
 
 
@@ -68,7 +70,7 @@ def _is_racing(best: Outcome, played: Outcome) -> bool:
         last = rearmost(best.start.mine)
         return last <= 2 * HOME or rearmost(best.start.theirs) <= 2 * HOME
     saved = played.chances.lose_gammon - best.chances.lose_gammon
-    is_at_stake = counts(Margin.GAMMON, best.match, best.match.game.mover.other)
+    is_at_stake = margin_matters(Margin.GAMMON, best.match, best.match.game.mover.other)
     return is_at_stake and best.chances.win < 0.1 and saved > 0.01
 
 

@@ -14,7 +14,7 @@ from gvformat.xg import read_xg as decode_records
 from chatbot.formats.matchfiles.record import BadFile, UnknownVariant, UnreadableFile
 from chatbot.formats.matchfiles.xg_reader import RECORD_BYTES, UNLIMITED, XG_MAGIC, inflate_records
 from chatbot.formats.validity import UnreadableId
-from chatbot.formats.xgid import read_xgid
+from chatbot.formats.xgid import letter_of, read_xgid
 from chatbot.rules.match import Match
 from chatbot.rules.position import CHECKERS
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON, Variant
@@ -102,4 +102,4 @@ def _as_xgid(records: dict[str, _Fields]) -> str:
 def _letter(count: int) -> str:
     if abs(count) > CHECKERS:
         raise UnreadableFile(BadFile.POSITION_DAMAGED)
-    return chr(ord("@") + count) if count > 0 else chr(ord("`") - count) if count else "-"
+    return letter_of(count)
