@@ -139,7 +139,7 @@ def test_only_words_that_would_be_accepted_are_suggested():
 def test_another_command_gives_its_own_words_to_suggest():
     refusal = unknown_option("CONFRIM", ["autoroll", "confirm"])
     assert plain(refusal.fields["nearest"]) == "confirm"
-    assert unknown_option("confrim").reason is BadTerms.UNKNOWN
+    assert unknown_option("confrim").reason is BadTerms.NOT_TAKEN
 
 
 def test_one_level_may_be_said_twice_but_not_two():

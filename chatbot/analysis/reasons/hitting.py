@@ -38,10 +38,8 @@ def safety(best: Outcome, played: Outcome) -> Iterator[Finding]:
     blots = len(best.exposed), len(played.exposed)
     pips = [BAR - min(each.exposed, default=BAR) for each in (best, played)]
     # Hits on the back checkers cost little, and would swamp the count of those that matter.
-    if _shots_saved(costly) >= _FEW_SHOTS and (costly.best, costly.played) != (
-        shots.best,
-        shots.played,
-    ):
+    are_all_costly = (costly.best, costly.played) == (shots.best, shots.played)
+    if _shots_saved(costly) >= _FEW_SHOTS and not are_all_costly:
         fact = costly
     elif _shots_saved(back) >= 2 * _FEW_SHOTS and _shots_saved(costly) < _FEW_SHOTS:
         fact = back

@@ -116,7 +116,7 @@ def read_choices(text: str, switches: Mapping[str, Switch], *, personal: bool) -
         elif personal and word in BUTTON_STYLES:
             changes["buttons"] = None if word == "default" else word
         elif word not in ("language", "theme", "buttons"):
-            raise unknown_option(
-                word, [*switches, *_LANGUAGE_WORDS, *(*THEMES, *BUTTON_STYLES) * personal]
-            )
+            languages = [*filter(str.isascii, _LANGUAGE_WORDS), *map(str.lower, LANGUAGES.values())]
+            looks = (*THEMES, *BUTTON_STYLES) * personal
+            raise unknown_option(word, [*switches, *languages, *looks])
     return changes

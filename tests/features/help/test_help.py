@@ -90,3 +90,16 @@ async def test_nothing_is_offered_that_a_removed_feature_would_have_to_answer(cl
         shown = await ada.says(words)
         assert not {"First game", "Play a match", "Start the game"} & shown.buttons.keys()
         assert "/challenge" not in shown.text
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("/challenge xyzzy", "/help terms lists the ones I do."),
+        ("/resign xyzzy", "Try one of these: single, gammon, backgammon, match."),
+        ("/roll xyzzy", "Send the command without it."),
+    ],
+)
+async def test_an_unknown_option_is_answered_with_what_would_work(club, ada, ben, text, advice):
+    await club.start_match(ada, ben)
+    assert (await ada.says(text)).text == f"I do not know the option xyzzy. {advice}"
