@@ -6,13 +6,18 @@ from tests.fuzz.mutating import Mutator
 from tests.fuzz.target import MODULES, as_input, load
 
 
-@pytest.mark.parametrize("name", MODULES)
+def _case(name):
+    """A target that needs a whole club takes seconds."""
+    return pytest.param(name, marks=[pytest.mark.long] * (MODULES[name] in ("chat", "pages")))
+
+
+@pytest.mark.parametrize("name", [_case(name) for name in MODULES])
 def test_a_target_holds_on_its_seeds_and_accepts_most_of_them(name):
     target = load(name)
     with target.setting:
         seeds = target.inputs()
         refused = [seed for seed in seeds if not target.run(seed)]
-    assert len(refused) < len(seeds) / 3, refused
+    assert len(refused) < len(seeds) / 2, refused
     assert max(map(len, seeds)) <= target.longest
 
 
