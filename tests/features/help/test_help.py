@@ -96,7 +96,7 @@ async def test_nothing_is_offered_that_a_removed_feature_would_have_to_answer(cl
     ("text", "advice"),
     [
         ("/challenge xyzzy", "/help terms lists the ones I do."),
-        ("/resign xyzzy", "Try one of these: single, gammon, backgammon, match."),
+        ("/resign xyzzy", "Try one of these: single, gammon, backgammon, mars, koks, match."),
         ("/roll xyzzy", "Send the command without it."),
     ],
 )
