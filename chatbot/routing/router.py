@@ -1,60 +1,41 @@
 """The router: adapters pass it what people typed or pressed, and get back a reply, if any."""
 
-import logging
 import re
 from collections import deque
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from chatbot.db.errors import DatabaseUnavailable
-from chatbot.db.receipts import AlreadyHandled
 from chatbot.formats.folding import fold
 from chatbot.formats.variant_names import variant_named
 from chatbot.identity import Address, Handle, MatchId, Origin, Person
 from chatbot.match.refused_writes import retry_chat_now
-from chatbot.match.views.refusals import refusal_reply
 from chatbot.messages.buttons import may_redraw, read_press
-from chatbot.messages.language import Translator, translator_for
+from chatbot.messages.language import translator_for
 from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.messages.terms import unknown_option
 from chatbot.messages.text import Code, plain, quoted
 from chatbot.metrics import EVENT_SECONDS, EVENTS
-from chatbot.refusal import N_, Reason, Refusal
+from chatbot.refusal import Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call, Handler, load_reader
 from chatbot.routing.confirming import ConfirmationRefused
+from chatbot.routing.errors import (
+    RoutingRefused,
+    error_reply,
+    handler_refusing,
+    refuse_unknown,
+    with_error_replies,
+)
 from chatbot.routing.feature import Command, Feature, Gives, InlineAnswer, commands_of, verbs_of
 from chatbot.routing.flood import FloodGate, Verdict
 from chatbot.routing.forms import choose_form
 from chatbot.routing.options import MATCH
 from chatbot.routing.services import Services
-from chatbot.routing.which_match import WhichMatch
 
 _COMMAND = re.compile(r"\s*/(\w+)(.*)", re.DOTALL)
 _MATCH_NUMBER = re.compile(r"[#№](\d{1,9})\b")
-
-log = logging.getLogger(__name__)
-
-
-class RoutingRefused(Reason):
-    COMMAND = N_("I do not know the command {command}. /help lists the ones I do.")
-    BUTTON = N_("I do not know that button.")
-    NUMBER = N_("{word} is not a match's number. /games lists yours.")
-    ANONYMOUS = N_("I cannot tell who you are while you post anonymously or as a channel.")
-    FORBIDDEN = N_("I cannot show a board here. A moderator must allow me: {permissions}.")
-    FLOOD = N_("You are sending commands too fast. Try again in a minute.")
-    COSTLY = N_("That is a lot of work at once. Ask me again in a minute. You can still play.")
-    NOT_IN_THREAD = N_(
-        "I am not in this private thread. Mention me here to let me in, and try again."
-    )
-    NO_DATABASE = N_("I cannot reach my records just now. Try again soon: clocks will wait.")
-    EMPTY_REPLY = N_(
-        "I can only read replies that mention me. Reply with the @ switch on, or use /move or "
-        "the buttons."
-    )
-    FAULT = N_("Something went wrong on my side. Please try again.")
 
 
 class Router:
@@ -120,7 +101,7 @@ class Router:
         if not command:
             handler = self._on_text and partial(_plain_text, self._on_text)
             return await self._run(handler, origin, "text", words=text) if handler else None
-        return await self._run(_refuse_unknown, origin, command[1]) if is_addressed else None
+        return await self._run(refuse_unknown, origin, command[1]) if is_addressed else None
 
     async def command(
         self, origin: Origin, name: str, options: Mapping[str, str], member: Person | None
@@ -131,11 +112,11 @@ class Router:
     async def press(self, origin: Origin, data: str) -> Response:
         press = read_press(data)
         if press is None or press.verb not in self._verbs:
-            return await self._run(_handler_refusing(RoutingRefused.BUTTON), origin, "press")
+            return await self._run(handler_refusing(RoutingRefused.BUTTON), origin, "press")
         verb, match, decision, words, expires_at = press
         handler = self._verbs[verb].handler
         if expires_at is not None and self._manager.now() > expires_at:
-            handler = _handler_refusing(ConfirmationRefused.EXPIRED)
+            handler = handler_refusing(ConfirmationRefused.EXPIRED)
         response = await self._run(
             handler, origin, verb, words=words, match=match or None, decision=decision
         )
@@ -152,7 +133,7 @@ class Router:
         try:
             return await self._on_inline(self._services, origin, query)
         except Exception as failure:
-            reply = _error_reply(translator_for(origin.language), failure, "inline", None)
+            reply = error_reply(translator_for(origin.language), failure, "inline", None)
             return InlineAnswer(notice=plain(reply.screen.text) if reply else "")
 
     async def empty_reply(self, origin: Origin) -> Response:
@@ -178,7 +159,7 @@ class Router:
             return None
         if known.allows_anonymous:
             return await self.typed(origin, text)
-        return await self._run(_handler_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
+        return await self._run(handler_refusing(RoutingRefused.ANONYMOUS), origin, known.name)
 
     async def forbidden(self, origin: Origin, permissions: list[str]) -> Response:
         """Refuse a command in a chat where the bot lacks these permissions."""
@@ -191,7 +172,7 @@ class Router:
 
     async def outside_thread(self, origin: Origin) -> Response:
         """Refuse a command in a private thread that the bot has not been added to."""
-        return await self._run(_handler_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
+        return await self._run(handler_refusing(RoutingRefused.NOT_IN_THREAD), origin, "command")
 
     def _command_for_start(self, payload: str) -> tuple[str, str]:
         """Return the command and words that `/start` stands for, given a deep link's payload."""
@@ -203,7 +184,7 @@ class Router:
     async def _run_command(self, origin: Origin, name: str, **details: Any) -> Response:
         command = self.commands.get(name)
         if command is None:
-            return await self._run(_refuse_unknown, origin, name, **details)
+            return await self._run(refuse_unknown, origin, name, **details)
         given = details.get("words", ""), details.get("options", {})
         if chosen := choose_form(command.forms, *given):
             form, words = chosen
@@ -229,9 +210,9 @@ class Router:
         if verdict is Verdict.IGNORE:
             return None
         if verdict is Verdict.WARN:
-            handler, cost = _handler_refusing(RoutingRefused.FLOOD), 0
+            handler, cost = handler_refusing(RoutingRefused.FLOOD), 0
         elif cost and self._work_limit.admit(account, now, cost) is not Verdict.ALLOW:
-            handler, cost = _handler_refusing(RoutingRefused.COSTLY), 0
+            handler, cost = handler_refusing(RoutingRefused.COSTLY), 0
         try:
             reader = await load_reader(self._manager, origin)
             _ = reader.translator
@@ -251,49 +232,10 @@ class Router:
             response = await handler(call)
         except Exception as failure:
             self._work_limit.refund(account, cost)
-            return _error_reply(_, failure, verb, details.get("match"))
+            return error_reply(_, failure, verb, details.get("match"))
         if isinstance(response, SlowResponse):
-            return SlowResponse(_with_error_replies(_, response, verb, details.get("match")))
+            return SlowResponse(with_error_replies(_, response, verb, details.get("match")))
         return response
-
-
-async def _with_error_replies(
-    _: Translator, later: SlowResponse, verb: str, match: MatchId | None
-) -> AsyncIterator[Reply]:
-    try:
-        async for reply in later.replies:
-            yield reply
-    except Exception as failure:
-        if error_reply := _error_reply(_, failure, verb, match):
-            yield error_reply
-
-
-def _error_reply(
-    _: Translator, failure: Exception, verb: str, match: MatchId | None
-) -> Reply | None:
-    match failure:
-        case AlreadyHandled():
-            return None
-        case WhichMatch():
-            return failure.reply
-        case Refusal():
-            return refusal_reply(_, failure)
-    log.error("%s failed (match %s)", verb, match or "not named", exc_info=failure)
-    is_outage = isinstance(failure, DatabaseUnavailable)
-    return refusal_reply(
-        _, Refusal(RoutingRefused.NO_DATABASE if is_outage else RoutingRefused.FAULT)
-    )
-
-
-def _handler_refusing(reason: Reason) -> Handler:
-    async def refuse(call: Call) -> None:
-        raise Refusal(reason)
-
-    return refuse
-
-
-async def _refuse_unknown(call: Call) -> None:
-    raise Refusal(RoutingRefused.COMMAND, command=Code(quoted(f"/{call.verb}")))
 
 
 async def _command(command: Command, call: Call) -> Response:

@@ -1,6 +1,7 @@
 """The position of the checkers on the board."""
 
 from collections.abc import Mapping
+from operator import mul
 from typing import NamedTuple
 
 OFF = 0
@@ -59,4 +60,4 @@ def _side_counts(checkers: Mapping[int, int]) -> bytes:
 
 
 def _pips(side: bytes) -> int:
-    return sum(point * count for point, count in enumerate(side))
+    return sum(map(mul, side, range(len(side))))

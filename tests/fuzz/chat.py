@@ -15,8 +15,8 @@ from chatbot.messages.buttons import read_press
 from chatbot.messages.language import LANGUAGES
 from chatbot.messages.screen import SlowResponse, Style, Tone
 from chatbot.messages.text import plain
+from chatbot.routing.errors import RoutingRefused
 from chatbot.routing.options import Takes
-from chatbot.routing.router import RoutingRefused
 from tests.features.reviews.files import file_of
 from tests.fuzz import match_files, spreadsheets
 from tests.fuzz.samples import short_matches

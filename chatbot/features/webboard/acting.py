@@ -14,7 +14,7 @@ from chatbot.messages.for_pages import Json, keyboard_json, text_json
 from chatbot.messages.screen import Button, Reply, Response, Style
 from chatbot.people.store import chats
 from chatbot.refusal import Refusal
-from chatbot.routing.router import RoutingRefused
+from chatbot.routing.errors import RoutingRefused
 from chatbot.routing.sites import SiteContext
 from chatbot.rules.seats import Seat
 

@@ -13,7 +13,7 @@ from chatbot.people.store import players
 from chatbot.refusal import Refusal
 from chatbot.routing import which_match
 from chatbot.routing.call import Call
-from chatbot.routing.router import RoutingRefused
+from chatbot.routing.errors import RoutingRefused
 
 _WORDS = re.compile(rf"({finding.KEY}) ([0-9]{{1,6}})")
 

@@ -28,7 +28,7 @@ from chatbot.identity import Platform
 from chatbot.match.page_links import PATH, STUDIES
 from chatbot.messages.for_pages import Json
 from chatbot.refusal import Reason, Refusal
-from chatbot.routing.router import RoutingRefused
+from chatbot.routing.errors import RoutingRefused
 from chatbot.routing.sites import Site, SiteContext
 
 _FOLDER = Path(__file__).with_name("page")
