@@ -117,7 +117,7 @@ def test_a_communitys_option_can_be_turned_off_in_words():
         ("нарды без ретинга", "option без ретинга. Did you mean без рейтинга"),
         ("5 tvala", "Did you mean tavla"),
         ("no-crawfrod", "option no-crawfrod. Did you mean nocrawford"),
-        ("xyzzy5", "option xyzzy5. /help lists"),
+        ("xyzzy5", "option xyzzy5. /help terms lists"),
         ("kolay", "I do not know the option kolay."),
         ("tavla без кокса", "без кокса is for long narde only."),
         ("PUANLI puansız", "PUANLI and puansız do not go together"),
@@ -139,7 +139,7 @@ def test_only_words_that_would_be_accepted_are_suggested():
 def test_another_command_gives_its_own_words_to_suggest():
     refusal = unknown_option("CONFRIM", ["autoroll", "confirm"])
     assert plain(refusal.fields["nearest"]) == "confirm"
-    assert unknown_option("confrim").reason is BadTerms.UNKNOWN
+    assert unknown_option("confrim").reason is BadTerms.NOT_TAKEN
 
 
 def test_one_level_may_be_said_twice_but_not_two():
