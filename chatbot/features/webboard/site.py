@@ -61,7 +61,10 @@ class BoardSite(Site):
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=_PING_INTERVAL, max_msg_size=limits.MESSAGE_BYTES, compress=False
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:  # The page has gone already.
+            return web.Response()
         conversation = asyncio.create_task(self._converse(socket))
         self._conversations.track(conversation)
         await asyncio.wait([conversation])

@@ -127,3 +127,12 @@ async def test_spectators_take_turns_and_a_player_never_waits_for_theirs(web, vi
         assert await player.decide() == ""
         with pytest.raises(TimeoutError):
             await spectator.until(lambda: spectator.seen["look"]["language"] == "ru", 0.3)
+
+
+async def test_a_page_that_goes_during_the_handshake_logs_no_error(web, session, monkeypatch):
+    async def prepare(socket, request):
+        raise ConnectionResetError
+
+    monkeypatch.setattr(aiohttp.web.WebSocketResponse, "prepare", prepare)
+    with pytest.raises(aiohttp.ClientError):
+        await session.ws_connect(f"{web.address}/table/socket")
