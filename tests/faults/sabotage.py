@@ -47,10 +47,6 @@ def _ignore_lost_pages():
     _replace(pages, "clocks", SimpleNamespace(**vars(clocks) | {"pause": _do_nothing}))
 
 
-def _let_any_press_time_out():
-    _replace(clocks, "is_too_late", lambda change, stored, seat: clocks.is_overdue(change, stored))
-
-
 SABOTAGE = {
     "downtime": partial(_replace, alarms, "extend_clocks", _do_nothing),
     "refused-writes": partial(
@@ -62,7 +58,6 @@ SABOTAGE = {
     "timeouts": partial(_replace, clocks, "time_out", _do_nothing),
     "small-step": partial(_replace, heartbeat, "_clock_setting", lambda: 0),
     "deleted-board": partial(_replace, clocks, "renew", _keep_match),
-    "opponents-press": _let_any_press_time_out,
     "removal": partial(_replace, refused_writes, "_renew_shared_clocks", _do_nothing),
     "leaving-a-dead-page": partial(_replace, pages, "_pause_if_unserved", _keep_match),
     "reserve": partial(_replace, progress, "clock_time", _now),

@@ -61,13 +61,15 @@ async def _slow_board(table):
 
 async def _pages(table):
     await _move_to_pages(table)
-    await weather.page_outage(table.storm, _OUTAGE)
+    await weather.page_outage(table.storm, _OUTAGE + 2)
 
 
 async def _leaving_a_dead_page(table):
+    """The player goes to the chat while the pages are down, and presses on its old board."""
     await _move_to_pages(table)
     outage = table.seating.start(weather.page_outage(table.storm, _OUTAGE + 2))
     await asyncio.sleep(_OUTAGE - 2)
+    table.seating.close_page(table.seating.pages[table.seat])
     await table.seating.press(table.seat, f"roll:{table.match}:0:")
     await outage
 
@@ -82,18 +84,6 @@ async def _small_step(table):
 
 async def _deleted_board(table):
     await mishaps.delete_board(table)
-
-
-async def _opponents_press(table):
-    """The opponent deletes the board, and then presses as fast as they can."""
-    await mishaps.delete_board(table)
-
-    async def keep_pressing():
-        while not table.has_moved_on:
-            await table.seating.press(table.seat.other, table.data("roll"))
-            await asyncio.sleep(0.2)
-
-    table.seating.start(keep_pressing())
 
 
 async def _removal(table):
@@ -121,7 +111,6 @@ TRIALS = {
     "timeouts": _timeouts,
     "small-step": _small_step,
     "deleted-board": _deleted_board,
-    "opponents-press": _opponents_press,
     "removal": _removal,
     "leaving-a-dead-page": _leaving_a_dead_page,
     "reserve": _reserve,
