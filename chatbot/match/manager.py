@@ -24,11 +24,11 @@ from chatbot.rules.seats import Seat
 
 DiceFactory = Callable[[bytes, str], Dice]
 """Creates a match's dice from its seed and salt."""
-OutageCheck = Callable[[Platform, float], bool]
+OutageCheck = Callable[[Platform, float | None], bool]
 """Given a platform's last heartbeat, says whether its next will add an outage to the clocks."""
 
 
-def _no_outage(platform: Platform, last_beat: float) -> bool:
+def _no_outage(platform: Platform, last_beat: float | None) -> bool:
     return False
 
 

@@ -150,6 +150,14 @@ async def test_a_step_of_the_hosts_clock_neither_takes_time_nor_gives_it(
     assert "Ada ran out of time" in club.last.text
 
 
+async def test_a_step_back_gives_no_time_to_a_clock_that_has_run_for_longer(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    await live_through(club, 60)
+    club.now -= 30
+    await club.sweep()
+    assert (await club.stored()).timer.deadline == club.now + 60
+
+
 async def test_a_small_step_forward_takes_no_time_either(club, ada, ben, monkeypatch):
     await both_have_acted(club, ada, ben)
     deadline, true_time = (await club.stored()).timer.deadline, time.time

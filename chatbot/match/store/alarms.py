@@ -91,8 +91,8 @@ async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, 
 
     A tournament's ready check is extended for each platform that shows it.
 
-    If the host's clock has been set back, clocks that seem to start in the future are moved back
-    with it. No other clock is ever shortened.
+    If the host's clock has been set back, every player's clock is moved back with it, and so is
+    any other wait that seems to start in the future.
     """
     started = matches.c.clock_since
     since = case((started > down_since, started), else_=down_since)
@@ -108,7 +108,7 @@ async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, 
     )
     await tx.execute(
         update(matches)
-        .where(*is_watched, or_(since <= now, started > now))
+        .where(*is_watched, or_(since <= now, started > now, matches.c.deadline.is_not(None)))
         .values(
             deadline=matches.c.deadline + (now - since),
             wake_at=matches.c.wake_at + (now - since),

@@ -84,11 +84,8 @@ async def paused_timer(
 
     The time since the last heartbeat may be an outage that has not yet been added to the clock.
     """
-    if watch is None:
-        return timer.paused(since)
-    since = min(since, await alarms.last_beat(change.tx, watch.platform))
-    # Both may be from before the host's clock was set back, and the timer from after.
-    return timer.paused(min(since, change.now) if watch.since <= change.now else since)
+    beat = await alarms.last_beat(change.tx, watch.platform) if watch else since
+    return timer.paused(min(since, beat))
 
 
 async def pause_after_failures(manager: SessionManager) -> None:

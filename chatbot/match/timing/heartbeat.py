@@ -68,11 +68,14 @@ class Heartbeat:
     def disconnected(self, platform: Platform) -> None:
         self.connected_shards.pop(platform, None)
 
-    def has_uncounted_outage(self, platform: Platform, last_beat: float) -> bool:
+    def has_uncounted_outage(self, platform: Platform, last_beat: float | None) -> bool:
         """Return whether the platform's next heartbeat will add an outage to the clocks.
 
-        Of a platform that another process serves, only the age of its heartbeat is known.
+        Of a platform that another process serves, only the age of its heartbeat is known. Without
+        `last_beat`, the answer is False only where that is certain.
         """
+        if last_beat is None:
+            return not self._is_unbroken(platform)
         now = self._manager.now()
         if platform not in self._last_beats:
             return last_beat < self._started_at <= now or not 0 <= now - last_beat <= _LATE
@@ -82,7 +85,7 @@ class Heartbeat:
         """Store each heartbeat that is due: every few seconds, or at once if a clock needs it."""
         for platform in sorted(self.connected_shards):
             now, last = self._manager.now(), self._last_beats[platform]
-            is_fresh = last and self._is_unbroken(platform) and 0 <= now - last.at < _INTERVAL
+            is_fresh = last and self._is_unbroken(platform) and now < last.at + _INTERVAL
             async with self._manager.database.read() as tx:
                 is_due = not is_fresh or await alarms.any_past_wake_at(tx, platform, now)
             if is_due:
@@ -94,6 +97,7 @@ class Heartbeat:
         return (
             last is not None
             and platform in self.connected_shards
+            and last.at <= self._manager.now()
             and last.failures == self._manager.database.failures
             and abs(_clock_setting() - last.clock_setting) < _SMALLEST_STEP
         )

@@ -12,7 +12,7 @@ async def starting_time(change: Change, platform: Platform) -> float:
     Just after the host's clock has been set back, that is the last heartbeat, so that the next one
     moves this clock with all the others.
     """
-    if not change.has_uncounted_outage(platform, change.now):
+    if not change.has_uncounted_outage(platform, None):
         return change.now
     return max(change.now, await alarms.last_beat(change.tx, platform))
 
@@ -22,7 +22,6 @@ async def clock_time(change: Change, watch: OutageWatch | None) -> float:
     if watch is None:
         return change.now
     beat = await alarms.last_beat(change.tx, watch.platform)
-    is_set_back = watch.since <= change.now < beat
-    if is_set_back or not change.has_uncounted_outage(watch.platform, beat):
+    if not change.has_uncounted_outage(watch.platform, beat):
         return change.now
     return max(beat, watch.since)
