@@ -16,13 +16,14 @@ from tests.support.telegram_standin import TelegramStandIn
 _SLOW_POLL = 0.9
 """The bot gives itself a second for a batch of updates. Beyond that it counts as disconnected."""
 _ANSWER_WITHIN = 3
+_SLOW_ANSWER = 1
+"""The bot acknowledges before it does anything else, so a slower one shows a busy machine."""
 
 
 class _Watched:
     name: str
 
-    def __init__(self, note):
-        """`note(kind, began, platform)` records a fault that has just ended."""
+    def __init__(self, storm):
         super().__init__()
         self.hurry()
         self.waits = False
@@ -31,9 +32,8 @@ class _Watched:
         self.is_refusing_all = False
         self.delays = {}
         """For each chat, the seconds that its next write takes."""
-        self.has_told_of_database = False
         self.counts = Counter()
-        self._note = note
+        self._storm = storm
 
     def forget_chats(self, is_unused):
         self.messages[:] = [each for each in self.messages if not is_unused(each.chat)]
@@ -46,23 +46,26 @@ class _Watched:
             assert is_late or "retry_after" in body.get("parameters", body), fault
             self.counts["answered late" if is_late else "rate-limited"] += 1
 
-    async def _write(self, chat, edited, attempt):
+    def _note(self, kind, began):
+        self._storm.note(kind, began, self.name)
+
+    async def _write(self, chat, edited, attempt, *, is_optional):
+        """If a reply or a deletion is refused, the bot gives it up and concludes nothing."""
         if chat in self.delays:
             await asyncio.sleep(self.delays.pop(chat))
         try:
             if self.is_refusing_all:
                 raise self.refusal(503)
+            if chat in self.failing:
+                raise self.failing[chat]
             return await attempt()
         except Refused as refusal:
-            self._refused(chat, edited, refusal)
+            if (watch := self.watches.get(chat)) and "not modified" not in str(refusal.body):
+                watch.refused(chat, edited, refusal.status, is_optional=is_optional)
             raise
 
-    def _refused(self, chat, edited, refusal):
-        if (watch := self.watches.get(chat)) and "not modified" not in str(refusal.body):
-            watch.refused(chat, edited, refusal.status)
-
     def _written(self, message):
-        self.has_told_of_database |= "cannot reach my records" in message.text
+        self._storm.hear(message.text)
         if watch := self.watches.get(message.chat):
             watch.written(message, is_response_lost=bool(self.responses_to_lose))
 
@@ -72,9 +75,9 @@ class Discord(_Watched, DiscordStandIn):
     slow_write = 7
     """The library retries a refused edit unseen, and the bot allows a write 6 s and a tick."""
 
-    def __init__(self, note):
-        super().__init__(note)
-        self._answered = set()
+    def __init__(self, storm):
+        super().__init__(storm)
+        self._answered, self._slow_at = set(), -inf
 
     def refusal(self, status):
         return discord_wire.error(status, 50001 * (status == 403), "Refused", is_expected=True)
@@ -109,22 +112,29 @@ class Discord(_Watched, DiscordStandIn):
             chat = interaction.chat if interaction else int(named.get("chat", 0))
             if self.is_write(request) or (request.method == "DELETE" and not interaction):
                 edited = int(named.get("message", 0)) if request.method == "PATCH" else None
-                return await self._write(chat, edited, partial(route, request))
+                is_optional = bool(interaction) or request.method == "DELETE"
+                attempt = partial(route, request)
+                return await self._write(chat, edited, attempt, is_optional=is_optional)
             return await route(request)
 
         return watched
 
     async def _acknowledge(self, request):
-        self._answered.add(request.match_info["token"])
+        token, now = request.match_info["token"], time.monotonic()
+        created = self.interactions[token].created
+        if token not in self._answered and now - max(created, self._slow_at) > _SLOW_ANSWER:
+            self._note(Kind.DELAY, created)
+            self._slow_at = now
+        self._answered.add(token)
         return await super()._acknowledge(request)
 
     async def _greet(self, socket, identity):
         await super()._greet(socket, identity)
-        self._note(Kind.GATEWAY, time.monotonic(), self.name)
+        self._note(Kind.GATEWAY, time.monotonic())
 
     async def _resume(self, socket, asked):
         await super()._resume(socket, asked)
-        self._note(Kind.GATEWAY, time.monotonic(), self.name)
+        self._note(Kind.GATEWAY, time.monotonic())
 
     def _fill(self, message, payload, files):
         super()._fill(message, payload, files)
@@ -135,8 +145,8 @@ class Telegram(_Watched, TelegramStandIn):
     name = "Telegram"
     slow_write = 0
 
-    def __init__(self, note):
-        super().__init__(note)
+    def __init__(self, storm):
+        super().__init__(storm)
         self._fetched_at = time.monotonic()
         self._excused = set()
         """The presses of slow batches, which are confirmed before they have been answered."""
@@ -160,7 +170,7 @@ class Telegram(_Watched, TelegramStandIn):
 
     async def getUpdates(self, form):
         if time.monotonic() - self._fetched_at > _SLOW_POLL:
-            self._note(Kind.DELAY, self._fetched_at, self.name)
+            self._note(Kind.DELAY, self._fetched_at)
             offset = int(form.get("offset", 0))
             confirmed = (each for each in self._updates if each["update_id"] < offset)
             self._excused.update(each.get("callback_query", {}).get("id") for each in confirmed)
@@ -169,7 +179,7 @@ class Telegram(_Watched, TelegramStandIn):
         return updates
 
     async def answerCallbackQuery(self, form):
-        self.has_told_of_database |= "cannot reach my records" in form.get("text", "")
+        self._storm.hear(form.get("text", ""))
         return await super().answerCallbackQuery(form)
 
     async def _call(self, request):
@@ -178,7 +188,8 @@ class Telegram(_Watched, TelegramStandIn):
             return await attempt()
         form = await request.post()
         edited = int(form["message_id"]) if method.startswith("edit") else None
-        return await self._write(int(form["chat_id"]), edited, attempt)
+        is_optional = method == "deleteMessage" or "reply_parameters" in form
+        return await self._write(int(form["chat_id"]), edited, attempt, is_optional=is_optional)
 
     def _post(self, form, raw, picture):
         sent = super()._post(form, raw, picture)

@@ -31,7 +31,7 @@ class Storm:
 
     def __init__(self, folder, seed):
         self.folder, self.seed = folder, seed
-        self.discord, self.telegram = self.chats = Discord(self.note), Telegram(self.note)
+        self.discord, self.telegram = self.chats = Discord(self), Telegram(self)
         self.numbers = itertools.count(1)
         self.counts, self.figures = Counter(), defaultdict(list)
         self.scenes = set()
@@ -43,6 +43,7 @@ class Storm:
         self.is_steady = True
         """Whether the process will live for long enough to start an engine."""
         self.is_over = False
+        self.has_told_of_database = False
         self._down = {}
         self._stack = AsyncExitStack()
 
@@ -97,6 +98,17 @@ class Storm:
     def note(self, kind, began, platform=None):
         """Record a fault that has just ended."""
         self.begin_fault(kind, platform, began).end(time.monotonic())
+
+    def hear(self, text):
+        """Take note if a member is told that the database has failed, as a busy one can."""
+        if "cannot reach my records" not in text:
+            return
+        self.has_told_of_database, now = True, time.monotonic()
+        if not any(
+            each.kind is Kind.DATABASE and each.settled > now for each in self.faults[-200:]
+        ):
+            self.note(Kind.DATABASE, now)
+            self.counts["busy", "database failures told of outside an outage"] += 1
 
     async def _notice_busy_machine(self):
         while True:

@@ -62,7 +62,7 @@ async def database_outage(storm, breakage, seconds, *, is_killed=False):
     """It lasts until a member has been told of it: what stops nobody, the bot need not notice."""
     with Scene(storm, storm.discord) as scene:
         lookouts = [scene.member("Lookout", chat).privately for chat in storm.chats]
-        storm.discord.has_told_of_database = storm.telegram.has_told_of_database = False
+        storm.has_told_of_database = False
         fault = storm.begin_fault(Kind.DATABASE)
         async with breakage(storm.bot):
             fault.began = time.monotonic()
@@ -70,7 +70,7 @@ async def database_outage(storm, breakage, seconds, *, is_killed=False):
                 await lookout.sends("settings", options="flip on")
             await asyncio.sleep(seconds)
             with suppress(TimeoutError):
-                await eventually(lambda: any(each.has_told_of_database for each in storm.chats))
+                await eventually(lambda: storm.has_told_of_database)
             if is_killed:
                 await storm.kill()
                 storm.counts["kill", "at any moment"] += 1

@@ -14,12 +14,12 @@ _RETRY = 0.3
 
 
 class Page:
-    def __init__(self, link, watch):
+    def __init__(self, link, watch, storm):
         address = urlsplit(link)
         folder, _slash, key = address.path.rpartition("/")
         self._url = f"http://{address.netloc}{folder}/socket"
         self._hello = {"key": key, "token": address.fragment}
-        self.link, self._watch = link, watch
+        self.link, self._watch, self._storm = link, watch, storm
         self.decision = None
         """The one that it shows."""
         self._socket, self._unanswered, self._away_for = None, {}, 0
@@ -61,6 +61,7 @@ class Page:
                 message = frame.json()
                 assert "refused" not in message, message
                 self._unanswered.pop(message.get("answered"), None)
+                self._storm.hear(words_of(message.get("refusal")))
                 if "version" in message:
                     self._socket = socket
                     for id, data in list(self._unanswered.items()):

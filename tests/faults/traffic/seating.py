@@ -55,7 +55,7 @@ class Seating:
         table.storm.counts["played", "seats on pages"] += 1
 
     def add_page(self, link):
-        page = Page(link, self._table.watch)
+        page = Page(link, self._table.watch, self._table.storm)
         self._tasks[page] = self.start(page.run())
         return page
 

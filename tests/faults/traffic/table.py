@@ -225,7 +225,11 @@ class Table(Scene):
             self._apply_choice()
         self.decision = decision
         self._check_moves()
-        spent = self.standing.spent + self.time_used()
+        # The backup may be from before the bot noticed a deleted board or a removal.
+        always_shown = oracle.Sight(private=[(self.sight.since, self.watch.end_of(decision))])
+        spent = self.standing.spent + oracle.usable_time(
+            always_shown, self.faults, time.monotonic()
+        )
         restored = self.standing._replace(spent=spent, is_restored=True)
         self.decision, self.choice = decision + _SKIPPED_BY_A_RESTORE, None
         self._history[self.decision] = restored

@@ -65,13 +65,13 @@ class Watch:
             self._opened.setdefault(decision, time.monotonic())
             self.decision = max(self.decision, decision)
 
-    def refused(self, room, edited, status):
+    def refused(self, room, edited, status, *, is_optional):
         """A board whose edit is refused is out of date."""
         now, board = time.monotonic(), self.boards.get(room)
         if board is None and status == 403 and room not in self._chat.failing:
             return  # Telegram lets no bot write first to a player.
         self._await_retry(room, now)
-        if status == 403 and room in self._chat.failing:
+        if status == 403 and room in self._chat.failing and not is_optional:
             self.refused_at = now
         if board and board.id == edited:
             self.hide(room, now + self._chat.slow_write * (status >= 500))
