@@ -2,14 +2,18 @@
 
 import asyncio
 import logging
+import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
-from typing import Any, NoReturn, TypeVar
+from typing import Any, ClassVar, NoReturn, TypeVar
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+_SLICE = 0.004
+"""The seconds for which `gradually` keeps the event loop at a time."""
+_DISCARDED_AT_ONCE = 500
 
 
 async def first_of(*awaitables: Awaitable[T]) -> T:
@@ -36,6 +40,51 @@ async def repeat(job: Callable[[], Awaitable[object]], seconds: float, doing: st
         except Exception:
             log.exception("Cannot %s, and will try again", doing)
         await asyncio.sleep(seconds)
+
+
+async def gradually(items: Iterable[T]) -> list[T]:
+    """Collect what a slow iterator yields, and let other tasks run every few milliseconds."""
+    collected, pause_at = [], time.perf_counter() + _SLICE
+    for item in items:
+        collected.append(item)
+        if time.perf_counter() > pause_at:
+            await asyncio.sleep(0)
+            pause_at = time.perf_counter() + _SLICE
+    return collected
+
+
+async def discard_gradually(items: list[Any]) -> None:
+    """Empty a list with pauses. Freeing thousands of large objects at once is a stall too."""
+    while items:
+        del items[-_DISCARDED_AT_ONCE:]
+        if items:
+            await asyncio.sleep(0)
+
+
+async def in_thread(work: Callable[..., T], *arguments: Any) -> T:
+    """Run long Python code in a thread that gives way to the event loop at once."""
+    with _QuickSwitching():
+        return await asyncio.to_thread(work, *arguments)
+
+
+class _QuickSwitching:
+    """Shortens the wait for the interpreter's lock while any block of this kind runs.
+
+    The event loop gives that lock up for each SQL statement and each row. At the usual interval, a
+    busy thread would keep it for 5 ms every time, and a move would take a third of a second.
+    """
+
+    _INTERVAL, _USUAL = 0.00005, sys.getswitchinterval()
+    _blocks: ClassVar[int] = 0
+
+    def __enter__(self) -> None:
+        _QuickSwitching._blocks += 1
+        sys.setswitchinterval(self._INTERVAL)
+
+    def __exit__(self, *_failure: object) -> None:
+        _QuickSwitching._blocks -= 1
+        if not self._blocks:
+            sys.setswitchinterval(self._USUAL)
 
 
 class BackgroundTasks:

@@ -38,7 +38,7 @@ def void(
                 found, _name = await operator.find_player(manager, player)
                 theirs = await operator.rated_matches(manager, found)
             named = [MatchId(int(number)) for number in numbers]
-            voided = {each for each in {*named, *theirs} if await operator.void(manager, each)}
+            voided = await operator.void_all(manager, {*named, *theirs})
         typer.echo(f"Matches voided: {len(voided)}.")
         for match in sorted(set(named) - voided):
             typer.echo(f"Match #{match} has no rated result to void.", err=True)

@@ -72,6 +72,8 @@ class Pool:
                 self._reviewing.discard(assigned.result())
                 self._free.append(assigned.result())
                 self._assign_workers()
+            else:
+                self._waiting = sorted(each for each in self._waiting if each[2] is not assigned)
 
     def close(self) -> None:
         for worker in self._workers:

@@ -1,5 +1,7 @@
 """Limits on who may offer or play a match, where and how often, so that nobody floods a chat."""
 
+from collections.abc import Collection
+
 from chatbot.identity import Handle, Place, PlayerId
 from chatbot.match.manager import Actor, Change
 from chatbot.match.offers import Spot
@@ -75,11 +77,18 @@ async def require_may_offer(
 
 
 async def is_barred(change: Change, player: PlayerId, spot: Spot) -> bool:
-    if community := spot.chat.community:
-        for account in await identities.accounts_of(change.tx, player):
-            if await bans.is_barred(change.tx, community, account):
-                return True
-    return False
+    return bool(await barred_among(change, [player], spot))
+
+
+async def barred_among(change: Change, players: Collection[PlayerId], spot: Spot) -> set[PlayerId]:
+    """Return those of the players whom any community of the spot's club has barred."""
+    if not spot.chat.community:
+        return set()
+    accounts = await identities.accounts_of_each(change.tx, players)
+    owners = {account: player for player, theirs in accounts.items() for account in theirs}
+    return {
+        owners[each] for each in await bans.barred_among(change.tx, spot.chat.community, owners)
+    }
 
 
 async def is_channel_allowed(change: Change, spot: Spot) -> bool:

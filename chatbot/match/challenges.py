@@ -235,7 +235,8 @@ async def _post_challenge(
 ) -> None:
     seats = Pair[PlayerId | None](actor.player, rival)
     asked = Offer.CHALLENGE, seats, details.get("invited"), terms
-    for existing in await matches.shown_in(change.tx, spots.first.chat.address, Status.OFFERED):
+    there = spots.first.chat.address
+    for existing in await matches.of_player(change.tx, actor.player, [Status.OFFERED], there):
         if (existing.offer, existing.players, existing.invited, existing.terms) == asked:
             raise Refusal(ChallengeRefused.REPEATED)
     await admission.require_may_offer(change, actor, rival or details.get("invited"))

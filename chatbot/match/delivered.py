@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chatbot.identity import Address
+from chatbot.identity import Address, MatchId
 from chatbot.match import challenges, offers, refused_writes
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import boards, cards, matches, notices, ownership
@@ -10,6 +10,7 @@ from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import Offer, Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
+from chatbot.match.timing.chores import Chore, ForEachMatch
 from chatbot.people.store import chats, clubs
 from chatbot.people.store.chats import Chat
 from chatbot.ratings.store import ratings
@@ -138,7 +139,7 @@ async def chat_moved(manager: SessionManager, old: Address, new: Address) -> Non
         chat = await chats.find(change.tx, old)
         if chat is None:
             return
-        await boards.forget_messages(change.tx, chat=chat.id)
+        await _forget_messages(change, chat)
         await cards.forget_messages(change.tx, chat.id)
         existing = await chats.find(change.tx, new)  # Somebody may have written there already.
         if existing and await _has_history(change, existing):
@@ -155,7 +156,7 @@ async def chat_emptied(manager: SessionManager, address: Address) -> None:
     """Repost the open offers and running matches of a chat whose messages are all gone."""
     async with manager.change() as change:
         if chat := await chats.find(change.tx, address):
-            await boards.forget_messages(change.tx, chat=chat.id)
+            await _forget_messages(change, chat)
             await _repost_open_matches(change, address)
 
 
@@ -176,7 +177,25 @@ async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
 
 
 async def _repost_open_matches(change: Change, address: Address) -> None:
-    for status, purpose in ((Status.OFFERED, Purpose.OFFER), (Status.RUNNING, Purpose.TABLE)):
-        for stored in await matches.shown_in(change.tx, address, status):
-            await change.save_and_show(await change.lock(stored.id), purpose)
+    for status in (Status.OFFERED, Status.RUNNING):
+        await REPOSTING.begin(change, await matches.ids_shown_in(change.tx, address, status))
     change.touched.add(address)
+
+
+async def _repost(change: Change, match: int) -> None:
+    stored = await change.lock(MatchId(match))
+    if stored.status in (Status.OFFERED, Status.RUNNING):
+        await change.save_and_show(stored, Purpose.TABLE if stored.state else Purpose.OFFER)
+
+
+async def _forget_messages(change: Change, chat: Chat) -> None:
+    await boards.forget_messages(change.tx, chat=chat.id)
+    await OLD_MESSAGES.begin(change, chat.id)
+
+
+async def _forget_old_messages(change: Change, chat: int) -> bool:
+    return await boards.forget_old_messages(change.tx, chat)
+
+
+REPOSTING = ForEachMatch("repost", _repost)
+OLD_MESSAGES = Chore("old messages", _forget_old_messages)

@@ -61,6 +61,15 @@ class Wakeup(NamedTuple):
     prepare: Callable[["SessionManager", int], Awaitable[None]] | None = None
     """Runs first, outside the lock, for work that is too slow to do in it."""
 
+    @classmethod
+    def outside_lock(cls, work: Callable[["SessionManager", int], Awaitable[None]]) -> "Wakeup":
+        """Return a wake-up whose work opens its own transactions."""
+
+        async def do_nothing(_change: "Change", _subject: int) -> None:
+            pass
+
+        return cls(do_nothing, keeps_to_match=True, prepare=work)
+
 
 class Period(NamedTuple):
     """The time after `since`, up to and including `until`."""
@@ -102,9 +111,14 @@ class Hooks:
     blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
     """Returns whether linking these two players must be refused for now."""
     on_link: Callable[["Change", PlayerId, PlayerId], Awaitable[None]] | None = None
-    """Gives the first player the rows of the second, who is then deleted."""
-    on_forget: Callable[["Change", PlayerId], Awaitable[None]] | None = None
-    """Runs before the player's offers and matches are given up, and their name is erased."""
+    """Gives the first player the rows of the second, who can then no longer act."""
+    after_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
+    """Does the same for a batch of rows that can be many, and returns whether more may remain."""
+    on_forget: Callable[["Change", PlayerId], Awaitable[bool | None]] | None = None
+    """Runs before the player's offers and matches are given up, and their name is erased.
+
+    It can run several times. If it returns True, the rest waits for its call in a new transaction.
+    """
     on_bar: Callable[["Change", CommunityId, PlayerId], Awaitable[None]] | None = None
     """Takes the player out of what this community's club has open."""
     on_club_merge: Callable[["Change", Chat, Chat], Awaitable[None]] | None = None
@@ -120,5 +134,5 @@ class Hooks:
     """Returns a player's losses in recent matches, the latest first. It gets a `long_read`."""
     on_restore: Callable[["Change"], Awaitable[None]] | None = None
     """Runs at the first start on a backup or a copy, whose seeds may have been published."""
-    on_prune: Callable[["Change"], Awaitable[None]] | None = None
-    """Deletes the rows that have expired. It runs every ten minutes."""
+    on_prune: Callable[["Change"], Awaitable[bool]] | None = None
+    """Deletes a batch of expired rows: every ten minutes, and each second while it returns True."""

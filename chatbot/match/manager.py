@@ -149,12 +149,12 @@ class Change:
         subject: int | None,
         places: Iterable[tuple[Chat, str | None]],
         lifetime: float,
-        number: int = 0,
+        *numbers: int,
     ) -> None:
-        """Queue a notice that is not about a match in each of these chats and topics."""
+        """Queue a notice that is about no match in each of these places, or one for each number."""
         for chat, topic in places:
             await notices.replace_for(
-                self.tx, kind, subject, chat, topic, self.now + lifetime, number
+                self.tx, kind, subject, chat, topic, self.now + lifetime, *numbers or [0]
             )
             self.touched.add(chat.address)
 

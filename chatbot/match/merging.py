@@ -4,8 +4,11 @@ from chatbot.identity import PlayerId
 from chatbot.match.manager import Change
 from chatbot.match.store import matches, ownership
 from chatbot.match.store.records import Status
+from chatbot.match.timing.chores import Chore
 from chatbot.people.store import identities
-from chatbot.ratings.store import ratings
+from chatbot.ratings.store import merged_ratings, ratings
+
+ROWS_AT_ONCE = 200
 
 
 async def are_entangled(change: Change, one: PlayerId, other: PlayerId) -> bool:
@@ -18,11 +21,39 @@ async def are_entangled(change: Change, one: PlayerId, other: PlayerId) -> bool:
 
 
 async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
-    """Give `kept` all that `absorbed` has, and delete that player."""
+    """Give `kept` all that `absorbed` has. After the commit, call `MERGER.finish` for `absorbed`.
+
+    Accounts, open matches, ratings and events move at once. Of a long career, the uploads, puzzles,
+    past matches and ledger rows follow in steps, and the absorbed player is deleted in the last.
+    """
     for feature in change.features:
         if feature.on_link:
             await feature.on_link(change, kept, absorbed)
-    await ownership.merge_players(change.tx, kept, absorbed)
-    await ratings.merge(change.tx, kept, absorbed, change.now)
-    await identities.merge(change.tx, kept, absorbed)
-    await ratings.relist(change.tx, kept)
+    await ownership.move_open_seats(change.tx, kept, absorbed)
+    await merged_ratings.hand_over(change.tx, kept, absorbed)
+    await identities.begin_merger(change.tx, kept, absorbed)
+    await MERGER.begin(change, absorbed)
+
+
+async def continue_merger_into(change: Change, kept: PlayerId) -> bool:
+    """Take a step of a merger that has yet to give this player all its rows, if there is one."""
+    if absorbed := await identities.being_merged_into(change.tx, kept):
+        await MERGER.begin(change, absorbed)
+    return absorbed is not None
+
+
+async def _move_past(change: Change, subject: int) -> bool:
+    tx, absorbed = change.tx, PlayerId(subject)
+    kept = await identities.merged_into(tx, absorbed)
+    for feature in change.features:
+        if feature.after_link and await feature.after_link(change, kept, absorbed):
+            return True
+    room = ROWS_AT_ONCE - await ownership.move_seats(tx, kept, absorbed, ROWS_AT_ONCE)
+    has_more = room <= 0 or await merged_ratings.absorb(tx, kept, absorbed, room, change.now)
+    await ratings.relist(tx, kept, absorbed)
+    if not has_more:
+        await identities.end_merger(tx, absorbed)
+    return has_more
+
+
+MERGER = Chore("merger", _move_past)

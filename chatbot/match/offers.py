@@ -1,13 +1,13 @@
 """Posting and closing offers. Every kind of offer is stored as a match that has not begun."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chatbot.identity import CommunityId, MatchId, Platform, PlayerId
 from chatbot.match.manager import Actor, Change
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, closed_offers, matches
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.records import Offer, OutageWatch, Status, StoredMatch
 from chatbot.people.store import clubs, identities
@@ -99,6 +99,13 @@ async def close(change: Change, stored: StoredMatch, status: Status) -> None:
     await change.save_and_show(closed, Purpose.OFFER)
 
 
+async def withdraw_all(change: Change, ids: Collection[MatchId]) -> None:
+    """Withdraw those of an event's offers that are open, as `close` would, in a few statements."""
+    if ids:
+        change.touched |= await closed_offers.withdraw(change.tx, ids, change.now)
+        change.revised.update(ids)
+
+
 async def spots_of(change: Change, stored: StoredMatch) -> Pair[Spot]:
     """Return the chat and topic that each player was in when the match was offered."""
     shown = await change.boards(stored, Purpose.OFFER)
@@ -124,12 +131,22 @@ async def club_of(change: Change, spots: Pair[Spot]) -> CommunityId | None:
 
 async def spot_for(change: Change, player: PlayerId, usual: Spot) -> Spot:
     """Return `usual`, or another of its club's chats if the player is only on that platform."""
-    platforms = {account.platform for account in await identities.accounts_of(change.tx, player)}
-    if usual.chat.address.platform in platforms:
-        return usual
-    homes = await clubs.homes(change.tx, usual.chat.community)
-    spots = (Spot(home.chat, home.topic) for home in homes)
-    return next((spot for spot in spots if spot.chat.address.platform in platforms), usual)
+    return (await spots_for(change, [player], usual))[player]
+
+
+async def spots_for(
+    change: Change, players: Collection[PlayerId], usual: Spot
+) -> dict[PlayerId, Spot]:
+    """Return what `spot_for` would for each of the players."""
+    accounts, spots = await identities.accounts_of_each(change.tx, players), [usual]
+    platforms = {player: {each.platform for each in accounts[player]} for player in players}
+    if any(theirs and usual.chat.address.platform not in theirs for theirs in platforms.values()):
+        homes = await clubs.homes(change.tx, usual.chat.community)
+        spots += (Spot(home.chat, home.topic) for home in homes)
+    return {
+        player: next((spot for spot in spots if spot.chat.address.platform in theirs), usual)
+        for player, theirs in platforms.items()
+    }
 
 
 async def spots_in_club(change: Change, own: Spot) -> list[Spot]:

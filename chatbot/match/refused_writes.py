@@ -1,12 +1,13 @@
 """Handling a chat that fails or refuses the bot's messages, and deciding when to retry it."""
 
-from chatbot.identity import Address
+from chatbot.identity import Address, MatchId
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import boards, matches, notices
 from chatbot.match.store.boards import Board
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Status
 from chatbot.match.timing import adjourning, clocks
+from chatbot.match.timing.chores import ForEachMatch
 from chatbot.people.store import chats
 from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY, HOUR, MINUTE
@@ -47,10 +48,18 @@ async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
         await chats.set_text_until(change.tx, chat.id, None)
         await notices.remove_all_in(change.tx, chat.id, Kind.NO_PICTURES)
     if lost and not chat.is_lost:
-        for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
-            # The redraw moves a player who loses a private board back to the shared one.
-            stored = await change.save_and_show(await change.lock(running.id))
-            await adjourning.start_or_adjourn_if_unreachable(change, stored)
+        await LOSING.begin(
+            change, await matches.ids_shown_in(change.tx, chat.address, Status.RUNNING)
+        )
+
+
+async def _lose_board(change: Change, match: int) -> None:
+    if (stored := await change.lock(MatchId(match))).status is Status.RUNNING:
+        # The redraw moves a player who loses a private board back to the shared one.
+        await adjourning.start_or_adjourn_if_unreachable(change, await change.save_and_show(stored))
+
+
+LOSING = ForEachMatch("lost chat", _lose_board)
 
 
 async def retry_due_chats(manager: SessionManager) -> None:

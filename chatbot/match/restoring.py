@@ -14,6 +14,8 @@ from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.refusal import Refusal
 
+RENEWED_AT_ONCE = 5
+_RENEWED_UP_TO = b"renewed up to "
 _SKIPPED_DECISIONS = 100_000
 """Decision numbers jump by this much, so that no button made after the backup is valid again."""
 
@@ -21,28 +23,44 @@ log = logging.getLogger(__name__)
 
 
 async def renew_if_restored(manager: SessionManager) -> None:
-    """After a restore, give every open match a new seed and a new board, in one transaction."""
+    """After a restore, give every open match a new seed and a new board, a few at a time.
+
+    Every process calls this before it serves, and it returns only when all have been renewed.
+    """
     async with manager.database.read() as tx:
         if not await keys.get(tx, keys.RESTORED):
             return
-    async with manager.change() as change:
-        if not await keys.get(change.tx, keys.RESTORED):
-            return  # Another process has just done it.
-        age = change.now - await alarms.newest_heartbeat(change.tx)
-        for match in (renewed := await matches.open_ids(change.tx)):
-            try:
-                stored = await change.lock(match)
-            except Refusal:
-                continue  # It is damaged, so it cannot be played either.
-            if stored.status is Status.RUNNING:
-                await _renew_match(change, stored, age)
-            else:
-                await _repost(change, replace(stored, seed=secrets.token_bytes(32)), Purpose.OFFER)
-        for feature in change.features:
-            if feature.on_restore:
-                await feature.on_restore(change)
-        await keys.remove(change.tx, keys.RESTORED)
-    log.info("The club was restored. Its %d open matches and offers have new dice.", len(renewed))
+        count = len(await matches.open_ids(tx))
+    has_more = True
+    while has_more:
+        async with manager.change() as change:
+            has_more = await _renew_some(change)
+    log.info("The club was restored. Its %d open matches and offers have new dice.", count)
+
+
+async def _renew_some(change: Change) -> bool:
+    """Renew the next few matches, and return whether more remain. The mark says how far it is."""
+    if not (mark := await keys.get(change.tx, keys.RESTORED)):
+        return False  # Another process has just finished.
+    after = int(mark.removeprefix(_RENEWED_UP_TO)) if mark.startswith(_RENEWED_UP_TO) else 0
+    age = change.now - await alarms.newest_heartbeat(change.tx)
+    for match in (some := await matches.open_ids(change.tx, after, RENEWED_AT_ONCE)):
+        try:
+            stored = await change.lock(match)
+        except Refusal:
+            continue  # It is damaged, so it cannot be played either.
+        if stored.status is Status.RUNNING:
+            await _renew_match(change, stored, age)
+        else:
+            await _repost(change, replace(stored, seed=secrets.token_bytes(32)), Purpose.OFFER)
+    if len(some) == RENEWED_AT_ONCE:
+        await keys.put(change.tx, keys.RESTORED, b"%s%d" % (_RENEWED_UP_TO, some[-1]))
+        return True
+    for feature in change.features:
+        if feature.on_restore:
+            await feature.on_restore(change)
+    await keys.remove(change.tx, keys.RESTORED)
+    return False
 
 
 async def _renew_match(change: Change, stored: StoredMatch, age: float) -> None:

@@ -20,6 +20,8 @@ from chatbot.rules.seats import Pair, Seat
 
 _IDLE_AFTER = 3 * MINUTE
 """After this long without a move, a match against the computer no longer counts as live."""
+_MOST_NOT_LIVE = 50
+"""How many slow, idle and web matches the count of a chat's live ones looks past."""
 
 
 async def start_match(
@@ -80,8 +82,8 @@ async def _warn_if_crowded(change: Change, stored: StoredMatch, board: Board) ->
     capacity = change.capacity(board.chat.address)
     if capacity is None or stored.terms.clock.is_slow:
         return
-    live = 0
-    for running in await matches.shown_in(change.tx, board.chat.address, Status.RUNNING):
+    live, most = 0, capacity + _MOST_NOT_LIVE
+    for running in await matches.last_played_in(change.tx, board.chat.address, most):
         is_idle = running.level and running.opened_at < change.now - _IDLE_AFTER
         if not (running.terms.clock.is_slow or running.is_played_on_pages or is_idle):
             live += board.chat.id in boards.chats_played_in(await change.boards(running))

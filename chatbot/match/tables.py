@@ -64,6 +64,7 @@ matches = Table(
     Index(None, "wake_at", **partial_index("wake_at IS NOT NULL")),
 )
 
+# `ended_at` repeats the match's, so that an index has a player's open and latest matches.
 seats = Table(
     "seats",
     metadata,
@@ -72,7 +73,9 @@ seats = Table(
     Column("player_id", ForeignKey("players.id"), nullable=False),
     Column("tally", JSON(none_as_null=True)),
     Column("performance", JSON(none_as_null=True)),
+    Column("ended_at", Double),
     Index(None, "player_id", "match_id"),
+    Index(None, "player_id", "ended_at", "match_id"),
 )
 
 events = Table(
@@ -84,6 +87,7 @@ events = Table(
     Column("data", JSON, nullable=False),
 )
 
+# `is_over` is set when the match ends, so that an index has a chat's open matches.
 boards = Table(
     "boards",
     metadata,
@@ -101,7 +105,9 @@ boards = Table(
     Column("shown", Integer, nullable=False),
     Column("behind_since", Double),
     Column("topic_closed", Boolean, nullable=False, server_default=false()),
+    Column("is_over", Boolean, nullable=False, server_default=false()),
     Index(None, "chat_id", "message_id"),
+    Index(None, "chat_id", "is_over", "match_id"),
     Index(None, "chat_id", "behind_since", **partial_index("behind_since IS NOT NULL")),
     sqlite_autoincrement=True,
 )

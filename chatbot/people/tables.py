@@ -89,9 +89,19 @@ club_members = Table(
 )
 
 # A guest is a player without an account, whom a community has named in a result or an import.
+# At `check_at` a guest is deleted if nothing names them. Pruning sets it for those who have none.
 guests = Table(
     "guests",
     metadata,
     Column("player_id", ForeignKey("players.id"), primary_key=True),
     Column("community_id", ForeignKey("communities.id"), nullable=False, index=True),
+    Column("check_at", Double, index=True),
+)
+
+# The players who have been merged into another, and whose past matches are still being moved.
+mergers = Table(
+    "mergers",
+    metadata,
+    Column("absorbed_id", ForeignKey("players.id"), primary_key=True, autoincrement=False),
+    Column("kept_id", ForeignKey("players.id"), nullable=False),
 )

@@ -57,4 +57,5 @@ ledger = Table(
     Column("at", Double, nullable=False),
     Column("against_newcomer", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("match_id", "rating_id", "seat", "kind"),
+    Index("ix_ledger_gains", "rating_id", "absorbed", "match_id", "against_newcomer", "change"),
 )

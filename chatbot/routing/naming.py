@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from chatbot.db.database import Transaction
@@ -17,11 +19,12 @@ from chatbot.people.store import guests, players
 from chatbot.people.store.guests import LONGEST_NAME
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing.call import Call
+from chatbot.tasks import gradually
 
 _WORD = re.compile(r"""["“«„]([^"“”«»]*)["”»“]|[^\s,;]+""")
 _DISCORD_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _MOST_WORDS_IN_A_NAME = 5
-_MOST_NAMES_AT_ONCE = 20_000
+_MOST_NAMES_AT_ONCE = 1000
 _ONESELF = {fold_accents(word) for word in ("me", "i", "я")}
 _GUEST = {fold_accents(word) for word in ("guest", "misafir", "гость")}
 _JOINING = {"beat", "beats", "def", "v", "vs", "with", "and", "by", "-", "–", ">"}
@@ -53,21 +56,18 @@ Named = Person | PlayerId | Guest
 class Roster:
     """The players who can be named by their display name, or as `Player 12`."""
 
-    def __init__(self, names: Mapping[PlayerId, str]) -> None:
-        self.names = names
+    def __init__(self) -> None:
+        self.names: dict[PlayerId, str] = {}
         self._by_name: defaultdict[str, list[PlayerId]] = defaultdict(list)
-        for player, name in sorted(names.items()):
-            for key in {name_key(name), f"player {player}"} - {""}:
-                self._by_name[key].append(player)
 
     @classmethod
     async def of(cls, tx: Transaction, platform: Platform, ids: Iterable[PlayerId]) -> "Roster":
-        listed = list(ids)
-        names: dict[PlayerId, str] = {}
+        """Load these players' names. It pauses for other tasks, so use it outside the lock."""
+        roster, listed = cls(), sorted(ids)
         for start in range(0, len(listed), _MOST_NAMES_AT_ONCE):
-            people = await players.named(tx, platform, *listed[start : start + _MOST_NAMES_AT_ONCE])
-            names |= {each.id: each.name for each in people.values()}
-        return cls(names)
+            names = await players.names(tx, platform, listed[start : start + _MOST_NAMES_AT_ONCE])
+            await gradually(starmap(roster._add, sorted(names)))
+        return roster
 
     @classmethod
     async def of_club(
@@ -78,12 +78,17 @@ class Roster:
         community: CommunityId | None,
     ) -> "Roster":
         if community is None:
-            return cls({})
+            return cls()
         known = await members.of_club(tx, community)
         for feature in manager.features:
             if feature.members:
                 known.update(await feature.members(tx, community))
         return await cls.of(tx, platform, known)
+
+    def _add(self, player: PlayerId, name: str) -> None:
+        self.names[player] = name
+        for key in {name_key(name), f"player {player}"} - {""}:
+            self._by_name[key].append(player)
 
     def find(self, name: str) -> PlayerId | None:
         """Return the player of that name, if any. Raises `Refusal` if there are several."""
@@ -100,8 +105,16 @@ class Roster:
         return self.find(name) or Guest(name)
 
 
-def name_key(name: str) -> str:
+def _key(name: str) -> str:
     return " ".join(fold_accents(name).split())
+
+
+_remembered_key = lru_cache(maxsize=8192)(_key)
+"""`register` compares every guest's name under the lock, just after a roster has read them."""
+
+
+def name_key(name: str) -> str:
+    return _remembered_key(name) if len(name) <= LONGEST_NAME else _key(name)
 
 
 def split_words(text: str) -> list[str]:
@@ -167,10 +180,8 @@ async def register(
     """
     known: dict[str, PlayerId] = {}
     if any(isinstance(each, Guest) for each in named):
-        roster = await Roster.of(
-            change.tx, Platform.WEB, await guests.of_club(change.tx, community)
-        )
-        known = {name_key(name): player for player, name in roster.names.items()}
+        names = await guests.names_in_club(change.tx, community)
+        known = {name_key(name): player for player, name in names.items()}
     limit, registered = guests.MOST if is_moderator else guests.MOST // 2, []
     for each in named:
         if isinstance(each, Person):
@@ -187,13 +198,15 @@ async def register(
     return registered
 
 
-async def require_may_take_part(change: Change, player: PlayerId, spot: Spot) -> None:
+async def require_may_take_part(change: Change, named: Sequence[PlayerId], spot: Spot) -> None:
     """Raise `Refusal` if a player whom somebody else has named is forgotten, or barred there."""
-    named = (await players.named(change.tx, spot.chat.address.platform, player))[player]
-    if named.is_forgotten:
-        raise Refusal(NotNamed.FORGOTTEN, name=quoted(named.name))
-    if await admission.is_barred(change, player, spot):
-        raise Refusal(NotNamed.BARRED, name=quoted(named.name))
+    people = await players.named(change.tx, spot.chat.address.platform, *named)
+    barred = await admission.barred_among(change, named, spot)
+    for player in map(people.__getitem__, named):
+        if player.is_forgotten:
+            raise Refusal(NotNamed.FORGOTTEN, name=quoted(player.name))
+        if player.id in barred:
+            raise Refusal(NotNamed.BARRED, name=quoted(player.name))
 
 
 def unknown_member(name: str) -> Refusal:

@@ -44,8 +44,12 @@ async def own_or_chat_match(tx: Transaction, call: Call) -> MatchId:
     if match := await named_match(tx, call):
         return match
     own = await own_matches(tx, call)
-    candidates = own or await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING)
-    return await only(tx, call, candidates)
+    return await only(tx, call, own or await chat_matches(tx, call))
+
+
+async def chat_matches(tx: Transaction, call: Call) -> list[StoredMatch]:
+    """Return as many of the chat's running matches as a question can offer."""
+    return await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING, _MOST_CHOICES)
 
 
 async def named_or_last_match(tx: Transaction, call: Call) -> StoredMatch:
@@ -56,9 +60,10 @@ async def named_or_last_match(tx: Transaction, call: Call) -> StoredMatch:
     if match := await named_match(tx, call):
         return await visible(tx, call, match)
     if player := await players.find(tx, call.origin.sender.account):
-        played = await matches.played_by(tx, player, 1)
-        if begun := played or await matches.of_player(tx, player, [Status.RUNNING, Status.ABORTED]):
-            return begun[-1]
+        if played := await matches.played_by(tx, player, 1):
+            return played[0]
+        if begun := await matches.last_begun(tx, player):
+            return begun
         if reported := await matches.results_of(tx, player, 1):
             raise Refusal(NoMatch.OVER_THE_BOARD, match=reported[0].id)
     raise Refusal(NoMatch.NONE_YET)

@@ -7,16 +7,21 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from chatbot.api import Position, Roll, Seat
 from chatbot.db import keys
 from chatbot.delivery.outlet import ChatGone
+from chatbot.features.clubs.spreadsheets import steps
 from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.webboard import passes
 from chatbot.identity import Address, Handle, Place
-from chatbot.match import pages, start_links
+from chatbot.match import merging, pages, start_links
+from tests.features.clubs.sheets import imports, preview
 from tests.features.reviews.files import file_of, zipped
 from tests.features.tournaments.events import in_telegram_group, with_button
 from tests.messages.tour import begin, press
+from tests.support.chores import interrupted
 from tests.support.club import PLATFORM, WORKER, TestClub
 from tests.support.games import match_file
 from tests.support.practice import MUST_TAKE
@@ -41,6 +46,7 @@ async def fill(club):
     await _season(club)
     await _daily_puzzle(club)
     await _practice(club.member("Pia").privately)
+    await _interrupted_work(club)
     await _running(club, ada, ben, cem)
 
 
@@ -163,6 +169,18 @@ async def _practice(member):
     for text in ("/settings tutor on", f"/computer {MUST_TAKE}", "/drop", "/done", "/takeback"):
         await member.says(text)
     await member.says("/drop")
+
+
+async def _interrupted_work(club):
+    """A claim of a guest and an import, each with steps left."""
+    kim = club.member("Kim").at(Place(Address(PLATFORM, "cafe"), "cafe server"))
+    kim.moderates = True
+    await imports(kim, "winner,loser\nLeo,Max\nLeo,Ned\n")
+    with interrupted(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(merging, "ROWS_AT_ONCE", 1)
+        patch.setattr(steps, "ROOM_IN_A_STEP", 1)
+        await kim.presses(await kim.says("/result claim Leo"), "Confirm")
+        await kim.presses(await preview(kim, "winner,loser\nOla,Kim\n"), "Confirm")
 
 
 async def _running(club, ada, ben, cem):

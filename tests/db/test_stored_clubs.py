@@ -12,7 +12,7 @@ from chatbot.formats.notation import write_steps
 from chatbot.identity import Address, Place
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import Offer, Status
-from chatbot.rules.clock import DAY
+from chatbot.rules.clock import DAY, HOUR
 from chatbot.rules.events import GameDrawn, LastRollGiven
 from tests.db.dumps import DUMPS, unpacked
 from tests.features.tournaments.events import card_of, exported, in_telegram_group, results
@@ -169,3 +169,19 @@ async def test_the_held_blunder_of_0011_is_shown_played_and_taken_back(tmp_path)
         await pia.says("/takeback")
         assert "Pia to take or drop" in club.board.text
         assert b'[Take-backs "2"]' in (await pia.says("/export")).screen.file.data
+
+
+async def test_the_ended_matches_of_0011_are_no_longer_indexed_as_open(tmp_path):
+    async with opened(tmp_path, "0011") as club:
+        is_open = "status IN ('offered', 'running')"
+        for table, mark in (("seats", "seats.ended_at IS NULL"), ("boards", "NOT is_over")):
+            both = f"SELECT {is_open}, {mark} FROM matches JOIN {table} ON match_id = matches.id"
+            assert set(club.sql(both)) == {(True, True), (False, False)}
+
+
+async def test_the_claim_and_the_import_of_0012_are_completed(tmp_path):
+    async with opened(tmp_path, "0012") as club:
+        await club.wait(HOUR)
+        kim = club.member("Kim").at(Place(Address(PLATFORM, "cafe"), "cafe server"))
+        assert "Matches 2–1" in (await kim.says("/profile")).text
+        assert club.sql("SELECT * FROM mergers") == club.sql("SELECT * FROM import_steps") == []

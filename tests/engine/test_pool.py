@@ -12,6 +12,7 @@ from chatbot.api import BACKGAMMON, ImpossiblePosition, Position, Refusal, Rules
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import MAX_WAITING, EngineFailure, Pool, Priority
 from chatbot.rules.game import Cube
+from chatbot.tasks import cancel
 from tests.support.club import WORKER
 from tests.support.engines import Meddling
 from tests.support.games import at
@@ -113,3 +114,12 @@ async def test_where_bgsage_cannot_run_another_engine_plays_master(caplog):
     pool.broken = {Engine.BGSAGE}
     assert await Engines(pool).engine_for(Level.MASTER, BACKGAMMON) is list(Engine)[-2]
     assert "bgsage cannot run here" in caplog.text
+
+
+async def test_a_job_that_is_cancelled_while_it_waits_leaves_the_queue():
+    pool = Pool(0)
+    waiting = asyncio.create_task(pool.run(Priority.BACKGROUND, 60, os.getpid))
+    await asyncio.sleep(0)
+    assert len(pool._waiting) == 1
+    await cancel(waiting)
+    assert pool._waiting == []

@@ -24,6 +24,8 @@ KEPT_WHEN_FORGOTTEN = {
     "event_log.player_id",
     "event_log.other_id",
     "guests.player_id",  # A guest has no account from which to send /forget.
+    "mergers.absorbed_id",
+    "mergers.kept_id",
 }
 # A group that has ratings of its own, or shares a club, is not merged.
 NEVER_MERGED = {

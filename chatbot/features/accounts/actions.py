@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from chatbot.features.accounts import store
+from chatbot.features.accounts import forgetting, store
 from chatbot.features.accounts.vacations import store as vacations
 from chatbot.identity import Origin, Person, PlayerId
-from chatbot.match import challenges, merging, offers
+from chatbot.match import merging
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.progress import give_up
-from chatbot.match.store import boards, matches, notices, ownership
+from chatbot.match.store import boards, matches
 from chatbot.match.store.records import Status
 from chatbot.people.codes import new_code, read_code
-from chatbot.people.store import chats, identities, players, preferences
+from chatbot.people.store import identities, players, preferences
 from chatbot.ratings.store import ratings
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.clock import MINUTE
-from chatbot.rules.seats import Seat
 
 LINK_LIFETIME = 10 * MINUTE
 _SETTINGS_SHOWN_ON_BOARDS = {
@@ -89,6 +87,7 @@ async def confirm_link(manager: SessionManager, origin: Origin, code: str) -> No
             await preferences.save_preferences(tx, kept, replace(chosen[kept], hidden=True))
         await store.drop_codes_of(tx, kept, absorbed)
         await merging.merge_players(change, kept, absorbed)
+    await merging.MERGER.finish(manager, absorbed)
 
 
 async def _owner_of(
@@ -118,31 +117,14 @@ async def _owner_of(
 async def forget(manager: SessionManager, origin: Origin, player: PlayerId) -> None:
     """Give up the sender's offers and matches, and erase their data. They must be `player`."""
     async with manager.request(origin) as (change, actor):
-        tx = change.tx
         if actor.player != player:
             raise Refusal(LinkRefused.NOT_YOURS)
-        for feature in change.features:
-            if feature.on_forget:
-                await feature.on_forget(change, player)
-        for match in await matches.offers_by_handle(tx, player):
-            await offers.close(change, await change.lock(match), Status.DECLINED)
-        offered = await matches.of_player(tx, player, [Status.OFFERED])
-        await challenges.decline_offers(change, offered, player)
-        for running in await matches.of_player(tx, player, [Status.RUNNING]):
-            stored = await change.lock(running.id)
-            await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
-        for chat in await chats.private_chats_of(tx, player):
-            await ownership.clear_chat(tx, chat)
-        await notices.remove_about(tx, player)
-        await store.drop_codes_of(tx, player)
-        await identities.erase(tx, player)
-        await ratings.relist(tx, player)
-    await manager.database.purge_deleted()
+        await forgetting.FORGETTING.begin(change, player)
+    await forgetting.FORGETTING.finish(manager, player)
 
 
-async def prune(change: Change) -> None:
-    await store.prune(change.tx, change.now)
-    await vacations.prune(change.tx, change.now)
+async def prune(change: Change) -> bool:
+    return await store.prune(change.tx, change.now) or await vacations.prune(change.tx, change.now)
 
 
 async def change_settings(

@@ -1,11 +1,12 @@
 """What `accounts` adds to the bot."""
 
-from chatbot.features.accounts import actions, commands, tables
+from chatbot.features.accounts import actions, commands, forgetting, tables
 from chatbot.features.accounts.screens import SWITCHES
 from chatbot.features.accounts.vacations import actions as vacations
 from chatbot.features.accounts.vacations import notices as vacation_notices
 from chatbot.features.accounts.vacations.commands import vacation
 from chatbot.match.hooks import Wakeup
+from chatbot.match.merging import MERGER
 from chatbot.match.store.notices import Kind
 from chatbot.refusal import N_
 from chatbot.render.themes import THEMES
@@ -47,7 +48,12 @@ FEATURE = Feature(
         Kind.VACATION: vacation_notices.show_start,
         Kind.VACATION_OVER: vacation_notices.show_end,
     },
-    wakeups={vacations.WAKEUP: Wakeup(vacations.end_if_due)},
+    wakeups={
+        vacations.WAKEUP: Wakeup(vacations.end_if_due),
+        **forgetting.FORGETTING.wakeup,
+        **MERGER.wakeup,
+    },
+    blocks_link=forgetting.is_either_being_forgotten,
     on_start=vacations.hold_new_match,
     on_link=vacations.merge_players,
     on_forget=vacations.forget,

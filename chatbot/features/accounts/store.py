@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.accounts.tables import link_codes
 from chatbot.identity import PlayerId
 from chatbot.rules.clock import DAY
@@ -44,6 +45,6 @@ async def drop_codes_of(tx: Transaction, *ids: PlayerId) -> None:
     await tx.execute(delete(link_codes).where(theirs))
 
 
-async def prune(tx: Transaction, now: float) -> None:
+async def prune(tx: Transaction, now: float) -> bool:
     """Delete codes a day after they expire, so that a late user can be told of the expiry."""
-    await tx.execute(delete(link_codes).where(link_codes.c.expires_at < now - DAY))
+    return await delete_some(tx, link_codes, link_codes.c.expires_at < now - DAY)

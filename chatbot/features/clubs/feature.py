@@ -3,7 +3,8 @@
 from chatbot.features.clubs import commands, tables
 from chatbot.features.clubs.joining import screens as joining_screens
 from chatbot.features.clubs.joining import store as codes
-from chatbot.features.clubs.spreadsheets.store import pending
+from chatbot.features.clubs.spreadsheets.actions import IMPORTING
+from chatbot.features.clubs.spreadsheets.store import pending, running
 from chatbot.features.clubs.summaries import champions, digest, schedule
 from chatbot.features.clubs.summaries.store import ended_seasons
 from chatbot.identity import PlayerId
@@ -28,6 +29,7 @@ _OPTIONS = (
 async def _on_link(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
     await codes.drop_requests_of(change, kept, absorbed)
     await pending.merge_players(change, kept, absorbed)
+    await running.merge_players(change, kept, absorbed)
 
 
 async def _on_forget(change: Change, player: PlayerId) -> None:
@@ -38,13 +40,13 @@ async def _on_forget(change: Change, player: PlayerId) -> None:
 async def _on_club_merge(change: Change, kept: Chat, absorbed: Chat) -> None:
     await codes.merge_chats(change, kept, absorbed)
     await pending.merge_chats(change, kept, absorbed)
+    await running.merge_chats(change, kept, absorbed)
     await schedule.merge_chats(change, kept, absorbed)
     await ended_seasons.drop_absorbed(change, absorbed)
 
 
-async def _on_prune(change: Change) -> None:
-    await codes.prune(change)
-    await pending.prune(change)
+async def _on_prune(change: Change) -> bool:
+    return await codes.prune(change) or await pending.prune(change)
 
 
 FEATURE = Feature(
@@ -53,13 +55,20 @@ FEATURE = Feature(
             "admin", N_("Tools for moderators"), commands.admin, _OPTIONS, Gives.PRIVATE, order=360
         )
     ],
-    tables=[tables.club_codes, tables.digests, tables.ended_seasons, tables.pending_imports],
+    tables=[
+        tables.club_codes,
+        tables.digests,
+        tables.ended_seasons,
+        tables.pending_imports,
+        tables.running_imports,
+        tables.import_steps,
+    ],
     notices={
         Kind.CLUB_REQUEST: joining_screens.show_request,
         Kind.CLUB_CHANGE: joining_screens.show_change,
     },
     summaries={Kind.SEASON_OVER: champions.show_season_end, Kind.DIGEST: digest.show_digest},
-    wakeups={schedule.WAKEUP: Wakeup(schedule.post_if_due)},
+    wakeups={schedule.WAKEUP: Wakeup(schedule.post_if_due), **IMPORTING.wakeup},
     on_link=_on_link,
     on_forget=_on_forget,
     on_club_merge=_on_club_merge,

@@ -1,5 +1,7 @@
 """The changes that the installation's operator can make to ratings, from the command line."""
 
+from collections.abc import Iterable
+
 from chatbot.identity import MatchId, PlayerId
 from chatbot.match import progress
 from chatbot.match.manager import SessionManager
@@ -7,6 +9,7 @@ from chatbot.match.store import matches
 from chatbot.match.store.records import Status
 from chatbot.people.store import players
 from chatbot.ratings.store import ratings
+from chatbot.tasks import Pacer
 
 
 class OperatorError(Exception):
@@ -18,7 +21,7 @@ async def find_player(manager: SessionManager, name: str) -> tuple[PlayerId, str
 
     Raises `OperatorError` unless there is exactly one.
     """
-    async with manager.database.read() as tx:
+    async with manager.database.long_read() as tx:
         found = await players.search(tx, name.strip())
         if len(found) == 1:
             return found.popitem()
@@ -32,6 +35,19 @@ async def find_player(manager: SessionManager, name: str) -> tuple[PlayerId, str
 async def rated_matches(manager: SessionManager, player: PlayerId) -> list[MatchId]:
     async with manager.database.read() as tx:
         return await ratings.rated_matches(tx, player)
+
+
+async def void_all(manager: SessionManager, ids: Iterable[MatchId]) -> set[MatchId]:
+    """Void each match, and return those that counted. The lock is left free half of the time.
+
+    A running bot can only poll for SQLite's lock, and would miss the gaps between transactions.
+    """
+    pacer, voided = Pacer(share=0.5), set()
+    for match in ids:
+        async with pacer.turn():
+            if await void(manager, match):
+                voided.add(match)
+    return voided
 
 
 async def void(manager: SessionManager, match: MatchId) -> bool:

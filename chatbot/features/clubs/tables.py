@@ -1,6 +1,6 @@
-"""The tables of codes that join communities, weekly digests, ended seasons and waiting imports."""
+"""The tables of codes that join communities, weekly digests, ended seasons and imports."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, LargeBinary, String, Table
+from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, LargeBinary, String, Table
 
 from chatbot.db.tables import metadata
 
@@ -56,4 +56,28 @@ pending_imports = Table(
     Column("expires_at", Double, nullable=False),
     Column("data", LargeBinary, nullable=False),
     sqlite_autoincrement=True,
+)
+
+
+# A confirmed import that has steps left. Steps name players and pools by their places in the lists
+# of ids here. New guests are appended to `player_ids`, and belong to `community_id`.
+running_imports = Table(
+    "running_imports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("community_id", ForeignKey("communities.id"), nullable=False),
+    Column("club_id", ForeignKey("communities.id"), nullable=False),
+    Column("player_ids", JSON, nullable=False),
+    Column("pool_ids", JSON, nullable=False),
+    Column("confirmed_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A step is deleted in the transaction that stores its rows.
+import_steps = Table(
+    "import_steps",
+    metadata,
+    Column("import_id", ForeignKey("running_imports.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
 )

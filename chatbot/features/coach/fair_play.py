@@ -1,6 +1,5 @@
 """The checks that keep the coach from helping in a rated match, or with a scored puzzle."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 
 from chatbot.db.database import Transaction
@@ -12,6 +11,7 @@ from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.match import Match
 from chatbot.rules.position import Position
+from chatbot.tasks import in_thread
 
 
 class CoachingRefused(Reason):
@@ -52,7 +52,7 @@ async def require_open_to_play(manager: SessionManager, origin: Origin, start: M
     if not start.is_before_opening:
         await require_open_to_analysis(manager, origin, start.game.position)
         if start.game.roll:
-            reached = await asyncio.to_thread(lambda: start.turn.plays)
+            reached = await in_thread(lambda: start.turn.plays)
             await require_no_rated_position(manager, origin, reached)
 
 

@@ -45,6 +45,6 @@ FEATURE = Feature(
     ],
     buttons={"solve": Verb(puzzle_commands.solve)},
     tables=[tables.puzzles],
-    on_link=puzzles.merge_players,
+    after_link=puzzles.move_some,
     on_forget=puzzles.forget_player,
 )

@@ -22,7 +22,7 @@ puzzles = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
-    Column("match_id", ForeignKey("matches.id")),
+    Column("match_id", ForeignKey("matches.id"), index=True),
     Column("variant", String, nullable=False),
     Column("data", JSON, nullable=False),
     Column("attempts", Integer, nullable=False, default=0),

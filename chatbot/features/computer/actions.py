@@ -50,7 +50,7 @@ async def start(
     if position:
         await fair_play.require_open_to_play(manager, origin, position)
     if level is None:
-        async with manager.database.read() as tx:
+        async with manager.database.long_read() as tx:
             player = await players.find(tx, origin.sender.account)
             level = (player and await matches.last_level(tx, player)) or _DEFAULT_LEVEL
     if level == ADAPTIVE or (isinstance(level, PrLevel) and level.is_adaptive):

@@ -46,8 +46,10 @@ class Supplier(EngineTask):
             if shard := self._shard:
                 async with self._manager.database.read() as tx:
                     waiting = await schedules.unprepared(tx)
+                now = self._manager.now()
+                self._retry_at = {each: at for each, at in self._retry_at.items() if at > now}
                 for community in filter(shard.holds, waiting):
-                    if self._retry_at.get(community, 0) <= self._manager.now():
+                    if community not in self._retry_at:
                         await self.supply(community)
 
     async def stop(self) -> None:
@@ -61,7 +63,8 @@ class Supplier(EngineTask):
             schedule = await schedules.get(tx, community)
         if schedule is None or schedule.prepared:
             return True
-        self._retry_at[community] = self._manager.now() + RETRY_AFTER
+        if self._shard:
+            self._retry_at[community] = self._manager.now() + RETRY_AFTER
         try:
             problem = await self._engines.generate_puzzle(
                 schedule.variant, searches.new_seed(), priority=Priority.REVIEW

@@ -4,7 +4,7 @@ from chatbot.features.leagues.ladder import store as ladder_store
 from chatbot.features.tournaments import announcing, entering
 from chatbot.features.tournaments.event import Event, Format, Stage
 from chatbot.features.tournaments.refusals import EventRefused
-from chatbot.features.tournaments.store import pairings
+from chatbot.features.tournaments.store import events, pairings
 from chatbot.identity import Origin, PlayerId
 from chatbot.match import admission, challenges, offers
 from chatbot.match.admission import NotAdmitted
@@ -36,7 +36,8 @@ async def ask_to_play(
         await _offer_or_accept(manager, origin, number, opponent)
     except Refusal as refusal:
         if refusal.reason in (NotAdmitted.OPPONENT_BUSY, NotAdmitted.OPPONENT_KEPT_OUT):
-            async with entering.lock_open(manager, origin, number) as (change, actor, event):
+            async with entering.lock_open(manager, origin, number) as (change, actor, _summary):
+                event = await events.get(change.tx, number)
                 for pairing in event.undecided if event.format is Format.LADDER else ():
                     if event.players_of(pairing) == Pair(opponent, actor.player):
                         await ladder_store.mark_answered(change.tx, number, pairing.round)
@@ -46,7 +47,8 @@ async def ask_to_play(
 async def _offer_or_accept(
     manager: SessionManager, origin: Origin, number: int, opponent: PlayerId | None
 ) -> None:
-    async with entering.lock_open(manager, origin, number) as (change, actor, event):
+    async with entering.lock_open(manager, origin, number) as (change, actor, _summary):
+        event = await events.get(change.tx, number)
         require_may_begin(event, actor.player)
         is_other = opponent is not None and opponent != actor.player
         pairing = event.pairing_of(actor.player, opponent) if opponent and is_other else None

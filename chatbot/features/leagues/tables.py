@@ -12,6 +12,6 @@ ladder_challenges = Table(
     Column("due_at", Double, nullable=False),
     Column("is_answered", Boolean, nullable=False),
     Column("is_settled", Boolean, nullable=False),
-    Column("winner_id", ForeignKey("entrants.id")),
+    Column("winner_id", ForeignKey("entrants.id"), index=True),
     Column("climbed_from", Integer),
 )

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, bindparam, delete, insert, select
 
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.opponents.tables import inline_invitations as table
 from chatbot.identity import Platform, PlayerId
 from chatbot.match.manager import Change
@@ -80,9 +81,9 @@ async def remove_all(change: Change) -> None:
     await change.tx.execute(delete(table))
 
 
-async def prune(change: Change) -> None:
+async def prune(change: Change) -> bool:
     is_old = table.c.expires_at < change.now - _KEPT_AFTER_EXPIRY
-    await change.tx.execute(delete(table).where(is_old))
+    return await delete_some(change.tx, table, is_old)
 
 
 def _from_row(row: Row[Any]) -> InlineInvitation:

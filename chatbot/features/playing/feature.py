@@ -1,7 +1,7 @@
 """What `playing` adds to the bot."""
 
 from chatbot.features.playing import commands
-from chatbot.match import turns
+from chatbot.match import delivered, refused_writes, turns
 from chatbot.match.hooks import Wakeup
 from chatbot.messages.buttons import CANCEL
 from chatbot.refusal import N_
@@ -50,6 +50,11 @@ FEATURE = Feature(
         "concede": Verb(commands.concede),
     },
     start_links={"board": "board #{}"},
-    wakeups={turns.PLAY_DRAFT: Wakeup(turns.play_completed_draft, keeps_to_match=True)},
+    wakeups={
+        turns.PLAY_DRAFT: Wakeup(turns.play_completed_draft, keeps_to_match=True),
+        **delivered.REPOSTING.wakeup,
+        **delivered.OLD_MESSAGES.wakeup,
+        **refused_writes.LOSING.wakeup,
+    },
     on_text=commands.plain_text,
 )

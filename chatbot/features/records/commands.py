@@ -28,6 +28,7 @@ from chatbot.routing.forms import Form
 from chatbot.rules.events import Event
 from chatbot.rules.match import NotNow
 from chatbot.rules.seats import Pair
+from chatbot.tasks import in_thread
 
 _HISTORY_LENGTH = 10
 _MATCH_AND_GAME = re.compile(r"(\d{1,9})[\s,]+(\S.*)")
@@ -69,7 +70,9 @@ async def export_sgf(call: Call) -> Reply:
     stored, names, happened = await _load_match(call)
     began = datetime.fromtimestamp(stored.created_at, UTC).date()
     # The number lets `/review` refuse the file of a running rated match, whoever sends it.
-    data = write_sgf(stored.terms.rules, names, happened, began, stored.id).encode()
+    data = (
+        await in_thread(write_sgf, stored.terms.rules, names, happened, began, stored.id)
+    ).encode()
     _ = call.translator
     text = _("Match #{match}, as an .sgf file for GNU Backgammon.", match=stored.id)
     file = File(f"sheshbesh-{stored.id}.sgf", data)
@@ -98,20 +101,28 @@ def _other_forms(call: Call, stored: StoredMatch) -> Keyboard:
 async def verify(call: Call) -> Reply:
     """Verify a match's dice from its exported file, as anybody else would."""
     stored, file = await _export_match(call)
-    rolls = proof.verify(read_record(file.data)).rolls if stored.match.ending else None
+    rolls = await in_thread(_verified_rolls, file) if stored.match.ending else None
     return Reply(proof_screen(call.translator, stored, rolls))
+
+
+def _verified_rolls(file: File) -> int:
+    return proof.verify(read_record(file.data)).rolls
 
 
 async def _load_match(call: Call) -> tuple[StoredMatch, Pair[str], Sequence[Event]]:
     async with call.manager.database.long_read() as tx:
         stored = await which_match.named_or_last_match(tx, call)
         people = await players.named(tx, call.platform, *stored.players)
-        happened = await events.since(tx, stored.id)
+        happened = await events.whole_log(tx, stored.id)
     return stored, Pair(*(people[player].name for player in stored.players)), happened
 
 
 async def _export_match(call: Call) -> tuple[StoredMatch, File]:
     stored, names, happened = await _load_match(call)
+    return stored, await in_thread(_mat_file, stored, names, happened)
+
+
+def _mat_file(stored: StoredMatch, names: Pair[str], happened: Sequence[Event]) -> File:
     began = datetime.fromtimestamp(stored.created_at, UTC)
     headers = {
         "Site": "Sheshbesh",
@@ -126,7 +137,7 @@ async def _export_match(call: Call) -> tuple[StoredMatch, File]:
     if stored.match.ending:
         headers |= proof.proof_headers(stored.seed, stored.salt, happened, stored.earlier_seeds)
     text = write_mat(stored.terms.rules, names, happened, headers)
-    return stored, File(f"sheshbesh-{stored.id}.mat", text.encode())
+    return File(f"sheshbesh-{stored.id}.mat", text.encode())
 
 
 async def replay(call: Call) -> SlowResponse:
@@ -150,7 +161,7 @@ async def replay(call: Call) -> SlowResponse:
 async def _replay_of(call: Call, stored: StoredMatch, number: int) -> AsyncIterator[Reply]:
     animator, preferences = call.services.get(Animator), call.reader.preferences
     async with animator.wait_in_queue(call.origin.sender.account):
-        async with call.manager.database.read() as tx:
+        async with call.manager.database.long_read() as tx:
             people = await players.named(tx, call.platform, *stored.players)
             happened = await events.of_game(tx, stored.id, number)
         screen = replay_screen(call.translator, stored, people, happened, number, preferences)

@@ -1,6 +1,7 @@
 """What `records` adds to the bot."""
 
 from chatbot.features.records import actions, commands, leaderboard_commands, profile_commands
+from chatbot.match.hooks import Wakeup
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives, Verb
 from chatbot.routing.options import MATCH, PAST_MATCH, VARIANT, Option, Takes
@@ -81,5 +82,6 @@ FEATURE = Feature(
     ],
     buttons={"sgf": Verb(commands.export_sgf, cost=8)},
     forms=[commands.MAT, commands.SGF],
+    wakeups={actions.TALLY: Wakeup.outside_lock(actions.tally_long_match)},
     on_result=actions.tally_result,
 )

@@ -17,6 +17,7 @@ from chatbot.refusal import Refusal
 from chatbot.routing import naming
 from chatbot.routing.call import Call
 from chatbot.rules.variants import BACKGAMMON, VARIANTS, Variant
+from chatbot.tasks import in_thread
 
 _CHART_POINTS = 200
 
@@ -35,7 +36,7 @@ async def profile(call: Call) -> Reply:
     async with call.manager.database.long_read() as tx:
         club = await clubs.find(tx, call.origin.place)
         found = await _load_profile(tx, call, club, await _read_subject(tx, call, club))
-    return Reply(profile_screen(call.translator, found))
+    return Reply(await in_thread(profile_screen, call.translator, found))
 
 
 async def _read_subject(tx: Transaction, call: Call, club: CommunityId | None) -> _Subject:

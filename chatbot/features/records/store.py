@@ -1,18 +1,36 @@
 """Each player's results, tallied once as their match ends, so that a profile reads no events."""
 
+import json
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, select, update
+from sqlalchemy import Text, bindparam, case, cast, select, update
 
 from chatbot.analysis.levels import AnyLevel, stored_level
 from chatbot.analysis.review import Performance
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
 from chatbot.match.store import matches as match_store
-from chatbot.match.store.records import Status
+from chatbot.match.store import snapshot
 from chatbot.match.tables import matches, seats
 from chatbot.ranking.tallies import Tally
 from chatbot.rules.seats import Seat
+from chatbot.tasks import gradually
+
+_OTHER = seats.alias()
+_WAS_PLAYED = seats.c.tally.is_not(None) & matches.c.report.is_(None)
+_CAREER = (
+    select(seats.c.seat, cast(seats.c.tally, Text), cast(seats.c.performance, Text))
+    .add_columns(_OTHER.c.player_id, *matches.c["winner", "community_id", "level"])
+    # An imported result has no tally, so its game is read from its snapshot.
+    .add_columns(case((seats.c.tally.is_(None), cast(matches.c.snapshot, Text))))
+    .add_columns(match_store.is_valid_report(), match_store.is_forfeit())
+    .join_from(seats, matches)
+    .join(_OTHER, (_OTHER.c.match_id == seats.c.match_id) & (_OTHER.c.seat != seats.c.seat))
+    .where(seats.c.player_id == bindparam("player"), _WAS_PLAYED | match_store.is_valid_report())
+    .order_by(matches.c.ended_at, matches.c.id)
+)
 
 
 class Outcome(NamedTuple):
@@ -40,37 +58,33 @@ async def record(tx: Transaction, match: MatchId, seat: Seat, variant: str, tall
 async def of_player(tx: Transaction, player: PlayerId) -> list[Outcome]:
     """Return the outcome of each of the player's finished matches, oldest first.
 
-    Results from over the board are among them, unless they are void.
+    Results from over the board are among them, unless they are void. Use it in a `long_read`.
     """
-    other = seats.alias()
-    was_played = seats.c.tally.is_not(None) & matches.c.report.is_(None)
-    query = (
-        select(seats.c.seat, seats.c.tally, seats.c.performance, other.c.player_id)
-        .add_columns(*matches.c["id", "winner", "community_id", "level"])
-        .add_columns(match_store.is_valid_report(), match_store.is_forfeit())
-        .join_from(seats, matches)
-        .join(other, (other.c.match_id == seats.c.match_id) & (other.c.seat != seats.c.seat))
-        .where(seats.c.player_id == player, was_played | match_store.is_valid_report())
-        .order_by(matches.c.ended_at, matches.c.id)
-    )
-    rows = (await tx.execute(query)).all()
-    tallies = {row.id: row.tally for row in rows if row.tally}
-    if any(row.id not in tallies for row in rows):  # An imported result has no tally.
-        for stored in await match_store.of_player(tx, player, [Status.RECORDED]):
-            tallies.setdefault(stored.id, {"variant": stored.terms.rules.variant.name})
-    return [_outcome(row, **tallies[row.id]) for row in rows if row.id in tallies]
+    rows = await tx.execute(_CAREER, {"player": player})
+    return list(filter(None, await gradually(map(_outcome, rows))))
 
 
-def _outcome(row: Row[Any], variant: str, **counts: int) -> Outcome:
-    is_over_the_board, is_forfeit = list(row)[-2:]
+def _outcome(row: Sequence[Any]) -> Outcome | None:
+    """Return None for an imported result whose record is damaged."""
+    seat, tally, performance, opponent, winner, community, level, terms, *flags = row
+    counts = json.loads(tally) if tally else {"variant": _variant_in(terms)}
+    if (variant := counts.pop("variant")) is None:
+        return None
     return Outcome(
         variant,
-        row.community_id,
-        row.player_id,
-        None if row.winner is None else row.winner == row.seat,
+        community,
+        opponent,
+        None if winner is None else winner == seat,
         Tally(**counts),
-        row.level and stored_level(row.level),
-        row.performance and Performance(**row.performance),
-        is_over_the_board,
-        is_forfeit,
+        level and stored_level(level),
+        performance and Performance(**json.loads(performance)),
+        *flags,
     )
+
+
+@lru_cache(maxsize=64)
+def _variant_in(stored: str) -> str | None:
+    try:
+        return snapshot.decode(json.loads(stored)).terms.rules.variant.name
+    except (ValueError, LookupError, TypeError):
+        return None

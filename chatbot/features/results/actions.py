@@ -1,7 +1,7 @@
 """Reporting a result from over the board, and confirming or rejecting it."""
 
 from chatbot.features.results.reading import Told
-from chatbot.features.tournaments.event import SYSTEMS, Format, Stage
+from chatbot.features.tournaments.event import SYSTEMS, Format
 from chatbot.features.tournaments.store import events
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import admission, challenges, offers, progress
@@ -40,8 +40,7 @@ async def report(
             raise Refusal(ResultRefused.SAME)
         if not is_moderator and actor.player not in named:
             raise Refusal(ResultRefused.NOT_YOURS)
-        for player in named:
-            await naming.require_may_take_part(change, player, here)
+        await naming.require_may_take_part(change, named, here)
         terms, event, round = await _terms_and_pairing(
             change, actor, told, Pair(winner, loser), defaults
         )
@@ -98,12 +97,11 @@ async def _terms_and_pairing(
 
     A tournament comes before a league, and that before a ladder. Its terms are the defaults.
     """
-    held = await events.open_in_club(change.tx, actor.chat.community)
+    held = await events.pairing_in_club(change.tx, actor.chat.community, players)
     held.sort(key=lambda each: (each.format not in SYSTEMS, each.format is Format.LADDER))
-    for summary in held:
-        is_shared = summary.stage is Stage.RUNNING and all(map(summary.has_present, players))
-        if is_shared and told.event in (None, summary.id):
-            event = await events.get(change.tx, summary.id)
+    for heading in held:
+        if told.event in (None, heading.id):
+            event = await events.get(change.tx, heading.id)
             if (pairing := event.pairing_of(*players)) and not pairing.is_decided:
                 terms = told.terms_given(write_terms(event.terms_of(pairing)), is_paired=True)
                 if terms.rules.variant is event.terms.rules.variant:

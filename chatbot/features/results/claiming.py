@@ -64,4 +64,6 @@ async def _merge(manager: SessionManager, origin: Origin, guest: PlayerId, membe
         if await merging.are_entangled(change, member, guest):
             raise Refusal(ClaimRefused.ENTANGLED)
         await merging.merge_players(change, member, guest)
-        return (await players.named(change.tx, actor.chat.address.platform, member))[member].name
+        people = await players.named(change.tx, actor.chat.address.platform, member)
+    await merging.MERGER.finish(manager, guest)
+    return people[member].name

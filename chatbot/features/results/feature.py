@@ -2,6 +2,7 @@
 
 from chatbot.features.results import actions, commands, screens
 from chatbot.match.hooks import OfferHooks
+from chatbot.match.merging import MERGER
 from chatbot.match.store.records import Offer
 from chatbot.refusal import N_
 from chatbot.routing.feature import Command, Feature, Gives
@@ -32,4 +33,5 @@ FEATURE = Feature(
         )
     ],
     offers={Offer.REPORT: OfferHooks(on_accept=actions.record, view=screens.report_screen)},
+    wakeups=MERGER.wakeup,
 )

@@ -2,7 +2,7 @@
 
 from chatbot.db.database import Transaction
 from chatbot.features.tournaments.screens.view import short_title
-from chatbot.features.tournaments.store import events
+from chatbot.features.tournaments.store import events, pairings
 from chatbot.match.store.boards import Board
 from chatbot.match.store.records import Report, Status, StoredMatch
 from chatbot.match.views.notices import rating_change
@@ -44,10 +44,11 @@ async def report_screen(
 
 
 async def _event_line(tx: Transaction, _: Translator, stored: StoredMatch, report: Report) -> Text:
-    if stored.status is Status.OFFERED:
-        event = await events.get(tx, report.event) if report.event else None
-    else:
-        event = await events.of_match(tx, stored.id)
+    number = report.event
+    if stored.status is not Status.OFFERED:
+        paired = await pairings.of_match(tx, stored.id)
+        number = paired[0] if paired else None
+    event = (await events.with_ids(tx, [number])).get(number) if number else None
     return (
         _("It decides their pairing in {event}.", event=Bold(short_title(_, event)))
         if event

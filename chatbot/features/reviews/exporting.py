@@ -28,6 +28,7 @@ from chatbot.routing.options import VARIANT
 from chatbot.rules.position import Position
 from chatbot.rules.seats import Seat
 from chatbot.rules.variants import NARDE, TAVLA, Variant
+from chatbot.tasks import in_thread
 
 MAX_XGIDS = 1000
 MAX_MATCHES = 500
@@ -113,7 +114,7 @@ async def _write_xgids(call: Call, errors: list[_Error], name: str) -> tuple[Tex
     if any(match.rules.variant in (TAVLA, NARDE) for match in positions):
         note = _("An XGID does not name its game, so tavla or narde is written after it.")
         text = lines(text, note)
-    return text, File(f"{name}.txt", write_xgid_list(positions).encode())
+    return text, File(f"{name}.txt", (await in_thread(write_xgid_list, positions)).encode())
 
 
 async def _export(call: Call, write: _Writer, limit: int, other: Form) -> SlowResponse:

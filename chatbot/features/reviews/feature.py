@@ -2,7 +2,7 @@
 
 from chatbot.features.reviews import commands, exporting, hooks, tables
 from chatbot.features.reviews.progress.commands import progress
-from chatbot.features.reviews.reviewer import Reviewer
+from chatbot.features.reviews.reviewer import CLEARING, Reviewer
 from chatbot.features.reviews.store import careers
 from chatbot.features.reviews.uploads import archiving, screens
 from chatbot.features.reviews.uploads import commands as uploading
@@ -59,8 +59,10 @@ FEATURE = Feature(
         tables.archive_files,
     ],
     tasks=[Reviewer, ArchiveReviewer],
+    wakeups=CLEARING.wakeup | archiving.STOPPING.wakeup,
     recent_play=careers.recent_play,
     on_link=hooks.merge_players,
+    after_link=hooks.move_uploads,
     on_forget=hooks.forget_player,
     on_club_merge=hooks.merge_chats,
     on_prune=archiving.prune,

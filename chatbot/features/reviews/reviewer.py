@@ -18,13 +18,14 @@ from chatbot.identity import MatchId
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import events, matches
 from chatbot.match.store.records import StoredMatch
+from chatbot.match.timing.chores import Chore
 from chatbot.people.store import identities
 from chatbot.roles import UNSHARDED, Shard
 from chatbot.routing.services import EngineTask
 from chatbot.rules.clock import DAY, MINUTE
 from chatbot.rules.history import replay_events
 from chatbot.rules.seats import Seat
-from chatbot.tasks import repeat
+from chatbot.tasks import discard_gradually, in_thread, repeat
 
 _MAX_IDLE = DAY
 """A match with no move for longer than this is judged only if somebody asks."""
@@ -113,19 +114,20 @@ class Reviewer(EngineTask):
         """Save the review, of the stored judgements and these `last` ones, with its puzzles."""
         async with self._manager.database.long_read() as tx:
             batches = await reviews.batches_of(tx, stored.id)
-        earlier = await asyncio.to_thread(reviews.decode_batches, batches)
+        earlier = await in_thread(reviews.decode_batches, batches)
         if earlier is None:
             async with self._manager.change(shared=True) as change:
                 await reviews.start_again(change.tx, stored.id, after)
             return 0
-        judged = earlier + last
-        summed = await asyncio.to_thread(_sum_up, stored, judged) if judged else None
+        summed = await in_thread(_sum_up, stored, earlier + last) if earlier or last else None
+        await discard_gradually(earlier)
         async with self._manager.change(shared=True) as change:
             tx, count = change.tx, stored.event_count
             if not await reviews.add_judgements(tx, stored.id, [], after=after, up_to=count):
                 return after / count
             if summed:
                 await _save(change, stored, summed)
+        await CLEARING.finish(self._manager, stored.id)
         return 1
 
 
@@ -133,7 +135,8 @@ class _Summed(NamedTuple):
     review: Review
     study: studies.Packed
     fingerprint: str
-    mistakes: list[Judgement]
+    errors: list[list[Judgement]]
+    """Each seat's worst."""
 
 
 async def _next_decisions(
@@ -162,7 +165,7 @@ def _sum_up(stored: StoredMatch, judged: list[Judgement]) -> _Summed:
         build_review(stored.terms.rules, judged, winner, lead),
         studies.pack(judged),
         fingerprint(plays),
-        [each for each in judged if each.severity],
+        [puzzles.worst_errors(each for each in judged if each.seat is seat) for seat in Seat],
     )
 
 
@@ -170,6 +173,7 @@ async def _save(change: Change, stored: StoredMatch, summed: _Summed) -> None:
     tx = change.tx
     await tx.lock_results()
     await reviews.save(tx, stored.id, summed.review, summed.fingerprint)
+    await CLEARING.begin(change, stored.id)
     if not stored.practice:
         await reviews.save_performances(tx, stored.id, summed.review)
     await studies.save(tx, str(stored.id), summed.study)
@@ -177,5 +181,11 @@ async def _save(change: Change, stored: StoredMatch, summed: _Summed) -> None:
     seated = (await change.lock(stored.id)).seated
     for seat in Seat:
         if await identities.accounts_of(tx, seated[seat]):  # Skip the computer and erased users.
-            own = [each for each in summed.mistakes if each.seat is seat]
-            await puzzles.add_errors(tx, seated[seat], own, stored.id, change.now)
+            await puzzles.add_errors(tx, seated[seat], summed.errors[seat], stored.id, change.now)
+
+
+async def _clear_judgements(change: Change, match: int) -> bool:
+    return await reviews.remove_some_judgements(change.tx, match)
+
+
+CLEARING = Chore("judgements", _clear_judgements)

@@ -1,6 +1,9 @@
 """Where an event is shown and played, and telling those chats what has happened in it."""
 
-from chatbot.features.tournaments.event import Entrant, Summary
+from collections.abc import Collection
+from math import ceil
+
+from chatbot.features.tournaments.event import Entrant, Heading
 from chatbot.features.tournaments.store import log
 from chatbot.features.tournaments.store.log import Entry
 from chatbot.match import admission, offers
@@ -16,17 +19,23 @@ PINGS_IN_A_MESSAGE = 24
 _LIFETIME = 7 * DAY
 
 
-async def places_of(change: Change, event: Summary) -> list[Spot]:
+async def places_of(change: Change, event: Heading) -> list[Spot]:
     """Return the event's own chat, and the home of each other community of its club."""
     own, *others = await offers.spots_in_club(change, event.spot)
     return [own, *[each for each in others if await admission.is_channel_allowed(change, each)]]
 
 
-async def spot_of(change: Change, event: Summary, entrant: Entrant) -> Spot:
+async def spot_of(change: Change, event: Heading, entrant: Entrant) -> Spot:
     """Return where an entrant plays: where they signed up, unless that chat is lost."""
-    if entrant.spot and not entrant.spot.chat.is_lost:
-        return entrant.spot
-    return await offers.spot_for(change, entrant.player, event.spot)
+    return (await spots_of(change, event, [entrant]))[entrant.id]
+
+
+async def spots_of(change: Change, event: Heading, some: Collection[Entrant]) -> dict[int, Spot]:
+    """Return `spot_of` each of these entrants, by their ids."""
+    own = {each.id: each.spot for each in some if each.spot and not each.spot.chat.is_lost}
+    others = [each for each in some if each.id not in own]
+    usual = await offers.spots_for(change, [each.player for each in others], event.spot)
+    return own | {each.id: usual[each.player] for each in others}
 
 
 async def is_connected(change: Change, spot: Spot) -> bool:
@@ -35,25 +44,24 @@ async def is_connected(change: Change, spot: Spot) -> bool:
     return await alarms.has_heartbeat_since(change.tx, platform, since, change.now)
 
 
-async def announce(change: Change, event: Summary, kind: Kind, number: int = 0) -> None:
-    await change.announce(kind, event.id, await places_of(change, event), _LIFETIME, number)
+async def announce(change: Change, event: Heading, kind: Kind, *numbers: int) -> None:
+    await change.announce(kind, event.id, await places_of(change, event), _LIFETIME, *numbers)
 
 
-async def ping(change: Change, event: Summary, kind: Kind, count: int, lifetime: float) -> None:
+async def ping(change: Change, event: Heading, kind: Kind, count: int, lifetime: float) -> None:
     """Queue as many notices in each place as `count` players need. Each has its page's number."""
-    places = await places_of(change, event)
-    for page, _first in enumerate(range(0, count, PINGS_IN_A_MESSAGE)):
-        await change.announce(kind, event.id, places, lifetime, page)
+    if pages := range(ceil(count / PINGS_IN_A_MESSAGE)):
+        await change.announce(kind, event.id, await places_of(change, event), lifetime, *pages)
 
 
-async def record(change: Change, event: Summary, entry: Entry, *, is_quiet: bool = False) -> None:
+async def record(change: Change, event: Heading, entry: Entry, *, is_quiet: bool = False) -> None:
     """Add an entry to the log and, unless it `is_quiet`, announce it."""
     number = await log.add(change.tx, event.id, entry._replace(at=change.now))
     if not is_quiet:
         await announce(change, event, Kind.EVENT_LOG, number)
 
 
-async def refresh_cards(change: Change, event: Summary, *, repost: bool = False) -> None:
+async def refresh_cards(change: Change, event: Heading, *, repost: bool = False) -> None:
     """Redraw the sign-up card in the event's places, and wherever else it has been asked for."""
     places = await places_of(change, event)
     await change.announce(Kind.SIGNUP, event.id, places, _LIFETIME, REPOST if repost else 0)
@@ -64,5 +72,5 @@ async def refresh_cards(change: Change, event: Summary, *, repost: bool = False)
     await change.announce(Kind.SIGNUP, event.id, elsewhere, _LIFETIME)
 
 
-async def repost_card(change: Change, event: Summary, spot: Spot) -> None:
+async def repost_card(change: Change, event: Heading, spot: Spot) -> None:
     await change.announce(Kind.SIGNUP, event.id, [spot], _LIFETIME, REPOST)

@@ -3,8 +3,10 @@
 Each kind has a wake-up that brings an event up to date with its pairings. `move_on` runs it.
 """
 
+from collections.abc import Collection
+
 from chatbot.features.tournaments import announcing
-from chatbot.features.tournaments.event import Event, Format, Stage, Summary
+from chatbot.features.tournaments.event import Event, Format, Heading, Stage, Summary
 from chatbot.features.tournaments.store import entrants, events, pairings
 from chatbot.features.tournaments.store.log import Act, Entry
 from chatbot.identity import PlayerId
@@ -12,30 +14,38 @@ from chatbot.match import offers
 from chatbot.match.hooks import Result
 from chatbot.match.manager import Change
 from chatbot.match.store import wakeups
-from chatbot.match.store.records import Offer, Report, Status, StoredMatch
+from chatbot.match.store.records import Offer, Report, StoredMatch
 from chatbot.ranking.systems.field import How, Pairing
 from chatbot.rules.seats import Seat
 
 _NOT_PLAYED = (How.BYE, How.LEFT, How.NO_SHOW, How.UNPLAYED)
+_NEXT_SWEEP = 0.01
+_SMALL_EVENT = 32
+WALKOVERS_AT_ONCE = 300
 
 
-async def move_on(change: Change, event: Summary) -> None:
+async def move_on(change: Change, event: Heading) -> None:
     await change.run_wakeup(event.format.command, event.id)
+
+
+async def move_on_later(change: Change, event: Heading) -> None:
+    """Leave the rest to the next sweep, so that this transaction stays short."""
+    await wakeups.schedule(change.tx, event.format.command, event.id, change.now + _NEXT_SWEEP)
+
+
+async def move_on_unless_large(change: Change, event: Summary) -> None:
+    """Move on now, or later if the event is large, for a transaction that does much else."""
+    await (move_on if len(event.entrants) <= _SMALL_EVENT else move_on_later)(change, event)
 
 
 async def close_offer(change: Change, event: Event, pairing: Pairing) -> Pairing:
     """Withdraw the pairing's ready check or offer, if it has one, and return it without that."""
-    if pairing.match is None or pairing.match not in event.offered:
-        return pairing
-    if (offer := await change.lock(pairing.match)).status is Status.OFFERED:
-        await offers.close(change, offer, Status.WITHDRAWN)
-    return pairing._replace(match=None)
+    return (await _without_offers(change, event, [pairing]))[0]
 
 
 async def close_offers(change: Change, event: Event) -> None:
-    for pairing in event.undecided:
-        if pairing.match in event.offered:
-            await pairings.save(change.tx, event.id, await close_offer(change, event, pairing))
+    offered = [each for each in event.undecided if each.match in event.offered]
+    await pairings.save(change.tx, event.id, *await _without_offers(change, event, offered))
 
 
 def walkover(event: Event, pairing: Pairing) -> Pairing:
@@ -46,13 +56,19 @@ def walkover(event: Event, pairing: Pairing) -> Pairing:
     return pairing.decided(next(iter(present), None), How.BYE if pairing.is_bye else How.LEFT)
 
 
+def owed_walkovers(event: Event) -> list[Pairing]:
+    """Return the open pairings in which a side is empty or has left."""
+    missing = {None, *event.field.absent}
+    return [each for each in event.undecided if not missing.isdisjoint(each.entrants)]
+
+
 async def give_walkovers(change: Change, event: Event) -> Event:
-    """Decide the pairings of those who have left. A running match goes on as an ordinary one."""
-    decided = [
-        walkover(event, await close_offer(change, event, each))
-        for each in event.undecided
-        if walkover(event, each).is_decided
-    ]
+    """Decide the pairings of those who have left. A running match goes on as an ordinary one.
+
+    Only a league can owe more than the `WALKOVERS_AT_ONCE` that this gives.
+    """
+    owed = await _without_offers(change, event, owed_walkovers(event)[:WALKOVERS_AT_ONCE])
+    decided = [walkover(event, each) for each in owed]
     await pairings.save(change.tx, event.id, *decided)
     return event.with_pairings(decided) if decided else event
 
@@ -63,19 +79,25 @@ def played_after(event: Event, pairing: Pairing) -> Pairing | None:
     return next((each for each in later if _is_played(event, each)), None)
 
 
-async def overwrite(change: Change, event: Event, old: Pairing, new: Pairing) -> None:
-    """Store a pairing's new state, and drop the pairings that followed from its old result.
+async def overwrite(change: Change, event: Event, *changes: tuple[Pairing, Pairing]) -> None:
+    """Put each new pairing in place of the old, and drop those that followed from the old result.
 
     An event that was over runs again. The caller has checked `played_after`.
     """
-    if (old.winner, old.is_decided, old.entrants) != (new.winner, new.is_decided, new.entrants):
-        later = event.system.dependents(event.field, old)
-        for each in later:
-            await close_offer(change, event, each)
-        await pairings.remove(change.tx, event.id, *later)
-    kept = await close_offer(change, event, old)
-    new = new._replace(match=kept.match) if new.match == old.match else new
-    await pairings.save(change.tx, event.id, new)
+    later = {
+        each
+        for old, new in changes
+        if (old.winner, old.is_decided, old.entrants) != (new.winner, new.is_decided, new.entrants)
+        for each in event.system.dependents(event.field, old)
+    }
+    await _without_offers(change, event, later)
+    await pairings.remove(change.tx, event.id, *later)
+    kept = await _without_offers(change, event, [old for old, _new in changes])
+    saved = (
+        new._replace(match=closed.match) if new.match == old.match else new
+        for (old, new), closed in zip(changes, kept, strict=True)
+    )
+    await pairings.save(change.tx, event.id, *saved)
     if event.stage is Stage.FINISHED:
         await events.set_stage(change.tx, event, Stage.RUNNING)
     await move_on(change, event)
@@ -119,30 +141,39 @@ async def release(change: Change, stored: StoredMatch) -> None:
 
 async def reopen_voided(change: Change, report: StoredMatch) -> None:
     """Reopen the pairing that a void result decided, unless its tournament has played on."""
-    event = await events.of_match(change.tx, report.id)
-    if event is None or event.stage is not Stage.RUNNING:
+    if (found := await pairings.of_match(change.tx, report.id)) is None:
         return
-    [pairing] = (each for each in event.pairings if each.match == report.id)
+    event, pairing = await events.get(change.tx, found[0]), found[1]
+    if event.stage is not Stage.RUNNING:
+        return
     is_current = pairing.round == event.field.round or event.format in (
         Format.LEAGUE,
         Format.LADDER,
     )
     if pairing.how is How.BOARD and is_current:
         await announcing.record(change, event, Entry(Act.VOIDED, list(event.players_of(pairing))))
-        await overwrite(change, event, pairing, reopened(pairing))
+        await overwrite(change, event, (pairing, reopened(pairing)))
 
 
-async def open_pairing_of(change: Change, stored: StoredMatch) -> tuple[Event, Pairing] | None:
+async def open_pairing_of(change: Change, stored: StoredMatch) -> tuple[Summary, Pairing] | None:
     if stored.offer not in (Offer.ROUND, Offer.FIXTURE):
         return None
-    event = await events.of_match(change.tx, stored.id)
-    if event is None or event.stage is not Stage.RUNNING:
+    found = await pairings.of_match(change.tx, stored.id)
+    if found is None or found[1].is_decided:
         return None
-    return next(((event, each) for each in event.undecided if each.match == stored.id), None)
+    event = await events.summary_of(change.tx, found[0])
+    return (event, found[1]) if event.stage is Stage.RUNNING else None
 
 
-def entrant_of(event: Event, pairing: Pairing, player: PlayerId) -> int | None:
+def entrant_of(event: Summary, pairing: Pairing, player: PlayerId) -> int | None:
     return next(each for each in pairing.entrants if event.by_id[each].player == player)
+
+
+async def _without_offers(change: Change, event: Event, some: Collection[Pairing]) -> list[Pairing]:
+    """Withdraw these pairings' ready checks and offers, and return the pairings without them."""
+    offered = {each.match for each in some if each.match and each.match in event.offered}
+    await offers.withdraw_all(change, offered)
+    return [each._replace(match=None) if each.match in offered else each for each in some]
 
 
 async def _decide(change: Change, stored: StoredMatch, winner: Seat | None, how: How) -> None:
@@ -151,7 +182,9 @@ async def _decide(change: Change, stored: StoredMatch, winner: Seat | None, how:
         won = None if winner is None else entrant_of(event, pairing, stored.seated[winner])
         await pairings.save(change.tx, event.id, pairing.decided(won, how))
         if how is How.NO_SHOW and event.format in (Format.SWISS, Format.ROUNDROBIN):
-            await _drop_absentees(change, event, pairing.decided(won, how))
+            await _drop_absentees(
+                change, await events.get(change.tx, event.id), pairing.decided(won, how)
+            )
         await move_on(change, event)
 
 
@@ -182,7 +215,7 @@ async def _record_report(change: Change, stored: StoredMatch, report: Report) ->
     if is_open and not played_after(event, pairing):
         won = entrant_of(event, pairing, stored.seated[report.winner])
         decided = pairing.decided(won, How.BOARD)._replace(match=stored.id)
-        await overwrite(change, event, pairing, decided)
+        await overwrite(change, event, (pairing, decided))
 
 
 def _is_played(event: Event, pairing: Pairing) -> bool:

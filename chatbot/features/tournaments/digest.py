@@ -1,7 +1,7 @@
 """What a club's weekly digest and the end of its season say about its events."""
 
 from chatbot.db.database import Transaction
-from chatbot.features.tournaments.event import Schedule, Stage, Summary
+from chatbot.features.tournaments.event import Heading, Schedule, Stage
 from chatbot.features.tournaments.screens.view import short_title
 from chatbot.features.tournaments.store import events, winners
 from chatbot.match.hooks import EventLines, Period
@@ -16,17 +16,14 @@ from chatbot.people.store.chats import Chat
 async def _won(tx: Transaction, _: Translator, chat: Chat, period: Period, most: int) -> list[Text]:
     wins = await winners.in_club(tx, chat.community, period, most)
     people = await players.named(tx, chat.address.platform, *(win.winner for win in wins))
-    return [
-        join([short_title(_, event), name(people[win.winner])], ": ")
-        for win in wins
-        for event in await events.seen_from(tx, chat.community, None, (), win.event)
-    ]
+    won = await events.with_ids(tx, [win.event for win in wins])
+    return [join([short_title(_, won[win.event]), name(people[win.winner])], ": ") for win in wins]
 
 
 async def _open(tx: Transaction, _: Translator, chat: Chat) -> list[Text]:
     """List the scheduled events, the soonest first, then other sign-ups, and then running ones."""
 
-    def order(event: Summary) -> tuple[bool, float]:
+    def order(event: Heading) -> tuple[bool, float]:
         schedule = _coming_start(event)
         return event.stage is Stage.RUNNING, schedule.starts_at if schedule else float("inf")
 
@@ -34,13 +31,13 @@ async def _open(tx: Transaction, _: Translator, chat: Chat) -> list[Text]:
     return [join([short_title(_, event), _state(_, event)], ": ") for event in held]
 
 
-def _state(_: Translator, event: Summary) -> Text:
+def _state(_: Translator, event: Heading) -> Text:
     if schedule := _coming_start(event):
         return (moment(_, schedule.starts_at, schedule.zone),)
     return _("running") if event.stage is Stage.RUNNING else _("open for sign-up")
 
 
-def _coming_start(event: Summary) -> Schedule | None:
+def _coming_start(event: Heading) -> Schedule | None:
     return event.schedule if event.stage is Stage.SIGNUP else None
 
 

@@ -1,6 +1,6 @@
 """What any member can do: create an event, join it, check in, and leave."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from chatbot.features.tournaments import announcing, deciding, starting
@@ -8,7 +8,6 @@ from chatbot.features.tournaments.event import (
     MOST_ENTRANTS,
     OPEN,
     Entrant,
-    Event,
     Format,
     Schedule,
     Setup,
@@ -22,12 +21,17 @@ from chatbot.identity import CommunityId, Origin, PlayerId
 from chatbot.match import admission
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
+from chatbot.match.store import wakeups
 from chatbot.people.authority import ModeratorRequired
 from chatbot.people.store import clubs
 from chatbot.refusal import Refusal
 
 _MOST_OPEN_IN_A_CLUB = 20
 _MOST_OPEN_BY_A_MEMBER = 3
+_MOST_TOLD_SINGLY = 3
+_FEW_EVENTS = 4
+CLUB_CHANGE = "club change"
+"""The kind of the wake-up that runs `withdraw_outsiders`."""
 
 
 async def create(manager: SessionManager, origin: Origin, setup: Setup) -> None:
@@ -87,32 +91,34 @@ async def join(
             raise Refusal(ModeratorRequired.NO_COMMUNITY)
         else:
             await admission.require_allowed_at(change, actor.player, Spot.of(actor))
-            await enter(change, event, actor.player, Spot.of(actor))
+            await enter(change, event, {actor.player: Spot.of(actor)})
         await show_entrants(change, event)
 
 
 async def enter(
-    change: Change, event: Summary, player: PlayerId, spot: Spot, division: int | None = None
-) -> Entrant:
-    """Add a player below all others, or bring one back who had left."""
-    earlier = event.entrant(player)
+    change: Change, event: Summary, spots: Mapping[PlayerId, Spot], division: int | None = None
+) -> None:
+    """Add these players below all others, in order, or bring back those who had left."""
     is_ladder = event.format is Format.LADDER
-    counted = event.present if is_ladder or earlier else event.entrants
-    if len(counted) >= MOST_ENTRANTS:
-        raise Refusal(EventRefused.FULL, limit=MOST_ENTRANTS)
-    entrant = (earlier or Entrant(0, player, division=division))._replace(
-        spot=None if spot.chat.id == event.spot.chat.id else spot,
-        has_left=False,
-        is_checked_in=event.is_checking_in,
-        active_at=change.now,
-    )
-    if event.stage is Stage.RUNNING and (is_ladder or not earlier):
-        last = max((each.seed or 0 for each in event.entrants), default=0)
-        entrant = entrant._replace(seed=last + 1)
-    if earlier is None:
-        return await entrants.add(change.tx, event.id, entrant)
-    await entrants.save(change.tx, entrant)
-    return entrant
+    last = max((each.seed or 0 for each in event.entrants), default=0)
+    entered = []
+    for player, spot in spots.items():
+        earlier = event.entrant(player)
+        entrant = (earlier or Entrant(0, player, division=division))._replace(
+            spot=None if spot.chat.id == event.spot.chat.id else spot,
+            has_left=False,
+            is_checked_in=event.is_checking_in,
+            active_at=change.now,
+        )
+        if event.stage is Stage.RUNNING and (is_ladder or not earlier):
+            entrant = entrant._replace(seed=(last := last + 1))
+        entered.append(entrant)
+    new = [each for each in entered if not each.id]
+    count = len(event.present) + len(entered) if is_ladder else len(event.entrants) + len(new)
+    if count > event.most_entrants:
+        raise Refusal(EventRefused.FULL, limit=event.most_entrants)
+    await entrants.add(change.tx, event.id, *new)
+    await entrants.save(change.tx, *(each for each in entered if each.id))
 
 
 async def leave(
@@ -124,66 +130,90 @@ async def leave(
             raise Refusal(EventRefused.NOT_ENTERED)
         if event.stage is Stage.RUNNING and not is_confirmed:  # It began just now.
             raise Refusal(EventRefused.BEGUN)
-        await _withdraw_with_notice(change, event, actor.player)
+        await _take_out_with_notice(change, event, [actor.player])
+        await show_entrants(change, event)
 
 
-async def withdraw(change: Change, event: Summary, *leaving: Entrant) -> None:
-    """Take entrants out. Once the event has begun, they lose all their open pairings."""
+async def take_out(change: Change, event: Summary, *leaving: Entrant) -> None:
+    """Take entrants out. Once the event has begun, `show_entrants` has them lose their pairings."""
     if event.stage is Stage.SIGNUP:
         await entrants.remove(change.tx, *leaving)
     else:
         await entrants.save(change.tx, *(each._replace(has_left=True) for each in leaving))
-    await show_entrants(change, event)
 
 
-async def show_entrants(change: Change, event: Summary) -> None:
-    """Act on a change in who takes part."""
+async def show_entrants(change: Change, event: Summary, *, among_others: bool = False) -> None:
+    """Act on a change in who takes part, perhaps `among_others` of the same transaction."""
     if event.stage is Stage.SIGNUP:
         await announcing.refresh_cards(change, event)
+    elif among_others:
+        await deciding.move_on_unless_large(change, event)
     else:
         await deciding.move_on(change, event)
 
 
-async def withdraw_everywhere(change: Change, player: PlayerId) -> None:
-    for event in await events.open_of(change.tx, player):
-        await _withdraw_with_notice(change, event, player)
+async def withdraw_from_next(change: Change, player: PlayerId) -> bool:
+    """Take the player out of one of their open events. Returns False if they are in none."""
+    for heading in (theirs := await events.open_of(change.tx, player))[:1]:
+        event = await events.summary_of(change.tx, heading.id)
+        await _take_out_with_notice(change, event, [player])
+        await show_entrants(change, event)
+    return bool(theirs)
 
 
 async def withdraw_in_club(change: Change, community: CommunityId, player: PlayerId) -> None:
-    for event in await events.open_in_club(change.tx, community):
-        await _withdraw_with_notice(change, event, player)
+    for heading in await events.entered_in_club(change.tx, community, player):
+        event = await events.summary_of(change.tx, heading.id)
+        await _take_out_with_notice(change, event, [player])
+        await show_entrants(change, event, among_others=True)
 
 
 async def follow_club_change(change: Change, community: CommunityId) -> None:
-    """Withdraw from a community's events those who are now outside its club, or barred in it."""
-    club = await clubs.communities_of(change.tx, community)
-    for event in await events.open_in_club(change.tx, community):
-        if event.spot.chat.community == community:
-            for entrant in event.present:
-                is_outside = entrant.spot and entrant.spot.chat.community not in club
-                if is_outside or await admission.is_barred(change, entrant.player, event.spot):
-                    current = await events.get(change.tx, event.id)
-                    await _withdraw_with_notice(change, current, entrant.player)
-            await show_entrants(change, event)
+    """Run `withdraw_outsiders` for a community's events: now or, if they are large, in a sweep."""
+    held = await events.open_in_club(change.tx, community)
+    own = [each.id for each in held if each.spot.chat.community == community]
+    is_quick = len(own) <= _FEW_EVENTS and await entrants.count(change.tx, own) <= MOST_ENTRANTS
+    for number in own:
+        if is_quick:
+            await withdraw_outsiders(change, number)
+        else:
+            await wakeups.schedule(change.tx, CLUB_CHANGE, number, change.now)
+
+
+async def withdraw_outsiders(change: Change, number: int) -> None:
+    """Withdraw from an event those who are now outside its club, or barred in it."""
+    event = await events.summary_of(change.tx, number)
+    if event.stage not in OPEN:
+        return
+    club = await clubs.communities_of(change.tx, event.spot.chat.community)
+    present = [each.player for each in event.present]
+    leaving = await admission.barred_among(change, present, event.spot)
+    leaving |= {e.player for e in event.present if e.spot and e.spot.chat.community not in club}
+    await _take_out_with_notice(change, event, [each for each in present if each in leaving])
+    await show_entrants(change, event, among_others=True)
 
 
 @asynccontextmanager
 async def lock_open(
     manager: SessionManager, origin: Origin, number: int
-) -> AsyncIterator[tuple[Change, Actor, Event]]:
+) -> AsyncIterator[tuple[Change, Actor, Summary]]:
     async with manager.request(origin) as (change, actor):
-        event = await events.get(change.tx, number)
+        event = await events.summary_of(change.tx, number)
         if event.stage not in OPEN:
             raise Refusal(EventRefused.OVER)
         yield change, actor, event
 
 
-async def _withdraw_with_notice(change: Change, event: Summary, player: PlayerId) -> None:
-    entrant = event.entrant(player)
-    if entrant and not entrant.has_left and event.stage in OPEN:
-        if event.stage is Stage.RUNNING:
-            await announcing.record(change, event, Entry(Act.LEFT, [player]))
-        await withdraw(change, event, entrant)
+async def _take_out_with_notice(change: Change, event: Summary, players: list[PlayerId]) -> None:
+    """Take out players who are present. If they are many, one entry of the log names them all."""
+    entries = [Entry(Act.LEFT, [player]) for player in players]
+    if event.stage is Stage.RUNNING:
+        for entry in (
+            entries if len(entries) <= _MOST_TOLD_SINGLY else [Entry(Act.REMOVED, players)]
+        ):
+            await announcing.record(change, event, entry)
+    leaving = set(players)
+    await take_out(change, event, *(each for each in event.present if each.player in leaving))
 
 
 def _is_same(one: Setup, other: Setup) -> bool:

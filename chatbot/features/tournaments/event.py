@@ -1,5 +1,6 @@
 """An event as it is stored: a tournament, a league's season or a ladder."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -17,7 +18,7 @@ from chatbot.ranking.systems.swiss import Swiss
 from chatbot.rules.seats import Pair
 from chatbot.rules.terms import Terms
 
-MOST_ENTRANTS = 128
+MOST_ENTRANTS, MOST_IN_A_LEAGUE = 128, 500
 
 
 class Format(StrEnum):
@@ -84,13 +85,14 @@ class Plan(NamedTuple):
     """When a scheduled start last had too few players."""
     is_ended: bool = False
     """Whether a director has ended the ladder."""
+    is_unannounced: bool = False
+    """Whether a league has its divisions, and has yet to announce them with their fixtures."""
 
     @property
     def asked(self) -> "Plan":
         """The plan without what has happened since it was made."""
-        return self._replace(
-            deadline=None, reminded_at=0, seen_at=0, missed_start_at=0, is_ended=False
-        )
+        timeless = self._replace(deadline=None, reminded_at=0, seen_at=0, missed_start_at=0)
+        return timeless._replace(is_ended=False, is_unannounced=False)
 
 
 class Schedule(NamedTuple):
@@ -146,8 +148,8 @@ class Entrant(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Summary:
-    """An event without its pairings."""
+class Heading:
+    """An event without its entrants and its pairings."""
 
     id: int
     spot: Spot
@@ -160,8 +162,6 @@ class Summary:
     stage: Stage
     created_at: float
     paused_at: float | None
-    entrants: tuple[Entrant, ...]
-    """The best seed first, and then the unseeded in the order in which they signed up."""
 
     @property
     def setup(self) -> Setup:
@@ -177,6 +177,18 @@ class Summary:
         return is_open and self.stage is Stage.SIGNUP
 
     @property
+    def most_entrants(self) -> int:
+        return MOST_IN_A_LEAGUE if self.format is Format.LEAGUE else MOST_ENTRANTS
+
+
+@dataclass(frozen=True)
+class Summary(Heading):
+    """An event without its pairings."""
+
+    entrants: tuple[Entrant, ...]
+    """The best seed first, and then the unseeded in the order in which they signed up."""
+
+    @property
     def present(self) -> list[Entrant]:
         return [each for each in self.entrants if not each.has_left]
 
@@ -184,11 +196,19 @@ class Summary:
     def by_id(self) -> dict[int | None, Entrant]:
         return {each.id: each for each in self.entrants}
 
+    @cached_property
+    def _by_player(self) -> dict[PlayerId | None, Entrant]:
+        """A player who has two places in a past event, after a link, is known by the better."""
+        return {each.player: each for each in reversed(self.entrants)}
+
     def entrant(self, player: PlayerId | None) -> Entrant | None:
-        return next((each for each in self.entrants if each.player == player), None)
+        return self._by_player.get(player)
+
+    def players_of(self, pairing: Pairing) -> Pair[PlayerId]:
+        return Pair(*(self.by_id[each].player for each in pairing.entrants))
 
     def has_present(self, player: PlayerId | None) -> bool:
-        return any(each.player == player for each in self.present)
+        return any(each.player == player and not each.has_left for each in self.entrants)
 
 
 @dataclass(frozen=True)
@@ -210,17 +230,14 @@ class Event(Summary):
         seeds = tuple(each.id for each in self.entrants)
         return Field(seeds, self.pairings, absent, self.plan.rounds)
 
-    @property
+    @cached_property
     def undecided(self) -> list[Pairing]:
         return [each for each in self.pairings if not each.is_decided]
-
-    def players_of(self, pairing: Pairing) -> Pair[PlayerId]:
-        return Pair(*(self.by_id[each].player for each in pairing.entrants))
 
     def pairing_of(self, *players: PlayerId) -> Pairing | None:
         """Return these players' open pairing, or else their latest that was not a bye."""
         wanted = {entrant.id if (entrant := self.entrant(each)) else 0 for each in players}
-        theirs = [each for each in self.pairings if wanted <= set(each.entrants)]
+        theirs = [each for each in self.pairings if wanted.issubset(each.entrants)]
         played = (each for each in theirs if not each.is_bye)
         return max(played, key=lambda each: (not each.is_decided, each.round), default=None)
 
@@ -234,5 +251,14 @@ class Event(Summary):
         return self.terms
 
     def with_pairings(self, changed: Iterable[Pairing]) -> "Event":
-        placed = {(each.round, each.slot): each for each in (*self.pairings, *changed)}
-        return replace(self, pairings=tuple(placed[place] for place in sorted(placed)))
+        return replace(self, pairings=merged(self.pairings, changed))
+
+
+def merged(pairings: Iterable[Pairing], changed: Iterable[Pairing]) -> tuple[Pairing, ...]:
+    """Return pairings that are in order, with the changed ones put in at their rounds and slots."""
+    listed = list(pairings)
+    for pairing in changed:
+        at = bisect_left(listed, pairing[:2])
+        is_there = at < len(listed) and listed[at][:2] == pairing[:2]
+        listed[at : at + is_there] = [pairing]
+    return tuple(listed)

@@ -17,7 +17,7 @@ from chatbot.features.tournaments.commands.request import Family
 from chatbot.features.tournaments.event import SYSTEMS, Plan
 from chatbot.features.tournaments.refusals import EventRefused
 from chatbot.features.tournaments.screens import card, log, pairings, standings
-from chatbot.features.tournaments.store import events
+from chatbot.features.tournaments.store import events, pruning
 from chatbot.match.hooks import OfferHooks, Wakeup
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Offer
@@ -66,6 +66,7 @@ FEATURE = Feature(
         Kind.EVENT_LOG: log.show_entry,
     },
     wakeups={
+        entering.CLUB_CHANGE: Wakeup(entering.withdraw_outsiders),
         starting.SIGNUP: Wakeup(timetable.wake),
         _TOURNAMENTS.command: Wakeup(rounds.advance, prepare=rounds.pair_swiss_round),
     },
@@ -73,10 +74,11 @@ FEATURE = Feature(
     on_void=deciding.reopen_voided,
     blocks_link=events.share_an_event,
     on_link=events.merge_players,
-    on_forget=entering.withdraw_everywhere,
+    on_forget=entering.withdraw_from_next,
     on_bar=entering.withdraw_in_club,
     on_club_merge=events.merge_chats,
     on_club_change=entering.follow_club_change,
+    on_prune=pruning.prune,
     members=events.players_in_club,
     event_lines=digest.EVENT_LINES,
 )

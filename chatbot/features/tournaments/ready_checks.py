@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from chatbot.features.tournaments import announcing, deciding, starting
-from chatbot.features.tournaments.event import Event
-from chatbot.features.tournaments.store import pairings
+from chatbot.features.tournaments.event import Event, Summary
+from chatbot.features.tournaments.store import events, pairings
 from chatbot.identity import PlayerId
 from chatbot.match import challenges, offers
 from chatbot.match.manager import Change
@@ -16,16 +16,24 @@ from chatbot.rules.clock import DAY
 from chatbot.rules.seats import Pair
 
 _LONGEST_UNSEEN = 7 * DAY
+POSTED_AT_ONCE = 16
 
 
 async def post_missing(change: Change, event: Event) -> None:
-    for pairing in event.undecided:
-        if pairing.match is None and not event.is_over_the_board(pairing):
-            terms, spots = event.terms_of(pairing), await _spots(change, event, pairing)
-            wake_at = change.now + max(event.plan.ready or 0, offers.lifetime(Offer.ROUND, terms))
-            players = Pair[PlayerId | None](*event.players_of(pairing))
-            check = await offers.post(change, Offer.ROUND, terms, players, spots, wake_at=wake_at)
-            await pairings.save(change.tx, event.id, pairing._replace(match=check.id))
+    """Post the ready checks that are missing. Those of a large round take several sweeps."""
+    missing = [e for e in event.undecided if e.match is None and not event.is_over_the_board(e)]
+    if len(missing) > POSTED_AT_ONCE:
+        await deciding.move_on_later(change, event)
+    some, posted = missing[:POSTED_AT_ONCE], []
+    called = [event.by_id[each] for pairing in some for each in pairing.entrants]
+    places = await announcing.spots_of(change, event, called) if some else {}
+    for pairing in some:
+        terms, players = event.terms_of(pairing), Pair[PlayerId | None](*event.players_of(pairing))
+        spots = Pair(*(places[event.by_id[each].id] for each in pairing.entrants))
+        wake_at = change.now + max(event.plan.ready or 0, offers.lifetime(Offer.ROUND, terms))
+        check = await offers.post(change, Offer.ROUND, terms, players, spots, wake_at=wake_at)
+        posted.append(pairing._replace(match=check.id))
+    await pairings.save(change.tx, event.id, *posted)
 
 
 async def extend(change: Change, event: Event, seconds: float, only: Pairing | None) -> bool:
@@ -65,7 +73,7 @@ async def wake(change: Change, check: StoredMatch) -> None:
         unwatched = replace(check, watch=None, wake_at=change.now + _LONGEST_UNSEEN)
         await change.save_and_show(unwatched, Purpose.OFFER)
     elif any(board.is_lost and board.chat.id == event.spot.chat.id for board in shown):
-        await starting.cancel(change, event, None)
+        await starting.cancel(change, await events.get(change.tx, event.id), None)
     elif any(board.is_lost for board in shown):
         await challenges.expire(change, check)
     else:
@@ -78,6 +86,6 @@ async def _has_platform_down(change: Change, check: StoredMatch) -> bool:
     return not all([await announcing.is_connected(change, spot) for spot in spots])
 
 
-async def _spots(change: Change, event: Event, pairing: Pairing) -> Pair[Spot]:
+async def _spots(change: Change, event: Summary, pairing: Pairing) -> Pair[Spot]:
     entrants = [event.by_id[each] for each in pairing.entrants]
     return Pair(*[await announcing.spot_of(change, event, each) for each in entrants])

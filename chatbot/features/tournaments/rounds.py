@@ -1,19 +1,17 @@
 """Running a tournament: pairing each round, and ending it after the last."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 
 from chatbot.features.tournaments import announcing, deciding, ready_checks
 from chatbot.features.tournaments.event import Event, Format, Stage
 from chatbot.features.tournaments.store import events, pairings
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import wakeups
 from chatbot.match.store.notices import Kind
 from chatbot.ranking.systems.field import Field, Pairing
 from chatbot.rules.clock import DAY
+from chatbot.tasks import in_thread
 
-_NEXT_SWEEP = 0.01
-_MOST_ROUNDS_AT_ONCE = 16
+_MOST_ROUNDS_AT_ONCE, _MOST_PAIRINGS_AT_ONCE = 16, 64
 """Rounds that only have walkovers follow each other at once. This bounds the time in the lock."""
 
 
@@ -37,11 +35,13 @@ async def advance(
         new = [deciding.walkover(event, each) for each in due]
         await pairings.add(change.tx, number, new)
         event = event.with_pairings(new)
+        if len(event.pairings) - len(before.pairings) >= _MOST_PAIRINGS_AT_ONCE:
+            break
     is_over = due is not None and not due and not event.undecided
     if is_over:
         await deciding.finish(change, event, event.system.champion(event.field))
     elif due is None or due:
-        await wakeups.schedule(change.tx, event.format.command, number, change.now + _NEXT_SWEEP)
+        await deciding.move_on_later(change, event)
     await ready_checks.post_missing(change, event)
     if is_over or len(event.pairings) > len(before.pairings):
         await announcing.announce(change, event, Kind.TOURNAMENT)
@@ -51,10 +51,10 @@ async def advance(
 
 async def pair_swiss_round(manager: SessionManager, number: int) -> None:
     """Find a Swiss round's pairings in a thread, outside the write lock, and then begin it."""
-    async with manager.database.read() as tx:
+    async with manager.database.long_read() as tx:
         event = await events.get(tx, number)
     if event.stage is Stage.RUNNING and not event.is_paused and _needs_matching(event):
-        due = await asyncio.to_thread(event.system.due, event.field)
+        due = await in_thread(event.system.due, event.field)
         async with manager.change() as change:
             await advance(change, number, {event.field: due})
 

@@ -7,6 +7,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Integer,
+    LargeBinary,
     String,
     false,
 )
@@ -20,7 +21,7 @@ tournaments = Table(
     Column("id", Integer, primary_key=True),
     Column("chat_id", ForeignKey("chats.id"), nullable=False, index=True),
     Column("topic", String),
-    Column("creator_id", ForeignKey("players.id"), nullable=False),
+    Column("creator_id", ForeignKey("players.id"), nullable=False, index=True),
     Column("format", String, nullable=False),
     Column("terms", JSON, nullable=False),
     Column("stage", String, nullable=False),
@@ -29,6 +30,7 @@ tournaments = Table(
     Column("plan", JSON(none_as_null=True)),
     Column("schedule", JSON(none_as_null=True)),
     Column("paused_at", Double),
+    Column("pairings_version", LargeBinary),
 )
 
 # An entrant without a chat plays in the event's.
@@ -53,10 +55,10 @@ pairings = Table(
     Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
     Column("round", Integer, primary_key=True),
     Column("slot", Integer, primary_key=True),
-    Column("first_id", ForeignKey("entrants.id")),
-    Column("second_id", ForeignKey("entrants.id")),
+    Column("first_id", ForeignKey("entrants.id"), index=True),
+    Column("second_id", ForeignKey("entrants.id"), index=True),
     Column("match_id", ForeignKey("matches.id"), unique=True),
-    Column("winner_id", ForeignKey("entrants.id")),
+    Column("winner_id", ForeignKey("entrants.id"), index=True),
     Column("decided", Boolean, nullable=False),
     Column("how", String),
 )
@@ -69,8 +71,8 @@ event_log = Table(
     Column("tournament_id", ForeignKey("tournaments.id"), nullable=False, index=True),
     Column("at", Double, nullable=False),
     Column("act", String, nullable=False),
-    Column("actor_id", ForeignKey("players.id")),
-    Column("player_id", ForeignKey("players.id")),
-    Column("other_id", ForeignKey("players.id")),
+    Column("actor_id", ForeignKey("players.id"), index=True),
+    Column("player_id", ForeignKey("players.id"), index=True),
+    Column("other_id", ForeignKey("players.id"), index=True),
     Column("number", Integer),
 )

@@ -120,14 +120,15 @@ async def _start_on_time(change: Change, event: Event, schedule: Schedule) -> No
 async def _absent(change: Change, event: Event) -> list[Entrant]:
     """Return those who have not checked in, although their chat was told and could answer."""
     untold = await notices.chats_owed(change.tx, Kind.REMINDER, event.id)
-    absent = []
-    for entrant in event.entrants:
-        if not (entrant.is_checked_in or entrant.is_guest):
-            spot = await announcing.spot_of(change, event, entrant)
-            was_told = spot.chat.id not in untold and not spot.chat.is_refusing
-            if was_told and await announcing.is_connected(change, spot):
-                absent.append(entrant)
-    return absent
+    awaited = [each for each in event.entrants if not (each.is_checked_in or each.is_guest)]
+    spots = await announcing.spots_of(change, event, awaited)
+    told = {
+        spot
+        for spot in set(spots.values())
+        if spot.chat.id not in untold and not spot.chat.is_refusing
+        if await announcing.is_connected(change, spot)
+    }
+    return [each for each in awaited if spots[each.id] in told]
 
 
 async def _set_checked_in(change: Change, event: Summary, is_checked_in: bool) -> None:

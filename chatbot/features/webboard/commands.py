@@ -98,9 +98,7 @@ async def _match_meant(tx: Transaction, call: Call) -> StoredMatch:
             return stored
         raise await which_match.refusal_to_show(tx, call, named, stored)
     own = await which_match.own_matches(tx, call)
-    others = (
-        [] if own or place.is_private else await matches.shown_in(tx, place.chat, Status.RUNNING)
-    )
+    others = [] if own or place.is_private else await which_match.chat_matches(tx, call)
     # A match that is played elsewhere is shown to a group only if the player names it.
     is_secret = place.is_private or call.origin.has_private_reply
     if player and is_secret and (place.is_private or not (own or others)):

@@ -30,6 +30,7 @@ from chatbot.messages.for_pages import Json
 from chatbot.refusal import Reason, Refusal
 from chatbot.routing.errors import RoutingRefused
 from chatbot.routing.sites import Site, SiteContext
+from chatbot.tasks import in_thread
 
 _FOLDER = Path(__file__).with_name("page")
 _compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False)
@@ -74,19 +75,19 @@ class StudySite(Site):
     async def _decision(self, request: web.Request, link: Link, reader: Reader) -> Json:
         async with self._turn(link, reader) as reviewed:
             judged = await self._judgement(request, reviewed)
-            return await asyncio.to_thread(decision_json, reader, reviewed.names, judged)
+            return await in_thread(decision_json, reader, reviewed.names, judged)
 
     async def _steps(self, request: web.Request, link: Link, reader: Reader) -> Json:
         async with self._turn(link, reader) as reviewed:
             match = requests.require_roll((await self._judgement(request, reviewed)).analysis.match)
-            return {"steps": await asyncio.to_thread(step_graph, match.turn)}
+            return {"steps": await in_thread(step_graph, match.turn)}
 
     async def _try(self, request: web.Request, link: Link, reader: Reader) -> Json:
         moves = await requests.read_moves(request)
         async with self._turn(link, reader) as reviewed:
             stored = (await self._judgement(request, reviewed)).analysis
             # The copy keeps the legal plays out of what is sent to a worker and remembered.
-            play = await asyncio.to_thread(requests.play_of, replace(stored.match), moves)
+            play = await in_thread(requests.play_of, replace(stored.match), moves)
             async with self._context.manager.database.read() as tx:
                 tried = stored.match.game.position, play.after
                 await access.require_not_at_stake(tx, link, tried)
@@ -94,7 +95,7 @@ class StudySite(Site):
         analysis = await self._tries.analysis(link.asker, stored, play, now)
         async with self._turn(link, reader):
             place = next(at for at, each in enumerate(analysis.options) if each.is_for(play))
-            option = await asyncio.to_thread(option_json, reader, analysis, analysis.options[place])
+            option = await in_thread(option_json, reader, analysis, analysis.options[place])
         return {"option": option, "listedAt": place if analysis is stored else None}
 
     @asynccontextmanager

@@ -1,6 +1,7 @@
 """Writing a club's seasons, members, ratings and results, in one file or each in its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from chatbot.formats.spreadsheets.columns import Column
 from chatbot.formats.spreadsheets.records import ClubSheet, Record, ResultRow
@@ -18,19 +19,29 @@ _HEADERS = {
 _Cells = dict[str, Cell]
 
 
-def write_sheet(sheet: ClubSheet, only: Record | None = None) -> bytes:
+def write_sheet(
+    sheet: ClubSheet, only: Record | None = None, more: Iterable[ResultRow] = ()
+) -> bytes:
     """Return a file that `read_sheet` reads: of one kind of record, or else of all.
 
     If the last season has no row in a file of one kind, it gets a row with nothing but its number.
-    Otherwise an import would take the season before it for the current one.
+    Otherwise an import would take the season before it for the current one. `more` are further
+    results, which are written as they come, so that they need not all be in memory.
     """
-    rows = [row for row in _rows(sheet) if only in (None, row[Column.RECORD])]
     headings = _HEADERS[only] if only else " ".join(["record season", *_HEADERS.values()])
     header = list(dict.fromkeys(headings.split()))
     last = max(sheet.seasons, default=1)
-    if last > 1 and Column.SEASON in header and all(row.get("season") != last for row in rows):
-        rows.append({"season": last})
-    return write_csv(header, (list(map(row.get, header)) for row in rows))
+
+    def rows() -> Iterator[_Cells]:
+        lacks_last = last > 1 and Column.SEASON in header
+        for row in chain(_rows(sheet), map(_result, more)):
+            if only in (None, row[Column.RECORD]):
+                lacks_last &= row.get("season") != last
+                yield row
+        if lacks_last:
+            yield {"season": last}
+
+    return write_csv(header, (list(map(row.get, header)) for row in rows()))
 
 
 def _rows(sheet: ClubSheet) -> Iterator[_Cells]:

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 Cell = str | int | float | None
 FORMULA_SIGNS = "=+-@＝＋－＠\t\r\n"
@@ -13,7 +14,7 @@ _MARKED_STARTS = (*FORMULA_SIGNS, TEXT_MARK)
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     """Return UTF-8 with a byte-order mark, without which Excel garbles other alphabets."""
     text = io.StringIO()
-    csv.writer(text).writerows([header, *([_as_text(cell) for cell in row] for row in rows)])
+    csv.writer(text).writerows(chain([header], ([_as_text(cell) for cell in row] for row in rows)))
     return text.getvalue().encode("utf-8-sig")
 
 

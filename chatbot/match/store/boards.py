@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlalchemy import Row, bindparam, case, func, insert, select, update
+from sqlalchemy import Row, bindparam, case, false, func, insert, select, update
 
 from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
@@ -23,6 +23,8 @@ from chatbot.people.store.chats import (
 )
 from chatbot.people.tables import chats
 from chatbot.rules.seats import Seat
+
+FORGOTTEN_AT_ONCE = 500
 
 
 class Purpose(StrEnum):
@@ -100,6 +102,7 @@ _BEHIND_IN = Prepared(
 )
 _ONE = update(boards).where(boards.c.id == bindparam("board"))
 _UPDATE = Prepared(_ONE)
+_CREATE = Prepared(insert(boards).inline())
 # A board keeps its place in the redraw queue only if a needed revision is already waiting.
 _MARK_BEHIND = Prepared(
     _ONE.values(
@@ -124,21 +127,10 @@ async def create(
     *,
     wants_thread: bool = False,
 ) -> None:
-    await tx.execute(
-        insert(boards).values(
-            match_id=stored.id,
-            chat_id=chat,
-            topic=topic,
-            purpose=purpose.value,
-            viewpoint=viewpoint,
-            wants_thread=wants_thread,
-            wanted=stored.revision,
-            needed=stored.revision,
-            lowered=0,
-            shown=0,
-            behind_since=now,
-        )
-    )
+    place = {"match_id": stored.id, "chat_id": chat, "topic": topic, "wants_thread": wants_thread}
+    shows = {"purpose": purpose.value, "viewpoint": viewpoint, "behind_since": now}
+    revisions = {"wanted": stored.revision, "needed": stored.revision, "lowered": 0, "shown": 0}
+    await tx.run(_CREATE, place | shows | revisions)
 
 
 async def of_match(tx: Transaction, match: MatchId) -> list[Board]:
@@ -195,9 +187,20 @@ async def share(tx: Transaction, board: Board) -> None:
 
 
 async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
-    """Record that one board's message, or all of a chat's, can no longer be edited."""
-    change = update(boards).where(boards.c.chat_id == chat).values(message_id=None)
-    await tx.execute(change if board is None else change.where(boards.c.id == board))
+    """Record that one board's message can no longer be edited, or none that is in use in a chat."""
+    in_use = boards.c.is_over == false(), boards.c.behind_since.is_not(None)
+    for wanted in in_use if board is None else [boards.c.id == board]:
+        await tx.execute(
+            update(boards).where(boards.c.chat_id == chat, wanted).values(message_id=None)
+        )
+
+
+async def forget_old_messages(tx: Transaction, chat: int) -> bool:
+    """Do the same for a batch of a chat's ended matches. Returns whether more may remain."""
+    is_old = boards.c.chat_id == chat, boards.c.message_id > "", boards.c.is_over.is_not(false())
+    some = select(boards.c.id).where(*is_old).limit(FORGOTTEN_AT_ONCE).correlate(None)
+    forgetting = update(boards).where(boards.c.id.in_(some)).values(message_id=None)
+    return (await tx.execute(forgetting)).rowcount == FORGOTTEN_AT_ONCE
 
 
 async def behind_in(tx: Transaction, chat: Address) -> list[Board]:

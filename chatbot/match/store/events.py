@@ -1,5 +1,6 @@
 """The log of what happened in each match."""
 
+import asyncio
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import fields
@@ -79,6 +80,7 @@ _FIELDS = {
     "start": _Field(_decode_start, _encode_start),
 }
 
+_READ_AT_ONCE = 400
 _LAST_NUMBER = 2**31 - 1
 _LOG = tables.events.c
 _BEGINS_GAME = _LOG.data["kind"].as_string() == _NAMES[events.GameBegan]
@@ -128,6 +130,15 @@ async def since(
     """Return the match's events in order, leaving out the first `after`."""
     span = {"match": match, "after": after, "up_to": _LAST_NUMBER if up_to is None else up_to}
     return [_decode_text(text) for (text,) in await tx.run(_SINCE, span)]
+
+
+async def whole_log(tx: Transaction, match: MatchId) -> list[Event]:
+    """Return all the match's events, with pauses for other tasks. Use it outside the lock."""
+    happened: list[Event] = []
+    while some := await since(tx, match, len(happened), up_to=len(happened) + _READ_AT_ONCE):
+        happened += some
+        await asyncio.sleep(0)
+    return happened
 
 
 async def of_game(tx: Transaction, match: MatchId, game: int) -> list[Event]:

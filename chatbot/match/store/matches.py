@@ -1,6 +1,6 @@
 """The queries for matches and their seats."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -13,6 +13,7 @@ from sqlalchemy import (
     bindparam,
     cast,
     exists,
+    false,
     func,
     insert,
     or_,
@@ -33,8 +34,8 @@ from chatbot.match.store.records import (
     StoredMatch,
 )
 from chatbot.match.tables import boards, matches, seats
-from chatbot.people.store.chats import chat_id_of
-from chatbot.people.tables import accounts
+from chatbot.people.store.chats import at_given_address, chat_id_of
+from chatbot.people.tables import accounts, chats
 from chatbot.refusal import Refusal
 from chatbot.roles import Shard
 from chatbot.rules.events import FORFEITS
@@ -63,6 +64,20 @@ _LOCKED = Prepared(_BY_ID.with_for_update(of=matches))
 _SHOWN = exists().where(boards.c.match_id == matches.c.id, boards.c.chat_id == bindparam("chat"))
 _LOCKED_IF_SHOWN = Prepared(_BY_ID.where(_SHOWN).with_for_update(of=matches))
 _SAVE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
+_CREATE, _TAKE_SEAT = Prepared(insert(matches).returning(matches.c.id)), Prepared(insert(seats))
+_END_SEATS = Prepared(update(seats).where(seats.c.match_id == bindparam("match")))
+_END_BOARDS = Prepared(update(boards).where(boards.c.match_id == bindparam("match")))
+_STATUS = matches.c.status + ""
+"""The status as an expression, or SQLite would prefer its index to a player's or a chat's."""
+_SEATED = select(seats.c.match_id).where(seats.c.player_id == bindparam("player"))
+_OPEN_OF_PLAYER = _WITH_PLAYERS.where(
+    matches.c.id.in_(_SEATED.where(seats.c.ended_at.is_(None))),
+    _STATUS.in_([bindparam("status"), bindparam("other_status")]),
+).order_by(matches.c.id)
+_CHAT_ID = select(chats.c.id).where(at_given_address(chats)).scalar_subquery()
+_OPEN_OF_PLAYER_IN_CHAT = _OPEN_OF_PLAYER.where(
+    exists().where(boards.c.match_id == matches.c.id, boards.c.chat_id + 0 == _CHAT_ID)
+)
 
 
 async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
@@ -76,22 +91,21 @@ async def create(tx: Transaction, stored: StoredMatch) -> StoredMatch:
         "level": stored.level,
         "engine": stored.engine,
     }
-    created = await tx.execute(
-        insert(matches).returning(matches.c.id), fixed | match_rows.columns(stored)
-    )
-    stored = replace(stored, id=created.scalar_one())
+    stored = replace(stored, id=await tx.value(_CREATE, fixed | match_rows.columns(stored)))
     for seat in Seat:
         if player := stored.players[seat]:
             await take_seat(tx, stored.id, seat, player)
+    await _mark_if_over(tx, stored)
     return stored
 
 
 async def take_seat(tx: Transaction, match: MatchId, seat: Seat, player: PlayerId) -> None:
-    await tx.execute(insert(seats), {"match_id": match, "seat": seat.value, "player_id": player})
+    await tx.run(_TAKE_SEAT, {"match_id": match, "seat": seat.value, "player_id": player})
 
 
 async def save(tx: Transaction, stored: StoredMatch) -> None:
     await tx.run(_SAVE, {"match": stored.id, **match_rows.columns(stored)})
+    await _mark_if_over(tx, stored)
 
 
 async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
@@ -126,14 +140,16 @@ async def with_ids(tx: Transaction, ids: Collection[MatchId]) -> list[StoredMatc
 
 
 async def of_player(
-    tx: Transaction, player: PlayerId, statuses: Collection[Status], chat: Address | None = None
+    tx: Transaction, player: PlayerId, statuses: Sequence[Status], chat: Address | None = None
 ) -> list[StoredMatch]:
-    """Return the player's matches, oldest first; with `chat`, only those that are shown there."""
-    query = _WITH_PLAYERS.where(_has_player(player), _status().in_(statuses))
+    """Return the player's offers, running matches or both, oldest first.
+
+    With `chat`, only those that are shown there.
+    """
+    values = {"player": player, "status": statuses[0].value, "other_status": statuses[-1].value}
     if chat:
-        shown = boards.c.match_id == matches.c.id, boards.c.chat_id == chat_id_of(chat)
-        query = query.where(select(boards.c.id).where(*shown).exists())
-    return await _all(tx, query.order_by(matches.c.id))
+        return await _all(tx, _OPEN_OF_PLAYER_IN_CHAT, values | chat._asdict())
+    return await _all(tx, _OPEN_OF_PLAYER, values)
 
 
 async def unaccepted_offers(
@@ -141,11 +157,11 @@ async def unaccepted_offers(
 ) -> list[StoredMatch]:
     """Return the player's offers that are open, or were made in that period and never accepted."""
     made = select(seats.c.match_id).where(seats.c.player_id == maker, seats.c.seat == Seat.FIRST)
-    closed = _status().in_([Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED])
-    unaccepted = (_status() == Status.OFFERED) | (
-        closed & matches.c.created_at.between(since, until)
-    )
-    own = matches.c.id.in_(made), matches.c.offer != Offer.ROUND
+    is_open, is_recent = seats.c.ended_at.is_(None), seats.c.ended_at >= since
+    lately = made.where(is_open).union_all(made.where(is_recent))
+    closed = _STATUS.in_([Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED])
+    unaccepted = (_STATUS == Status.OFFERED) | (closed & matches.c.created_at.between(since, until))
+    own = matches.c.id.in_(lately), matches.c.offer != Offer.ROUND
     return await _all(tx, _WITH_PLAYERS.where(unaccepted, *own))
 
 
@@ -156,26 +172,34 @@ async def offers_by_handle(tx: Transaction, player: PlayerId) -> list[MatchId]:
     return list(await tx.scalars(select(matches.c.id).where(*named)))
 
 
-async def open_ids(tx: Transaction) -> list[MatchId]:
-    """Return the id of every open offer and every running match."""
+async def open_ids(tx: Transaction, after: int = 0, most: int | None = None) -> list[MatchId]:
+    """Return the ids of the open offers and running matches in order, from above `after`."""
     is_open = matches.c.status.in_([Status.OFFERED, Status.RUNNING])
-    return list(await tx.scalars(select(matches.c.id).where(is_open).order_by(matches.c.id)))
+    query = select(matches.c.id).where(is_open, matches.c.id + 0 > after)
+    return list(await tx.scalars(query.order_by(matches.c.id + 0).limit(most)))
 
 
 async def played_by(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
     """Return up to `most` of the player's finished matches, the latest first."""
-    return await _latest(tx, most, _has_player(player), _status() == Status.FINISHED)
+    return await _latest(tx, player, most, _STATUS == Status.FINISHED)
+
+
+async def last_begun(tx: Transaction, player: PlayerId) -> StoredMatch | None:
+    """Return the newest of the player's matches that is running or was aborted."""
+    aborted = await _latest(tx, player, 1, _STATUS == Status.ABORTED)
+    begun = aborted + await of_player(tx, player, [Status.RUNNING])
+    return max(begun, key=lambda stored: stored.id, default=None)
 
 
 async def results_of(tx: Transaction, player: PlayerId, most: int) -> list[StoredMatch]:
     """Return what `played_by` does, together with results from over the board that are not void."""
-    counts = (_status() == Status.FINISHED) | is_valid_report()
-    return await _latest(tx, most, _has_player(player), counts)
+    counts = (_STATUS == Status.FINISHED) | is_valid_report()
+    return await _latest(tx, player, most, counts)
 
 
 def is_valid_report() -> ColumnElement[bool]:
     """Return the condition that a match was played over the board, and is not void."""
-    return (_status() == Status.RECORDED) & matches.c.winner.is_not(None)
+    return (_STATUS == Status.RECORDED) & matches.c.winner.is_not(None)
 
 
 def is_forfeit() -> ColumnElement[bool]:
@@ -187,23 +211,44 @@ def is_forfeit() -> ColumnElement[bool]:
     return or_(*(text.contains(f'"{cause}"]', autoescape=True) for cause in FORFEITS))
 
 
-async def shown_in(tx: Transaction, chat: Address, status: Status) -> list[StoredMatch]:
-    """Return the chat's matches, but no open challenge from another chat once it runs elsewhere."""
-    shown = select(boards.c.match_id).where(boards.c.chat_id == chat_id_of(chat))
+async def shown_in(
+    tx: Transaction, chat: Address, status: Status, most: int | None = None
+) -> list[StoredMatch]:
+    """Return the chat's offers or running matches, oldest first: all, or the newest `most`."""
+    query = _shown_in(chat, status).order_by(matches.c.id.desc()).limit(most)
+    return (await _all(tx, query))[::-1]
+
+
+async def ids_shown_in(tx: Transaction, chat: Address, status: Status) -> list[MatchId]:
+    """Return the ids of what `shown_in` would, without decoding the matches."""
+    query = _shown_in(chat, status).with_only_columns(matches.c.id)
+    return list(await tx.scalars(query.order_by(matches.c.id)))
+
+
+async def last_played_in(tx: Transaction, chat: Address, most: int) -> list[StoredMatch]:
+    """Return up to `most` of the chat's running matches, the one with the latest move first."""
+    query = _shown_in(chat, Status.RUNNING).order_by(matches.c.opened_at.desc())
+    return await _all(tx, query.limit(most))
+
+
+def _shown_in(chat: Address, status: Status) -> Select[Any]:
+    """An open challenge from another chat is left out once it runs elsewhere."""
+    there = boards.c.chat_id == chat_id_of(chat), boards.c.is_over == false()
+    shown = select(boards.c.match_id).where(*there)
     if status is Status.RUNNING:  # A shared offer stands for a board that is in its thread.
         shown = shown.where((boards.c.purpose == Purpose.TABLE) | boards.c.viewpoint.is_(None))
-    query = _WITH_PLAYERS.where(matches.c.status == status, matches.c.id.in_(shown))
+    return _WITH_PLAYERS.where(_STATUS.in_([status]), matches.c.id.in_(shown))
+
+
+async def offered_outside(
+    tx: Transaction, club: CommunityId, inside: Collection[CommunityId]
+) -> list[StoredMatch]:
+    """Return the club's offers that any other chat shows, but no tournament's ready checks."""
+    is_outside = func.coalesce(chats.c.community_id, 0).not_in(inside)
+    shown = select(boards.c.id).join(chats).where(boards.c.match_id == matches.c.id, is_outside)
+    offered = matches.c.status == Status.OFFERED, matches.c.community_id + 0 == club
+    query = _WITH_PLAYERS.where(*offered, matches.c.offer != Offer.ROUND, shown.exists())
     return await _all(tx, query.order_by(matches.c.id))
-
-
-async def offered_in_club(tx: Transaction, club: CommunityId) -> list[StoredMatch]:
-    offered = matches.c.status == Status.OFFERED, matches.c.community_id == club
-    return await _all(tx, _WITH_PLAYERS.where(*offered).order_by(matches.c.id))
-
-
-async def running_in_club(tx: Transaction, club: CommunityId) -> list[StoredMatch]:
-    running = matches.c.status == Status.RUNNING, matches.c.community_id == club
-    return await _all(tx, _WITH_PLAYERS.where(*running).order_by(matches.c.id))
 
 
 async def queue_entries(tx: Transaction) -> list[StoredMatch]:
@@ -231,18 +276,19 @@ async def count(tx: Transaction, status: Status) -> int:
 
 
 async def last_level(tx: Transaction, player: PlayerId) -> AnyLevel | None:
-    query = select(matches.c.level).where(_has_player(player), matches.c.level.is_not(None))
-    level = await tx.scalar(query.order_by(matches.c.id.desc()).limit(1))
+    """Return the level of the player's last match against the computer. Use it in a `long_read`."""
+    query = select(matches.c.level).join(seats)
+    query = query.where(seats.c.player_id == player, matches.c.level.is_not(None))
+    level = await tx.scalar(query.order_by(seats.c.match_id.desc()).limit(1))
     return stored_level(level) if level else None
 
 
-def _has_player(player: PlayerId) -> ColumnElement[bool]:
-    return matches.c.id.in_(select(seats.c.match_id).where(seats.c.player_id == player))
-
-
-def _status() -> ColumnElement[str]:
-    """Return the status as an expression, or SQLite would prefer its index to the player's."""
-    return matches.c.status + ""
+async def _mark_if_over(tx: Transaction, stored: StoredMatch) -> None:
+    """Take a match that has ended out of the indexes of its players' and its chats' open ones."""
+    if stored.status not in (Status.OFFERED, Status.RUNNING):
+        ended_at = stored.created_at if stored.ended_at is None else stored.ended_at
+        await tx.run(_END_SEATS, {"match": stored.id, "ended_at": ended_at})
+        await tx.run(_END_BOARDS, {"match": stored.id, "is_over": True})
 
 
 async def _one(
@@ -255,15 +301,22 @@ async def _one(
 
 
 async def _latest(
-    tx: Transaction, most: int, *conditions: ColumnElement[bool]
+    tx: Transaction, player: PlayerId, most: int, condition: ColumnElement[bool]
 ) -> list[StoredMatch]:
-    latest = matches.c.ended_at.desc(), matches.c.id.desc()
-    return await _all(tx, _WITH_PLAYERS.where(*conditions).order_by(*latest).limit(most))
+    own, first = seats.alias(), seats.alias()
+    # After a link, a player can have both seats of one match.
+    is_first_too = first.c.match_id == own.c.match_id, first.c.seat < own.c.seat
+    condition &= ~exists().where(*is_first_too, first.c.player_id + 0 == player)
+    query = _WITH_PLAYERS.join_from(own, matches).where(own.c.player_id == player, condition)
+    latest = own.c.ended_at.desc(), own.c.match_id.desc()
+    return await _all(tx, query.order_by(*latest).limit(most))
 
 
-async def _all(tx: Transaction, query: Select[Any]) -> list[StoredMatch]:
+async def _all(
+    tx: Transaction, query: Select[Any], values: Mapping[str, Any] | None = None
+) -> list[StoredMatch]:
     found = []
-    for row in await tx.execute(query):
+    for row in await tx.execute(query, values):
         with suppress(Refusal):
             found.append(match_rows.decode_or_refuse(row))
     return found

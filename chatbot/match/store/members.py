@@ -11,7 +11,10 @@ from chatbot.ratings.tables import pools, ratings
 
 
 async def of_club(tx: Transaction, community: CommunityId) -> set[PlayerId]:
-    """Return the club's guests, and whoever has a rating, a match or an offer in it."""
+    """Return the club's guests, and whoever has a rating, a match or an offer in it.
+
+    Use it in a `long_read`.
+    """
     known = union(
         select(guests.c.player_id).where(guests.c.community_id.in_(communities_with(community))),
         select(ratings.c.player_id)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Integer, bindparam, delete, insert, select
 
 from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
+from chatbot.db.statements import delete_some
 from chatbot.identity import Address, ChatId, MatchId, Platform, PlayerId
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.tables import notices
@@ -19,6 +20,13 @@ _WAITING = Prepared(
     .join(chats)
     .where(at_given_address(chats), IS_WRITABLE)
     .order_by(notices.c.id)
+)
+_ADD = insert(notices)
+_REMOVE_EQUAL = delete(notices).where(
+    notices.c.chat_id == bindparam("chat_id"),
+    notices.c.kind == bindparam("kind"),
+    notices.c.tournament_id.is_not_distinct_from(bindparam("tournament_id", type_=Integer)),
+    notices.c.decision.in_(bindparam("numbers")),
 )
 
 
@@ -138,12 +146,16 @@ async def replace_for(
     chat: Chat,
     topic: str | None,
     expires_at: float,
-    number: int = 0,
+    *numbers: int,
 ) -> None:
-    """Add a notice that is not about a match, in place of any equal one that waits in the chat."""
-    named = {"kind": kind, "tournament_id": subject, "chat_id": chat.id, "decision": number}
-    await tx.execute(delete(notices).filter_by(**named))
-    await tx.execute(insert(notices).values(**named, topic=topic, expires_at=expires_at))
+    """Add a notice for each number, in place of any equal one that waits in the chat.
+
+    They are about no match.
+    """
+    named = {"kind": kind.value, "tournament_id": subject, "chat_id": chat.id}
+    await tx.execute(_REMOVE_EQUAL, named | {"numbers": numbers})
+    shared = named | {"topic": topic, "expires_at": expires_at}
+    await tx.execute(_ADD, [shared | {"decision": number} for number in numbers])
 
 
 async def chats_owed(tx: Transaction, kind: Kind, subject: int) -> set[ChatId]:
@@ -168,8 +180,8 @@ async def remove_about(tx: Transaction, player: PlayerId, kinds: Iterable[Kind] 
     await tx.execute(delete(notices).where(*about))
 
 
-async def prune(tx: Transaction, now: float) -> None:
-    await tx.execute(delete(notices).where(notices.c.expires_at < now))
+async def prune(tx: Transaction, now: float) -> bool:
+    return await delete_some(tx, notices, notices.c.expires_at < now)
 
 
 async def is_warning_unsent(tx: Transaction, match: MatchId, decision: int, now: float) -> bool:

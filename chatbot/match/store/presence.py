@@ -36,7 +36,9 @@ async def most_outdated(tx: Transaction, per_chat: int) -> set[MatchId]:
     busy = select(boards.c.chat_id).where(boards.c.behind_since.is_not(None))
     lag = matches.c.revision - boards.c.wanted
     query = select(boards.c.chat_id, boards.c.match_id).join_from(matches, boards)
-    outdated = _HAS_PAGE, boards.c.purpose == Purpose.TABLE, lag > 0, boards.c.chat_id.not_in(busy)
+    # As a subquery, or SQLite would scan the boards of every match that was ever played.
+    has_page = matches.c.id.in_(_WITH_PAGES.correlate(None))
+    outdated = has_page, boards.c.purpose == Purpose.TABLE, lag > 0, boards.c.chat_id.not_in(busy)
     by_chat: defaultdict[ChatId, list[MatchId]] = defaultdict(list)
     for chat, match in await tx.execute(query.where(*outdated).order_by(lag.desc())):
         by_chat[chat].append(match)

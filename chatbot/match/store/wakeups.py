@@ -11,11 +11,11 @@ _DUE = Prepared(
     select(wakeups.c.kind, wakeups.c.subject).where(_IS_DUE).order_by(wakeups.c.at).limit(500)
 )
 _ADD = Prepared(insert(wakeups))
-_REMOVE = delete(wakeups).where(
-    wakeups.c.kind == bindparam("kind"), wakeups.c.subject == bindparam("subject")
-)
+_IS_IT = wakeups.c.kind == bindparam("kind"), wakeups.c.subject == bindparam("subject")
+_REMOVE = delete(wakeups).where(*_IS_IT)
 _CANCEL = Prepared(_REMOVE)
 _REMOVE_IF_DUE = Prepared(_REMOVE.where(_IS_DUE))
+_TIME = Prepared(select(wakeups.c.at).where(*_IS_IT))
 
 
 async def schedule(tx: Transaction, kind: str, subject: int, at: float) -> None:
@@ -26,6 +26,10 @@ async def schedule(tx: Transaction, kind: str, subject: int, at: float) -> None:
 
 async def cancel(tx: Transaction, kind: str, subject: int) -> None:
     await tx.run(_CANCEL, {"kind": kind, "subject": subject})
+
+
+async def is_scheduled(tx: Transaction, kind: str, subject: int) -> bool:
+    return await tx.value(_TIME, {"kind": kind, "subject": subject}) is not None
 
 
 async def due(tx: Transaction, now: float) -> list[tuple[str, int]]:

@@ -1,5 +1,6 @@
 """The periodic task for warnings, timeouts, expired offers, retries and deleting old rows."""
 
+import asyncio
 import logging
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from chatbot.identity import MatchId
 from chatbot.match import challenges, pages, refused_writes
 from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, idle_expiry, referee_of
-from chatbot.match.store import alarms, matches, notices, wakeups
+from chatbot.match.store import alarms, closed_offers, matches, notices, wakeups
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
 from chatbot.rules.clock import MINUTE
@@ -51,8 +52,7 @@ class Sweeper:
             self._last_redraw = now
             await pages.redraw_some_boards(self._manager)
         if now >= self._next_pruning:
-            async with self._manager.change() as change:
-                has_more = await _prune(change)
+            has_more = await _prune(self._manager)
             self._next_pruning = now if has_more else now + _PRUNING_INTERVAL
 
     async def _run_wakeup(self, kind: str, subject: int) -> None:
@@ -91,13 +91,22 @@ class Sweeper:
                 await clocks.redraw_or_time_out(change, stored, timer.deadline)
 
 
-async def _prune(change: Change) -> bool:
-    """Delete expired rows. Returns whether more are left than one short transaction can delete."""
-    await notices.prune(change.tx, change.now)
-    for feature in change.features:
-        if feature.on_prune:
-            await feature.on_prune(change)
-    return await receipts.prune(change.tx, change.now)
+async def _prune(manager: SessionManager) -> bool:
+    """Delete expired rows, in a transaction for each feature. Returns whether more are left."""
+    has_more = False
+    for prune in (_prune_own, *(f.on_prune for f in manager.features if f.on_prune)):
+        async with manager.change(durable=False) as change:
+            has_more |= await prune(change)
+        await asyncio.sleep(0)
+    return has_more
+
+
+async def _prune_own(change: Change) -> bool:
+    return (
+        await notices.prune(change.tx, change.now)
+        or await receipts.prune(change.tx, change.now)
+        or await closed_offers.prune(change.tx, change.now)
+    )
 
 
 async def _expire_idle(change: Change, stored: StoredMatch) -> None:

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from collections.abc import Iterable
 
 from sqlalchemy import delete, insert, select
 
@@ -16,12 +17,18 @@ _KEY = "bans"
 
 async def is_barred(tx: Transaction, community: CommunityId, account: Address) -> bool:
     """Return whether any community of this one's club has barred the account."""
+    return bool(await barred_among(tx, community, [account]))
+
+
+async def barred_among(
+    tx: Transaction, community: CommunityId, accounts: Iterable[Address]
+) -> list[Address]:
     key = await keys.get(tx, _KEY)
     if key is None:
-        return False
-    in_club = bans.c.community_id.in_(communities_with(community))
-    barred = in_club, bans.c.digest == _digest(key, account)
-    return await tx.scalar(select(bans.c.digest).where(*barred)) is not None
+        return []
+    digests = {_digest(key, account): account for account in accounts}
+    barred = bans.c.community_id.in_(communities_with(community)), bans.c.digest.in_(digests)
+    return [digests[digest] for digest in await tx.scalars(select(bans.c.digest).where(*barred))]
 
 
 async def set_barred(

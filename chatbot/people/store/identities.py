@@ -1,30 +1,60 @@
 """Merging two players into one, and erasing a player's personal data."""
 
-from sqlalchemy import delete, select, update
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.statements import StartsWith
 from chatbot.db.tables import receipts
 from chatbot.identity import Address, Platform, PlayerId
 from chatbot.people.store import guests
-from chatbot.people.tables import accounts, chats, players
+from chatbot.people.tables import accounts, chats, mergers, players
+
+_ACCOUNTS = select(*accounts.c["player_id", "platform", "external_id"]).where(
+    accounts.c.player_id.in_(bindparam("ids"))
+)
+_NAMELESS = update(players).values(name="", client_language=None, settings={})
 
 
 async def accounts_of(tx: Transaction, player: PlayerId) -> list[Address]:
-    theirs = select(accounts.c.platform, accounts.c.external_id).where(
-        accounts.c.player_id == player
-    )
-    return [Address(Platform(platform), account) for platform, account in await tx.execute(theirs)]
+    return (await accounts_of_each(tx, [player]))[player]
 
 
-async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
-    """Move `absorbed`'s accounts and chats to `kept`, and delete the absorbed player.
+async def accounts_of_each(
+    tx: Transaction, ids: Collection[PlayerId]
+) -> dict[PlayerId, list[Address]]:
+    found: dict[PlayerId, list[Address]] = {player: [] for player in ids}
+    for player, platform, account in await tx.execute(_ACCOUNTS, {"ids": list(ids)}):
+        found[player].append(Address(Platform(platform), account))
+    return found
 
-    No other row may still refer to that player.
-    """
+
+async def begin_merger(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
+    """Move `absorbed`'s accounts and chats to `kept`. It stays, nameless, until `end_merger`."""
     if await tx.scalar(select(players.c.delisted).where(players.c.id == absorbed)):
         await tx.execute(update(players).where(players.c.id == kept).values(delisted=True))
-    await tx.repoint([accounts.c.player_id, chats.c.owner_id], absorbed, kept)
+    await tx.repoint([accounts.c.player_id, chats.c.owner_id, mergers.c.kept_id], absorbed, kept)
     await guests.remove(tx, absorbed)
+    await tx.execute(_NAMELESS.where(players.c.id == absorbed))
+    await tx.execute(insert(mergers).values(absorbed_id=absorbed, kept_id=kept))
+
+
+async def merged_into(tx: Transaction, absorbed: PlayerId) -> PlayerId:
+    kept = select(mergers.c.kept_id).where(mergers.c.absorbed_id == absorbed)
+    return PlayerId((await tx.execute(kept)).scalar_one())
+
+
+async def being_merged_into(tx: Transaction, kept: PlayerId) -> PlayerId | None:
+    absorbed: PlayerId | None = await tx.scalar(
+        select(mergers.c.absorbed_id).filter_by(kept_id=kept)
+    )
+    return absorbed
+
+
+async def end_merger(tx: Transaction, absorbed: PlayerId) -> None:
+    """Delete the absorbed player. No other row may still refer to them."""
+    await tx.execute(delete(mergers).where(mergers.c.absorbed_id == absorbed))
     await tx.execute(delete(players).where(players.c.id == absorbed))
 
 
@@ -35,9 +65,8 @@ async def erase(tx: Transaction, player: PlayerId) -> None:
         await tx.execute(select(chats.c.platform, chats.c.external_id).where(theirs))
     ).all():
         # A Telegram message's receipt begins with its chat's id, which in private is the user's.
-        from_there = receipts.c.platform == platform, receipts.c.event_id.startswith(f"{chat}:")
+        from_there = receipts.c.platform == platform, StartsWith(receipts.c.event_id, f"{chat}:")
         await tx.execute(delete(receipts).where(*from_there))
     await tx.execute(delete(chats).where(theirs))
     await tx.execute(delete(accounts).where(accounts.c.player_id == player))
-    nameless = update(players).values(name="", client_language=None, settings={})
-    await tx.execute(nameless.where(players.c.id == player))
+    await tx.execute(_NAMELESS.where(players.c.id == player))

@@ -1,6 +1,7 @@
 """Players and their accounts."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,14 @@ _NAMED = Prepared(
         and_(accounts.c.player_id == players.c.id, accounts.c.platform == bindparam("platform")),
     ),
     "ids",
+)
+_NAMES = (
+    select(players.c.id, players.c.name, accounts.c.shown_as)
+    .outerjoin(
+        accounts,
+        (accounts.c.player_id == players.c.id) & (accounts.c.platform == bindparam("platform")),
+    )
+    .where(_HAS_ID)
 )
 _SETTINGS = Prepared(select(players.c.id, players.c.settings).where(_HAS_ID), "ids")
 _INVISIBLE = "Cc", "Cf", "Cs", "Zs", "Zl", "Zp"
@@ -128,6 +137,19 @@ async def named(
     """Return the players with these ids, with their names and accounts on this platform."""
     rows = await tx.run(_NAMED, {"platform": platform, "ids": [each for each in ids if each]})
     return {row.id: _player(row) for row in rows}
+
+
+async def names(
+    tx: Transaction, platform: Platform, ids: Sequence[PlayerId]
+) -> Iterator[tuple[PlayerId, str]]:
+    """Return each player's id with the name that `named` would give them, and nothing else."""
+    rows = await tx.execute(_NAMES, {"platform": platform, "ids": ids})
+    return ((player, _name_or_number(shown or name, player)) for player, name, shown in rows)
+
+
+async def forgotten_among(tx: Transaction, ids: Sequence[PlayerId]) -> set[PlayerId]:
+    nameless = select(players.c.id).where(_HAS_ID, players.c.name == "")
+    return set(await tx.scalars(nameless, {"ids": ids}))
 
 
 async def with_account(tx: Transaction, account: Address) -> Player | None:

@@ -101,10 +101,10 @@ class BracketSystem(System):
     def dependents(self, field: Field, pairing: Pairing) -> list[Pairing]:
         reached = {start := Node(pairing.round, pairing.slot)}
         for node, sources in self.bracket(field).sources.items():
-            if any(source.node in reached for source in sources):
+            if sources and (sources[0].node in reached or sources[1].node in reached):
                 reached.add(node)
         reached.remove(start)
-        return [each for node, each in by_node(field).items() if node in reached]
+        return [each for each in field.pairings if each[:2] in reached]
 
 
 class Knockout(BracketSystem):

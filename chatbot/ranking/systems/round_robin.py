@@ -1,7 +1,7 @@
 """A round robin: everybody meets everybody once."""
 
 from collections import Counter
-from math import ceil
+from math import ceil, comb
 
 from chatbot.ranking import pairings
 from chatbot.ranking.systems.field import Field, Pairing, Place, TableSystem
@@ -13,6 +13,9 @@ class RoundRobin(TableSystem):
         unmet = _unmet(field)
         busiest = max(Counter(each for pair in unmet for each in pair).values(), default=0)
         return field.round + max(busiest, ceil(len(unmet) / max(len(field.seeds) // 2, 1)))
+
+    def is_final(self, field: Field, pairing: Pairing) -> bool:
+        return pairing.round == field.round and len(field.pairings) >= comb(len(field.seeds), 2)
 
     def due(self, field: Field) -> list[Pairing]:
         """Take meetings in the schedule's order. After a latecomer, rounds borrow later ones."""
@@ -40,9 +43,9 @@ class RoundRobin(TableSystem):
 
 
 def _unmet(field: Field) -> list[tuple[int, int]]:
-    met = {frozenset(pairing.entrants) for pairing in field.pairings}
+    met = {pairing.entrants for pairing in field.pairings}
     rounds = range(1, pairings.round_robin_rounds(len(field.seeds)) + 1)
     schedule = (
         pair for number in rounds for pair in pairings.round_robin_round(field.seeds, number)
     )
-    return [pair for pair in schedule if frozenset(pair) not in met]
+    return [pair for pair in schedule if pair not in met and pair[::-1] not in met]

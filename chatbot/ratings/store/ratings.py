@@ -3,7 +3,20 @@
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, and_, bindparam, delete, exists, func, insert, or_, select, update
+from sqlalchemy import (
+    Row,
+    and_,
+    bindparam,
+    case,
+    exists,
+    false,
+    func,
+    insert,
+    or_,
+    select,
+    true,
+    update,
+)
 
 from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
@@ -21,9 +34,6 @@ from chatbot.ratings.store.standings import (
 from chatbot.ratings.tables import ledger, pools, ratings
 from chatbot.rules.seats import Seat
 
-_CAUSE = "match_id", "seat", "against_newcomer", "absorbed"
-_SEASON = Prepared(select(communities.c.season).where(communities.c.id == bindparam("community")))
-
 
 class Kind(StrEnum):
     RESULT = auto()
@@ -31,6 +41,44 @@ class Kind(StrEnum):
     LINK = auto()
     IMPORT = auto()
     """A starting rating from a file."""
+
+
+TOTALS = "experience", "wins", "losses"
+_CAUSE = "match_id", "seat", "against_newcomer", "absorbed"
+_SEASON = Prepared(select(communities.c.season).where(communities.c.id == bindparam("community")))
+_IS_RATING = ratings.c.id == bindparam("rating")
+_ADD_TO_TOTALS = (
+    update(ratings)
+    .where(_IS_RATING)
+    .values({name: ratings.c[name] + bindparam(f"more_{name}") for name in TOTALS})
+)
+_ADD_POINTS = (
+    update(ratings)
+    .where(_IS_RATING)
+    .values(points=ratings.c.points + bindparam("change"))
+    .returning(ratings.c.points)
+)
+_ADD_TO_LEDGER = insert(ledger)
+_LOCK = (
+    STANDINGS.where(
+        ratings.c.pool_id == bindparam("pool"), ratings.c.player_id.in_(bindparam("ids"))
+    )
+    .order_by(ratings.c.id)
+    .with_for_update(of=ratings)
+)
+_IS_LOCAL = select(pools.c.community_id.is_not(None)).where(pools.c.id == ratings.c.pool_id)
+_IS_HIDDEN = func.coalesce(players.c.settings["hidden"].as_boolean(), False) | players.c.delisted
+_MAY_BE_LISTED = select(
+    and_(players.c.name != "", or_(_IS_LOCAL.correlate(ratings).scalar_subquery(), ~_IS_HIDDEN))
+).where(players.c.id == ratings.c.player_id)
+_WAS_IMPORTED = exists().where(ledger.c.rating_id == ratings.c.id, ledger.c.kind == Kind.IMPORT)
+# With `AND` and `OR`, SQLite would search the whole ledger of every rating.
+_IS_LISTED = case(
+    (~_MAY_BE_LISTED.scalar_subquery(), false()),
+    (ratings.c.wins + ratings.c.losses > 0, true()),
+    else_=_WAS_IMPORTED,
+)
+_RELIST = update(ratings).where(ratings.c.player_id.in_(bindparam("ids"))).values(listed=_IS_LISTED)
 
 
 class Entry(NamedTuple):
@@ -54,16 +102,15 @@ async def begin_season(tx: Transaction, community: CommunityId, season: int) -> 
 
 async def lock(tx: Transaction, pool: Pool, *ids: PlayerId) -> dict[PlayerId, Standing]:
     """Lock and return the players' standings, creating any that are new. Locks go in id order."""
-    new = insert(pools).values(
-        community_id=pool.community, variant=pool.variant, season=pool.season
-    )
-    number = await tx.scalar(select(pool_id(pool))) or await tx.scalar(new.returning(pools.c.id))
+    number = await tx.scalar(select(pool_id(pool)))
+    if number is None:
+        named = {"community_id": pool.community, "variant": pool.variant, "season": pool.season}
+        number = await tx.scalar(insert(pools).returning(pools.c.id), named)
     for player in sorted(set(ids) - set(await standings(tx, pool, *ids))):
         await tx.execute(
             insert(ratings).values(pool_id=number, player_id=player, points=INITIAL_RATING)
         )
-    query = STANDINGS.where(ratings.c.pool_id == number, ratings.c.player_id.in_(ids))
-    rows = await tx.execute(query.order_by(ratings.c.id).with_for_update(of=ratings))
+    rows = await tx.execute(_LOCK, {"pool": number, "ids": ids})
     return {row.player_id: standing_from(row) for row in rows}
 
 
@@ -80,7 +127,7 @@ async def apply_result(
     against_newcomer: bool = False,
 ) -> None:
     """Apply a result to a locked standing. The ledger refuses a second entry for one match."""
-    await _add_to_totals(tx, standing.id, experience=length, wins=won, losses=not won)
+    await add_to_totals(tx, standing.id, experience=length, wins=won, losses=not won)
     cause = {"match_id": match, "seat": seat.value, "against_newcomer": against_newcomer}
     await _apply_change(tx, standing.id, change, Kind.RESULT, now, **cause)
 
@@ -106,7 +153,7 @@ async def void(
         return False
     for row in rows:
         won = row.change > 0
-        await _add_to_totals(tx, row.rating_id, experience=-length, wins=-won, losses=-(not won))
+        await add_to_totals(tx, row.rating_id, experience=-length, wins=-won, losses=-(not won))
         cause = {name: getattr(row, name) for name in _CAUSE}
         await _apply_change(
             tx, row.rating_id, 0 if row.absorbed else -row.change, Kind.VOID, now, **cause
@@ -114,47 +161,12 @@ async def void(
     return bool(rows)
 
 
-async def merge(tx: Transaction, kept: PlayerId, absorbed: PlayerId, now: float) -> None:
-    """Give `kept` both players' ratings. Where both have one, the more experienced rating stays.
-
-    That rating takes over the other's experience, wins, losses and ledger rows, and one more row
-    cancels the sum of those rows.
-    """
-    theirs = select(ratings).where(ratings.c.player_id.in_([kept, absorbed]))
-    staying: dict[int, int] = {}
-    for row in (await tx.execute(theirs.order_by(ratings.c.experience.desc(), ratings.c.id))).all():
-        if (survivor := staying.setdefault(row.pool_id, row.id)) == row.id:
-            continue
-        moved = update(ledger).where(ledger.c.rating_id == row.id)
-        await tx.execute(moved.values(rating_id=survivor, absorbed=True))
-        await tx.execute(delete(ratings).where(ratings.c.id == row.id))
-        await _add_to_totals(
-            tx, survivor, experience=row.experience, wins=row.wins, losses=row.losses
-        )
-        points = await tx.scalar(select(ratings.c.points).where(ratings.c.id == survivor))
-        cancelling = {
-            "rating_id": survivor,
-            "change": INITIAL_RATING - row.points,
-            "points_after": points,
-        }
-        await tx.execute(insert(ledger).values(kind=Kind.LINK, at=now, absorbed=True, **cancelling))
-    await tx.execute(update(ratings).where(ratings.c.player_id == absorbed).values(player_id=kept))
-
-
 async def relist(tx: Transaction, *ids: PlayerId) -> None:
     """Recompute which leaderboards these players appear on.
 
     A rating is listed only if it has a win or a loss, or was imported.
     """
-    is_local = select(pools.c.community_id.is_not(None)).where(pools.c.id == ratings.c.pool_id)
-    is_hidden = func.coalesce(players.c.settings["hidden"].as_boolean(), False) | players.c.delisted
-    allows = and_(
-        players.c.name != "", or_(is_local.correlate(ratings).scalar_subquery(), ~is_hidden)
-    )
-    allowed = select(allows).where(players.c.id == ratings.c.player_id).scalar_subquery()
-    imported = exists().where(ledger.c.rating_id == ratings.c.id, ledger.c.kind == Kind.IMPORT)
-    listed = and_(or_(ratings.c.wins + ratings.c.losses > 0, imported), allowed)
-    await tx.execute(update(ratings).where(ratings.c.player_id.in_(ids)).values(listed=listed))
+    await tx.execute(_RELIST, {"ids": ids})
 
 
 async def set_delisted(tx: Transaction, player: PlayerId, delisted: bool) -> None:
@@ -180,15 +192,14 @@ async def _ledger_rows(
     )
 
 
-async def _add_to_totals(tx: Transaction, rating: int, **more: int) -> None:
-    added = {name: ratings.c[name] + int(value) for name, value in more.items()}
-    await tx.execute(update(ratings).where(ratings.c.id == rating).values(added))
+async def add_to_totals(tx: Transaction, rating: int, **more: int) -> None:
+    added = {f"more_{name}": int(more[name]) for name in TOTALS}
+    await tx.execute(_ADD_TO_TOTALS, {"rating": rating, **added})
 
 
 async def _apply_change(
     tx: Transaction, rating: int, change: float, kind: Kind, now: float, **cause: int
 ) -> None:
-    moved = update(ratings).where(ratings.c.id == rating).values(points=ratings.c.points + change)
-    points = await tx.scalar(moved.returning(ratings.c.points))
+    points = await tx.scalar(_ADD_POINTS, {"rating": rating, "change": change})
     row = {"rating_id": rating, "change": change, "points_after": points, "kind": kind, "at": now}
-    await tx.execute(insert(ledger).values(**row, **cause))
+    await tx.execute(_ADD_TO_LEDGER, {**row, **cause})

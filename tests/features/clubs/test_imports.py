@@ -3,8 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from chatbot.features.clubs.spreadsheets import actions, planning
-from chatbot.features.clubs.spreadsheets.store import bulk
+from chatbot.features.clubs.spreadsheets import actions, planning, steps
 from chatbot.match.delivered import chat_moved
 from chatbot.people.store import guests
 from chatbot.ratings.store import ratings
@@ -54,7 +53,7 @@ async def test_starting_ratings_are_listed_and_played_on_from(club, ada, ben, mo
 
 
 async def test_results_are_rated_by_date_as_if_they_had_been_played_here(club, mod, monkeypatch):
-    monkeypatch.setattr(bulk, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(steps, "ROOM_IN_A_STEP", 7)
     ada, ben, cem = (club.member(name).at(OTHER_SERVER) for name in ("Ada", "Ben", "Cem"))
     for winner, loser, terms in (ada, ben, "5"), (cem, ada, "7"), (ben, cem, "3"), (ada, ben, "1"):
         await beats(club, winner, loser, terms)

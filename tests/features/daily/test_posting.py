@@ -243,3 +243,15 @@ async def test_a_group_that_gets_a_new_id_keeps_its_puzzle_and_scores(
     assert posts(club, "new")[-2:] == [f"{days}: the solution", str(days + 1)]
     assert f"Ada · ✅{days} · 🔥{days}" in (await ada.at(new).says("/daily scores")).text
     assert len(club.sql("SELECT * FROM wakeups")) == 1
+
+
+async def test_a_failure_is_not_remembered_for_a_community_that_has_turned_it_off(
+    club, engines, mod, caplog
+):
+    engines.trouble = [EngineFailure("broken")]
+    await mod.says("/daily on")
+    await mod.says("/daily off")
+    supplier = club.bot.services.get(Supplier)
+    assert list(supplier._retry_at) == [1]
+    await club.wait(RETRY_AFTER)
+    assert supplier._retry_at == {}

@@ -5,12 +5,14 @@ import asyncio
 import pytest
 
 from chatbot.engine.engines import Engines
+from chatbot.features.reviews.store import archives
 from chatbot.features.reviews.uploads import archiving
 from chatbot.features.reviews.uploads.archive_reviewer import ArchiveReviewer
 from chatbot.formats.archives import MAX_ARCHIVE_BYTES
 from chatbot.rules.clock import DAY
 from chatbot.rules.variants import NARDE
 from tests.features.reviews.files import claimed, file_of, forget, link, matches_counted, zipped
+from tests.support.chores import interrupted, resumed_after_restart
 from tests.support.club import WORKER
 from tests.support.process import eventually
 
@@ -156,6 +158,17 @@ async def test_only_its_sender_can_stop_it_and_keeps_what_is_done(club, ada, ben
     await halfway()
     assert "reviewed 1 match from your .zip.\nLeft when you stopped: 2" in club.last.text
     assert (card.buttons, len(club.sql("SELECT * FROM uploads"))) == ({}, 1)
+
+
+async def test_the_files_that_a_stop_leaves_are_deleted_in_steps(club, ada, halfway, monkeypatch):
+    monkeypatch.setattr(archives, "BYTES_AT_ONCE", 1)
+    kept = "SELECT count(data) FROM archive_files"
+    with interrupted():
+        await ada.presses(club.last, "Stop")
+    await halfway()
+    assert ("Left when you stopped: 2" in club.last.text, club.sql(kept)) == (True, [(1,)])
+    await resumed_after_restart(club)
+    assert club.sql(kept) == [(0,)]
 
 
 async def test_it_goes_on_for_the_linked_player(club, ada, halfway):

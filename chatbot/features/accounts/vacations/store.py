@@ -3,6 +3,7 @@
 from sqlalchemy import delete, insert, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.accounts.tables import vacations
 from chatbot.features.accounts.vacations.allowance import YEAR, Vacation
 from chatbot.identity import ChatId, PlayerId
@@ -54,7 +55,7 @@ async def remove_all(tx: Transaction, player: PlayerId) -> None:
     await tx.execute(delete(vacations).where(vacations.c.player_id == player))
 
 
-async def prune(tx: Transaction, now: float) -> None:
+async def prune(tx: Transaction, now: float) -> bool:
     """Delete the vacations that no longer count against their players' allowances."""
     is_old = vacations.c.started_at + vacations.c.days * DAY <= now - YEAR
-    await tx.execute(delete(vacations).where(vacations.c.is_over, is_old))
+    return await delete_some(tx, vacations, vacations.c.is_over, is_old)

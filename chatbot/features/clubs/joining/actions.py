@@ -1,6 +1,5 @@
 """Joining a community to another's club, and leaving it."""
 
-from dataclasses import replace
 from enum import IntEnum
 
 from chatbot.features.clubs.actions import moderator_request
@@ -97,7 +96,8 @@ async def leave(manager: SessionManager, origin: Origin) -> None:
         await store.drop_all_of(tx, own.community)
         await _tell_features(change, [home.community for home in homes])
         await _close_offers_between_clubs(change, host)
-        await _return_running_matches(change, host, {home.community for home in leaving})
+        for home in leaving:
+            await ownership.return_running_matches(tx, host, home.community)
         for home in homes:
             said = ClubChange.LEFT if home in leaving else ClubChange.WAS_LEFT
             await _tell(change, [Spot(home.chat, home.topic)], said)
@@ -138,22 +138,10 @@ async def _own_home(change: Change, community: CommunityId) -> Home:
 async def _close_offers_between_clubs(change: Change, host: CommunityId) -> None:
     """Withdraw the offers that are shown outside the club. Events see to their own ready checks."""
     staying = await clubs.communities_of(change.tx, host)
-    for stored in await matches.offered_in_club(change.tx, host):
+    for stored in await matches.offered_outside(change.tx, host, staying):
         shown_in = {board.chat.community for board in await change.boards(stored, Purpose.OFFER)}
-        is_split = len(shown_in) > 1 or stored.offer is Offer.REPORT
-        if is_split and not shown_in <= staying and stored.offer is not Offer.ROUND:
+        if len(shown_in) > 1 or stored.offer is Offer.REPORT:
             await offers.close(change, await change.lock(stored.id), Status.WITHDRAWN)
-
-
-async def _return_running_matches(
-    change: Change, host: CommunityId, leaving: set[CommunityId]
-) -> None:
-    """Have a match that is played within one leaving community count in that community."""
-    for running in await matches.running_in_club(change.tx, host):
-        played_in = {board.chat.community for board in await change.boards(running)} - {None}
-        if len(played_in) == 1 and played_in <= leaving:
-            stored = await change.lock(running.id)
-            await matches.save(change.tx, replace(stored, community=played_in.pop()))
 
 
 async def _tell_features(change: Change, communities: list[CommunityId]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.clubs.tables import club_codes
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.match.manager import Change
@@ -71,8 +72,8 @@ async def merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
     await change.tx.repoint(club_codes.c["chat_id", "joining_chat_id"], absorbed.id, kept.id)
 
 
-async def prune(change: Change) -> None:
-    await change.tx.execute(delete(club_codes).where(club_codes.c.expires_at < change.now))
+async def prune(change: Change) -> bool:
+    return await delete_some(change.tx, club_codes, club_codes.c.expires_at < change.now)
 
 
 async def _one(tx: Transaction, condition: ColumnElement[bool]) -> ClubCode | None:

@@ -52,8 +52,11 @@ class Club:
     result_count: int = 0
     zone: str = "UTC"
     defaults: str = ""
-    names: Mapping[PlayerId, str] = field(default_factory=dict, compare=False)
-    """A forgotten player's is `Player 12`. They are not compared, as any event may change one."""
+    last_import: bytes | None = None
+    """Changes whenever an import is confirmed, in any club."""
+    is_importing: bool = False
+    names: Mapping[PlayerId, str] = field(default_factory=dict)
+    """A forgotten player's is `Player 12`."""
 
     @property
     def host(self) -> CommunityId:

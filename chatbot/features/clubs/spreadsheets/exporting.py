@@ -1,7 +1,8 @@
 """Making the file of `/admin export`."""
 
-import asyncio
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -16,11 +17,12 @@ from chatbot.formats.spreadsheets.records import (
     Record,
     ResultRow,
 )
-from chatbot.identity import Place
+from chatbot.identity import Place, PlayerId
 from chatbot.match.manager import SessionManager
 from chatbot.people.store import chats
 from chatbot.ratings.store.seasons import Season
 from chatbot.rules.variants import VARIANTS
+from chatbot.tasks import in_thread
 
 
 class Export(NamedTuple):
@@ -38,18 +40,24 @@ async def export_club(manager: SessionManager, place: Place, only: Record | None
         club = await load_club(tx, manager, place.chat.platform, community)
         has_results = only in (None, Record.RESULT)
         results = await load_results(tx, community) if has_results else ResultRows()
-    return await asyncio.to_thread(_write, club, results, only)
+    return await in_thread(_write, club, results, only)
 
 
 def _write(club: Club, results: ResultRows, only: Record | None) -> Export:
-    sheet = _sheet_of(club, results)
-    counts = len(sheet.members), len(sheet.ratings), len(sheet.results)
-    return Export(write_sheet(sheet, only), only, *counts, club.zone)
+    sheet, counter = _sheet_of(club), count()
+    counted = (row for row, _number in zip(_result_rows(club, results), counter, strict=False))
+    data = write_sheet(sheet, only, counted)
+    return Export(data, only, len(sheet.members), len(sheet.ratings), next(counter), club.zone)
 
 
-def _sheet_of(club: Club, results: ResultRows) -> ClubSheet:
+def _numbers_and_names(club: Club) -> tuple[dict[Season | None, int], dict[PlayerId, Name]]:
     numbers: dict[Season | None, int] = {each: at for at, each in enumerate(club.seasons, 1)}
-    names = {player: Name(name, str(player)) for player, name in club.names.items()}
+    return numbers, {player: Name(name, str(player)) for player, name in club.names.items()}
+
+
+def _sheet_of(club: Club) -> ClubSheet:
+    """Return the club's seasons, members and ratings."""
+    numbers, names = _numbers_and_names(club)
     members = [
         MemberRow(names[player], player in club.guests)
         for player in sorted(club.members - club.forgotten)
@@ -68,8 +76,12 @@ def _sheet_of(club: Club, results: ResultRows) -> ClubSheet:
         if totals.is_listed
     ]
     ratings.sort(key=lambda row: (row.season, row.variant and row.variant.name))
-    zone = ZoneInfo(club.zone)
-    played = [
+    return ClubSheet(set(numbers.values()), members, ratings)
+
+
+def _result_rows(club: Club, results: ResultRows) -> Iterator[ResultRow]:
+    (numbers, names), zone = _numbers_and_names(club), ZoneInfo(club.zone)
+    return (
         ResultRow(
             names[each.winner],
             names[each.loser],
@@ -83,5 +95,4 @@ def _sheet_of(club: Club, results: ResultRows) -> ClubSheet:
             source=each.source,
         )
         for each in results.decoded()
-    ]
-    return ClubSheet(set(numbers.values()), members, ratings, played)
+    )

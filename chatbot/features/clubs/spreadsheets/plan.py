@@ -26,6 +26,8 @@ class Entry(NamedTuple):
     standing: tuple[Pool, Entrant]
     change: float
     points_after: float
+    gained: tuple[int, int, int]
+    """What it adds to the experience, the wins and the losses."""
     result: int | None = None
     """An index into the plan's `results`, or None for a starting rating."""
     seat: int | None = None

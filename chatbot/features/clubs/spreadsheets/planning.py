@@ -83,8 +83,9 @@ class _Planner:
             if not self._totals(key).is_blank:
                 raise Refusal(ImportRefused.RATED, **where)
         for key, row in reversed(lines.items()):
-            change = row.points - self._totals(key).rating.points
-            self.plan.entries.append(Entry(key, change, row.points))
+            points, experience = self._totals(key).rating
+            gained = row.experience - experience, row.wins, row.losses
+            self.plan.entries.append(Entry(key, row.points - points, row.points, gained))
             self.plan.standings[key] = _listed_totals(row)
         self._summary.ratings = len(lines)
 
@@ -100,7 +101,9 @@ class _Planner:
     ) -> list[_Timed]:
         """Return the results that the club does not have, oldest first."""
         zone = ZoneInfo(self._club.zone)
-        known, new = KnownResults(past, zone), []
+        named = {(self._entrants[row.winner], self._entrants[row.loser]) for row in rows}
+        known = KnownResults((each for each in past if (each.winner, each.loser) in named), zone)
+        new = []
         for row in rows:
             winner, loser = self._entrants[row.winner], self._entrants[row.loser]
             if winner == loser:
@@ -144,9 +147,8 @@ class _Planner:
         for seat, (key, old, change) in enumerate(zip(keys, before, changes, strict=True)):
             rating = Rating(old.rating.points + change, old.rating.experience + length)
             self.plan.standings[key] = Totals(rating, old.wins + 1 - seat, old.losses + seat)
-            self.plan.entries.append(
-                Entry(key, change, rating.points, len(self.plan.results), seat)
-            )
+            gained, result = (length, 1 - seat, seat), len(self.plan.results)
+            self.plan.entries.append(Entry(key, change, rating.points, gained, result, seat))
         self._summary.rated += 1
         self._summary.changes_old_ratings |= any(key in self._club.standings for key in keys)
 

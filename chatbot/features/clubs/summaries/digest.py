@@ -1,5 +1,6 @@
 """The weekly digest's message."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -76,6 +77,7 @@ def _played(_: Translator, played: Played) -> Text:
 async def _most_active(
     tx: Transaction, _: Translator, platform: Platform, club: CommunityId, period: Period
 ) -> Text:
+    await asyncio.sleep(0)  # Each of the week's figures reads all its matches.
     tied = await figures.most_active(tx, club, period, _MOST_TIED + 1)
     if not tied:
         return ()
@@ -91,6 +93,7 @@ async def _most_active(
 async def _biggest_gain(
     tx: Transaction, _: Translator, platform: Platform, club: CommunityId, period: Period
 ) -> Text:
+    await asyncio.sleep(0)
     tied = await figures.biggest_gains(tx, club, period, _MOST_TIED + 1)
     if not tied:
         return ()

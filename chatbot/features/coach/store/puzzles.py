@@ -10,6 +10,7 @@ from chatbot.analysis.judgements import Judgement, Severity
 from chatbot.analysis.puzzles import Focus, Problem, topics_asked
 from chatbot.analysis.topics import Stage, Topic
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.coach.tables import puzzles
 from chatbot.identity import MatchId, PlayerId
 from chatbot.match.manager import Change
@@ -25,6 +26,7 @@ NEWEST_SPARED = 100
 """How many of the newest stay however small they are, so that the latest matches always count."""
 ANSWERED_KEPT = 1000
 """How many answered puzzles a player keeps. Beyond that, the best known are deleted."""
+MOVED_AT_ONCE = 100
 REST = 12 * HOUR
 """How long after an answer a puzzle can be asked again before it is due."""
 
@@ -87,6 +89,17 @@ async def add_generated(tx: Transaction, player: PlayerId, problem: Problem, now
     return _puzzle(row)
 
 
+def worst_errors(own: Iterable[Judgement]) -> list[Judgement]:
+    """Return those that `add_errors` would keep. Of a long match, choose them outside the lock."""
+    errors = [each for each in own if each.severity in (Severity.ERROR, Severity.BLUNDER)]
+    worst: dict[str, Judgement] = {}
+    for error in sorted(errors, key=lambda each: -each.loss):
+        worst.setdefault(position_key(error.analysis.match), error)
+        if len(worst) == ERRORS_PER_MATCH:
+            break
+    return list(worst.values())
+
+
 async def add_errors(
     tx: Transaction, player: PlayerId, own: Iterable[Judgement], source: MatchId | str, now: float
 ) -> None:
@@ -94,12 +107,7 @@ async def add_errors(
 
     Positions that the player already has are left as they are, so a second call adds nothing.
     """
-    errors = [each for each in own if each.severity in (Severity.ERROR, Severity.BLUNDER)]
-    worst: dict[str, Judgement] = {}
-    for error in sorted(errors, key=lambda each: -each.loss):
-        worst.setdefault(position_key(error.analysis.match), error)
-        if len(worst) == ERRORS_PER_MATCH:
-            break
+    worst = {position_key(each.analysis.match): each for each in worst_errors(own)}
     theirs = select(puzzles.c.position).filter_by(player_id=player)
     known = set(await tx.scalars(theirs.where(puzzles.c.position.in_(list(worst)))))
     rows = [
@@ -175,20 +183,27 @@ async def answered(
         await _trim_answered(tx, puzzle.player)
 
 
-async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
-    """Of a position that both players have, the puzzle that was answered more often stays."""
-    tx = change.tx
-    await tx.repoint([puzzles.c.player_id], absorbed, kept)
-    order = puzzles.c.attempts.desc(), _IS_OWN_ERROR.desc(), puzzles.c.id
-    place = Label("place", func.row_number().over(partition_by=puzzles.c.position, order_by=order))
-    ranked = select(puzzles.c.id, place).where(_of(kept)).subquery()
-    await _delete(tx, select(ranked.c.id).where(ranked.c.place > 1))
-    await _trim_new(tx, kept)
-    await _trim_answered(tx, kept)
+async def move_some(change: Change, kept: PlayerId, absorbed: PlayerId) -> bool:
+    """Give `kept` a batch of the puzzles of `absorbed`. Returns whether more may remain.
+
+    Of a position that both players have, the puzzle that was answered more often stays.
+    """
+    tx, some = change.tx, select(puzzles.c.id).where(_of(absorbed)).limit(MOVED_AT_ONCE)
+    moving = update(puzzles).where(_of(absorbed), puzzles.c.id.in_(some.correlate(None)))
+    moved = list(await tx.scalars(moving.values(player_id=kept).returning(puzzles.c.position)))
+    if moved:
+        order = puzzles.c.attempts.desc(), _IS_OWN_ERROR.desc(), puzzles.c.id
+        rank = func.row_number().over(partition_by=puzzles.c.position, order_by=order)
+        theirs = select(puzzles.c.id, Label("place", rank)).where(_of(kept))
+        ranked = theirs.where(puzzles.c.position.in_(moved)).subquery()
+        await _delete(tx, select(ranked.c.id).where(ranked.c.place > 1))
+        await _trim_new(tx, kept)
+        await _trim_answered(tx, kept)
+    return len(moved) == MOVED_AT_ONCE
 
 
-async def forget_player(change: Change, player: PlayerId) -> None:
-    await change.tx.execute(delete(puzzles).where(_of(player)))
+async def forget_player(change: Change, player: PlayerId) -> bool:
+    return await delete_some(change.tx, puzzles, _of(player))
 
 
 async def _trim_new(tx: Transaction, player: PlayerId) -> None:

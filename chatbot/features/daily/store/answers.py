@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Label, and_, case, delete, func, insert, select
 
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.daily.store.days import Day
 from chatbot.features.daily.tables import daily_answers as answers
 from chatbot.features.daily.tables import daily_puzzles as days
@@ -83,8 +84,8 @@ async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> N
     await change.tx.repoint([answers.c.player_id], absorbed, kept)
 
 
-async def forget_player(change: Change, player: PlayerId) -> None:
-    await change.tx.execute(delete(answers).where(answers.c.player_id == player))
+async def forget_player(change: Change, player: PlayerId) -> bool:
+    return await delete_some(change.tx, answers, answers.c.player_id == player)
 
 
 def _is_solved_up_to(last: Day) -> ColumnElement[bool]:

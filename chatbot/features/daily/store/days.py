@@ -20,7 +20,7 @@ from chatbot.rules.clock import DAY
 from chatbot.rules.position import Position
 
 POSITIONS_KEPT_FOR = 30 * DAY
-_PRUNED_AT_ONCE = 50
+_PRUNED_AT_ONCE = 10
 
 
 class Day(NamedTuple):
@@ -107,7 +107,7 @@ async def merge_chats(tx: Transaction, kept: Chat, absorbed: Chat) -> None:
     await tx.execute(theirs.values(community_id=kept.community, number=number))
 
 
-async def prune(change: Change) -> None:
+async def prune(change: Change) -> bool:
     """Delete old puzzles' positions and wrong answers. The scores need only the right ones."""
     is_old = days.c.data.is_not(None), days.c.ends_at < change.now - POSITIONS_KEPT_FOR
     query = select(days.c.id).where(*is_old, ~days.c.is_open).limit(_PRUNED_AT_ONCE)
@@ -115,6 +115,7 @@ async def prune(change: Change) -> None:
         wrong = daily_answers.c.puzzle_id.in_(old), ~daily_answers.c.is_right
         await change.tx.execute(delete(daily_answers).where(*wrong))
         await change.tx.execute(update(days).where(days.c.id.in_(old)).values(data=None))
+    return len(old) == _PRUNED_AT_ONCE
 
 
 def _key(position: Position) -> str:

@@ -6,7 +6,7 @@ from chatbot.features.leagues.ladder.rungs import TIME_TO_ANSWER
 from chatbot.features.leagues.ladder.store import Challenge
 from chatbot.features.tournaments import announcing, deciding, entering
 from chatbot.features.tournaments.event import Event, Format
-from chatbot.features.tournaments.store import pairings
+from chatbot.features.tournaments.store import events, pairings
 from chatbot.features.tournaments.store.log import Act, Entry
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match.manager import Change, SessionManager
@@ -44,7 +44,8 @@ async def challenge(
     manager: SessionManager, origin: Origin, number: int, opponent: PlayerId | None
 ) -> None:
     """Open a challenge, and offer to play it at once."""
-    async with entering.lock_open(manager, origin, number) as (change, actor, ladder):
+    async with entering.lock_open(manager, origin, number) as (change, actor, _summary):
+        ladder = await events.get(change.tx, number)
         playing.require_may_begin(ladder, actor.player)
         ids: dict[PlayerId | None, int] = {each.player: each.id for each in ladder.present}
         own, other = ids[actor.player], ids.get(opponent, 0)
@@ -54,9 +55,10 @@ async def challenge(
         if not _is_free(ladder, other, own):
             raise Refusal(LadderRefused.TAKEN)
         pairing = Pairing(ladder.field.round + 1, 0, Pair(own, other))
-        due_at, earlier = change.now + TIME_TO_ANSWER, await store.of_ladder(change.tx, number)
-        repeated = (each for each in ladder.pairings if each.entrants == pairing.entrants)
-        if any(earlier[each.round].due_at > due_at - DAY for each in repeated):
+        due_at = change.now + TIME_TO_ANSWER
+        repeated = [each.round for each in ladder.pairings if each.entrants == pairing.entrants]
+        earlier = await store.of_rounds(change.tx, number, repeated)
+        if any(each.due_at > due_at - DAY for each in earlier):
             raise Refusal(LadderRefused.TOO_SOON)
         is_over_the_board = ladder.is_over_the_board(pairing)
         await pairings.add(change.tx, number, [pairing])

@@ -5,7 +5,7 @@ from chatbot.features.leagues.ladder.store import Challenge
 from chatbot.features.leagues.league.deadlines import LONGEST_DELAY
 from chatbot.features.tournaments import announcing, deciding
 from chatbot.features.tournaments.directing.session import Director
-from chatbot.features.tournaments.event import Event, Stage
+from chatbot.features.tournaments.event import Event, Stage, Summary
 from chatbot.features.tournaments.store import entrants, events, pairings
 from chatbot.features.tournaments.store.log import Act, Entry
 from chatbot.match.manager import Change
@@ -18,6 +18,8 @@ from chatbot.rules.clock import DAY
 
 TIME_TO_ANSWER = WEEK
 USUAL_IDLE, USUAL_REACH = 2 * WEEK, 3
+CHANGED_AT_ONCE = 4
+"""How many challenges one transaction closes, settles or puts off. The next sweep takes more."""
 
 
 async def advance(change: Change, number: int) -> None:
@@ -25,17 +27,20 @@ async def advance(change: Change, number: int) -> None:
     if ladder.stage is not Stage.RUNNING:
         return
     ladder, wake_times = await deciding.give_walkovers(change, ladder), []
-    challenges = await store.of_ladder(change.tx, number)
-    for pairing in ladder.pairings:
+    challenges, changed = await store.unsettled(change.tx, number), 0
+    for pairing in [each for each in ladder.pairings if each.round in challenges]:
+        if changed == CHANGED_AT_ONCE:
+            await deciding.move_on_later(change, ladder)
+            return
         challenge = challenges[pairing.round]
         if not pairing.is_decided:
             pairing, challenge = await _keep_due_time(change, ladder, pairing, challenge)
         if (challenge.is_settled, challenge.winner_id) != (pairing.is_decided, pairing.winner):
-            challenge = await _settle(
-                change, await events.get(change.tx, number), pairing, challenge
-            )
+            current = await events.summary_of(change.tx, number)
+            challenge = await _settle(change, current, pairing, challenge)
         if challenge != challenges[pairing.round]:
             await store.save(change.tx, number, challenge)
+            changed += 1
         if not pairing.is_decided and challenge.due_at > change.now:
             wake_times.append(challenge.due_at)
     if ladder.plan.is_ended:
@@ -49,12 +54,10 @@ async def advance(change: Change, number: int) -> None:
 
 async def extend(change: Change, ladder: Event, seconds: float, only: Pairing | None) -> bool:
     """Give one challenge more time, or else all of them and everybody who is idle."""
-    challenges = await store.of_ladder(change.tx, ladder.id)
-    wanted = [each for each in ladder.undecided if only in (None, each)]
-    for challenge in (challenges[each.round] for each in wanted):
-        await store.save(
-            change.tx, ladder.id, challenge._replace(due_at=challenge.due_at + seconds)
-        )
+    wanted = [each.round for each in ladder.undecided if only in (None, each)]
+    challenges = await store.of_rounds(change.tx, ladder.id, wanted)
+    extended = (each._replace(due_at=each.due_at + seconds) for each in challenges)
+    await store.save(change.tx, ladder.id, *extended)
     if only is None:
         later = (
             each._replace(active_at=(each.active_at or 0) + seconds) for each in ladder.present
@@ -109,7 +112,7 @@ async def _close(change: Change, ladder: Event, pairing: Pairing, winner: int | 
 
 
 async def _settle(
-    change: Change, ladder: Event, pairing: Pairing, challenge: Challenge
+    change: Change, ladder: Summary, pairing: Pairing, challenge: Challenge
 ) -> Challenge:
     """Undo the climb that an earlier result caused, and let a winner take a higher loser's rung."""
     rungs, earlier, climbed_from = [each.id for each in ladder.present], challenge.winner_id, None

@@ -4,10 +4,11 @@ from chatbot.features.tournaments import announcing, deciding
 from chatbot.features.tournaments.event import Event
 from chatbot.features.tournaments.store import events, pairings
 from chatbot.features.tournaments.store.log import Act, Entry
+from chatbot.match import offers
 from chatbot.match.manager import Change
 from chatbot.match.store import wakeups
 from chatbot.match.store.notices import Kind
-from chatbot.ranking.systems.field import How, Pairing
+from chatbot.ranking.systems.field import Pairing
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 
 LONGEST_DELAY = 10 * MINUTE
@@ -25,12 +26,12 @@ async def keep(change: Change, event: Event) -> Event:
     """
     now, plan, deadline = change.now, event.plan, event.plan.deadline or 0
     if now >= deadline - DAY:
-        if now < deadline + 7 * DAY and _waiting(event) and not await _is_up(change, event):
+        if now < deadline + 7 * DAY and _has_unbegun(event) and not await _is_up(change, event):
             await wakeups.schedule(change.tx, event.format.command, event.id, now + MINUTE)
             return event
         had_outage = now - max(plan.seen_at, deadline - DAY) > _LONGEST_BREAK
         is_late = plan.seen_at >= deadline or now > deadline + LONGEST_DELAY
-        if _waiting(event) and (had_outage or is_late) and await _is_up(change, event):
+        if _has_unbegun(event) and (had_outage or is_late) and await _is_up(change, event):
             entry = Entry(Act.DELAYED, number=int((deadline := now + DAY) // MINUTE))
             await announcing.record(change, event, entry)
         plan = plan._replace(deadline=deadline, seen_at=now)
@@ -50,10 +51,11 @@ async def keep(change: Change, event: Event) -> Event:
 
 async def close_unplayed(change: Change, event: Event) -> Event:
     """Give the fixtures that have not begun to nobody. Running ones are awaited."""
-    closed = [await deciding.close_offer(change, event, each) for each in _waiting(event)]
-    unplayed = [each.decided(None, How.UNPLAYED) for each in closed]
-    await pairings.save(change.tx, event.id, *unplayed)
-    return event.with_pairings(unplayed)
+    offered = [each for each in event.undecided if each.match and each.match not in event.playing]
+    await offers.withdraw_all(change, [each.match for each in offered if each.match])
+    await pairings.save(change.tx, event.id, *map(deciding.reopened, offered))
+    await pairings.give_up_unbegun(change.tx, event.id)
+    return await events.get(change.tx, event.id)
 
 
 async def extend(change: Change, event: Event, seconds: float, only: Pairing | None) -> bool:
@@ -65,13 +67,12 @@ async def extend(change: Change, event: Event, seconds: float, only: Pairing | N
     plan = event.plan._replace(deadline=deadline, seen_at=change.now)
     await events.set_plan(change.tx, event, plan)
     if not event.is_paused:
-        missed = (each for each in event.pairings if each.how is How.UNPLAYED)
-        await pairings.save(change.tx, event.id, *map(deciding.reopened, missed))
+        await pairings.reopen_unplayed(change.tx, event.id)
     return True
 
 
-def _waiting(event: Event) -> list[Pairing]:
-    return [each for each in event.undecided if each.match not in event.playing]
+def _has_unbegun(event: Event) -> bool:
+    return any(each.match not in event.playing for each in event.undecided)
 
 
 async def _is_up(change: Change, event: Event) -> bool:

@@ -1,9 +1,10 @@
 """A league's tables, one division to a page, and the reminder of open fixtures."""
 
 from collections import Counter
+from itertools import chain
 
 from chatbot.db.database import Transaction
-from chatbot.features.leagues.league.standings import champions_of, divisions_of, tables_of
+from chatbot.features.leagues.league.standings import champion_of, divisions_of, tables_of
 from chatbot.features.tournaments.event import Stage
 from chatbot.features.tournaments.screens.standings import champion_line, usual_buttons
 from chatbot.features.tournaments.screens.table import row_of, table_screen
@@ -60,8 +61,8 @@ async def show_reminder(tx: Transaction, notice: Notice) -> tuple[Translator, Sc
     """Remind one page of the players on this chat's platform who have fixtures to play."""
     view = await load_notice_view(tx, notice)
     _, event = view.translator, view.event
-    waiting = (each for each in event.undecided if each.match not in event.playing)
-    due = Counter(entrant for each in waiting for entrant in each.entrants)
+    waiting = (each.entrants for each in event.undecided if each.match not in event.playing)
+    due = Counter(chain.from_iterable(waiting))
     page = [each for each in view.on_page(notice.decision) if due[each.id]]
     if not page or event.stage is not Stage.RUNNING:
         return None
@@ -82,7 +83,7 @@ def _play_button(view: EventView) -> Button:
 def _status(view: EventView, at: int) -> Text:
     _, event = view.translator, view.event
     if event.stage is Stage.FINISHED:
-        champion = champions_of(event)[at]
+        champion = champion_of(divisions_of(event)[at])
         if at == 0:
             return champion_line(view, champion)
         return _("{name} wins the division.", name=Bold(view.name(champion))) if champion else ()

@@ -25,11 +25,13 @@ async def end_early(director: Director) -> None:
     change, event = director.change, director.event
     if event.is_paused:
         raise Refusal(EventRefused.PAUSED)
+    if event.plan.is_unannounced:
+        raise Refusal(EventRefused.NOT_BEGUN)
     plan = event.plan._replace(deadline=change.now, seen_at=change.now)
     await events.set_plan(change.tx, event, plan)
     await deadlines.close_unplayed(change, event)
     await director.record(Act.ENDED)
-    await deciding.move_on(change, event)
+    await deciding.move_on_unless_large(change, event)
 
 
 def setup_after(last: Event) -> Setup:
@@ -47,11 +49,11 @@ async def open_next(director: Director, setup: Setup) -> None:
     await entering.require_room(change, director.actor, setup, is_moderator=director.is_moderator)
     event = await starting.open_signup(change, last.spot, last.creator, setup)
     tables = [[place.entrant for place in table] for table in tables_of(last)]
-    staying, seed = await _staying(director), 0
+    staying, carried = await _staying(director), list[Entrant]()
     for division, members in enumerate(divisions.next_season(tables, last.plan.promoted), start=1):
         for each in (last.by_id[member] for member in members if member in staying):
-            carried = Entrant(0, each.player, each.spot, seed := seed + 1, division=division)
-            await entrants.add(change.tx, event.id, carried)
+            carried.append(Entrant(0, each.player, each.spot, len(carried) + 1, division=division))
+    await entrants.add(change.tx, event.id, *carried)
     await announcing.refresh_cards(change, event)
 
 
@@ -62,13 +64,12 @@ async def _staying(director: Director) -> set[int]:
     """
     change, last = director.change, director.event
     club = await clubs.communities_of(change.tx, last.spot.chat.community)
-    platform = last.spot.chat.address.platform
-    people = await players.named(change.tx, platform, *(each.player for each in last.present))
+    present = [each.player for each in last.present]
+    gone = await players.forgotten_among(change.tx, present)
+    gone |= await admission.barred_among(change, present, last.spot)
     places = {
         each.player: each.id
         for each in reversed(last.present)
-        if (each.spot or last.spot).chat.community in club
-        and not people[each.player].is_forgotten
-        and not await admission.is_barred(change, each.player, last.spot)
+        if (each.spot or last.spot).chat.community in club and each.player not in gone
     }
     return set(places.values())

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, delete, func, insert, select, update
@@ -16,6 +17,7 @@ from chatbot.roles import Shard
 from chatbot.rules.variants import VARIANTS, Variant
 
 _NAME_LENGTH = 200
+BYTES_AT_ONCE = 500_000
 
 
 class Stage(StrEnum):
@@ -100,13 +102,25 @@ async def next_file(tx: Transaction, archive: int) -> tuple[int, Packed] | None:
 
 
 async def set_outcome(
-    tx: Transaction, archive: int, number: int | None, outcome: Outcome, why: Refusal | None = None
+    tx: Transaction, archive: int, number: int, outcome: Outcome, why: Refusal | None = None
 ) -> bool:
-    """Give a waiting file its outcome, or all of them if `number` is None. Return if any waited."""
-    change = update(archive_files).filter_by(archive_id=archive, outcome=None)
-    change = change if number is None else change.filter_by(number=number)
+    """Give a waiting file its outcome, and return whether it was waiting."""
+    change = update(archive_files).filter_by(archive_id=archive, number=number, outcome=None)
     values = {"outcome": outcome, "refusal": _encode_refusal(why), "data": None}
     return bool((await tx.execute(change.values(**values))).rowcount)
+
+
+async def stop_some(tx: Transaction, archive: int) -> bool:
+    """Mark a batch of waiting files as stopped, which deletes them. True if more remain."""
+    waiting = select(archive_files.c.number, func.length(archive_files.c.data))
+    waiting = waiting.filter_by(archive_id=archive, outcome=None).order_by(archive_files.c.number)
+    sizes = (await tx.execute(waiting)).all()
+    totals = accumulate((size for _number, size in sizes), initial=0)
+    some = [row[0] for row, before in zip(sizes, totals, strict=False) if before < BYTES_AT_ONCE]
+    change = update(archive_files).filter_by(archive_id=archive, outcome=None)
+    change = change.where(archive_files.c.number.in_(some))
+    await tx.execute(change.values(outcome=Outcome.STOPPED, data=None))
+    return len(some) < len(sizes)
 
 
 async def outcomes(tx: Transaction, archive: int) -> Counter[Outcome | None]:
@@ -122,16 +136,22 @@ async def refused_files(tx: Transaction, archive: int) -> list[RefusedFile]:
     return [RefusedFile(name, *refusal) for name, refusal in rows]
 
 
-async def remove(tx: Transaction, archive: int) -> None:
+async def remove_some(tx: Transaction, archive: int) -> bool:
+    """Delete a batch of waiting files, and the archive with the last. True if more remain."""
+    if await stop_some(tx, archive):
+        return True
     await _remove_where(tx, archives.c.id == archive)
+    return False
 
 
 async def remove_all(tx: Transaction, player: PlayerId) -> None:
     await _remove_where(tx, archives.c.player_id == player)
 
 
-async def remove_older(tx: Transaction, stage: Stage, moment: float) -> None:
-    await _remove_where(tx, (archives.c.stage == stage) & (archives.c.changed_at < moment))
+async def any_older(tx: Transaction, stage: Stage, moment: float) -> int | None:
+    older = select(archives.c.id).where(archives.c.stage == stage, archives.c.changed_at < moment)
+    number: int | None = await tx.scalar(older.limit(1))
+    return number
 
 
 async def merge_players(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import Text, cast, delete, insert, select, update
 from chatbot.analysis.judgements import Judgement
 from chatbot.analysis.review import Review
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.coach.store.encoding import (
     decode_judgement,
     decode_review,
@@ -20,6 +21,8 @@ from chatbot.identity import MatchId, PlayerId
 from chatbot.match.tables import matches, seats
 from chatbot.roles import Shard
 from chatbot.rules.seats import Seat
+
+REMOVED_AT_ONCE = 100
 
 
 async def next_unjudged(
@@ -84,12 +87,15 @@ async def lacks_study(tx: Transaction, match: MatchId) -> bool:
 
 
 async def save(tx: Transaction, match: MatchId, review: Review, fingerprint: str) -> None:
-    """Store a match's review, and delete the judgements that it sums up."""
     data = encode_review(review)
     row = {"data": data, "fingerprint": fingerprint, "breakdowns": data["breakdowns"]}
     await tx.execute(delete(reviews).where(reviews.c.match_id == match))
     await tx.execute(insert(reviews).values(match_id=match, **row))
-    await tx.execute(delete(judgements).where(judgements.c.match_id == match))
+
+
+async def remove_some_judgements(tx: Transaction, match: int) -> bool:
+    """Delete a batch of the judgements that a review has summed up. True if more may remain."""
+    return await delete_some(tx, judgements, judgements.c.match_id == match, most=REMOVED_AT_ONCE)
 
 
 async def save_performances(tx: Transaction, match: MatchId, review: Review) -> None:

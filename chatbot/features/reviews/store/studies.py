@@ -3,8 +3,10 @@
 A study's key is its match's number, or its upload's key.
 """
 
+import asyncio
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -16,6 +18,7 @@ from chatbot.db.database import Transaction
 from chatbot.features.coach.store.encoding import decode_judgement, encode_judgement
 from chatbot.features.reviews.tables import studies
 from chatbot.rules.seats import Seat
+from chatbot.tasks import gradually
 
 _PART_SIZE = 40
 _OUTLINE = -1
@@ -54,17 +57,24 @@ async def remove(tx: Transaction, keys: Sequence[str]) -> None:
 
 async def outline(tx: Transaction, key: str) -> Outline:
     """Return the study's outline. It is empty for a review from before studies were stored."""
-    return [
+    return await gradually(
         Mark(game, Seat(seat), severity and Severity[severity], chance)
         for game, seat, severity, chance in await _part(tx, key, _OUTLINE)
-    ]
+    )
 
 
 async def judgements(tx: Transaction, key: str, indexes: Iterable[int]) -> list[Judgement]:
     """Return the decisions at these indexes of the outline, without any that are not there."""
-    wanted = [divmod(index, _PART_SIZE) for index in indexes if index >= 0]
-    parts = {part: await _part(tx, key, part) for part in {part for part, _ in wanted}}
-    return [decode_judgement(parts[part][at]) for part, at in wanted if at < len(parts[part])]
+    wanted: defaultdict[int, list[int]] = defaultdict(list)
+    for index in (listed := [index for index in indexes if index >= 0]):
+        wanted[index // _PART_SIZE].append(index)
+    found: dict[int, Judgement] = {}
+    for number, in_part in wanted.items():
+        if found:
+            await asyncio.sleep(0)
+        part = dict(enumerate(await _part(tx, key, number), start=number * _PART_SIZE))
+        found |= {index: decode_judgement(part[index]) for index in in_part if index in part}
+    return [found[index] for index in listed if index in found]
 
 
 async def _part(tx: Transaction, key: str, part: int) -> list[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from chatbot.analysis.review import Review
 from chatbot.db.database import Transaction
@@ -16,6 +16,8 @@ from chatbot.rules.seats import Pair
 KEY_LENGTH = 24
 UPLOADS_KEPT = 500
 """How many reviews of uploaded files are kept for each player."""
+AT_ONCE = 10
+"""How many uploads one transaction moves or deletes."""
 
 
 class UploadReview(NamedTuple):
@@ -38,30 +40,41 @@ async def save(
 ) -> int:
     """Store an upload, in place of the player's earlier one of that file, and return its id.
 
-    The oldest of the player's uploads is deleted if they now have too many.
+    If the player now has too many, the oldest is deleted, or after a link the two oldest.
     """
     theirs = select(uploads.c.id).where(uploads.c.player_id == player)
     others = theirs.where(uploads.c.key != upload.key).order_by(uploads.c.id.desc())
     same = await tx.scalars(theirs.where(uploads.c.key == upload.key))
-    await _remove(tx, player, [*same, *await tx.scalars(others.offset(UPLOADS_KEPT - 1))])
+    surplus = list(await tx.scalars(others.offset(UPLOADS_KEPT - 1)))
+    await _remove(tx, player, [*same, *surplus[-2:]])
     await studies.save(tx, upload.key, study)
     data = encode_review(upload.review) | {"players": upload.players, "skipped": upload.skipped}
     row = insert(uploads).values(player_id=player, key=upload.key, data=data, at=now)
     return int(await tx.scalar(row.returning(uploads.c.id)))
 
 
-async def merge_players(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
-    """Of a file that both players sent, the copy that counts is kept, or else the later."""
-    await tx.repoint([uploads.c.player_id], absorbed, kept)
-    query = select(uploads.c.key, uploads.c.id).outerjoin(claims).where(uploads.c.player_id == kept)
-    rows = (await tx.execute(query.order_by(claims.c.seat.is_not(None), uploads.c.id))).all()
-    best = {row.key: row.id for row in rows}
-    await _remove(tx, kept, [row.id for row in rows if row.id != best[row.key]])
+async def move_some(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> bool:
+    """Give `kept` a few uploads of `absorbed`. Returns whether more may remain.
+
+    Of a file that both players sent, the copy that counts is kept, or else the later.
+    """
+    is_theirs = uploads.c.player_id == absorbed
+    some = select(uploads.c.id).where(is_theirs).limit(AT_ONCE).correlate(None)
+    moving = update(uploads).where(is_theirs, uploads.c.id.in_(some)).values(player_id=kept)
+    if keys := list(await tx.scalars(moving.returning(uploads.c.key))):
+        query = select(uploads.c.key, uploads.c.id).outerjoin(claims)
+        query = query.where(uploads.c.player_id == kept, uploads.c.key.in_(keys))
+        rows = (await tx.execute(query.order_by(claims.c.seat.is_not(None), uploads.c.id))).all()
+        best = {row.key: row.id for row in rows}
+        await _remove(tx, kept, [row.id for row in rows if row.id != best[row.key]])
+    return len(keys) == AT_ONCE
 
 
-async def remove_all(tx: Transaction, player: PlayerId) -> None:
-    theirs = await tx.scalars(select(uploads.c.id).where(uploads.c.player_id == player))
-    await _remove(tx, player, list(theirs))
+async def remove_some(tx: Transaction, player: PlayerId) -> bool:
+    """Delete a few of the player's uploads. Returns whether more may remain."""
+    theirs = select(uploads.c.id).where(uploads.c.player_id == player).limit(AT_ONCE)
+    await _remove(tx, player, some := list(await tx.scalars(theirs)))
+    return len(some) == AT_ONCE
 
 
 async def _remove(tx: Transaction, player: PlayerId, ids: Sequence[int]) -> None:

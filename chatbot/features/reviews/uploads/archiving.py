@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from chatbot.features.reviews.store import archives
-from chatbot.features.reviews.store.archives import Archive, Outcome, Stage
+from chatbot.features.reviews.store.archives import Archive, Stage
 from chatbot.formats.archives import Packed
 from chatbot.identity import PlayerId
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.store import notices
 from chatbot.match.store.notices import Kind
+from chatbot.match.timing.chores import Chore
 from chatbot.people.store import chats, players
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.roles import UNSHARDED
@@ -19,7 +20,6 @@ MOST_RUNNING = 20
 SHOW_EVERY = 20
 """The seconds between two updates of an archive's progress."""
 _REPORT_LIFETIME = 7 * DAY
-_BYTES_AT_ONCE = 500_000
 
 
 class ArchiveRefused(Reason):
@@ -55,8 +55,8 @@ async def show_progress(change: Change, archive: Archive) -> None:
 
 
 async def end(change: Change, archive: Archive) -> None:
-    """Close the archive's progress card, and post its report."""
-    await archives.set_outcome(change.tx, archive.id, None, Outcome.STOPPED)
+    """Close the archive's progress card, and post its report. `STOPPING` deletes what waited."""
+    await STOPPING.begin(change, archive.id)
     await archives.set_stage(change.tx, archive.id, Stage.DONE, change.now)
     await _notify(change, archive, Kind.ARCHIVE)
     await _notify(change, archive, Kind.ARCHIVE_REPORT)
@@ -69,9 +69,19 @@ async def stop(change: Change, player: PlayerId, number: int) -> None:
     await end(change, archive)
 
 
-async def prune(change: Change) -> None:
-    await archives.remove_older(change.tx, Stage.ARRIVING, change.now - HOUR)
-    await archives.remove_older(change.tx, Stage.DONE, change.now - _REPORT_LIFETIME)
+async def prune(change: Change) -> bool:
+    for stage, lifetime in ((Stage.ARRIVING, HOUR), (Stage.DONE, _REPORT_LIFETIME)):
+        if old := await archives.any_older(change.tx, stage, change.now - lifetime):
+            await archives.remove_some(change.tx, old)
+            return True
+    return False
+
+
+async def _stop_some(change: Change, archive: int) -> bool:
+    return await archives.stop_some(change.tx, archive)
+
+
+STOPPING = Chore("stopped archive", _stop_some)
 
 
 async def _make_room(change: Change, player: PlayerId) -> None:
@@ -79,7 +89,7 @@ async def _make_room(change: Change, player: PlayerId) -> None:
         if archive.stage is Stage.RUNNING:
             raise Refusal(ArchiveRefused.ONE_AT_A_TIME)
         if archive.stage is Stage.ARRIVING or archive.changed_at < change.now - HOUR:
-            await archives.remove(change.tx, archive.id)
+            await archives.remove_some(change.tx, archive.id)  # Pruning takes any rest.
     if len(await archives.running(change.tx, UNSHARDED)) >= MOST_RUNNING:
         raise Refusal(ArchiveRefused.BUSY, limit=MOST_RUNNING)
 
@@ -100,7 +110,10 @@ def _batches(files: Sequence[Packed]) -> Iterator[list[tuple[int, Packed]]]:
     batch: list[tuple[int, Packed]] = []
     for numbered in enumerate(files):
         batch.append(numbered)
-        if len(batch) == 200 or sum(len(file.compressed) for _, file in batch) > _BYTES_AT_ONCE:
+        if (
+            len(batch) == 200
+            or sum(len(file.compressed) for _, file in batch) > archives.BYTES_AT_ONCE
+        ):
             yield batch
             batch = []
     if batch:

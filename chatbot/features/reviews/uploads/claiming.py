@@ -18,6 +18,7 @@ from chatbot.match.manager import SessionManager
 from chatbot.messages.language import in_every_language
 from chatbot.roles import Shard
 from chatbot.rules.seats import Pair, Seat
+from chatbot.tasks import in_thread
 
 _PLACEHOLDERS = "", "red", "o", "x", "left", "right", "player", "player1", "player2", "?"
 """What programs call a player who has no name. The same word is somebody else in the next file."""
@@ -87,9 +88,10 @@ async def make_puzzles(manager: SessionManager, whose: PlayerId | Shard) -> None
                 if mark.seat is claim.seat and mark.severity in (Severity.ERROR, Severity.BLUNDER)
             )
             judged = await studies.judgements(tx, claim.key, errors)
+        worst = await in_thread(puzzles.worst_errors, judged)
         async with manager.change(durable=False) as change:
             if await claims.mark_puzzles_made(change.tx, claim):
-                await puzzles.add_errors(change.tx, claim.player, judged, claim.key, change.now)
+                await puzzles.add_errors(change.tx, claim.player, worst, claim.key, change.now)
 
 
 @lru_cache(maxsize=2000)

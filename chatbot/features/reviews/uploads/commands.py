@@ -94,6 +94,7 @@ async def stop_archive(call: Call) -> None:
     number = int(call.words) if re.fullmatch("[0-9]{1,9}", call.words) else 0
     async with call.manager.request(call.origin) as (change, actor):
         await archiving.stop(change, actor.player, number)
+    await archiving.STOPPING.finish(call.manager, number)
 
 
 async def _accept_archive(call: Call, actor: Actor, data: bytes, variant: Variant) -> Reply:

@@ -1,6 +1,5 @@
 """Judging one uploaded match, and storing it for its sender."""
 
-import asyncio
 import hashlib
 from collections.abc import AsyncIterator
 from datetime import UTC
@@ -19,6 +18,7 @@ from chatbot.identity import PlayerId
 from chatbot.match.manager import Change, SessionManager
 from chatbot.rules.seats import Pair
 from chatbot.rules.variants import Variant
+from chatbot.tasks import in_thread
 
 _NAME_LENGTH = 64
 
@@ -53,10 +53,10 @@ async def judge(
     for decided in read.decisions:
         judged.append(await engines.judge(decided, priority))
         yield len(judged) / len(read.decisions)
-    review = await asyncio.to_thread(build_review, read.rules, judged, read.winner, read.lead)
+    review = await in_thread(build_review, read.rules, judged, read.winner, read.lead)
     names = Pair(*(name[:_NAME_LENGTH] for name in read.players))
     upload = UploadReview(key, names, read.skipped, review)
-    yield JudgedUpload(upload, await asyncio.to_thread(studies.pack, judged))
+    yield JudgedUpload(upload, await in_thread(studies.pack, judged))
 
 
 async def keep(change: Change, sender: PlayerId, judged: JudgedUpload, identity: Identity) -> None:

@@ -90,6 +90,7 @@ async def report(tx: Transaction, notice: Notice) -> tuple[Translator, Screen] |
     if not (archive and sender):
         return None
     outcomes = await archives.outcomes(tx, archive.id)
+    outcomes[Outcome.STOPPED] += outcomes.pop(None, 0)
     refused = await archives.refused_files(tx, archive.id)
     return _, report_screen(_, sender, outcomes, refused, await claims.of_player(tx, sender.id))
 

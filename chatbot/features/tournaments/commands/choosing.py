@@ -108,7 +108,7 @@ async def read_players(
 
     The author of a message that it replies to is one of them only if it names fewer than `least`.
     """
-    call, roster = seen.request.call, Roster({})
+    call, roster = seen.request.call, Roster()
     if seen.request.words and seen.events:
         community = seen.events[0].spot.chat.community
         roster = await Roster.of_club(tx, call.manager, call.platform, community)

@@ -25,6 +25,7 @@ from chatbot.features.tournaments.directing.session import Director, directing
 from chatbot.features.tournaments.event import MOST_ENTRANTS, OPEN, Format, Stage, Summary
 from chatbot.features.tournaments.refusals import EventRefused
 from chatbot.features.tournaments.screens.view import short_title
+from chatbot.features.tournaments.store import pairings
 from chatbot.formats.folding import fold_accents
 from chatbot.identity import PlayerId
 from chatbot.messages.screen import Reply, Screen
@@ -86,6 +87,8 @@ async def acting(
             f"/{request.family.command} {request.action} {_EXAMPLES.get(request.action, '@name')}"
         )
         raise Refusal(EventRefused.WHO, example=Code(example))
+    async with call.manager.database.long_read() as tx:
+        await pairings.in_order(tx, event.id)  # So that they need not be read under the lock.
     allowed = [stage for wanted in stages for stage in wanted]
     async with directing(call.manager, origin, event.id, allowed, is_moderator=is_moderator) as one:
         club = event.spot.chat.shared_by

@@ -31,6 +31,7 @@ from chatbot.messages.text import Bold
 from chatbot.people.store import players
 from chatbot.refusal import Refusal
 from chatbot.routing.naming import Named
+from chatbot.tasks import in_thread
 
 _BEGUN = [[Stage.RUNNING], [Stage.FINISHED], [Stage.SIGNUP], [Stage.CANCELLED]]
 
@@ -112,7 +113,7 @@ async def export(request: Request) -> Reply:
     if not view.event.pairings:
         raise Refusal(EventRefused.NOT_BEGUN)
     title = Bold(short_title(view.translator, event))
-    return Reply(Screen((title,), file=pairings_file(view.event, view.people)))
+    return Reply(Screen((title,), file=await in_thread(pairings_file, view.event, view.people)))
 
 
 async def view_of(tx: Transaction, request: Request, event: Summary) -> EventView:

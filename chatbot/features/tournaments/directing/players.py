@@ -1,7 +1,7 @@
 """Adding, removing, replacing and seeding an event's players."""
 
-import dataclasses
 from collections.abc import Sequence
+from itertools import islice
 
 from chatbot.features.tournaments import deciding, entering
 from chatbot.features.tournaments.directing.session import Director
@@ -29,30 +29,34 @@ async def add(director: Director, players: Sequence[PlayerId], division: int | N
     if division and director.event.stage is Stage.SIGNUP:
         raise Refusal(EventRefused.NO_DIVISIONS, command=Code("/league seed"))
     await director.record(Act.ADDED, players)
+    present = {each.player for each in event.present}
     for player in players:
-        if event.has_present(player):
+        if player in present:
             raise Refusal(EventRefused.IS_IN, name=await director.name_of(player))
-        is_new = event.entrant(player) is None
-        is_late = event.stage is Stage.RUNNING and is_new
-        bye = _place_for_latecomer(event) if is_late else None
-        if is_late and event.format is Format.LEAGUE:
-            division = _division_for_latecomer(event, division)
-        spot = await _admit(director, player)
-        entrant = await entering.enter(change, event, player, spot, division)
-        if bye:
-            seated = Pair[int | None](*(each or entrant.id for each in bye.entrants))
-            await deciding.overwrite(change, event, bye, Pairing(bye.round, bye.slot, seated))
-            event = await events.get(change.tx, event.id)
-        else:
-            others = (each for each in event.entrants if each.id != entrant.id)
-            event = dataclasses.replace(event, entrants=(*others, entrant))
-    await entering.show_entrants(change, director.event)
+        present.add(player)
+    late = [each for each in players if event.stage is Stage.RUNNING and not event.entrant(each)]
+    byes = _places_for_latecomers(event, len(late)) if late else []
+    if late and event.format is Format.LEAGUE:
+        division = _division_for_latecomers(event, division, len(late))
+    await entering.enter(change, event, await _admit(director, players), division)
+    if not byes:
+        await entering.show_entrants(change, event)
+        return
+    event = await events.get(change.tx, event.id)
+    ids = {each.player: each.id for each in event.entrants}
+
+    def seated(bye: Pairing, player: PlayerId) -> tuple[Pairing, Pairing]:
+        both = Pair[int | None](*(each or ids[player] for each in bye.entrants))
+        return bye, Pairing(bye.round, bye.slot, both)
+
+    await deciding.overwrite(change, event, *map(seated, byes, late))
 
 
 async def remove(director: Director, players: Sequence[PlayerId]) -> None:
     leaving = [await present_entrant(director, player) for player in players]
     await director.record(Act.REMOVED, players)
-    await entering.withdraw(director.change, director.event, *leaving)
+    await entering.take_out(director.change, director.event, *leaving)
+    await entering.show_entrants(director.change, director.event)
 
 
 async def replace(director: Director, old: PlayerId, new: PlayerId) -> None:
@@ -68,7 +72,7 @@ async def replace(director: Director, old: PlayerId, new: PlayerId) -> None:
                 raise Refusal(EventRefused.PLAYING, match=pairing.match)
             without_offer = await deciding.close_offer(change, event, pairing)
             await pairings.save(change.tx, event.id, without_offer)
-    spot = await _admit(director, new)
+    spot = (await _admit(director, [new]))[new]
     substitute = entrant._replace(
         player=new,
         spot=None if spot.chat.id == event.spot.chat.id else spot,
@@ -87,7 +91,8 @@ async def seed(director: Director, players: Sequence[PlayerId]) -> None:
     if event.stage is Stage.RUNNING and event.format is not Format.LADDER:
         raise Refusal(EventRefused.BEGUN)
     top = [await present_entrant(director, player) for player in players]
-    seeded = [each for each in event.present if each.seed and each not in top]
+    named = set(players)
+    seeded = [each for each in event.present if each.seed and each.player not in named]
     # In a league's next season, each place keeps its division.
     placed = enumerate(zip(top + seeded, event.present, strict=False), start=1)
     reseeded = (each._replace(seed=at, division=old.division) for at, (each, old) in placed)
@@ -103,30 +108,31 @@ async def present_entrant(director: Director, player: PlayerId) -> Entrant:
     return entrant
 
 
-async def _admit(director: Director, player: PlayerId) -> Spot:
-    """Return where a new player is to play. Raises `Refusal` if they are barred."""
-    await require_may_take_part(director.change, player, director.event.spot)
-    return await offers.spot_for(director.change, player, director.event.spot)
+async def _admit(director: Director, players: Sequence[PlayerId]) -> dict[PlayerId, Spot]:
+    """Return where each new player is to play. Raises `Refusal` if one is barred."""
+    await require_may_take_part(director.change, players, director.event.spot)
+    return await offers.spots_for(director.change, players, director.event.spot)
 
 
-def _place_for_latecomer(event: Event) -> Pairing | None:
-    """Return the bye that a latecomer takes, if they need one. Raises `Refusal` if none is left."""
+def _places_for_latecomers(event: Event, count: int) -> list[Pairing]:
+    """Return the byes that latecomers take, if they need any. Raises `Refusal` without enough."""
     field = event.field
     if event.format is Format.SWISS and field.round >= (event.plan.rounds or 0):
         raise Refusal(EventRefused.NO_PLACE)
     if not isinstance(event.system, BracketSystem):
-        return None
-    byes = (each for each in event.pairings if each.round == 1 and each.is_bye)
-    free = [each for each in byes if each.winner and not deciding.played_after(event, each)]
-    if not free:
+        return []
+    byes = [each for each in event.pairings if each.round == 1 and each.is_bye and each.winner]
+    byes.sort(key=lambda each: -field.seeds.index(each.winner or 0))
+    free = list(islice((each for each in byes if not deciding.played_after(event, each)), count))
+    if len(free) < count:
         raise Refusal(EventRefused.NO_PLACE)
-    return max(free, key=lambda each: field.seeds.index(each.winner or 0))
+    return free
 
 
-def _division_for_latecomer(event: Event, asked: int | None) -> int:
+def _division_for_latecomers(event: Event, asked: int | None, count: int) -> int:
     """Return the division asked for, or else the lowest. Raises `Refusal` if it is full."""
     lowest = max(each.division or 1 for each in event.entrants)
     division = min(asked or lowest, lowest)
-    if sum(each.division == division for each in event.entrants) >= _LARGEST_DIVISION:
+    if sum(each.division == division for each in event.entrants) + count > _LARGEST_DIVISION:
         raise Refusal(EventRefused.NO_PLACE)
     return division

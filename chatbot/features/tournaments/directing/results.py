@@ -22,7 +22,9 @@ async def set_result(director: Director, players: Sequence[PlayerId], *, has_win
     act = Act.CORRECTED if pairing.is_decided else Act.RESULT
     winner_first = sorted(event.players_of(pairing), key=lambda each: each != players[0])
     await director.record(act if has_winner else Act.NO_WINNER, winner_first)
-    await deciding.overwrite(director.change, event, pairing, pairing.decided(winner, How.DIRECTOR))
+    await deciding.overwrite(
+        director.change, event, (pairing, pairing.decided(winner, How.DIRECTOR))
+    )
 
 
 async def replay(director: Director, players: Sequence[PlayerId]) -> None:
@@ -34,7 +36,7 @@ async def replay(director: Director, players: Sequence[PlayerId]) -> None:
             raise Refusal(EventRefused.HAS_LEFT, name=await director.name_of(player))
     await _require_nothing_follows(director, pairing)
     await director.record(Act.REPLAYED, list(event.players_of(pairing)))
-    await deciding.overwrite(director.change, event, pairing, deciding.reopened(pairing))
+    await deciding.overwrite(director.change, event, (pairing, deciding.reopened(pairing)))
 
 
 async def pairing_of(director: Director, players: Sequence[PlayerId]) -> Pairing:
@@ -43,7 +45,8 @@ async def pairing_of(director: Director, players: Sequence[PlayerId]) -> Pairing
     for player in players:
         if event.entrant(player) is None:
             raise Refusal(EventRefused.IS_NOT_IN, name=await director.name_of(player))
-    theirs = (each for each in event.undecided if players[0] in event.players_of(each))
+    own = {each.id for each in event.entrants if each.player == players[0]}
+    theirs = (each for each in event.undecided if not own.isdisjoint(each.entrants))
     if len(players) == 1 and sum(1 for _pairing in theirs) > 1:
         raise Refusal(EventRefused.WHICH_OPPONENT, name=await director.name_of(players[0]))
     if pairing := event.pairing_of(*players):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chatbot.db.database import Transaction
 from chatbot.features.tournaments.announcing import PINGS_IN_A_MESSAGE
-from chatbot.features.tournaments.event import SYSTEMS, Entrant, Event, Format, Summary
+from chatbot.features.tournaments.event import SYSTEMS, Entrant, Event, Format, Heading, Summary
 from chatbot.features.tournaments.store import events
 from chatbot.identity import Platform, PlayerId
 from chatbot.match.store.notices import Notice
@@ -119,7 +119,7 @@ def event_button(
     return button(label, event.format.command, words=words, style=style)
 
 
-def short_title(_: Translator, event: Summary) -> str:
+def short_title(_: Translator, event: Heading) -> str:
     name = quoted(event.name, LONGEST_TITLE) if event.name else _.label(FORMAT_NAMES[event.format])
     return f"{name} #{event.id}"
 

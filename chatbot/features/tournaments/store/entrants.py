@@ -3,56 +3,59 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from chatbot.db.database import Transaction
 from chatbot.features.tournaments.event import Entrant
 from chatbot.features.tournaments.tables import entrants
 from chatbot.match.offers import Spot
-from chatbot.people.store.chats import CHAT_COLUMNS, chat_from
-from chatbot.people.tables import chats, guests
+from chatbot.people.store import chats
+from chatbot.people.tables import guests
+
+_OF_EVENT = (
+    select(*entrants.c["id", "player_id", "seed", "has_left", "division", "is_checked_in"])
+    .add_columns(entrants.c.active_at, guests.c.player_id.is_not(None))
+    .add_columns(entrants.c.chat_id, entrants.c.topic)
+    .outerjoin(guests, guests.c.player_id == entrants.c.player_id)
+    .where(entrants.c.tournament_id == bindparam("event"))
+    .order_by(entrants.c.seed.nulls_last(), entrants.c.id)
+)
+_ADD, _SAVE = insert(entrants), update(entrants).where(entrants.c.id == bindparam("entrant"))
 
 
-async def of_events(tx: Transaction, events: Collection[int]) -> dict[int, list[Entrant]]:
-    query = (
-        select(entrants, *CHAT_COLUMNS, guests.c.player_id.is_not(None))
-        .outerjoin(chats, chats.c.id == entrants.c.chat_id)
-        .outerjoin(guests, guests.c.player_id == entrants.c.player_id)
-        .where(entrants.c.tournament_id.in_(events))
-        .order_by(entrants.c.seed.nulls_last(), entrants.c.id)
+async def of_event(tx: Transaction, event: int) -> tuple[Entrant, ...]:
+    rows = (await tx.execute(_OF_EVENT, {"event": event})).all()
+    named = {chat for *_entrant, chat, _topic in rows if chat}
+    places = {chat: await chats.get(tx, chat) for chat in named}
+    return tuple(
+        Entrant(number, player, Spot(places[chat], topic) if chat else None, *state)
+        for number, player, *state, chat, topic in rows
     )
-    found: dict[int, list[Entrant]] = {event: [] for event in events}
-    for row in await tx.execute(query):
-        found[row.tournament_id].append(
-            Entrant(
-                id=row.id,
-                player=row.player_id,
-                spot=Spot(chat_from(row, row.chat_id), row.topic) if row.chat_id else None,
-                seed=row.seed,
-                has_left=row.has_left,
-                division=row.division,
-                is_checked_in=row.is_checked_in,
-                active_at=row.active_at,
-                is_guest=row[-1],
-            )
-        )
-    return found
 
 
-async def add(tx: Transaction, event: int, entrant: Entrant) -> Entrant:
-    """Store a new entrant, and return them with their id."""
-    new = insert(entrants).values(tournament_id=event, **_columns(entrant))
-    return entrant._replace(id=await tx.scalar(new.returning(entrants.c.id)))
+async def count(tx: Transaction, events: Collection[int]) -> int:
+    return int(await tx.scalar(select(func.count()).where(entrants.c.tournament_id.in_(events))))
+
+
+async def add(tx: Transaction, event: int, *new: Entrant) -> None:
+    if new:
+        await tx.execute(_ADD, [{"tournament_id": event, **_columns(each)} for each in new])
 
 
 async def save(tx: Transaction, *changed: Entrant) -> None:
-    for each in changed:
-        await tx.execute(update(entrants).where(entrants.c.id == each.id).values(_columns(each)))
+    if changed:
+        await tx.execute(_SAVE, [{"entrant": each.id, **_columns(each)} for each in changed])
+
+
+async def set_divisions(tx: Transaction, divisions: Iterable[tuple[Entrant, int]]) -> None:
+    if rows := [{"entrant": each.id, "division": new} for each, new in divisions]:
+        await tx.execute(_SAVE, rows)
 
 
 async def seed(tx: Transaction, best_first: Iterable[Entrant]) -> None:
     numbered = enumerate(best_first, start=1)
-    await save(tx, *(each._replace(seed=seed) for seed, each in numbered if each.seed != seed))
+    if rows := [{"entrant": each.id, "seed": seed} for seed, each in numbered if each.seed != seed]:
+        await tx.execute(_SAVE, rows)
 
 
 async def remove(tx: Transaction, *gone: Entrant) -> None:

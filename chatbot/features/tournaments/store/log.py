@@ -8,9 +8,12 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select
 
 from chatbot.db.database import Transaction
-from chatbot.features.tournaments.event import MOST_ENTRANTS
+from chatbot.features.tournaments.event import MOST_IN_A_LEAGUE
 from chatbot.features.tournaments.tables import event_log, tournaments
 from chatbot.identity import PlayerId
+
+_ADD = insert(event_log)
+_ADD_FIRST = _ADD.returning(event_log.c.id)
 
 
 class Act(StrEnum):
@@ -69,20 +72,19 @@ async def add(tx: Transaction, event: int, entry: Entry) -> int:
     rows = [(*[*entry.players, None, None][:2], entry.number)]
     if entry.act.lists_players:
         rows = [(player, None, at) for at, player in enumerate(entry.players, start=1)]
-    new = insert(event_log).values(
-        tournament_id=event, at=entry.at, act=entry.act, actor_id=entry.actor
-    )
-    ids = [
-        await tx.scalar(
-            new.values(player_id=player, other_id=other, number=number).returning(event_log.c.id)
-        )
+    shared = {"tournament_id": event, "at": entry.at, "act": entry.act, "actor_id": entry.actor}
+    first, *others = (
+        shared | {"player_id": player, "other_id": other, "number": number}
         for player, other, number in rows
-    ]
-    return int(ids[0])
+    )
+    added = int(await tx.scalar(_ADD_FIRST, first))
+    if others:
+        await tx.execute(_ADD, others)
+    return added
 
 
 async def get(tx: Transaction, event: int, entry: int) -> Entry:
-    return (await _entries(tx, event, entry, MOST_ENTRANTS))[0]
+    return (await _entries(tx, event, entry, MOST_IN_A_LEAGUE))[0]
 
 
 async def page(tx: Transaction, event: int, skip: int, count: int) -> list[Entry]:
@@ -93,7 +95,7 @@ async def page(tx: Transaction, event: int, skip: int, count: int) -> list[Entry
     ids = list(await tx.scalars(query.order_by(event_log.c.id.desc()).offset(skip).limit(count)))
     if not ids:
         return []
-    return (await _entries(tx, event, ids[-1], count * MOST_ENTRANTS))[: len(ids)][::-1]
+    return (await _entries(tx, event, ids[-1], count * MOST_IN_A_LEAGUE))[: len(ids)][::-1]
 
 
 async def acts_since(tx: Transaction, creator: PlayerId, since: float) -> Counter[Act]:

@@ -1,10 +1,12 @@
 """The files that have been previewed, and wait for a moderator to confirm them."""
 
+import zlib
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select, union
 
 from chatbot.db.database import Transaction
+from chatbot.db.statements import delete_some
 from chatbot.features.clubs.tables import pending_imports
 from chatbot.identity import CommunityId, PlayerId
 from chatbot.match.manager import Change
@@ -21,9 +23,22 @@ class Pending(NamedTuple):
     player_id: PlayerId
     """Who sent the file."""
     data: bytes
+    """The file, as `pack` gives it."""
     digest: str
     """Stands for what the preview said."""
     expires_at: float
+
+
+def pack(file: bytes) -> bytes:
+    """Compress a file, so that storing and deleting it keep the lock for less time."""
+    return zlib.compress(file)
+
+
+def unpack(data: bytes) -> bytes:
+    try:
+        return zlib.decompress(data)
+    except zlib.error:
+        return data  # Revision 0011 stored the file itself.
 
 
 async def add(tx: Transaction, pending: Pending) -> int:
@@ -55,6 +70,9 @@ async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> N
 
 async def forget_player(change: Change, player: PlayerId) -> None:
     """Delete the files that the player sent, and those of their clubs, which may name them."""
+    await change.tx.execute(delete(pending_imports).where(pending_imports.c.player_id == player))
+    if await change.tx.scalar(select(pending_imports.c.id).limit(1)) is None:
+        return
     played_in = union(
         select(pools.c.community_id).join(ratings).where(ratings.c.player_id == player),
         select(matches.c.community_id).join(seats).where(seats.c.player_id == player),
@@ -62,7 +80,7 @@ async def forget_player(change: Change, player: PlayerId) -> None:
     theirs: set[CommunityId] = set()
     for community in (await change.tx.scalars(played_in)).all():
         theirs |= await clubs.communities_of(change.tx, community)
-    is_theirs = (pending_imports.c.player_id == player) | pending_imports.c.community_id.in_(theirs)
+    is_theirs = pending_imports.c.community_id.in_(theirs)
     await change.tx.execute(delete(pending_imports).where(is_theirs))
 
 
@@ -70,6 +88,6 @@ async def merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
     await change.tx.repoint([pending_imports.c.community_id], absorbed.community, kept.community)
 
 
-async def prune(change: Change) -> None:
+async def prune(change: Change) -> bool:
     expired = pending_imports.c.expires_at < change.now
-    await change.tx.execute(delete(pending_imports).where(expired))
+    return await delete_some(change.tx, pending_imports, expired, most=_MOST_PER_SENDER)

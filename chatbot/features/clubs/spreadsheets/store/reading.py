@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Text, cast, func, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 
 from chatbot.db.database import Transaction
 from chatbot.features.clubs.spreadsheets.club import Club, PastResult, Totals
+from chatbot.features.clubs.spreadsheets.store import running
 from chatbot.formats.spreadsheets.records import Source
 from chatbot.identity import CommunityId, MatchId, Platform, PlayerId
 from chatbot.match.manager import SessionManager
@@ -27,6 +28,7 @@ from chatbot.ratings.store.standings import Pool
 from chatbot.ratings.tables import ledger, pools, ratings
 from chatbot.routing.naming import Roster
 from chatbot.rules.seats import Seat
+from chatbot.tasks import gradually
 
 
 class _Decided(NamedTuple):
@@ -42,13 +44,15 @@ class _Decided(NamedTuple):
 class ResultRows(NamedTuple):
     """A club's results as they are stored, so that they can be decoded off the event loop."""
 
-    matches: Sequence[Row[*tuple[Any, ...]]] = ()
-    ledger: Sequence[Row[*tuple[Any, ...]]] = ()
+    matches: Sequence[tuple[Any, ...]] = ()
+    """Plain tuples, which the garbage collector does not walk through."""
+    ledger: Sequence[tuple[Any, ...]] = ()
 
     def decoded(self) -> Iterator[PastResult]:
         """Yield the results, oldest first, without those that are void or damaged."""
         void = {match for match, kind, *_season in self.ledger if kind == Kind.VOID}
-        rated_in = {match: Season(*season) for match, _kind, *season in self.ledger}
+        season_of = cache(Season)
+        rated_in = {match: season_of(*season) for match, _kind, *season in self.ledger}
         for row in map(_Decided._make, self.matches):
             # Two accounts that have played each other may have been linked since.
             if row.id not in void and row.won != row.lost:
@@ -71,7 +75,21 @@ async def load_club(
         result_count=await tx.scalar(select(func.count()).where(*_decided_in(community))),
         zone=await clubs.timezone_of(tx, community) or UTC,
         defaults=(await preferences.house_rules(tx, community)).defaults,
+        last_import=await running.last_begun(tx),
+        is_importing=bool(await running.in_club(tx, community)),
         names={player: name.strip() or f"Player {player}" for player, name in names.items()},
+    )
+
+
+async def is_as_read(tx: Transaction, community: CommunityId, club: Club) -> bool:
+    """Return whether a plan that was made for `club` still fits. Its ratings may have moved."""
+    return (
+        not club.is_importing
+        and club.last_import == await running.last_begun(tx)
+        and club.seasons == tuple(await seasons.of_club(tx, await clubs.host_of(tx, community)))
+        and club.guests == await guests.of_club(tx, community)
+        and club.zone == (await clubs.timezone_of(tx, community) or UTC)
+        and club.defaults == (await preferences.house_rules(tx, community)).defaults
     )
 
 
@@ -91,9 +109,10 @@ async def load_results(tx: Transaction, community: CommunityId | None) -> Result
         .select_from(pools.join(ratings).join(ledger))
         .where(pools.c.community_id.in_(communities_with(community)), ledger.c.seat == 0)
     )
+    oldest_first = matches.c.ended_at, matches.c.id
     return ResultRows(
-        (await tx.execute(decided.order_by(matches.c.ended_at, matches.c.id))).all(),
-        (await tx.execute(entries)).all(),
+        await gradually(map(tuple, await tx.execute(decided.order_by(*oldest_first)))),
+        await gradually(map(tuple, await tx.execute(entries))),
     )
 
 
@@ -107,10 +126,13 @@ async def _standings(
         .where(pools.c.community_id.in_(communities_with(community)))
         .order_by(ratings.c.points.desc(), ratings.c.id.desc())
     )
-    return {
-        (Pool(*row[:3]), row[3]): Totals(Rating(*row[4:6]), *row[6:])
-        for row in await tx.execute(query)
-    }
+    pool_of, found = cache(Pool), {}
+
+    def add(row: Sequence[Any]) -> None:
+        found[pool_of(*row[:3]), row[3]] = Totals(Rating(*row[4:6]), *row[6:])
+
+    await gradually(map(add, await tx.execute(query)))
+    return found
 
 
 def _decided_in(community: CommunityId) -> tuple[ColumnElement[bool], ...]:

@@ -1,124 +1,147 @@
-"""Writing all that an import adds."""
+"""Storing an import, a step at a time.
 
-from collections.abc import Mapping
+Matches may end between the steps, so each ledger row is added to its rating as that is by then.
+"""
+
+from collections.abc import Sequence
+from math import isclose
 from typing import Any
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import Double, Integer, bindparam, func, select, update
 
 from chatbot.db.database import Transaction
-from chatbot.features.clubs.spreadsheets.matching import Entrant, NewGuest
-from chatbot.features.clubs.spreadsheets.plan import NewResult, Plan
-from chatbot.features.clubs.spreadsheets.store.bulk import insert_rows
-from chatbot.identity import CommunityId, MatchId, PlayerId
+from chatbot.features.clubs.spreadsheets.steps import Step
+from chatbot.features.clubs.spreadsheets.store.bulk import insert_rows, inserting
+from chatbot.features.clubs.spreadsheets.store.running import Running
+from chatbot.identity import MatchId, PlayerId
 from chatbot.match.store import matches as match_store
 from chatbot.match.store import snapshot
 from chatbot.match.store.records import Offer, Report, Status, StoredMatch
 from chatbot.match.tables import matches, seats
-from chatbot.people.tables import guests, players
+from chatbot.people.tables import guests, mergers, players
+from chatbot.ranking.fibs import INITIAL_RATING
 from chatbot.ratings.store import ratings as rating_store
 from chatbot.ratings.store.ratings import Kind
-from chatbot.ratings.store.standings import Pool, pool_id
-from chatbot.ratings.tables import ledger, ratings
-from chatbot.rules.game import NOBODY
+from chatbot.ratings.store.standings import Pool
+from chatbot.ratings.tables import ledger, pools, ratings
 from chatbot.rules.seats import Pair, Seat
 
-_Players = Mapping[Entrant, PlayerId]
 _TOTALS = "points", "experience", "wins", "losses"
+_MODEL = matches.alias()
+_ADD_PLAYERS = inserting(players, ["name"])
+_ADD_GUESTS = inserting(guests, ["player_id"], community_id=bindparam("community", type_=Integer))
+_ADD_POOLS = inserting(pools, ["community_id", "variant", "season"])
+_ADD_COPIES = inserting(
+    matches,
+    ["snapshot", "ended_at", "report"],
+    **{
+        each.name: select(each).where(_MODEL.c.id == bindparam("model")).scalar_subquery()
+        for each in _MODEL.c
+        if each.name != "id"
+    },
+)
+_ADD_SEATS = inserting(seats, ["match_id", "seat", "player_id", "ended_at"])
+_ADD_RATINGS = inserting(ratings, ["pool_id", "player_id", *_TOTALS])
+_ADD_ENTRIES = inserting(
+    ledger,
+    ["rating_id", "kind", "change", "points_after", "match_id", "seat"],
+    at=bindparam("now", type_=Double),
+)
+_RATINGS = select(*ratings.c["pool_id", "player_id", "id", *_TOTALS]).where(
+    ratings.c.player_id.in_(bindparam("players")), (ratings.c.pool_id + 0).in_(bindparam("pools"))
+)
+_SAVE_RATING = update(ratings).where(ratings.c.id == bindparam("rating"))
 
 
-async def write_plan(
-    tx: Transaction, plan: Plan, community: CommunityId, now: float
-) -> list[MatchId]:
-    """Store the plan, and return its results' match numbers. New guests are the community's."""
-    await rating_store.begin_season(tx, *plan.season)
-    new = await _add_guests(tx, plan.guests, community)
-    ids = {each: new[each] if isinstance(each, NewGuest) else each for each in plan.entrants}
-    numbers = await _add_results(tx, plan, ids, now)
-    rating_ids = await _save_standings(tx, plan, ids)
-    starts, changes = [], []
-    for standing, change, points, result, seat in plan.entries:
-        if result is None:
-            starts.append((rating_ids[standing], change, points))
-        else:
-            changes.append((rating_ids[standing], change, points, numbers[result], seat))
-    names = "rating_id", "change", "points_after"
-    await insert_rows(tx, ledger, names, starts, {"kind": Kind.IMPORT, "at": now})
-    shared = {"kind": Kind.RESULT, "at": now}
-    await insert_rows(tx, ledger, (*names, "match_id", "seat"), changes, shared)
-    await rating_store.relist(tx, *{ids[entrant] for _pool, entrant in plan.standings})
-    return numbers
+async def keep_players(tx: Transaction, ids: Sequence[PlayerId]) -> bool:
+    """Put off pruning the guests among them. Returns False if one has been merged away."""
+    await tx.execute(update(guests).where(guests.c.player_id.in_(ids)).values(check_at=None))
+    is_kept = players.c.id.in_(ids), players.c.id.not_in(select(mergers.c.absorbed_id))
+    return bool(await tx.scalar(select(func.count()).where(*is_kept)) == len(ids))
 
 
-async def _add_guests(
-    tx: Transaction, new: list[NewGuest], community: CommunityId
-) -> dict[NewGuest, PlayerId]:
-    ids = await insert_rows(tx, players, ["name"], [[guest.name] for guest in new])
-    rows = [[player] for player in ids]
-    await insert_rows(tx, guests, ["player_id"], rows, {"community_id": community})
-    return dict(zip(new, map(PlayerId, ids), strict=True))
+async def pool_ids(tx: Transaction, wanted: Sequence[Pool]) -> list[int]:
+    """Return the pools' ids, creating those that are new."""
+    theirs = pools.c.community_id.in_({pool.community for pool in wanted})
+    rows = await tx.execute(
+        select(*pools.c["id", "community_id", "variant", "season"]).where(theirs)
+    )
+    known = {Pool(*pool): number for number, *pool in rows}
+    new = [pool for pool in wanted if pool not in known]
+    known.update(zip(new, await insert_rows(tx, _ADD_POOLS, new), strict=True))
+    return [known[pool] for pool in wanted]
 
 
-async def _add_results(tx: Transaction, plan: Plan, ids: _Players, now: float) -> list[MatchId]:
+async def write_step(tx: Transaction, running: Running, step: Step) -> list[PlayerId]:
+    """Store a step, and return the ids of the import's players, with the guests that it added."""
+    new = await insert_rows(tx, _ADD_PLAYERS, [[name] for name in step.guests])
+    await insert_rows(tx, _ADD_GUESTS, [[each] for each in new], community=running.community_id)
+    running = running._replace(player_ids=running.player_ids + new)
+    numbers = await _add_results(tx, running, step.results) if step.results else []
+    if step.entries:
+        await _add_entries(tx, running, step.entries, numbers)
+    return running.player_ids
+
+
+async def _add_results(tx: Transaction, running: Running, results: list[Any]) -> list[MatchId]:
     """Store the first result as any match is stored, and the others as altered copies of it."""
-    if not plan.results:
-        return []
-    first, *others = plan.results
+    (winner, loser, terms, ended_at, score), *others = results
+    ids = running.player_ids
     stored = StoredMatch(
         MatchId(0),
-        plan.season.community,
-        plan.terms[first.terms],
-        Pair(ids[first.winner], ids[first.loser]),
+        running.club_id,
+        snapshot.decode(terms).terms,
+        Pair(ids[winner], ids[loser]),
         seed=b"",
-        created_at=now,
+        created_at=running.confirmed_at,
         status=Status.RECORDED,
         offer=Offer.REPORT,
-        ended_at=first.ended_at,
-        report=_report(first),
+        ended_at=ended_at,
+        report=_report(score),
     )
     stored = await match_store.create(tx, stored)
-    model = (await tx.execute(select(matches).where(matches.c.id == stored.id))).one()._asdict()
-    del model["id"]
-    snapshots = [snapshot.encode(snapshot.Snapshot(terms, None, NOBODY)) for terms in plan.terms]
-    reports = {each.score: each for each in others}
-    encoded = {score: _report(each)._asdict() for score, each in reports.items()}
-    rows = [(each.terms, each.ended_at, encoded[each.score]) for each in others]
-    names = "snapshot", "ended_at", "report"
-    numbers = await insert_rows(tx, matches, names, rows, model, {"snapshot": snapshots})
+    rows = [(terms, at, _report(score)._asdict()) for *_players, terms, at, score in others]
+    numbers = await insert_rows(tx, _ADD_COPIES, rows, model=stored.id)
     seated = [
-        row
-        for number, each in zip(numbers, others, strict=True)
-        for row in ((number, 0, ids[each.winner]), (number, 1, ids[each.loser]))
+        (number, seat, ids[player], at)
+        for number, (*both, _terms, at, _score) in zip(numbers, others, strict=True)
+        for seat, player in enumerate(both)
     ]
-    await insert_rows(tx, seats, ("match_id", "seat", "player_id"), seated)
-    return [stored.id, *map(MatchId, numbers)]
+    await insert_rows(tx, _ADD_SEATS, seated)
+    return [stored.id, *numbers]
 
 
-def _report(result: NewResult) -> Report:
-    return Report(Seat.FIRST, result.score, is_imported=True)
+def _report(score: tuple[int, int] | None) -> Report:
+    return Report(Seat.FIRST, score, is_imported=True)
 
 
-async def _save_standings(
-    tx: Transaction, plan: Plan, ids: _Players
-) -> dict[tuple[Pool, Entrant], int]:
-    """Set each rating and its totals, and return its id."""
-    numbers: dict[Pool, int] = {}
-    for pool in dict.fromkeys(pool for pool, _entrant in plan.standings):
-        await rating_store.lock(tx, pool)
-        numbers[pool] = await tx.scalar(select(pool_id(pool)))
-    theirs = select(*ratings.c["pool_id", "player_id", "id"])
-    found = await tx.execute(theirs.where(ratings.c.pool_id.in_(numbers.values())))
-    known = {(pool, player): rating for pool, player, rating in found}
-    saved: dict[tuple[Pool, Entrant], int] = {}
-    new: dict[tuple[Pool, Entrant], tuple[Any, ...]] = {}
-    changed = []
-    for key, totals in plan.standings.items():
-        owner, values = (numbers[key[0]], ids[key[1]]), (*totals.rating, totals.wins, totals.losses)
-        if owner in known:
-            saved[key] = known[owner]
-            changed.append({"rating": known[owner], **dict(zip(_TOTALS, values, strict=True))})
-        else:
-            new[key] = (*owner, *values)
-    if changed:
-        await tx.execute(update(ratings).where(ratings.c.id == bindparam("rating")), changed)
-    added = await insert_rows(tx, ratings, ("pool_id", "player_id", *_TOTALS), list(new.values()))
-    return saved | dict(zip(new, added, strict=True))
+async def _add_entries(
+    tx: Transaction, running: Running, entries: list[Any], numbers: list[MatchId]
+) -> None:
+    """Add the rows to the ledger, and their points and totals to the ratings."""
+    owners = [(running.pool_ids[pool], running.player_ids[player]) for pool, player, *_ in entries]
+    in_pools, of_players = (list(set(each)) for each in zip(*owners, strict=True))
+    found = await tx.execute(_RATINGS, {"pools": in_pools, "players": of_players})
+    stored = {(pool, player): values for pool, player, *values in found}
+    ids = {owner: stored[owner][0] for owner in owners if owner in stored}
+    totals = {each: stored.get(each, [0, INITIAL_RATING, 0, 0, 0])[1:] for each in owners}
+    rows = []
+    for owner, entry in zip(owners, entries, strict=True):
+        _pool, _player, change, planned, gained, result, seat = entry
+        points, *counts = totals[owner]
+        # A starting rating is kept to the last digit, by which a later import knows it.
+        points = planned if isclose(points + change, planned, rel_tol=1e-13) else points + change
+        totals[owner] = [points, *map(sum, zip(counts, gained, strict=True))]
+        kind, match = (Kind.IMPORT, None) if result is None else (Kind.RESULT, numbers[result])
+        rows.append((kind, change, points, match, seat))
+    if ids:
+        changed = [
+            {"rating": ids[each], **dict(zip(_TOTALS, totals[each], strict=True))} for each in ids
+        ]
+        await tx.execute(_SAVE_RATING, changed)
+    new = [owner for owner in totals if owner not in ids]
+    added = await insert_rows(tx, _ADD_RATINGS, [(*owner, *totals[owner]) for owner in new])
+    ids.update(zip(new, added, strict=True))
+    owned = [(ids[owner], *row) for owner, row in zip(owners, rows, strict=True)]
+    await insert_rows(tx, _ADD_ENTRIES, owned, now=running.confirmed_at)
+    await rating_store.relist(tx, *of_players)

@@ -1,0 +1,49 @@
+"""Erasing a player, in steps. Their accounts go in the last, with whatever they did meanwhile."""
+
+from chatbot.features.accounts import store
+from chatbot.identity import PlayerId
+from chatbot.match import challenges, merging, offers
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.progress import give_up
+from chatbot.match.store import matches, notices, ownership, wakeups
+from chatbot.match.store.records import Status
+from chatbot.match.timing.chores import Chore
+from chatbot.people.store import chats, identities
+from chatbot.ratings.store import ratings
+from chatbot.rules.seats import Seat
+
+
+async def is_either_being_forgotten(change: Change, *players: PlayerId) -> bool:
+    return any([await wakeups.is_scheduled(change.tx, FORGETTING.kind, each) for each in players])
+
+
+async def _forget_some(change: Change, subject: int) -> bool:
+    tx, player = change.tx, PlayerId(subject)
+    if await merging.continue_merger_into(change, player):
+        return True
+    for feature in change.features:
+        if feature.on_forget and await feature.on_forget(change, player):
+            return True
+    for match in await matches.offers_by_handle(tx, player):
+        await offers.close(change, await change.lock(match), Status.DECLINED)
+    offered = await matches.of_player(tx, player, [Status.OFFERED])
+    await challenges.decline_offers(change, offered, player)
+    if running := await matches.of_player(tx, player, [Status.RUNNING]):
+        stored = await change.lock(running[0].id)
+        await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
+        return True
+    for chat in await chats.private_chats_of(tx, player):
+        if await ownership.clear_chat(tx, chat):
+            return True
+    await notices.remove_about(tx, player)
+    await store.drop_codes_of(tx, player)
+    await identities.erase(tx, player)
+    await ratings.relist(tx, player)
+    return False
+
+
+async def _purge(manager: SessionManager) -> None:
+    await manager.database.purge_deleted()
+
+
+FORGETTING = Chore("forget", _forget_some, _purge)

@@ -1,0 +1,78 @@
+"""Work that is too long for one transaction, and is done in several even if the process dies."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from chatbot.identity import MatchId
+from chatbot.match.hooks import Wakeup
+from chatbot.match.manager import Change, SessionManager
+from chatbot.match.store import wakeups
+
+RESUME_AFTER = 10
+"""The seconds without a step after which the sweeper takes a chore over."""
+MATCHES_AT_ONCE = 5
+
+
+class Chore(NamedTuple):
+    """A kind of work in steps. A wake-up of that kind is stored for as long as steps remain.
+
+    Other transactions run between the steps, so each must leave the database consistent. A feature
+    that begins a chore lists its `wakeup`.
+    """
+
+    kind: str
+    step: Callable[[Change, int], Awaitable[bool]]
+    """Does a short part of the work on a subject, and returns whether more may remain."""
+    afterwards: Callable[[SessionManager], Awaitable[None]] | None = None
+    """Runs outside the lock, at the end of `finish`."""
+
+    async def begin(self, change: Change, subject: int) -> None:
+        """Take a step in the caller's transaction. After the commit, call `finish`."""
+        if await self.step(change, subject):
+            await self.leave_to_finish(change, subject)
+        else:
+            await wakeups.cancel(change.tx, self.kind, subject)
+
+    async def leave_to_finish(self, change: Change, subject: int) -> None:
+        """Record that steps remain, without taking one."""
+        await wakeups.schedule(change.tx, self.kind, subject, change.now + RESUME_AFTER)
+
+    async def finish(self, manager: SessionManager, subject: int) -> None:
+        """Take the steps that remain, each in its own transaction. Several callers may at once."""
+        while await self._has_steps(manager, subject):
+            async with manager.change() as change:
+                if await wakeups.is_scheduled(change.tx, self.kind, subject):
+                    await self.begin(change, subject)
+        if self.afterwards:
+            await self.afterwards(manager)
+
+    @property
+    def wakeup(self) -> dict[str, Wakeup]:
+        """The entry for a feature's `wakeups`."""
+        return {self.kind: Wakeup.outside_lock(self.finish)}
+
+    async def _has_steps(self, manager: SessionManager, subject: int) -> bool:
+        async with manager.database.read() as tx:
+            return await wakeups.is_scheduled(tx, self.kind, subject)
+
+
+class ForEachMatch(NamedTuple):
+    """A change to each of a chat's matches, of which there can be hundreds.
+
+    A feature must list its `wakeup`.
+    """
+
+    kind: str
+    run: Callable[[Change, int], Awaitable[None]]
+    """It must check that the match still needs it."""
+
+    async def begin(self, change: Change, ids: Sequence[MatchId]) -> None:
+        """Change a few in the caller's transaction, and leave the others to the next sweep."""
+        for match in ids[:MATCHES_AT_ONCE]:
+            await self.run(change, match)
+        for match in ids[MATCHES_AT_ONCE:]:
+            await wakeups.schedule(change.tx, self.kind, match, change.now)
+
+    @property
+    def wakeup(self) -> dict[str, Wakeup]:
+        return {self.kind: Wakeup(self.run)}
