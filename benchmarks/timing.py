@@ -1,10 +1,9 @@
-"""CPU time for each item of some work, and the time for which the write lock is held."""
+"""CPU time for each item of some work."""
 
 import statistics
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -21,18 +20,3 @@ def milliseconds_each(
                 work(item)
             taken.append((time.process_time() - start) * 1000 / len(items))
     return [statistics.median(taken) for taken in means]
-
-
-def time_writes(database: Any) -> list[float]:
-    """Return a list that gets the seconds for which each write transaction held the lock."""
-    write, held = database.write, []
-
-    @asynccontextmanager
-    async def timed(**options: bool) -> AsyncIterator[Any]:
-        async with write(**options) as tx:
-            start = time.perf_counter()
-            yield tx
-        held.append(time.perf_counter() - start)
-
-    database.write = timed
-    return held
