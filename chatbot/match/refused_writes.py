@@ -50,7 +50,9 @@ async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
         await chats.set_text_until(change.tx, chat.id, None)
         await notices.remove_all_in(change.tx, chat.id, Kind.NO_PICTURES)
     if not chat.refusals:
-        await _renew_shared_clocks(change, chat)
+        await RENEWING.begin(
+            change, await matches.ids_shown_in(change.tx, chat.address, Status.RUNNING)
+        )
     if lost and not chat.is_lost:
         await LOSING.begin(
             change, await matches.ids_shown_in(change.tx, chat.address, Status.RUNNING)
@@ -66,13 +68,16 @@ async def _lose_board(change: Change, match: int) -> None:
 LOSING = ForEachMatch("lost chat", _lose_board)
 
 
-async def _renew_shared_clocks(change: Change, chat: Chat) -> None:
+async def _renew_shared_clock(change: Change, match: int) -> None:
     """The opponent may have removed the bot from the chat, at any time since its last write."""
-    for running in await matches.shown_in(change.tx, chat.address, Status.RUNNING):
-        theirs = await change.boards_to_act(running)
-        is_shared = any(each.chat.id == chat.id and each.viewpoint is None for each in theirs)
-        if is_shared and not running.is_actor_on_page:
-            await clocks.renew(change, await change.lock(running.id), _SECONDS_UNTIL_LOST)
+    stored = await change.lock(MatchId(match))
+    if stored.status is Status.RUNNING and not stored.is_actor_on_page:
+        theirs = await change.boards_to_act(stored)
+        if any(board.viewpoint is None and board.chat.is_refusing for board in theirs):
+            await clocks.renew(change, stored, _SECONDS_UNTIL_LOST)
+
+
+RENEWING = ForEachMatch("refusing chat", _renew_shared_clock)
 
 
 async def retry_due_chats(manager: SessionManager) -> None:

@@ -58,7 +58,7 @@ SABOTAGE = {
     "timeouts": partial(_replace, clocks, "time_out", _do_nothing),
     "small-step": partial(_replace, heartbeat, "_clock_setting", lambda: 0),
     "deleted-board": partial(_replace, clocks, "renew", _keep_match),
-    "removal": partial(_replace, refused_writes, "_renew_shared_clocks", _do_nothing),
+    "removal": partial(_replace, clocks, "renew", _keep_match),
     "leaving-a-dead-page": partial(_replace, pages, "_pause_if_unserved", _keep_match),
     "reserve": partial(_replace, progress, "clock_time", _now),
 }

@@ -16,7 +16,7 @@ from tests.faults.traffic.table import Clock, Table
 from tests.support.forked import ForkedBot
 from tests.support.process import eventually
 
-_KILLS_A_ROUND = 45
+_KILLS_A_ROUND = 50
 _OUTAGES_A_ROUND = 3
 _ROUNDS_TO_A_RESTORE = 3
 _SECONDS_A_KILL = 2.2

@@ -56,6 +56,7 @@ FEATURE = Feature(
         **delivered.REPOSTING.wakeup,
         **delivered.OLD_MESSAGES.wakeup,
         **refused_writes.LOSING.wakeup,
+        **refused_writes.RENEWING.wakeup,
     },
     on_text=commands.plain_text,
 )
