@@ -86,7 +86,10 @@ class Database(ABC):
 
     @abstractmethod
     def read(self) -> AbstractAsyncContextManager[Transaction]:
-        """Open a read transaction, which sees one snapshot and never waits for a writer."""
+        """Open a read transaction, which sees one snapshot and never waits for a writer.
+
+        Never open one inside another: there may be too few connections.
+        """
 
     def long_read(self) -> AbstractAsyncContextManager[Transaction]:
         """Like `read`, but off the event loop, for queries that slow down as the data grows."""

@@ -197,6 +197,24 @@ class Member:
         return reply and Answer(self.club.outlet.show(reply.screen))
 
 
+def _never_nested(read):
+    """On PostgreSQL, tasks that each wait for a second connection would block each other."""
+    reading = set()
+
+    @asynccontextmanager
+    async def checked():
+        task = asyncio.current_task()
+        assert task not in reading, "a read was opened inside another"
+        reading.add(task)
+        try:
+            async with read() as tx:
+                yield tx
+        finally:
+            reading.discard(task)
+
+    return checked
+
+
 class TestClub:
     __test__ = False
     actions_per_minute = 100_000
@@ -229,6 +247,8 @@ class TestClub:
         await self._running.aclose()
         self.now += after
         database = await self._running.enter_async_context(open_database(self.url))
+        for kind in ("read", "long_read"):
+            setattr(database, kind, _never_nested(getattr(database, kind)))
         manager = SessionManager(database, lambda: self.now, self.make_dice)
         self.bot = Club(manager, self.engines, self.features, self.actions_per_minute)
         if self.port:

@@ -82,8 +82,9 @@ async def _turn_on(call: Call, words: str) -> Response:
     usual = call.default_terms.rules.variant
     community = await actions.turn_on(call.manager, call.origin, wishes, usual)
     async with call.manager.database.read() as tx:
-        if await days.current(tx, community):
-            return Reply(await _status(call))
+        is_posted = await days.current(tx, community)
+    if is_posted:
+        return Reply(await _status(call))
 
     async def replies() -> AsyncIterator[Reply]:
         _ = call.translator
