@@ -82,7 +82,7 @@ async def test_a_move_that_keeps_failing_in_our_code_ends_the_match_unrated(
 ):
     await both_have_acted(club, ada, ben)
     with monkeypatch.context() as broken:
-        broken.setattr(turns, "read_steps", None)
+        broken.setattr(turns.actions, "read_steps", None)
         for _ in range(2):
             await ada.says("13/9 13/11")
             await live_through(club, 10)

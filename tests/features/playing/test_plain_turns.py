@@ -123,7 +123,7 @@ async def test_a_completed_move_that_we_fail_to_play_costs_no_match(
 ):
     await ada.presses(board, "13 🎲5+3")
     with monkeypatch.context() as broken:
-        broken.setattr(turns, "_save_decision", None)
+        broken.setattr(turns.drafts, "save_decision", None)
         await club.wait(400)
     await club.wait(30)
     assert "Ben to play" in board.text
