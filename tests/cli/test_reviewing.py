@@ -52,6 +52,7 @@ def test_each_pr_can_be_recomputed_from_the_decisions(reviewed, seat):
     ]
 
 
+@pytest.mark.long
 def test_every_decision_is_listed_with_its_candidates_and_every_mistake_with_a_reason(reviewed):
     report, _deck = reviewed
     keys = {"player", "game", "turn", "kind", "xgid", "counts", "played", "loss", "candidates"}

@@ -80,7 +80,7 @@ def test_on_a_terminal_the_answers_are_for_people(tmp_path, capsys, monkeypatch)
     files.check([str(tmp_path / "a.mat")], BACKGAMMON)
     positions.plays([f"{START}\t24/20"], BACKGAMMON)
     assert capsys.readouterr().out.splitlines()[1:] == [
-        "  Game 1: B en wins 1",
+        "  Game 1: Ben wins 1",
         "    Illegal, move 2, Zoë van 3, 6-3 24/14: That does not fit your roll, 6-3.",
         "  Game 2: Zoë van 3 wins 4",
         START,

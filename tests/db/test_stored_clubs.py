@@ -59,6 +59,7 @@ def test_the_newest_dump_is_of_the_newest_schema_and_has_every_kind_of_row(tmp_p
     assert sql("SELECT * FROM alembic_version") == revision
 
 
+@pytest.mark.long
 async def test_the_club_of_0003_plays_on(tmp_path):
     async with opened(tmp_path, "0003") as club:
         ada, ben, cem, dee = map(club.member, ("Ada", "Ben", "Cem", "Dee"))

@@ -51,6 +51,7 @@ def test_each_level_loses_about_what_its_name_says(variant):
     assert found[1:] == pytest.approx(PRS[1:], rel=0.4)
 
 
+@pytest.mark.long
 def test_even_the_weakest_level_is_far_from_random_and_never_throws_a_game_away():
     odds, losses = zip(
         *(

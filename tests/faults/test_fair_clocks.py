@@ -28,6 +28,8 @@ from tests.support import discord_wire, telegram_standin
 from tests.support.databases import only_sqlite
 from tests.support.process import free_port
 
+pytestmark = pytest.mark.long
+
 
 def refusal(chat, status):
     if hasattr(chat, "sessions"):

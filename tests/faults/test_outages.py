@@ -27,6 +27,8 @@ from tests.support.databases import only_sqlite
 from tests.support.discord_wire import INVALID_API_VERSION
 from tests.support.forked import ForkedBot
 
+pytestmark = pytest.mark.long
+
 
 async def test_an_outage_longer_than_the_clock_forfeits_nobody_and_sends_nothing(chat, bot):
     chat.hurry()

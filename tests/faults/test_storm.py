@@ -9,6 +9,7 @@ from tests.faults.trials import TRIALS
 SHORT = Plan(kills=6, events=200, clocks=(Clock(5),), outage=(1, 2), noisy_tables=2, timed_tables=4)
 
 
+@pytest.mark.long
 @pytest.mark.waits
 async def test_a_short_storm_breaks_no_check(tmp_path):
     async with Storm.open(tmp_path) as storm:

@@ -158,6 +158,7 @@ async def test_a_profile_shows_the_trend_of_the_pr(club, ada, ben):
     assert profile.picture.below.values == (10, 5)
 
 
+@pytest.mark.long
 async def test_a_file_is_reviewed_with_progress_and_only_once(club, ada, ben, monkeypatch):
     monkeypatch.setattr("chatbot.features.reviews.showing._FIRST_PROGRESS", 0)
     file = match_file(turns=6, names=("**Zoë**", "Ben"))

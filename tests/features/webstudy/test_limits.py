@@ -74,6 +74,7 @@ async def test_only_new_plays_count_as_tries(web, study, pool, ben, cem, monkeyp
     assert (await study.tries(UNLISTED[2]))[0] == 200
 
 
+@pytest.mark.long
 async def test_tries_wait_for_the_engine_one_at_a_time_and_hold_up_nothing(
     study, pool, ben, monkeypatch
 ):
