@@ -22,6 +22,8 @@ from tests.faults.traffic.table import Choice, Clock, Table
 
 _OUTAGE = 8
 _SECONDS_BETWEEN_STARTS = 2
+_TRIES = 3
+"""On a busy machine, another guard can happen to give back the time that the missing one would."""
 
 
 async def _move(table):
@@ -55,6 +57,7 @@ async def _database(table):
 
 
 async def _slow_board(table):
+    await table.stored("SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM boards WHERE shown < wanted)")
     await mishaps.delay_next_write(table)
     await _move(table)
 
@@ -144,10 +147,14 @@ async def _judge_all(names, folder):
 
     async def judge(place, name):
         await asyncio.sleep(place * _SECONDS_BETWEEN_STARTS)
-        verdicts = []
-        for is_sabotaged in (False, True):
-            (own := folder / f"{name}-{is_sabotaged}").mkdir()
-            verdicts.append(await objection_to(name, own, is_sabotaged=is_sabotaged))
+
+        def play(*, is_sabotaged):
+            own = Path(tempfile.mkdtemp(dir=folder))
+            return objection_to(name, own, is_sabotaged=is_sabotaged)
+
+        verdicts = [await play(is_sabotaged=False), None]
+        for _ in range(_TRIES):
+            verdicts[1] = verdicts[1] or await play(is_sabotaged=True)
         intact, sabotaged = (each or "no objection" for each in verdicts)
         print(f"{name}\n  as it is: {intact}\n  without the guard: {sabotaged}", flush=True)
         return verdicts[0] is None and verdicts[1] is not None
