@@ -1,5 +1,6 @@
 """One use of a command or a button, as its handler receives it."""
 
+import time
 from collections.abc import Awaitable, Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -34,7 +35,9 @@ async def load_reader(manager: SessionManager, origin: Origin) -> Reader:
 
     The language is the player's own choice, or else their community's, or else their client's.
     """
+    asked_at = time.monotonic()
     async with manager.database.read() as tx:
+        manager.overload.record_wait(time.monotonic() - asked_at, "read")
         player = await players.with_account(tx, origin.sender.account)
         chat = await chats.find(tx, origin.place.chat)
         community = chat.community if chat else await chats.find_community(tx, origin.place)

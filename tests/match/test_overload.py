@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -27,6 +28,21 @@ def test_only_many_slow_waits_in_a_row_are_an_overload(lasting):
     assert not meter
     overwhelm(meter, 1)
     assert meter
+
+
+async def test_commands_that_queue_for_a_read_make_an_overload(club, ada, lasting, monkeypatch):
+    database = club.bot.manager.database
+    read = database.read
+
+    @asynccontextmanager
+    async def slow_read():
+        await asyncio.sleep(2 * SLOW_WAIT)
+        async with read() as tx:
+            yield tx
+
+    monkeypatch.setattr(database, "read", slow_read)
+    await asyncio.gather(*(ada.says("/rules") for _ in range(SLOW_WAITS_IN_A_ROW)))
+    assert club.bot.manager.overload
 
 
 async def test_work_that_gives_way_goes_on_when_the_overload_ends(monkeypatch):
