@@ -10,7 +10,7 @@ from tests.support.discord_wire import GUILD
 from tests.support.process import eventually
 from tests.support.standin import User
 
-_LEAGUE, _SIZE = 700_000_001, 40
+_LEAGUE, _SIZE = 700_000_001, 20
 _IMPORTS = 710_000_000
 _SEEKERS = 720_000_000
 _DIRECTOR = User(730_000_000, "Director")
