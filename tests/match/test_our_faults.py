@@ -6,10 +6,12 @@ from contextlib import closing, suppress
 
 import pytest
 
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.outlet import ChatGone
 from chatbot.match import progress, turns
 from chatbot.match.manager import Failure
 from chatbot.match.store.records import Status
+from chatbot.match.timing import clocks
 from chatbot.rules.clock import DAY, HOUR
 from tests.match.test_clocks import both_have_acted, warnings
 from tests.support.club import PLATFORM
@@ -270,3 +272,19 @@ async def test_downtime_does_not_count_towards_an_idle_matchs_expiry(
     assert (await club.stored()).status is Status.RUNNING
     await club.wait(1)
     assert "expired" in club.last.text
+
+
+@pytest.mark.parametrize(("error", "seconds"), [(DatabaseUnavailable, 10), (TypeError, 300)])
+async def test_only_a_bug_at_a_timeout_earns_five_minutes(
+    club, ada, ben, monkeypatch, caplog, error, seconds
+):
+    async def fail(*_arguments):
+        raise error
+
+    await club.start_match(ada, ben, "30s")
+    await club.wait(29)
+    with monkeypatch.context() as broken:
+        broken.setattr(clocks, "redraw_or_time_out", fail)
+        await club.wait(1)
+    assert "cannot be woken" in caplog.text
+    assert (await club.stored()).timer.left(club.now) == seconds

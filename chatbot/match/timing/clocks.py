@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.identity import MatchId, Platform
 from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, referee_of
@@ -199,9 +200,18 @@ async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:
         async with manager.change(shared=True) as change:
             if await is_overdue(change, stored := await change.lock(match)):
                 await time_out(change, stored)
-    except Exception:
+    except Exception as error:
         log.exception("Match %d cannot be timed out", match)
-        manager.failures.setdefault(match, Failure(manager.now(), least_time=RETRY_TIMEOUT_AFTER))
+        manager.failures.setdefault(match, failure_of_timeout(error, manager.now()))
+
+
+def failure_of_timeout(error: Exception, now: float) -> Failure:
+    """A bug of ours may have blocked a move too, so it earns the player more time.
+
+    An outage of the database only pauses the clock, as it does any other.
+    """
+    is_outage = isinstance(error, DatabaseUnavailable)
+    return Failure(now, least_time=0 if is_outage else RETRY_TIMEOUT_AFTER)
 
 
 async def time_out(change: Change, stored: StoredMatch) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from chatbot.db import receipts
 from chatbot.identity import MatchId
 from chatbot.match import challenges, pages, refused_writes
-from chatbot.match.manager import Change, Failure, SessionManager
+from chatbot.match.manager import Change, SessionManager
 from chatbot.match.progress import advance, idle_expiry, referee_of
 from chatbot.match.store import alarms, closed_offers, matches, notices, wakeups
 from chatbot.match.store.records import Status, StoredMatch
@@ -39,14 +39,12 @@ class Sweeper:
         for match in due:
             try:
                 await self._wake(match)
-            except Exception:
+            except Exception as error:
                 log.exception("Match %d cannot be woken, and is set aside", match)
-                # The same fault may have blocked a move, so the player gets more time.
-                self._manager.failures.setdefault(
-                    match, Failure(now, least_time=clocks.RETRY_TIMEOUT_AFTER)
-                )
+                failure = clocks.failure_of_timeout(error, now)
+                self._manager.failures.setdefault(match, failure)
                 async with self._manager.change() as change:
-                    await alarms.postpone(change.tx, match, change.now + clocks.RETRY_TIMEOUT_AFTER)
+                    await alarms.postpone(change.tx, match, change.now + failure.least_time)
                 await clocks.pause_after_failures(self._manager)
         if abs(now - self._last_redraw) >= pages.REDRAW_INTERVAL:
             self._last_redraw = now
