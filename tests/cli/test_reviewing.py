@@ -71,6 +71,7 @@ def test_every_decision_is_listed_with_its_candidates_and_every_mistake_with_a_r
     assert sum(player["without_luck"] for player in report["players"]) == pytest.approx(1)
 
 
+@pytest.mark.long
 def test_the_deck_has_every_error_once_and_no_doubtful_play(reviewed, anki):  # noqa: F811
     report, deck = reviewed
     errors = [each for each in report["decisions"] if each["counts"] and each["loss"] >= 0.04]
@@ -80,6 +81,7 @@ def test_the_deck_has_every_error_once_and_no_doubtful_play(reviewed, anki):  # 
     assert [card.note()["XGID"] for card in cards_in(anki)] == [each["xgid"] for each in errors]
 
 
+@pytest.mark.long
 def test_a_terminal_shows_the_new_figures_and_the_reasons(reviewed):
     report, _deck = reviewed
     text, ada = reviewing._format_report(report), report["players"][0]
