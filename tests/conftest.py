@@ -1,6 +1,8 @@
 import gc
 import inspect
 import os
+import random
+import secrets
 import signal
 
 import pytest
@@ -41,6 +43,13 @@ def pytest_collection_finish():
 def _worker():
     yield
     WORKER.close()
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_seeds(monkeypatch):
+    """A club in the test's own process has the same dice and puzzles in every run."""
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
+    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
 
 
 @pytest.fixture(scope="session")

@@ -75,6 +75,8 @@ async def test_after_many_take_backs_and_a_restore_the_dice_verify_and_the_revie
             await club.bot.services.get(Reviewer).judge_recent()
             for _ in range(2):
                 await pupil.says("/takeback")
+    if (await club.stored()).match.game.doubled:  # A match file leaves out an unanswered double.
+        await pupil.says("/take")
     await pupil.gives_up()
     assert (await club.stored()).earlier_seeds
     assert "follow from its seed" in (await pupil.says("/verify")).text
