@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from chatbot.render.canvas import Canvas
+from chatbot.render.canvas import Canvas, Patch
 from chatbot.render.geometry import Spot
 from chatbot.render.palette import gradient
 from chatbot.render.themes import Theme
@@ -21,9 +21,6 @@ _SCALE = 4
 _OUTLINE, _BODY = 128, 255
 _VISIBLE = [0] * 40 + [255] * 216
 
-_Piece = tuple[Image.Image, Image.Image]
-"""An image in the theme's palette, and the mask with which to paste it."""
-
 
 def draw_arrow(canvas: Canvas, path: Sequence[Spot], colour: str) -> None:
     """Draw an arrow from the first spot of `path`, round the others, to its tip at the last.
@@ -36,11 +33,11 @@ def draw_arrow(canvas: Canvas, path: Sequence[Spot], colour: str) -> None:
     for index, heading in enumerate(headings):
         is_last = index == len(headings) - 1
         if is_last:
-            image, mask = _head(heading, colour, theme)
+            piece = _head(heading, colour, theme)
         else:
-            image, mask = _corner(heading, headings[index + 1], colour, theme)
+            piece = _corner(heading, headings[index + 1], colour, theme)
         x, y = path[index + 1]
-        canvas.image.paste(image, (x - _TILE // 2, y - _TILE // 2), mask)
+        canvas.paste(piece, x - _TILE // 2, y - _TILE // 2)
         # Each line reaches a little into its head and corners, to cover their blurred ends.
         start = spots[index] + heading * (CORNER_RADIUS - 1 if index else 0)
         end = spots[index + 1] - heading * ((HEAD_LENGTH if is_last else CORNER_RADIUS) - 1)
@@ -54,11 +51,11 @@ def _draw_line(canvas: Canvas, start: complex, end: complex, heading: complex, c
         one, other = start + heading * 1j * half_width, end - heading * 1j * half_width
         left, right = sorted((round(one.real), round(other.real)))
         top, bottom = sorted((round(one.imag), round(other.imag)))
-        canvas.image.paste(shades[grey], (left, top, right, bottom))
+        canvas.fill(shades[grey], (left, top, right, bottom))
 
 
 @lru_cache(maxsize=32)
-def _head(heading: complex, colour: str, theme: Theme) -> _Piece:
+def _head(heading: complex, colour: str, theme: Theme) -> Patch:
     def outline(border: int) -> list[complex]:
         neck, shaft = _BORDER - border - HEAD_LENGTH, _HALF_BODY + border
         edge = [complex(-HEAD_LENGTH, shaft), complex(neck, shaft)]
@@ -70,7 +67,7 @@ def _head(heading: complex, colour: str, theme: Theme) -> _Piece:
 
 
 @lru_cache(maxsize=64)
-def _corner(before: complex, after: complex, colour: str, theme: Theme) -> _Piece:
+def _corner(before: complex, after: complex, colour: str, theme: Theme) -> Patch:
     centre = (after - before) * CORNER_RADIUS
     rays = [-after * (-before / after) ** (step / 12) for step in range(13)]
 
@@ -81,7 +78,7 @@ def _corner(before: complex, after: complex, colour: str, theme: Theme) -> _Piec
     return _piece(outline(_HALF_BODY + _BORDER), outline(_HALF_BODY), colour, theme)
 
 
-def _piece(outer: list[complex], inner: list[complex], colour: str, theme: Theme) -> _Piece:
+def _piece(outer: list[complex], inner: list[complex], colour: str, theme: Theme) -> Patch:
     """Fill two polygons, measured from the tile's centre: the outline, and the body over it."""
     large = Image.new("L", (_TILE * _SCALE, _TILE * _SCALE))
     for polygon, grey in ((outer, _OUTLINE), (inner, _BODY)):
@@ -89,7 +86,7 @@ def _piece(outer: list[complex], inner: list[complex], colour: str, theme: Theme
         ImageDraw.Draw(large).polygon([(c.real, c.imag) for c in corners], grey)
     greys = large.reduce(_SCALE)
     image = Image.frombytes("P", greys.size, greys.tobytes().translate(_shades(colour, theme)))
-    return image, greys.point(_VISIBLE, "1")
+    return Patch.of(image, greys.point(_VISIBLE, "1"))
 
 
 def _shades(colour: str, theme: Theme) -> bytes:

@@ -1,5 +1,6 @@
 """Drawing a board, by pasting cached sprites on a cached image of the empty board."""
 
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ from PIL import Image
 from chatbot.render import geometry as g
 from chatbot.render import png, sprites
 from chatbot.render.arrows import draw_arrow
-from chatbot.render.canvas import Canvas
+from chatbot.render.canvas import Canvas, Patch
 from chatbot.render.description import BoardPicture
 from chatbot.render.geometry import Geometry, Spot
 from chatbot.render.lettering import truncate_to_width, write, write_on_page
@@ -23,6 +24,20 @@ from chatbot.rules.seats import Seat
 
 _CUBE, _OFFERED_CUBE = 56, 76
 _DIE_PITCH = sprites.DIE + 14
+_POINTS = tuple(range(BAR))
+_MOST_DRAWN = (CHECKERS, *[g.STACK] * 24, 1)
+"""How many checkers fit in the tray, on each point and on the bar, before a count is shown."""
+
+
+class _Frame(threading.local):
+    """The pixels on which a thread draws each of its boards in turn."""
+
+    def __init__(self) -> None:
+        self.rows = png.Rows.of(Image.new("P", (g.WIDTH, g.HEIGHT)))
+        self.image = self.rows.image()
+
+
+_FRAME = _Frame()
 
 
 def render(picture: BoardPicture) -> bytes:
@@ -38,19 +53,20 @@ def paint(picture: BoardPicture) -> Image.Image:
 
 
 def _draw(picture: BoardPicture) -> png.Rows:
+    """Return the picture's pixels, which last until this thread draws another."""
     theme = THEMES[picture.theme]
     geometry = g.BACKGAMMON_LAYOUT if picture.movement.facing[1] == 24 else g.NARDE_LAYOUT
     if picture.home_on_left:
         geometry = geometry.mirrored()
-    numbers = tuple(picture.slot(picture.mover, slot) for slot in range(BAR))
-    rows = empty_board(theme, geometry, numbers).copy()
-    canvas = Canvas(theme, rows.image(), rows)
+    numbers = _POINTS if picture.mover is picture.bottom else picture.movement.facing
+    empty, rows = empty_board(theme, geometry, numbers), _FRAME.rows
+    rows.pixels[:] = empty.pixels
+    canvas = Canvas(theme, _FRAME.image, rows)
     painter = _Painter(picture, theme, geometry, canvas)
     painter.draw_reachable_points()
-    names = [Name(side.name, side.fallback_name) for side in picture.sides]
-    shown = labels(names)
+    shown = _labels(*(Name(side.name, side.fallback_name) for side in picture.sides))
     for seat in Seat:
-        painter.draw_player_strip(seat, shown[names[seat]])
+        painter.draw_player_strip(seat, shown[seat])
         painter.draw_checkers(seat)
     painter.draw_move_markers()
     painter.draw_heading()
@@ -61,7 +77,7 @@ def _draw(picture: BoardPicture) -> png.Rows:
         painter.draw_stack_counts(seat, trail)
     painter.draw_cube()
     painter.draw_dice()
-    return rows
+    return empty._replace(pixels=rows.pixels)
 
 
 @dataclass
@@ -88,9 +104,7 @@ class _Painter:
         side, theme, canvas = self.picture.sides[seat], self.theme, self.canvas
         y = g.HEIGHT - g.STRIP // 2 if seat is self.picture.bottom else g.STRIP // 2
         is_highlighted = seat is self.picture.highlighted
-        canvas.image.paste(
-            _badge(theme, seat, is_highlighted), (40 - g.STRIP // 2, y - g.STRIP // 2)
-        )
+        canvas.paste(_badge(theme, seat, is_highlighted), 40 - g.STRIP // 2, y - g.STRIP // 2)
         right = g.WIDTH - 16
         if side.score:
             right -= write_on_page(canvas, side.score, (right, y), 38, theme.text, align=1) + 32
@@ -113,7 +127,7 @@ class _Painter:
             colour = self.theme.accent if slot in lit else self.theme.points[slot % 2]
             paint_point(self.canvas, self.geometry, slot, colour, colours, checkers[point])
         if checkers[BAR]:
-            sprite = sprites.checker(colours, plain=checkers[BAR] > _max_drawn(BAR))
+            sprite = sprites.checker(colours, plain=checkers[BAR] > _MOST_DRAWN[BAR])
             self.canvas.place(sprite, self.spot(seat, BAR))
         for below in range(checkers[OFF]):
             self.canvas.place(sprites.borne_off_checker(colours), self.spot(seat, OFF, -below))
@@ -121,7 +135,7 @@ class _Painter:
     def draw_stack_counts(self, seat: Seat, trail: Trail) -> None:
         colours, checkers = self.theme.checkers[seat], self.picture.sides[seat].checkers
         for point, count in enumerate(checkers):
-            if count > _max_drawn(point):
+            if count > _MOST_DRAWN[point]:
                 spot = self.spot(seat, point)
                 fill, ink = colours.face, colours.ink
                 if trail.arrived[seat, point]:
@@ -213,16 +227,16 @@ class _Painter:
 
 
 @lru_cache(maxsize=16)
-def _badge(theme: Theme, seat: Seat, is_highlighted: bool) -> Image.Image:
+def _badge(theme: Theme, seat: Seat, is_highlighted: bool) -> Patch:
     """Draw the checker beside a player's name."""
     canvas = Canvas(theme, indexed(Image.new("RGB", (g.STRIP, g.STRIP), theme.page), theme))
     centre = g.STRIP // 2, g.STRIP // 2
     if is_highlighted:
         canvas.place(sprites.ring(theme.accent, theme.page, 58, 4), centre)
     canvas.place(sprites.checker(theme.checkers[seat], 40), centre)
-    return canvas.image
+    return Patch.of(canvas.image)
 
 
-def _max_drawn(point: int) -> int:
-    """Return how many checkers fit on a point, the bar or a tray before a count is shown."""
-    return CHECKERS if point == OFF else 1 if point == BAR else g.STACK
+@lru_cache(maxsize=2048)
+def _labels(*names: Name) -> tuple[str, ...]:
+    return tuple(map(labels(names).__getitem__, names))

@@ -1,6 +1,6 @@
 """Where things are in the picture, in pixels."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 WIDTH, HEIGHT = 1024, 840
 STRIP = 60
@@ -29,8 +29,7 @@ def from_edge(height: int) -> int:
     return CHECKER // 2 + 1 + _CHECKER_SPACING * min(max(height, 0), STACK - 1)
 
 
-@dataclass(frozen=True)
-class Geometry:
+class Geometry(NamedTuple):
     """A board layout.
 
     A slot is a point in the bottom player's numbers: 1 at bottom right and 24 at top right, or on

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from chatbot.render.canvas import Canvas, Sprite
+from chatbot.render.canvas import Canvas, Patch, Sprite
 from chatbot.render.geometry import Spot
 from chatbot.render.palette import gradient
 from chatbot.render.themes import Theme
@@ -27,7 +27,7 @@ def write_on_page(
     This skips the cache of blended sprites, because there are too many different names for it.
     """
     line = _line_on_page(text, size, colour, canvas.theme)
-    canvas.image.paste(line, (spot[0] - round(line.width * align), spot[1] - line.height // 2))
+    canvas.paste(line, spot[0] - round(line.width * align), spot[1] - line.height // 2)
     return line.width
 
 
@@ -54,14 +54,18 @@ def _line(text: str, size: int, colour: str) -> Sprite:
 
 
 @lru_cache(maxsize=512)
-def _line_on_page(text: str, size: int, colour: str, theme: Theme) -> Image.Image:
-    mask = _mask(text, size)
-    return Image.frombytes(
-        "P", mask.size, mask.tobytes().translate(gradient(theme, theme.page, colour))
-    )
+def _line_on_page(text: str, size: int, colour: str, theme: Theme) -> Patch:
+    extent, greys = _greys(text, size)
+    shades = greys.translate(gradient(theme, theme.page, colour))
+    return Patch.of(Image.frombytes("P", extent, shades))
 
 
 @lru_cache(maxsize=3072)
+def _greys(text: str, size: int) -> tuple[tuple[int, int], bytes]:
+    mask = _mask(text, size)
+    return mask.size, mask.tobytes()
+
+
 def _mask(text: str, size: int) -> Image.Image:
     # Arabic reaches lower than Latin, and Thai higher.
     height = size * 3 // 2 if uses_main_font_only(text) else size * 7 // 4

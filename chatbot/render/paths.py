@@ -5,7 +5,9 @@ either over the top, or from the side. Each lane is given a cost in pixels, and 
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,17 +46,21 @@ class Box(NamedTuple):
             y, v = v, y
         return cls(x - margin, y - margin, u + margin, v + margin)
 
-    def meets(self, other: "Box") -> bool:
-        return (
-            self.left < other.right
-            and other.left < self.right
-            and self.top < other.bottom
-            and other.top < self.bottom
-        )
+    def overlapping(self, others: Iterable["Box"]) -> list["Box"]:
+        left, top, right, bottom = self
+        return [
+            other
+            for other in others
+            if left < other.right
+            and other.left < right
+            and top < other.bottom
+            and other.top < bottom
+        ]
 
 
-class End(NamedTuple):
-    """A point, bar or tray at which an arrow starts or ends."""
+@dataclass(frozen=True, eq=False)
+class End:
+    """A point, bar or tray at which an arrow starts or ends. Paths are cached by its identity."""
 
     top: Spot
     """The centre of the stack's top checker or ghost."""
@@ -77,19 +83,17 @@ def choose_paths(moves: Sequence[tuple[End, End]], obstacles: Sequence[Box]) -> 
             if moves[other][0].top != start.top and moves[other][1].top != end.top
         ]
         span = Box.around((start.top[0], g.TOP), (end.top[0], g.BOTTOM), _CLEARANCE)
-        from_box, to_box = (Box.around(each.top, each.top, 1) for each in (start, end))
-        in_the_way = [
-            box
-            for box in (*obstacles, *map(_head_box, others))
-            if box.meets(span) and not box.meets(from_box) and not box.meets(to_box)
-        ]
+        in_the_way = span.overlapping([*obstacles, *map(_head_box, others)])
+        for spot in (start.top, end.top):
+            for own in Box.around(spot, spot, 1).overlapping(in_the_way):
+                in_the_way.remove(own)
         lines = [Box.around(*line, _CLEARANCE) for path in others for line in pairwise(path)]
         chosen[index] = _cheapest(start, end, in_the_way, lines)
     return [chosen[index] for index in range(len(moves))]
 
 
 def _cheapest(start: End, end: End, obstacles: Sequence[Box], lines: Sequence[Box]) -> Path:
-    candidates = sorted(_candidates(start, end))
+    candidates = _sorted_candidates(start, end)
     best, least = candidates[0][1], math.inf
     for cost, path in candidates:
         if cost >= least:
@@ -102,11 +106,11 @@ def _cheapest(start: End, end: End, obstacles: Sequence[Box], lines: Sequence[Bo
 
 def _clutter(path: Path, obstacles: Sequence[Box], lines: Sequence[Box]) -> int:
     """Return the cost of what a path covers, and of the other arrows' lines that it meets."""
-    cost = _COVERING_COST * sum(map(_head_box(path).meets, lines)) if lines else 0
+    cost = _COVERING_COST * len(_head_box(path).overlapping(lines)) if lines else 0
     for line in pairwise(path):
         box = Box.around(*line, _CLEARANCE)
-        cost += _COVERING_COST * sum(map(box.meets, obstacles))
-        for other in filter(box.meets, lines):
+        cost += _COVERING_COST * len(box.overlapping(obstacles))
+        for other in box.overlapping(lines):
             cost += _OVERLAP_COST if _is_level(box) == _is_level(other) else _CROSSING_COST
     return cost
 
@@ -116,6 +120,11 @@ def _head_box(path: Path) -> Box:
     back = HEAD_LENGTH // 2 / _distance((from_x, from_y), (x, y))
     centre = x + round((from_x - x) * back), y + round((from_y - y) * back)
     return Box.around(centre, centre, HEAD_LENGTH // 2)
+
+
+@lru_cache(maxsize=2048)
+def _sorted_candidates(start: End, end: End) -> Sequence[tuple[int, Path]]:
+    return sorted(_candidates(start, end))
 
 
 def _candidates(start: End, end: End) -> Iterator[tuple[int, Path]]:

@@ -28,9 +28,6 @@ class Rows(NamedTuple):
         pixels = bytearray(image.crop((-1, 0, *image.size)).tobytes() + b"\0")
         return cls(image.size, bytes(image.getpalette() or ()), pixels)
 
-    def copy(self) -> "Rows":
-        return Rows(self.size, self.palette, self.pixels.copy())
-
     def image(self) -> Image.Image:
         """Return an image that shares these pixels. Drawing on it changes them."""
         pixels, stride = cast(bytes, memoryview(self.pixels)[1:]), self.size[0] + 1

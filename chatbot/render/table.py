@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from chatbot.render import geometry as g
 from chatbot.render import sprites
-from chatbot.render.canvas import Canvas, Sprite
+from chatbot.render.canvas import Canvas, Patch, Sprite
 from chatbot.render.geometry import Geometry
 from chatbot.render.lettering import write
 from chatbot.render.palette import indexed
@@ -54,13 +54,13 @@ def paint_point(
     is_bottom = slot <= 12
     column = _point_image(canvas.theme, is_bottom, colour, checkers, min(count, g.STACK + 1))
     top = g.BOTTOM - _COLUMN_HEIGHT if is_bottom else g.TOP
-    canvas.image.paste(column, (geometry.column(slot) - g.POINT_WIDTH // 2, top))
+    canvas.paste(column, geometry.column(slot) - g.POINT_WIDTH // 2, top)
 
 
 @lru_cache(maxsize=256)
 def _point_image(
     theme: Theme, is_bottom: bool, colour: str, checkers: CheckerColours | None, count: int
-) -> Image.Image:
+) -> Patch:
     field = Image.new("RGB", (g.POINT_WIDTH, _COLUMN_HEIGHT), theme.field)
     canvas = Canvas(theme, indexed(field, theme))
 
@@ -71,7 +71,7 @@ def _point_image(
     if checkers:
         for height in range(count):
             place(sprites.checker(checkers, plain=height == g.STACK), g.from_edge(height))
-    return canvas.image
+    return Patch.of(canvas.image)
 
 
 @lru_cache(maxsize=32)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from chatbot.render import geometry as g
 from chatbot.render import sprites
@@ -98,13 +99,11 @@ class Trail:
 
     def _drawn_height(self, slot: int) -> int:
         """Return how many checkers and ghosts are drawn on a point."""
-        return min(self._heights[slot] + self._departures[slot], g.STACK)
+        return min(self._heights.get(slot, 0) + self._departures.get(slot, 0), g.STACK)
 
     def _stacks(self) -> list[Box]:
-        geometry, boxes = self._geometry, []
-        for slot in self._heights.keys() | self._departures.keys():
-            top = geometry.on_point(slot, self._drawn_height(slot) - 1)
-            boxes.append(Box.around(geometry.on_point(slot, 0), top, g.CHECKER // 2))
+        geometry, slots = self._geometry, self._heights.keys() | self._departures.keys()
+        boxes = [_stack_box(geometry, slot, self._drawn_height(slot)) for slot in slots]
         for seat in Seat:
             if self._picture.sides[seat].checkers[BAR] or seat in self._entered:
                 spot = geometry.on_bar(seat is self._picture.bottom)
@@ -114,24 +113,45 @@ class Trail:
     def _end(self, seat: Seat, point: int, *, is_target: bool) -> End:
         geometry, is_bottom = self._geometry, seat is self._picture.bottom
         if point == BAR:
-            spot = geometry.on_bar(is_bottom)
-            return End(spot, (-1, 1), {spot[1]: 0})
+            return _end_on_bar(geometry, is_bottom)
         if point == OFF:
-            edge = g.BOTTOM if is_bottom else g.TOP
-            lanes = {lane: 0 for lane in LANES if abs(lane - edge) < g.TRAY_HEIGHT}
-            top = geometry.in_tray(is_bottom, self._picture.sides[seat].checkers[OFF] - 1)
-            return End(top, (), lanes, rim=0)
+            return _end_in_tray(geometry, is_bottom, self._picture.sides[seat].checkers[OFF])
         slot = self._picture.slot(seat, point)
         drawn, checkers = self._drawn_height(slot), min(self._heights[slot], g.STACK)
         if is_target and (arrived := self.arrived[seat, point]):
             moved = range(checkers - arrived, checkers)
         else:
             moved = range(min(checkers, drawn - 1), drawn)
-        side_costs = {
-            geometry.on_point(slot, height)[1]: 0 if height in moved else _OTHER_CHECKER_COST
-            for height in range(drawn)
-        }
-        return End(geometry.on_point(slot, drawn - 1), (-1 if slot <= 12 else 1,), side_costs)
+        return _end_on_point(geometry, slot, drawn, moved)
+
+
+@lru_cache(maxsize=512)
+def _stack_box(geometry: Geometry, slot: int, drawn: int) -> Box:
+    base, top = geometry.on_point(slot, 0), geometry.on_point(slot, drawn - 1)
+    return Box.around(base, top, g.CHECKER // 2)
+
+
+@lru_cache(maxsize=8)
+def _end_on_bar(geometry: Geometry, is_bottom: bool) -> End:
+    spot = geometry.on_bar(is_bottom)
+    return End(spot, (-1, 1), {spot[1]: 0})
+
+
+@lru_cache(maxsize=128)
+def _end_in_tray(geometry: Geometry, is_bottom: bool, count: int) -> End:
+    edge = g.BOTTOM if is_bottom else g.TOP
+    lanes = {lane: 0 for lane in LANES if abs(lane - edge) < g.TRAY_HEIGHT}
+    return End(geometry.in_tray(is_bottom, count - 1), (), lanes, rim=0)
+
+
+@lru_cache(maxsize=1024)
+def _end_on_point(geometry: Geometry, slot: int, drawn: int, moved: range) -> End:
+    """`moved` are the heights of the checkers or ghosts that the arrow is about."""
+    side_costs = {
+        geometry.on_point(slot, height)[1]: 0 if height in moved else _OTHER_CHECKER_COST
+        for height in range(drawn)
+    }
+    return End(geometry.on_point(slot, drawn - 1), (-1 if slot <= 12 else 1,), side_costs)
 
 
 def _count_moves(

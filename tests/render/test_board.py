@@ -1,4 +1,5 @@
 import io
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,18 @@ from PIL import Image, ImageChops, ImageColor
 from chatbot.api import BACKGAMMON, NARDE, Pair, Ruleset
 from chatbot.match.views.picture import position_picture
 from chatbot.messages.language import ENGLISH
-from chatbot.render import animation, arrows, board, canvas, geometry, lettering, sprites, table
+from chatbot.render import (
+    animation,
+    arrows,
+    board,
+    canvas,
+    geometry,
+    lettering,
+    paths,
+    sprites,
+    table,
+    trail,
+)
 from chatbot.render.board import paint, render
 from chatbot.render.description import Arrow, Die
 from chatbot.render.lettering import truncate_to_width
@@ -109,7 +121,7 @@ def test_the_high_contrast_theme_needs_no_hue():
 
 
 def test_every_cache_is_bounded():
-    modules = (arrows, board, canvas, faces, lettering, names, sprites, table)
+    modules = (arrows, board, canvas, faces, lettering, names, paths, sprites, table, trail)
     caches = [
         each for module in modules for each in vars(module).values() if hasattr(each, "cache_info")
     ]
@@ -174,3 +186,9 @@ def test_a_long_animation_skips_frames_and_keeps_the_last(monkeypatch):
 )
 def test_the_clubs_pictures_stay_within_telegrams_size(sheet):
     assert max(Image.open(io.BytesIO(render_sheet(sheet))).size) <= 1280
+
+
+def test_threads_that_draw_at_once_do_not_mix_their_boards():
+    pictures = [replace(start(), theme=theme) for theme in THEMES] * 10
+    with ThreadPoolExecutor(3) as threads:
+        assert list(threads.map(render, pictures)) == list(map(render, pictures))

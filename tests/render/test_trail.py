@@ -99,12 +99,12 @@ def test_the_count_of_a_tall_stack_is_coloured_when_a_checker_joins_it():
 def test_an_arrow_goes_round_the_checkers_in_its_way(mine, move, passed):
     (path,) = paths(after(mine, {1: 2}, move, variant=NARDE), NARDE)
     ends = (g.NARDE_LAYOUT.on_point(passed, height) for height in (0, mine[passed] - 1))
-    assert not any(map(Box.around(*ends, g.CHECKER // 2).meets, lines(path)))
+    assert not Box.around(*ends, g.CHECKER // 2).overlapping(lines(path))
 
 
 def test_a_long_move_passes_outside_a_short_one():
     long, short = paths(after({17: 1, 19: 1}, {1: 2}, (23, 17), (21, 19), variant=NARDE), NARDE)
-    assert not any(one.meets(other) for one in lines(long) for other in lines(short))
+    assert not any(line.overlapping(lines(short)) for line in lines(long))
 
 
 @pytest.mark.parametrize("variant", [BACKGAMMON, NARDE], ids=lambda variant: variant.name)
