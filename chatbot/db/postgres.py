@@ -79,9 +79,9 @@ class _Transaction(Transaction):
         return await self._connection.execute(statement, values)
 
     async def run(self, prepared: Prepared, values: Values) -> list[Any]:
-        if prepared.has_long_list(values):
-            return await super().run(prepared, values)
         compiled = prepared.compiled(self._connection.dialect, values)
+        if compiled is None:
+            return await super().run(prepared, values)
         try:
             cursor = await self._driver.execute(compiled.sql, compiled.parameters(values))
             fetched = [] if cursor.rownumber is None else await cursor.fetchall()

@@ -7,7 +7,7 @@ runs about 25, so those are `Prepared`.
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, cast
 
 from sqlalchemy import Connection, Delete, Dialect, Insert, Select, Update
@@ -30,13 +30,16 @@ class Prepared:
     ) -> None:
         self.statement, self._lists = statement, lists
 
-    def has_long_list(self, values: Values) -> bool:
-        """Whether it is better not compiled for these values, since each length has its own SQL."""
-        return any(len(values[name]) > _LONGEST_LIST for name in self._lists)
+    def compiled(self, dialect: Dialect, values: Values) -> "Compiled | None":
+        """Return its SQL for these values. The dialect must pass parameters by name.
 
-    def compiled(self, dialect: Dialect, values: Values) -> "Compiled":
-        """Return its SQL for these values. The dialect must pass parameters by name."""
-        sizes = tuple((name, len(values[name])) for name in self._lists) if self._lists else ()
+        Each length of a list has its own SQL, so a long one is not compiled, and gives None.
+        """
+        sizes: _Sizes = ()
+        for name in self._lists:
+            if len(values[name]) > _LONGEST_LIST:
+                return None
+            sizes += ((name, len(values[name])),)
         return _compile(self, dialect, tuple(values), sizes)
 
 
@@ -59,14 +62,16 @@ class Compiled:
             given[name] = convert(given[name])
         return given
 
-    def rows(self, fetched: Iterable[Any], cursor: Any) -> list[Any]:
+    def rows(self, fetched: list[Any], cursor: Any) -> list[Any]:
         """Convert what the driver's `cursor` has fetched into named tuples."""
-        self._make_row = self._make_row or self._row_maker(cursor.description or ())
+        if not fetched:
+            return fetched
+        self._make_row = self._make_row or self._row_maker(cursor.description)
         return list(map(self._make_row, fetched))
 
     def _row_maker(self, description: Sequence[Sequence[Any]]) -> Callable[[Iterable[Any]], Any]:
         dialect, names = self._dialect, [each[0] for each in description]
-        make = cast(Any, namedtuple)("Row", names, rename=True)._make
+        make = partial(tuple.__new__, cast(Any, namedtuple)("Row", names, rename=True))
         from_driver = [
             (place, convert)
             for place, (column, found) in enumerate(zip(self._columns, description, strict=True))

@@ -98,20 +98,23 @@ async def _open_writer(url: URL) -> AsyncIterator[tuple[Connection, aiosqlite.Co
 
 
 class _Transaction(Transaction):
+    """Stands for each of one connection's transactions in turn."""
+
     def __init__(self, connection: Connection) -> None:
-        self._connection, self._driver = connection, driver_of(connection)
+        self.connection = connection
+        self.driver: sqlite3.Connection = driver_of(connection)
         self._results: list[Rows] = []
 
     async def execute(self, statement: Executable, values: Parameters = None) -> Rows:
-        self._results.append(rows := self._connection.execute(statement, values))
+        self._results.append(rows := self.connection.execute(statement, values))
         return rows
 
     async def run(self, prepared: Prepared, values: Values) -> list[Any]:
-        if prepared.has_long_list(values):
-            return await super().run(prepared, values)
         compiled = prepared.compiled(_BY_NAME, values)
+        if compiled is None:
+            return await super().run(prepared, values)
         try:
-            cursor = self._driver.execute(compiled.sql, compiled.parameters(values))
+            cursor = self.driver.execute(compiled.sql, compiled.parameters(values))
             return compiled.rows(cursor.fetchall(), cursor)
         except sqlite3.Error as error:
             raise DBAPIError.instance(compiled.sql, None, error, sqlite3.Error) from error
@@ -136,11 +139,11 @@ class Sqlite(Database):
     ) -> None:
         """`writer` and `thread` are the same connection, for the event loop and for waiting."""
         super().__init__(str(readers.url.database))
-        self._writer, self._thread = writer, thread
+        self._writer, self._thread = _Transaction(writer), thread
         self._readers, self._long_readers = readers, long
-        self._driver: sqlite3.Connection = driver_of(writer)
+        self._driver = self._writer.driver
         self._pragmas: dict[str, str] = {}
-        self._idle_readers: list[Connection] = []
+        self._idle_readers: list[_Transaction] = []
         self._path = writer.exec_driver_sql("PRAGMA database_list").all()[0].file
         # This lock serves writers in order, whereas SQLite's own busy handler polls.
         self._write_lock = asyncio.Lock()
@@ -162,8 +165,8 @@ class Sqlite(Database):
             try:
                 yield database
             finally:
-                for connection in database._idle_readers:
-                    connection.close()
+                for reader in database._idle_readers:
+                    reader.connection.close()
                 readers.dispose()
                 await long.dispose()
 
@@ -172,13 +175,13 @@ class Sqlite(Database):
         """Read on a connection that stays open: a pool checkout costs as much as three queries."""
         idle = self._idle_readers
         try:
-            reader = idle.pop() if idle else self._readers.connect()
-            driver_of(reader).execute("BEGIN")
+            reader = idle.pop() if idle else _Transaction(self._readers.connect())
+            reader.driver.execute("BEGIN")
             try:
-                with closing(_Transaction(reader)) as tx:
-                    yield tx
+                yield reader
             finally:
-                driver_of(reader).rollback()
+                reader.close()
+                reader.driver.rollback()
                 idle.append(reader)
         except _ERRORS as failure:
             self._raise_if_outage(failure)
@@ -202,7 +205,7 @@ class Sqlite(Database):
             try:
                 self._set_pragmas(_DURABLE if durable else _NOT_DURABLE)
                 await self._begin(asked_at)
-                with closing(_Transaction(self._writer)) as tx:
+                with closing(self._writer) as tx:
                     yield tx
                 if durable:
                     await self._thread.commit()
@@ -276,7 +279,9 @@ class Sqlite(Database):
             version = seen
             with suppress(*_ERRORS):
                 async with self._write_lock:  # The writer's version changes when any other commits.
-                    version = self._writer.exec_driver_sql("PRAGMA data_version").scalar()
+                    version = self._writer.connection.exec_driver_sql(
+                        "PRAGMA data_version"
+                    ).scalar()
             if version != seen or quiet_seconds >= SLOW_POLL:
                 seen, quiet_seconds = version, 0
                 yield None

@@ -34,11 +34,15 @@ def fold_accents(text: str) -> str:
 
 def without_marks(text: str) -> str:
     """Remove invisible characters, and accents that are separate characters."""
+    if text.isascii():
+        return text
     return "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
 
 
 def without_controls(text: str) -> str:
     """Remove what could break or reorder a line, or command a terminal. Joiners are kept."""
+    if text.isprintable():
+        return text
     return "".join(
         char
         for char in text

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from chatbot.rules.movement import Step
 from chatbot.rules.plays import Play
 from chatbot.rules.position import BAR, OFF
 
+_POINT_NAMES = {BAR: "bar", OFF: "off"}
+
 
 def write_point(point: int) -> str:
-    return {BAR: "bar", OFF: "off"}.get(point, str(point))
+    return _POINT_NAMES.get(point) or str(point)
 
 
 def write_steps(steps: Iterable[Step]) -> str:
@@ -22,7 +25,11 @@ def write_play(steps: Iterable[Step]) -> str:
 
     The steps may come in any order. A pass is the empty string.
     """
-    steps = sorted(steps, reverse=True)
+    return _write_sorted(tuple(sorted(steps, reverse=True)))
+
+
+@lru_cache(maxsize=2048)
+def _write_sorted(steps: tuple[Step, ...]) -> str:
     hits = {step.target for step in steps if step.hits}
     paths = join_steps(steps)
     passing_hits = hits - {path[-1] for path in paths}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -76,6 +77,7 @@ class _Path:
     times: int = 1
 
 
+@lru_cache(maxsize=512)
 def parse_play(text: str) -> TypedPlay:
     """Read text such as `31: 8-5, 6→5` or `bar/22* 13/7x2`. Raises `UnreadablePlay`."""
     if len(text) > MAX_PLAY_LENGTH:

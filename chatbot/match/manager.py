@@ -3,11 +3,12 @@
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from chatbot.db import receipts
 from chatbot.db.database import Database, News, Transaction
+from chatbot.frozen import replace
 from chatbot.identity import Address, MatchId, Origin, Place, Platform, PlayerId, private_chat_of
 from chatbot.match.hooks import Hooks, OfferHooks
 from chatbot.match.overload import Overload
@@ -94,8 +95,8 @@ class Change:
         """Save a match as a new revision, and mark its boards for redrawing.
 
         The revision counts as `needed` only on boards that somebody plays on, and never if it is
-        the `preview` of a draft. While the match is played on pages, its boards are left as they
-        are, until it ends.
+        the `preview` of a draft, of which only the draft is saved. While the match is played on
+        pages, its boards are left as they are, until it ends.
         """
         is_on_pages, is_running = stored.is_played_on_pages, stored.status is Status.RUNNING
         stored = replace(
@@ -104,7 +105,7 @@ class Change:
             needed_revision=stored.needed_revision if preview else stored.revision + 1,
             on_page=stored.on_page if is_running else NOBODY,
         )
-        await matches.save(self.tx, stored)
+        await (matches.save_draft if preview else matches.save)(self.tx, stored)
         self.mark_revised(stored)
         behind = needed = await self.boards(stored, purpose)
         if not preview and stored.state:
@@ -135,8 +136,7 @@ class Change:
             self.revised.add(stored.rematch_of)
 
     async def boards(self, stored: StoredMatch, purpose: Purpose = Purpose.TABLE) -> list[Board]:
-        found = await boards.of_match(self.tx, stored.id)
-        return [board for board in found if board.purpose is purpose]
+        return await boards.with_purpose(self.tx, stored.id, purpose)
 
     async def boards_to_act(self, stored: StoredMatch) -> list[Board]:
         """Return the boards on which the player to act plays."""

@@ -1,7 +1,6 @@
 """Storing what the referee decided, and then opening the next decision or finishing the match."""
 
-from dataclasses import replace
-
+from chatbot.frozen import replace
 from chatbot.match import offers
 from chatbot.match.hooks import Result
 from chatbot.match.manager import Change

@@ -42,7 +42,8 @@ class Translator:
 
     def label(self, message: str, /, **fields: object) -> str:
         """Translate to a plain string, for places that take no markup, such as buttons."""
-        return plain(self(message, **fields))
+        template = self.catalogue.gettext(message)
+        return plain(_fill(template, fields)) if "{" in template else template
 
     def date(self, moment: float) -> str:
         return format_date(datetime.fromtimestamp(moment, UTC), locale=self.language)
@@ -62,6 +63,7 @@ class Translator:
 ENGLISH = Translator("en", NullTranslations())
 
 
+@lru_cache(maxsize=256)
 def translator_for(*tags: str | None) -> Translator:
     """Return the translator for the first supported tag, such as `tr` or `en-GB`, or English."""
     codes = (tag.partition("-")[0].lower() for tag in tags if tag)
@@ -103,7 +105,7 @@ def _amount(count: int, unit: str, language: str) -> str:
 
 def _fill(template: str, fields: dict[str, object]) -> Text:
     spans: list[Span] = []
-    for literal, name, _spec, _conversion in Formatter().parse(template):
+    for literal, name in _parsed(template):
         value = fields[name] if name else ""
         spans.append(literal)
         if isinstance(value, tuple):
@@ -111,3 +113,8 @@ def _fill(template: str, fields: dict[str, object]) -> Text:
         else:
             spans.append(value if isinstance(value, Span) else str(value))
     return tuple(filter(None, spans))
+
+
+@lru_cache(maxsize=512)
+def _parsed(template: str) -> list[tuple[str, str | None]]:
+    return [(literal, name) for literal, name, *_format in Formatter().parse(template)]

@@ -83,7 +83,7 @@ def lines(*parts: Text | Span) -> Text:
 
 
 def plain(text: Text) -> str:
-    return "".join(span if isinstance(span, str) else span.text for span in text)
+    return "".join([span if isinstance(span, str) else span.text for span in text])
 
 
 def width(text: Text) -> int:

@@ -1,9 +1,10 @@
 """The state of a match, and what it allows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from chatbot.frozen import replace
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.dice import Roll
 from chatbot.rules.events import MatchEnded

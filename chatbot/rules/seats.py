@@ -17,7 +17,10 @@ class Seat(IntEnum):
 
     @property
     def other(self) -> "Seat":
-        return Seat(1 - self)
+        return _SEATS[1 - self]
+
+
+_SEATS = tuple(Seat)
 
 
 class Pair(NamedTuple, Generic[T]):

@@ -38,9 +38,9 @@ async def instructions_for(club, query):
     steps = []
     with suppress(InterruptedError):
         async with club.bot.manager.database.write() as tx:
-            tx._driver.set_progress_handler(lambda: steps.append(1), 1)
+            tx.driver.set_progress_handler(lambda: steps.append(1), 1)
             await query(tx)
-            tx._driver.set_progress_handler(None, 1)
+            tx.driver.set_progress_handler(None, 1)
             raise InterruptedError
     return len(steps)
 

@@ -30,7 +30,7 @@ async def live_through(club, seconds):
 
 async def limit_pages(club, most):
     async with club.bot.manager.database.write() as tx:
-        tx._connection.exec_driver_sql(f"PRAGMA max_page_count = {most}").close()
+        tx.connection.exec_driver_sql(f"PRAGMA max_page_count = {most}").close()
 
 
 async def fill_disk(club):

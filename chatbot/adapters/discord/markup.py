@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple, assert_never
 
 import discord
@@ -24,12 +25,12 @@ from chatbot.messages.text import (
 _MOST_ROWS = _MOST_IN_A_ROW = 5
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {
-    Style.PLAIN: discord.ButtonStyle.secondary,
-    Style.PRIMARY: discord.ButtonStyle.primary,
-    Style.SUCCESS: discord.ButtonStyle.success,
-    Style.DANGER: discord.ButtonStyle.danger,
-    Style.LINK: discord.ButtonStyle.link,
-    Style.PAGE: discord.ButtonStyle.primary,
+    Style.PLAIN: discord.ButtonStyle.secondary.value,
+    Style.PRIMARY: discord.ButtonStyle.primary.value,
+    Style.SUCCESS: discord.ButtonStyle.success.value,
+    Style.DANGER: discord.ButtonStyle.danger.value,
+    Style.LINK: discord.ButtonStyle.link.value,
+    Style.PAGE: discord.ButtonStyle.primary.value,
 }
 # discord.utils.escape_markdown leaves links, `<@mentions>` and the inside of `[a](b)` alone.
 # Lines that begin "1. " make a list, which Discord numbers afresh, losing ties and gaps in ranks.
@@ -77,8 +78,7 @@ def content_of(screen: Screen) -> str:
 def _markdown(span: Span) -> str:
     match span:
         case str():
-            escaped = _MARKUP.sub(lambda found: "\\" + found[0], span)
-            return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
+            return _escaped(span)
         case Bold(text):
             return f"**{_markdown(text)}**"
         case Code(text):
@@ -96,6 +96,12 @@ def _markdown(span: Span) -> str:
             return f"-# {_markdown(text)}"
         case _:
             assert_never(span)
+
+
+@lru_cache(maxsize=256)
+def _escaped(text: str) -> str:
+    marked = _MARKUP.sub(lambda found: "\\" + found[0], text)
+    return marked.replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def _safe_in_code(text: str) -> str:
@@ -129,4 +135,4 @@ class _Buttons(discord.ui.View):
 def _component(button: Button) -> dict[str, Any]:
     label, data, style = button
     target = "url" if style is Style.LINK else "custom_id"
-    return {"type": _BUTTON, "style": _STYLES[style].value, "label": label, target: data}
+    return {"type": _BUTTON, "style": _STYLES[style], "label": label, target: data}

@@ -1,9 +1,8 @@
 """The queries for boards: the messages that show matches, and which of them need redrawing."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, case, false, func, insert, select, update
 
@@ -34,8 +33,7 @@ class Purpose(StrEnum):
     TABLE = auto()
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     """A message that shows a match. `wanted`, `needed`, `lowered` and `shown` are its revisions."""
 
     id: int
@@ -93,9 +91,9 @@ def chats_played_in(match_boards: Collection[Board]) -> set[ChatId]:
 
 
 _WITH_CHAT = select(boards, *CHAT_COLUMNS).join(chats)
-_OF_MATCH = Prepared(
-    _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
-)
+_ALL_OF_MATCH = _WITH_CHAT.where(boards.c.match_id == bindparam("match")).order_by(boards.c.id)
+_OF_MATCH = Prepared(_ALL_OF_MATCH)
+_WITH_PURPOSE = Prepared(_ALL_OF_MATCH.where(boards.c.purpose == bindparam("purpose")))
 _BEHIND = boards.c.behind_since.is_not(None), IS_WRITABLE
 _BEHIND_IN = Prepared(
     _WITH_CHAT.where(at_given_address(chats), *_BEHIND).order_by(boards.c.behind_since, boards.c.id)
@@ -135,6 +133,11 @@ async def create(
 
 async def of_match(tx: Transaction, match: MatchId) -> list[Board]:
     return [_board(row) for row in await tx.run(_OF_MATCH, {"match": match})]
+
+
+async def with_purpose(tx: Transaction, match: MatchId, purpose: Purpose) -> list[Board]:
+    rows = await tx.run(_WITH_PURPOSE, {"match": match, "purpose": purpose.value})
+    return list(map(_board, rows))
 
 
 async def match_shown_by(tx: Transaction, chat: Address, message_id: str) -> MatchId | None:

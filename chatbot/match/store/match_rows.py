@@ -5,9 +5,7 @@ import logging
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import (
-    Row,
-)
+from sqlalchemy import Row
 
 from chatbot.analysis.levels import Engine, stored_level
 from chatbot.formats.matchfiles.proof import EarlierSeed
@@ -56,20 +54,9 @@ def columns(stored: StoredMatch) -> dict[str, object]:
         "snapshot": snapshot.encode(
             snapshot.Snapshot(stored.terms, stored.state, stored.has_acted, stored.ready)
         ),
-        "draft": {
-            "steps": snapshot.encode_steps(stored.steps),
-            "picked": stored.picked,
-            "undo_to": stored.undo_to,
-            "completed_at": stored.completed_at,
-            "since": stored.needed_revision,
-            "warning_repeated": stored.warning_repeated,
-            "time_renewed": stored.time_renewed,
-            **({"held": _encode_held(stored.held)} if stored.held else {}),
-        },
-        "salt": stored.salt,
+        **draft_columns(stored),
         "invited_handle": stored.invited and stored.invited.name,
         "decision": stored.decision,
-        "revision": stored.revision,
         "event_count": stored.event_count,
         "opened_at": stored.opened_at,
         "failed_moves": stored.failed_moves,
@@ -83,6 +70,23 @@ def columns(stored: StoredMatch) -> dict[str, object]:
         "forgiven": list(stored.forgiven) if any(stored.forgiven) else None,
         "away_until": list(stored.away_until) if any(stored.away_until) else None,
         "on_page": list(stored.on_page) if any(stored.on_page) else None,
+    }
+
+
+def draft_columns(stored: StoredMatch) -> dict[str, object]:
+    return {
+        "draft": {
+            "steps": snapshot.encode_steps(stored.steps),
+            "picked": stored.picked,
+            "undo_to": stored.undo_to,
+            "completed_at": stored.completed_at,
+            "since": stored.needed_revision,
+            "warning_repeated": stored.warning_repeated,
+            "time_renewed": stored.time_renewed,
+            **({"held": _encode_held(stored.held)} if stored.held else {}),
+        },
+        "salt": stored.salt,
+        "revision": stored.revision,
     }
 
 
@@ -105,8 +109,9 @@ def _snapshot(text: str) -> snapshot.Snapshot:
     return snapshot.decode(json.loads(text))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2048)
 def _from_row(row: Row[Any]) -> StoredMatch:
+    """Decode a row. A press usually finds the row that its board was drawn from."""
     terms, state, has_acted, ready = _snapshot(row.snapshot)
     draft = json.loads(row.draft)
     return StoredMatch(

@@ -108,6 +108,11 @@ async def save(tx: Transaction, stored: StoredMatch) -> None:
     await _mark_if_over(tx, stored)
 
 
+async def save_draft(tx: Transaction, stored: StoredMatch) -> None:
+    """Save only the match's draft, `revision` and `salt`, which are in no index."""
+    await tx.run(_SAVE, {"match": stored.id, **match_rows.draft_columns(stored)})
+
+
 async def save_clock(tx: Transaction, stored: StoredMatch) -> None:
     """Save only the match's `timer`, `watch` and `wake_at`."""
     await tx.run(_SAVE, {"match": stored.id, **match_rows.clock_columns(stored)})

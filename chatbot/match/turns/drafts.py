@@ -1,9 +1,9 @@
 """Changing the draft of a play, and playing one that is complete."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
+from chatbot.frozen import replace
 from chatbot.identity import MatchId
 from chatbot.match import progress, tutoring
 from chatbot.match.manager import Change

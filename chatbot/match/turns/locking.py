@@ -2,11 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.db.receipts import AlreadyHandled
+from chatbot.frozen import replace
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import pages, progress, tutoring
 from chatbot.match.manager import Actor, Change, Failure, SessionManager

@@ -1,10 +1,10 @@
 """Describing a board for the renderer, and as alt text."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import pairwise
 
 from chatbot.formats.notation import join_steps, write_point
+from chatbot.frozen import replace
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.people import names_of
 from chatbot.match.views.practice import held_steps

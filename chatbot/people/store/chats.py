@@ -1,6 +1,6 @@
 """Chats and the communities that they belong to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import (
@@ -18,6 +18,7 @@ from sqlalchemy import (
 
 from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
+from chatbot.frozen import replace
 from chatbot.identity import Address, ChatId, CommunityId, Place, Platform, PlayerId
 from chatbot.people.tables import bans, chats, communities, guests
 
@@ -80,7 +81,8 @@ async def register(tx: Transaction, place: Place, speaker: PlayerId) -> Chat:
     if chat := await find(tx, place.chat):
         if place.parent and not chat.parent:
             await _change(tx, chat.id, parent=place.parent)
-        return replace(chat, parent=chat.parent or place.parent)
+            return replace(chat, parent=place.parent)
+        return chat
     platform = place.chat.platform
     community = await find_community(tx, place)
     if place.community and not community:

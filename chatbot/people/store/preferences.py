@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import bindparam, select, update
 
@@ -52,11 +52,12 @@ class HouseRules:
 
 
 StoredSettings = TypeVar("StoredSettings", Preferences, HouseRules)
+_DEFAULTS = {Preferences: Preferences(), HouseRules: HouseRules()}
 
 
 def decode(kind: type[StoredSettings], data: dict[str, Any] | None) -> StoredSettings:
     if not data:
-        return kind()
+        return cast(StoredSettings, _DEFAULTS[kind])
     known = {field.name for field in fields(kind)}
     return kind(**{name: value for name, value in data.items() if name in known})
 
