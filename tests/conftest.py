@@ -8,6 +8,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from chatbot.features.tournaments.store import pairings
 from tests.support.club import WORKER, TestClub
 from tests.support.databases import migrated_database, new_database
 from tests.support.discord_standin import DiscordStandIn
@@ -50,6 +51,7 @@ def _repeatable_seeds(monkeypatch):
     """A club in the test's own process has the same dice and puzzles in every run."""
     monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
     monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
+    monkeypatch.setattr(pairings, "_remembered", {})  # Its random keys repeat in every test too.
 
 
 @pytest.fixture(scope="session")
