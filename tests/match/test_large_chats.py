@@ -80,6 +80,17 @@ async def test_the_matches_of_a_lost_chat_are_adjourned_by_the_next_sweep(club):
     assert club.sql(adjourned) == [(3,)]
 
 
+@pytest.mark.parametrize("damaged", [1, 3], ids=["changed at once", "left to the sweep"])
+@pytest.mark.usefixtures("_three_matches")
+async def test_a_damaged_match_does_not_keep_its_chat_from_being_lost(club, damaged, caplog):
+    club.sql("UPDATE matches SET snapshot = '{}' WHERE id = ?", damaged)
+    for _refusal in range(3):
+        await chat_refused(club.bot.manager, GROUP.chat)
+    await club.sweep()
+    assert club.sql("SELECT count(*) FROM matches WHERE adjournment IS NOT NULL") == [(2,)]
+    assert club.sql("SELECT * FROM wakeups") == []
+
+
 @pytest.mark.usefixtures("_three_matches")
 async def test_a_moved_chat_gets_every_board_again_and_keeps_no_old_message(
     club, ada, ben, monkeypatch

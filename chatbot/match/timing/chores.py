@@ -7,6 +7,7 @@ from chatbot.identity import MatchId
 from chatbot.match.hooks import Wakeup
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import wakeups
+from chatbot.refusal import Refusal
 
 RESUME_AFTER = 10
 """The seconds without a step after which the sweeper takes a chore over."""
@@ -22,7 +23,10 @@ class Chore(NamedTuple):
 
     kind: str
     step: Callable[[Change, int], Awaitable[bool]]
-    """Does a short part of the work on a subject, and returns whether more may remain."""
+    """Does a short part of the work on a subject, and returns whether more may remain.
+
+    The sweeper can call it again after the last part, if the database failed just then.
+    """
     afterwards: Callable[[SessionManager], Awaitable[None]] | None = None
     """Runs outside the lock, at the end of `finish`."""
 
@@ -69,10 +73,17 @@ class ForEachMatch(NamedTuple):
     async def begin(self, change: Change, ids: Sequence[MatchId]) -> None:
         """Change a few in the caller's transaction, and leave the others to the next sweep."""
         for match in ids[:MATCHES_AT_ONCE]:
-            await self.run(change, match)
+            await self._run_if_readable(change, match)
         for match in ids[MATCHES_AT_ONCE:]:
             await wakeups.schedule(change.tx, self.kind, match, change.now)
 
     @property
     def wakeup(self) -> dict[str, Wakeup]:
-        return {self.kind: Wakeup(self.run)}
+        return {self.kind: Wakeup(self._run_if_readable)}
+
+    async def _run_if_readable(self, change: Change, match: int) -> None:
+        try:
+            await change.lock(MatchId(match))
+        except Refusal:
+            return  # One damaged match must not hold up the others, or be tried for ever.
+        await self.run(change, match)
