@@ -52,6 +52,7 @@ async def return_running_matches(tx: Transaction, club: CommunityId, own: Commun
 
 
 async def clear_chat(tx: Transaction, chat: Chat) -> bool:
-    """Delete the chat's notices and a batch of its boards. Returns whether more may remain."""
+    """Delete the chat's notices and cards, and a batch of its boards. True if more may remain."""
+    await cards.forget_messages(tx, chat.id)
     await tx.execute(delete(notices).where(notices.c.chat_id == chat.id))
     return await delete_some(tx, boards, boards.c.chat_id == chat.id)

@@ -187,6 +187,20 @@ async def test_forgetting_ends_it_and_removes_it_all(club, ada, halfway):
         assert club.sql(f"SELECT * FROM {table}") == []
 
 
+@pytest.fixture
+def in_private(ada):
+    ada.place = ada.privately.place
+
+
+async def test_forgetting_works_while_a_private_chat_shows_the_progress(
+    club, ada, in_private, halfway
+):
+    assert len(club.sql("SELECT 1 FROM cards")) == 1
+    await forget(ada)
+    await halfway()
+    assert "ada" not in repr(club.sql.dump()).lower()
+
+
 async def test_a_fault_with_one_file_is_told_and_holds_up_no_other(club, ada, monkeypatch, caplog):
     read = Engines.read
 
