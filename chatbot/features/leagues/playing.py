@@ -85,7 +85,7 @@ async def post_offer(change: Change, actor: Actor, event: Event, pairing: Pairin
 def require_may_begin(event: Event, player: PlayerId | None) -> None:
     if event.stage is Stage.SIGNUP:
         raise Refusal(EventRefused.NOT_BEGUN)
-    if event.stage is not Stage.RUNNING:
+    if event.stage is not Stage.RUNNING or event.plan.is_ended:
         raise Refusal(EventRefused.OVER)
     if not event.has_present(player):
         raise Refusal(EventRefused.NOT_ENTERED)

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import pytest
+
 from chatbot.features.leagues.ladder import rungs
 from chatbot.features.leagues.league import fixtures
 from chatbot.features.tournaments import deciding, entering, ready_checks
@@ -65,18 +67,36 @@ async def test_a_large_round_is_begun_once_and_its_ready_checks_follow(club, mon
     assert len(said(club, "Round 1 of 9")) == 1
 
 
-async def test_a_ladder_with_many_challenges_ends_over_several_sweeps(club, monkeypatch):
+@pytest.fixture
+async def ending_ladder(club, monkeypatch):
+    """The players of a ladder that was ended with three challenges open, the top one made last."""
     monkeypatch.setattr(rungs, "CHANGED_AT_ONCE", 1)
     players = members(club, 6)
     await players[0].says("/ladder create otb")
     for player in players:
         await player.says("/ladder join")
-    for above, below in zip(players[::2], players[1::2], strict=True):
+    for above, below in zip(players[4::-2], players[5::-2], strict=True):
         await below.says(f"/ladder challenge {above.person.name}")
     await players[0].says("/ladder end")
-    assert (count(club, "pairings WHERE decided"), stages(club)) == (1, ["running"])
+    return players
+
+
+async def test_a_ladder_with_many_challenges_ends_over_several_sweeps(club, ending_ladder):
+    assert (count(club, "ladder_challenges WHERE is_settled"), stages(club)) == (1, ["running"])
     await club.wait(1)
-    assert (count(club, "pairings WHERE decided"), stages(club)) == (3, ["finished"])
+    assert (count(club, "ladder_challenges WHERE is_settled"), stages(club)) == (3, ["finished"])
+
+
+async def test_a_result_while_a_ladder_ends_does_not_change_its_winner(club, ending_ladder):
+    await moderator(club).says("/result P02 P01")
+    await club.wait(1)
+    winner = "SELECT name FROM event_log JOIN players ON players.id = player_id WHERE act = 'won'"
+    assert club.sql(winner) == [("P01",)]
+
+
+async def test_a_ladder_takes_no_challenge_while_it_ends(club, ending_ladder):
+    assert "is over" in (await ending_ladder[5].says("/ladder challenge P04")).text
+    assert count(club, "pairings") == 3
 
 
 async def test_many_who_leave_with_their_group_are_withdrawn_by_a_sweep(club, monkeypatch):

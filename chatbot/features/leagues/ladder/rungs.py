@@ -19,7 +19,7 @@ from chatbot.rules.clock import DAY
 TIME_TO_ANSWER = WEEK
 USUAL_IDLE, USUAL_REACH = 2 * WEEK, 3
 CHANGED_AT_ONCE = 4
-"""How many challenges one transaction closes, settles or puts off. The next sweep takes more."""
+"""How many challenges one transaction settles or puts off. The next sweep takes more."""
 
 
 async def advance(change: Change, number: int) -> None:
@@ -27,6 +27,8 @@ async def advance(change: Change, number: int) -> None:
     if ladder.stage is not Stage.RUNNING:
         return
     ladder, wake_times = await deciding.give_walkovers(change, ladder), []
+    if ladder.plan.is_ended:
+        ladder = await _close_all(change, ladder)
     challenges, changed = await store.unsettled(change.tx, number), 0
     for pairing in [each for each in ladder.pairings if each.round in challenges]:
         if changed == CHANGED_AT_ONCE:
@@ -83,8 +85,6 @@ async def _keep_due_time(
 ) -> tuple[Pairing, Challenge]:
     """Close an open challenge that is overdue. The challenger wins it only if it was ignored."""
     now = change.now
-    if ladder.plan.is_ended:
-        return await _close(change, ladder, pairing, None), challenge
     if challenge.is_settled:  # It has been reopened.
         return pairing, challenge._replace(due_at=now + TIME_TO_ANSWER, is_answered=True)
     if ladder.is_paused or now < challenge.due_at or pairing.match in ladder.playing:
@@ -109,6 +109,15 @@ async def _close(change: Change, ladder: Event, pairing: Pairing, winner: int | 
     pairing = pairing.decided(winner, How.NO_SHOW if winner else How.UNPLAYED)
     await pairings.save(change.tx, ladder.id, pairing)
     return pairing
+
+
+async def _close_all(change: Change, ladder: Event) -> Event:
+    """Close every open challenge at once, so that no result counts while they are being settled."""
+    await deciding.close_offers(change, ladder)
+    ladder = await events.get(change.tx, ladder.id)
+    closed = [each.decided(None, How.UNPLAYED) for each in ladder.undecided]
+    await pairings.save(change.tx, ladder.id, *closed)
+    return ladder.with_pairings(closed)
 
 
 async def _settle(
