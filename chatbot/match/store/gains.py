@@ -1,10 +1,11 @@
 """The queries for whom a player's rating points came from, which the global pool limits."""
 
-from sqlalchemy import bindparam, false, func, select
+from sqlalchemy import Integer, bindparam, false, func, select
 
 from chatbot.db.database import Transaction
 from chatbot.identity import PlayerId
 from chatbot.match.tables import matches, seats
+from chatbot.people.tables import mergers
 from chatbot.ranking.limits import ESTABLISHED_AFTER, ESTABLISHED_OPPONENTS, Gains
 from chatbot.ratings.store.standings import Standing
 from chatbot.ratings.tables import ledger, ratings
@@ -12,7 +13,10 @@ from chatbot.ratings.tables import ledger, ratings
 _TOTAL = select(func.coalesce(func.sum(ledger.c.change), 0)).where(
     ledger.c.rating_id == bindparam("rating"), ledger.c.absorbed == false()
 )
-_OPPONENTS_MATCHES = select(seats.c.match_id).where(seats.c.player_id == bindparam("opponent"))
+_OPPONENT = bindparam("opponent", type_=Integer)
+# During a link, some of the opponent's seats still belong to the player who is being absorbed.
+_OPPONENTS_IDS = select(mergers.c.absorbed_id).filter_by(kept_id=_OPPONENT).union(select(_OPPONENT))
+_OPPONENTS_MATCHES = select(seats.c.match_id).where(seats.c.player_id.in_(_OPPONENTS_IDS))
 _FROM_OPPONENT = _TOTAL.where(ledger.c.match_id.in_(_OPPONENTS_MATCHES))
 _FROM_NEWCOMERS = _TOTAL.where(ledger.c.against_newcomer)
 _WAS_PLAYED = select(matches.c.id).where(
