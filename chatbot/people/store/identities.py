@@ -40,9 +40,11 @@ async def begin_merger(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> N
     await tx.execute(insert(mergers).values(absorbed_id=absorbed, kept_id=kept))
 
 
-async def merged_into(tx: Transaction, absorbed: PlayerId) -> PlayerId:
-    kept = select(mergers.c.kept_id).where(mergers.c.absorbed_id == absorbed)
-    return PlayerId((await tx.execute(kept)).scalar_one())
+async def merged_into(tx: Transaction, absorbed: PlayerId) -> PlayerId | None:
+    kept: PlayerId | None = await tx.scalar(
+        select(mergers.c.kept_id).filter_by(absorbed_id=absorbed)
+    )
+    return kept
 
 
 async def being_merged_into(tx: Transaction, kept: PlayerId) -> PlayerId | None:
