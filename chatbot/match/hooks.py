@@ -109,7 +109,7 @@ class Hooks:
     on_void: Callable[["Change", StoredMatch], Awaitable[None]] | None = None
     """Runs when a result from over the board has been voided."""
     blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
-    """Returns whether linking these two players must be refused for now."""
+    """Returns whether linking these two players must wait. `Refusal` can give its own reason."""
     on_link: Callable[["Change", PlayerId, PlayerId], Awaitable[None]] | None = None
     """Gives the first player the rows of the second, who can then no longer act."""
     after_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None

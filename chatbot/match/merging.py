@@ -32,6 +32,7 @@ async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> N
     await ownership.move_open_seats(change.tx, kept, absorbed)
     await merged_ratings.hand_over(change.tx, kept, absorbed)
     await identities.begin_merger(change.tx, kept, absorbed)
+    await ratings.relist(change.tx, kept, absorbed)
     await MERGER.begin(change, absorbed)
 
 
@@ -44,7 +45,8 @@ async def continue_merger_into(change: Change, kept: PlayerId) -> bool:
 
 async def _move_past(change: Change, subject: int) -> bool:
     tx, absorbed = change.tx, PlayerId(subject)
-    kept = await identities.merged_into(tx, absorbed)
+    if (kept := await identities.merged_into(tx, absorbed)) is None:
+        return False
     for feature in change.features:
         if feature.after_link and await feature.after_link(change, kept, absorbed):
             return True

@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from chatbot.db.database import DatabaseUnavailable
+from chatbot.match.store import wakeups
 from chatbot.match.timing.chores import RESUME_AFTER, Chore
 
 
@@ -32,3 +34,15 @@ async def takes_step(club, chore):
 async def resumed_after_restart(club):
     await club.restart(after=RESUME_AFTER)
     await club.sweep()
+
+
+async def resumed_with_a_late_failure(club):
+    """The sweeper takes the remaining steps, loses the database after the last, and tries again."""
+
+    async def fail(*_arguments):
+        raise DatabaseUnavailable("The database has gone.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wakeups, "remove_if_due", fail)
+        await resumed_after_restart(club)
+    await club.wait(60)

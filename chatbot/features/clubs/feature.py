@@ -3,7 +3,7 @@
 from chatbot.features.clubs import commands, tables
 from chatbot.features.clubs.joining import screens as joining_screens
 from chatbot.features.clubs.joining import store as codes
-from chatbot.features.clubs.spreadsheets.actions import IMPORTING
+from chatbot.features.clubs.spreadsheets.actions import IMPORTING, refuse_link_during_import
 from chatbot.features.clubs.spreadsheets.store import pending, running
 from chatbot.features.clubs.summaries import champions, digest, schedule
 from chatbot.features.clubs.summaries.store import ended_seasons
@@ -29,7 +29,6 @@ _OPTIONS = (
 async def _on_link(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
     await codes.drop_requests_of(change, kept, absorbed)
     await pending.merge_players(change, kept, absorbed)
-    await running.merge_players(change, kept, absorbed)
 
 
 async def _on_forget(change: Change, player: PlayerId) -> None:
@@ -69,6 +68,7 @@ FEATURE = Feature(
     },
     summaries={Kind.SEASON_OVER: champions.show_season_end, Kind.DIGEST: digest.show_digest},
     wakeups={schedule.WAKEUP: Wakeup(schedule.post_if_due), **IMPORTING.wakeup},
+    blocks_link=refuse_link_during_import,
     on_link=_on_link,
     on_forget=_on_forget,
     on_club_merge=_on_club_merge,

@@ -5,6 +5,7 @@ import pytest
 from chatbot.features.coach.store import puzzles
 from chatbot.features.reviews.store import uploads
 from chatbot.match import merging
+from chatbot.ranking import limits
 from tests.features.accounts.test_accounts import (
     beats_from_afar,
     link_code,
@@ -13,7 +14,12 @@ from tests.features.accounts.test_accounts import (
 from tests.features.clubs.sheets import imports, leaders, moderator
 from tests.features.reviews.files import file_of, forget
 from tests.ratings.test_ratings import beats
-from tests.support.chores import interrupted, resumed_after_restart, takes_step
+from tests.support.chores import (
+    interrupted,
+    resumed_after_restart,
+    resumed_with_a_late_failure,
+    takes_step,
+)
 from tests.support.puzzles import error, give
 
 
@@ -93,3 +99,42 @@ async def test_an_interrupted_forget_is_completed_and_allows_no_link(club, ada, 
     ):
         assert club.sql(f"SELECT * FROM {table}") == []
     assert "Ada" not in repr(club.sql.dump())
+
+
+async def test_a_link_that_is_complete_is_not_tried_for_ever(club, ada, far_ada, caplog):
+    await give(far_ada, error(0), error(1))
+    with interrupted():
+        await far_ada.links(await link_code(ada))
+    await resumed_with_a_late_failure(club)
+    assert caplog.text.count("will be tried again") == 1
+    assert club.sql("SELECT * FROM wakeups") == []
+
+
+async def test_a_hidden_player_is_on_no_global_leaderboard_during_a_link(club, ada, ben, far_ada):
+    await beats_from_afar(club, far_ada, ben)
+    await give(far_ada, error(0), error(1))
+    await ada.says("/settings hide")
+    with interrupted():
+        await far_ada.links(await link_code(ada))
+    assert [row.split()[1] for row in await leaders(ben.privately)] == ["Ben"]
+
+
+async def test_the_rating_that_goes_is_on_no_leaderboard_during_a_link(club, ada, ben, far_ada):
+    await beats(club, ada, ben)
+    await beats_from_afar(club, far_ada, ben)
+    await give(far_ada, error(0), error(1))
+    with interrupted():
+        await far_ada.links(await link_code(ada))
+    assert [row.split()[1] for row in await leaders(ben.privately)] == ["Ada", "Ben"]
+
+
+async def test_the_cap_on_points_from_one_opponent_holds_while_they_link(
+    club, ada, ben, far_ada, monkeypatch
+):
+    monkeypatch.setattr(limits, "FROM_ONE_OPPONENT", 5)
+    await beats_from_afar(club, ben, far_ada)
+    await give(far_ada, error(0), error(1))
+    with interrupted():
+        await far_ada.links(await link_code(ada))
+    await beats_from_afar(club, ben, far_ada)
+    assert club.sql("SELECT max(points) FROM ratings") == [(pytest.approx(1505),)]

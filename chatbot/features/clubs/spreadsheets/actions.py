@@ -93,6 +93,16 @@ async def cancel(manager: SessionManager, origin: Origin, number: int) -> None:
             raise Refusal(ImportRefused.GONE)
 
 
+async def refuse_link_during_import(change: Change, one: PlayerId, other: PlayerId) -> bool:
+    """Raise `Refusal` if an unfinished import names either of two players who are to be merged.
+
+    Its remaining steps would add the points of both to the one rating that stays.
+    """
+    if await running.names_any(change.tx, one, other):
+        raise Refusal(ImportRefused.UNFINISHED)
+    return False
+
+
 async def _plan(
     manager: SessionManager, origin: Origin, sheet: ClubSheet, sender: Sender
 ) -> tuple[Club, Plan]:
@@ -134,9 +144,11 @@ async def _write(
 
 async def _store_step(change: Change, number: int) -> bool:
     tx = change.tx
+    if (begun := await running.get(tx, number)) is None:
+        return False
     data, has_more = await running.take_step(tx, number)
     step = Step.unpack(data)
-    ids = await writing.write_step(tx, await running.get(tx, number), step)
+    ids = await writing.write_step(tx, begun, step)
     if not has_more:
         await running.remove(tx, number)
     elif step.guests:

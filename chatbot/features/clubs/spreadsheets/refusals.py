@@ -33,3 +33,4 @@ class ImportRefused(Reason):
     CHANGED = N_(
         "The club has changed since the preview, so nothing was imported. Send the file again."
     )
+    UNFINISHED = N_("I am still importing a file that names one of the two. Try again in a minute.")

@@ -47,9 +47,15 @@ async def in_club(tx: Transaction, community: CommunityId | None) -> list[int]:
     return list(await tx.scalars(select(running_imports.c.id).where(is_theirs)))
 
 
-async def get(tx: Transaction, number: int) -> Running:
+async def get(tx: Transaction, number: int) -> Running | None:
     query = select(*running_imports.c[Running._fields]).filter_by(id=number)
-    return Running(*(await tx.execute(query)).one())
+    row = (await tx.execute(query)).first()
+    return Running(*row) if row else None
+
+
+async def names_any(tx: Transaction, *players: PlayerId) -> bool:
+    every = await tx.scalars(select(running_imports.c.player_ids))
+    return any(player in ids for ids in every for player in players)
 
 
 async def take_step(tx: Transaction, number: int) -> tuple[bytes, bool]:
@@ -79,12 +85,6 @@ async def first_and_last_result(tx: Transaction, running: Running, after: int) -
     query = select(func.min(matches.c.id), func.max(matches.c.id)).where(*is_new, *is_imported)
     query = query.where(matches.c.community_id + 0 == running.club_id)
     return list(filter(None, (await tx.execute(query)).one()))
-
-
-async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
-    every = await change.tx.execute(select(running_imports.c.id, running_imports.c.player_ids))
-    for number, ids in every.all():
-        await set_players(change.tx, number, [kept if each == absorbed else each for each in ids])
 
 
 async def merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:

@@ -18,12 +18,14 @@ from chatbot.match.store import matches as match_store
 from chatbot.match.store import snapshot
 from chatbot.match.store.records import Offer, Report, Status, StoredMatch
 from chatbot.match.tables import matches, seats
+from chatbot.people.store import guests as guest_store
 from chatbot.people.tables import guests, mergers, players
 from chatbot.ranking.fibs import INITIAL_RATING
 from chatbot.ratings.store import ratings as rating_store
 from chatbot.ratings.store.ratings import Kind
 from chatbot.ratings.store.standings import Pool
 from chatbot.ratings.tables import ledger, pools, ratings
+from chatbot.routing.naming import name_key
 from chatbot.rules.seats import Pair, Seat
 
 _TOTALS = "points", "experience", "wins", "losses"
@@ -74,13 +76,23 @@ async def pool_ids(tx: Transaction, wanted: Sequence[Pool]) -> list[int]:
 
 async def write_step(tx: Transaction, running: Running, step: Step) -> list[PlayerId]:
     """Store a step, and return the ids of the import's players, with the guests that it added."""
-    new = await insert_rows(tx, _ADD_PLAYERS, [[name] for name in step.guests])
-    await insert_rows(tx, _ADD_GUESTS, [[each] for each in new], community=running.community_id)
+    new = await _add_guests(tx, running, step.guests) if step.guests else []
     running = running._replace(player_ids=running.player_ids + new)
     numbers = await _add_results(tx, running, step.results) if step.results else []
     if step.entries:
         await _add_entries(tx, running, step.entries, numbers)
     return running.player_ids
+
+
+async def _add_guests(tx: Transaction, running: Running, names: list[str]) -> list[PlayerId]:
+    """Return the guests' ids. One whom a command has named since the import began is used."""
+    in_club = await guest_store.names_in_club(tx, running.community_id)
+    others = {name_key(in_club[each]): each for each in in_club.keys() - running.player_ids}
+    found = [others.pop(name_key(name), None) for name in names]
+    missing = [[name] for name, player in zip(names, found, strict=True) if player is None]
+    new = await insert_rows(tx, _ADD_PLAYERS, missing)
+    await insert_rows(tx, _ADD_GUESTS, [[each] for each in new], community=running.community_id)
+    return [player or new.pop(0) for player in found]
 
 
 async def _add_results(tx: Transaction, running: Running, results: list[Any]) -> list[MatchId]:
