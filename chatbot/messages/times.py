@@ -35,7 +35,12 @@ _FILLERS = fold_accents("at on by next this of bu saat günü в во на до"
 _AROUND_A_LENGTH = fold_accents("in by sonra на через").split()
 _AMOUNT = re.compile(r"([0-9]{1,6}) ?([^\W\d]+)\.? ?")
 _CLOCK = re.compile(
-    r"(?:(.*) )?([0-9]{1,2})(?:[:.]([0-9]{2})|(?= ?[ap]m))(?: ?([ap]m))?(?:'\w+)?(?: (.*))?"
+    r"(?P<hours>[0-9]{1,2})(?:[:.](?P<minutes>[0-9]{2}))?(?: ?(?P<half>[ap]m))?(?:['’]\w+)?"
+)
+_NOT_A_BARE_NUMBER = r"(?=[0-9]{1,2}(?:[:.][0-9]{2}| ?[ap]m))"
+"""Beside a date, a bare number is the day of the month."""
+_DAY_AND_CLOCK = re.compile(
+    rf"(?:(?P<before>.*) )?{_NOT_A_BARE_NUMBER}{_CLOCK.pattern}(?: (?P<after>.*))?"
 )
 _ISO_DATE = re.compile(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})")
 _DOTTED_DATE = re.compile(r"([0-9]{1,2})\.([0-9]{1,2})(?:\.([0-9]{4}))?")
@@ -71,6 +76,19 @@ def take_moment(
     return None
 
 
+def read_time(text: str) -> time | None:
+    """Return the time of day that the whole text gives, such as `19:30`, `9` or `7 pm`, if any."""
+    found = _CLOCK.fullmatch(fold_accents(text).strip(",."))
+    return _time_of(found) if found else None
+
+
+def _time_of(clock: re.Match[str]) -> time | None:
+    hour, minute, half = int(clock["hours"]), int(clock["minutes"] or 0), clock["half"]
+    if hour >= (13 if half else 24) or minute >= 60:
+        return None
+    return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
+
+
 def _read_duration(words: list[str]) -> int | None:
     units = _LONG_UNITS | dict(vocabulary().time_units)
     text = " ".join(word for word in words if word not in _AROUND_A_LENGTH)
@@ -85,13 +103,8 @@ def _read_duration(words: list[str]) -> int | None:
 
 def _read_moment(text: str, now: datetime, usual: time | None) -> datetime | None:
     readings: list[tuple[str, time]] = [(text, usual)] if usual and text else []
-    if found := _CLOCK.fullmatch(text):
-        before, hours, minutes, half, after = found.groups()
-        hour = int(hours) % 12 + 12 * (half == "pm") if half else int(hours)
-        if int(hours) < (13 if half else 24) and int(minutes or 0) < 60:
-            readings.append(
-                (" ".join(filter(None, [before, after])), time(hour, int(minutes or 0)))
-            )
+    if (found := _DAY_AND_CLOCK.fullmatch(text)) and (clock := _time_of(found)):
+        readings.append((" ".join(filter(None, found.group("before", "after"))), clock))
     for day, clock in readings:
         moments = [datetime.combine(each, clock, now.tzinfo) for each in _days(day, now.date())]
         if moments:

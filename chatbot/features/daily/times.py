@@ -1,6 +1,5 @@
 """A daily puzzle's time of day, and the month that its score counts in."""
 
-import re
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -8,6 +7,7 @@ from chatbot.db.database import Transaction
 from chatbot.formats.folding import fold_accents
 from chatbot.identity import CommunityId
 from chatbot.messages.text import Code, quoted
+from chatbot.messages.times import read_time
 from chatbot.messages.zones import UTC
 from chatbot.people.store import clubs
 from chatbot.refusal import N_, Reason, Refusal
@@ -19,7 +19,6 @@ SHORTEST_DAY = 12 * HOUR
 
 _FILLERS = fold_accents("at saat в").split()
 _HALVES = "am", "pm"
-_CLOCK = re.compile(r"([0-9]{1,2})(?:[:.]([0-9]{2}))? ?([ap]m)?(?:['’]\w+)?")
 
 
 class BadTime(Reason):
@@ -33,10 +32,8 @@ def take_time(text: str) -> tuple[time | None, str]:
     others, typed = " ".join(word for word in words if word not in timely), " ".join(timely)
     if not timely:
         return None, others
-    if found := _CLOCK.fullmatch(fold_accents(typed).strip(",.")):
-        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-        if hour < (13 if half else 24) and minute < 60:
-            return time(hour % 12 + 12 * (half == "pm") if half else hour, minute), others
+    if found := read_time(typed):
+        return found, others
     raise Refusal(BadTime.UNREADABLE, word=Code(quoted(typed)), example=Code("/daily on 19:00"))
 
 
