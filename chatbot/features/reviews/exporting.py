@@ -33,6 +33,9 @@ from chatbot.tasks import in_thread
 MAX_XGIDS = 1000
 MAX_MATCHES = 500
 """How many of a player's latest matches are searched for errors."""
+MAX_SEARCHED = 5000
+"""How many of those matches' errors are read. Each file reads the earlier files' errors again, and
+a repeated error takes as long as a new one."""
 _LOADED_AT_ONCE = 10
 _SKIP = re.compile(r"\bskip=([0-9]{1,5})\b")
 """In a button's words: how many errors the files before this one had."""
@@ -56,6 +59,10 @@ FORMS = _DECK, _XGIDS
 class NoErrors(Reason):
     YET = N_("I have no errors of yours to export. They come from matches that /review has judged.")
     OLDER = N_("I have no more errors of yours to export.")
+    SEARCH_LIMIT = N_(
+        "I look no further back than {matches} matches or {errors} errors. For an older match, "
+        "give its number."
+    )
     IN_MATCH = N_("You made no error or blunder in match #{match}.")
     NOT_YOURS = N_("You did not play in match #{match}, and I export only your own errors.")
     RUNNING = N_("Match #{match} is still running. Its review is secret until it ends.")
@@ -77,6 +84,12 @@ class _Error(NamedTuple):
     @property
     def position(self) -> Position:
         return self.mistake.analysis.match.game.position
+
+
+class _Search(NamedTuple):
+    found: list[_Error]
+    is_cut_short: bool = False
+    """Whether it stopped at `MAX_MATCHES` or `MAX_SEARCHED`, with more left to search."""
 
 
 _Writer = Callable[[Call, list[_Error], str], Awaitable[tuple[Text, File]]]
@@ -123,10 +136,13 @@ async def _export(call: Call, write: _Writer, limit: int, other: Form) -> SlowRe
     async with call.manager.database.read() as tx:
         match = await which_match.named_match(tx, call)
     asked = _Selection(match, variant, int(skip[1]) if skip else 0)
+    bounds = {"matches": MAX_MATCHES, "errors": MAX_SEARCHED}
 
     async def replies() -> AsyncIterator[Reply]:
         async with call.services.get(DeckMaker).place_for(call.origin.sender.account):
-            found = await _latest_errors(call, asked, limit + 1)
+            found, is_cut_short = await _latest_errors(call, asked, limit + 1)
+            if is_cut_short and not found:
+                raise Refusal(NoErrors.SEARCH_LIMIT, **bounds)
             if not found:
                 none = NoErrors.IN_MATCH if asked.match else NoErrors.YET
                 raise Refusal(NoErrors.OLDER if asked.skip else none, match=asked.match)
@@ -141,6 +157,8 @@ async def _export(call: Call, write: _Writer, limit: int, other: Form) -> SlowRe
             text = lines(text, _("There are more, but one file holds {limit}.", limit=limit))
             rest = asked._replace(skip=asked.skip + limit)
             keyboard.insert(0, (_button(_.label("The next file"), call.verb, rest),))
+        if is_cut_short:
+            text = lines(text, _(NoErrors.SEARCH_LIMIT.value, **bounds))
         yield Reply(Screen(text, tuple(keyboard), file=file))
 
     return SlowResponse(replies())
@@ -164,19 +182,23 @@ async def _without_rated_positions(call: Call, errors: list[_Error]) -> list[_Er
     return kept
 
 
-async def _latest_errors(call: Call, asked: _Selection, limit: int) -> list[_Error]:
-    """Return up to `limit` different errors of the sender's, from the latest match backwards."""
+async def _latest_errors(call: Call, asked: _Selection, limit: int) -> _Search:
+    """Find up to `limit` different errors of the sender's, from the latest match backwards."""
     seen: set[str] = set()
     found: list[_Error] = []
-    for key, seat in await _own_reviews(call, asked):
+    reviews, searched = await _own_reviews(call, asked), 0
+    for key, seat in reviews[:MAX_MATCHES]:
         async with aclosing(_errors_in(call, key, seat)) as mistakes:
             async for mistake in mistakes:
+                if searched == MAX_SEARCHED and asked.match is None:
+                    return _Search(found, is_cut_short=True)
+                searched += 1
                 seen.add(card_key(mistake))
                 if len(seen) > asked.skip + len(found):
                     found.append(_Error(mistake, key))
                 if len(found) == limit:
-                    return found
-    return found
+                    return _Search(found)
+    return _Search(found, is_cut_short=len(reviews) > MAX_MATCHES)
 
 
 async def _own_reviews(call: Call, asked: _Selection) -> list[tuple[str, Seat]]:
@@ -184,7 +206,8 @@ async def _own_reviews(call: Call, asked: _Selection) -> list[tuple[str, Seat]]:
     async with call.manager.database.long_read() as tx:
         player = await players.find(tx, call.origin.sender.account)
         if asked.match is None:
-            own = await careers.matches_of(tx, player, asked.variant, MAX_MATCHES) if player else []
+            most = MAX_MATCHES + 1  # The last only shows that there are more.
+            own = await careers.matches_of(tx, player, asked.variant, most) if player else []
             return [(each.key, each.seat) for each in own]
         stored = await which_match.visible(tx, call, asked.match)
     if (seat := stored.seat_of(player)) is None:

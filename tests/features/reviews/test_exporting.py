@@ -148,6 +148,25 @@ async def test_an_old_error_is_withheld_while_a_rated_match_is_in_its_position(c
     assert rolls(await ada.says("/export xgids")) == ["3-1", "4-2"]
 
 
+@pytest.mark.parametrize(
+    ("bound", "enough", "too_few", "said"),
+    [("MAX_SEARCHED", 4, 1, "500 matches or 1 errors"), ("MAX_MATCHES", 2, 1, "1 matches or 5000")],
+)
+async def test_a_search_that_stops_at_a_limit_says_so(
+    club, ada, ben, monkeypatch, bound, enough, too_few, said
+):
+    for match in (1, 2):
+        await blunder(club, ada, ben, match=match)
+    monkeypatch.setattr(exporting, bound, enough)
+    assert "no further back" not in (await ada.says("/export xgids")).text
+    monkeypatch.setattr(exporting, bound, too_few)
+    answer = await ada.says("/export xgids")
+    assert said in answer.text
+    assert len(listed(answer)) == (1 if bound == "MAX_SEARCHED" else 2)
+    assert said in (await ada.sends("xgids:0:0:skip=2")).text
+    assert rolls(await ada.says("/export xgids 1")) == ["3-1", "4-2"]
+
+
 async def test_no_file_comes_if_every_error_is_withheld(club, ada, ben, monkeypatch):
     await blunder(club, ada, ben)
     await club.start_match(ada, ben, "1", DICE)
