@@ -1,8 +1,9 @@
-"""Noticing that moves are queueing, so that work which no move needs can give way."""
+"""Noticing that moves are held up, so that other work gives way and clocks get the time back."""
 
 import asyncio
 import logging
 import time
+from math import inf
 from typing import Literal
 
 from chatbot.metrics import OVERLOADS
@@ -11,6 +12,9 @@ SLOW_WAIT = 0.1
 """Seconds of waiting for a transaction."""
 SLOW_WAITS_IN_A_ROW = 20
 """One long transaction holds up fewer than this, at any load that can be kept up."""
+PULSE_INTERVAL = 0.1
+_SHORTEST_DELAY = 0.5
+"""A longer wait for a transaction, or a longer stall of the event loop, is a delay."""
 _LASTS = 2
 _LONGEST_DEFERRAL = 10
 
@@ -23,17 +27,37 @@ class Overload:
     def __init__(self) -> None:
         self._slow_waits = {"read": 0, "write": 0}
         self._until = 0.0
+        self._pulse_at = self._delayed_since = inf
 
     def __bool__(self) -> bool:
         return time.monotonic() < self._until
 
     def record_wait(self, seconds: float, queue: Literal["read", "write"] = "write") -> None:
+        if seconds > _SHORTEST_DELAY:
+            self._delayed_since = min(self._delayed_since, time.monotonic() - seconds)
         self._slow_waits[queue] = self._slow_waits[queue] + 1 if seconds > SLOW_WAIT else 0
         if self._slow_waits[queue] >= SLOW_WAITS_IN_A_ROW:
             if not self:
                 log.warning("Moves are queueing, so previews, spectators and reviews give way")
                 OVERLOADS.inc()
             self._until = time.monotonic() + _LASTS
+
+    async def pulse(self) -> None:
+        """Call this every `PULSE_INTERVAL`, so that a stall of the event loop is noticed."""
+        self._notice_stall(now := time.monotonic())
+        self._pulse_at = now
+
+    def uncounted_delay(self) -> float:
+        """Return the seconds since the start of the first delay that is not cleared, or zero."""
+        self._notice_stall(now := time.monotonic())  # After a stall, any task may run first.
+        return max(now - self._delayed_since, 0)
+
+    def clear_delay(self) -> None:
+        self._delayed_since = inf
+
+    def _notice_stall(self, now: float) -> None:
+        if now - self._pulse_at > _SHORTEST_DELAY:
+            self._delayed_since, self._pulse_at = min(self._delayed_since, self._pulse_at), now
 
     async def give_way(self) -> None:
         """Wait until the overload is over, or for ten seconds."""
