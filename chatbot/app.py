@@ -18,6 +18,7 @@ from chatbot.engine.engines import Engines
 from chatbot.features.enabled import FEATURES
 from chatbot.identity import Platform
 from chatbot.match.manager import SessionManager
+from chatbot.match.overload import PULSE_INTERVAL
 from chatbot.match.page_links import PATH, PageLinks
 from chatbot.match.restoring import renew_if_restored
 from chatbot.roles import UNSHARDED, Job, Roles
@@ -101,6 +102,7 @@ async def serve(
         return await first_of(
             _serve_all(club, adapters) if adapters else club.closing.wait(),
             repeat(club.follow_other_processes, _TICK, "follow other processes"),
+            repeat(club.manager.overload.pulse, PULSE_INTERVAL, "watch for stalls"),
             repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
             repeat(club.publisher.pause_stalled, _TICK, "pause the clocks of stalled chats"),
             repeat(memory.return_free_memory, MINUTE, "return free memory"),

@@ -71,6 +71,8 @@ class Change:
     """The matches of which a page would now show something else."""
     has_uncounted_outage: OutageCheck = _no_outage
     is_overloaded: bool = False
+    uncounted_delay: float = 0
+    """The seconds for which this process has been held up, and which clocks have yet to get."""
 
     def offer_hooks(self, offer: Offer) -> OfferHooks:
         return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
@@ -253,6 +255,7 @@ class SessionManager:
             change = Change(tx, self.now(), self._make_dice, self.capacity, self.features)
             change.has_uncounted_outage = self.has_uncounted_outage
             change.is_overloaded = bool(self.overload)
+            change.uncounted_delay = self.overload.uncounted_delay()
             yield change
             await tx.announce(news := News(change.touched, change.played, change.revised))
         self.on_commit(news)
