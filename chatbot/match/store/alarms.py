@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import bindparam, case, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, case, func, insert, or_, select, update
 
 from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
@@ -12,6 +12,7 @@ from chatbot.match.store.records import Status
 from chatbot.match.store.wakeups import PLAY_DRAFT
 from chatbot.match.tables import boards, matches, wakeups
 from chatbot.people.tables import chats
+from chatbot.rules.clock import HOUR
 
 _MAX_CLOCK_SKEW = 60
 """A heartbeat more seconds than this in the future was stored before the host's clock went back."""
@@ -84,6 +85,30 @@ async def set_waits_back(tx: Transaction, platform: Platform, seconds: float) ->
     await tx.execute(update(chats).where(*refusing).values(retry_at=chats.c.retry_at - seconds))
     drafts = update(wakeups).where(wakeups.c.kind == PLAY_DRAFT)
     await tx.execute(drafts.values(at=wakeups.c.at - seconds))
+
+
+async def add_delay(tx: Transaction, platform: Platform, since: float, now: float) -> None:
+    """Extend each running clock on `platform` by the part of a delay during which it ran."""
+    await _add_delay(tx, matches.c.clock_platform == platform, since, now)
+
+
+async def add_delay_of_pages(
+    tx: Transaction, besides: Collection[Platform], since: float, now: float
+) -> None:
+    """Do the same where a player is on a page, unless the clock is on one of these platforms."""
+    is_elsewhere = matches.c.clock_platform.is_not(None) & matches.c.clock_platform.not_in(besides)
+    await _add_delay(tx, matches.c.on_page.is_not(None) & is_elsewhere, since, now)
+
+
+async def _add_delay(tx: Transaction, which: ColumnElement[bool], since: float, now: float) -> None:
+    """A clock with no alarm in the next hour is left out, or this would add to an overload."""
+    started = matches.c.clock_since
+    lost = now - case((started > since, started), else_=since)
+    await tx.execute(
+        update(matches)
+        .where(which, matches.c.wake_at < now + HOUR, lost > 0)
+        .values(deadline=matches.c.deadline + lost, wake_at=matches.c.wake_at + lost)
+    )
 
 
 async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:

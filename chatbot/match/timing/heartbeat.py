@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.identity import Platform
-from chatbot.match.manager import SessionManager
+from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import alarms
 from chatbot.match.store.probe import probe
 from chatbot.match.timing import clocks
 from chatbot.roles import UNSHARDED, Shard
+from chatbot.rules.clock import MINUTE
 
 _INTERVAL = 5
 LONGEST_GAP = 3 * _INTERVAL
@@ -18,6 +19,10 @@ LONGEST_GAP = 3 * _INTERVAL
 _LATE = _INTERVAL + 2
 """The age from which another process's heartbeat is taken to have stopped."""
 _SMALLEST_STEP = 0.5
+DELAYS_GIVEN_IN_FULL = 10
+"""After so many without a calm minute, the overload is a long one, and clocks must run again."""
+_LEAST_CHARGE = 1
+"""The seconds by which clocks advance at each heartbeat in a long overload."""
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +46,9 @@ class Heartbeat:
     can run out only once its platform's heartbeat has passed the deadline. Any gap is first added
     to the clocks, so nobody loses on time to our outage. The heartbeat of a platform with several
     shards is that of its slowest shard.
+
+    A delay, in which the process stalled or kept a transaction waiting, is added too. A heartbeat
+    waits in the same queues as a press, so it cannot pass the deadline of one that is held up.
     """
 
     def __init__(self, manager: SessionManager) -> None:
@@ -54,6 +62,7 @@ class Heartbeat:
         self._started_at = manager.now()
         self._failures_at_probe = 0
         """The database's failure count when a probe last showed that the disk had room."""
+        self._recent_delays, self._last_delay_at = 0, self._started_at
         manager.has_uncounted_outage = self.has_uncounted_outage
 
     async def connected(self, platform: Platform, shard: Shard = UNSHARDED) -> None:
@@ -61,7 +70,7 @@ class Heartbeat:
             self.connected_shards[platform] = shard
             self._last_beats[platform] = None
             try:
-                await self._beat(platform)
+                await self._beat()
             except Exception:
                 log.exception("Cannot keep the heartbeat, and will try again")
 
@@ -82,14 +91,22 @@ class Heartbeat:
         return not (self._is_unbroken(platform) and 0 <= now - last_beat <= LONGEST_GAP)
 
     async def tick(self) -> None:
-        """Store each heartbeat that is due: every few seconds, or at once if a clock needs it."""
-        for platform in sorted(self.connected_shards):
-            now, last = self._manager.now(), self._last_beats[platform]
-            is_fresh = last and self._is_unbroken(platform) and now < last.at + _INTERVAL
-            async with self._manager.database.read() as tx:
-                is_due = not is_fresh or await alarms.any_past_wake_at(tx, platform, now)
-            if is_due:
-                await self._beat(platform)
+        """Store the heartbeats every few seconds, or at once if a clock needs one."""
+        if not self.connected_shards:
+            self._manager.overload.clear_delay()
+        elif await self._is_due():
+            await self._beat()
+
+    async def _is_due(self) -> bool:
+        overload, asked_at = self._manager.overload, time.monotonic()
+        async with self._manager.database.read() as tx:
+            overload.record_wait(time.monotonic() - asked_at, "read")
+            for platform in sorted(self.connected_shards):
+                now, last = self._manager.now(), self._last_beats[platform]
+                is_fresh = last and self._is_unbroken(platform) and now < last.at + _INTERVAL
+                if not is_fresh or await alarms.any_past_wake_at(tx, platform, now):
+                    return True
+        return overload.uncounted_delay() > 0
 
     def _is_unbroken(self, platform: Platform) -> bool:
         """Whether the connection, the database and the host's clock have held since its beat."""
@@ -102,16 +119,16 @@ class Heartbeat:
             and abs(_clock_setting() - last.clock_setting) < _SMALLEST_STEP
         )
 
-    async def _beat(self, platform: Platform) -> None:
+    async def _beat(self) -> None:
         try:
-            await self._store_beat(platform)
+            await self._store_beats()
         except Exception:
             self.is_failing = True
-            self._last_beats[platform] = None
+            self._last_beats = dict.fromkeys(self._last_beats)
             raise
         self.is_failing = False
 
-    async def _store_beat(self, platform: Platform) -> None:
+    async def _store_beats(self) -> None:
         database = self._manager.database
         if database.is_damaged:
             raise DatabaseUnavailable(
@@ -120,22 +137,59 @@ class Heartbeat:
         await clocks.pause_after_failures(self._manager)
         setting = _clock_setting()
         async with self._manager.change() as change:
-            if (shard := self.connected_shards.get(platform)) is None:
-                return
-            tx, now, failures = change.tx, change.now, database.failures
-            await probe(tx, check_disk_space=failures != self._failures_at_probe)
-            own, up_until = shard.name(platform), await alarms.last_beat(tx, platform)
-            if up_until > now + _INTERVAL:
-                await alarms.set_waits_back(tx, platform, up_until - now)
-            if self.has_uncounted_outage(platform, await alarms.last_beat(tx, own)):
-                await alarms.extend_clocks(tx, platform, up_until, now)
-                up_until = now
-            await alarms.beat(tx, own, now)
-            if shard != UNSHARDED:
-                shards = [each.name(platform) for each in shard.all_shards]
-                slowest = await alarms.oldest_heartbeat(tx, shards)
-                await alarms.beat(tx, platform, min(max(up_until, slowest), now))
-        self._last_beats[platform], self._failures_at_probe = (
-            _Beat(now, failures, setting),
-            failures,
-        )
+            self._count_delay(change)
+            connected, failures = dict(self.connected_shards), database.failures
+            await probe(change.tx, check_disk_space=failures != self._failures_at_probe)
+            for platform in sorted(connected):
+                await self._store_beat(change, platform, connected[platform])
+        self._last_beats |= dict.fromkeys(connected, _Beat(change.now, failures, setting))
+        self._failures_at_probe = failures
+
+    def _count_delay(self, change: Change) -> None:
+        self._manager.overload.clear_delay()
+        if change.uncounted_delay:
+            was_calm = abs(change.now - self._last_delay_at) > MINUTE
+            self._recent_delays = 1 if was_calm else self._recent_delays + 1
+            self._last_delay_at = change.now
+
+    async def _store_beat(self, change: Change, platform: Platform, shard: Shard) -> None:
+        tx, now, own = change.tx, change.now, shard.name(platform)
+        up_until = await alarms.last_beat(tx, platform)
+        if up_until > now + _INTERVAL:
+            await alarms.set_waits_back(tx, platform, up_until - now)
+        has_outage = self.has_uncounted_outage(platform, await alarms.last_beat(tx, own))
+        await alarms.beat(tx, own, now)
+        slowest = now
+        if shard != UNSHARDED:
+            shards = [each.name(platform) for each in shard.all_shards]
+            slowest = await alarms.oldest_heartbeat(tx, shards)
+        if has_outage or (change.uncounted_delay and now - slowest > LONGEST_GAP):
+            await alarms.extend_clocks(tx, platform, up_until, now)
+        elif change.uncounted_delay:
+            await self._add_delay(change, platform, up_until, slowest)
+        if change.uncounted_delay and platform is Platform.WEB:
+            await self._add_delay_of_pages(change, up_until)
+        if shard != UNSHARDED:
+            is_counted = has_outage or change.uncounted_delay
+            await alarms.beat(tx, platform, now if is_counted else min(max(up_until, slowest), now))
+
+    async def _add_delay(
+        self, change: Change, platform: Platform, up_until: float, slowest: float
+    ) -> None:
+        """Give the time since the delay began, or since the slowest shard's beat if that is older.
+
+        The time before `up_until`, the platform's last heartbeat, has been counted.
+        """
+        charge = _LEAST_CHARGE if self._recent_delays > DELAYS_GIVEN_IN_FULL else 0
+        since = max(min(change.now - change.uncounted_delay, slowest), up_until + charge)
+        await alarms.add_delay(change.tx, platform, since, change.now)
+
+    async def _add_delay_of_pages(self, change: Change, up_until: float) -> None:
+        """Give the delay to the matches on pages whose platform another process serves.
+
+        That process may give the same delay. So in a long overload only it does, or these clocks
+        would run backwards.
+        """
+        if self._recent_delays <= DELAYS_GIVEN_IN_FULL:
+            since = max(change.now - change.uncounted_delay, up_until)
+            await alarms.add_delay_of_pages(change.tx, list(self._last_beats), since, change.now)

@@ -1,4 +1,4 @@
-"""Starting and reading a clock during an outage that the heartbeat has yet to add to it."""
+"""Starting and reading a clock during an outage or a delay that has yet to be added to it."""
 
 from chatbot.identity import Platform
 from chatbot.match.manager import Change
@@ -18,10 +18,10 @@ async def starting_time(change: Change, platform: Platform) -> float:
 
 
 async def clock_time(change: Change, watch: OutageWatch | None) -> float:
-    """Return the time to compare a deadline with: now, or when such an outage began for it."""
+    """Return the time to compare a deadline with: now, or when an outage or a delay began."""
     if watch is None:
         return change.now
     beat = await alarms.last_beat(change.tx, watch.platform)
     if not change.has_uncounted_outage(watch.platform, beat):
-        return change.now
+        return min(max(change.now - change.uncounted_delay, watch.since), change.now)
     return max(beat, watch.since)
