@@ -7,6 +7,8 @@ from chatbot.match.hooks import Wakeup
 from chatbot.match.store import wakeups
 from chatbot.match.store.records import Status
 from chatbot.routing.feature import Feature
+from chatbot.rules.clock import DAY, HOUR
+from tests.match.test_our_faults import live_through
 
 
 async def with_wakeup(club, run, **options):
@@ -79,3 +81,69 @@ async def test_a_wakeup_of_a_feature_that_was_removed_is_dropped(club):
     await schedule(club, 1, 10, kind="gone")
     await club.wait(10)
     assert club.sql("SELECT * FROM wakeups") == []
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("steps", [1, 2])
+async def test_work_that_was_due_soon_goes_on_after_a_step_back(club, steps, restarts):
+    rung = []
+
+    async def ring(change, subject):
+        rung.append(subject)
+
+    await with_wakeup(club, ring)
+    for subject, after in ((1, 0), (2, 10), (3, 60), (4, HOUR)):
+        await schedule(club, subject, after)
+    for _ in range(steps):
+        club.now -= DAY
+        await (club.restart() if restarts else club.bot.heartbeat.tick())
+    await live_through(club, 20)
+    assert rung == [1, 2]
+    await live_through(club, 50)
+    assert rung == [1, 2, 3]
+
+
+async def test_a_wakeup_for_a_date_still_comes_on_it_after_a_step_back(club, ada):
+    await ada.says("/vacation 1d")
+    await club.wait(DAY - 30)
+    club.now -= HOUR
+    await live_through(club, 60)
+    assert club.sql("SELECT count(*) FROM wakeups") == [(1,)]
+    said = len(club.messages)
+    await club.wait(HOUR)
+    assert "vacation" in club.messages[said].text
+    assert club.sql("SELECT * FROM wakeups") == []
+
+
+async def test_a_draft_that_is_completed_just_after_a_step_back_is_played(club, ada, ben):
+    await club.start_match(ada, ben)
+    club.now -= HOUR
+    for step in ("8/5", "6/5"):
+        await ada.sends(f"hop:1:1:{step}")
+    await club.sweep()
+    await live_through(club, 5)
+    assert "Ben to play" in club.board.text
+
+
+async def test_the_queue_goes_on_after_a_step_back(club, ada):
+    await ada.says("/find")
+    club.now -= HOUR
+    said = len(club.messages)
+    await live_through(club, 70)
+    assert len(club.messages) == said + 1
+
+
+async def test_expired_rows_are_deleted_after_a_step_back(club):
+    pruned = []
+
+    async def prune(change):
+        pruned.append(change.now)
+        return False
+
+    club.features = (*FEATURES, Feature(on_prune=prune))
+    await club.restart()
+    await club.sweep()
+    club.now -= DAY
+    await club.sweep()
+    await club.wait(HOUR)
+    assert pruned == [club.now + DAY - HOUR, club.now]

@@ -8,9 +8,9 @@ from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
 from chatbot.db.tables import heartbeats
 from chatbot.identity import MatchId, Platform
-from chatbot.match.store.records import Status
-from chatbot.match.store.wakeups import PLAY_DRAFT
-from chatbot.match.tables import boards, matches, wakeups
+from chatbot.match.store import wakeups
+from chatbot.match.store.records import Offer, Status
+from chatbot.match.tables import boards, matches
 from chatbot.people.tables import chats
 from chatbot.rules.clock import HOUR
 
@@ -76,15 +76,21 @@ async def beat(tx: Transaction, source: str, now: float) -> None:
         await tx.execute(insert(heartbeats).values(platform=source, at=now))
 
 
-async def set_waits_back(tx: Transaction, platform: Platform, seconds: float) -> None:
-    """Move the short waits that hold up a match back, as the host's clock has been.
+async def set_waits_back(tx: Transaction, platform: Platform, before: float, now: float) -> None:
+    """Move short waits back, after the host's clock has gone from `before` to `now`.
 
-    They are the retries of the platform's refusing chats, and all completed drafts.
+    They are the retries of the platform's refusing chats, the queue's entries, and wake-ups.
     """
     refusing = chats.c.platform == platform, chats.c.retry_at.is_not(None)
-    await tx.execute(update(chats).where(*refusing).values(retry_at=chats.c.retry_at - seconds))
-    drafts = update(wakeups).where(wakeups.c.kind == PLAY_DRAFT)
-    await tx.execute(drafts.values(at=wakeups.c.at - seconds))
+    retry_at = chats.c.retry_at - (before - now)
+    await tx.execute(update(chats).where(*refusing).values(retry_at=retry_at))
+    is_queued = matches.c.status == Status.OFFERED, matches.c.offer == Offer.SEEK
+    await tx.execute(
+        update(matches)
+        .where(*is_queued, matches.c.created_at > now)
+        .values(created_at=now, wake_at=matches.c.wake_at - matches.c.created_at + now)
+    )
+    await wakeups.set_back(tx, before, now)
 
 
 async def add_delay(tx: Transaction, platform: Platform, since: float, now: float) -> None:

@@ -156,7 +156,7 @@ class Heartbeat:
         tx, now, own = change.tx, change.now, shard.name(platform)
         up_until = await alarms.last_beat(tx, platform)
         if up_until > now + _INTERVAL:
-            await alarms.set_waits_back(tx, platform, up_until - now)
+            await alarms.set_waits_back(tx, platform, up_until, now)
         has_outage = self.has_uncounted_outage(platform, await alarms.last_beat(tx, own))
         await alarms.beat(tx, own, now)
         slowest = now

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 class Sweeper:
     def __init__(self, manager: SessionManager) -> None:
         self._manager = manager
-        self._next_pruning = self._last_redraw = 0.0
+        self._next_pruning = self._last_sweep = self._last_redraw = 0.0
 
     async def sweep(self) -> None:
         """Do all that is due. Raises `DatabaseUnavailable` if not even a failure can be stored."""
@@ -49,13 +49,15 @@ class Sweeper:
         if abs(now - self._last_redraw) >= pages.REDRAW_INTERVAL:
             self._last_redraw = now
             await pages.redraw_some_boards(self._manager)
+        self._next_pruning -= max(self._last_sweep - now, 0)  # The host's clock may have gone back.
+        self._last_sweep = now
         if now >= self._next_pruning:
             has_more = await _prune(self._manager)
             self._next_pruning = now if has_more else now + _PRUNING_INTERVAL
 
     async def _run_wakeup(self, kind: str, subject: int) -> None:
-        manager = self._manager
-        wakeup = next((f.wakeups[kind] for f in manager.features if kind in f.wakeups), None)
+        manager, name = self._manager, kind.removeprefix(wakeups.EARLY)
+        wakeup = next((f.wakeups[name] for f in manager.features if name in f.wakeups), None)
         try:
             if wakeup and wakeup.prepare:
                 await wakeup.prepare(manager, subject)
