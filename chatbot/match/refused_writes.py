@@ -80,6 +80,16 @@ async def _renew_shared_clock(change: Change, match: int) -> None:
 RENEWING = ForEachMatch("refusing chat", _renew_shared_clock)
 
 
+async def replaced_board_was_gone(manager: SessionManager, board: Board, decision: int) -> None:
+    """Renew a decision's time, because somebody had deleted the message that a repost replaced."""
+    async with manager.change(shared=True) as change:
+        stored = await change.lock(board.match)
+        if stored.decision != decision or stored.time_renewed or stored.is_actor_on_page:
+            return
+        if board.id in {each.id for each in await change.boards_to_act(stored)}:
+            await change.save_and_show(await clocks.renew(change, stored))
+
+
 async def retry_due_chats(manager: SessionManager) -> None:
     """Allow writes again to each refusing chat whose wait is over."""
     async with manager.database.read() as tx:
