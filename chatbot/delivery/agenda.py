@@ -54,17 +54,20 @@ class Agenda:
         self._layout = outlet.layout(chat.id)
         self._is_served = False
         self._to_delete: deque[str] = deque(maxlen=100)
+        self._replaced: deque[tuple[str, Board, int]] = deque(maxlen=100)
+        """The old messages of shared boards that were reposted while a decision's clock ran."""
         self._reposts: deque[tuple[int, float]] = deque(maxlen=100)
         self._text_only_notice: int | None = None
 
     @property
     def has_replies_or_removals(self) -> bool:
         """Whether any in-memory write is pending. No commit will wake the lane for those."""
-        return bool(self.replies or self._to_delete)
+        return bool(self.replies or self._to_delete or self._replaced)
 
     def clear(self) -> None:
         self.replies.clear()
         self._to_delete.clear()
+        self._replaced.clear()
 
     async def jobs(self, tx: Transaction) -> Iterator[Job]:
         """Return a job for every pending write, the most urgent first."""
@@ -79,6 +82,8 @@ class Agenda:
         )
 
     def _in_priority_order(self, behind: list[Board], waiting: list[Notice]) -> Iterator[Job]:
+        for replaced in self._replaced:  # Before any timeout, since the message may be gone.
+            yield Job(f"removal of {replaced[0]}", partial(self._prepare_replaced, *replaced))
         urgent = [board for board in behind if self._is_urgent(board)]
         yield from self._notice_jobs([each for each in waiting if not each.kind.can_wait], urgent)
         yield from map(self._board_job, urgent)
@@ -148,6 +153,8 @@ class Agenda:
             tx, board, self._layout, manager.now(), manager.page_links, manager.features
         )
 
+        deadline = drawn.timer.deadline if drawn.timer and board.viewpoint is None else None
+
         async def record(message: str) -> None:
             shown = partial(delivered.board_shown, has_picture=screen.picture is not None)
             await retry_until_saved(partial(shown, manager, board, drawn, message))
@@ -157,7 +164,9 @@ class Agenda:
             await record(await self._outlet.post(self._chat.id, board.topic, screen, key=key))
             if board.needs_only_repost:
                 self._reposts.append((board.id, time.monotonic()))
-            if board.message_id:
+            if board.message_id and deadline:
+                self._replaced.append((board.message_id, board, drawn.decision))
+            elif board.message_id:
                 self._to_delete.append(board.message_id)
 
         async def edit(message: str) -> None:
@@ -172,7 +181,9 @@ class Agenda:
 
         async def send() -> None:
             try:
-                is_edit = board.repost_requested <= board.shown
+                # A timeout follows this write at once, and only an edit shows a deletion.
+                is_overdue = deadline is not None and deadline <= manager.now()
+                is_edit = board.repost_requested <= board.shown or is_overdue
                 await (edit(board.message_id) if board.message_id and is_edit else post())
             except FilesRefused:
                 await refused_writes.picture_refused(manager, board)
@@ -237,6 +248,19 @@ class Agenda:
             with suppress(ChatGone, MessageGone, TopicClosed):
                 await self._outlet.remove(self._chat.id, message)
             self._to_delete.remove(message)
+
+        return send
+
+    async def _prepare_replaced(
+        self, message: str, board: Board, decision: int, _tx: Transaction
+    ) -> Send:
+        async def send() -> None:
+            try:
+                with suppress(ChatGone, CannotEdit, TopicClosed):
+                    await self._outlet.remove(self._chat.id, message)
+            except MessageGone:
+                await refused_writes.replaced_board_was_gone(self._manager, board, decision)
+            self._replaced.remove((message, board, decision))
 
         return send
 

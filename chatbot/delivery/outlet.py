@@ -25,7 +25,7 @@ class MessageGone(Undelivered):
 
 
 class CannotEdit(MessageGone):
-    """The message is still there, but cannot take this kind of content."""
+    """The message is still there, but cannot take this kind of content, or is too old to delete."""
 
 
 class ChatGone(Undelivered):

@@ -24,6 +24,8 @@ async def board_shown(
     If the player to act uses this board, their clock starts, or they time out if they are overdue.
     """
     await _record_shown(manager, board, drawn, message_id, has_picture)
+    if board.viewpoint is None and board.message_id not in (None, message_id):
+        return  # Deleting the old message may yet show that the board was hidden.
     if drawn.timer and drawn.timer.deadline and drawn.timer.deadline <= manager.now():
         await clocks.time_out_if_overdue(manager, board.match)
 

@@ -6,7 +6,7 @@ import pytest
 from telegram import Bot
 
 from chatbot.adapters.telegram.outlet import TelegramOutlet
-from chatbot.delivery.outlet import ChatGone
+from chatbot.delivery.outlet import CannotEdit, ChatGone, MessageGone
 from chatbot.formats.notation import write_steps
 from chatbot.messages.screen import Screen
 from tests.adapters.players import (
@@ -230,3 +230,15 @@ async def test_a_ban_on_writing_that_comes_as_a_bad_request_loses_the_chat(teleg
     async with Bot(telegram.token, f"http://{telegram.address}/bot") as client:
         with pytest.raises(ChatGone):
             await TelegramOutlet(client, 20, 60).post(str(telegram.group), None, Screen(("Hi",)))
+
+
+@pytest.mark.parametrize(
+    ("why", "kind"),
+    [("message can't be deleted", CannotEdit), ("message to delete not found", MessageGone)],
+)
+async def test_a_message_that_is_too_old_to_delete_is_told_from_a_missing_one(telegram, why, kind):
+    telegram.failing[telegram.group] = error(400, f"Bad Request: {why}", is_expected=True)
+    async with Bot(telegram.token, f"http://{telegram.address}/bot") as client:
+        with pytest.raises(MessageGone) as raised:
+            await TelegramOutlet(client, 20, 60).remove(str(telegram.group), "1")
+    assert raised.type is kind

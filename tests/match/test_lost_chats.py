@@ -2,7 +2,7 @@
 
 import pytest
 
-from chatbot.delivery.outlet import ChatGone
+from chatbot.delivery.outlet import CannotEdit, ChatGone
 from chatbot.identity import Address, Place
 from chatbot.match.store.records import Status
 from chatbot.rules.clock import DAY, HOUR
@@ -212,6 +212,44 @@ async def test_nor_does_deleting_the_board_which_renews_the_time_only_once(club,
     for _ in range(45):
         club.messages[:] = [each for each in club.messages if not each.picture]
         await club.wait(5)
+    assert winners(club) == [(1,)]
+
+
+@pytest.mark.parametrize("asker", ["ada", "ben"])
+@pytest.mark.parametrize("seconds", [119, 120])
+async def test_asking_for_a_deleted_board_does_not_hide_that_it_was_gone(
+    club, ada, ben, asker, seconds
+):
+    await both_have_acted(club, ada, ben)
+    club.messages.remove(club.board)
+    await club.wait(119)
+    club.now += seconds - 119
+    await club.bot.heartbeat.tick()
+    await {"ada": ada, "ben": ben}[asker].says("/board")
+    assert "Ada to play 4-2 · ⏱ 2 min" in club.board.text
+    await club.wait(119)
+    assert await ada.says("13/9 13/11") is None
+
+
+async def test_deleting_the_board_and_asking_for_it_renews_the_time_only_once(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    for _ in range(2):
+        await club.wait(100)
+        club.messages.remove(club.board)
+        await ada.says("/board")
+    await club.wait(20)
+    assert winners(club) == [(1,)]
+
+
+async def test_a_board_that_is_too_old_to_delete_renews_nothing(club, ada, ben, monkeypatch):
+    async def refuse(_chat, _message):
+        raise CannotEdit
+
+    await both_have_acted(club, ada, ben)
+    await club.wait(100)
+    monkeypatch.setattr(club.outlet, "remove", refuse)
+    await ada.says("/board")
+    await club.wait(20)
     assert winners(club) == [(1,)]
 
 

@@ -30,6 +30,7 @@ from chatbot.messages.screen import Layout, Screen
 
 # Telegram tells its errors apart only by their descriptions.
 _MESSAGE_GONE = ("message to edit", "message to delete", "message can't be", "message_id_invalid")
+_CANNOT_DELETE = ("message can't be deleted",)
 _HAS_NO_TEXT = ("no text in the message",)
 # The Bot API server passes on bare codes, such as CHAT_SEND_PHOTOS_FORBIDDEN, as 400, not 403.
 _NO_PERMISSION = ("not enough rights", "no rights", "chat_send_")
@@ -136,7 +137,12 @@ class TelegramOutlet(Outlet):
 
     async def remove(self, chat: str, message: str) -> None:
         async with self._writing():
-            await self._bot.delete_message(int(chat), int(message))
+            try:
+                await self._bot.delete_message(int(chat), int(message))
+            except error.BadRequest as refusal:
+                if _has_phrase(refusal, _CANNOT_DELETE):
+                    raise CannotEdit from refusal
+                raise
 
     @asynccontextmanager
     async def _writing(self, *, has_file: bool = False) -> AsyncIterator[None]:
