@@ -13,12 +13,17 @@ from functools import partial
 from types import SimpleNamespace
 
 from chatbot.delivery.club import Club
-from chatbot.match import progress
+from chatbot.match import offers, progress
 from chatbot.match.manager import SessionManager
+from chatbot.match.store.records import Offer
 from chatbot.tasks import first_of
 from tests.faults.sabotage import SABOTAGE
 from tests.support.forked import FORKS, ForkedBot, fork
 from tests.support.process import eventually
+
+HURRIED_CLOCK = 777
+"""The seconds of a clock on which a tournament's ready check lasts only `SHORT_READY_CHECK`."""
+SHORT_READY_CHECK = 12
 
 
 class Controls(ctypes.Structure):
@@ -85,6 +90,7 @@ def _prepare(controls, death, without):
     threading.Thread(target=_die_with_the_storm, daemon=True).start()
     _offset_the_clock(controls)
     _let_pages_stop(controls)
+    _shorten_ready_checks()
     if death:
         _die_at_commit(*death)
     if without:
@@ -104,6 +110,16 @@ def _offset_the_clock(controls):
     SessionManager.__init__.__defaults__ = tuple(
         time.time if each is true_time else each for each in defaults
     )
+
+
+def _shorten_ready_checks():
+    real_lifetime = offers.lifetime
+
+    def lifetime(offer, terms):
+        is_short = offer is Offer.ROUND and terms.clock.seconds == HURRIED_CLOCK
+        return SHORT_READY_CHECK if is_short else real_lifetime(offer, terms)
+
+    offers.lifetime = lifetime
 
 
 def _let_pages_stop(controls):

@@ -1,4 +1,4 @@
-"""Judging whether a loss on time was fair, and whether an idle player has escaped one.
+"""Judging whether a loss on time or a no-show was fair, and whether an idle player has escaped one.
 
 It is given only what the stand-ins and the pages were sent, and the faults that the storm caused.
 All times are those of the test's monotonic clock.
@@ -20,7 +20,7 @@ class Objection(AssertionError):
 
 class Kind(Enum):
     DOWN = auto()
-    """The process is not running, or has yet to reach the platform."""
+    """The process is not running, is stalled, or has yet to reach the platform."""
     DATABASE = auto()
     PAGES = auto()
     """The pages are not served, though the chats are."""
@@ -29,8 +29,9 @@ class Kind(Enum):
     WRITES = auto()
     """A platform refuses the bot's messages. Whoever has a current board can still move."""
     GATEWAY = auto()
-    STEP = auto()
-    """The host's clock is set forward or back."""
+    STEP_FORWARD = auto()
+    """The host's clock is set."""
+    STEP_BACK = auto()
     DELAY = auto()
     """Anything else that may hold up a timeout, such as a retry or a busy machine."""
 

@@ -4,6 +4,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from chatbot.match import pages, progress, refused_writes
+from chatbot.match.overload import Overload
 from chatbot.match.store import alarms
 from chatbot.match.timing import clocks, heartbeat
 
@@ -60,5 +61,7 @@ SABOTAGE = {
     "deleted-board": partial(_replace, clocks, "renew", _keep_match),
     "removal": partial(_replace, clocks, "renew", _keep_match),
     "leaving-a-dead-page": partial(_replace, pages, "_pause_if_unserved", _keep_match),
+    "stall": partial(_replace, Overload, "uncounted_delay", lambda self: 0),
+    "ready-check": partial(_replace, alarms, "extend_clocks", _do_nothing),
     "reserve": partial(_replace, progress, "clock_time", _now),
 }

@@ -152,7 +152,7 @@ class Schedule:
                     await play(scene)
                     storm.counts["scene", name] += 1
                 except Abandoned:
-                    storm.counts["scene", "abandoned after a clock step"] += 1
+                    storm.counts["scene", "abandoned after a step forward"] += 1
             wake_at = time.monotonic() + self._plan.pause * self._choose.uniform(0.5, 1.5)
             await eventually(lambda at=wake_at: storm.is_over or time.monotonic() > at, None, 0.5)
 

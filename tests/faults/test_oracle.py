@@ -55,7 +55,7 @@ def test_time_without_a_current_board_does_not_count():
         (Kind.REMOVAL, 11, 15, 15),
         (Kind.PAGES, 15, 15, 11),
         (Kind.WRITES, 15, 15, 15),
-        (Kind.STEP, 15, 15, 15),
+        (Kind.STEP_FORWARD, 15, 15, 15),
     ],
 )
 def test_a_fault_costs_time_only_where_it_keeps_the_player_from_acting(
@@ -78,7 +78,7 @@ def test_a_timeout_is_fair_only_within_the_tolerance():
 
 
 def test_calm_begins_when_a_fault_has_settled_and_an_instant_ends_it():
-    faults = [fault(Kind.DATABASE, 12, 14, settled=20), fault(Kind.STEP, 29, 29)]
+    faults = [fault(Kind.DATABASE, 12, 14, settled=20), fault(Kind.STEP_BACK, 29, 29)]
     assert longest_calm(IN_GROUP, faults, 35) == 9
     assert longest_calm(IN_GROUP, [Fault(Kind.WRITES, 11)], 99) == 1
     assert longest_calm(Sight(), [], 99) == 0

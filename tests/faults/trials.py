@@ -1,7 +1,7 @@
 """Showing that the oracle notices a missing guard: `python -m tests.faults.trials`.
 
-Each trial is one match in which a player suffers one fault and then idles. It is played with the
-bot as it is, where the oracle must accept it, and without one guard, where it must object.
+Each trial is one match or ready check in which a player suffers one fault and idles. It is played
+with the bot as it is, where the oracle must accept it, and without a guard, where it objects.
 """
 
 import asyncio
@@ -17,7 +17,8 @@ from chatbot.rules.seats import Seat
 from tests.faults import databases, weather
 from tests.faults.oracle import Kind, Objection
 from tests.faults.storm import Storm
-from tests.faults.traffic import mishaps
+from tests.faults.traffic import events, mishaps
+from tests.faults.traffic.scene import Scene
 from tests.faults.traffic.table import Choice, Clock, Table
 
 _OUTAGE = 8
@@ -44,6 +45,14 @@ async def _move_to_pages(table):
 
 async def _downtime(table):
     await weather.downtime(table.storm, _OUTAGE)
+
+
+async def _stall(table):
+    await weather.stall(table.storm, _OUTAGE)
+
+
+async def _ready_check(scene):
+    await weather.downtime(scene.storm, _OUTAGE)
 
 
 async def _refused_writes(table):
@@ -116,9 +125,29 @@ TRIALS = {
     "deleted-board": _deleted_board,
     "removal": _removal,
     "leaving-a-dead-page": _leaving_a_dead_page,
+    "stall": _stall,
+    "ready-check": _ready_check,
     "reserve": _reserve,
 }
 """Each has the name of the entry of `SABOTAGE` that it exposes."""
+
+
+async def _lose_on_time(storm, name):
+    clock = Clock(5, reserve=8) if name == "reserve" else Clock(12)
+    with Table(storm, storm.telegram, clock) as table:
+        await table.begin()
+        async with table.seating.running():
+            await table.seating.await_position()
+            while not (all(table.standing.has_acted) and table.state.game.roll):
+                await _move(table)
+            await TRIALS[name](table)
+            await table.idle()
+        await table.check()
+
+
+async def _miss_ready_check(storm, name):
+    with Scene(storm, storm.telegram) as scene:
+        await events.missed_ready_check(scene, TRIALS[name])
 
 
 async def objection_to(name, folder, *, is_sabotaged):
@@ -126,17 +155,8 @@ async def objection_to(name, folder, *, is_sabotaged):
     objection = None
     async with Storm.open(folder, without=name if is_sabotaged else None) as storm:
         await storm.start()
-        clock = Clock(5, reserve=8) if name == "reserve" else Clock(12)
         try:
-            with Table(storm, storm.telegram, clock) as table:
-                await table.begin()
-                async with table.seating.running():
-                    await table.seating.await_position()
-                    while not (all(table.standing.has_acted) and table.state.game.roll):
-                        await _move(table)
-                    await TRIALS[name](table)
-                    await table.idle()
-                await table.check()
+            await (_miss_ready_check if name == "ready-check" else _lose_on_time)(storm, name)
         except* Objection as objections:
             objection = objections.exceptions[0]
     return objection

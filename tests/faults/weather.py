@@ -1,6 +1,8 @@
 """The faults that reach the whole bot. Each returns once it is over."""
 
 import asyncio
+import os
+import signal
 import time
 from contextlib import suppress
 from math import inf
@@ -56,6 +58,18 @@ async def downtime(storm, seconds):
     await asyncio.sleep(seconds)
     await storm.start()
     storm.counts["outage", "long downtime"] += 1
+
+
+async def stall(storm, seconds):
+    """Suspend the process. Its connections stay open, and what is sent to it waits."""
+    os.kill(storm.bot.pid, signal.SIGSTOP)
+    fault = storm.begin_fault(Kind.DOWN)
+    try:
+        await asyncio.sleep(seconds)
+    finally:
+        fault.end(time.monotonic())
+        os.kill(storm.bot.pid, signal.SIGCONT)
+    storm.counts["outage", "process stalled"] += 1
 
 
 async def database_outage(storm, breakage, seconds, *, is_killed=False):
@@ -119,7 +133,7 @@ async def step_clock(storm, offset):
     way = "forward" if offset > storm.bot.controls.clock_offset else "back"
     storm.bot.controls.clock_offset, storm.stepped_at = offset, time.monotonic()
     storm.bot.add_to_log(f"The storm sets the clock to {offset:+} s")
-    storm.note(Kind.STEP, storm.stepped_at)
+    storm.note(Kind.STEP_BACK if way == "back" else Kind.STEP_FORWARD, storm.stepped_at)
     storm.counts["outage", f"clock set {way}"] += 1
 
 
@@ -140,6 +154,7 @@ def long_faults(storm, choose, seconds):
         *(lambda chat=chat: write_outage(storm, chat, seconds()) for chat in storm.chats),
         lambda: page_outage(storm, seconds() * 1.5),
         lambda: downtime(storm, seconds()),
+        lambda: stall(storm, seconds()),
     ]
 
 

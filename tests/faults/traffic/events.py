@@ -1,10 +1,15 @@
 """Scenes of tournaments, leagues and ladders. The member whose name comes first always wins."""
 
 import itertools
+import time
 from functools import partial
+from math import inf
 
+from tests.faults import oracle
+from tests.faults.mortal import HURRIED_CLOCK, SHORT_READY_CHECK
 from tests.faults.traffic import matches
 from tests.faults.traffic.matches import CLOCK, OFFER_BETWEEN, PLAYER_OF, accounts
+from tests.faults.traffic.scene import PATIENCE
 
 _NAMES = "Ada", "Ben", "Cem", "Dora"
 _PAIRINGS_OF_FOUR = {"knockout": 3, "swiss": 4, "roundrobin": 6, "double": 6}
@@ -18,6 +23,8 @@ _NAME_OF = (
 _PAIRINGS = f"""SELECT match_id, {_NAME_OF.format("first_id")}, {_NAME_OF.format("second_id")},
     {_NAME_OF.format("winner_id")} FROM pairings WHERE tournament_id = ?"""
 _DECIDED = "SELECT count(*) FROM pairings WHERE tournament_id = ? AND decided"
+_MISSED = """SELECT 1 FROM pairings
+    WHERE tournament_id = ? AND decided AND first_id IS NOT NULL AND second_id IS NOT NULL"""
 
 
 async def tournament(scene):
@@ -67,10 +74,42 @@ async def ladder(scene):
     assert scene.sql(rungs, event) == [("Ada",), ("Ben",), ("Cem",)]
 
 
-async def _open(scene, command, size, words=""):
+async def missed_ready_check(scene, meanwhile=None):
+    """Nobody presses Ready, and the oracle judges the time that they had."""
+    scene.may_be_abandoned = False
+    event, members = await _open(scene, "tournament", 3, "knockout", f"{HURRIED_CLOCK}s")
+    watch = scene.chat.watches[scene.room] = _CheckWatch()
+    try:
+        await _start(scene, "tournament", event, members)
+        if meanwhile:
+            await scene.until(lambda: watch.shown_at < inf)
+            await meanwhile(scene)
+        await scene.stored(_MISSED, event, patience=3 * PATIENCE)  # Kills hold its time.
+    finally:
+        del scene.chat.watches[scene.room]
+    faults = [each for each in scene.faults if each.platform in (None, scene.chat.name)]
+    sight = oracle.Sight(group=[(watch.shown_at, inf)])
+    spare = oracle.judge_timeout(sight, faults, time.monotonic(), SHORT_READY_CHECK)
+    scene.storm.figures["Usable time before a no-show, beyond the allowance"].append(spare)
+
+
+class _CheckWatch:
+    """When a chat was first shown a ready check."""
+
+    shown_at = inf
+
+    def written(self, message, *, is_response_lost):
+        if "Ready" in message.buttons:
+            self.shown_at = min(self.shown_at, time.monotonic())
+
+    def refused(self, room, edited, status, *, is_optional):
+        """A check whose edit is refused can still be pressed."""
+
+
+async def _open(scene, command, size, words="", clock=CLOCK):
     members = {name: scene.member(name, moderates=name == "Ada") for name in _NAMES[:size]}
     director = members["Ada"]
-    create = partial(director.sends, command, action="create", options=f"{words} {CLOCK}")
+    create = partial(director.sends, command, action="create", options=f"{words} {clock}")
     [(event,)] = await scene.do(director, create, _HELD_IN, str(scene.room))
     for member in reversed(members.values()):
         join = partial(member.sends, command, action="join")
@@ -111,4 +150,4 @@ async def _require_results(scene, event, count):
     assert scene.sql(ended, str(scene.room)) == [(count,)]
 
 
-SCENES = tournament, league, ladder
+SCENES = tournament, league, ladder, missed_ready_check

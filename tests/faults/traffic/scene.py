@@ -17,10 +17,12 @@ PATIENCE = 120
 ENGINE_PATIENCE = 300
 _OUTAGES = Kind.DOWN, Kind.DATABASE, Kind.PAGES, Kind.REMOVAL, Kind.WRITES
 _SQL_PAUSE = 0.2
+_EXPIRED_IN = """SELECT 1 FROM matches JOIN boards ON match_id = matches.id
+    JOIN chats ON chats.id = chat_id WHERE status = 'expired' AND external_id = ?"""
 
 
 class Abandoned(Exception):
-    """An offer or a question may have expired, because the host's clock was set forward."""
+    """An offer has expired, because the host's clock was set forward."""
 
 
 class NoReply(Exception):
@@ -135,7 +137,7 @@ class Scene:
                 await meanwhile()
             await asyncio.sleep(pause)
             waited += pause * (not self.is_in(*_OUTAGES))
-            if waited > patience / 4 and self.may_be_abandoned and self._has_seen(Kind.STEP):
+            if waited > patience / 4 and self._has_lost_offer_to_step():
                 raise Abandoned
             assert waited < patience, "waited in vain"
         return found
@@ -222,8 +224,10 @@ class Scene:
             self.count_fault("repeated event of a feature")
             await chat.repeat(event)
 
-    def _has_seen(self, kind):
-        return any(fault.kind is kind for fault in self.faults)
+    def _has_lost_offer_to_step(self):
+        has_leapt = any(fault.kind is Kind.STEP_FORWARD for fault in self.faults)
+        may_have = self.may_be_abandoned and has_leapt
+        return may_have and any(self.sql(_EXPIRED_IN, str(room)) for room in self.rooms)
 
     def _room_on(self, chat):
         """Each scene has a community of its own."""
