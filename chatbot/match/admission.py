@@ -5,7 +5,7 @@ from collections.abc import Collection
 from chatbot.identity import Handle, Place, PlayerId
 from chatbot.match.manager import Actor, Change
 from chatbot.match.offers import Spot
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.people.store import bans, chats, identities, preferences
 from chatbot.refusal import N_, Reason, Refusal
@@ -65,7 +65,7 @@ async def require_may_offer(
 ) -> None:
     await require_may_play(change, actor)
     since = change.now - _OFFER_WINDOW
-    made = await matches.unaccepted_offers(change.tx, actor.player, since, change.now)
+    made = await match_lists.unaccepted_offers(change.tx, actor.player, since, change.now)
     if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
         raise Refusal(NotAdmitted.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
     recent = [stored for stored in made if since < stored.created_at <= change.now]
@@ -110,5 +110,5 @@ async def _has_no_free_slot(change: Change, player: PlayerId) -> bool:
         is_ready = stored.ready[stored.seat_of(player) or Seat.FIRST]
         return stored.status is Status.RUNNING or is_ready
 
-    theirs = await matches.of_player(change.tx, player, [Status.RUNNING, Status.OFFERED])
+    theirs = await match_lists.of_player(change.tx, player, [Status.RUNNING, Status.OFFERED])
     return sum(map(counts, theirs)) >= MOST_RUNNING

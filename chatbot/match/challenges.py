@@ -8,7 +8,7 @@ from chatbot.identity import Handle, MatchId, Origin, Person, PlayerId
 from chatbot.match import admission, offers, starting
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.records import Offer, Status, StoredMatch
 from chatbot.people.store import identities, players
@@ -120,7 +120,7 @@ async def offer(
         if rival == actor.player or (handle and handle.belongs_to(origin.sender)):
             raise Refusal(ChallengeRefused.ONESELF)
         if is_press:  # The first tap's offer may have been accepted before the second arrives.
-            running = await matches.of_player(
+            running = await match_lists.of_player(
                 change.tx, actor.player, [Status.RUNNING], actor.chat.address
             )
             if any(
@@ -191,7 +191,7 @@ async def rematch(manager: SessionManager, origin: Origin, match: MatchId) -> No
             raise Refusal(ChallengeRefused.NOT_YOUR_REMATCH)
         if played.status not in (Status.FINISHED, Status.ABORTED):
             raise Refusal(ChallengeRefused.UNFINISHED)
-        for earlier in await matches.rematches(change.tx, match):
+        for earlier in await match_lists.rematches(change.tx, match):
             if earlier.status is Status.RUNNING:
                 raise Refusal(ChallengeRefused.REMATCH_BEGUN)
             if earlier.status is Status.OFFERED and earlier.seat_of(actor.player) is Seat.SECOND:
@@ -236,7 +236,7 @@ async def _post_challenge(
     seats = Pair[PlayerId | None](actor.player, rival)
     asked = Offer.CHALLENGE, seats, details.get("invited"), terms
     there = spots.first.chat.address
-    for existing in await matches.of_player(change.tx, actor.player, [Status.OFFERED], there):
+    for existing in await match_lists.of_player(change.tx, actor.player, [Status.OFFERED], there):
         if (existing.offer, existing.players, existing.invited, existing.terms) == asked:
             raise Refusal(ChallengeRefused.REPEATED)
     await admission.require_may_offer(change, actor, rival or details.get("invited"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chatbot.identity import Address, MatchId
 from chatbot.match import challenges, offers, refused_writes
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import boards, cards, matches, notices, ownership
+from chatbot.match.store import boards, cards, match_lists, notices, ownership
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import Offer, Status, StoredMatch
@@ -180,7 +180,7 @@ async def _merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
 
 async def _repost_open_matches(change: Change, address: Address) -> None:
     for status in (Status.OFFERED, Status.RUNNING):
-        await REPOSTING.begin(change, await matches.ids_shown_in(change.tx, address, status))
+        await REPOSTING.begin(change, await match_lists.ids_shown_in(change.tx, address, status))
     change.touched.add(address)
 
 

@@ -2,7 +2,7 @@
 
 from chatbot.identity import PlayerId
 from chatbot.match.manager import Change
-from chatbot.match.store import matches, ownership
+from chatbot.match.store import match_lists, ownership
 from chatbot.match.store.records import Status
 from chatbot.match.timing.chores import Chore
 from chatbot.people.store import identities
@@ -16,7 +16,7 @@ async def are_entangled(change: Change, one: PlayerId, other: PlayerId) -> bool:
     for feature in change.features:
         if feature.blocks_link and await feature.blocks_link(change, one, other):
             return True
-    open_matches = await matches.of_player(change.tx, one, [Status.OFFERED, Status.RUNNING])
+    open_matches = await match_lists.of_player(change.tx, one, [Status.OFFERED, Status.RUNNING])
     return any(other in stored.players for stored in open_matches)
 
 

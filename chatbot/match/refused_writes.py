@@ -2,7 +2,7 @@
 
 from chatbot.identity import Address, MatchId
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import boards, matches, notices
+from chatbot.match.store import boards, match_lists, notices
 from chatbot.match.store.boards import Board
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Status
@@ -51,11 +51,11 @@ async def record_refusal(change: Change, chat: Chat, *, lost: bool) -> None:
         await notices.remove_all_in(change.tx, chat.id, Kind.NO_PICTURES)
     if not chat.refusals:
         await RENEWING.begin(
-            change, await matches.ids_shown_in(change.tx, chat.address, Status.RUNNING)
+            change, await match_lists.ids_shown_in(change.tx, chat.address, Status.RUNNING)
         )
     if lost and not chat.is_lost:
         await LOSING.begin(
-            change, await matches.ids_shown_in(change.tx, chat.address, Status.RUNNING)
+            change, await match_lists.ids_shown_in(change.tx, chat.address, Status.RUNNING)
         )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from chatbot.db import keys
 from chatbot.formats.matchfiles.proof import EarlierSeed
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import alarms, boards, matches
+from chatbot.match.store import alarms, boards, match_lists, matches
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Status, StoredMatch
@@ -30,7 +30,7 @@ async def renew_if_restored(manager: SessionManager) -> None:
     async with manager.database.read() as tx:
         if not await keys.get(tx, keys.RESTORED):
             return
-        count = len(await matches.open_ids(tx))
+        count = len(await match_lists.open_ids(tx))
     has_more = True
     while has_more:
         async with manager.change() as change:
@@ -44,7 +44,7 @@ async def _renew_some(change: Change) -> bool:
         return False  # Another process has just finished.
     after = int(mark.removeprefix(_RENEWED_UP_TO)) if mark.startswith(_RENEWED_UP_TO) else 0
     age = change.now - await alarms.newest_heartbeat(change.tx)
-    for match in (some := await matches.open_ids(change.tx, after, RENEWED_AT_ONCE)):
+    for match in (some := await match_lists.open_ids(change.tx, after, RENEWED_AT_ONCE)):
         try:
             stored = await change.lock(match)
         except Refusal:

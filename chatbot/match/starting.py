@@ -7,7 +7,7 @@ from chatbot.match import offers
 from chatbot.match.manager import Actor, Change
 from chatbot.match.offers import Spot
 from chatbot.match.progress import advance
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, match_lists, matches
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import COMPUTER, Status, StoredMatch
@@ -83,7 +83,7 @@ async def _warn_if_crowded(change: Change, stored: StoredMatch, board: Board) ->
     if capacity is None or stored.terms.clock.is_slow:
         return
     live, most = 0, capacity + _MOST_NOT_LIVE
-    for running in await matches.last_played_in(change.tx, board.chat.address, most):
+    for running in await match_lists.last_played_in(change.tx, board.chat.address, most):
         is_idle = running.level and running.opened_at < change.now - _IDLE_AFTER
         if not (running.terms.clock.is_slow or running.is_played_on_pages or is_idle):
             live += board.chat.id in boards.chats_played_in(await change.boards(running))

@@ -3,7 +3,7 @@
 from chatbot.db.database import Transaction
 from chatbot.identity import MatchId
 from chatbot.match.manager import NotFound
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, match_lists, matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.turns import Attempt
 from chatbot.match.views.people import short_title
@@ -49,7 +49,7 @@ async def own_or_chat_match(tx: Transaction, call: Call) -> MatchId:
 
 async def chat_matches(tx: Transaction, call: Call) -> list[StoredMatch]:
     """Return as many of the chat's running matches as a question can offer."""
-    return await matches.shown_in(tx, call.origin.place.chat, Status.RUNNING, _MOST_CHOICES)
+    return await match_lists.shown_in(tx, call.origin.place.chat, Status.RUNNING, _MOST_CHOICES)
 
 
 async def named_or_last_match(tx: Transaction, call: Call) -> StoredMatch:
@@ -60,11 +60,11 @@ async def named_or_last_match(tx: Transaction, call: Call) -> StoredMatch:
     if match := await named_match(tx, call):
         return await visible(tx, call, match)
     if player := await players.find(tx, call.origin.sender.account):
-        if played := await matches.played_by(tx, player, 1):
+        if played := await match_lists.played_by(tx, player, 1):
             return played[0]
-        if begun := await matches.last_begun(tx, player):
+        if begun := await match_lists.last_begun(tx, player):
             return begun
-        if reported := await matches.results_of(tx, player, 1):
+        if reported := await match_lists.results_of(tx, player, 1):
             raise Refusal(NoMatch.OVER_THE_BOARD, match=reported[0].id)
     raise Refusal(NoMatch.NONE_YET)
 
@@ -107,7 +107,7 @@ async def own_matches(tx: Transaction, call: Call) -> list[StoredMatch]:
     player = await players.find(tx, call.origin.sender.account)
     if player is None:
         return []
-    return await matches.of_player(tx, player, [Status.RUNNING], call.origin.place.chat)
+    return await match_lists.of_player(tx, player, [Status.RUNNING], call.origin.place.chat)
 
 
 async def only(tx: Transaction, call: Call, candidates: list[StoredMatch]) -> MatchId:

@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, Gauge
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.delivery.club import Club
 from chatbot.identity import Platform
-from chatbot.match.store import alarms, boards, matches
+from chatbot.match.store import alarms, boards, match_lists
 from chatbot.match.store.records import Status
 from chatbot.server.access import Access
 from chatbot.server.errors import ApiError
@@ -57,7 +57,7 @@ async def _gauges(club: Club, parts: Mapping[str, str]) -> CollectorRegistry:
         up.labels(part).set(state == _UP)
     with suppress(DatabaseUnavailable):
         async with club.manager.database.read() as tx:
-            running = await matches.count(tx, Status.RUNNING)
+            running = await match_lists.count(tx, Status.RUNNING)
             behind, since = await boards.backlog(tx)
         lag = club.manager.now() - since if since else 0
         for name, meaning, value in (

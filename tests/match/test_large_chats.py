@@ -14,7 +14,7 @@ from chatbot.features.reviews.store import reviews
 from chatbot.match import restoring
 from chatbot.match.delivered import chat_moved
 from chatbot.match.refused_writes import chat_refused
-from chatbot.match.store import boards, matches, presence
+from chatbot.match.store import boards, match_lists, presence
 from chatbot.match.store.records import Status
 from chatbot.match.timing import chores
 from chatbot.people.store import identities
@@ -24,10 +24,10 @@ from tests.support.club import GROUP
 from tests.support.databases import only_sqlite
 
 QUERIES = {
-    "running": lambda tx: matches.of_player(tx, 1, [Status.RUNNING], GROUP.chat),
-    "history": lambda tx: matches.results_of(tx, 1, 1),
-    "offers": lambda tx: matches.unaccepted_offers(tx, 1, 2e9, 3e9),
-    "chat": lambda tx: matches.shown_in(tx, GROUP.chat, Status.RUNNING),
+    "running": lambda tx: match_lists.of_player(tx, 1, [Status.RUNNING], GROUP.chat),
+    "history": lambda tx: match_lists.results_of(tx, 1, 1),
+    "offers": lambda tx: match_lists.unaccepted_offers(tx, 1, 2e9, 3e9),
+    "chat": lambda tx: match_lists.shown_in(tx, GROUP.chat, Status.RUNNING),
     "pages": lambda tx: presence.most_outdated(tx, 1),
     "receipts": lambda tx: identities.erase(tx, 3),
 }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from benchmarks.large.stage import Case, Stage, Work, presses, says, sends, unreported
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists, matches
 from chatbot.rules.seats import Pair
 from tests.support.practice import MUST_TAKE
 
@@ -24,7 +24,7 @@ def dice(*throws: tuple[int, int]) -> Case:
 async def count_as_played(stage: Stage) -> None:
     """Have both players count as having acted in the latest match, so that it is rated."""
     async with stage.manager.change() as change:
-        stored = await change.lock((await matches.open_ids(change.tx))[-1])
+        stored = await change.lock((await match_lists.open_ids(change.tx))[-1])
         await matches.save(change.tx, replace(stored, has_acted=Pair(True, True)))
 
 

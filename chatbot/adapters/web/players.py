@@ -8,7 +8,7 @@ from uuid import uuid4
 from chatbot.formats.folding import fold
 from chatbot.identity import Address, Mentions, Origin, Person, Place, Platform, constant_check
 from chatbot.match.manager import SessionManager
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.records import Status
 from chatbot.messages.language import LANGUAGES, Translator, translator_for
@@ -109,7 +109,7 @@ async def _save_and_redraw(manager: SessionManager, changed: list[DemoPlayer]) -
         for player in changed:
             await players.register(change.tx, player.person, player.client_language)
         for status, purpose in ((Status.OFFERED, Purpose.OFFER), (Status.RUNNING, Purpose.TABLE)):
-            for stored in await matches.shown_in(change.tx, PLACE.chat, status):
+            for stored in await match_lists.shown_in(change.tx, PLACE.chat, status):
                 await change.save_and_show(await change.lock(stored.id), purpose)
 
 

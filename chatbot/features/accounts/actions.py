@@ -9,7 +9,7 @@ from chatbot.features.accounts.vacations import store as vacations
 from chatbot.identity import Origin, Person, PlayerId
 from chatbot.match import merging
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, match_lists
 from chatbot.match.store.records import Status
 from chatbot.people.codes import new_code, read_code
 from chatbot.people.store import identities, players, preferences
@@ -139,7 +139,7 @@ async def change_settings(
             await ratings.relist(change.tx, actor.player)
         if after == before or _SETTINGS_SHOWN_ON_BOARDS.isdisjoint(changes):
             return
-        for running in await matches.of_player(change.tx, actor.player, [Status.RUNNING]):
+        for running in await match_lists.of_player(change.tx, actor.player, [Status.RUNNING]):
             stored = await change.save_and_show(await change.lock(running.id))
             if after.text_board != before.text_board:
                 # Telegram cannot take the picture out of a message, so a new one is needed.

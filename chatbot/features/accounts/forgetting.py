@@ -5,7 +5,7 @@ from chatbot.identity import PlayerId
 from chatbot.match import challenges, merging, offers
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.progress import give_up
-from chatbot.match.store import matches, notices, ownership, wakeups
+from chatbot.match.store import match_lists, notices, ownership, wakeups
 from chatbot.match.store.records import Status
 from chatbot.match.timing.chores import Chore
 from chatbot.people.store import chats, identities
@@ -24,11 +24,11 @@ async def _forget_some(change: Change, subject: int) -> bool:
     for feature in change.features:
         if feature.on_forget and await feature.on_forget(change, player):
             return True
-    for match in await matches.offers_by_handle(tx, player):
+    for match in await match_lists.offers_by_handle(tx, player):
         await offers.close(change, await change.lock(match), Status.DECLINED)
-    offered = await matches.of_player(tx, player, [Status.OFFERED])
+    offered = await match_lists.of_player(tx, player, [Status.OFFERED])
     await challenges.decline_offers(change, offered, player)
-    if running := await matches.of_player(tx, player, [Status.RUNNING]):
+    if running := await match_lists.of_player(tx, player, [Status.RUNNING]):
         stored = await change.lock(running[0].id)
         await give_up(change, stored, stored.seat_of(player) or Seat.FIRST)
         return True

@@ -10,7 +10,7 @@ from chatbot.match import challenges, offers, progress
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.progress import advance, referee_of
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists, matches
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.people.authority import ModeratorRequired, require_moderator
@@ -106,7 +106,7 @@ async def _withdraw_from_club(change: Change, community: CommunityId, player: Pl
         if feature.on_bar:
             await feature.on_bar(change, community, player)
     club, local = await clubs.communities_of(change.tx, community), []
-    for stored in await matches.of_player(change.tx, player, [Status.OFFERED]):
+    for stored in await match_lists.of_player(change.tx, player, [Status.OFFERED]):
         spots = await offers.spots_of(change, stored)
         if spots[stored.seat_of(player) or Seat.FIRST].chat.community in club:
             local.append(stored)

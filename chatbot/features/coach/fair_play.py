@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from chatbot.db.database import Transaction
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match.manager import SessionManager
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
@@ -82,7 +82,7 @@ async def require_not_playing(
 
 async def rated_positions(tx: Transaction, player: PlayerId | None) -> dict[Position, MatchId]:
     """Return the positions that the player must get no help with, each with its match."""
-    running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
+    running = await match_lists.of_player(tx, player, [Status.RUNNING]) if player else []
     found: dict[Position, MatchId] = {}
     for stored in running:
         if stored.terms.rated:

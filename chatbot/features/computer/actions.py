@@ -9,7 +9,7 @@ from chatbot.match import admission, offers, starting
 from chatbot.match.challenges import ChallengeRefused
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.store import events, matches
+from chatbot.match.store import events, match_lists
 from chatbot.match.store.records import Offer, Practice, Status
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
@@ -52,13 +52,13 @@ async def start(
     if level is None:
         async with manager.database.long_read() as tx:
             player = await players.find(tx, origin.sender.account)
-            level = (player and await matches.last_level(tx, player)) or _DEFAULT_LEVEL
+            level = (player and await match_lists.last_level(tx, player)) or _DEFAULT_LEVEL
     if level == ADAPTIVE or (isinstance(level, PrLevel) and level.is_adaptive):
         level = await adaptive.level_for(manager, origin.sender.account, rules.variant)
     engine = await engines.engine_for(level, rules.variant)
     async with manager.request(origin) as (change, actor):
         await admission.require_may_play(change, actor)
-        for earlier in await matches.rematches(change.tx, rematch_of) if rematch_of else ():
+        for earlier in await match_lists.rematches(change.tx, rematch_of) if rematch_of else ():
             if earlier.status is Status.RUNNING and earlier.maker == actor.player:
                 raise Refusal(ChallengeRefused.REMATCH_BEGUN)
         if is_press:
@@ -81,7 +81,9 @@ async def _require_not_just_started(
 
     `rules` is None for a match from a position, which is like no other.
     """
-    here = await matches.of_player(change.tx, actor.player, [Status.RUNNING], actor.chat.address)
+    here = await match_lists.of_player(
+        change.tx, actor.player, [Status.RUNNING], actor.chat.address
+    )
     for stored in here:
         is_new = not (stored.has_acted.first or stored.is_from_position)
         is_same = is_new and (stored.level, stored.terms.rules) == (level, rules)

@@ -10,7 +10,7 @@ from chatbot.features.computer.practice.tutor import Tutor
 from chatbot.identity import MatchId
 from chatbot.match.manager import SessionManager
 from chatbot.match.progress import advance, record_events, referee_of
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists, matches
 from chatbot.match.store.records import COMPUTER
 from chatbot.match.tutoring import make_choice
 from chatbot.roles import Shard
@@ -39,7 +39,7 @@ class Computer(EngineTask):
     async def catch_up(self, shard: Shard) -> None:
         """Start on every match that is waiting for the computer."""
         async with self._manager.database.read() as tx:
-            for match in await matches.awaiting_computer(tx, shard):
+            for match in await match_lists.awaiting_computer(tx, shard):
                 self._wake(match)
 
     def on_played(self, match: MatchId, awaits_computer: bool) -> None:

@@ -7,7 +7,7 @@ from chatbot.features.computer import actions
 from chatbot.features.opponents import inline, invitations, queue
 from chatbot.features.opponents.screens import no_opponent_screen, play_menu_screen
 from chatbot.match import challenges
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, match_lists, matches
 from chatbot.match.store.notices import Notice
 from chatbot.match.store.records import Status
 from chatbot.match.views.outgoing import translator_in
@@ -77,7 +77,7 @@ async def rematch(call: Call) -> Reply | None:
         return None
     await challenges.rematch(call.manager, call.origin, match)
     async with call.manager.database.read() as tx:
-        shown = await boards.of_match(tx, (await matches.rematches(tx, match))[-1].id)
+        shown = await boards.of_match(tx, (await match_lists.rematches(tx, match))[-1].id)
     if any(board.chat.address == call.origin.place.chat for board in shown):
         return None
     _ = call.translator

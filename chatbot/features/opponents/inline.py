@@ -16,7 +16,7 @@ from chatbot.features.opponents.store import InlineInvitation
 from chatbot.identity import Origin, Platform, PlayerId
 from chatbot.match import offers, start_links
 from chatbot.match.manager import SessionManager
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists
 from chatbot.match.store.records import Offer, Status
 from chatbot.match.views.refusals import refusal_reply
 from chatbot.messages.language import Translator
@@ -107,7 +107,7 @@ async def record_private_chat(call: Call) -> None:
     if not is_typed_in_private(call) or (chat and not chat.is_refusing):
         return
     async with call.manager.request(call.origin) as (change, actor):
-        for running in await matches.shown_in(change.tx, actor.chat.address, Status.RUNNING):
+        for running in await match_lists.shown_in(change.tx, actor.chat.address, Status.RUNNING):
             shown = await change.boards(running)
             if any(board.is_behind and board.chat.id == actor.chat.id for board in shown):
                 return

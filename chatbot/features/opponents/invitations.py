@@ -6,7 +6,7 @@ from chatbot.identity import Origin, PlayerId
 from chatbot.match import admission, offers, starting
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, match_lists
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.records import Offer, Status
 from chatbot.people.codes import new_code, read_code
@@ -28,7 +28,7 @@ class InvitationRefused(Reason):
 async def invite(manager: SessionManager, origin: Origin, terms: Terms, *, is_press: bool) -> None:
     """A second press makes no second invitation, though the command can be typed again."""
     async with manager.request(origin) as (change, actor):
-        offered = await matches.of_player(
+        offered = await match_lists.of_player(
             change.tx, actor.player, [Status.OFFERED], origin.place.chat
         )
         if (
@@ -47,7 +47,7 @@ async def join(manager: SessionManager, origin: Origin, code: str) -> None:
         if inline := await store.take(change.tx, read_code(code)):
             await _join_inline(change, actor, inline)
             return
-        match = await matches.with_code(change.tx, read_code(code))
+        match = await match_lists.with_code(change.tx, read_code(code))
         if match is None:
             raise Refusal(InvitationRefused.UNKNOWN)
         stored = await change.lock(match)

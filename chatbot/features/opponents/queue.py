@@ -6,7 +6,7 @@ from chatbot.identity import Origin, PlayerId
 from chatbot.match import admission, offers
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists, matches
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Offer, Status, StoredMatch
@@ -37,7 +37,7 @@ async def find(manager: SessionManager, origin: Origin, terms: Terms) -> None:
 
 async def is_waiting(change: Change, player: PlayerId, terms: Terms) -> bool:
     """Whether the player is in the queue for these terms, or has just been paired from it."""
-    offered = await matches.of_player(change.tx, player, [Status.OFFERED])
+    offered = await match_lists.of_player(change.tx, player, [Status.OFFERED])
     return any(
         stored.offer in (Offer.SEEK, Offer.PAIRING) and stored.terms == terms for stored in offered
     )
@@ -88,7 +88,9 @@ async def _closest_entry(
 ) -> StoredMatch | None:
     """Return the entry with these terms that is nearest in rating, if any is near enough."""
     others = [
-        s for s in await matches.queue_entries(change.tx) if s.terms == terms and s.maker != player
+        s
+        for s in await match_lists.queue_entries(change.tx)
+        if s.terms == terms and s.maker != player
     ]
     pool = Pool(None, terms.rules.variant.name)
     rated = await standings.standings(change.tx, pool, player, *(entry.maker for entry in others))

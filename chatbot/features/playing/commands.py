@@ -11,7 +11,7 @@ from chatbot.formats.folding import fold_accents
 from chatbot.formats.reading import AmbiguousPlay
 from chatbot.formats.typed import UnreadablePlay, parse_play
 from chatbot.match import challenges, resigning, turns
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, match_lists, matches
 from chatbot.match.store.records import Offer, Status, StoredMatch
 from chatbot.match.turns import Attempt, load_for_player
 from chatbot.match.views.board import draft_line
@@ -184,7 +184,7 @@ async def _offer_to_answer(call: Call, *, declining: bool) -> tuple[Attempt, boo
                 is_open = challenges.is_open_to_all(stored) and not declining
                 return is_open or challenges.is_for(stored, player, sender)
 
-            offered = await matches.shown_in(tx, call.origin.place.chat, Status.OFFERED)
+            offered = await match_lists.shown_in(tx, call.origin.place.chat, Status.OFFERED)
             offers = list(filter(may_answer, offered + await which_match.own_matches(tx, call)))
             if not offers:
                 raise Refusal(NoOffer.TO_ANSWER)
@@ -205,7 +205,7 @@ async def board(call: Call) -> None:
 async def games(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
-        running = await matches.of_player(tx, player, [Status.RUNNING]) if player else []
+        running = await match_lists.of_player(tx, player, [Status.RUNNING]) if player else []
         here = {stored.id for stored in await _playable_here(tx, call)}
         seated = [each for stored in running for each in stored.players]
         people = await players.named(tx, call.platform, *seated)
@@ -216,7 +216,7 @@ async def _playable_here(tx: Transaction, call: Call) -> list[StoredMatch]:
     """Return the sender's matches in this chat and those whose chat is lost; in private, all."""
     player = await players.find(tx, call.origin.sender.account)
     place, found = call.origin.place, []
-    for stored in await matches.of_player(tx, player, [Status.RUNNING]) if player else []:
+    for stored in await match_lists.of_player(tx, player, [Status.RUNNING]) if player else []:
         shown = await boards.of_match(tx, stored.id)
         is_here = place.is_private or any(each.chat.address == place.chat for each in shown)
         if is_here or boards.is_unreachable(shown, stored.seat_of(player) or Seat.FIRST):

@@ -13,7 +13,7 @@ from chatbot.formats.matchfiles.mat_writer import write_mat
 from chatbot.formats.matchfiles.sgf_writer import has_sgf, write_sgf
 from chatbot.formats.variant_names import variant_named
 from chatbot.identity import MatchId
-from chatbot.match.store import events, matches
+from chatbot.match.store import events, match_lists
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.outgoing import load_board_view
 from chatbot.messages.buttons import button
@@ -51,7 +51,7 @@ async def position(call: Call) -> Reply:
 async def history(call: Call) -> Reply:
     async with call.manager.database.read() as tx:
         player = await players.find(tx, call.origin.sender.account)
-        played = await matches.results_of(tx, player, _HISTORY_LENGTH) if player else []
+        played = await match_lists.results_of(tx, player, _HISTORY_LENGTH) if player else []
         seated = [each for stored in played for each in stored.players]
         people = await players.named(tx, call.platform, *seated)
     return Reply(history_screen(call.translator, player, played, people))

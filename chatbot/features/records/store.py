@@ -11,8 +11,7 @@ from chatbot.analysis.levels import AnyLevel, stored_level
 from chatbot.analysis.review import Performance
 from chatbot.db.database import Transaction
 from chatbot.identity import CommunityId, MatchId, PlayerId
-from chatbot.match.store import matches as match_store
-from chatbot.match.store import snapshot
+from chatbot.match.store import match_lists, snapshot
 from chatbot.match.tables import matches, seats
 from chatbot.ranking.tallies import Tally
 from chatbot.rules.seats import Seat
@@ -25,10 +24,10 @@ _CAREER = (
     .add_columns(_OTHER.c.player_id, *matches.c["winner", "community_id", "level"])
     # An imported result has no tally, so its game is read from its snapshot.
     .add_columns(case((seats.c.tally.is_(None), cast(matches.c.snapshot, Text))))
-    .add_columns(match_store.is_valid_report(), match_store.is_forfeit())
+    .add_columns(match_lists.is_valid_report(), match_lists.is_forfeit())
     .join_from(seats, matches)
     .join(_OTHER, (_OTHER.c.match_id == seats.c.match_id) & (_OTHER.c.seat != seats.c.seat))
-    .where(seats.c.player_id == bindparam("player"), _WAS_PLAYED | match_store.is_valid_report())
+    .where(seats.c.player_id == bindparam("player"), _WAS_PLAYED | match_lists.is_valid_report())
     .order_by(matches.c.ended_at, matches.c.id)
 )
 

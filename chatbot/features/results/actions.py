@@ -7,7 +7,7 @@ from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match import admission, challenges, offers, progress
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists
 from chatbot.match.store.records import Offer, Report, Status, StoredMatch
 from chatbot.messages.terms import write_terms
 from chatbot.refusal import N_, Reason, Refusal
@@ -116,7 +116,7 @@ async def _waiting(
 ) -> StoredMatch | None:
     """Return the club's unconfirmed report of this winner, loser, game and length, if any."""
     club, rules = await offers.club_of(change, Pair(here, here)), terms.rules
-    for each in await matches.of_player(change.tx, winner_first.first, [Status.OFFERED]):
+    for each in await match_lists.of_player(change.tx, winner_first.first, [Status.OFFERED]):
         if each.report and each.community == club:
             won, game = each.report.winner, each.terms.rules
             is_same_game = (game.variant, game.length) == (rules.variant, rules.length)

@@ -7,7 +7,7 @@ from chatbot.features.webboard import passes, screens, store
 from chatbot.features.webboard.passes import NotAdmitted
 from chatbot.match import turns
 from chatbot.match.page_links import PageLinks, match_named_by
-from chatbot.match.store import boards, matches
+from chatbot.match.store import boards, match_lists, matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.messages.screen import Reply
 from chatbot.messages.terms import unknown_option
@@ -52,7 +52,7 @@ async def watch(call: Call) -> Reply:
         total = await store.count_running_in(tx, community) if community else 0
         skip = min(max(int(words) - 1, 0), max(total - 1, 0) // screens.LISTED) * screens.LISTED
         ids = await store.running_in(tx, community, skip, screens.LISTED) if community else []
-        running = await matches.with_ids(tx, ids)
+        running = await match_lists.with_ids(tx, ids)
         seated = (player for stored in running for player in stored.players)
         people = await players.named(tx, call.platform, *seated)
     links = call.manager.page_links
@@ -102,7 +102,7 @@ async def _match_meant(tx: Transaction, call: Call) -> StoredMatch:
     # A match that is played elsewhere is shown to a group only if the player names it.
     is_secret = place.is_private or call.origin.has_private_reply
     if player and is_secret and (place.is_private or not (own or others)):
-        own = await matches.of_player(tx, player, [Status.RUNNING])
+        own = await match_lists.of_player(tx, player, [Status.RUNNING])
     if own:
         return min(own, key=lambda each: each.players[each.match.game.actor] != player)
     only = await which_match.only(tx, call, others)

@@ -9,7 +9,7 @@ from chatbot.features.accounts.vacations.allowance import (
 )
 from chatbot.identity import MatchId, Origin, PlayerId
 from chatbot.match.manager import Change, SessionManager
-from chatbot.match.store import matches, wakeups
+from chatbot.match.store import match_lists, wakeups
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import holding
 from chatbot.people.store import players
@@ -102,7 +102,7 @@ async def forget(change: Change, player: PlayerId) -> None:
 
 async def _lock_matches(change: Change, player: PlayerId) -> list[tuple[StoredMatch, Seat]]:
     """Lock the player's running matches that have a clock, and return each with their seat."""
-    running = await matches.of_player(change.tx, player, [Status.RUNNING])
+    running = await match_lists.of_player(change.tx, player, [Status.RUNNING])
     return [
         (await change.lock(stored.id), seat)
         for stored in running

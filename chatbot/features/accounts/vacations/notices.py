@@ -9,7 +9,7 @@ from chatbot.features.accounts.vacations.allowance import MOST_DAYS, Vacation
 from chatbot.features.accounts.vacations.screens import end_screen, start_screen
 from chatbot.identity import PlayerId
 from chatbot.match.manager import Change
-from chatbot.match.store import boards, matches, notices
+from chatbot.match.store import boards, match_lists, notices
 from chatbot.match.store.notices import Kind, Notice
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.views.outgoing import translator_in
@@ -88,7 +88,7 @@ async def _waiting_matches(tx: Transaction, player: PlayerId) -> list[tuple[Stor
     """Return the player's matches that a vacation affects, each with their seat."""
     return [
         (stored, seat)
-        for stored in await matches.of_player(tx, player, [Status.RUNNING])
+        for stored in await match_lists.of_player(tx, player, [Status.RUNNING])
         if _waits(stored) and (seat := stored.seat_of(player)) is not None
     ]
 

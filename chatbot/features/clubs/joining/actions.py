@@ -9,7 +9,7 @@ from chatbot.identity import CommunityId, Origin
 from chatbot.match import offers
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.offers import Spot
-from chatbot.match.store import matches, ownership
+from chatbot.match.store import match_lists, ownership
 from chatbot.match.store.boards import Purpose
 from chatbot.match.store.notices import Kind
 from chatbot.match.store.records import Offer, Status
@@ -138,7 +138,7 @@ async def _own_home(change: Change, community: CommunityId) -> Home:
 async def _close_offers_between_clubs(change: Change, host: CommunityId) -> None:
     """Withdraw the offers that are shown outside the club. Events see to their own ready checks."""
     staying = await clubs.communities_of(change.tx, host)
-    for stored in await matches.offered_outside(change.tx, host, staying):
+    for stored in await match_lists.offered_outside(change.tx, host, staying):
         shown_in = {board.chat.community for board in await change.boards(stored, Purpose.OFFER)}
         if len(shown_in) > 1 or stored.offer is Offer.REPORT:
             await offers.close(change, await change.lock(stored.id), Status.WITHDRAWN)

@@ -12,7 +12,7 @@ from chatbot.features.coach import fair_play
 from chatbot.features.reviews.store import reviews
 from chatbot.identity import MatchId, PlayerId
 from chatbot.match.manager import SessionManager
-from chatbot.match.store import events, matches
+from chatbot.match.store import events, match_lists, matches
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.history import replay_events
@@ -46,7 +46,7 @@ async def require_not_running(
         named = await matches.get(tx, MatchId(int(number))) if is_numbered else None
         suspects = [named] if named and named.status is Status.RUNNING else []
         if len(plays) >= _OPENING_TURNS:
-            suspects += await matches.of_player(tx, sender, [Status.RUNNING])
+            suspects += await match_lists.of_player(tx, sender, [Status.RUNNING])
         for stored in suspects:
             if stored.terms.rated and plays == (await first_plays_of(tx, stored))[: len(plays)]:
                 raise Refusal(StillRunning.MATCH, match=stored.id)

@@ -3,7 +3,7 @@
 from chatbot.db.database import Transaction
 from chatbot.identity import Platform, PlayerId
 from chatbot.match.page_links import PageLinks
-from chatbot.match.store import matches
+from chatbot.match.store import match_lists
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.messages.for_pages import Json
 from chatbot.messages.language import Translator
@@ -17,7 +17,7 @@ async def match_list(
     tx: Transaction, _: Translator, player: PlayerId, links: PageLinks
 ) -> list[Json]:
     """List the matches where it is the player's turn first, and the nearest deadline first."""
-    running = await matches.of_player(tx, player, [Status.RUNNING])
+    running = await match_lists.of_player(tx, player, [Status.RUNNING])
     seated = (each for stored in running for each in stored.players)
     people = await players.named(tx, Platform.WEB, *seated)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from chatbot.db.database import Transaction
 from chatbot.identity import MatchId, Platform
 from chatbot.match.manager import NotFound
-from chatbot.match.store import events, matches
+from chatbot.match.store import events, match_lists, matches
 from chatbot.match.store.records import StoredMatch
 from chatbot.match.views.board_view import BoardView
 from chatbot.match.views.outgoing import load_board_view
@@ -56,7 +56,7 @@ async def _load_whole(tx: Transaction, stored: StoredMatch, now: float) -> Scene
     language = (await preferences.house_rules(tx, stored.community)).language
     if not stored.match.ending:
         return Scene(replace(view, recent=log), language, {}, None)
-    offered = await matches.rematches(tx, stored.id)
+    offered = await match_lists.rematches(tx, stored.id)
     theirs = [each for each in offered if set(each.players) == set(stored.players)]
     changes = await ratings.entries(tx, stored.id, stored.community)
     return Scene(replace(view, recent=log), language, changes, theirs[-1] if theirs else None)
