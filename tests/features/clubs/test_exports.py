@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -129,3 +130,13 @@ async def test_a_moderator_who_has_used_their_share_of_time_must_wait(ada, mod, 
     assert "Members: 0" in (await mod.says("/admin export")).text
     assert "Try again in a minute" in (await mod.says("/admin export")).text
     assert "Members: 0" in (await moderator(ada).says("/admin export")).text
+
+
+async def test_a_stall_is_not_charged_to_the_moderator_who_was_waiting(club, monkeypatch):
+    clocks = SimpleNamespace(monotonic=lambda: 0, process_time=lambda: 0)
+    monkeypatch.setattr(pacing, "time", clocks)
+    paced, turns = club.bot.services.get(pacing.Pacing), 0
+    for _ in range(2):
+        async with paced.turn(TELEGRAM_GROUP.chat):
+            clocks.monotonic, turns = lambda: 2 * pacing.BURST, turns + 1
+    assert turns == 2

@@ -32,7 +32,10 @@ class Pacing(Service):
 
     @asynccontextmanager
     async def turn(self, account: Address) -> AsyncIterator[None]:
-        """Run one block at a time, and charge its time to the account. Raises `Refusal`."""
+        """Run one block at a time, and charge its CPU time to the account. Raises `Refusal`.
+
+        A stall of the process or the database costs the account nothing.
+        """
         now = time.monotonic()
         self._repaid_at = {each: at for each, at in self._repaid_at.items() if at > now}
         is_in_debt = (self._repaid_at.get(account, now) - now) * _SHARE > BURST
@@ -41,11 +44,11 @@ class Pacing(Service):
         self._waiting.append(account)
         try:
             async with self._lock:
-                start = time.monotonic()
+                start, cpu = time.monotonic(), time.process_time()
                 try:
                     yield
                 finally:
                     debt = max(self._repaid_at.get(account, start), start)
-                    self._repaid_at[account] = debt + (time.monotonic() - start) / _SHARE
+                    self._repaid_at[account] = debt + (time.process_time() - cpu) / _SHARE
         finally:
             self._waiting.remove(account)
