@@ -9,3 +9,4 @@ DATABASE_FAILURES = Counter("sheshbesh_database_failures", "Transactions that fo
 ENGINE_JOBS = Counter("sheshbesh_engine_jobs", "Jobs given to engine workers", ["outcome"])
 LOCK_WAITS = Histogram("sheshbesh_lock_wait_seconds", "Waits for PostgreSQL's write lock", ["mode"])
 OVERLOADS = Counter("sheshbesh_overloads", "Times that moves began to queue")
+FAILED_WAKEUPS = Counter("sheshbesh_failed_wakeups", "Scheduled work that failed", ["kind"])

@@ -1,6 +1,7 @@
 """Work that is too long for one transaction, and is done in several even if the process dies."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from chatbot.identity import MatchId
@@ -11,6 +12,9 @@ from chatbot.refusal import Refusal
 
 RESUME_AFTER = 10
 """The seconds without a step after which the sweeper takes a chore over."""
+STEPS_IN_A_SWEEP = 40
+"""After so many, the sweeper sees to drafts and timeouts before it takes more."""
+_NEXT_SWEEP = 0.01
 MATCHES_AT_ONCE = 5
 
 
@@ -41,9 +45,14 @@ class Chore(NamedTuple):
         """Record that steps remain, without taking one."""
         await wakeups.schedule(change.tx, self.kind, subject, change.now + RESUME_AFTER)
 
-    async def finish(self, manager: SessionManager, subject: int) -> None:
-        """Take the steps that remain, each in its own transaction. Several callers may at once."""
+    async def finish(self, manager: SessionManager, subject: int, most: float = inf) -> None:
+        """Take the steps that remain, up to `most`, each in its own transaction.
+
+        Several callers may at once.
+        """
         while await self._has_steps(manager, subject):
+            if (most := most - 1) < 0:
+                return
             async with manager.change() as change:
                 if await wakeups.is_scheduled(change.tx, self.kind, subject):
                     await self.begin(change, subject)
@@ -53,7 +62,14 @@ class Chore(NamedTuple):
     @property
     def wakeup(self) -> dict[str, Wakeup]:
         """The entry for a feature's `wakeups`."""
-        return {self.kind: Wakeup.outside_lock(self.finish)}
+        return {self.kind: Wakeup(self._go_on_soon, keeps_to_match=True, prepare=self._resume)}
+
+    async def _resume(self, manager: SessionManager, subject: int) -> None:
+        await self.finish(manager, subject, STEPS_IN_A_SWEEP)
+
+    async def _go_on_soon(self, change: Change, subject: int) -> None:
+        if await wakeups.is_scheduled(change.tx, self.kind, subject):
+            await wakeups.schedule(change.tx, self.kind, subject, change.now + _NEXT_SWEEP)
 
     async def _has_steps(self, manager: SessionManager, subject: int) -> bool:
         async with manager.database.read() as tx:

@@ -12,6 +12,7 @@ from chatbot.match.progress import advance, idle_expiry, referee_of
 from chatbot.match.store import alarms, closed_offers, matches, notices, wakeups
 from chatbot.match.store.records import Status, StoredMatch
 from chatbot.match.timing import adjourning, clocks
+from chatbot.metrics import FAILED_WAKEUPS
 from chatbot.rules.clock import MINUTE
 from chatbot.rules.events import Cause
 
@@ -67,6 +68,7 @@ class Sweeper:
                 await wakeups.remove_if_due(change.tx, kind, subject, change.now)
         except Exception:
             log.exception("The wake-up %s of %d failed, and will be tried again", kind, subject)
+            FAILED_WAKEUPS.labels(name).inc()
             async with manager.change() as change:
                 await wakeups.schedule(change.tx, kind, subject, change.now + _RETRY_WAKEUP_AFTER)
 
