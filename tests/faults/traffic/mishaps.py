@@ -9,6 +9,8 @@ from tests.faults.oracle import Fault, Kind
 SLOW_BOARD = 5
 """Seconds. The bot counts a write as failed only after 6."""
 _LONGEST_UNNOTICED = 40
+_RENEWED_AFTER = 10
+"""A decision's time begins again so long after a refusal, when the chat is known to be lost."""
 
 
 async def refuse_writes(table, seconds):
@@ -29,7 +31,9 @@ async def remove_bot(table, seconds):
                 fault.kind = Kind.DELAY
                 break
             await asyncio.sleep(0.2)
-    is_noticed = fault.kind is Kind.REMOVAL
+    is_noticed, refused = fault.kind is Kind.REMOVAL, table.watch.refused_at
+    if refused > fault.began:
+        table.suffer(Fault(Kind.DELAY, refused, refused, refused + _RENEWED_AFTER))
     table.storm.counts["outage", "removal from a chat" + ", unnoticed" * (not is_noticed)] += 1
     await wake_chat(table)
 
