@@ -167,6 +167,16 @@ async def test_the_delay_of_a_separate_web_process_is_given_to_those_on_pages(
     assert await time_left(club) == left
 
 
+async def test_a_slow_start_is_given_once_if_the_pages_are_served_before_the_chat(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    await go_to_page(club)
+    await club.restart(after=1, connected=False)
+    delay(club, 3)
+    await club.bot.heartbeat.connected(Platform.WEB)
+    await club.bot.heartbeat.connected(PLATFORM)
+    assert await time_left(club) == 120
+
+
 async def test_a_clock_on_a_page_runs_out_although_two_processes_are_overloaded(club, ada, ben):
     await both_have_acted(club, ada, ben, "30s")
     meter, web = await another_process(club, Platform.WEB)

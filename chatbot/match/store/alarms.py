@@ -98,12 +98,10 @@ async def add_delay(tx: Transaction, platform: Platform, since: float, now: floa
     await _add_delay(tx, matches.c.clock_platform == platform, since, now)
 
 
-async def add_delay_of_pages(
-    tx: Transaction, besides: Collection[Platform], since: float, now: float
-) -> None:
-    """Do the same where a player is on a page, unless the clock is on one of these platforms."""
-    is_elsewhere = matches.c.clock_platform.is_not(None) & matches.c.clock_platform.not_in(besides)
-    await _add_delay(tx, matches.c.on_page.is_not(None) & is_elsewhere, since, now)
+async def add_delay_of_pages(tx: Transaction, platform: Platform, since: float, now: float) -> None:
+    """Do the same only where a player is on a page."""
+    is_on_page = matches.c.on_page.is_not(None)
+    await _add_delay(tx, (matches.c.clock_platform == platform) & is_on_page, since, now)
 
 
 async def _add_delay(tx: Transaction, which: ColumnElement[bool], since: float, now: float) -> None:

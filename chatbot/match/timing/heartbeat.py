@@ -188,8 +188,11 @@ class Heartbeat:
         """Give the delay to the matches on pages whose platform another process serves.
 
         That process may give the same delay. So in a long overload only it does, or these clocks
-        would run backwards.
+        would run backwards. A platform that is out gets the delay as part of its outage.
         """
-        if self._recent_delays <= DELAYS_GIVEN_IN_FULL:
-            since = max(change.now - change.uncounted_delay, up_until)
-            await alarms.add_delay_of_pages(change.tx, list(self._last_beats), since, change.now)
+        if self._recent_delays > DELAYS_GIVEN_IN_FULL:
+            return
+        tx, since = change.tx, max(change.now - change.uncounted_delay, up_until)
+        for platform in sorted(set(Platform) - self._last_beats.keys()):
+            if not self.has_uncounted_outage(platform, await alarms.last_beat(tx, platform)):
+                await alarms.add_delay_of_pages(tx, platform, since, change.now)
