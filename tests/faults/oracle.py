@@ -34,6 +34,8 @@ class Kind(Enum):
     STEP_BACK = auto()
     DELAY = auto()
     """Anything else that may hold up a timeout, such as a retry or a busy machine."""
+    QUEUE = auto()
+    """A press has waited for its refusal. The bot gives such waits back to the clocks."""
 
 
 @dataclass(eq=False)

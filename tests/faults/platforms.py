@@ -18,6 +18,9 @@ _SLOW_POLL = 0.9
 _ANSWER_WITHIN = 3
 _SLOW_ANSWER = 1
 """The bot acknowledges before it does anything else, so a slower one shows a busy machine."""
+_SLOW_REFUSAL = 0.5
+_REFUSALS = "You are not playing in that match.", "It is not your turn.", "out of date"
+"""These need a write transaction, as a move does, and no other work."""
 
 
 class _Watched:
@@ -127,6 +130,15 @@ class Discord(_Watched, DiscordStandIn):
             self._slow_at = now
         self._answered.add(token)
         return await super()._acknowledge(request)
+
+    async def _follow_up(self, request):
+        message = await super()._follow_up(request)
+        created = self.interactions[request.match_info["token"]].created
+        is_refusal = any(words in message["content"] for words in _REFUSALS)
+        if is_refusal and time.monotonic() - created > _SLOW_REFUSAL:
+            self._storm.note(Kind.QUEUE, created)
+            self.counts["refusals that took over 0.5 s"] += 1
+        return message
 
     async def _greet(self, socket, identity):
         await super()._greet(socket, identity)

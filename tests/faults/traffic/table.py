@@ -81,6 +81,8 @@ class Table(Scene):
         where = f"Match {self.match} on {self.clock}, at decision {self.decision}"
         sight = self._history and self.sight
         pages = f"pages for {list(self.seating.pages)}"
+        if self.match:
+            where += f", stored {self._stored('allowance, deadline, wake_at, warned')}"
         return f"{where}, {pages}, at {time.monotonic():.1f}: {sight}\n{super().story()}"
 
     @property
@@ -186,7 +188,8 @@ class Table(Scene):
         spare = oracle.judge_timeout(self.sight, self.faults, self.watch.ended_at, self.allowance)
         self.storm.figures["Usable time before a timeout, beyond the allowance"].append(spare)
         since = self.sight.since
-        kinds = {fault.kind for fault in self.faults if fault.settled > since} - {Kind.DELAY}
+        kinds = {fault.kind for fault in self.faults if fault.settled > since}
+        kinds -= {Kind.DELAY, Kind.QUEUE}
         how = "after acting too late" if self.choice else "after a fault" if kinds else "in calm"
         self.storm.counts["timeout", how] += 1
 
