@@ -72,7 +72,7 @@ async def _measure(
             part = Stretch(bot.pid, chat)
             presses = await chat.press_for(minutes * 60 / parts, rate)
             whole.add(presses)
-            memory.append(megabytes(bot.pid))
+            memory.append(part.megabytes())
             if minutes > 1:
                 part.add(presses)
                 part.report(f"To minute {minutes * number / parts:g}")

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from benchmarks import crowd
-from benchmarks.processes import cpu_seconds, megabytes, stolen_seconds
+from benchmarks.processes import cpu_seconds, megabytes, stolen_seconds, with_children
 from tests.support.discord_standin import DiscordStandIn
 from tests.support.process import eventually
 
@@ -68,7 +68,10 @@ class CrowdedStandIn(DiscordStandIn):  # type: ignore[misc]
 
 
 class Stretch:
-    """A stretch of time, from now. The stand-in's work is steady, so it shows the host's speed."""
+    """A stretch of time, from now. The stand-in's work is steady, so it shows the host's speed.
+
+    The bot's CPU time and memory include those of its drawing process.
+    """
 
     def __init__(self, bot: int, chat: CrowdedStandIn) -> None:
         self._bot, self._chat, self._edits = bot, chat, chat.edits
@@ -82,21 +85,25 @@ class Stretch:
 
     def report(self, name: str) -> float:
         """Print a line, and return the CPU seconds a board."""
-        wall, cpu, own, stolen = map(operator.sub, self._clocks(), self._began)
+        wall, cpu, main, own, stolen = map(operator.sub, self._clocks(), self._began)
         boards = self._chat.edits - self._edits
         print(
             f"{name:24}{len(self.answered) / wall:.0f} presses and {boards / wall:.0f} boards a",
             f"second, {cpu / boards * 1000:5.2f} ms of CPU each, {cpu / own:.1f} times the",
             f"stand-in's; acknowledged {spread(self._acknowledged)},",
             f"board {spread(self.answered)}; {self._refused} refused;",
-            f"{megabytes(self._bot):.1f} MB; the bot took {cpu / wall:.0%} of a core, and the host",
-            f"{stolen / wall:.0%}",
+            f"{self.megabytes():.1f} MB; the bot took {cpu / wall:.0%} of a core, its main process",
+            f"{main / wall:.0%}, and the host {stolen / wall:.0%}",
             flush=True,
         )
         return float(cpu / boards)
 
+    def megabytes(self) -> float:
+        return sum(map(megabytes, with_children(self._bot)))
+
     def _clocks(self) -> tuple[float, ...]:
-        return time.monotonic(), cpu_seconds(self._bot), time.process_time(), stolen_seconds()
+        main, *others = map(cpu_seconds, with_children(self._bot))
+        return time.monotonic(), main + sum(others), main, time.process_time(), stolen_seconds()
 
 
 def _is_settled(press: Any) -> bool:

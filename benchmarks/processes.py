@@ -29,3 +29,8 @@ def cpu_seconds_of_all(name: str) -> float:
 def stolen_seconds() -> float:
     """For how long this virtual machine's cores have had work, while its host ran another's."""
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
+def with_children(process: int) -> list[int]:
+    lists = Path(f"/proc/{process}/task").glob("*/children")
+    return [process, *(int(child) for each in lists for child in each.read_text().split())]

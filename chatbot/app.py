@@ -21,6 +21,7 @@ from chatbot.match.manager import SessionManager
 from chatbot.match.overload import PULSE_INTERVAL
 from chatbot.match.page_links import PATH, PageLinks
 from chatbot.match.restoring import renew_if_restored
+from chatbot.messages.drawing import DRAWING, RESTART_AFTER
 from chatbot.roles import UNSHARDED, Job, Roles
 from chatbot.routing.sites import SiteContext
 from chatbot.rules.clock import MINUTE
@@ -105,6 +106,7 @@ async def serve(
             repeat(club.manager.overload.pulse, PULSE_INTERVAL, "watch for stalls"),
             repeat(club.heartbeat.tick, _TICK, "keep the heartbeat"),
             repeat(club.publisher.pause_stalled, _TICK, "pause the clocks of stalled chats"),
+            repeat(DRAWING.use_process_when_busy, RESTART_AFTER, "draw in a second process"),
             repeat(memory.return_free_memory, MINUTE, "return free memory"),
             *_background_jobs(club, settings, roles),
         )

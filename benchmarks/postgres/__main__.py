@@ -21,7 +21,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from benchmarks import crowd
 from benchmarks.postgres.club_life import ClubLife
 from benchmarks.pressing import CrowdedStandIn, Stretch
-from benchmarks.processes import cpu_seconds, cpu_seconds_of_all
+from benchmarks.processes import cpu_seconds, cpu_seconds_of_all, with_children
 from chatbot.db import copying
 from chatbot.db.opening import Location
 from chatbot.tasks import first_of
@@ -55,6 +55,7 @@ class _Processes:
 
     def cpu(self) -> Counter[str]:
         used = {role: cpu_seconds(bot.pid) for role, bot in self.bots.items()}
+        used["drawing"] = sum(map(cpu_seconds, with_children(self.bots["discord"].pid)[1:]))
         others = {"PostgreSQL": cpu_seconds_of_all("postgres"), "stand-in": time.process_time()}
         return Counter(used | others)
 
