@@ -15,6 +15,7 @@ SLOW_WAITS_IN_A_ROW = 20
 PULSE_INTERVAL = 0.1
 _SHORTEST_DELAY = 0.5
 """A longer wait for a transaction, or a longer stall of the event loop, is a delay."""
+_LONGEST_EXCUSED = 2
 _LASTS = 2
 _LONGEST_DEFERRAL = 10
 
@@ -28,12 +29,13 @@ class Overload:
         self._slow_waits = {"read": 0, "write": 0}
         self._until = 0.0
         self._pulse_at = self._delayed_since = inf
+        self._excused_until = -inf
 
     def __bool__(self) -> bool:
         return time.monotonic() < self._until
 
     def record_wait(self, seconds: float, queue: Literal["read", "write"] = "write") -> None:
-        if seconds > _SHORTEST_DELAY:
+        if seconds > _SHORTEST_DELAY and time.monotonic() - self._excused_until > _SHORTEST_DELAY:
             self._delayed_since = min(self._delayed_since, time.monotonic() - seconds)
         self._slow_waits[queue] = self._slow_waits[queue] + 1 if seconds > SLOW_WAIT else 0
         if self._slow_waits[queue] >= SLOW_WAITS_IN_A_ROW:
@@ -54,6 +56,14 @@ class Overload:
 
     def clear_delay(self) -> None:
         self._delayed_since = inf
+
+    def excuse(self, began: float) -> None:
+        """Count no delay for the time from `began` until now, or for its first two seconds.
+
+        Adding a delay to thousands of clocks holds everything up, and would never end if it did.
+        """
+        self._excused_until = min(time.monotonic(), began + _LONGEST_EXCUSED)
+        self._pulse_at = max(self._pulse_at, self._excused_until)
 
     def _notice_stall(self, now: float) -> None:
         if now - self._pulse_at > _SHORTEST_DELAY:

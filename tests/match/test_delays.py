@@ -109,6 +109,26 @@ async def test_short_waits_give_nothing(club, ada, ben):
     assert await time_left(club) == 110
 
 
+@pytest.mark.parametrize(("seconds", "is_delay"), [(1, False), (8, True)])
+async def test_giving_a_delay_to_many_clocks_is_not_itself_a_delay(
+    club, ada, ben, monkeypatch, seconds, is_delay
+):
+    await both_have_acted(club, ada, ben)
+    meter, add_delay = club.bot.manager.overload, heartbeat.alarms.add_delay
+
+    async def slowly(*arguments):
+        monkeypatch.setattr(heartbeat.alarms, "add_delay", add_delay)
+        club.now += seconds
+        await add_delay(*arguments)
+
+    monkeypatch.setattr(heartbeat.alarms, "add_delay", slowly)
+    delay(club, 1)
+    await meter.pulse()
+    await club.bot.heartbeat.tick()
+    meter.record_wait(seconds)
+    assert bool(meter.uncounted_delay()) is is_delay
+
+
 async def test_a_clock_that_starts_in_a_delay_gets_only_its_own_part(club, ada, ben):
     await both_have_acted(club, ada, ben, "30s")
     delay(club, 4)

@@ -12,7 +12,7 @@ from chatbot.match.store import wakeups
 from chatbot.match.store.records import Offer, Status
 from chatbot.match.tables import boards, matches
 from chatbot.people.tables import chats
-from chatbot.rules.clock import HOUR
+from chatbot.rules.clock import MINUTE
 
 _MAX_CLOCK_SKEW = 60
 """A heartbeat more seconds than this in the future was stored before the host's clock went back."""
@@ -105,12 +105,12 @@ async def add_delay_of_pages(tx: Transaction, platform: Platform, since: float, 
 
 
 async def _add_delay(tx: Transaction, which: ColumnElement[bool], since: float, now: float) -> None:
-    """A clock with no alarm in the next hour is left out, or this would add to an overload."""
+    """A clock with no alarm in the next ten minutes is left out, to keep the update small."""
     started = matches.c.clock_since
     lost = now - case((started > since, started), else_=since)
     await tx.execute(
         update(matches)
-        .where(which, matches.c.wake_at < now + HOUR, lost > 0)
+        .where(which, matches.c.wake_at < now + 10 * MINUTE, lost > 0)
         .values(deadline=matches.c.deadline + lost, wake_at=matches.c.wake_at + lost)
     )
 

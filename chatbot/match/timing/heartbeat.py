@@ -137,11 +137,14 @@ class Heartbeat:
         await clocks.pause_after_failures(self._manager)
         setting = _clock_setting()
         async with self._manager.change() as change:
+            began = time.monotonic()
             self._count_delay(change)
             connected, failures = dict(self.connected_shards), database.failures
             await probe(change.tx, check_disk_space=failures != self._failures_at_probe)
             for platform in sorted(connected):
                 await self._store_beat(change, platform, connected[platform])
+            if change.uncounted_delay:
+                self._manager.overload.excuse(began)
         self._last_beats |= dict.fromkeys(connected, _Beat(change.now, failures, setting))
         self._failures_at_probe = failures
 
