@@ -1,3 +1,5 @@
+import asyncio
+import time
 from dataclasses import replace
 
 import pytest
@@ -35,6 +37,21 @@ async def test_a_long_chore_is_resumed_over_several_sweeps(club, steps):
         await club.sweep()
         assert done == ["step"] * steps + ["afterwards"]
     assert club.sql("SELECT kind FROM wakeups") == []
+
+
+async def test_a_chore_leaves_the_lock_free_for_as_long_as_a_step_held_it(club):
+    times = []
+
+    async def step(_change, _subject):
+        times.append(time.monotonic())
+        await asyncio.sleep(0.05)
+        times.append(time.monotonic())
+        return len(times) < 4
+
+    await abandon(club, chore := Chore("slow", step))
+    await chore.finish(club.bot.manager, 1)
+    began, ended, next_began, _next_ended = times
+    assert next_began - ended >= min(ended - began, 0.1)
 
 
 async def test_a_step_that_keeps_failing_is_counted_for_the_operator(club, caplog):

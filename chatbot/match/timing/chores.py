@@ -1,5 +1,7 @@
 """Work that is too long for one transaction, and is done in several even if the process dies."""
 
+import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from math import inf
 from typing import NamedTuple
@@ -12,9 +14,10 @@ from chatbot.refusal import Refusal
 
 RESUME_AFTER = 10
 """The seconds without a step after which the sweeper takes a chore over."""
-STEPS_IN_A_SWEEP = 40
+STEPS_IN_A_SWEEP = 20
 """After so many, the sweeper sees to drafts and timeouts before it takes more."""
 _NEXT_SWEEP = 0.01
+_LONGEST_REST = 0.2
 MATCHES_AT_ONCE = 5
 
 
@@ -48,14 +51,19 @@ class Chore(NamedTuple):
     async def finish(self, manager: SessionManager, subject: int, most: float = inf) -> None:
         """Take the steps that remain, up to `most`, each in its own transaction.
 
-        Several callers may at once.
+        Several callers may at once. After a step, the lock is left free for as long as the step
+        held it, so that the moves that have queued can catch up.
         """
+        held = 0.0
         while await self._has_steps(manager, subject):
             if (most := most - 1) < 0:
                 return
+            await asyncio.sleep(min(held, _LONGEST_REST))
             async with manager.change() as change:
+                began = time.monotonic()
                 if await wakeups.is_scheduled(change.tx, self.kind, subject):
                     await self.begin(change, subject)
+            held = time.monotonic() - began
         if self.afterwards:
             await self.afterwards(manager)
 
