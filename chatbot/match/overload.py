@@ -12,6 +12,8 @@ SLOW_WAIT = 0.1
 """Seconds of waiting for a transaction."""
 SLOW_WAITS_IN_A_ROW = 20
 """One long transaction holds up fewer than this, at any load that can be kept up."""
+SHORTEST_OVERLOAD = 1
+"""A queue that clears in fewer seconds costs players less than a lost preview would."""
 PULSE_INTERVAL = 0.1
 _SHORTEST_DELAY = 0.5
 """A longer wait for a transaction, or a longer stall of the event loop, is a delay."""
@@ -27,6 +29,7 @@ class Overload:
 
     def __init__(self) -> None:
         self._slow_waits = {"read": 0, "write": 0}
+        self._slow_since = {"read": inf, "write": inf}
         self._until = 0.0
         self._pulse_at = self._delayed_since = inf
         self._excused_until = -inf
@@ -35,14 +38,19 @@ class Overload:
         return time.monotonic() < self._until
 
     def record_wait(self, seconds: float, queue: Literal["read", "write"] = "write") -> None:
-        if seconds > _SHORTEST_DELAY and time.monotonic() - self._excused_until > _SHORTEST_DELAY:
-            self._delayed_since = min(self._delayed_since, time.monotonic() - seconds)
-        self._slow_waits[queue] = self._slow_waits[queue] + 1 if seconds > SLOW_WAIT else 0
-        if self._slow_waits[queue] >= SLOW_WAITS_IN_A_ROW:
+        now = time.monotonic()
+        if seconds > _SHORTEST_DELAY and now - self._excused_until > _SHORTEST_DELAY:
+            self._delayed_since = min(self._delayed_since, now - seconds)
+        if seconds <= SLOW_WAIT:
+            self._slow_waits[queue], self._slow_since[queue] = 0, inf
+            return
+        self._slow_waits[queue] += 1
+        self._slow_since[queue] = since = min(self._slow_since[queue], now - seconds)
+        if self._slow_waits[queue] >= SLOW_WAITS_IN_A_ROW and since <= now - SHORTEST_OVERLOAD:
             if not self:
                 log.warning("Moves are queueing, so previews, spectators and reviews give way")
                 OVERLOADS.inc()
-            self._until = time.monotonic() + _LASTS
+            self._until = now + _LASTS
 
     async def pulse(self) -> None:
         """Call this every `PULSE_INTERVAL`, so that a stall of the event loop is noticed."""

@@ -1,18 +1,19 @@
 import asyncio
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 
 from chatbot.delivery.budget import Budget
 from chatbot.match import overload
-from chatbot.match.overload import SLOW_WAIT, SLOW_WAITS_IN_A_ROW, Overload
+from chatbot.match.overload import SHORTEST_OVERLOAD, SLOW_WAIT, SLOW_WAITS_IN_A_ROW, Overload
 from chatbot.match.turns import UNDO_SECONDS
 from chatbot.messages.screen import Layout
 
 
 def overwhelm(meter, waits=SLOW_WAITS_IN_A_ROW):
     for _ in range(waits):
-        meter.record_wait(2 * SLOW_WAIT)
+        meter.record_wait(SHORTEST_OVERLOAD)
 
 
 @pytest.fixture
@@ -30,13 +31,23 @@ def test_only_many_slow_waits_in_a_row_are_an_overload(lasting):
     assert meter
 
 
+def test_a_queue_is_an_overload_only_once_it_has_lasted(lasting, monkeypatch):
+    meter, seen = Overload(), []
+    for now, wait in (0, 0.2), (0.7, 0.2), (0.75, 0), (1, 0.2), (1.7, 0.2), (1.9, 0.2):
+        monkeypatch.setattr(overload, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        for _ in range(SLOW_WAITS_IN_A_ROW):
+            meter.record_wait(wait)
+        seen.append(bool(meter))
+    assert seen == [False] * 5 + [True]
+
+
 async def test_commands_that_queue_for_a_read_make_an_overload(club, ada, lasting, monkeypatch):
     database = club.bot.manager.database
     read = database.read
 
     @asynccontextmanager
     async def slow_read():
-        await asyncio.sleep(2 * SLOW_WAIT)
+        await asyncio.sleep(SHORTEST_OVERLOAD + SLOW_WAIT)
         async with read() as tx:
             yield tx
 
@@ -68,7 +79,7 @@ async def test_writers_that_queue_make_an_overload(club, lasting):
 
     async with manager.change():
         writers = asyncio.gather(*(write() for _ in range(SLOW_WAITS_IN_A_ROW)))
-        await asyncio.sleep(2 * SLOW_WAIT)
+        await asyncio.sleep(SHORTEST_OVERLOAD + SLOW_WAIT)
     await writers
     assert manager.overload
 
