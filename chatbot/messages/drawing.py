@@ -4,6 +4,7 @@ A thread would not help, because drawing is many short calls that each need the 
 """
 
 import asyncio
+import itertools
 import logging
 import os
 import pickle
@@ -14,6 +15,7 @@ from asyncio.subprocess import PIPE, Process
 from collections import deque
 from contextlib import suppress
 
+from chatbot.memory import return_free_memory
 from chatbot.render.board import render
 from chatbot.render.description import BoardPicture
 
@@ -24,6 +26,7 @@ LONGEST_WAIT = 2
 RESTART_AFTER = 60
 _COMMAND = sys.executable, "-P", "-m", __name__
 _LENGTH_BYTES = 4
+_BOARDS_PER_TRIM = 2000
 
 log = logging.getLogger(__name__)
 
@@ -112,9 +115,11 @@ def _serve() -> None:
         signal.signal(stop, signal.SIG_IGN)
     png = b""
     with suppress(EOFError, BrokenPipeError), os.fdopen(sys.stdout.fileno(), "wb") as answers:
-        while True:
+        for drawn in itertools.count():
             answers.write(len(png).to_bytes(_LENGTH_BYTES) + png)
             answers.flush()
+            if drawn % _BOARDS_PER_TRIM == 0:
+                asyncio.run(return_free_memory())
             png = render(pickle.load(sys.stdin.buffer))
 
 
