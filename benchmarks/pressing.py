@@ -10,7 +10,7 @@ import re
 import statistics
 import time
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from benchmarks import crowd
@@ -34,7 +34,8 @@ class CrowdedStandIn(DiscordStandIn):  # type: ignore[misc]
         self.names = {user.id: user.name for user in itertools.chain(*players)}
         self.edits = 0
         self.interactions: dict[str, Any] = {}
-        self._turns, self._choose = itertools.cycle(self.boards.values()), random.Random(1)
+        self._turns: Iterator[Any] = itertools.cycle(self.boards.values())
+        self._choose = random.Random(1)
 
     def find(self, chat: Any, message: Any) -> Any:
         return self.boards.get(int(message)) or super().find(chat, message)
@@ -42,6 +43,15 @@ class CrowdedStandIn(DiscordStandIn):  # type: ignore[misc]
     def _update(self, message: Any, payload: Any, files: Any) -> Any:
         self.edits += message.id in self.boards
         return super()._update(message, payload, files)
+
+    async def stagger(self, rate: float) -> None:
+        """Press some matches once or twice, so that each later round has every stage of a turn.
+
+        Otherwise all turns end in the same round, which costs twice as much as the one before.
+        """
+        boards = list(self.boards.values())
+        self._turns = itertools.chain(ahead := boards[::2] + boards[::3], self._turns)
+        await self.press_for(len(ahead) / rate, rate)
 
     async def press_for(self, seconds: float, rate: float) -> list[Any]:
         """Press `rate` times a second, and return the presses once all are answered."""

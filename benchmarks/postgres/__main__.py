@@ -29,7 +29,6 @@ from tests.support.databases import Sql, new_postgres
 from tests.support.process import Bot, free_port
 
 _ROLES = "discord", "sweeper", "engine"
-_WARM_UP = 10
 _WAITS = "sheshbesh_lock_wait_seconds"
 
 
@@ -104,7 +103,7 @@ async def _run(folder: Path, matches: int, rates: list[float], seconds: float) -
         stack.push_async_callback(processes.stop)
         await processes.start(chat)
         await life.open_league()
-        await chat.press_for(_WARM_UP, rates[0])
+        await chat.stagger(rates[0])
 
         async def measure_all() -> None:
             for rate in rates:
