@@ -69,7 +69,7 @@ async def require_may_offer(
     if sum(stored.status is Status.OFFERED for stored in made) >= MOST_OPEN_OFFERS:
         raise Refusal(NotAdmitted.OPEN_OFFERS, limit=MOST_OPEN_OFFERS)
     recent = [stored for stored in made if since < stored.created_at <= change.now]
-    # A closed offer forgets the handle that it named, so any with an empty second seat counts.
+    # Closing an offer clears its @handle, so for a handle any with an empty second seat counts.
     second = None if isinstance(opponent, Handle) else opponent
     to_opponent = [stored for stored in recent if opponent and stored.players.second == second]
     if len(recent) >= MOST_UNACCEPTED or len(to_opponent) >= MOST_UNACCEPTED_PER_OPPONENT:

@@ -62,10 +62,10 @@ def _has_stopped_clock(stored: StoredMatch) -> bool:
 async def _ready_check_shown(
     change: Change, check: StoredMatch, board: Board, was_missing: bool
 ) -> None:
-    """Give a tournament's ready check its full time again if its message was missing.
+    """Renew or expire a tournament's ready check, now that one of its messages has been shown.
 
-    If the message was there and the time is up (the check has no `watch`), the check expires,
-    once that is known of every player who is not ready.
+    If the message was missing, the check gets its full time again. Otherwise, if its time is up (it
+    has no `watch`), it expires once it has been redrawn for every player who is not ready.
     """
     if was_missing:
         await offers.renew(change, check, board.chat.address.platform)
@@ -81,8 +81,8 @@ async def _ready_check_shown(
 async def message_gone(manager: SessionManager, board: Board) -> None:
     """Repost a board whose message was deleted.
 
-    The clock is renewed and paused if the player to act uses it and it is shared: the opponent may
-    have deleted it.
+    If both players share the board, the opponent may have deleted it. So if the player to act uses
+    it, they get the decision's full time again, starting when the new message is shown.
     """
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
@@ -108,7 +108,10 @@ async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: b
 
 
 async def card_shown(manager: SessionManager, notice: Notice, message_id: str | None) -> None:
-    """Record which message shows a card now. None means that it will not change again."""
+    """Record which message shows a card (a notice that is edited in place).
+
+    A `message_id` of None means that the card will not be edited again.
+    """
     async with manager.change(shared=True) as change:
         await cards.remember(change.tx, notice, message_id)
         await notices.remove(change.tx, notice)

@@ -79,7 +79,7 @@ class Period(NamedTuple):
 
 
 class EventLines(NamedTuple):
-    """A line for each event of a chat's club, for the weekly digest and the end of a season."""
+    """The functions that list a club's events in the weekly digest and at a season's end."""
 
     won: Callable[[Transaction, Translator, Chat, Period, int], Awaitable[list[Text]]]
     """Names the winners of at most this many events that ended in the period, the latest first."""
@@ -111,18 +111,19 @@ class Hooks:
     blocks_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
     """Returns whether linking these two players must wait. `Refusal` can give its own reason."""
     on_link: Callable[["Change", PlayerId, PlayerId], Awaitable[None]] | None = None
-    """Gives the first player the rows of the second, who can then no longer act."""
+    """Moves the second player's rows to the first, when the second is merged into the first."""
     after_link: Callable[["Change", PlayerId, PlayerId], Awaitable[bool]] | None = None
-    """Does the same for a batch of rows that can be many, and returns whether more may remain."""
+    """Like `on_link`, but for large tables: moves one batch, and returns whether more remain."""
     on_forget: Callable[["Change", PlayerId], Awaitable[bool | None]] | None = None
     """Runs before the player's offers and matches are given up, and their name is erased.
 
-    It can run several times. If it returns True, the rest waits for its call in a new transaction.
+    It returns True if it has more to do. It is then called again in a new transaction, before the
+    erasure goes on. It must be safe to run several times.
     """
     on_bar: Callable[["Change", CommunityId, PlayerId], Awaitable[None]] | None = None
-    """Takes the player out of what this community's club has open."""
+    """Runs when a player is barred, to remove them from the open events of the community's club."""
     on_club_merge: Callable[["Change", Chat, Chat], Awaitable[None]] | None = None
-    """Gives the first chat and its community the rows of the second, which is then deleted."""
+    """Moves the second chat's and its community's rows to the first. The second is then deleted."""
     on_club_change: Callable[["Change", CommunityId], Awaitable[None]] | None = None
     """Runs for each community of a club, after one has joined or left it."""
     members: Callable[[Transaction, CommunityId], Awaitable[Iterable[PlayerId]]] | None = None

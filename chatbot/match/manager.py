@@ -69,11 +69,11 @@ class Change:
     played: dict[MatchId, bool] = field(default_factory=dict)
     """The matches that have advanced, each with whether it now waits for the computer."""
     revised: set[MatchId] = field(default_factory=set)
-    """The matches of which a page would now show something else."""
+    """The matches whose web pages must be updated."""
     has_uncounted_outage: OutageCheck = _no_outage
     is_overloaded: bool = False
     uncounted_delay: float = 0
-    """The seconds for which this process has been held up, and which clocks have yet to get."""
+    """The seconds of this process's current delay that have not yet been added to the clocks."""
 
     def offer_hooks(self, offer: Offer) -> OfferHooks:
         return next((f.offers[offer] for f in self.features if offer in f.offers), OfferHooks())
@@ -96,9 +96,9 @@ class Change:
     ) -> StoredMatch:
         """Save a match as a new revision, and mark its boards for redrawing.
 
-        The revision counts as `needed` only on boards that somebody plays on, and never if it is
-        the `preview` of a draft, of which only the draft is saved. While the match is played on
-        pages, its boards are left as they are, until it ends.
+        The redraw is `needed`, and so has priority, only on the boards that a player is using. With
+        `preview`, only the draft is saved and no redraw is `needed`. While everybody plays on the
+        web board, the chats' boards are not redrawn until the match ends.
         """
         is_on_pages, is_running = stored.is_played_on_pages, stored.status is Status.RUNNING
         stored = replace(
@@ -119,7 +119,7 @@ class Change:
         elif stored.awaits_computer:  # Its move will redraw the board in a moment anyway.
             needed = []
         elif preview:
-            # Only the preview of a completed draft can be shed. Others have the next buttons.
+            # An overload skips only a completed draft's preview. Others carry the next buttons.
             is_shed = self.is_overloaded and stored.completed_at is not None
             behind = [] if is_shed else [b for b in behind if b.serves(stored.match.game.actor)]
             needed = []
@@ -160,7 +160,10 @@ class Change:
         lifetime: float,
         *numbers: int,
     ) -> None:
-        """Queue a notice that is about no match in each of these places, or one for each number."""
+        """Queue a notice that is not about a match, in each of these chats and topics.
+
+        With `numbers`, each place gets one notice for each, which has it as its `decision`.
+        """
         for chat, topic in places:
             await notices.replace_for(
                 self.tx, kind, subject, chat, topic, self.now + lifetime, *numbers or [0]

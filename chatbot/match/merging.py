@@ -21,10 +21,11 @@ async def are_entangled(change: Change, one: PlayerId, other: PlayerId) -> bool:
 
 
 async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> None:
-    """Give `kept` all that `absorbed` has. After the commit, call `MERGER.finish` for `absorbed`.
+    """Merge `absorbed` into `kept`. After the commit, call `MERGER.finish` for `absorbed`.
 
-    Accounts, open matches, ratings and events move at once. Of a long career, the uploads, puzzles,
-    past matches and ledger rows follow in steps, and the absorbed player is deleted in the last.
+    Accounts, open matches, ratings and events move in this transaction. Uploads, puzzles, past
+    matches and ledger rows can be many, so they move in batches. The absorbed player is deleted
+    with the last batch.
     """
     for feature in change.features:
         if feature.on_link:
@@ -37,7 +38,7 @@ async def merge_players(change: Change, kept: PlayerId, absorbed: PlayerId) -> N
 
 
 async def continue_merger_into(change: Change, kept: PlayerId) -> bool:
-    """Take a step of a merger that has yet to give this player all its rows, if there is one."""
+    """Move the next batch of an unfinished merge into `kept`. Returns False if there is none."""
     if absorbed := await identities.being_merged_into(change.tx, kept):
         await MERGER.begin(change, absorbed)
     return absorbed is not None

@@ -17,7 +17,7 @@ from chatbot.rules.seats import Pair, Seat
 from chatbot.rules.terms import Terms
 
 DOUBLE_TAP = 5
-"""Seconds within which a second press of a button that starts a match is taken for a slip."""
+"""Seconds within which a second press of a button that starts a match counts as accidental."""
 _LIFETIMES = {
     Offer.CHALLENGE: 10 * MINUTE,
     Offer.INVITATION: HOUR,
@@ -85,7 +85,7 @@ async def show_at(change: Change, stored: StoredMatch, spot: Spot, viewpoint: Se
 
 
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
-    """Restart the time limit of a tournament's ready check from now, unless it has longer."""
+    """Restart the time limit of a tournament's ready check from now, but never shorten it."""
     extended_to = stored.wake_at if stored.watch and stored.wake_at else 0
     wake_at = max(change.now + lifetime(stored.offer, stored.terms), extended_to)
     renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, change.now))
@@ -130,7 +130,10 @@ async def club_of(change: Change, spots: Pair[Spot]) -> CommunityId | None:
 
 
 async def spot_for(change: Change, player: PlayerId, usual: Spot) -> Spot:
-    """Return `usual`, or another of its club's chats if the player is only on that platform."""
+    """Return where a player is to play: at `usual`, if they have an account on its platform.
+
+    Otherwise it is a chat of the same club on a platform where they have one, if there is any.
+    """
     return (await spots_for(change, [player], usual))[player]
 
 

@@ -1,4 +1,4 @@
-"""The addresses of a match's page and of its study's, which cannot be guessed."""
+"""Unguessable addresses for a match's web board, and for the page that steps through a review."""
 
 import hmac
 import re
@@ -43,7 +43,7 @@ class PageLinks:
 
     @property
     def fits_in_buttons(self) -> bool:
-        """The platforms refuse a whole message if a button leads to a host such as `localhost`."""
+        """Whether a button may link to it. The platforms refuse a host such as `localhost`."""
         return "." in (urlsplit(self.public_url).hostname or "")
 
     @property
@@ -51,7 +51,7 @@ class PageLinks:
         return self.public_url.startswith("https://") and self.fits_in_buttons
 
     def key(self, stored: StoredMatch) -> str:
-        """Return the key that lets anybody watch the match. It gives no seat."""
+        """Return the key that lets anybody watch the match. It does not let them play."""
         # A restored database uses ids again, so the time of the offer is signed too.
         return f"{stored.id}-{signature(self.secret, f'{stored.id} {stored.created_at}')}"
 
@@ -59,9 +59,10 @@ class PageLinks:
         return match_named_by(key) == stored.id and hmac.compare_digest(key, self.key(stored))
 
     def study_key(self, reviewed: StoredMatch | str, asker: PlayerId | None) -> str:
-        """Return the key that lets anybody study a match, or the upload with this review's key.
+        """Return the key of the page that steps through a review. Anybody can view with it.
 
-        It names the player who asked for it, to whose limits its use counts. It gives no seat.
+        `reviewed` is a match, or the review key of an uploaded file. Use of the page counts against
+        the rate limits of `asker`.
         """
         name, created = (
             (reviewed, 0) if isinstance(reviewed, str) else (reviewed.id, reviewed.created_at)

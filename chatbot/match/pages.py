@@ -1,4 +1,4 @@
-"""What it means for clocks and for the chat's boards that a player is on a page."""
+"""Tracking which players are on the web board (a *page*), and its effect on clocks and chats."""
 
 from dataclasses import replace
 
@@ -21,10 +21,10 @@ _REDRAWS_PER_CHAT = 2
 async def report_presence(
     manager: SessionManager, match: MatchId, seat: Seat, *, is_on_page: bool
 ) -> None:
-    """Record that a player has come to the match's page, or has left it.
+    """Record that a player has opened the match's page, or has left it.
 
-    Nobody comes whose clock waits for them to see the position. They could otherwise keep the chat
-    from showing it, and so think for as long as they liked.
+    An arrival is ignored while the player's clock waits for them to be shown the position. They
+    could otherwise stop the chat's board from being redrawn, and so think without a clock.
     """
     async with manager.change(shared=True, durable=False) as change:
         stored = await change.lock(match)
@@ -40,9 +40,10 @@ async def report_presence(
 async def set_presence(
     change: Change, stored: StoredMatch, seat: Seat, *, is_on_page: bool
 ) -> StoredMatch:
-    """Save where a player is. The chat's boards catch up if somebody now depends on them.
+    """Save whether a player is on the page, and redraw the chat's boards if they are used again.
 
-    If the player to act leaves because the pages are not served, their clock is paused from then.
+    If the player to act leaves because the web server is down, their clock is paused as of its last
+    heartbeat.
     """
     is_actor_leaving = (
         stored.is_actor_on_page and seat is stored.match.game.actor and not is_on_page
@@ -70,10 +71,11 @@ async def _pause_if_unserved(change: Change, stored: StoredMatch) -> StoredMatch
 
 
 async def _send_skipped_notice(change: Change, stored: StoredMatch) -> None:
-    """Send the player to act, who has left the page, what the chat left to the page to say.
+    """Send the notice that was skipped while the player to act was on the page, which they left.
 
-    A late warning is repeated only if the chat has not shown the position: the operator's proxy
-    may have failed, and a busy group may take minutes. It extends the deadline, so it goes once.
+    On a slow clock that is the notice of their turn. Otherwise it is the time warning, but only if
+    the chat has not shown the position: the operator's proxy may have failed, and a busy group may
+    take minutes. The warning extends the deadline, so it is repeated once at most.
     """
     timer, clock, theirs = stored.timer, stored.terms.clock, await change.boards_to_act(stored)
     if clock.is_slow:
@@ -117,7 +119,7 @@ async def record_shown(change: Change, stored: StoredMatch, seat: Seat) -> None:
 
 
 async def redraw_some_boards(manager: SessionManager) -> None:
-    """Redraw the few boards in each chat that play on pages has left furthest behind."""
+    """Redraw a few boards in each chat: the most outdated of those whose players are on a page."""
     async with manager.database.read() as tx:
         outdated = await presence.most_outdated(tx, _REDRAWS_PER_CHAT)
     for match in outdated:
@@ -160,9 +162,10 @@ async def return_to_chats(manager: SessionManager) -> None:
 
 
 async def _bring_boards_up_to_date(change: Change, stored: StoredMatch) -> None:
-    """Mark the outdated boards for redrawing. One is `needed` only if it misses more than a draft.
+    """Mark the match's outdated boards for redrawing.
 
-    So a player who keeps leaving the page cannot use up the chat's budget.
+    A redraw has priority (is `needed`) only if more than a draft has changed. So a player who keeps
+    leaving the page cannot use up the chat's rate limit.
     """
     shown = await change.boards(stored)
     in_chat = () if stored.is_played_on_pages else Seat

@@ -85,7 +85,7 @@ async def finish(
 
 
 async def record_report(change: Change, stored: StoredMatch, report: Report) -> None:
-    """Make a result from over the board count: in its club's ratings only, and for the features."""
+    """Record a result from over the board: rate it in its club only, and run the result hooks."""
     await change.tx.lock_results()
     if stored.terms.rated:
         await rate_in_club(change, stored, report.winner)

@@ -69,7 +69,10 @@ LOSING = ForEachMatch("lost chat", _lose_board)
 
 
 async def _renew_shared_clock(change: Change, match: int) -> None:
-    """The opponent may have removed the bot from the chat, at any time since its last write."""
+    """Give the player to act their full time again, if their shared board's chat refuses writes.
+
+    The opponent may have removed the bot from the chat, at any time since its last write.
+    """
     stored = await change.lock(MatchId(match))
     if stored.status is Status.RUNNING and not stored.is_actor_on_page:
         theirs = await change.boards_to_act(stored)

@@ -39,7 +39,10 @@ async def renew_if_restored(manager: SessionManager) -> None:
 
 
 async def _renew_some(change: Change) -> bool:
-    """Renew the next few matches, and return whether more remain. The mark says how far it is."""
+    """Renew the next few matches, and return whether more remain.
+
+    The `RESTORED` key stores the id of the last one that was renewed, so a restart can resume.
+    """
     if not (mark := await keys.get(change.tx, keys.RESTORED)):
         return False  # Another process has just finished.
     after = int(mark.removeprefix(_RENEWED_UP_TO)) if mark.startswith(_RENEWED_UP_TO) else 0

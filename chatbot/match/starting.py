@@ -21,7 +21,7 @@ from chatbot.rules.seats import Pair, Seat
 _IDLE_AFTER = 3 * MINUTE
 """After this long without a move, a match against the computer no longer counts as live."""
 _MOST_NOT_LIVE = 50
-"""How many slow, idle and web matches the count of a chat's live ones looks past."""
+"""Extra matches to load when counting a chat's live ones, as some are slow, idle or on pages."""
 
 
 async def start_match(

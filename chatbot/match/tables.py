@@ -64,7 +64,7 @@ matches = Table(
     Index(None, "wake_at", **partial_index("wake_at IS NOT NULL")),
 )
 
-# `ended_at` repeats the match's, so that an index has a player's open and latest matches.
+# `ended_at` is a copy of the match's, so that one index finds a player's open and latest matches.
 seats = Table(
     "seats",
     metadata,
@@ -87,7 +87,7 @@ events = Table(
     Column("data", JSON, nullable=False),
 )
 
-# `is_over` is set when the match ends, so that an index has a chat's open matches.
+# `is_over` is set when the match ends, so that one index finds a chat's open matches.
 boards = Table(
     "boards",
     metadata,
@@ -128,7 +128,7 @@ notices = Table(
     sqlite_autoincrement=True,
 )
 
-# The message that a notice of an edited kind has been shown in.
+# The message that shows each card: a notice that is edited in place, such as a sign-up list.
 cards = Table(
     "cards",
     metadata,

@@ -40,7 +40,7 @@ def make_choice(referee: Referee, choice: Choice) -> Referee:
 async def choice_to_hold(change: Change, stored: StoredMatch, decided: Referee) -> Choice | None:
     """Return the choice that the player has just made, if the tutor is to judge it first.
 
-    It is not if they had no other, have turned the tutor off, or repeat the blunder that is held.
+    Returns None if the choice was forced, the tutor is off, or it repeats the held blunder.
     """
     if not (stored.practice and stored.practice.has_tutor):
         return None

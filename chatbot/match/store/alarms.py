@@ -99,13 +99,16 @@ async def add_delay(tx: Transaction, platform: Platform, since: float, now: floa
 
 
 async def add_delay_of_pages(tx: Transaction, platform: Platform, since: float, now: float) -> None:
-    """Do the same only where a player is on a page."""
+    """Extend clocks as `add_delay` does, but only in matches with a player on the web board."""
     is_on_page = matches.c.on_page.is_not(None)
     await _add_delay(tx, (matches.c.clock_platform == platform) & is_on_page, since, now)
 
 
 async def _add_delay(tx: Transaction, which: ColumnElement[bool], since: float, now: float) -> None:
-    """A clock with no alarm in the next ten minutes is left out, to keep the update small."""
+    """Extend the clocks of the matches that `which` selects.
+
+    One with no warning or deadline in the next ten minutes is left out, to keep the update small.
+    """
     started = matches.c.clock_since
     lost = now - case((started > since, started), else_=since)
     await tx.execute(

@@ -34,7 +34,10 @@ class Purpose(StrEnum):
 
 
 class Board(NamedTuple):
-    """A message that shows a match. `wanted`, `needed`, `lowered` and `shown` are its revisions."""
+    """A message that shows a match.
+
+    `shown` is the revision of the match that it shows, and `wanted` the one that it should show.
+    """
 
     id: int
     match: MatchId
@@ -154,7 +157,7 @@ async def mark_behind(
 
 
 async def mark_not_needed(tx: Transaction, board: Board) -> None:
-    """Let a board that waits to be redrawn give way to all others."""
+    """Give the board's pending redraw the low priority of a draft's preview."""
     await tx.run(_UPDATE, {"board": board.id, "needed": min(board.needed, board.shown)})
 
 
@@ -190,7 +193,10 @@ async def share(tx: Transaction, board: Board) -> None:
 
 
 async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = None) -> None:
-    """Record that one board's message can no longer be edited, or none that is in use in a chat."""
+    """Clear the stored message id of `board`, because that message can no longer be edited.
+
+    Without `board`, it clears those of all the chat's boards that are open or await a redraw.
+    """
     in_use = boards.c.is_over == false(), boards.c.behind_since.is_not(None)
     for wanted in in_use if board is None else [boards.c.id == board]:
         await tx.execute(
@@ -199,7 +205,7 @@ async def forget_messages(tx: Transaction, *, chat: ChatId, board: int | None = 
 
 
 async def forget_old_messages(tx: Transaction, chat: int) -> bool:
-    """Do the same for a batch of a chat's ended matches. Returns whether more may remain."""
+    """Clear the message ids of a batch of a chat's ended matches. True if more may remain."""
     is_old = boards.c.chat_id == chat, boards.c.message_id > "", boards.c.is_over.is_not(false())
     some = select(boards.c.id).where(*is_old).limit(FORGOTTEN_AT_ONCE).correlate(None)
     forgetting = update(boards).where(boards.c.id.in_(some)).values(message_id=None)

@@ -14,7 +14,7 @@ from chatbot.rules.clock import DAY
 KEPT_FOR = 30 * DAY
 """Until then, whoever presses an old offer's button is told how it closed."""
 OF_EVENTS = Offer.ROUND, Offer.FIXTURE
-"""A pairing may name an offer of these kinds, so the events' feature prunes them."""
+"""A pairing may refer to an offer of these kinds, so the `tournaments` feature deletes them."""
 _OTHERS = [offer for offer in Offer if offer not in OF_EVENTS]
 _CLOSED = Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED, Status.PAIRED
 _PRUNED_AT_ONCE = 100

@@ -34,7 +34,7 @@ from chatbot.rules.events import FORFEITS
 from chatbot.rules.seats import Seat
 
 _STATUS = matches.c.status + ""
-"""The status as an expression, or SQLite would prefer its index to a player's or a chat's."""
+"""The status as an expression, so that SQLite uses a player's or a chat's index, not its own."""
 _SEATED = select(seats.c.match_id).where(seats.c.player_id == bindparam("player"))
 _OPEN_OF_PLAYER = WITH_PLAYERS.where(
     matches.c.id.in_(_SEATED.where(seats.c.ended_at.is_(None))),
@@ -144,7 +144,10 @@ async def last_played_in(tx: Transaction, chat: Address, most: int) -> list[Stor
 
 
 def _shown_in(chat: Address, status: Status) -> Select[Any]:
-    """An open challenge from another chat is left out once it runs elsewhere."""
+    """Return the query for the matches with this status that have a board in the chat.
+
+    A running match is left out if the chat showed only a copy of its open challenge.
+    """
     there = boards.c.chat_id == chat_id_of(chat), boards.c.is_over == false()
     shown = select(boards.c.match_id).where(*there)
     if status is Status.RUNNING:  # A shared offer stands for a board that is in its thread.

@@ -62,7 +62,7 @@ class Kind(StrEnum):
 
     @property
     def is_card(self) -> bool:
-        """Whether it edits its last message for as long as that has buttons."""
+        """Whether it edits its earlier message, while that has buttons, instead of posting anew."""
         return self in (Kind.SIGNUP, Kind.ARCHIVE)
 
     @property
@@ -93,14 +93,14 @@ class Notice:
     topic: str | None
     kind: Kind
     decision: int
-    """The match's decision number. Without a match, a number whose meaning is the kind's."""
+    """The match's decision number. Without a match, each kind uses it for a number of its own."""
     expires_at: float
     player: PlayerId | None = None
     """The player whom the notice is about, for the kinds that need one."""
 
     @property
     def card(self) -> int:
-        """Tells a card from the others of its kind: its subject, or else its number."""
+        """The number that identifies its card within its kind: `subject`, or else `decision`."""
         return self.decision if self.subject is None else self.subject
 
     @property

@@ -110,7 +110,10 @@ class Remark(StrEnum):
 
 
 class Practice(NamedTuple):
-    """What makes a match against the computer count in no record or PR. It is so from its start."""
+    """The state of a practice match against the computer, which counts in no record or PR.
+
+    Whether a match is practice is fixed when it begins.
+    """
 
     has_tutor: bool = False
     is_from_position: bool = False
@@ -165,7 +168,7 @@ class StoredMatch:
     warning_repeated: bool = False
     """Whether the warning that a page gave at this decision has been repeated in the chat."""
     time_renewed: bool = False
-    """Whether this decision's time has been given again, because its shared board was hidden."""
+    """Whether this decision's time was given again, after its shared board was deleted or lost."""
     timer: Timer | None = None
     watch: OutageWatch | None = None
     wake_at: float | None = None
@@ -186,7 +189,7 @@ class StoredMatch:
     report: Report | None = None
     practice: Practice | None = None
     held: Held | None = None
-    """Only a practice match has one. It has not been made, so `state` is as it was before it."""
+    """In a practice match, a decision that waits for the tutor. It is not yet part of `state`."""
 
     @property
     def decision_id(self) -> DecisionId:

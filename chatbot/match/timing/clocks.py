@@ -30,9 +30,9 @@ log = logging.getLogger(__name__)
 
 
 async def start(change: Change, stored: StoredMatch, platform: Platform) -> None:
-    """Start a clock that is not running, unless it is held or the match is adjourned.
+    """Start a stopped clock, unless its player is on vacation or the match is adjourned.
 
-    No redraw resets it.
+    A clock that already runs is left as it is, so redrawing a board never resets it.
     """
     must_wait = stored.is_adjourned or stored.held_until is not None
     if stored.timer and stored.timer.deadline is None and not must_wait:
@@ -52,8 +52,8 @@ async def pause(change: Change, stored: StoredMatch, since: float, at_least: flo
 async def renew(change: Change, stored: StoredMatch, wait: float = 0) -> StoredMatch:
     """Give the decision's whole time again, from `wait` seconds on, and return the match.
 
-    It is for a shared board that has been hidden since some unknown moment. That may be the
-    player's own doing, so it happens once in a decision.
+    Use it when a shared board was deleted, or its chat cut off, at an unknown moment. The player
+    may have done that themselves, so the time is given only once in each decision.
     """
     if (timer := stored.timer) is None or stored.time_renewed:
         return stored
@@ -129,7 +129,10 @@ async def warn(change: Change, stored: StoredMatch, timer: Timer) -> None:
 
 
 async def send_warning(change: Change, stored: StoredMatch, timer: Timer) -> None:
-    """Queue the warning. The timeout waits for it, and so for the board that goes before it."""
+    """Queue the time warning. No timeout happens until it has been sent or has expired.
+
+    The match's board is sent before the warning, so the timeout waits for that too.
+    """
     lifetime = max(timer.warning_period, _WAIT_FOR_WARNING)
     await _notify_actor(change, stored, notices.Kind.WARNING, lifetime)
 
@@ -173,9 +176,10 @@ async def redraw_or_time_out(change: Change, stored: StoredMatch) -> None:
 
 
 async def is_too_late(change: Change, stored: StoredMatch, seat: Seat) -> bool:
-    """Return whether an action from this seat comes after a timeout that can be made at once.
+    """Return whether an action from this seat should time the match out instead of being made.
 
-    The opponent's action must not bring it about before the shared board has been redrawn.
+    If the waiting opponent acts, that is so only after any shared board has been redrawn, because
+    they may have deleted it.
     """
     if not await is_overdue(change, stored):
         return False
@@ -183,7 +187,10 @@ async def is_too_late(change: Change, stored: StoredMatch, seat: Seat) -> bool:
 
 
 async def _needs_redraw(change: Change, stored: StoredMatch) -> bool:
-    """A `wake_at` beyond the deadline means that the redraw has been asked for."""
+    """Return whether a shared board must still be redrawn before the player to act times out.
+
+    A `wake_at` after the deadline means that the redraw has already been requested.
+    """
     deadline = stored.timer.deadline if stored.timer else None
     if stored.wake_at and deadline and stored.wake_at > deadline:
         return False
@@ -206,9 +213,10 @@ async def time_out_if_overdue(manager: SessionManager, match: MatchId) -> None:
 
 
 def failure_of_timeout(error: Exception, now: float) -> Failure:
-    """A bug of ours may have blocked a move too, so it earns the player more time.
+    """Return the `Failure` to record when a timeout, or another timed action, raised `error`.
 
-    An outage of the database only pauses the clock, as it does any other.
+    A bug of ours may have blocked a move too, so the player gets at least `RETRY_TIMEOUT_AFTER`
+    seconds. An outage of the database only pauses the clock.
     """
     is_outage = isinstance(error, DatabaseUnavailable)
     return Failure(now, least_time=0 if is_outage else RETRY_TIMEOUT_AFTER)

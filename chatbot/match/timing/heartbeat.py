@@ -20,7 +20,7 @@ _LATE = _INTERVAL + 2
 """The age from which another process's heartbeat is taken to have stopped."""
 _SMALLEST_STEP = 0.5
 DELAYS_GIVEN_IN_FULL = 10
-"""After so many without a calm minute, the overload is a long one, and clocks must run again."""
+"""After this many delays, each within a minute of the last, clocks no longer get all time back."""
 _LEAST_CHARGE = 1
 """The seconds by which clocks advance at each heartbeat in a long overload."""
 
@@ -179,19 +179,20 @@ class Heartbeat:
     async def _add_delay(
         self, change: Change, platform: Platform, up_until: float, slowest: float
     ) -> None:
-        """Give the time since the delay began, or since the slowest shard's beat if that is older.
+        """Extend the platform's running clocks by this process's delay.
 
-        The time before `up_until`, the platform's last heartbeat, has been counted.
+        The delay counts from when it began, or from the slowest shard's heartbeat if that is older.
+        The time before `up_until`, the platform's last heartbeat, has already been dealt with.
         """
         charge = _LEAST_CHARGE if self._recent_delays > DELAYS_GIVEN_IN_FULL else 0
         since = max(min(change.now - change.uncounted_delay, slowest), up_until + charge)
         await alarms.add_delay(change.tx, platform, since, change.now)
 
     async def _add_delay_of_pages(self, change: Change, up_until: float) -> None:
-        """Give the delay to the matches on pages whose platform another process serves.
+        """Add this process's delay to matches on the web board whose platform another one serves.
 
-        That process may give the same delay. So in a long overload only it does, or these clocks
-        would run backwards. A platform that is out gets the delay as part of its outage.
+        That process may add the same delay. In a long overload only it does, or these clocks would
+        gain time. A platform that is down is skipped, because its outage will be added in full.
         """
         if self._recent_delays > DELAYS_GIVEN_IN_FULL:
             return

@@ -83,7 +83,7 @@ async def pick(manager: SessionManager, attempt: Attempt, point: int) -> StoredM
 
 
 async def undo(manager: SessionManager, attempt: Attempt) -> StoredMatch:
-    """Withdraw a held blunder, or put back the checker that is picked up, or else the last tap."""
+    """Undo a blunder that the tutor holds, or else picking up a checker, or else the last tap."""
     async with lock_for_player(manager, attempt) as locked:
         if locked.stored.held:
             locked.stored = await tutoring.hold(locked.change, locked.stored, None)

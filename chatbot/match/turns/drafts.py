@@ -73,7 +73,10 @@ async def extend_draft(
 
 
 def require_changeable(locked: LockedMatch) -> None:
-    """A completed draft holds off the timeout, so it must not be changed after the deadline."""
+    """Raise `Refusal` if the draft is complete and the player's time has run out.
+
+    A completed draft postpones the timeout, so changing it then would gain time.
+    """
     timer = locked.stored.timer
     if locked.stored.completed_at is not None and timer and not timer.left(locked.change.now):
         raise Refusal(StepRefused.TOO_LATE_TO_CHANGE)

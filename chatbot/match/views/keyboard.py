@@ -84,7 +84,10 @@ def _move_buttons(_: Translator, view: BoardView, room: Layout) -> Keyboard:
 
 
 def _undo_and_done(_: Translator, view: BoardView, moves: Keyboard, layout: Layout) -> list[Button]:
-    """Show each when it can do something or, on a keyboard that is not redrawn, when it may."""
+    """Return the Undo and Done buttons that can be used now.
+
+    A keyboard that is not redrawn during the turn also gets those that may be needed later in it.
+    """
     stored, confirms = view.stored, view.player(view.reader).preferences.confirm
     can_undo, can_end = bool(stored.steps or stored.picked), stored.draft.is_spent
     if layout.has_few_edits and moves:

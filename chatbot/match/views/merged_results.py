@@ -59,7 +59,7 @@ async def _load_result(tx: Transaction, notice: Notice, now: float) -> _Result |
 
 
 def _screen(results: Sequence[_Result]) -> Screen:
-    """Each match keeps its Rematch button, because no command offers the same terms again."""
+    """Draw the results, each with its Rematch button, since no command repeats a match's terms."""
     rematches = [
         button(f"{_.label('Rematch')} #{stored.id}", "rematch", stored.decision_id)
         for stored, _, _result_text in results
@@ -82,5 +82,8 @@ def _commands_line(_: Translator, example: StoredMatch) -> Text:
 
 
 def _fits(text: Text) -> bool:
-    """The Telegram adapter adds a character after each @, so that a name notifies nobody."""
+    """Return whether the text fits in one message.
+
+    Each @ counts twice: the Telegram adapter adds a character after it, so that it pings nobody.
+    """
     return width(text) + plain(text).count("@") <= _LONGEST_MESSAGE

@@ -89,7 +89,7 @@ def board_picture(_: Translator, view: BoardView) -> BoardPicture:
 
 
 def score_of(match: Match, seat: Seat) -> str:
-    """Points beyond the match's length count for nothing, so they are not shown."""
+    """Write a player's score, as in `3/5`. Points beyond the match's length are not shown."""
     points, length = match.score[seat], match.rules.length
     return str(points) if match.rules.is_session else f"{min(points, length)}/{length}"
 
