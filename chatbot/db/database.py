@@ -29,7 +29,7 @@ class News(NamedTuple):
     played: dict[MatchId, bool]
     """The matches that have advanced, and whether each now waits for the computer."""
     revised: set[MatchId]
-    """The matches of which a page would now show something else."""
+    """The matches whose web pages must be updated."""
 
 
 class Transaction(ABC):

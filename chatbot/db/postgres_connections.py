@@ -16,7 +16,7 @@ from chatbot.db.database import LOCK_TIMEOUT
 from chatbot.db.prepared import driver_of
 
 _PATIENCE = 2 * LOCK_TIMEOUT
-"""Seconds without any transaction beginning, after which those that wait are failed."""
+"""Waiting transactions fail if no transaction has begun for this many seconds."""
 
 
 class Connections:

@@ -98,7 +98,7 @@ async def _open_writer(url: URL) -> AsyncIterator[tuple[Connection, aiosqlite.Co
 
 
 class _Transaction(Transaction):
-    """Stands for each of one connection's transactions in turn."""
+    """The transaction object of one connection. It is reused for all of its transactions."""
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection

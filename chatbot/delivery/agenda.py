@@ -135,7 +135,7 @@ class Agenda:
         return Job(subject, partial(self._prepare_board, board), rank, board.repost_requested)
 
     def _is_reposted_often(self, board: Board) -> bool:
-        """Whether the board only needs a repost, and has had its share of those in this minute.
+        """Whether the board only needs a repost, and had `_URGENT_REPOSTS` in the last minute.
 
         Anybody can ask for a board again and again, which must not use up the chat's budget.
         """

@@ -71,7 +71,7 @@ class Budget:
         return not self.per_minute or (len(self._writes) + 1) * 3 < self.per_minute
 
     def spend(self, now: float, rank: Rank = Rank.NEEDED) -> None:
-        """Count a write. Call this when it has ended, the latest that the platform can count it."""
+        """Count a write. Call it when the write has ended: the platform cannot count it later."""
         self.hold(now + self.gap)
         if self.per_minute:
             self._writes.append(now)

@@ -73,7 +73,10 @@ class Club:
                     await site.catch_up()
 
     async def serve_sites(self) -> None:
-        """Serve the pages until the club is closing, first pausing the clocks of any cut off."""
+        """Serve the pages until the club is closing.
+
+        It first pauses the clocks of players who were on a page when the last web process stopped.
+        """
         if self.closing.is_set():
             return
         await pages.return_to_chats(self.manager)

@@ -15,7 +15,7 @@ from chatbot.messages.screen import Reply, Response, SlowResponse, Tone
 from chatbot.tasks import BackgroundTasks, cancel
 
 _WRITES_PER_LIVE_MATCH = 6
-"""The writes in a minute: a turn every 15 seconds or so, at a write and a half a turn."""
+"""The writes that a live match needs in a minute: about four turns, at 1.5 writes each."""
 
 
 class Publisher:

@@ -1,6 +1,7 @@
 """The buttons that play or roll out from a position. Each carries the whole position itself.
 
-Its words are a GNUbg ID, and then what that has no place for: the game, the rules and the turn.
+A button's words are a GNUbg ID, followed by what that ID cannot hold: the variant, the rule options
+and the number of turns played.
 """
 
 import re

@@ -38,7 +38,7 @@ _CLOCK = re.compile(
     r"(?P<hours>[0-9]{1,2})(?:[:.](?P<minutes>[0-9]{2}))?(?: ?(?P<half>[ap]m))?(?:['’]\w+)?"
 )
 _NOT_A_BARE_NUMBER = r"(?=[0-9]{1,2}(?:[:.][0-9]{2}| ?[ap]m))"
-"""Beside a date, a bare number is the day of the month."""
+"""Requires minutes or am/pm in a time, because a bare number beside a date is the day."""
 _DAY_AND_CLOCK = re.compile(
     rf"(?:(?P<before>.*) )?{_NOT_A_BARE_NUMBER}{_CLOCK.pattern}(?: (?P<after>.*))?"
 )
@@ -63,7 +63,8 @@ def take_moment(
     """Return the moment that the first words give, in `zone`, and the other words.
 
     They may be `friday 19:00`, `tomorrow 7pm`, `15 jan 19.30`, `2027-01-15 19:00` or `in 2 hours`.
-    Whatever they leave open is the next to come. A day alone needs a `usual` time of day.
+    If they fit several moments, the next one is meant. A day without a time of day is read only if
+    `usual` gives one.
     """
     local = datetime.fromtimestamp(now, ZoneInfo(zone))
     for count in range(min(len(words), _MOST_WORDS), 0, -1):

@@ -89,7 +89,7 @@ club_members = Table(
 )
 
 # A guest is a player without an account, whom a community has named in a result or an import.
-# At `check_at` a guest is deleted if nothing names them. Pruning sets it for those who have none.
+# At `check_at` a guest is deleted if no row refers to them. Pruning sets it where it is null.
 guests = Table(
     "guests",
     metadata,

@@ -67,7 +67,7 @@ class Call:
     forms: tuple[Form, ...] = ()
     """Every form of the command, if the verb is that command or one of its forms."""
     known_verbs: Container[str] = ()
-    """The verbs of the enabled features, so that a screen can leave out a button that is dead."""
+    """The verbs of the enabled features, so that a screen can omit a button that has no handler."""
 
     @property
     def manager(self) -> SessionManager:

@@ -54,11 +54,11 @@ class Command:
     allows_anonymous: bool = False
     """Whether it answers a sender who posts anonymously or as a channel."""
     forms: tuple[Form, ...] = ()
-    """Those that the enabled features add to it. `commands_of` fills them in."""
+    """The forms that the enabled features add to this command. `commands_of` fills them in."""
 
     @property
     def names_several(self) -> bool:
-        """Whether it can name several members, whose marks (`Mentions`) then stay in its words."""
+        """Whether it can name several members. If so, its words keep a marker for each mention."""
         return sum(option.takes is Takes.MEMBER for option in self.options) > 1
 
 

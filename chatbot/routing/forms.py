@@ -11,18 +11,21 @@ _MOST_WORDS = 10
 
 
 class Form(NamedTuple):
-    """A word that hands a command over to a button's verb. It is unused without that command."""
+    """A word that sends a command to another handler, as `sgf` does in `/export sgf`.
+
+    It is ignored if no enabled feature has that command.
+    """
 
     command: str
     option: str
     """The command's option that offers the word as a choice."""
     word: str
     verb: str
-    """Its handler gets the command's match and other words, and its cost is the one charged."""
+    """The verb whose handler and cost are used. It gets the command's match and other words."""
     label: str
     """For a button that offers the form."""
     synonyms: tuple[str, ...] = ()
-    """Other words for it. Those that are messages are understood in every language."""
+    """Other words for it. Any that the catalogues translate is understood in every language."""
     options: tuple[Option, ...] = ()
     """Options that the command needs only for this form."""
 

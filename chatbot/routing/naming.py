@@ -110,7 +110,7 @@ def _key(name: str) -> str:
 
 
 _remembered_key = lru_cache(maxsize=8192)(_key)
-"""`register` compares every guest's name under the lock, just after a roster has read them."""
+"""A cached `_key`. `register` needs every guest's key under the lock, and a `Roster` fills it."""
 
 
 def name_key(name: str) -> str:
@@ -174,9 +174,10 @@ async def take_members(
 async def register(
     change: Change, named: Sequence[Named], community: CommunityId, *, is_moderator: bool
 ) -> list[PlayerId]:
-    """Return the players, storing those who are new. A new guest is this community's.
+    """Return the players' ids, storing those who are new. A new guest belongs to `community`.
 
-    Only moderators can fill the second half of a club's room for guests.
+    Raises `Refusal` if the club has too many guests: `guests.MOST`, or half of that unless the
+    sender is a moderator.
     """
     known: dict[str, PlayerId] = {}
     if any(isinstance(each, Guest) for each in named):

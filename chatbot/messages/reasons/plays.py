@@ -185,7 +185,7 @@ _CONCESSIONS = {
     Kind.OFF: N_("That is worth bearing off fewer checkers."),
     Kind.WINS: N_("That is worth winning less often: {played} of games instead of {best}."),
 }
-"""In these facts `best` is the other play's figure."""
+"""Sentences for an advantage of the play that was made. Here `best` is that play's figure."""
 
 
 def play_sentences(_: Translator, explanation: Explanation, variant: Variant) -> Text:

@@ -88,7 +88,7 @@ class _Scanner:
     def _time(self, at: int, *, is_reserve: bool = False) -> tuple[int, float]:
         """Return the end and the seconds of a time such as `1 min 30 sec`, which may be empty.
 
-        Each part must be less than the unit before it, so `1m 60s` says one minute twice.
+        Each part must be less than the unit before it, so `1m 60s` is read as two separate times.
         """
         seconds, last_unit = 0.0, None
         while (count := self._number(at)) is not None:

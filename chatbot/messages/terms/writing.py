@@ -8,7 +8,7 @@ from chatbot.rules.terms import Terms
 from chatbot.rules.variants import BACKGAMMON, NACKGAMMON
 
 _ROOM = MAX_BYTES - len("computer:0:999999999:medium ")
-"""The least that a button has left for terms: after its verb, its owner's number and a level."""
+"""The bytes left for terms in the longest button, after its verb, owner's number and level."""
 
 
 def write_terms(terms: Terms) -> str:

@@ -29,7 +29,7 @@ _MOVE_ROWS = update(ledger).where(ledger.c.id.in_(bindparam("ids"))).values(abso
 
 
 async def hand_over(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None:
-    """Give `kept` the rating that stays in each pool, and leave the others for `absorb`."""
+    """Give `kept` the surviving rating of each pool. `absorb` later merges the other into it."""
     own = await _by_pool(tx, kept)
     gained, displaced = [], []
     for pool, theirs in (await _by_pool(tx, absorbed)).items():
@@ -44,7 +44,7 @@ async def hand_over(tx: Transaction, kept: PlayerId, absorbed: PlayerId) -> None
     if not displaced:
         await _give(tx, gained, kept)
         return
-    # A player has one rating in a pool, so two can change owners only by way of a third.
+    # A player can have only one rating in a pool, so swapping two needs a temporary third player.
     third = PlayerId(-absorbed)
     await tx.execute(insert(players).values(id=third, name=""))
     for moved, owner in ((displaced, third), (gained, kept), (displaced, absorbed)):
