@@ -90,7 +90,7 @@ async def settings(call: Call) -> Reply:
     reader = await load_reader(call.manager, call.origin)
     name = call.origin.sender.name
     screen = call.personal(settings_screen(reader.translator, name, reader.preferences))
-    # A card from before cards had owners may be anybody's, so it is left as it is.
+    # An older release's settings menu names no owner and may be anybody's, so it is not edited.
     is_ownerless = call.decision == 0 and not call.origin.place.is_private
     return Reply(screen) if is_ownerless else call.page(screen)
 

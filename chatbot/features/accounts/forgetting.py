@@ -1,4 +1,7 @@
-"""Erasing a player, in steps. Their accounts go in the last, with whatever they did meanwhile."""
+"""Erasing a player, in several transactions.
+
+Their accounts are deleted in the last one, so anything that they do meanwhile is erased too.
+"""
 
 from chatbot.features.accounts import store
 from chatbot.identity import PlayerId

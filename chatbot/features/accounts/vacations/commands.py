@@ -35,6 +35,6 @@ async def vacation(call: Call) -> Reply:
 
 
 def _is_on_anothers_card(call: Call) -> bool:
-    """Return whether this is a press of another member's button, which must not cost a day."""
+    """Return whether the sender pressed a button on another member's vacation card."""
     pressed = button("", call.verb, DecisionId(MatchId(0), call.decision or 0))
     return not may_redraw(call.origin.sender.account, call.verb, [pressed.data])

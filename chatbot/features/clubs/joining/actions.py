@@ -44,7 +44,7 @@ class ClubChange(IntEnum):
 
 
 async def issue_code(manager: SessionManager, origin: Origin) -> str:
-    """Return a code for this place. One that is still fresh is given again."""
+    """Return a code for this chat and topic, reusing an unused one with half its time left."""
     async with moderator_request(manager, origin) as (change, actor):
         here = Spot.of(actor)
         code = await store.unused_code_at(change.tx, here, change.now + CODE_LIFETIME / 2)
@@ -136,7 +136,7 @@ async def _own_home(change: Change, community: CommunityId) -> Home:
 
 
 async def _close_offers_between_clubs(change: Change, host: CommunityId) -> None:
-    """Withdraw the offers that are shown outside the club. Events see to their own ready checks."""
+    """Withdraw the offers that are shown outside the club, except tournaments' ready checks."""
     staying = await clubs.communities_of(change.tx, host)
     for stored in await match_lists.offered_outside(change.tx, host, staying):
         shown_in = {board.chat.community for board in await change.boards(stored, Purpose.OFFER)}

@@ -122,7 +122,11 @@ async def _plan(
 async def _write(
     manager: SessionManager, origin: Origin, number: int, club: Club, plan: Plan
 ) -> Imported:
-    """Store the plan's steps in place of the file. From that commit on, all of them will follow."""
+    """Replace the waiting file with the plan's steps, and then run them.
+
+    Once the steps are committed the import will finish, even after a crash. Raises `_Outdated` if
+    the club has changed since the plan was made.
+    """
     steps = await in_thread(steps_of, plan)
     async with moderator_request(manager, origin) as (change, actor):
         tx, community = change.tx, actor.chat.shared_by

@@ -22,7 +22,7 @@ class Totals(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        """Whether it stands for nothing, as when all the player's matches have been voided."""
+        """Whether it is unlisted and has no wins or losses, as when all its matches are void."""
         return not (self.wins or self.losses or self.is_listed)
 
 
@@ -48,7 +48,7 @@ class Club:
     forgotten: frozenset[PlayerId] = frozenset()
     guests: frozenset[PlayerId] = frozenset()
     standings: Mapping[tuple[Pool, PlayerId], Totals] = field(default_factory=dict)
-    """Each pool's are in the order of its leaderboard."""
+    """Each player's totals in each pool. Within a pool they are in the leaderboard's order."""
     result_count: int = 0
     zone: str = "UTC"
     defaults: str = ""
@@ -56,7 +56,7 @@ class Club:
     """Changes whenever an import is confirmed, in any club."""
     is_importing: bool = False
     names: Mapping[PlayerId, str] = field(default_factory=dict)
-    """A forgotten player's is `Player 12`."""
+    """Each member's name. A player who has used `/forget` has a placeholder such as `Player 12`."""
 
     @property
     def host(self) -> CommunityId:

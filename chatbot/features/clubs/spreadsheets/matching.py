@@ -93,5 +93,5 @@ def _uses(sheet: ClubSheet) -> Iterator[_Use]:
 
 
 def _key(name: str) -> str:
-    """A name made only of invisible characters is compared as it is."""
+    """Return the form in which names are compared: `name_key`, or the name if that is empty."""
     return name_key(name) or name

@@ -28,7 +28,7 @@ class Pacing(Service):
         self._lock = asyncio.Lock()
         self._waiting: list[Address] = []
         self._repaid_at: dict[Address, float] = {}
-        """When each moderator's past work will have come down to their share."""
+        """For each moderator, when the CPU time that they have used is paid off, at `_SHARE`."""
 
     @asynccontextmanager
     async def turn(self, account: Address) -> AsyncIterator[None]:

@@ -74,7 +74,7 @@ class Plan:
     terms: list[Terms] = field(default_factory=list)
     results: list[NewResult] = field(default_factory=list)
     standings: dict[tuple[Pool, Entrant], Totals] = field(default_factory=dict)
-    """The new value of each that changes. Of two new, equal ratings, the later is listed first."""
+    """The new totals of each rating that changes. Of equal new ratings, the later comes first."""
     entries: list[Entry] = field(default_factory=list)
 
     @property

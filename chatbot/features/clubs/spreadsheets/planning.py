@@ -118,7 +118,7 @@ class _Planner:
                 self._summary.known += 1
             else:
                 new.append(_Timed(at, row))
-        # In a sheet with the newest result on top, that also holds among one day's results.
+        # If the sheet lists the newest result first, each day's results are in that order too.
         times = [each.at for each in new if each.row.played_at]
         if times and times[0] > times[-1] and times == sorted(times, reverse=True):
             new.reverse()

@@ -40,7 +40,7 @@ class KnownResults:
         """For each choice of fields, the meetings by their values in those fields."""
 
     def take(self, meeting: Meeting) -> bool:
-        """Return whether the club has this result. Each of its results answers for one row only."""
+        """Return whether the club has this result. Each stored result matches one row at most."""
         given = tuple(value is not None for value in meeting)
         if given not in self._indexes:
             index = self._indexes[given] = defaultdict(list)

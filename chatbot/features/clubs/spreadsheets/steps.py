@@ -14,13 +14,16 @@ from chatbot.ratings.store.standings import Pool
 from chatbot.rules.game import NOBODY
 
 ROOM_IN_A_STEP = 200
-"""A guest or a starting rating takes one place."""
+"""The size limit of a step. A guest or a starting rating counts 1, and a result counts 4."""
 _ROOM_FOR_A_RESULT = 4
 
 
 @dataclass
 class Step:
-    """Its fields' names are stored. A player or a pool is a place in a list."""
+    """The rows that one transaction of an import stores. The field names are a stored format.
+
+    Players and pools are given as indexes into the import's lists of them.
+    """
 
     guests: list[str] = field(default_factory=list)
     results: list[Any] = field(default_factory=list)

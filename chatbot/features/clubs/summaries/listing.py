@@ -28,7 +28,10 @@ async def names(
 async def events_won(
     tx: Transaction, _: Translator, chat: Chat, period: Period, sources: Sequence[EventLines]
 ) -> list[Text]:
-    """Return a line for each winner. It is one more than `section` shows, if there are so many."""
+    """Return a line for each event's winner.
+
+    It loads one more than `section` shows, so that `section` can tell when some are left out.
+    """
     return [
         line for each in sources for line in await each.won(tx, _, chat, period, _MOST_EVENTS + 1)
     ]

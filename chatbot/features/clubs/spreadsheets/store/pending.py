@@ -25,7 +25,7 @@ class Pending(NamedTuple):
     data: bytes
     """The file, as `pack` gives it."""
     digest: str
-    """Stands for what the preview said."""
+    """A hash of the preview's summary, to check that confirming still has the same effect."""
     expires_at: float
 
 

@@ -20,7 +20,7 @@ _LAST_BEGUN = "last import"
 
 class Running(NamedTuple):
     community_id: CommunityId
-    """Whose guests the new ones are."""
+    """The community that the import's new guests belong to."""
     club_id: CommunityId
     player_ids: list[PlayerId]
     pool_ids: list[int]

@@ -1,6 +1,6 @@
 """Storing an import, a step at a time.
 
-Matches may end between the steps, so each ledger row is added to its rating as that is by then.
+Matches may end between the steps, so each change is added to the rating's current value.
 """
 
 from collections.abc import Sequence
@@ -56,7 +56,10 @@ _SAVE_RATING = update(ratings).where(ratings.c.id == bindparam("rating"))
 
 
 async def keep_players(tx: Transaction, ids: Sequence[PlayerId]) -> bool:
-    """Put off pruning the guests among them. Returns False if one has been merged away."""
+    """Keep the guests among these players from being pruned soon.
+
+    Returns False if any of the players has been deleted, or merged into another.
+    """
     await tx.execute(update(guests).where(guests.c.player_id.in_(ids)).values(check_at=None))
     is_kept = players.c.id.in_(ids), players.c.id.not_in(select(mergers.c.absorbed_id))
     return bool(await tx.scalar(select(func.count()).where(*is_kept)) == len(ids))
@@ -85,7 +88,7 @@ async def write_step(tx: Transaction, running: Running, step: Step) -> list[Play
 
 
 async def _add_guests(tx: Transaction, running: Running, names: list[str]) -> list[PlayerId]:
-    """Return the guests' ids. One whom a command has named since the import began is used."""
+    """Create the guests and return their ids, reusing any created since the import began."""
     in_club = await guest_store.names_in_club(tx, running.community_id)
     others = {name_key(in_club[each]): each for each in in_club.keys() - running.player_ids}
     found = [others.pop(name_key(name), None) for name in names]
@@ -141,7 +144,7 @@ async def _add_entries(
     for owner, entry in zip(owners, entries, strict=True):
         _pool, _player, change, planned, gained, result, seat = entry
         points, *counts = totals[owner]
-        # A starting rating is kept to the last digit, by which a later import knows it.
+        # Store a starting rating exactly, so that importing the same file again recognises it.
         points = planned if isclose(points + change, planned, rel_tol=1e-13) else points + change
         totals[owner] = [points, *map(sum, zip(counts, gained, strict=True))]
         kind, match = (Kind.IMPORT, None) if result is None else (Kind.RESULT, numbers[result])

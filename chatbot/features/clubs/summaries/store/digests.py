@@ -18,7 +18,7 @@ class Digest(NamedTuple):
     language: str
     """The language of the moderator who turned it on, for a community that has set none."""
     last: Period
-    """What the last digest covered. Before the first it is empty, and ends where that begins."""
+    """The period of the last digest. Until one is sent, an empty period at the first's start."""
 
 
 async def get(tx: Transaction, community: CommunityId | None) -> Digest | None:

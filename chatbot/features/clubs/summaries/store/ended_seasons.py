@@ -1,4 +1,4 @@
-"""The queries for when each season that a moderator ended began and ended."""
+"""The queries for ended seasons, and the period that each covered."""
 
 from typing import NamedTuple
 
@@ -42,5 +42,5 @@ async def get(tx: Transaction, number: int) -> EndedSeason | None:
 
 
 async def drop_absorbed(change: Change, absorbed: Chat) -> None:
-    """Delete the seasons of a group's second record, which has no ratings."""
+    """Delete the ended seasons of a chat that is being merged into another. It has no ratings."""
     await change.tx.execute(delete(ended_seasons).filter_by(community_id=absorbed.community))
