@@ -30,7 +30,8 @@ async def ask_to_play(
 ) -> None:
     """Offer to play a pairing now, or accept if the opponent has already offered.
 
-    If a ladder's challenger cannot play just now, the attempt still answers their challenge.
+    On a ladder, if this is refused because the challenger cannot play now, the challenge still
+    counts as answered, so the sender cannot lose it by forfeit.
     """
     try:
         await _offer_or_accept(manager, origin, number, opponent)

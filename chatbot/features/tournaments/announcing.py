@@ -31,7 +31,7 @@ async def spot_of(change: Change, event: Heading, entrant: Entrant) -> Spot:
 
 
 async def spots_of(change: Change, event: Heading, some: Collection[Entrant]) -> dict[int, Spot]:
-    """Return `spot_of` each of these entrants, by their ids."""
+    """Return where each of these entrants plays, as `spot_of` does, by entrant id."""
     own = {each.id: each.spot for each in some if each.spot and not each.spot.chat.is_lost}
     others = [each for each in some if each.id not in own]
     usual = await offers.spots_for(change, [each.player for each in others], event.spot)
@@ -49,7 +49,10 @@ async def announce(change: Change, event: Heading, kind: Kind, *numbers: int) ->
 
 
 async def ping(change: Change, event: Heading, kind: Kind, count: int, lifetime: float) -> None:
-    """Queue as many notices in each place as `count` players need. Each has its page's number."""
+    """Queue enough notices in each of the event's chats to mention `count` players.
+
+    Each notice has a page number, from 0, which says which of the players it mentions.
+    """
     if pages := range(ceil(count / PINGS_IN_A_MESSAGE)):
         await change.announce(kind, event.id, await places_of(change, event), lifetime, *pages)
 

@@ -29,12 +29,12 @@ async def move_on(change: Change, event: Heading) -> None:
 
 
 async def move_on_later(change: Change, event: Heading) -> None:
-    """Leave the rest to the next sweep, so that this transaction stays short."""
+    """Schedule `move_on` for the next sweep, so that this transaction stays short."""
     await wakeups.schedule(change.tx, event.format.command, event.id, change.now + _NEXT_SWEEP)
 
 
 async def move_on_unless_large(change: Change, event: Summary) -> None:
-    """Move on now, or later if the event is large, for a transaction that does much else."""
+    """Call `move_on`, or `move_on_later` for a large event. Use it in a long transaction."""
     await (move_on if len(event.entrants) <= _SMALL_EVENT else move_on_later)(change, event)
 
 
@@ -65,7 +65,7 @@ def owed_walkovers(event: Event) -> list[Pairing]:
 async def give_walkovers(change: Change, event: Event) -> Event:
     """Decide the pairings of those who have left. A running match goes on as an ordinary one.
 
-    Only a league can owe more than the `WALKOVERS_AT_ONCE` that this gives.
+    It decides at most `WALKOVERS_AT_ONCE`. Only a league can have more than that.
     """
     owed = await _without_offers(change, event, owed_walkovers(event)[:WALKOVERS_AT_ONCE])
     decided = [walkover(event, each) for each in owed]
@@ -132,7 +132,7 @@ async def record_no_show(change: Change, check: StoredMatch, willing: Seat | Non
 
 
 async def release(change: Change, stored: StoredMatch) -> None:
-    """Part a pairing from its offer or its aborted match, so that it can get another."""
+    """Unlink a pairing from its closed offer or aborted match, so that it can get another."""
     if found := await open_pairing_of(change, stored):
         event, pairing = found
         await pairings.save(change.tx, event.id, reopened(pairing))
@@ -140,7 +140,7 @@ async def release(change: Change, stored: StoredMatch) -> None:
 
 
 async def reopen_voided(change: Change, report: StoredMatch) -> None:
-    """Reopen the pairing that a void result decided, unless its tournament has played on."""
+    """Reopen the pairing that a voided result decided, unless a later round has been paired."""
     if (found := await pairings.of_match(change.tx, report.id)) is None:
         return
     event, pairing = await events.get(change.tx, found[0]), found[1]
@@ -189,7 +189,7 @@ async def _decide(change: Change, stored: StoredMatch, winner: Seat | None, how:
 
 
 async def _drop_absentees(change: Change, event: Event, missed: Pairing) -> None:
-    """Take out whoever missed this round and their last, so that nobody waits for them again."""
+    """Remove each player who missed this round and their previous one, so nobody waits again."""
     for entrant in (event.by_id[each] for each in missed.entrants if each != missed.winner):
         earlier = (each for each in event.pairings if each.round < missed.round and not each.is_bye)
         last = [each for each in earlier if entrant.id in each.entrants][-1:]

@@ -135,7 +135,10 @@ async def leave(
 
 
 async def take_out(change: Change, event: Summary, *leaving: Entrant) -> None:
-    """Take entrants out. Once the event has begun, `show_entrants` has them lose their pairings."""
+    """Remove entrants from a sign-up, or mark them as having left an event that has begun.
+
+    Call `show_entrants` afterwards, which gives their open pairings to their opponents.
+    """
     if event.stage is Stage.SIGNUP:
         await entrants.remove(change.tx, *leaving)
     else:
@@ -143,7 +146,11 @@ async def take_out(change: Change, event: Summary, *leaving: Entrant) -> None:
 
 
 async def show_entrants(change: Change, event: Summary, *, among_others: bool = False) -> None:
-    """Act on a change in who takes part, perhaps `among_others` of the same transaction."""
+    """Update an event whose entrants have changed: redraw its sign-up card, or advance it.
+
+    Set `among_others` if the transaction changes other events too. A large event is then advanced
+    in the next sweep.
+    """
     if event.stage is Stage.SIGNUP:
         await announcing.refresh_cards(change, event)
     elif among_others:

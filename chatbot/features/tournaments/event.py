@@ -80,7 +80,7 @@ class Plan(NamedTuple):
     """When a league's season ends, or when a ladder's idle players next slide."""
     reminded_at: float = 0
     seen_at: float = 0
-    """When the bot was last known to be up, in a league's last day."""
+    """When a league's deadline was last checked. In its last day, a long gap means an outage."""
     missed_start_at: float = 0
     """When a scheduled start last had too few players."""
     is_ended: bool = False
@@ -125,7 +125,7 @@ class Schedule(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """All that `create` is told."""
+    """Everything that a member chooses when creating an event."""
 
     format: Format
     terms: Terms
@@ -198,7 +198,7 @@ class Summary(Heading):
 
     @cached_property
     def _by_player(self) -> dict[PlayerId | None, Entrant]:
-        """A player who has two places in a past event, after a link, is known by the better."""
+        """Each player's entrant. If linking accounts gave a player two, it is the better seed."""
         return {each.player: each for each in reversed(self.entrants)}
 
     def entrant(self, player: PlayerId | None) -> Entrant | None:
@@ -221,7 +221,10 @@ class Event(Summary):
 
     @property
     def system(self) -> System:
-        """Its system. A league's or a ladder's results change no pairing, as a round robin's."""
+        """The pairing system of the event's format.
+
+        Leagues and ladders use the round robin's, because no pairing depends on another's result.
+        """
         return SYSTEMS.get(self.format, SYSTEMS[Format.ROUNDROBIN])
 
     @cached_property

@@ -51,11 +51,11 @@ async def extend(change: Change, event: Event, seconds: float, only: Pairing | N
 
 
 async def wake(change: Change, check: StoredMatch) -> None:
-    """Redraw a ready check whose time is up, so that nobody forfeits by one they could not see.
+    """Handle a ready check whose time is up, so that nobody forfeits without having seen it.
 
-    Its `watch` is cleared, which makes it expire as soon as the redraw shows that its message is
-    there. If a player's chat is still lost a week later, it expires anyway. If that is the
-    tournament's own chat, the tournament is cancelled.
+    It is redrawn and its `watch` is cleared, which makes it expire as soon as the redraw shows that
+    its message is there. If a player's chat is still lost a week later, it expires anyway. If that
+    is the tournament's own chat, the tournament is cancelled.
     """
     found = await deciding.open_pairing_of(change, check)
     if found is None:

@@ -12,7 +12,7 @@ from chatbot.rules.clock import DAY
 from chatbot.tasks import in_thread
 
 _MOST_ROUNDS_AT_ONCE, _MOST_PAIRINGS_AT_ONCE = 16, 64
-"""Rounds that only have walkovers follow each other at once. This bounds the time in the lock."""
+"""Limits for one transaction, in which rounds that have only walkovers can follow each other."""
 
 
 async def advance(

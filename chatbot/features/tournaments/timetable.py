@@ -35,9 +35,10 @@ async def wake(change: Change, number: int) -> None:
 
 
 async def reschedule(change: Change, event: Summary, schedule: Schedule | None) -> None:
-    """Set another start. Those who have checked in must do so again, unless it is near.
+    """Set or clear the event's start time.
 
-    If it leaves no time to check in, everybody counts as checked in, as after a start by hand.
+    Check-ins are cleared, unless check-in is open and the new start is within half an hour. If it
+    is not open and the start is within ten minutes, everybody counts as checked in.
     """
     left = schedule.starts_at - change.now if schedule and has_check_in(event) else inf
     if schedule and left <= (_CHECK_IN if event.is_checking_in else _AFTER_A_BREAK):
@@ -77,7 +78,10 @@ async def _keep_schedule(change: Change, event: Event, schedule: Schedule) -> No
 
 
 async def _keep_check_in_open(change: Change, event: Event, schedule: Schedule) -> Schedule:
-    """Open check-in, or note that it is still open. After an outage it has ten minutes at least."""
+    """Open check-in, or record that it is still open, and return the updated schedule.
+
+    If it opens late or was interrupted by an outage, the start is put off to leave ten minutes.
+    """
     now, seen_at = change.now, schedule.check_in_seen_at
     is_after_break = seen_at is not None and now - seen_at > _LONGEST_BREAK
     if now - schedule.starts_at > _CHECK_IN:  # They cannot be expected to be waiting still.
@@ -118,7 +122,10 @@ async def _start_on_time(change: Change, event: Event, schedule: Schedule) -> No
 
 
 async def _absent(change: Change, event: Event) -> list[Entrant]:
-    """Return those who have not checked in, although their chat was told and could answer."""
+    """Return the entrants to leave out for not checking in.
+
+    Nobody is left out whose chat has not been sent the reminder, refuses writes or is offline.
+    """
     untold = await notices.chats_owed(change.tx, Kind.REMINDER, event.id)
     awaited = [each for each in event.entrants if not (each.is_checked_in or each.is_guest)]
     spots = await announcing.spots_of(change, event, awaited)

@@ -26,14 +26,17 @@ class LadderRefused(Reason):
 
 
 def within_reach(ladder: Event, own: int) -> list[int]:
-    """Return those a few rungs above. The leader may challenge downwards, so as not to be idle."""
+    """Return the entrants up to `reach` rungs above `own`.
+
+    For the leader they are those below, since the leader must also play to keep their rung.
+    """
     rungs, reach = [each.id for each in ladder.present], ladder.plan.reach or 1
     at = rungs.index(own)
     return rungs[max(at - reach, 0) : at] or rungs[1 : reach + 1]
 
 
 def possible_opponents(ladder: Event, own: int) -> list[int]:
-    """Raises `Refusal` if there are none."""
+    """Return the entrants whom `own` may challenge now. Raises `Refusal` if there are none."""
     _require_no_open_challenge(ladder, own)
     if free := [each for each in within_reach(ladder, own) if _is_free(ladder, each, own)]:
         return free

@@ -11,14 +11,14 @@ from chatbot.features.tournaments.tables import pairings
 
 
 class Challenge(NamedTuple):
-    """What a ladder knows about the pairing of this round, whose first entrant challenged."""
+    """The state of one challenge. Its pairing has the same `round`, with the challenger first."""
 
     round: int
     due_at: float
     is_answered: bool
     """Whether the challenged player has tried to play, and so cannot forfeit."""
     is_settled: bool = False
-    """Whether the rungs have been changed for its result, which `winner_id` then won."""
+    """Whether its result has been applied to the rungs. `winner_id` is that result's winner."""
     winner_id: int | None = None
     climbed_from: int | None = None
     """The index of the winner's rung before that, if they climbed."""

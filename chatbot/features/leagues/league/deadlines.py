@@ -19,10 +19,10 @@ _WATCH_INTERVAL, _LONGEST_BREAK = HOUR, 2 * HOUR
 
 
 async def keep(change: Change, event: Event) -> Event:
-    """Do what is due, and set the next wake-up.
+    """Send due reminders, close unplayed fixtures at the deadline, and set the next wake-up.
 
-    There is another day after an outage in the last one, and for a fixture that is reopened late.
-    While a platform is down the deadline waits for it, for a week at most.
+    The deadline moves to a day from now if there was an outage in its last day, or if a fixture is
+    reopened after it. While a platform is down the deadline waits for it, for a week at most.
     """
     now, plan, deadline = change.now, event.plan, event.plan.deadline or 0
     if now >= deadline - DAY:
@@ -50,7 +50,7 @@ async def keep(change: Change, event: Event) -> Event:
 
 
 async def close_unplayed(change: Change, event: Event) -> Event:
-    """Give the fixtures that have not begun to nobody. Running ones are awaited."""
+    """Close the fixtures that have not begun, with no winner. Running matches still count."""
     offered = [each for each in event.undecided if each.match and each.match not in event.playing]
     await offers.withdraw_all(change, [each.match for each in offered if each.match])
     await pairings.save(change.tx, event.id, *map(deciding.reopened, offered))

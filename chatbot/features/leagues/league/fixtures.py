@@ -55,7 +55,10 @@ async def advance(change: Change, number: int) -> None:
 
 
 async def _update_fixtures(change: Change, event: Event) -> tuple[Event, bool]:
-    """Add, reopen and give away fixtures as the entrants require. True if more are left to do."""
+    """Add missing fixtures, and give or undo walkovers, as players have joined, left or returned.
+
+    Returns the updated event, and whether more remains to be done in another transaction.
+    """
     missing = list(islice(_missing_fixtures(event), FIXTURES_AT_ONCE))
     returned = _given_away_in_vain(event)[: FIXTURES_AT_ONCE - len(missing)]
     if changed := missing + returned:
@@ -110,7 +113,7 @@ def _missing_fixtures(event: Event) -> Iterator[Pairing]:
 
 
 def _given_away_in_vain(event: Event) -> list[Pairing]:
-    """Return the walkovers of a leaver who is back or has a substitute, reopened."""
+    """Return, as open pairings, the walkovers lost by a player who is back or has a substitute."""
     walkovers = (each for each in event.pairings if each.how is How.LEFT)
     playable = (each for each in walkovers if event.field.absent.isdisjoint(each.entrants))
     return list(map(deciding.reopened, playable))

@@ -45,8 +45,8 @@ async def look(
 ) -> Seen:
     """Find the event that is named, or else all that the chat can see. Raises `Refusal`.
 
-    Unless the action `takes_words` of its own, a bare number is the event's. If it `needs_words`,
-    the event's name is never all of them.
+    Unless the action `takes_words` of its own, a bare number is read as the event's number. If it
+    `needs_words`, at least one word is left for it and not read as the event's name.
     """
     origin, family, words = request.call.origin, request.family, request.words
     sender = await players.find(tx, origin.sender.account)
@@ -73,9 +73,10 @@ async def look(
 
 
 def choose(seen: Seen, stages: Stages, *preferences: Preference) -> Summary:
-    """Return the only event that is left once each preference has been applied, where it can be.
+    """Return the event that the request means. Raises `Refusal` or `WhichEvent`.
 
-    Of several past events the latest is meant. Raises `Refusal` or `WhichEvent`.
+    It starts from the events of the first group in `stages` that has any. Each preference then
+    narrows them, unless it would leave none. Of several past events, the latest is chosen.
     """
     in_stages = ([each for each in seen.events if each.stage in wanted] for wanted in stages)
     left = next(filter(None, in_stages), seen.events[-1:] if seen.is_named else [])
@@ -97,7 +98,7 @@ def entered_by_sender(seen: Seen) -> Preference:
 
 
 def is_under_way(event: Summary) -> bool:
-    """Return whether it is not a sign-up for later, such as next week's of a weekly event."""
+    """Return False for a scheduled sign-up whose check-in has not opened, and otherwise True."""
     return event.stage is not Stage.SIGNUP or not event.schedule or event.is_checking_in
 
 

@@ -103,7 +103,7 @@ async def acting(
 
 
 async def start(request: Request) -> Reply | None:
-    """Start now or, given a time, then."""
+    """Start the event now or, if the words give a time, schedule it for that time."""
     words = [word for word in request.words if fold_accents(word) not in ("now", "start")]
     now = request.call.manager.now()
     # The time is set apart first, because an event may be called Friday.

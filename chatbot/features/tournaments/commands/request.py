@@ -1,4 +1,4 @@
-"""One use of a command for events, and what sets each such command apart from the others."""
+"""A parsed `/tournament`, `/league` or `/ladder` command, and how those three differ."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ Subcommand = Callable[["Request"], Awaitable[Response]]
 
 @dataclass(frozen=True, kw_only=True)
 class Family:
-    """The events of one command: tournaments, leagues or ladders."""
+    """What is specific to one of the commands `/tournament`, `/league` and `/ladder`."""
 
     formats: tuple[Format, ...]
     """The first is the default."""

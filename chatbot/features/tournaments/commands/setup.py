@@ -73,7 +73,7 @@ def names_a_format(family: Family, text: str) -> bool:
 
 
 def read_setup(request: Request, zone: str) -> Setup:
-    """Raises `Refusal`."""
+    """Read a new event's format, name, terms, plan and schedule. Raises `Refusal`."""
     call, family = request.call, request.family
     options = dict(call.options)
     name, text = _take_name(
@@ -149,7 +149,8 @@ def _words(text: str) -> list[str]:
 def _is_count_after(before: Sequence[str], keyword: str, after: Sequence[str]) -> bool:
     """Return whether a keyword's number follows it, as in `rounds 5`, and not as in `5 rounds`.
 
-    With a number on both sides, the second is a length if it has a unit or the word is not English.
+    If there is a number on both sides, the first is the keyword's when the second has a unit of
+    points, or when the keyword is not one of the main English ones.
     """
     has_unit = any(word in vocabulary().point_units for word in after[1:2])
     is_length = before and before[-1].isdecimal() and (has_unit or keyword not in KEYWORDS)

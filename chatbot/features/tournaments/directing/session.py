@@ -21,7 +21,10 @@ _WINDOW, _MOST_WEIGHT = 10 * MINUTE, 300
 _WEIGHTS = dict.fromkeys(
     (Act.STARTED, Act.RESUMED, Act.SCHEDULED, Act.EXTENDED), 30
 ) | dict.fromkeys((Act.REPLAYED, Act.REPLACED, Act.CORRECTED), 10)
-"""The acts that post or redraw ready checks, or ping players. Any other counts 1 for a player."""
+"""The weights of the acts that redraw ready checks or ping players. Other log rows weigh 1.
+
+A creator who is not a moderator is refused once their acts within `_WINDOW` weigh `_MOST_WEIGHT`.
+"""
 _WRONG_STAGE = {
     Stage.SIGNUP: EventRefused.NOT_BEGUN,
     Stage.RUNNING: EventRefused.BEGUN,

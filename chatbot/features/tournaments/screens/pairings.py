@@ -67,7 +67,7 @@ def pairing_line(view: EventView, pairing: Pairing) -> Text:
 
 
 async def show_tables(tx: Transaction, notice: Notice) -> tuple[Translator, Screen] | None:
-    """Call one page of the players who meet over the board, and so get no ready check."""
+    """Ping one page of the players who are to play over the board, and so get no ready check."""
     view = await load_notice_view(tx, notice)
     _, event, size = view.translator, view.event, PINGS_IN_A_MESSAGE // 2
     in_round = (each for each in event.pairings if each.round == event.field.round)

@@ -102,7 +102,7 @@ class EventView:
         return event_button(self.event, label, action, *more, style=style)
 
     def pager(self, action: str, page: int, count: int, *more: object) -> Keyboard:
-        """Return the row that turns the pages, which count from 1, or no row if there is one."""
+        """Return the row of buttons that turn pages, counted from 1. A single page gets none."""
         if count < 2:
             return ()
         turns = {"◀": (page - 2) % count + 1, "▶": page % count + 1}

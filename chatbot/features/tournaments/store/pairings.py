@@ -125,7 +125,7 @@ async def reopen_unplayed(tx: Transaction, event: int) -> None:
 async def _new_version(
     tx: Transaction, event: int, change: Callable[[_Pairings], Iterable[Pairing]]
 ) -> None:
-    """Record that the pairings have changed, and remember them so if they were remembered."""
+    """Give the pairings a new version. If they are cached, apply `change` to the cached copy."""
     old, new = await tx.scalar(_VERSION, {"event": event}), secrets.token_bytes(16)
     await tx.execute(_SET_VERSION, {"event": event, "pairings_version": new})
     if old in _remembered:

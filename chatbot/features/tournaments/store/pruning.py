@@ -59,7 +59,7 @@ async def _prune_cancelled(tx: Transaction, now: float) -> bool:
 
 
 async def _prune_guests(tx: Transaction, now: float) -> bool:
-    """Look at each guest once in `KEPT_FOR`, and delete those whom nothing names."""
+    """Check each guest once in every `KEPT_FOR`, and delete those to whom no row refers."""
     is_due = or_(guests.c.check_at.is_(None), guests.c.check_at < now)
     due = list(await tx.scalars(select(guests.c.player_id).where(is_due).limit(GUESTS_AT_ONCE)))
     if not due:
