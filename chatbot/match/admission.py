@@ -31,6 +31,9 @@ class NotAdmitted(Reason):
     OPPONENT_BUSY = N_("Your opponent has {limit} matches running, which is the most.")
 
 
+OPPONENT_CANNOT_PLAY = NotAdmitted.OPPONENT_BUSY, NotAdmitted.OPPONENT_KEPT_OUT
+
+
 async def require_may_play(change: Change, actor: Actor) -> None:
     """Raise `Refusal` unless the actor may start another match in the chat that they are in."""
     await require_allowed_at(change, actor.player, Spot.of(actor))

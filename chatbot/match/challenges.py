@@ -133,8 +133,16 @@ async def offer(
 
 
 async def accept(manager: SessionManager, origin: Origin, match: MatchId) -> None:
-    async with manager.request(origin) as (change, actor):
-        await accept_offer(change, actor, await change.lock(match, actor.chat))
+    try:
+        async with manager.request(origin) as (change, actor):
+            await accept_offer(change, actor, await change.lock(match, actor.chat))
+    except Refusal as refusal:
+        if refusal.reason in admission.OPPONENT_CANNOT_PLAY:
+            async with manager.change() as change:
+                stored = await change.lock(match)
+                if hook := change.offer_hooks(stored.offer).on_maker_blocked:
+                    await hook(change, stored)
+        raise
 
 
 async def decline(manager: SessionManager, origin: Origin, match: MatchId) -> None:

@@ -49,6 +49,8 @@ class OfferHooks(NamedTuple):
     """Runs when it is accepted, in place of starting a match."""
     view: OfferView | None = None
     """Draws it, in place of `offer_screen`."""
+    on_maker_blocked: Callable[["Change", StoredMatch], Awaitable[None]] | None = None
+    """Runs in its own transaction, after accepting was refused because the maker cannot play."""
 
 
 class Wakeup(NamedTuple):

@@ -71,7 +71,11 @@ FEATURE = Feature(
         ),
     ],
     tables=[tables.ladder_challenges],
-    offers={Offer.FIXTURE: OfferHooks(on_no_show=challenging.release_offer)},
+    offers={
+        Offer.FIXTURE: OfferHooks(
+            on_no_show=challenging.release_offer, on_maker_blocked=challenging.note_attempt
+        )
+    },
     notices={
         Kind.LEAGUE: league_screens.show_division,
         Kind.FIXTURES: league_screens.show_reminder,

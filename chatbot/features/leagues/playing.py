@@ -7,7 +7,6 @@ from chatbot.features.tournaments.refusals import EventRefused
 from chatbot.features.tournaments.store import events, pairings
 from chatbot.identity import Origin, PlayerId
 from chatbot.match import admission, challenges, offers
-from chatbot.match.admission import NotAdmitted
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.store.records import Offer
@@ -36,7 +35,7 @@ async def ask_to_play(
     try:
         await _offer_or_accept(manager, origin, number, opponent)
     except Refusal as refusal:
-        if refusal.reason in (NotAdmitted.OPPONENT_BUSY, NotAdmitted.OPPONENT_KEPT_OUT):
+        if refusal.reason in admission.OPPONENT_CANNOT_PLAY:
             async with entering.lock_open(manager, origin, number) as (change, actor, _summary):
                 event = await events.get(change.tx, number)
                 for pairing in event.undecided if event.format is Format.LADDER else ():

@@ -164,14 +164,18 @@ async def test_a_withdrawn_challenge_does_not_save_an_idle_player(club):
     assert await rungs(p1) == "2 1 3"
 
 
-async def test_nobody_forfeits_a_challenge_that_they_were_not_allowed_to_answer(club, monkeypatch):
+@pytest.mark.parametrize(
+    ("attempt", "after"), [("/accept", 0), ("/ladder play", 0), ("/ladder play", HOUR)]
+)
+async def test_nobody_forfeits_a_challenge_that_they_were_not_allowed_to_answer(
+    club, monkeypatch, attempt, after
+):
     monkeypatch.setattr(admission, "MOST_RUNNING", 1)  # It stands for 20.
     p1, p2, p3 = await ladder_of(club, 3)
     await p2.says("/ladder challenge", p1)
     await club.start_match(p2, p3, "1d")
-    assert "opponent has" in (await p1.says("/accept")).text
-    await club.wait(HOUR)
-    assert "opponent has" in (await p1.says("/ladder play")).text
+    await club.wait(after)
+    assert "opponent has" in (await p1.says(attempt)).text
     await club.wait(7 * DAY)
     assert await rungs(p1) == "1 2 3"
 

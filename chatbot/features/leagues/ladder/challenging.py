@@ -81,6 +81,15 @@ async def note_start(change: Change, match: MatchId) -> None:
         await store.mark_answered(change.tx, found[0].id, found[1].round)
 
 
+async def note_attempt(change: Change, offer: StoredMatch) -> None:
+    """Count a challenge as answered if accepting it failed only because of the challenger."""
+    found = await deciding.open_pairing_of(change, offer)
+    if found and found[0].format is Format.LADDER:
+        ladder, pairing = found
+        if ladder.players_of(pairing).first == offer.maker:
+            await store.mark_answered(change.tx, ladder.id, pairing.round)
+
+
 async def release_offer(change: Change, offer: StoredMatch, _willing: Seat | None) -> None:
     """Leave a fixture open after its offer. A challenger who withdraws calls the challenge off.
 
