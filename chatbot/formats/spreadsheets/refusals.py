@@ -4,7 +4,6 @@ from chatbot.refusal import N_, Reason, Refusal
 
 MOST_BYTES = 5_000_000
 MOST_RESULTS = 10_000
-"""An import is one transaction, so this bounds how long it holds the write lock."""
 MOST_RATINGS = 10_000
 MOST_PLAYERS = 5_000
 MOST_LINES = 100_000

@@ -101,6 +101,8 @@ async def test_a_forgotten_player_is_exported_without_a_name(club, ada, ben, mod
     await ben.presses(await ben.says("/forget"), "Yes, forget me")
     data = await exported(mod)
     assert b"Ben" not in data
+    members = b" ".join(row for row in data.splitlines() if row.startswith(b"member"))
+    assert (b"Ada" in members, b"Player" in members) == (True, False)
     assert await exported_rows(mod, "results", "winner loser") == [("Ada", "Player 2")]
     await imports(mod.at(OTHER_SERVER), data)
     assert await leaders(mod.at(OTHER_SERVER)) == await leaders(mod)

@@ -18,7 +18,7 @@ from chatbot.match.store import snapshot
 from chatbot.match.store.records import Status
 from chatbot.match.tables import matches, seats
 from chatbot.messages.zones import UTC
-from chatbot.people.store import clubs, guests, preferences
+from chatbot.people.store import clubs, guests, players, preferences
 from chatbot.people.store.clubs import communities_with
 from chatbot.ranking.fibs import Rating
 from chatbot.ratings.store import seasons
@@ -69,7 +69,7 @@ async def load_club(
     return Club(
         seasons=tuple(await seasons.of_club(tx, await clubs.host_of(tx, community))),
         members=frozenset(names),
-        forgotten=frozenset(player for player, name in names.items() if not name),
+        forgotten=frozenset(await players.forgotten_among(tx, list(names))),
         guests=frozenset(await guests.of_club(tx, community)),
         standings=await _standings(tx, community),
         result_count=await tx.scalar(select(func.count()).where(*_decided_in(community))),
