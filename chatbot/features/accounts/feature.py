@@ -53,7 +53,7 @@ FEATURE = Feature(
         **forgetting.FORGETTING.wakeup,
         **MERGER.wakeup,
     },
-    blocks_link=forgetting.is_either_being_forgotten,
+    blocks_link=forgetting.refuse_link_while_erasing,
     on_start=vacations.hold_new_match,
     on_link=vacations.merge_players,
     on_forget=vacations.forget,

@@ -13,11 +13,19 @@ from chatbot.match.store.records import Status
 from chatbot.match.timing.chores import Chore
 from chatbot.people.store import chats, identities
 from chatbot.ratings.store import ratings
+from chatbot.refusal import N_, Reason, Refusal
 from chatbot.rules.seats import Seat
 
 
-async def is_either_being_forgotten(change: Change, *players: PlayerId) -> bool:
-    return any([await wakeups.is_scheduled(change.tx, FORGETTING.kind, each) for each in players])
+class ForgetRefused(Reason):
+    UNFINISHED = N_("One of these accounts is being erased by /forget, so they cannot be joined.")
+
+
+async def refuse_link_while_erasing(change: Change, *players: PlayerId) -> bool:
+    for player in players:
+        if await wakeups.is_scheduled(change.tx, FORGETTING.kind, player):
+            raise Refusal(ForgetRefused.UNFINISHED)
+    return False
 
 
 async def _forget_some(change: Change, subject: int) -> bool:

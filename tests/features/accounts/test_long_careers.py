@@ -88,7 +88,7 @@ async def test_an_interrupted_forget_is_completed_and_allows_no_link(club, ada, 
     with interrupted():
         await forget(ada)
     assert club.sql("SELECT count(*) FROM uploads") == [(1,)]
-    assert "Link them when" in (await far_ada.says(f"/link {await link_code(ada)}")).text
+    assert "being erased" in (await far_ada.says(f"/link {await link_code(ada)}")).text
     await resumed_after_restart(club)
     for table in (
         "uploads",
