@@ -101,6 +101,16 @@ async def test_a_stall_is_given_back_once(club, ada, ben, seconds, pulse_comes_f
     assert await time_left(club) == 0.5
 
 
+async def test_a_move_can_be_undone_after_a_stall_that_crossed_the_deadline(club, ada, ben):
+    await both_have_acted(club, ada, ben)
+    await club.wait(119)
+    decision = (await club.stored()).decision
+    await ada.sends(f"hop:1:{decision}:13/9 13/11")
+    delay(club, 2)
+    await ada.sends(f"undo:1:{decision}:")
+    assert (await club.stored()).completed_at is None
+
+
 async def test_short_waits_give_nothing(club, ada, ben):
     await both_have_acted(club, ada, ben)
     for _ in range(40):

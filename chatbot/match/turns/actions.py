@@ -40,7 +40,7 @@ async def move(manager: SessionManager, attempt: Attempt, text: str) -> StoredMa
         draft, is_whole = read_steps(text, current_draft(locked))
         if not is_whole or await always_confirms(locked):
             return await extend_draft(locked, draft)
-        require_changeable(locked)
+        await require_changeable(locked)
         await locked.save_decision(locked.referee.play(locked.seat, draft.steps))
         return None
 
@@ -70,7 +70,7 @@ async def play(manager: SessionManager, attempt: Attempt, moves: Moves) -> None:
     async with lock_for_player(manager, attempt) as locked:
         steps = replaced_draft(locked, moves).steps
         if steps != locked.stored.steps:
-            require_changeable(locked)
+            await require_changeable(locked)
         await locked.save_decision(locked.referee.play(locked.seat, steps))
 
 

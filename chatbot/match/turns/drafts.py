@@ -9,6 +9,7 @@ from chatbot.match import progress, tutoring
 from chatbot.match.manager import Change
 from chatbot.match.store import wakeups
 from chatbot.match.store.records import Status, StoredMatch
+from chatbot.match.timing.outages import clock_time
 from chatbot.match.turns.locking import LockedMatch, save_decision
 from chatbot.people.store import players
 from chatbot.refusal import N_, Reason, Refusal
@@ -72,18 +73,20 @@ async def extend_draft(
     return await save_draft(locked, steps=draft.steps, undo_to=undo_to, completed_at=completed_at)
 
 
-def require_changeable(locked: LockedMatch) -> None:
+async def require_changeable(locked: LockedMatch) -> None:
     """Raise `Refusal` if the draft is complete and the player's time has run out.
 
     A completed draft postpones the timeout, so changing it then would gain time.
     """
-    timer = locked.stored.timer
-    if locked.stored.completed_at is not None and timer and not timer.left(locked.change.now):
+    stored = locked.stored
+    if stored.completed_at is None or stored.timer is None:
+        return
+    if not stored.timer.left(await clock_time(locked.change, stored.watch)):
         raise Refusal(StepRefused.TOO_LATE_TO_CHANGE)
 
 
 async def save_draft(locked: LockedMatch, **changes: Any) -> StoredMatch:
-    require_changeable(locked)
+    await require_changeable(locked)
     if locked.stored.held:  # To begin another play is to try again.
         locked.stored = await tutoring.hold(locked.change, locked.stored, None)
     changes = {"picked": None, "completed_at": None} | changes
