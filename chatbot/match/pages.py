@@ -1,5 +1,6 @@
 """Tracking which players are on the web board (a *page*), and its effect on clocks and chats."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from chatbot.identity import MatchId, Platform
@@ -123,8 +124,9 @@ async def redraw_some_boards(manager: SessionManager) -> None:
     async with manager.database.read() as tx:
         outdated = await presence.most_outdated(tx, _REDRAWS_PER_CHAT)
     for match in outdated:
-        async with manager.change(shared=True, durable=False) as change:
-            await _bring_boards_up_to_date(change, await change.lock(match))
+        with suppress(Refusal):  # Its record is damaged.
+            async with manager.change(shared=True, durable=False) as change:
+                await _bring_boards_up_to_date(change, await change.lock(match))
 
 
 async def return_to_chats_if_unserved(manager: SessionManager) -> None:

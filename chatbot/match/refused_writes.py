@@ -1,5 +1,7 @@
 """Handling a chat that fails or refuses the bot's messages, and deciding when to retry it."""
 
+from contextlib import suppress
+
 from chatbot.identity import Address, MatchId
 from chatbot.match.manager import Change, SessionManager
 from chatbot.match.store import boards, match_lists, notices
@@ -10,6 +12,7 @@ from chatbot.match.timing import adjourning, clocks
 from chatbot.match.timing.chores import ForEachMatch
 from chatbot.people.store import chats
 from chatbot.people.store.chats import Chat
+from chatbot.refusal import Refusal
 from chatbot.rules.clock import DAY, HOUR, MINUTE
 
 _REFUSALS_UNTIL_LOST = 3
@@ -27,13 +30,18 @@ async def pause_clocks_awaiting_boards(
     async with manager.database.read() as tx:
         behind = await boards.behind_with_clock(tx, address)
     for match, behind_since in behind.items():
-        async with manager.change(shared=True) as change:
-            stored = await change.lock(match)
-            theirs = await change.boards_to_act(stored)
-            is_here = any(board.chat.address == address for board in theirs)
-            is_waiting = is_here and not stored.is_actor_on_page
-            if is_waiting and all(board.is_behind and not board.is_lost for board in theirs):
-                await clocks.pause(change, stored, max(since, behind_since))
+        with suppress(Refusal):  # Its record is damaged.
+            async with manager.change(shared=True) as change:
+                await _pause_if_waiting(change, match, address, max(since, behind_since))
+
+
+async def _pause_if_waiting(change: Change, match: MatchId, address: Address, since: float) -> None:
+    stored = await change.lock(match)
+    theirs = await change.boards_to_act(stored)
+    is_here = any(board.chat.address == address for board in theirs)
+    is_waiting = is_here and not stored.is_actor_on_page
+    if is_waiting and all(board.is_behind and not board.is_lost for board in theirs):
+        await clocks.pause(change, stored, since)
 
 
 async def chat_refused(manager: SessionManager, address: Address) -> None:

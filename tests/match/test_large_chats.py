@@ -11,13 +11,14 @@ from chatbot.db import keys
 from chatbot.features.records import actions as records
 from chatbot.features.reviews.reviewer import Reviewer
 from chatbot.features.reviews.store import reviews
-from chatbot.match import restoring
+from chatbot.match import pages, restoring
 from chatbot.match.delivered import chat_moved
-from chatbot.match.refused_writes import chat_refused
+from chatbot.match.refused_writes import chat_refused, pause_clocks_awaiting_boards
 from chatbot.match.store import boards, match_lists, presence
 from chatbot.match.store.records import Status
 from chatbot.match.timing import chores
 from chatbot.people.store import identities
+from chatbot.rules.seats import Seat
 from tests.ratings.test_ratings import beats
 from tests.support.chores import interrupted, resumed_after_restart
 from tests.support.club import GROUP
@@ -89,6 +90,30 @@ async def test_a_damaged_match_does_not_keep_its_chat_from_being_lost(club, dama
     await club.sweep()
     assert club.sql("SELECT count(*) FROM matches WHERE adjournment IS NOT NULL") == [(2,)]
     assert club.sql("SELECT * FROM wakeups") == []
+
+
+@pytest.mark.usefixtures("_three_matches")
+async def test_a_damaged_match_does_not_keep_other_clocks_from_pausing(club, caplog):
+    await club.bot.publisher.detach(GROUP.chat.platform)
+    club.sql("UPDATE matches SET snapshot = '{}' WHERE id = 1")
+    club.sql("UPDATE boards SET wanted = shown + 1, behind_since = 1")
+    await pause_clocks_awaiting_boards(club.bot.manager, GROUP.chat, club.now)
+    assert club.sql("SELECT id FROM matches WHERE deadline IS NOT NULL") == [(1,)]
+
+
+@pytest.mark.usefixtures("_three_matches")
+async def test_a_damaged_match_does_not_keep_other_boards_from_being_redrawn(
+    club, monkeypatch, caplog
+):
+    monkeypatch.setattr(pages, "_REDRAWS_PER_CHAT", 3)
+    for match in (1, 2, 3):
+        await pages.report_presence(club.bot.manager, match, Seat.FIRST, is_on_page=True)
+    await club.bot.drain()
+    club.sql("UPDATE matches SET revision = revision + 1")
+    club.sql("UPDATE matches SET snapshot = '{}' WHERE id = 1")
+    await pages.redraw_some_boards(club.bot.manager)
+    behind = club.sql("SELECT match_id FROM boards WHERE wanted > shown ORDER BY match_id")
+    assert behind == [(2,), (3,)]
 
 
 @pytest.mark.usefixtures("_three_matches")

@@ -96,6 +96,20 @@ async def test_a_move_that_keeps_failing_in_our_code_ends_the_match_unrated(
     assert club.sql("SELECT * FROM ledger") == []
 
 
+async def test_a_clock_that_cannot_be_paused_gets_more_time_and_stops_no_other(
+    club, ada, ben, cem, monkeypatch, caplog
+):
+    await both_have_acted(club, ada, ben)
+    await club.start_match(cem, club.member("Dan"))
+    await live_through(club, 100)
+    monkeypatch.setattr(clocks, "pause", None)
+    club.bot.manager.failures[1] = Failure(club.now)
+    await live_through(club, 200)
+    assert [(await club.stored(each)).status for each in (1, 2)] == [Status.RUNNING, Status.ABORTED]
+    assert caplog.text.count("The clock of match 1 cannot be paused") == 1
+    assert await ada.says("13/9 13/11") is None
+
+
 async def test_a_timeout_that_keeps_failing_neither_floods_nor_shortens_the_clock(
     club, ada, ben, monkeypatch, caplog
 ):

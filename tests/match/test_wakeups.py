@@ -147,3 +147,21 @@ async def test_expired_rows_are_deleted_after_a_step_back(club):
     await club.sweep()
     await club.wait(HOUR)
     assert pruned == [club.now + DAY - HOUR, club.now]
+
+
+async def test_a_feature_that_cannot_prune_is_reported_and_holds_up_no_other(club, caplog):
+    calls = []
+
+    async def fail(_change):
+        raise ValueError("a bug")
+
+    async def prune(_change):
+        calls.append(club.now)
+        return False
+
+    club.features = (*FEATURES, Feature(on_prune=fail), Feature(on_prune=prune))
+    await club.restart()
+    for _ in range(2):
+        await club.sweep()
+    assert calls == [club.now]
+    assert caplog.text.count("Pruning failed") == 1

@@ -59,6 +59,12 @@ async def postpone(tx: Transaction, match: MatchId, until: float) -> None:
     await tx.execute(update(matches).where(matches.c.id == match).values(wake_at=until))
 
 
+async def extend_deadline(tx: Transaction, match: MatchId, until: float) -> None:
+    """Move a running clock's deadline to `until`, if that is later, without decoding the match."""
+    earlier = update(matches).where(matches.c.id == match, matches.c.deadline < until)
+    await tx.execute(earlier.values(deadline=until, wake_at=until))
+
+
 async def last_beat(tx: Transaction, source: str) -> float:
     """Return the time of a platform's or a shard's last heartbeat, or zero if it has none."""
     return await tx.value(_LAST_BEAT, {"source": source}) or 0

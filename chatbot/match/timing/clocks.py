@@ -1,7 +1,6 @@
 """Starting and pausing a decision's clock, warning its player, and ending a match on time."""
 
 import logging
-from contextlib import suppress
 from dataclasses import replace
 
 from chatbot.db.errors import DatabaseUnavailable
@@ -92,15 +91,24 @@ async def paused_timer(
 async def pause_after_failures(manager: SessionManager) -> None:
     """Pause the clock of each match in `manager.failures`, and remove it from there.
 
-    If this raises `DatabaseUnavailable`, the failures are kept for the next try.
+    A clock that a bug keeps from being paused gets `RETRY_TIMEOUT_AFTER` seconds instead. If this
+    raises `DatabaseUnavailable`, the remaining failures are kept for the next try.
     """
-    if failures := dict(manager.failures):
-        async with manager.change() as change:
-            for match, failure in failures.items():
-                with suppress(Refusal):  # There is no such match, or its record is damaged.
+    for match in list(manager.failures):
+        try:
+            # Any timeout is committed later, and so makes this durable too.
+            async with manager.change(durable=False) as change:
+                if failure := manager.failures.get(match):
                     await _pause_after_failure(change, await change.lock(match), failure)
-        for match in failures:
-            manager.failures.pop(match, None)
+        except Refusal:
+            pass  # There is no such match, or its record is damaged.
+        except DatabaseUnavailable:
+            raise
+        except Exception:
+            log.exception("The clock of match %d cannot be paused, and gets more time", match)
+            async with manager.change() as change:
+                await alarms.extend_deadline(change.tx, match, change.now + RETRY_TIMEOUT_AFTER)
+        manager.failures.pop(match, None)
 
 
 async def _pause_after_failure(change: Change, stored: StoredMatch, failure: Failure) -> None:

@@ -5,6 +5,7 @@ import logging
 from dataclasses import replace
 
 from chatbot.db import receipts
+from chatbot.db.errors import DatabaseUnavailable
 from chatbot.identity import MatchId
 from chatbot.match import challenges, pages, refused_writes
 from chatbot.match.manager import Change, SessionManager
@@ -97,8 +98,14 @@ async def _prune(manager: SessionManager) -> bool:
     """Delete expired rows, in a transaction for each feature. Returns whether more are left."""
     has_more = False
     for prune in (_prune_own, *(f.on_prune for f in manager.features if f.on_prune)):
-        async with manager.change(durable=False) as change:
-            has_more |= await prune(change)
+        try:
+            async with manager.change(durable=False) as change:
+                has_more |= await prune(change)
+        except DatabaseUnavailable:
+            raise
+        except Exception:
+            log.exception("Pruning failed in %s, and will be tried again", prune.__module__)
+            FAILED_WAKEUPS.labels("pruning").inc()
         await asyncio.sleep(0)
     return has_more
 
