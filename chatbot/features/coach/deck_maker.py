@@ -37,7 +37,7 @@ class DeckMaker(Service):
         self._askers: set[Address] = set()
         self._lock = asyncio.Lock()
         self.reading = Pacer(_SHARE_OF_PROCESS)
-        """Every export reads its errors in turns of this, since that is done on the event loop."""
+        """Limits the time that all exports spend reading errors on the event loop."""
 
     @asynccontextmanager
     async def place_for(self, asker: Address) -> AsyncIterator[None]:

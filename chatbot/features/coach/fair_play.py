@@ -45,9 +45,10 @@ async def require_open_to_analysis(
 
 
 async def require_open_to_play(manager: SessionManager, origin: Origin, start: Match) -> None:
-    """Do the same for a match's start, and refuse a roll that leads into the sender's rated match.
+    """Raise `Refusal` if a match against the computer may not begin from `start`.
 
-    The computer would otherwise show what to do there.
+    That is so if `/analyse` would refuse the position, or if its roll can be played into a position
+    of the sender's rated match. The computer would otherwise show what to do there.
     """
     if not start.is_before_opening:
         await require_open_to_analysis(manager, origin, start.game.position)

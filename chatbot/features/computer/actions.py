@@ -77,9 +77,11 @@ async def start(
 async def _require_not_just_started(
     change: Change, actor: Actor, rules: Ruleset | None, level: AnyLevel
 ) -> None:
-    """Refuse a press just after another, or for a match like one that has not been played in.
+    """Raise `Refusal` if a press would start a second match against the computer by accident.
 
-    `rules` is None for a match from a position, which is like no other.
+    That is so if the player has just started one in this chat, or has one here with the same level
+    and rules in which they have not acted. `rules` is None for a match from a position, which skips
+    the second check.
     """
     here = await match_lists.of_player(
         change.tx, actor.player, [Status.RUNNING], actor.chat.address

@@ -47,9 +47,10 @@ async def merge_chats(change: Change, kept: Chat, absorbed: Chat) -> None:
 
 
 async def _end(change: Change, day: Day, schedule: Schedule | None) -> Day | None:
-    """Close the day and post its solution, or return it with another day if nobody has seen it.
+    """Close the puzzle, post its solution and return None, unless nobody has seen the puzzle.
 
-    So a chat that cannot be written to costs no engine work, and nobody's streak.
+    In that case it is posted again, stays open for another day, and is returned. So a chat that
+    cannot be written to needs no new puzzles, and nobody's streak is broken.
     """
     if schedule is None:
         await days.save(change.tx, day._replace(is_open=False))

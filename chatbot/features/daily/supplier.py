@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Supplier(EngineTask):
-    """Its loop is its own, because an operator can turn `use_spare_time` off."""
+    """Prepares puzzles in its own loop, not in `use_spare_time`, which an operator can turn off."""
 
     def __init__(self, manager: SessionManager, engines: Engines) -> None:
         super().__init__(manager, engines)

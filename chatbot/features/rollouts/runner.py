@@ -18,7 +18,7 @@ from chatbot.routing.services import Service
 from chatbot.rules.match import Match
 
 GAMES, PLAYS, SECONDS = 6 * BLOCK, 3, 90
-"""The limits of one rollout. When the time is up, it gives the games that it has."""
+"""The limits of one rollout. When the time is up, it reports the games played so far."""
 MOST_AT_ONCE = 5
 """How many rollouts may be running or waiting."""
 

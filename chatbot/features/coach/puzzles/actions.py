@@ -39,7 +39,7 @@ async def next_puzzle(
     """Return a stored puzzle of the kind asked for, or else a generated one, or else None.
 
     Unless a variant is asked for, a generated puzzle is of the `usual` one, or of backgammon if the
-    focus does not occur in that. None shows a position of the player's running rated matches.
+    focus does not occur in that. Positions of the player's running rated matches are skipped.
     """
     focus, variant = asked
     async with manager.request(origin) as (change, actor):

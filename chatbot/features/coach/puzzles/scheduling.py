@@ -19,7 +19,7 @@ _SCHEDULER = Scheduler(
 def after_answer(puzzle: Puzzle, now: float, *, is_right: bool) -> tuple[Memory, float | None]:
     """Return the puzzle's new memory, and when it is next due.
 
-    That is never for a generated puzzle that is solved at the first attempt.
+    The time is None for a generated puzzle that is solved at the first attempt: it is not repeated.
     """
     rating = Rating.Good if is_right else Rating.Again
     card, _log = _SCHEDULER.review_card(_card(puzzle), rating, datetime.fromtimestamp(now, UTC))

@@ -92,7 +92,7 @@ def _is_game(words: str) -> bool:
 
 @cache
 def _focuses_by_key() -> dict[str, Focus]:
-    """A button's value wins over a printed name, and that over a synonym."""
+    """Map names to focuses. In a clash a button's value wins, then a label, then a synonym."""
     names = [(name, focus) for focus, listed in _SYNONYMS.items() for name in listed.split(", ")]
     for _ in map(translator_for, LANGUAGES):
         names += ((focus_name(_, focus), focus) for focus in FOCUSES)

@@ -67,7 +67,7 @@ class Counts(NamedTuple):
 
 
 def position_key(match: Match) -> str:
-    """Return what equal puzzles share. The score and the cube count only for a cube decision."""
+    """Return a hash that identifies a puzzle. Only a cube decision's has the score and the cube."""
     game, rules = match.game, match.rules
     if game.roll:
         asked: tuple[int, ...] = game.roll.high, game.roll.low
@@ -90,7 +90,7 @@ async def add_generated(tx: Transaction, player: PlayerId, problem: Problem, now
 
 
 def worst_errors(own: Iterable[Judgement]) -> list[Judgement]:
-    """Return those that `add_errors` would keep. Of a long match, choose them outside the lock."""
+    """Return the errors that `add_errors` would keep. For a long match, call it before locking."""
     errors = [each for each in own if each.severity in (Severity.ERROR, Severity.BLUNDER)]
     worst: dict[str, Judgement] = {}
     for error in sorted(errors, key=lambda each: -each.loss):
@@ -215,7 +215,7 @@ async def _trim_new(tx: Transaction, player: PlayerId) -> None:
 
 
 async def _trim_answered(tx: Transaction, player: PlayerId) -> None:
-    """Delete retired puzzles first, the oldest of them, and then those that are due last."""
+    """Keep `ANSWERED_KEPT` puzzles. Those never due again go first, then those due last."""
     seen = select(puzzles.c.id).where(_of(player), ~_IS_NEW).correlate(None)
     soonest_first = seen.order_by(puzzles.c.due_at.nulls_last(), puzzles.c.id.desc())
     await _delete(tx, soonest_first.offset(ANSWERED_KEPT))

@@ -1,4 +1,4 @@
-"""`/takeback`, the answers to a held blunder, and Play from here."""
+"""`/takeback`, the buttons under the tutor's warning of a blunder, and Play from here."""
 
 from chatbot.features.computer import actions
 from chatbot.features.computer.practice import positions, taking_back

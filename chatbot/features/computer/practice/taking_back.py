@@ -35,7 +35,7 @@ async def take_back(manager: SessionManager, attempt: Attempt) -> None:
         change, stored = locked.change, locked.stored
         if stored.decision != seen.decision:
             raise Refusal(TakeBackRefused.MOVED_ON)
-        if stored.held:  # It has not been made, so there is only that to withdraw.
+        if stored.held:  # The tutor holds a decision that has no events yet, so keep them all.
             earlier = stored.event_count, stored.match
         if earlier is None:
             raise Refusal(TakeBackRefused.NOTHING)
@@ -69,6 +69,6 @@ async def _before_last_decision(tx: Transaction, stored: StoredMatch) -> tuple[i
 
 
 def _used_up_to(replaced: EarlierSeed, game: Game) -> EarlierSeed:
-    """A seed that a restore has replaced gives no more dice, so its last throw moves back too."""
+    """End a replaced seed's throws no later than `game`, so that later dice use the next seed."""
     number, throws = min((replaced.game, replaced.throws), (game.number, game.throws))
     return replaced._replace(game=number, throws=throws)

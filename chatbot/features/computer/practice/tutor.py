@@ -48,7 +48,11 @@ class Tutor:
         self._judging.clear()
 
     async def _judgement_in_time(self, stored: StoredMatch, held: Held) -> Judgement | None:
-        """A late job is not cancelled, since that would end its worker. A match has one at most."""
+        """Return the judgement, or None if it fails or takes longer than `LONGEST_WAIT`.
+
+        A late job is not cancelled, since that would end its worker. While it runs, the match's
+        later decisions are not judged.
+        """
         if stored.id in self._judging:
             return None
         task = self._judging[stored.id] = asyncio.create_task(self._judge(stored, held))

@@ -57,7 +57,7 @@ async def scores(tx: Transaction, last: Day, since: float) -> list[Score]:
 
 
 async def streaks(tx: Transaction, last: Day, players: Collection[PlayerId]) -> dict[PlayerId, int]:
-    """Return how many puzzles in a row each has solved, ending with `last`. None has a zero."""
+    """Return how many puzzles in a row each has solved, ending with `last`. Zeros are left out."""
     back = func.row_number().over(partition_by=answers.c.player_id, order_by=days.c.number.desc())
     # A solved puzzle is in the streak if the player has also solved every later one.
     solved = (

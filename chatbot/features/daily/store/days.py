@@ -98,7 +98,7 @@ async def is_post_unsent(tx: Transaction, day: Day, chat: Chat) -> bool:
 
 
 async def merge_chats(tx: Transaction, kept: Chat, absorbed: Chat) -> None:
-    """Number the puzzles of `absorbed` on from those of `kept`, whose open one they replace."""
+    """Move the puzzles of `absorbed`, if any, after those of `kept`, whose last one is closed."""
     last = await latest(tx, kept.community)
     if last and await latest(tx, absorbed.community):
         await save(tx, last._replace(is_open=False))
@@ -119,7 +119,7 @@ async def prune(change: Change) -> bool:
 
 
 def _key(position: Position) -> str:
-    """Return what a position shares with itself as the other side sees it."""
+    """Return a hash of the position that is the same from either player's side."""
     return hashlib.sha256(b"".join(sorted(position))).hexdigest()[:16]
 
 
