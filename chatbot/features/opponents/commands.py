@@ -20,7 +20,7 @@ from chatbot.routing.call import Call
 
 
 async def play(call: Call) -> Reply:
-    """Show the card. Without words or a community's defaults, it opens on the language's game."""
+    """Show the `/play` menu. With no words or community defaults, the language picks the game."""
     is_unasked = not (call.all_words or call.defaults)
     usual = USUAL_TERMS.get(call.translator.language, "")
     terms = (replace(call, words=usual) if is_unasked else call).terms
@@ -30,7 +30,7 @@ async def play(call: Call) -> Reply:
 
 
 async def start_from_inline(call: Call) -> Reply:
-    """Lead the sender back to their inline query, or show the card if they cannot have made one."""
+    """Offer a way back to the sender's inline query or, if they cannot have made one, `/play`."""
     if inline.is_typed_in_private(call):
         return await inline.lead_back(call)
     return await play(replace(call, words=""))

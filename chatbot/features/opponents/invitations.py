@@ -26,7 +26,7 @@ class InvitationRefused(Reason):
 
 
 async def invite(manager: SessionManager, origin: Origin, terms: Terms, *, is_press: bool) -> None:
-    """A second press makes no second invitation, though the command can be typed again."""
+    """Post an invitation. A press is refused if the sender has one open here on the same terms."""
     async with manager.request(origin) as (change, actor):
         offered = await match_lists.of_player(
             change.tx, actor.player, [Status.OFFERED], origin.place.chat

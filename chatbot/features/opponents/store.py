@@ -77,7 +77,7 @@ async def forget(change: Change, player: PlayerId) -> None:
 
 
 async def remove_all(change: Change) -> None:
-    """Delete every invitation. A posted hash cannot be changed, so a new seed would not do."""
+    """Delete all invitations after a restore. New seeds would not match the posted hashes."""
     await change.tx.execute(delete(table))
 
 

@@ -29,7 +29,7 @@ async def report(
 ) -> None:
     """Record a moderator's result, or ask the opponent to confirm a player's.
 
-    To report a result that is waiting for the sender confirms it, so that it counts once.
+    If the other player has already reported that result, this confirms it, so that it counts once.
     """
     async with manager.request(origin) as (change, actor):
         here = Spot.of(actor)
@@ -95,7 +95,8 @@ async def _terms_and_pairing(
 ) -> tuple[Terms, int | None, int | None]:
     """Return the match's terms, and the event and round of the two's open pairing of that game.
 
-    A tournament comes before a league, and that before a ladder. Its terms are the defaults.
+    If they are paired in several events, a tournament is chosen first, then a league, then a
+    ladder. The pairing's terms then replace `defaults`. With no pairing, both numbers are None.
     """
     held = await events.pairing_in_club(change.tx, actor.chat.community, players)
     held.sort(key=lambda each: (each.format not in SYSTEMS, each.format is Format.LADDER))

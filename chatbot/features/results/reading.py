@@ -38,7 +38,10 @@ class Told(NamedTuple):
     terms: str
 
     def terms_given(self, defaults: str, *, is_paired: bool) -> Terms:
-        """Read the terms. Without a length, the score gives it, unless it fits a pairing's."""
+        """Read the terms. If no length was typed, the winner's score is taken as the length.
+
+        A pairing keeps its own length if the score is possible at that length.
+        """
         terms = read_terms(self.terms, {}, defaults)
         if self.score is None or terms.rules.is_session:
             return terms
@@ -59,7 +62,7 @@ class Told(NamedTuple):
 
 
 async def read_result(tx: Transaction, call: Call, club: CommunityId | None) -> Told:
-    """Raises `Refusal`."""
+    """Read the players, score, event number and terms of `/result`. Raises `Refusal`."""
     roster = await Roster.of_club(tx, call.manager, call.platform, club)
     named, words = await take_members(tx, call, _words(call), roster, 2)
     scores = [found for word in words if (found := _SCORE.fullmatch(word))]

@@ -68,13 +68,13 @@ async def batches_of(tx: Transaction, match: MatchId) -> list[str]:
 
 
 def decode_batches(batches: Iterable[str]) -> list[Judgement] | None:
-    """Return None if some are from a release that did not keep every decision's options."""
+    """Decode the judgements, or return None if an old release stored any without its options."""
     stored = [data for batch in batches for data in json.loads(batch)]
     return list(map(decode_judgement, stored)) if all(map(has_analysis, stored)) else None
 
 
 async def start_again(tx: Transaction, match: MatchId, judged: int) -> None:
-    """Discard the match's judgements, if just `judged` events have them."""
+    """Discard the match's judgements, unless its count of judged events is no longer `judged`."""
     change = update(matches).where(matches.c.id == match, matches.c.judged == judged)
     if (await tx.execute(change.values(judged=0))).rowcount:
         await tx.execute(delete(judgements).where(judgements.c.match_id == match))

@@ -35,7 +35,7 @@ class ArchiveReviewer(EngineTask):
         self._is_woken = False
 
     def wake(self) -> None:
-        """Look for work. Without the role this does nothing, and its holder sees the commit."""
+        """Look for work if this process has the `engine` role. Another process sees the commit."""
         self._is_woken = True
         if self._shard and not self._task:
             self._task = asyncio.create_task(self._work(self._shard))
@@ -110,7 +110,7 @@ class ArchiveReviewer(EngineTask):
             return Refusal(NotReviewed.FAULT)
 
     async def _review(self, archive: Archive, data: bytes) -> tuple[JudgedUpload, Identity] | None:
-        """Return None for a match that the sender already has."""
+        """Judge one file, or return None if the sender already has that match."""
         manager, player = self._manager, archive.player
         read = await self._engines.read(data, archive.variant, Priority.BACKGROUND)
         await copies.require_not_running(manager, player, read)

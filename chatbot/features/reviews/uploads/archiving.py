@@ -55,7 +55,7 @@ async def show_progress(change: Change, archive: Archive) -> None:
 
 
 async def end(change: Change, archive: Archive) -> None:
-    """Close the archive's progress card, and post its report. `STOPPING` deletes what waited."""
+    """Close the archive's progress card and post its report. `STOPPING` deletes unread files."""
     await STOPPING.begin(change, archive.id)
     await archives.set_stage(change.tx, archive.id, Stage.DONE, change.now)
     await _notify(change, archive, Kind.ARCHIVE)

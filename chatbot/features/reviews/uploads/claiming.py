@@ -47,7 +47,7 @@ def likely_players(unanswered: Sequence[Claim]) -> list[tuple[Claim, Seat, int]]
 async def claim_seat(tx: Transaction, claim: Claim, seat: Seat, *, everywhere: bool) -> None:
     """Record that the sender sat here, and in each unanswered upload that has the same name.
 
-    A placeholder for a name carries over only if the answer is for `everywhere`.
+    A generic name, such as "White", applies to the other uploads only if `everywhere` is true.
     """
     await claims.answer(tx, [claim.upload], seat)
     name = _folded(claim.names[seat])
