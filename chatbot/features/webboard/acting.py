@@ -28,7 +28,7 @@ _REVIEW_VERBS = {"errors", "study", OPEN_STUDY}
 
 
 class Seated:
-    """A player at one match. A link gives a seat and no more, so most verbs are refused."""
+    """A player on their match's page. Only buttons for that match or its review are allowed."""
 
     def __init__(self, context: SiteContext, match: MatchId, seat: Seat) -> None:
         self._context, self._match, self._seat = context, match, seat
@@ -75,7 +75,10 @@ class Seated:
         return press.verb == CANCEL
 
     async def _origin(self, person: Person, event: str) -> Origin:
-        """The page chooses `event`, so the bot does not choose the salt of a rematch's dice."""
+        """Return the origin of a page's action, placed in the chat of the player's board.
+
+        A press's `event` comes from the page, so the bot cannot choose a rematch's dice salt.
+        """
         async with self._context.manager.database.read() as tx:
             [board, *_others] = boards.played_on(await boards.of_match(tx, self._match), self._seat)
             chat = board.chat

@@ -37,7 +37,7 @@ class Limited(Reason):
 class Limits:
     def __init__(self, actions_per_minute: int) -> None:
         self.unseated = Pacer(_UNSEATED_SHARE)
-        """The work for all pages without a seat, which anybody with a link can ask for."""
+        """Limits the time spent on spectators' pages and match lists, which need no seat."""
         self._unidentified: list[asyncio.Event] = []
         self._pages_of: dict[PlayerId, list[asyncio.Event]] = {}
         self._spectators: Counter[MatchId | None] = Counter()
@@ -48,9 +48,9 @@ class Limits:
 
     @contextmanager
     def greeting(self) -> Iterator[asyncio.Event]:
-        """Count a connection until it says whose it is. The event is set if it must make room.
+        """Count a connection until its first message. The event is set if it must be closed.
 
-        The oldest gives way, so that idle connections cannot keep a player out.
+        Past the limit the oldest is closed, so that idle connections cannot keep a player out.
         """
         with _queued(self._unidentified, MOST_UNIDENTIFIED) as must_close:
             yield must_close

@@ -1,6 +1,6 @@
 """The signed tokens that admit a player to their own seats.
 
-A link carries a short-lived one. The page that the link opens trades it for one that lasts.
+A link carries a short-lived one. The page that it opens is then given one for a week.
 """
 
 import hmac

@@ -40,7 +40,7 @@ class Room:
         self._manager, self._match = manager, match
         self._loading, self._is_outdated = asyncio.Lock(), True
         self._missing_since: dict[tuple[Seat, int | None], float] = {}
-        """When each player was first missed: from the page (None), or at one decision."""
+        """Since when each seat has had no page in view (None), or not been shown a decision."""
 
     def mark_outdated(self) -> None:
         self._is_outdated = True

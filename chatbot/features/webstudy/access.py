@@ -1,4 +1,4 @@
-"""Checking a study's key, and loading what it gives: only ever a finished, reviewed match."""
+"""Checking a study link's key, and loading its match, which must be finished and reviewed."""
 
 import hmac
 import re

@@ -19,7 +19,7 @@ _WORDS = re.compile(rf"({finding.KEY}) ([0-9]{{1,6}})")
 
 
 async def open_study(call: Call) -> Reply:
-    """The link gives no seat, so it can be posted in any chat that may see the review."""
+    """Reply with the study's link. It lets nobody play, so a whole chat may see it."""
     _, links, words = call.translator, page_links(call), _WORDS.fullmatch(call.words)
     if not words:
         raise Refusal(RoutingRefused.BUTTON)

@@ -59,7 +59,7 @@ class Limits:
                 del self._waiting[asker], self._queues[asker]
 
     def count_try(self, asker: Asker, now: float) -> None:
-        """Raises `Refusal` past either limit. A try past its asker's uses none of the others'."""
+        """Count a try. Raises `Refusal` past the asker's limit, checked first, or everybody's."""
         if not _admits(self._tries, asker, now):
             raise Refusal(Limited.TRIES, limit=self._tries.per_minute)
         if not _admits(self._all_tries, _EVERYBODY, now):

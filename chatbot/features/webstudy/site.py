@@ -41,7 +41,7 @@ _Answer = Callable[[web.Request, Link, Reader], Awaitable[Json]]
 
 
 class StudySite(Site):
-    """Whatever needs the rules runs in a thread, since a double can have thousands of plays."""
+    """Serves the studies. Legal plays are listed in a thread, since a double can have thousands."""
 
     def __init__(self, context: SiteContext) -> None:
         super().__init__(context)
@@ -131,7 +131,7 @@ class StudySite(Site):
 
 
 def _status_of(reason: Reason) -> HTTPStatus:
-    """The page asks again by itself after a 429 or a 503."""
+    """Return a refusal's HTTP status. The page asks again by itself after a 429 or a 503."""
     if reason in (NoStudy.NOT_YET, RoutingRefused.NO_DATABASE):
         return HTTPStatus.SERVICE_UNAVAILABLE
     if isinstance(reason, Limited):

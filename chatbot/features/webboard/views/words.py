@@ -1,4 +1,4 @@
-"""The page's own words. Its files have none, and show these by their keys."""
+"""The web board's translated labels. Its HTML and scripts refer to them by their keys."""
 
 from chatbot.messages.for_pages import Json
 from chatbot.messages.language import LANGUAGES, Translator
@@ -56,7 +56,7 @@ _WORDS = {
 
 
 def page_words(_: Translator) -> Json:
-    """The page itself fills in each `{n}`."""
+    """Return the labels and the names of themes and languages. The page fills in each `{n}`."""
     return {
         "labels": {key: _.label(message, n="{n}") for key, message in _WORDS.items()},
         "themes": {name: _.label(message) for name, message in THEME_NAMES.items()},
