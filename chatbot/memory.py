@@ -8,7 +8,7 @@ _OBJECTS_PER_COLLECTION = 10_000
 
 
 def freeze_loaded_objects() -> None:
-    """Keep the collector from walking through the libraries each time, which stalls every match."""
+    """Exclude existing objects from garbage collection, since scanning them stalls every match."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
@@ -16,7 +16,7 @@ def freeze_loaded_objects() -> None:
 async def return_free_memory() -> None:
     """Give the system back the free pages inside glibc's heap, which it would keep for good.
 
-    Pictures are large and brief, and cached sprites small and lasting, so the heap gets many holes.
+    Large, short-lived pictures are allocated among small, long-lived sprites, which fragments it.
     """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

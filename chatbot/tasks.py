@@ -111,7 +111,7 @@ class BackgroundTasks:
 
 
 class Pacer:
-    """Lets work take turns, with pauses that keep it to a share of the event loop's time."""
+    """Runs `turn` blocks one at a time, with pauses so that they take only `share` of the time."""
 
     def __init__(self, share: float) -> None:
         self._share, self._turns, self._free_at = share, asyncio.Lock(), 0.0

@@ -1,4 +1,4 @@
-"""Asking an address what a page would ask, and explaining each way in which that fails."""
+"""Sending the web board's requests to an address, and explaining why they fail if they do."""
 
 import errno
 import json

@@ -60,7 +60,7 @@ def check_api_token(settings: Settings) -> list[Check]:
 
 
 async def _check_address(settings: Settings, url: str, port: int) -> list[Check]:
-    """Follow the address, standing in for the bot if the port is free.
+    """Check that `url` leads to the bot. If the port is free, a temporary server answers on it.
 
     The address may also lead to a bot on the same database in another container or machine.
     """

@@ -21,9 +21,10 @@ class Moderators:
         self._last_commands: dict[tuple[int, int], asyncio.Task[object]] = {}
 
     async def is_moderator_in_turn(self, chat: int, user: int) -> bool:
-        """Check, and then wait for the end of the last task that called this for the member.
+        """Do what `is_moderator` does, and also wait for the member's previous command to end.
 
-        So their commands take effect in order, although the poller does not wait for them.
+        Only commands that called this method are waited for. It keeps them in order, although the
+        poller does not wait for them.
         """
         earlier = self._last_commands.get((chat, user))
         if command := asyncio.current_task():

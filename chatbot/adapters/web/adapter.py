@@ -83,7 +83,7 @@ class WebAdapter:
         ]
 
     async def _serve_socket(self, club: Club, request: web.Request) -> web.StreamResponse:
-        """Send a page its words, the chat and each change, and handle its events."""
+        """Send a page its translated labels, the chat and each change, and handle its events."""
         event = _event_in(request)
         await self._is_serving.wait()
         socket = web.WebSocketResponse(max_msg_size=16 * _LONGEST_TEXT, compress=False)
@@ -117,7 +117,7 @@ class WebAdapter:
         return socket
 
     async def _follow_language(self, club: Club, event: _Event) -> None:
-        """Bring the players' names, the boards and the cards into the language that is now read."""
+        """Translate the players' names, the boards and the `/play` cards if a language changed."""
         with suppress(DatabaseUnavailable):  # The router tells the player about that.
             self._players = await load_players(club.manager, event.language)
         await self._cards.translate(club.router, self._players[event.player])

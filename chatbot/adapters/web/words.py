@@ -1,4 +1,4 @@
-"""The page's own words. Its files have none, and show these by their keys."""
+"""The demo page's translated labels. Its HTML and scripts refer to them by their keys."""
 
 from collections.abc import Mapping
 
