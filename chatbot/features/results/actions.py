@@ -30,6 +30,7 @@ async def report(
     """Record a moderator's result, or ask the opponent to confirm a player's.
 
     If the other player has already reported that result, this confirms it, so that it counts once.
+    If that report says something else, such as `unrated`, this one replaces it.
     """
     async with manager.request(origin) as (change, actor):
         here = Spot.of(actor)
@@ -46,10 +47,13 @@ async def report(
         )
         told.require_possible(terms)
         if waiting := await _waiting(change, here, Pair(winner, loser), terms):
-            if waiting.maker == actor.player and not is_moderator:
+            if _contradicts(told, terms, waiting):
+                await challenges.decline_offer(change, waiting, actor.player)
+            elif waiting.maker == actor.player and not is_moderator:
                 raise Refusal(ResultRefused.WAITING)
-            await record(change, waiting)
-            return
+            else:
+                await record(change, waiting)
+                return
         seats = Pair(loser, winner) if actor.player == loser else Pair(winner, loser)
         if not is_moderator:
             await admission.require_may_offer(change, actor, seats.second)
@@ -110,6 +114,13 @@ async def _terms_and_pairing(
     if told.event is not None:
         raise Refusal(ResultRefused.NO_PAIRING, number=told.event)
     return told.terms_given(defaults, is_paired=False), None, None
+
+
+def _contradicts(told: Told, terms: Terms, waiting: StoredMatch) -> bool:
+    """Return whether the two differ in being rated, or both give a score or event that differs."""
+    earlier = waiting.report or Report(Seat.FIRST)
+    given = (told.score, earlier.score), (told.event, earlier.event)
+    return terms.rated != waiting.terms.rated or any(a and b and a != b for a, b in given)
 
 
 async def _waiting(

@@ -25,9 +25,11 @@ async def report_screen(
     winner, loser = (name(people[stored.seated[s]]) for s in (report.winner, report.winner.other))
     score = "–".join(map(str, report.score or ()))
     said = join([_("{winner} beat {loser}", winner=winner, loser=loser), score], " ")
+    rating = _("rated") if stored.terms.rated else _("unrated")
+    kind = [heading(_, stored.terms.rules), _("over the board")]
     top = lines(
         (f"#{stored.id} · ", *said),
-        join([heading(_, stored.terms.rules), _("over the board")], " · "),
+        join([*kind, rating] if stored.status is Status.OFFERED else kind, " · "),
         await _event_line(tx, _, stored, report),
     )
     if stored.status is not Status.OFFERED:

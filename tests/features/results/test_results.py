@@ -68,11 +68,33 @@ async def test_a_players_result_counts_when_the_opponent_confirms(club, ada, ben
     assert club.sql("SELECT count(*) FROM ledger") == [(2,)]
 
 
-async def test_a_result_that_both_report_counts_once(club, ada, ben):
-    await reports(ben, ada, "beat me")
-    await reports(ada, ada, ben)
+@pytest.mark.parametrize(("bens", "adas"), [("", ""), ("7 7-3", "7 7-3"), ("7 7-3", "7")])
+async def test_a_result_that_both_report_counts_once(club, ada, ben, bens, adas):
+    await reports(ben, ada, f"beat me {bens}")
+    await reports(ada, ada, ben, adas)
     assert club.sql("SELECT status FROM matches") == [("recorded",)]
     assert club.sql(RATINGS)[0][1] > 1500
+
+
+@pytest.mark.parametrize("rating", ["rated", "unrated"])
+async def test_whoever_confirms_is_told_whether_it_is_rated(club, ada, ben, rating):
+    await reports(ben, ada, ben, rating)
+    assert f"over the board · {rating}\n" in club.last.text
+
+
+@pytest.mark.parametrize("bens_version", ["7 7-3 unrated", "7 7-6"])
+@pytest.mark.parametrize("is_by_moderator", [False, True])
+async def test_a_report_that_differs_replaces_the_waiting_one(
+    club, mod, ada, ben, bens_version, is_by_moderator
+):
+    await reports(ben, ada, ben, bens_version)
+    await reports(mod if is_by_moderator else ada, ada, ben, "7 7-3")
+    if not is_by_moderator:
+        assert club.sql(RATINGS) == []
+        await ben.presses(club.last, "Confirm")
+    assert club.sql("SELECT status FROM matches ORDER BY id") == [("declined",), ("recorded",)]
+    assert "Ada beat Ben 7–3" in club.last.text
+    assert club.sql(RATINGS) == [("Ada", 1526), ("Ben", 1474)]
 
 
 @pytest.mark.parametrize("ending", ["reject", "expire", "forget", "bar"])
