@@ -8,7 +8,8 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from pebble import ProcessPool
 
@@ -51,11 +52,13 @@ class Pool:
         self._waiting: list[tuple[Priority, int, asyncio.Future[_Worker]]] = []
         self._arrivals = itertools.count()
         self._reviewing: set[_Worker] = set()
+        self._running: set[asyncio.Task[Any]] = set()
 
     async def run(self, priority: Priority, seconds: float, job: Callable[[], T]) -> T:
         """Run `job` in a worker, with a timeout of `seconds`, and return its result.
 
-        Raises `EngineFailure`, or `Refusal` if the job raises one or the queue is full.
+        Raises `EngineFailure`, or `Refusal` if the job raises one or the queue is full. If the
+        caller is cancelled, a job that has begun runs to its end: stopping it would end its worker.
         """
         queued = sum(
             each is priority and not assigned.done() for each, _, assigned in self._waiting
@@ -66,18 +69,34 @@ class Pool:
         heapq.heappush(self._waiting, (priority, next(self._arrivals), assigned))
         self._assign_workers()
         try:
-            return await (await assigned).run(job, seconds)
-        finally:
-            if assigned.done() and not assigned.cancelled():
-                self._reviewing.discard(assigned.result())
-                self._free.append(assigned.result())
-                self._assign_workers()
-            else:
+            worker = await assigned
+        except asyncio.CancelledError:
+            if assigned.cancelled():
                 self._waiting = sorted(each for each in self._waiting if each[2] is not assigned)
+            else:
+                self._release(assigned.result())
+            raise
+        self._running.add(running := asyncio.create_task(worker.run(job, seconds)))
+        running.add_done_callback(partial(self._end_job, worker))
+        return await asyncio.shield(running)
 
     def close(self) -> None:
+        """Stop the workers, and the jobs that they are running. Any thread may call this."""
+        for running in list(self._running):
+            running.get_loop().call_soon_threadsafe(running.cancel)
         for worker in self._workers:
             worker.stop()
+
+    def _end_job(self, worker: "_Worker", running: asyncio.Task[Any]) -> None:
+        self._running.discard(running)
+        if not running.cancelled():
+            running.exception()  # The caller may have gone, and asyncio would log it as unseen.
+        self._release(worker)
+
+    def _release(self, worker: "_Worker") -> None:
+        self._reviewing.discard(worker)
+        self._free.append(worker)
+        self._assign_workers()
 
     def _assign_workers(self) -> None:
         while self._waiting and self._free:

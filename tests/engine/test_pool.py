@@ -116,6 +116,20 @@ async def test_where_bgsage_cannot_run_another_engine_plays_master(caplog):
     assert "bgsage cannot run here" in caplog.text
 
 
+@pytest.mark.long
+async def test_a_job_that_is_cancelled_while_it_runs_keeps_its_worker(tmp_path):
+    given_up = asyncio.create_task(
+        WORKER.run(Priority.QUESTION, 60, partial(waiting_for, tmp_path / "a"))
+    )
+    worker = await begun(tmp_path / "a")
+    await asyncio.sleep(0.3)  # By then the process's pool knows that the job has begun.
+    await cancel(given_up)
+    following = asyncio.create_task(WORKER.run(Priority.MOVE, 60, os.getpid))
+    await asyncio.sleep(0.3)
+    (tmp_path / "a").touch()
+    assert await following == worker
+
+
 async def test_a_job_that_is_cancelled_while_it_waits_leaves_the_queue():
     pool = Pool(0)
     waiting = asyncio.create_task(pool.run(Priority.BACKGROUND, 60, os.getpid))

@@ -50,7 +50,7 @@ class Tries:
                 self._admit(asker, now)
                 judging = asyncio.create_task(self._judge(stored.match, play))
                 self._waiting[tried] = _Waiting(asker, judging)
-            # The job is not cancelled, since that would end its worker's process.
+            # A late job goes on, and its answer is remembered for the next try.
             await asyncio.wait([self._waiting[tried].judging], timeout=LONGEST_WAIT)
         if tried not in self._remembered:
             raise Refusal(Limited.ENGINE)

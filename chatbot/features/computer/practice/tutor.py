@@ -50,8 +50,7 @@ class Tutor:
     async def _judgement_in_time(self, stored: StoredMatch, held: Held) -> Judgement | None:
         """Return the judgement, or None if it fails or takes longer than `LONGEST_WAIT`.
 
-        A late job is not cancelled, since that would end its worker. While it runs, the match's
-        later decisions are not judged.
+        A late job goes on, and while it runs the match's later decisions are not judged.
         """
         if stored.id in self._judging:
             return None
