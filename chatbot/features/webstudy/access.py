@@ -99,7 +99,11 @@ async def require_not_at_stake(tx: Transaction, link: Link, tried: Iterable[Posi
     Anybody may hold a link, so the owners are checked too: only they can have chosen its moves.
     """
     subject, positions = link.subject, set(tried)
-    owners = await store.senders_of(tx, subject) if isinstance(subject, str) else subject.players
+    owners: Iterable[PlayerId | None]
+    if isinstance(subject, str):
+        owners = await store.senders_of(tx, subject)
+    else:  # The computer has no rated match, and any number of others.
+        owners = [subject.maker] if subject.level else subject.players
     for player in {link.asker, *owners}:
         if not positions.isdisjoint(await fair_play.rated_positions(tx, player)):
             raise Refusal(NotJudged.RATED)

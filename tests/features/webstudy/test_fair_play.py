@@ -1,8 +1,12 @@
 """A study gives no analysis of a running rated match."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from chatbot.features.coach import fair_play
 from chatbot.features.reviews.reviewer import Reviewer
+from chatbot.features.webstudy import access
 from chatbot.rules.dice import Roll
 from chatbot.rules.position import Position
 from tests.features.accounts.test_accounts import link_code
@@ -58,6 +62,20 @@ async def test_the_sender_of_a_file_gains_nothing_by_anothers_link_or_by_link(we
     await adelaide.links(await link_code(ada))
     await web.start_match(ada, ben)
     assert await study.tries(played) == REFUSED
+
+
+async def test_a_try_does_not_load_the_computers_other_matches(web, ada, monkeypatch):
+    asked = []
+
+    async def rated_positions(_tx, player):
+        asked.append(player)
+        return {}
+
+    await ada.says("/computer easy")
+    stored = await web.stored()
+    monkeypatch.setattr(fair_play, "rated_positions", rated_positions)
+    await access.require_not_at_stake(None, SimpleNamespace(subject=stored, asker=stored.maker), [])
+    assert asked == [stored.maker]
 
 
 async def test_a_try_cannot_bring_its_own_position_or_dice(study):
