@@ -59,12 +59,13 @@ class Supplier(EngineTask):
 
     async def supply(self, community: CommunityId) -> bool:
         """Prepare the next puzzle, and post it if one is due. Returns False if none was found."""
+        if self._shard:  # Whatever fails below, the other communities come first next time.
+            self._retry_at[community] = self._manager.now() + RETRY_AFTER
         async with self._manager.database.read() as tx:
             schedule = await schedules.get(tx, community)
         if schedule is None or schedule.prepared:
+            self._retry_at.pop(community, None)
             return True
-        if self._shard:
-            self._retry_at[community] = self._manager.now() + RETRY_AFTER
         try:
             problem = await self._engines.generate_puzzle(
                 schedule.variant, searches.new_seed(), priority=Priority.REVIEW

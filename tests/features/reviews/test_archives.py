@@ -6,7 +6,7 @@ import pytest
 
 from chatbot.engine.engines import Engines
 from chatbot.features.reviews.store import archives
-from chatbot.features.reviews.uploads import archiving
+from chatbot.features.reviews.uploads import archiving, claiming, judging
 from chatbot.features.reviews.uploads.archive_reviewer import ArchiveReviewer
 from chatbot.formats.archives import MAX_ARCHIVE_BYTES
 from chatbot.rules.clock import DAY
@@ -213,6 +213,24 @@ async def test_a_fault_with_one_file_is_told_and_holds_up_no_other(club, ada, mo
     assert "I have reviewed 2 matches" in club.last.text
     assert "• 2025/three.MAT Something went wrong on my side" in club.last.text
     assert "Cannot review a file of archive 1" in caplog.text
+
+
+async def test_an_archive_or_a_claim_that_keeps_failing_holds_up_no_other(
+    club, ada, ben, monkeypatch, caplog
+):
+    keep = judging.keep
+
+    async def fail_for_ada(change, player, *result):
+        assert player != 1
+        await keep(change, player, *result)
+
+    monkeypatch.setattr(judging, "keep", fail_for_ada)
+    monkeypatch.setattr(claiming, "make_puzzles", None)
+    monkeypatch.setattr(ArchiveReviewer, "drain", lambda _self: asyncio.sleep(0))
+    for member in (ada, ben):
+        await member.uploads(zipped(THREE))
+    await eventually(lambda: len(club.sql("SELECT * FROM uploads")) == 3, 20)
+    assert caplog.text.count("Cannot go on with archive 1") == 1
 
 
 async def test_the_names_of_its_files_are_gone_after_a_week(club, ada):

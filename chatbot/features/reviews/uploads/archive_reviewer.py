@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from chatbot.db.errors import DatabaseUnavailable
 from chatbot.engine.engines import Engines
@@ -19,6 +22,7 @@ from chatbot.routing.services import EngineTask
 from chatbot.tasks import cancel
 
 _RETRY_AFTER = 30
+_PAUSE = 1
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +37,7 @@ class ArchiveReviewer(EngineTask):
         self._shard: Shard | None = None
         self._task: asyncio.Task[None] | None = None
         self._is_woken = False
+        self._retry_at: dict[str, float] = {}
 
     def wake(self) -> None:
         """Look for work if this process has the `engine` role. Another process sees the commit."""
@@ -54,20 +59,33 @@ class ArchiveReviewer(EngineTask):
             await cancel(task)
 
     async def _work(self, shard: Shard) -> None:
-        while self._is_woken:
-            self._is_woken = False
-            try:
-                await claiming.make_puzzles(self._manager, shard)
-                async with self._manager.database.read() as tx:
-                    running = await archives.running(tx, shard)
-                for archive in running:
-                    await self._advance(archive)
-                    self._is_woken = True
-            except Exception:
-                log.exception("Cannot review an archive, and will try again")
-                self._is_woken = True
-                await asyncio.sleep(_RETRY_AFTER)
+        while self._is_woken or self._retry_at:
+            if not self._is_woken:
+                await asyncio.sleep(_PAUSE)
+            self._is_woken, now = False, time.monotonic()
+            self._retry_at = {work: at for work, at in self._retry_at.items() if at > now}
+            await self._attempt("puzzles", lambda: claiming.make_puzzles(self._manager, shard))
+            await self._attempt("archives", partial(self._advance_all, shard))
         self._task = None
+
+    async def _advance_all(self, shard: Shard) -> None:
+        async with self._manager.database.read() as tx:
+            running = await archives.running(tx, shard)
+        for archive in running:
+            if await self._attempt(f"archive {archive.id}", partial(self._advance, archive)):
+                self._is_woken = True
+
+    async def _attempt(self, name: str, work: Callable[[], Awaitable[None]]) -> bool:
+        """Do the work unless it has just failed, and return whether it was done."""
+        if name in self._retry_at:
+            return False
+        try:
+            await work()
+        except Exception:
+            log.exception("Cannot go on with %s, and will try again", name)
+            self._retry_at[name] = time.monotonic() + _RETRY_AFTER
+            return False
+        return True
 
     async def _advance(self, archive: Archive) -> None:
         """Review the archive's next file, or end it if none is left."""
