@@ -4,13 +4,14 @@ import ctypes
 import gc
 import platform
 
-_OBJECTS_PER_COLLECTION = 10_000
+_THRESHOLDS = 10_000, 10, 100
+"""Full collections must be rare, since every chat waits during one."""
 
 
 def freeze_loaded_objects() -> None:
     """Exclude existing objects from garbage collection, since scanning them stalls every match."""
     gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    gc.set_threshold(*_THRESHOLDS)
 
 
 async def return_free_memory() -> None:

@@ -105,7 +105,6 @@ async def _run(path: Path, parts: Sequence[str], figures: _Figures) -> tuple[flo
     async with Stage.on(path, first_event=10**6) as stage:
         await stage.turn_on_pages()
         await (bystander := _Bystander(stage)).sit_down()
-        gc.set_threshold(1_000, 10, 100)  # As `sheshbesh run` does.
         memory.freeze_loaded_objects()
         await meter.watch(stage.manager.database)
         for _press in range(30):

@@ -3,7 +3,6 @@
 They import the bot only when they run, so that `--help` and the other commands start quickly.
 """
 
-import gc
 import logging
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -69,7 +68,6 @@ def run(roles: Annotated[str | None, typer.Option(help=_ROLES_HELP)] = None) -> 
             _check_web_role(settings, is_named=roles is not None)
         if location.is_sqlite and (warning := disk_warning(location.name)):
             log.warning(warning)
-        _tune_garbage_collector()
         return await serve(settings, adapters, taken)
 
     run_or_exit(work())
@@ -113,9 +111,3 @@ def _check_web_role(settings: "Settings", *, is_named: bool) -> None:
         fail("PUBLIC_URL needs HTTP_PORT: set it to the port that the address leads to.")
     if is_named and not settings.telegram_token:
         log.warning("Without TELEGRAM_TOKEN, the role web cannot check Mini App sign-ins.")
-
-
-def _tune_garbage_collector() -> None:
-    """Make garbage collections small and full ones rare, since every chat waits during one."""
-    gc.freeze()  # Later collections skip everything imported so far.
-    gc.set_threshold(1_000, 10, 100)
