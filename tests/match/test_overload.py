@@ -42,12 +42,13 @@ def test_a_queue_is_an_overload_only_once_it_has_lasted(lasting, monkeypatch):
 
 
 async def test_commands_that_queue_for_a_read_make_an_overload(club, ada, lasting, monkeypatch):
+    monkeypatch.setattr(overload, "SHORTEST_OVERLOAD", SLOW_WAIT)
     database = club.bot.manager.database
     read = database.read
 
     @asynccontextmanager
     async def slow_read():
-        await asyncio.sleep(SHORTEST_OVERLOAD + SLOW_WAIT)
+        await asyncio.sleep(2 * SLOW_WAIT)
         async with read() as tx:
             yield tx
 
@@ -70,7 +71,8 @@ async def test_work_does_not_give_way_for_ever(lasting, monkeypatch):
     assert meter
 
 
-async def test_writers_that_queue_make_an_overload(club, lasting):
+async def test_writers_that_queue_make_an_overload(club, lasting, monkeypatch):
+    monkeypatch.setattr(overload, "SHORTEST_OVERLOAD", SLOW_WAIT)
     manager = club.bot.manager
 
     async def write():
@@ -79,7 +81,7 @@ async def test_writers_that_queue_make_an_overload(club, lasting):
 
     async with manager.change():
         writers = asyncio.gather(*(write() for _ in range(SLOW_WAITS_IN_A_ROW)))
-        await asyncio.sleep(SHORTEST_OVERLOAD + SLOW_WAIT)
+        await asyncio.sleep(2 * SLOW_WAIT)
     await writers
     assert manager.overload
 
