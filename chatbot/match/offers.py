@@ -10,6 +10,7 @@ from chatbot.match.manager import Actor, Change
 from chatbot.match.store import boards, closed_offers, matches
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.records import Offer, OutageWatch, Status, StoredMatch
+from chatbot.match.timing.outages import starting_time
 from chatbot.people.store import clubs, identities
 from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY, HOUR, MINUTE
@@ -86,9 +87,10 @@ async def show_at(change: Change, stored: StoredMatch, spot: Spot, viewpoint: Se
 
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
     """Restart the time limit of a tournament's ready check from now, but never shorten it."""
+    now = await starting_time(change, platform)
     extended_to = stored.wake_at if stored.watch and stored.wake_at else 0
-    wake_at = max(change.now + lifetime(stored.offer, stored.terms), extended_to)
-    renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, change.now))
+    wake_at = max(now + lifetime(stored.offer, stored.terms), extended_to)
+    renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, now))
     await matches.save_clock(change.tx, renewed)
 
 

@@ -112,6 +112,15 @@ async def test_an_adjourned_match_that_nobody_comes_back_to_ends_unrated(club, a
     assert "aborted" in private_messages(club, "ben")[-1].text
 
 
+async def test_a_step_forward_that_is_taken_back_does_not_prolong_the_week(club, ada, ben):
+    await adjourned(club, ada, ben)
+    left = (await club.stored()).wake_at - club.now
+    for step in (52 * WEEK, -52 * WEEK):
+        club.now += step
+        await club.sweep()
+    assert (await club.stored()).wake_at - club.now == left
+
+
 async def test_our_downtime_does_not_count_towards_the_week(club, ada, ben):
     await adjourned(club, ada, ben)
     await club.restart(after=2 * WEEK)

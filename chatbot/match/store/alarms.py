@@ -127,7 +127,9 @@ async def _add_delay(tx: Transaction, which: ColumnElement[bool], since: float, 
 async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, now: float) -> None:
     """Extend each running clock on `platform` by the part of an outage during which it ran.
 
-    A tournament's ready check is extended for each platform that shows it.
+    A wait without a deadline (a ready check, an adjournment or an idle match) has its start moved
+    too, but never past `now`. So it has at most its whole length left, even though a ready check is
+    extended for each platform that shows it.
 
     If the host's clock has been set back, every player's clock is moved back with it, and so is
     any other wait that seems to start in the future.
@@ -150,6 +152,10 @@ async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, 
         .values(
             deadline=matches.c.deadline + (now - since),
             wake_at=matches.c.wake_at + (now - since),
-            clock_since=case((started > now, now), else_=started),
+            clock_since=case(
+                (started > now, now),
+                (matches.c.deadline.is_(None), now - (since - started)),
+                else_=started,
+            ),
         )
     )
