@@ -19,3 +19,20 @@ async def require_moderator(origin: Origin) -> None:
         raise Refusal(ModeratorRequired.NO_COMMUNITY)
     if not await origin.is_moderator():
         raise Refusal(ModeratorRequired.NOT_MODERATOR)
+
+
+async def check_moderator(origin: Origin) -> bool | None:
+    """Return whether the sender is a moderator, or None if the platform fails to say.
+
+    Use it for what members can do too, so that the failure does not take their own rights away.
+    """
+    try:
+        return await origin.is_moderator()
+    except Refusal:
+        return None
+
+
+def require_checked(is_moderator: bool | None) -> None:
+    """Raise `Refusal` if `check_moderator` got no answer. Call it where the answer matters."""
+    if is_moderator is None:
+        raise Refusal(ModeratorRequired.UNCHECKED)

@@ -12,13 +12,15 @@ from chatbot.delivery.outlet import MessageGone, Outlet
 from chatbot.engine.engines import Engines
 from chatbot.engine.pool import Pool
 from chatbot.features.enabled import FEATURES
-from chatbot.identity import Address, Origin, Person, Place, Platform, Upload, constant_check
+from chatbot.identity import Address, Origin, Person, Place, Platform, Upload
 from chatbot.match.manager import SessionManager
 from chatbot.match.page_links import PageLinks
 from chatbot.match.restoring import renew_if_restored
 from chatbot.match.store import matches
 from chatbot.messages.screen import Layout, Screen, SlowResponse
 from chatbot.messages.text import Mention, plain
+from chatbot.people.authority import ModeratorRequired
+from chatbot.refusal import Refusal
 from chatbot.render.description import BoardPicture
 from chatbot.roles import UNSHARDED
 from chatbot.routing.sites import SiteContext
@@ -138,7 +140,8 @@ class Member:
     person: Person
     place: Place = GROUP
     language: str | None = None
-    moderates: bool = False
+    moderates: bool | None = False
+    """None if the platform fails to say."""
 
     def at(self, place):
         return replace(self, place=place)
@@ -149,8 +152,13 @@ class Member:
 
     def origin(self, **fields):
         fields.setdefault("event_id", str(next(self.club.event_ids)))
-        fields["is_moderator"] = constant_check(self.moderates)
+        fields["is_moderator"] = self._is_moderator
         return Origin(sender=self.person, place=self.place, language=self.language, **fields)
+
+    async def _is_moderator(self):
+        if self.moderates is None:
+            raise Refusal(ModeratorRequired.UNCHECKED)
+        return self.moderates
 
     async def says(self, text, to=None, *, replying=None, **fields):
         origin = self.origin(replies_to=replying and replying.id, **fields)

@@ -10,6 +10,7 @@ from chatbot.match.offers import Spot
 from chatbot.match.store import match_lists
 from chatbot.match.store.records import Offer, Report, Status, StoredMatch
 from chatbot.messages.terms import write_terms
+from chatbot.people.authority import require_checked
 from chatbot.refusal import N_, Reason, Refusal
 from chatbot.routing import naming
 from chatbot.rules.seats import Pair, Seat
@@ -25,7 +26,7 @@ class ResultRefused(Reason):
 
 
 async def report(
-    manager: SessionManager, origin: Origin, told: Told, defaults: str, *, is_moderator: bool
+    manager: SessionManager, origin: Origin, told: Told, defaults: str, *, is_moderator: bool | None
 ) -> None:
     """Record a moderator's result, or ask the opponent to confirm a player's.
 
@@ -35,11 +36,12 @@ async def report(
     async with manager.request(origin) as (change, actor):
         here = Spot.of(actor)
         club = actor.chat.shared_by
-        named = await naming.register(change, told[:2], club, is_moderator=is_moderator)
+        named = await naming.register(change, told[:2], club, is_moderator=bool(is_moderator))
         winner, loser = named
         if winner == loser:
             raise Refusal(ResultRefused.SAME)
         if not is_moderator and actor.player not in named:
+            require_checked(is_moderator)
             raise Refusal(ResultRefused.NOT_YOURS)
         await naming.require_may_take_part(change, named, here)
         terms, event, round = await _terms_and_pairing(
@@ -71,7 +73,12 @@ async def report(
 
 
 async def answer(
-    manager: SessionManager, origin: Origin, match: MatchId, *, agrees: bool, is_moderator: bool
+    manager: SessionManager,
+    origin: Origin,
+    match: MatchId,
+    *,
+    agrees: bool,
+    is_moderator: bool | None,
 ) -> None:
     """Confirm or reject a report, as its other player or a moderator. Its maker can withdraw it."""
     async with manager.request(origin) as (change, actor):
@@ -79,6 +86,8 @@ async def answer(
         if stored.offer is not Offer.REPORT:
             raise Refusal(ResultRefused.NO_REPORT)
         challenges.require_open(stored, change.now)
+        if stored.seat_of(actor.player) is None:
+            require_checked(is_moderator)
         if agrees and is_moderator:
             await record(change, stored)
         elif agrees:

@@ -7,7 +7,7 @@ from chatbot.features.results.reading import read_result
 from chatbot.formats.folding import fold
 from chatbot.identity import PlayerId
 from chatbot.messages.screen import Reply
-from chatbot.people.authority import ModeratorRequired
+from chatbot.people.authority import ModeratorRequired, check_moderator
 from chatbot.people.store import clubs
 from chatbot.refusal import Refusal
 from chatbot.routing.call import Call
@@ -28,7 +28,7 @@ async def result(call: Call) -> Reply | None:
         return await claiming.ask(call, [call.options["claim"], *member])
     if words and fold(words[0]) == "claim":
         return await claiming.ask(call, words[1:])
-    is_moderator = await origin.is_moderator()
+    is_moderator = await check_moderator(origin)
     if call.match:
         agrees = call.words == "confirm"
         await actions.answer(

@@ -22,7 +22,7 @@ from chatbot.match import admission
 from chatbot.match.manager import Actor, Change, SessionManager
 from chatbot.match.offers import Spot
 from chatbot.match.store import wakeups
-from chatbot.people.authority import ModeratorRequired
+from chatbot.people.authority import ModeratorRequired, check_moderator, require_checked
 from chatbot.people.store import clubs
 from chatbot.refusal import Refusal
 
@@ -42,7 +42,7 @@ async def create(manager: SessionManager, origin: Origin, setup: Setup) -> None:
         raise Refusal(EventRefused.SESSION)
     async with manager.database.read() as tx:
         held = await events.open_in_club(tx, await clubs.find(tx, origin.place))
-    is_moderator = len(held) >= _MOST_OPEN_BY_A_MEMBER and await origin.is_moderator()
+    is_moderator = len(held) >= _MOST_OPEN_BY_A_MEMBER and await check_moderator(origin)
     async with manager.request(origin) as (change, actor):
         spot = Spot.of(actor)
         await admission.require_allowed_at(change, actor.player, spot)
@@ -56,7 +56,9 @@ async def create(manager: SessionManager, origin: Origin, setup: Setup) -> None:
             await starting.open_signup(change, spot, actor.player, setup)
 
 
-async def require_room(change: Change, actor: Actor, setup: Setup, *, is_moderator: bool) -> None:
+async def require_room(
+    change: Change, actor: Actor, setup: Setup, *, is_moderator: bool | None
+) -> None:
     """Raise `Refusal` if the club or the member has too many open events, or this very one."""
     held = await events.open_in_club(change.tx, actor.chat.community)
     for each in held:
@@ -64,6 +66,8 @@ async def require_room(change: Change, actor: Actor, setup: Setup, *, is_moderat
         if is_joinable and each.spot.chat.id == actor.chat.id and _is_same(each.setup, setup):
             raise Refusal(EventRefused.SAME, number=each.id)
     own = sum(each.creator == actor.player for each in held)
+    if own >= _MOST_OPEN_BY_A_MEMBER or len(held) >= _MOST_OPEN_IN_A_CLUB:
+        require_checked(is_moderator)
     if own >= _MOST_OPEN_BY_A_MEMBER and not is_moderator:
         raise Refusal(EventRefused.OWN_LIMIT, limit=_MOST_OPEN_BY_A_MEMBER)
     if len(held) >= _MOST_OPEN_IN_A_CLUB and not is_moderator:

@@ -32,6 +32,7 @@ from chatbot.messages.screen import Reply, Screen
 from chatbot.messages.text import Bold, Code
 from chatbot.messages.times import take_duration, take_moment
 from chatbot.messages.zones import UTC
+from chatbot.people.authority import check_moderator, require_checked
 from chatbot.people.store import clubs
 from chatbot.refusal import Refusal
 from chatbot.routing import naming
@@ -70,10 +71,13 @@ async def acting(
     The platform is asked who is a moderator before the lock is taken.
     """
     call, origin = request.call, request.call.origin
-    is_moderator = not origin.place.is_private and await origin.is_moderator()
+    checked = not origin.place.is_private and await check_moderator(origin)
+    is_moderator = bool(checked)
     async with call.manager.database.long_read() as tx:
         seen = await look(tx, request, takes_words=takes_words or most > 0, needs_words=least > 0)
         directed = [e for e in seen.events if is_moderator or e.creator == seen.sender]
+        if len(directed) < len(seen.events):
+            require_checked(checked)
         if not directed and seen.events:
             raise Refusal(EventRefused.NOT_YOURS)
         named, words = (
