@@ -102,7 +102,7 @@ async def close(change: Change, stored: StoredMatch, status: Status) -> None:
 
 
 async def withdraw_all(change: Change, ids: Collection[MatchId]) -> None:
-    """Withdraw those of an event's offers that are open, as `close` would, in a few statements."""
+    """Withdraw those of these offers that are open, as `close` would, in a few statements."""
     if ids:
         change.touched |= await closed_offers.withdraw(change.tx, ids, change.now)
         change.revised.update(ids)

@@ -36,7 +36,10 @@ async def _forget_some(change: Change, subject: int) -> bool:
         if feature.on_forget and await feature.on_forget(change, player):
             return True
     for match in await match_lists.offers_by_handle(tx, player):
-        await offers.close(change, await change.lock(match), Status.DECLINED)
+        try:
+            await offers.close(change, await change.lock(match), Status.DECLINED)
+        except Refusal:  # Its record is damaged, and the handle must go all the same.
+            await offers.withdraw_all(change, [match])
     offered = await match_lists.of_player(tx, player, [Status.OFFERED])
     await challenges.decline_offers(change, offered, player)
     if running := await match_lists.of_player(tx, player, [Status.RUNNING]):

@@ -93,6 +93,18 @@ async def test_forgetting_leaves_no_name_or_id_in_the_files_and_opponents_keep_t
     require_ratings_equal_their_ledgers(club)
 
 
+async def test_a_damaged_challenge_to_their_handle_does_not_keep_a_player_from_being_forgotten(
+    club, ben, caplog
+):
+    await ben.says("/challenge", Handle("Secret_Handle"))
+    club.sql("UPDATE matches SET snapshot = '{}'")
+    ada = club.member("Ada", handle="secret_handle")
+    await ada.says("/settings confirm")
+    question = await ada.says("/forget")
+    assert "forgotten you" in (await ada.presses(question, "Yes, forget me")).text
+    assert club.sql("SELECT status, invited_handle FROM matches") == [("withdrawn", None)]
+
+
 async def test_a_player_can_hide_from_the_installations_board_alone(club, ada, ben):
     await beats(club, ada, ben)
     await ada.says("/settings hide")

@@ -1,5 +1,7 @@
 """An uploaded match counts for its sender, once."""
 
+import zlib
+
 import pytest
 
 from chatbot.api import Pair, write_sgf
@@ -31,6 +33,21 @@ async def test_it_feeds_progress_and_puzzles_once_claimed_and_never_a_rating(clu
     assert f"\n{pr}, " in (await ada.says("/progress")).text
     assert count(club, "puzzles") > 0
     assert count(club, "ledger") == count(club, "ratings") == 0
+
+
+@pytest.mark.parametrize(
+    "damage", [b"?", zlib.compress(b"[[1]]"), zlib.compress(b"7")], ids=["bytes", "mark", "list"]
+)
+async def test_a_damaged_study_does_not_keep_later_uploads_from_giving_puzzles(
+    club, ada, damage, caplog
+):
+    await claimed(ada, file_of(2), "Yan")
+    club.sql("UPDATE studies SET data = ?", damage)
+    club.sql("UPDATE claims SET needs_puzzles = ?", True)
+    club.sql("DELETE FROM puzzles")
+    assert "Zoë: PR" in (await ada.uploads(file_of())).text
+    assert count(club, "puzzles") > 0
+    assert caplog.text.count("The study of upload 1 cannot be read") == 1
 
 
 async def test_the_name_is_asked_once_however_it_is_written_later(club, ada):

@@ -3,11 +3,13 @@
 The bot asks once for each name, and knows the name in later files.
 """
 
+import logging
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from chatbot.analysis.judgements import Severity
+from chatbot.analysis.judgements import Judgement, Severity
 from chatbot.db.database import Transaction
 from chatbot.features.coach.store import puzzles
 from chatbot.features.reviews.store import claims, studies
@@ -22,6 +24,8 @@ from chatbot.tasks import in_thread
 
 _PLACEHOLDERS = "", "red", "o", "x", "left", "right", "player", "player1", "player2", "?"
 """What programs call a player who has no name. The same word is somebody else in the next file."""
+
+log = logging.getLogger(__name__)
 
 
 def known_seat(names: Pair[str], earlier: Iterable[Claim]) -> Seat | None:
@@ -82,16 +86,25 @@ async def make_puzzles(manager: SessionManager, whose: PlayerId | Shard) -> None
         async with manager.database.read() as tx:
             if (claim := await claims.next_needing_puzzles(tx, whose)) is None:
                 return
-            errors = (
-                at
-                for at, mark in enumerate(await studies.outline(tx, claim.key))
-                if mark.seat is claim.seat and mark.severity in (Severity.ERROR, Severity.BLUNDER)
-            )
-            judged = await studies.judgements(tx, claim.key, errors)
+            judged = await _errors_of(tx, claim)
         worst = await in_thread(puzzles.worst_errors, judged)
         async with manager.change(durable=False) as change:
             if await claims.mark_puzzles_made(change.tx, claim):
                 await puzzles.add_errors(change.tx, claim.player, worst, claim.key, change.now)
+
+
+async def _errors_of(tx: Transaction, claim: Claim) -> list[Judgement]:
+    """Return the claimed seat's errors. A damaged study has none, so that it holds up no other."""
+    try:
+        errors = (
+            at
+            for at, mark in enumerate(await studies.outline(tx, claim.key))
+            if mark.seat is claim.seat and mark.severity in (Severity.ERROR, Severity.BLUNDER)
+        )
+        return await studies.judgements(tx, claim.key, errors)
+    except (zlib.error, LookupError, TypeError, ValueError):
+        log.exception("The study of upload %d cannot be read, and gives no puzzles", claim.upload)
+        return []
 
 
 @lru_cache(maxsize=2000)
