@@ -44,6 +44,8 @@ _SHUTDOWN_GRACE = 4
 With one last wait for a locked database, that is under the 10 s that hosts allow.
 """
 _TICK = 1
+_BUGS = AssertionError, AttributeError, LookupError, NameError, TypeError, ValueError
+"""An adapter's failures that are logged with a traceback. A lost connection needs none."""
 
 log = logging.getLogger(__name__)
 
@@ -214,7 +216,8 @@ async def _supervise(club: Club, adapter: Adapter) -> bool:
             was_healthy = time.monotonic() - started > _LONGEST_BACKOFF
             backoff = 1 if was_healthy else min(backoff * 2 or 1, _LONGEST_BACKOFF)
             name, kind = adapter.platform.title(), type(failure).__name__
-            log.warning("%s failed (%s: %s). Trying again in %d s.", name, kind, failure, backoff)
+            line = "%s failed (%s: %s). Trying again in %d s."
+            log.warning(line, name, kind, failure, backoff, exc_info=isinstance(failure, _BUGS))
             await asyncio.sleep(backoff)
         else:
             return True
