@@ -40,6 +40,13 @@ async def test_an_export_has_the_clubs_members_ratings_and_results(club, ada, be
     assert "members, ratings, results" in (await mod.says("/admin export prizes")).text
 
 
+@pytest.mark.parametrize("limit", ["MOST_PLAYERS", "MOST_RATINGS", "MOST_BYTES"])
+async def test_an_export_says_when_it_is_too_large_for_one_import(mod, monkeypatch, limit):
+    await imports(mod, RESULTS)
+    monkeypatch.setattr(screens, limit, 1)
+    assert "may be too large for one /admin import" in (await mod.says("/admin export")).text
+
+
 async def test_an_export_says_when_it_is_too_long_to_import_or_to_send(mod, monkeypatch):
     await imports(mod, RESULTS)
     assert "reads this file" in (await mod.says("/admin export")).text

@@ -4,7 +4,12 @@ from chatbot.features.clubs.spreadsheets.actions import LIFETIME, Imported, Prev
 from chatbot.features.clubs.spreadsheets.exporting import Export
 from chatbot.features.clubs.spreadsheets.plan import Summary
 from chatbot.formats.spreadsheets.records import Record
-from chatbot.formats.spreadsheets.refusals import MOST_RESULTS
+from chatbot.formats.spreadsheets.refusals import (
+    MOST_BYTES,
+    MOST_PLAYERS,
+    MOST_RATINGS,
+    MOST_RESULTS,
+)
 from chatbot.identity import Platform
 from chatbot.messages.buttons import button
 from chatbot.messages.language import Translator
@@ -20,15 +25,10 @@ _GUESTS_NAMED = 10
 def export_screen(_: Translator, made: Export) -> Screen:
     counts = {Record.MEMBER: made.members, Record.RATING: made.ratings, Record.RESULT: made.results}
     shown = [made.only] if made.only else list(counts)
-    importing = (
-        N_("/admin import takes up to {limit} results. The ratings alone give the same standings.")
-        if made.results > MOST_RESULTS
-        else N_("/admin import reads this file.")
-    )
     text = lines(
         *(_count(_, record, counts[record]) for record in shown),
         _("Times are in {zone}.", zone=made.zone) if Record.RESULT in shown else (),
-        _(importing, limit=MOST_RESULTS),
+        _(_about_importing(made, shown), limit=MOST_RESULTS),
         _("Each button gives one part as a plainer file."),
     )
     parts = tuple(
@@ -38,6 +38,17 @@ def export_screen(_: Translator, made: Export) -> Screen:
     return Screen(
         text, (parts,), file=File(f"{made.only}s.csv" if made.only else "club.csv", made.data)
     )
+
+
+def _about_importing(made: Export, shown: list[Record]) -> str:
+    too_large = N_("This file may be too large for one /admin import. If so, split it.")
+    if made.members > MOST_PLAYERS or (Record.RATING in shown and made.ratings > MOST_RATINGS):
+        return too_large
+    if made.results > MOST_RESULTS:
+        return N_(
+            "/admin import takes up to {limit} results. The ratings alone give the same standings."
+        )
+    return too_large if len(made.data) > MOST_BYTES else N_("/admin import reads this file.")
 
 
 def instructions_screen(_: Translator, platform: Platform) -> Screen:
