@@ -255,3 +255,17 @@ async def test_a_failure_is_not_remembered_for_a_community_that_has_turned_it_of
     assert list(supplier._retry_at) == [1]
     await club.wait(RETRY_AFTER)
     assert supplier._retry_at == {}
+
+
+async def test_an_unreadable_schedule_holds_up_no_other_communitys_puzzle(club, engines, mod):
+    other = Place(GROUP.chat._replace(id="other"), community="other server")
+    engines.trouble = [None, None]
+    for place in (GROUP, other):
+        await mod.at(place).says("/daily on")
+    club.sql("UPDATE daily_schedules SET variant = 'chess' WHERE community_id = 1")
+    club.now += RETRY_AFTER
+    engines.trouble, supplier = [], club.bot.services.get(Supplier)
+    with pytest.raises(KeyError):
+        await supplier.drain()
+    await club.bot.drain()
+    assert (posts(club), posts(club, "other")) == ([], ["1"])
