@@ -10,7 +10,6 @@ from chatbot.match.manager import Actor, Change
 from chatbot.match.store import boards, closed_offers, matches
 from chatbot.match.store.boards import Board, Purpose
 from chatbot.match.store.records import Offer, OutageWatch, Status, StoredMatch
-from chatbot.match.timing.outages import starting_time
 from chatbot.people.store import clubs, identities
 from chatbot.people.store.chats import Chat
 from chatbot.rules.clock import DAY, HOUR, MINUTE
@@ -86,11 +85,14 @@ async def show_at(change: Change, stored: StoredMatch, spot: Spot, viewpoint: Se
 
 
 async def renew(change: Change, stored: StoredMatch, platform: Platform) -> None:
-    """Restart the time limit of a tournament's ready check from now, but never shorten it."""
-    now = await starting_time(change, platform)
+    """Restart the time limit of a tournament's ready check from now, but never shorten it.
+
+    A start in the future is kept, so that the next heartbeat moves it back with the host's clock.
+    """
     extended_to = stored.wake_at if stored.watch and stored.wake_at else 0
-    wake_at = max(now + lifetime(stored.offer, stored.terms), extended_to)
-    renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, now))
+    wake_at = max(change.now + lifetime(stored.offer, stored.terms), extended_to)
+    since = max(change.now, stored.watch.since if stored.watch else 0)
+    renewed = replace(stored, wake_at=wake_at, watch=OutageWatch(platform, since))
     await matches.save_clock(change.tx, renewed)
 
 

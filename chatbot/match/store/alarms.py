@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, bindparam, case, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, case, false, func, insert, or_, select, update
 
 from chatbot.db.database import Transaction
 from chatbot.db.prepared import Prepared
@@ -132,14 +132,16 @@ async def extend_clocks(tx: Transaction, platform: Platform, down_since: float, 
     extended for each platform that shows it.
 
     If the host's clock has been set back, every player's clock is moved back with it, and so is
-    any other wait that seems to start in the future.
+    any other wait that seems to start in the future. A ready check then gets its whole length
+    again, because the step may hide an outage.
     """
-    started = matches.c.clock_since
-    since = case((started > down_since, started), else_=down_since)
+    started, is_check = matches.c.clock_since, matches.c.status == Status.OFFERED
+    begins_again = is_check if down_since > now else false()
+    since = case((begins_again | (started > down_since), started), else_=down_since)
     shown = select(boards.c.id).join(chats).where(boards.c.match_id == matches.c.id)
     is_check_there = (
         matches.c.clock_platform.is_not(None)
-        & (matches.c.status == Status.OFFERED)
+        & is_check
         & shown.where(chats.c.platform == platform).exists()
     )
     is_watched = (

@@ -5,7 +5,7 @@ import pytest
 from chatbot.identity import Platform
 from chatbot.match.delivered import chat_emptied
 from chatbot.rules.clock import DAY, HOUR, MINUTE
-from tests.features.tournaments.events import begin
+from tests.features.tournaments.events import TELEGRAM_GROUP, begin
 from tests.features.tournaments.test_in_a_club import across_platforms
 from tests.support.club import GROUP
 
@@ -69,3 +69,28 @@ async def pass_time(club, platform):
     club.now += 3 * MINUTE
     club.sql("UPDATE heartbeats SET at = ? WHERE platform = ?", club.now, platform.value)
     await club.sweep()
+
+
+async def test_a_step_back_during_one_platforms_outage_takes_no_time_from_a_check(club):
+    await across_platforms(club)
+    before = await minutes_left(club)
+    club.bot.heartbeat.disconnected(Platform.TELEGRAM)
+    await pass_time(club, Platform.DISCORD)
+    club.now -= HOUR
+    await club.sweep()
+    await pass_time(club, Platform.DISCORD)
+    await club.bot.heartbeat.connected(Platform.TELEGRAM)
+    assert before <= await minutes_left(club) <= 10
+
+
+async def test_an_extension_survives_a_repost_between_two_heartbeats_after_a_step_back(club):
+    ada, _tim = await across_platforms(club)
+    await ada.says("/tournament extend 1h")
+    before = await minutes_left(club)
+    club.bot.heartbeat.disconnected(Platform.TELEGRAM)
+    club.now -= HOUR
+    await club.sweep()
+    await chat_emptied(club.bot.manager, TELEGRAM_GROUP.chat)
+    await club.bot.drain()
+    await club.bot.heartbeat.connected(Platform.TELEGRAM)
+    assert before <= await minutes_left(club) <= 70
