@@ -71,19 +71,19 @@ async def acting(
     The platform is asked who is a moderator before the lock is taken.
     """
     call, origin = request.call, request.call.origin
-    checked = not origin.place.is_private and await check_moderator(origin)
-    is_moderator = bool(checked)
+    is_moderator = not origin.place.is_private and await check_moderator(origin)
     async with call.manager.database.long_read() as tx:
         seen = await look(tx, request, takes_words=takes_words or most > 0, needs_words=least > 0)
         directed = [e for e in seen.events if is_moderator or e.creator == seen.sender]
-        if len(directed) < len(seen.events):
-            require_checked(checked)
         if not directed and seen.events:
+            require_checked(is_moderator)
             raise Refusal(EventRefused.NOT_YOURS)
         named, words = (
             await read_players(tx, seen, most, max(least, 1)) if most else ([], seen.request.words)
         )
     event = _choose(seen, stages, named, directed)
+    if any(each not in directed for each in seen.events if each is event or each.stage in OPEN):
+        require_checked(is_moderator)  # A moderator could mean somebody else's event.
     if not takes_words:
         require_no_words(words)
     if not least <= len(named) <= most:
@@ -96,7 +96,7 @@ async def acting(
     allowed = [stage for wanted in stages for stage in wanted]
     async with directing(call.manager, origin, event.id, allowed, is_moderator=is_moderator) as one:
         club = event.spot.chat.shared_by
-        registered = await naming.register(one.change, named, club, is_moderator=is_moderator)
+        registered = await naming.register(one.change, named, club, is_moderator=bool(is_moderator))
         act = Act(one, registered, changed(request, words=words))
         yield act
         places = await announcing.places_of(one.change, event)

@@ -39,7 +39,8 @@ class Director(NamedTuple):
     change: Change
     actor: Actor
     event: Event
-    is_moderator: bool
+    is_moderator: bool | None
+    """None if the platform has failed to say."""
 
     async def record(
         self, act: Act, about: Sequence[PlayerId] = (), number: int | None = None
@@ -59,7 +60,7 @@ async def directing(
     number: int,
     stages: Sequence[Stage],
     *,
-    is_moderator: bool,
+    is_moderator: bool | None,
 ) -> AsyncIterator[Director]:
     """Raise `Refusal` unless the sender directs the event, and it is in one of these stages."""
     async with manager.request(origin) as (change, actor):
