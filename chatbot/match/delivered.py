@@ -82,15 +82,18 @@ async def message_gone(manager: SessionManager, board: Board) -> None:
     """Repost a board whose message was deleted.
 
     If both players share the board, the opponent may have deleted it. So if the player to act uses
-    it, they get the decision's full time again, starting when the new message is shown.
+    it, they get the decision's full time again, starting when the new message is shown. On a
+    page, it starts at once.
     """
     async with manager.change() as change:
         await boards.forget_messages(change.tx, chat=board.chat.id, board=board.id)
         stored = await change.save_and_show(await change.lock(board.match), board.purpose)
         their_boards = await change.boards_to_act(stored) if stored.state else []
-        is_used = board.id in {each.id for each in their_boards} and not stored.is_actor_on_page
+        is_used = board.id in {each.id for each in their_boards} and stored.has_actor_relied_on_chat
         if board.viewpoint is None and is_used:
-            await clocks.pause(change, await clocks.renew(change, stored), change.now)
+            stored = await clocks.renew(change, stored)
+            if not stored.is_actor_on_page:
+                await clocks.pause(change, stored, change.now)
 
 
 async def notice_handled(manager: SessionManager, notice: Notice, *, was_sent: bool) -> None:

@@ -46,9 +46,10 @@ async def set_presence(
     If the player to act leaves because the web server is down, their clock is paused as of its last
     heartbeat.
     """
-    is_actor_leaving = (
-        stored.is_actor_on_page and seat is stored.match.game.actor and not is_on_page
-    )
+    is_actor = seat is stored.match.game.actor
+    is_actor_leaving = is_actor and stored.is_actor_on_page and not is_on_page
+    if is_actor and is_on_page and not stored.is_actor_on_page:
+        stored = replace(stored, came_late_to_page=True)
     was_on_pages = stored.is_played_on_pages
     stored = replace(stored, on_page=stored.on_page.put(seat, is_on_page))
     await matches.save(change.tx, stored)

@@ -60,6 +60,7 @@ def with_new_decision(stored: StoredMatch, now: float) -> StoredMatch:
         failed_moves=0,
         warning_repeated=False,
         time_renewed=False,
+        came_late_to_page=False,
     )
 
 

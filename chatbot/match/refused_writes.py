@@ -82,7 +82,7 @@ async def _renew_shared_clock(change: Change, match: int) -> None:
     The opponent may have removed the bot from the chat, at any time since its last write.
     """
     stored = await change.lock(MatchId(match))
-    if stored.status is Status.RUNNING and not stored.is_actor_on_page:
+    if stored.status is Status.RUNNING and stored.has_actor_relied_on_chat:
         theirs = await change.boards_to_act(stored)
         if any(board.viewpoint is None and board.chat.is_refusing for board in theirs):
             await clocks.renew(change, stored, _SECONDS_UNTIL_LOST)
@@ -95,7 +95,11 @@ async def replaced_board_was_gone(manager: SessionManager, board: Board, decisio
     """Renew a decision's time, because somebody had deleted the message that a repost replaced."""
     async with manager.change(shared=True) as change:
         stored = await change.lock(board.match)
-        if stored.decision != decision or stored.time_renewed or stored.is_actor_on_page:
+        if (
+            stored.decision != decision
+            or stored.time_renewed
+            or not stored.has_actor_relied_on_chat
+        ):
             return
         if board.id in {each.id for each in await change.boards_to_act(stored)}:
             await change.save_and_show(await clocks.renew(change, stored))

@@ -169,6 +169,8 @@ class StoredMatch:
     """Whether the warning that a page gave at this decision has been repeated in the chat."""
     time_renewed: bool = False
     """Whether this decision's time was given again, after its shared board was deleted or lost."""
+    came_late_to_page: bool = False
+    """Whether the player to act has come to the page since this decision began."""
     timer: Timer | None = None
     watch: OutageWatch | None = None
     wake_at: float | None = None
@@ -208,6 +210,11 @@ class StoredMatch:
     @property
     def is_actor_on_page(self) -> bool:
         return self.on_page[self.match.game.actor]
+
+    @property
+    def has_actor_relied_on_chat(self) -> bool:
+        """Whether the player to act has been without the page for any part of this decision."""
+        return self.came_late_to_page or not self.is_actor_on_page
 
     @property
     def held_until(self) -> float | None:

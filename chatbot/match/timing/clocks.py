@@ -7,7 +7,7 @@ from chatbot.db.errors import DatabaseUnavailable
 from chatbot.identity import MatchId, Platform
 from chatbot.match.manager import Change, Failure, SessionManager
 from chatbot.match.progress import advance, referee_of
-from chatbot.match.store import alarms, matches, notices
+from chatbot.match.store import alarms, boards, matches, notices
 from chatbot.match.store.records import OutageWatch, StoredMatch
 from chatbot.match.timing.outages import clock_time, starting_time
 from chatbot.refusal import Refusal
@@ -177,21 +177,27 @@ async def redraw_or_time_out(change: Change, stored: StoredMatch) -> None:
 
     The opponent may have removed the bot or deleted the board, and only a write shows that.
     """
-    if await _needs_redraw(change, stored):
-        await change.save_and_show(replace(stored, wake_at=change.now + 1))
-    else:
+    if not await _needs_redraw(change, stored):
         await time_out(change, stored)
+        return
+    stored = await change.save_and_show(replace(stored, wake_at=change.now + 1))
+    if stored.is_played_on_pages and stored.came_late_to_page:  # That has redrawn no board.
+        for board in await change.boards_to_act(stored):
+            await boards.mark_behind(change.tx, board, stored.revision, change.now, needed=True)
+            change.touched.add(board.chat.address)
 
 
 async def is_too_late(change: Change, stored: StoredMatch, seat: Seat) -> bool:
     """Return whether an action from this seat should time the match out instead of being made.
 
     If the waiting opponent acts, that is so only after any shared board has been redrawn, because
-    they may have deleted it.
+    they may have deleted it. The same holds for a player who came to the page late, perhaps for
+    that reason.
     """
     if not await is_overdue(change, stored):
         return False
-    return seat is stored.match.game.actor or not await _needs_redraw(change, stored)
+    has_had_position = seat is stored.match.game.actor and not stored.came_late_to_page
+    return has_had_position or not await _needs_redraw(change, stored)
 
 
 async def _needs_redraw(change: Change, stored: StoredMatch) -> bool:
